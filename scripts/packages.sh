@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+# What geoloop needs from the system, and how it is installed.
+#
+# A row is a Debian package, then a probe for what it provides. Probing, rather than asking dpkg,
+# accepts tools that were installed another way, and works on other systems.
+# shellcheck disable=SC2034
+
+BUILD_PACKAGES=(
+    "build-essential has_command cc c++ make"
+    "cmake           has_command cmake"
+    "pkg-config      has_command pkg-config"
+    "libglib2.0-dev  has_library gio-2.0"
+    "libjansson-dev  has_library jansson"
+    "libsimdjson-dev has_header simdjson.h"
+)
+NODE_PACKAGES=(
+    "nodejs          has_command node"
+    "npm             has_command npm"
+)
+BROWSER_PACKAGES=(
+    "chromium        has_browser"
+)
+BENCH_PACKAGES=(
+    "time            has_command time"
+)
+LINT_PACKAGES=(
+    "clang-format    has_command clang-format"
+    "clang-tidy      has_command clang-tidy"
+    "shellcheck      has_command shellcheck"
+)
+
+has_command() {
+    local name
+    for name; do
+        type -P "$name" >/dev/null || return 1
+    done
+}
+
+has_library() {
+    pkg-config --exists "$1" 2>/dev/null
+}
+
+has_header() {
+    c++ -x c++ -E - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' &>/dev/null
+}
+
+has_browser() {
+    has_command "${CHROMIUM:-chromium}" || has_command chromium-browser || has_command google-chrome
+}
+
+missing_packages() {
+    local row words
+    for row; do
+        read -ra words <<<"$row"
+        "${words[@]:1}" || echo "${words[0]}"
+    done
+}
+
+install_packages() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    has_command apt-get ||
+        fail "These Debian packages are missing: $*. Install their equivalents, then try again."
+    if [[ $(id -u) != 0 ]]; then
+        has_command sudo || fail "Packages are missing. As root, run: apt-get install $*"
+        apt=(sudo "${apt[@]}")
+    fi
+    say "Installing $*"
+    # One unreachable third-party source fails the update, yet rarely the installation.
+    "${apt[@]}" update || say "Could not refresh every package list."
+    "${apt[@]}" install -y --no-install-recommends "$@" ||
+        fail "Could not install the packages. As root, run: apt-get install $*"
+}
+
+# need_packages ROW...
+need_packages() {
+    local missing
+    mapfile -t missing < <(missing_packages "$@")
+    ((${#missing[@]} == 0)) || install_packages "${missing[@]}" </dev/null >&2
+}
