@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# scripts/lint.sh [FILE...] checks layout, likely mistakes, types and layers in the files given,
+# or in the whole project. Every check runs, so that one pass shows all there is to mend.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$(readlink -f "$0")")/setup.sh"
+
+project_files() {
+    (cd "$ROOT" && find . \( -name .git -o -name node_modules -o -path './build*' \) -prune \
+        -o -type f -printf '%P\n' | sort)
+}
+
+# check NAME PATTERN COMMAND... gives the command those of the files that match.
+check() {
+    local matching
+    mapfile -t matching < <(grep -E "$2" <<<"$files")
+    ((${#matching[@]})) || return 0
+    if quietly "${@:3}" "${matching[@]}"; then
+        echo "$1: clean"
+    else
+        echo "$1: FAILED"
+        status=1
+    fi
+}
+
+tidy() {
+    with_lock "$BUILD" configure "$BUILD" -DGEOLOOP_TESTS=ON || return
+    printf '%s\0' "$@" | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$BUILD" 2>&1 |
+        sed '/^[0-9]* warnings\? generated\.$/d'
+}
+
+# Types cross files, so the whole project is checked whichever file changed.
+check_types() {
+    tsc --project tsconfig.json
+}
+
+if (($#)); then
+    files=$(realpath -e --relative-to="$ROOT" -- "$@")
+else
+    files=$(project_files)
+fi
+need_packages "${LINT_PACKAGES[@]}"
+need_node
+cd "$ROOT"
+PATH=$ROOT/node_modules/.bin:$PATH
+status=0
+
+check layers '^src/.*\.(c|h|cpp)$' node scripts/check-layers.mjs
+check clang-format '\.(c|h|cpp)$' clang-format --dry-run --Werror
+check clang-tidy '^(src|tests)/.*\.(c|cpp)$' tidy
+check shellcheck '\.sh$|^\.ci/run$' shellcheck --external-sources
+check prettier '\.m?js$' prettier --check
+check eslint '\.m?js$' eslint --max-warnings 0
+check tsc '\.m?js$' check_types
+((status == 0))
