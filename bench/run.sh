@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# bench/run.sh NAME [--records N] [--rounds N] runs the benchmark bench/NAME.mjs, first installing
+# and building whatever is missing. It exits 1 when a target is missed.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$(readlink -f "$0")")/../scripts/setup.sh"
+
+[[ -f $ROOT/bench/${1:-}.mjs ]] || fail "Name a benchmark, as in: bench/run.sh validate"
+need_packages "${BENCH_PACKAGES[@]}"
+need_node
+with_lock "$BUILD" build "$BUILD" geoloop
+GEOLOOP=$BUILD/geoloop exec node "$ROOT/bench/$1.mjs" "${@:2}"
