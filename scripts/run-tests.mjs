@@ -28,7 +28,7 @@ const usesProgram = (file) => !file.startsWith(path.join(TESTS, "scripts"));
 function printFailure({ name, file, details: { error } }) {
   const cause = error.cause ?? error;
   const text = cause instanceof Error ? (cause.stack ?? cause.message) : inspect(cause);
-  console.log(`\nFAILED ${path.relative(TESTS, file ?? TESTS)}: ${name}`);
+  console.log(`\nFAILED ${file?.replace(/.*\/tests\//, "")}: ${name}`);
   console.log(text.replace(/\n +at .*node:.*/g, "").replace(/^/gm, "    "));
 }
 

@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { report, validate } from "../support/commands.mjs";
+import { march } from "../support/fixtures.mjs";
+import { assertShows, findProblem, scenario } from "../support/sandbox.mjs";
+
+const COMMANDS =
+  "init draft validate import report compare validate-actions schema demo repair".split(" ");
+const ACTION_STEPS = ["add", "implement", "retest", "close", "list"].map(
+  (step) => `action ${step}`,
+);
+
+scenario("--help lists every command", (box) => {
+  const rows = [...COMMANDS, "action"].map((name) => new RegExp(`^ +${name} `, "m"));
+  assertShows(box.exits(0, ["--help"]).stdout, ...rows);
+});
+
+for (const command of [...COMMANDS, ...ACTION_STEPS])
+  scenario(`${command} --help gives an example and does nothing else`, (box) => {
+    const files = box.list();
+    const { stdout, stderr } = box.exits(0, [...command.split(" "), "--help"]);
+    assertShows(stdout, new RegExp(`Example[^]*geoloop ${command}`, "i"));
+    assert.equal(stderr, "");
+    assert.deepEqual(box.list(), files);
+  });
+
+scenario("--version gives the name and a number", (box) => {
+  assert.match(box.exits(0, ["--version"]).stdout, /^geoloop \d+\.\d+\.\d+\n/);
+});
+
+const WRONG = [
+  [["reprot"], "reprot", /Did you mean .?report/],
+  [["action", "clsoe"], "clsoe", /Did you mean .*close/],
+  [["schema", "pannel"], "pannel", /Did you mean .?panel/],
+  [["validate", "--inptu", "a"], "--inptu", /Did you mean .?--input/],
+  [["validate"], "--input"],
+  [["validate", "--input", "a", "stray"], "stray"],
+  [["validate", "--input", "a", "--input", "b"], "--input"],
+  [["validate", "--input", "a", "--threads", "many"], "many"],
+  [["validate", "--input", "a", "--threads", "-1"], "-1"],
+  [["report", "--input", "a", "--out", "b", "--format", "pdf"], "pdf", "html"],
+];
+
+for (const [args, ...shows] of WRONG)
+  scenario(`geoloop ${args.join(" ")} is wrong usage`, (box) => {
+    findProblem(box.answers(2, args), { rule: "usage", shows });
+    const { stdout, stderr } = box.exits(2, args);
+    assert.equal(stdout, "");
+    assertShows(stderr, ...shows);
+  });
+
+scenario("a flag with no value is wrong usage", (box) => {
+  assertShows(box.exits(2, ["validate", "--input"]).stderr, "--input");
+});
+
+scenario("values may follow = and hold any character, in the C locale too", (box) => {
+  const { stdout } = box.exits(0, ["init", "--dir=étude d’été"], { env: { LC_ALL: "C" } });
+  assertShows(stdout, "étude d’été");
+  assert.ok(box.has("étude d’été/run.json"));
+});
+
+scenario("without --json a problem goes to standard error, with place, value and remedy", (box) => {
+  const args = validate(box, march({}, { market: "IE" }));
+  const { remedy } = box.refuses(args, { rule: "panel-mismatch" });
+  const { stdout, stderr } = box.exits(1, args);
+  assert.equal(stdout, "");
+  assertShows(stderr.replace(/\s+/g, " "), "in.jsonl:2", "/market", "panel-mismatch", "IE", remedy);
+});
+
+scenario("a path that cannot be written is the machine's fault", (box) => {
+  const args = report(box, march({}), `${box.write("file", "")}/a/out`);
+  findProblem(box.answers(3, args), { rule: "io", shows: "Not a directory" });
+});
+
+scenario("output that cannot be written is not a success", (box) => {
+  const full = fs.openSync("/dev/full", "w");
+  const { stderr } = box.exits(3, ["schema", "panel"], { stdio: ["ignore", full, "pipe"] });
+  fs.closeSync(full);
+  assertShows(stderr, /output/);
+});

@@ -1,0 +1,26 @@
+// Runs geoloop under faults.c.
+import path from "node:path";
+import { assertStatus, GEOLOOP } from "./sandbox.mjs";
+
+const FOLDER = path.join(path.dirname(GEOLOOP), "tests");
+
+/** LD_PRELOAD cannot name a path with a space, but the search path can. */
+const PRELOAD = { LD_PRELOAD: "libfaults.so", LD_LIBRARY_PATH: FOLDER };
+
+/** The file operations of an undisturbed run, each like "sync store/log.jsonl". */
+export function traceOperations(box, args) {
+  box.write("trace", "");
+  box.exits(0, args, { env: { ...PRELOAD, FAULT_TRACE: box.path("trace") } });
+  const lines = box.read("trace").split("\n").filter(Boolean);
+  box.remove("trace");
+  return lines.map((line) => line.replace(`${box.folder}/`, ""));
+}
+
+/** Spoils operation number `at`, from 1. */
+export function runWithFault(box, args, kind, at) {
+  const env = { ...PRELOAD, FAULT_KIND: kind, FAULT_AT: `${at}` };
+  const result = box.spawn(GEOLOOP, [...args, "--json"], { env });
+  if (kind === "kill") assertStatus({ ...result, status: result.signal }, "SIGKILL");
+  else if (result.status !== 0) assertStatus(result, 3);
+  return result;
+}
