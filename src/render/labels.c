@@ -1,0 +1,182 @@
+#include "render/labels.h"
+
+#include "base/text.h"
+
+enum { NAMES_MAX = 8 };
+
+typedef enum { PART_METHOD, PART_MODEL, PART_CONTEXT, PART_LOCATION, PARTS } Part;
+enum { ALL_PARTS = (1 << PARTS) - 1 };
+
+static const char *const METHOD_WORDS[] = {
+    [METHOD_PUBLIC_INTERFACE] = "public interface",
+    [METHOD_API] = "API",
+};
+static const char *const CONTEXT_WORDS[] = {
+    [CONTEXT_FRESH_LOGGED_OUT] = "fresh logged-out session",
+    [CONTEXT_FRESH_LOGGED_IN] = "fresh logged-in session",
+    [CONTEXT_EXISTING_CONVERSATION] = "existing conversation",
+    [CONTEXT_API_STATELESS] = "no history",
+    [CONTEXT_API_STATEFUL] = "with history",
+    [CONTEXT_UNKNOWN] = "session context unknown",
+};
+static const char *const LOCATION_WORDS[] = {
+    [LOCATION_UNAVAILABLE] = "unknown",
+    [LOCATION_ACCOUNT_SETTING] = "by account",
+    [LOCATION_EXPLICIT_UI] = "on screen",
+    [LOCATION_OTHER_RECORDED] = "by other record",
+};
+
+typedef struct {
+    const Conditions *first;
+    unsigned varying; /* a bit for each Part */
+} SurfaceUse;
+
+typedef struct {
+    const Setting *first;
+    bool shared; /* by subjects that differ in id or kind */
+} DomainUse;
+
+struct Labels {
+    Arena *arena;
+    Interner *subjects;
+    Interner *surfaces;
+    Interner *domains;
+    LIST_OF(SurfaceUse) surface_uses;
+    LIST_OF(DomainUse) domain_uses;
+};
+
+Labels *labels_new(Arena *arena) {
+    Labels *labels = g_new(Labels, 1);
+    *labels = (Labels){arena, interner_new(), interner_new(), interner_new()};
+    return labels;
+}
+
+void labels_free(Labels *labels) {
+    interner_free(labels->subjects);
+    interner_free(labels->surfaces);
+    interner_free(labels->domains);
+    g_free(labels);
+}
+
+bool settings_share_subject(const Setting *a, const Setting *b) {
+    return text_equal(a->subject_id, b->subject_id) &&
+           text_equal(a->subject_domain, b->subject_domain) &&
+           text_equal(a->subject_kind, b->subject_kind);
+}
+
+static unsigned differing_parts(const Conditions *a, const Conditions *b) {
+    bool moved = a->location != b->location || !text_equal(a->country, b->country);
+    return (a->method != b->method) << PART_METHOD | !text_equal(a->model, b->model) << PART_MODEL |
+           (a->context != b->context) << PART_CONTEXT | moved << PART_LOCATION;
+}
+
+static void add_surface(Labels *labels, const Conditions *conditions) {
+    bool is_new = false;
+    uint32_t number = interner_add(labels->surfaces, conditions->surface, &is_new);
+    if (is_new)
+        LIST_ADD(labels->arena, labels->surface_uses)->first = conditions;
+    SurfaceUse *use = &labels->surface_uses.items[number];
+    use->varying |= differing_parts(use->first, conditions);
+}
+
+static void add_domain(Labels *labels, const Setting *setting) {
+    bool is_new = false;
+    uint32_t number = interner_add(labels->domains, setting->subject_domain, &is_new);
+    if (is_new)
+        LIST_ADD(labels->arena, labels->domain_uses)->first = setting;
+    DomainUse *use = &labels->domain_uses.items[number];
+    use->shared |= !settings_share_subject(use->first, setting);
+}
+
+void labels_add(Labels *labels, const Setting *setting) {
+    interner_add(labels->subjects, setting->subject_id, NULL);
+    add_surface(labels, &setting->conditions);
+    add_domain(labels, setting);
+}
+
+size_t labels_subject_count(const Labels *labels) {
+    return interner_count(labels->subjects);
+}
+
+size_t labels_surface_count(const Labels *labels) {
+    return labels->surface_uses.count;
+}
+
+static const char *part_text(const Conditions *conditions, Part part, Arena *arena) {
+    const char *how = LOCATION_WORDS[conditions->location];
+    switch (part) {
+    case PART_METHOD:
+        return METHOD_WORDS[conditions->method];
+    case PART_MODEL:
+        return text_equal(conditions->model, MODEL_NOT_DISCLOSED)
+                   ? "model not disclosed"
+                   : arena_printf(arena, "model “%s”", conditions->model);
+    case PART_CONTEXT:
+        return CONTEXT_WORDS[conditions->context];
+    default:
+        return conditions->country ? arena_printf(arena, "location %s %s", conditions->country, how)
+                                   : arena_printf(arena, "location %s", how);
+    }
+}
+
+static const char *conditions_text(const Conditions *conditions, unsigned parts, Arena *arena) {
+    const char *texts[PARTS];
+    TextList list = {texts};
+    for (Part part = 0; part < PARTS; part++)
+        if (parts & 1U << part)
+            texts[list.count++] = part_text(conditions, part, arena);
+    return list.count ? arena_take(arena, text_list_join(list, ", ")) : NULL;
+}
+
+Cell labels_subject(const Labels *labels, const Setting *setting) {
+    const char *domain = setting->subject_domain;
+    const DomainUse *use = &labels->domain_uses.items[interner_find(labels->domains, domain)];
+    if (!use->shared)
+        return (Cell){use->first->subject_name, domain};
+    return (Cell){setting->subject_name, arena_printf(labels->arena, "%s, id %s, kind %s", domain,
+                                                      setting->subject_id, setting->subject_kind)};
+}
+
+Cell labels_surface(const Labels *labels, const Setting *setting) {
+    const Conditions *conditions = &setting->conditions;
+    uint32_t number = interner_find(labels->surfaces, conditions->surface);
+    return (Cell){
+        surface_label(conditions->surface),
+        conditions_text(conditions, labels->surface_uses.items[number].varying, labels->arena)};
+}
+
+Cell labels_segment(const Labels *labels, const Prompt *prompt) {
+    const char *intent = INTENT_NAMES[prompt->intent];
+    return (Cell){
+        text_equal(prompt->cohort, intent)
+            ? intent
+            : arena_printf(labels->arena, "%s, %s", prompt->cohort, intent),
+        arena_printf(labels->arena, "language %s, market %s", prompt->language, prompt->market)};
+}
+
+const char *names_text(TextList names, Arena *arena) {
+    TextList named = {names.items, MIN(names.count, NAMES_MAX)};
+    const char *text = arena_take(arena, text_list_join(named, ", "));
+    size_t rest = names.count - named.count;
+    return rest ? arena_printf(arena, "%s and %s more", text, NUMBER(rest)) : text;
+}
+
+Terms labels_conditions(const Labels *labels) {
+    Arena *arena = labels->arena;
+    g_autoptr(Interner) texts = interner_new();
+    TextList *surfaces = ARENA_NEW(arena, TextList, labels->surface_uses.count);
+    FOR_EACH (use, labels->surface_uses) {
+        const char *shared = conditions_text(use->first, ALL_PARTS & ~use->varying, arena);
+        const char *text = arena_printf(arena, "%s%s", shared ? shared : "",
+                                        use->varying ? "; the rest varies by row" : "");
+        TextList *alike = &surfaces[interner_add(texts, text, NULL)];
+        *LIST_ADD(arena, *alike) = surface_label(use->first->surface);
+    }
+    Terms terms = {0};
+    for (uint32_t i = 0; i < interner_count(texts); i++) {
+        const char *name =
+            interner_count(texts) == 1 ? "Conditions of every row" : names_text(surfaces[i], arena);
+        *LIST_ADD(arena, terms) = (Term){name, arena_strdup(arena, interner_text(texts, i))};
+    }
+    return terms;
+}

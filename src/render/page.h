@@ -1,0 +1,78 @@
+/* Writes blocks of text and tables in any medium. All text is plain: the medium escapes it.
+ * A page appends to a string that the caller owns, and copies the text that it keeps.
+ *
+ *     g_autoptr(Page) page = page_new(medium, out);
+ *     Table *table = table_new(page);
+ *     table_add_column(table, "Subject", COLUMN_TEXT);
+ *     table_add_column(table, "Answers", COLUMN_NUMBER);
+ *     table_add_text(table, subject->name);
+ *     table_add_text(table, NUMBER(answers));
+ *     page_table(page, table);
+ */
+#pragma once
+
+#include "base/list.h"
+
+typedef enum { MEDIUM_HTML, MEDIUM_MARKDOWN, MEDIUM_TERMINAL, MEDIUM_COLOUR_TERMINAL } Medium;
+
+typedef struct Page Page;
+
+Page *page_new(Medium medium, GString *out);
+void page_free(Page *page);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Page, page_free)
+
+/* Scratch space that lives as long as the page. */
+Arena *page_arena(const Page *page);
+
+/* Without these two, the page is a fragment for another document to hold. */
+void page_open_document(Page *page, const char *title, const char *subtitle);
+void page_close_document(Page *page, const char *footer);
+
+void page_heading(Page *page, const char *text);
+void page_paragraph(Page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A paragraph in small print. */
+void page_aside(Page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* What no reader may miss. */
+void page_notice(Page *page, const char *title, const char *text);
+void page_list(Page *page, TextList items);
+
+typedef struct {
+    const char *name;
+    const char *text;
+} Term;
+typedef LIST_OF(Term) Terms;
+
+void page_terms(Page *page, Terms terms);
+/* A few short terms, set large where the medium can. */
+void page_figures(Page *page, Terms figures);
+
+/* A part that starts folded, where the medium can fold. Sections nest. */
+void page_open_section(Page *page, const char *title);
+void page_close_section(Page *page);
+
+typedef enum {
+    COLUMN_TEXT,
+    COLUMN_KEY, /* text to be copied, which a terminal never wraps */
+    COLUMN_NUMBER,
+    COLUMN_GROUP, /* only the first: its cell is shown once for the adjacent rows that share it */
+} ColumnKind;
+
+enum { CELL_BARS_MAX = 2 };
+
+typedef struct {
+    const char *text; /* NULL leaves the cell empty */
+    const char *note; /* or NULL */
+    bool quiet;       /* stands for the lack of a value */
+    unsigned bar_count;
+    double bars[CELL_BARS_MAX]; /* from 0 to 1, the latest last; they only repeat the text */
+} Cell;
+
+/* A table belongs to its page. Add the columns, then the cells, row by row. */
+typedef struct Table Table;
+
+Table *table_new(Page *page);
+void table_add_column(Table *table, const char *title, ColumnKind kind);
+void table_add_cell(Table *table, Cell cell);
+void table_add_text(Table *table, const char *text);
+/* Writes nothing for a table with no row. */
+void page_table(Page *page, const Table *table);

@@ -1,0 +1,216 @@
+#include "render/view.h"
+
+#include "base/text.h"
+#include "render/cells.h"
+#include "render/pages.h"
+
+static View *view_new(const Panel *panel, Extent extent, Medium medium, GString *out) {
+    Page *page = page_new(medium, out);
+    View *view = g_new(View, 1);
+    *view = (View){page, page_arena(page), panel, labels_new(page_arena(page)), extent};
+    return view;
+}
+
+void view_free(View *view) {
+    if (view) {
+        labels_free(view->labels);
+        page_free(view->page);
+    }
+    g_free(view);
+}
+
+bool view_leads_with(const View *view, const Setting *setting) {
+    const Subject *lead = view->panel->identity_subject;
+    return lead && text_equal(lead->id, setting->subject_id);
+}
+
+static Rows lead_first(const View *view, Rows rows) {
+    Rows ordered = {ARENA_NEW(view->arena, Row, rows.count)};
+    FOR_EACH (row, rows)
+        if (view_leads_with(view, row->key->setting))
+            ordered.items[ordered.count++] = *row;
+    FOR_EACH (row, rows)
+        if (!view_leads_with(view, row->key->setting))
+            ordered.items[ordered.count++] = *row;
+    return ordered;
+}
+
+static Rows measured_rows(const View *view, ReportRows source) {
+    Rows rows = {0};
+    FOR_EACH (row, source)
+        *LIST_ADD(view->arena, rows) = (Row){&row->group.key, .measured = row};
+    return lead_first(view, rows);
+}
+
+static Rows compared_rows(const View *view, ComparisonRows source) {
+    Rows rows = {0};
+    FOR_EACH (row, source)
+        *LIST_ADD(view->arena, rows) = (Row){&row->key, .compared = row};
+    return lead_first(view, rows);
+}
+
+View *view_of_report(const Report *report, Extent extent, Medium medium, GString *out) {
+    View *view = view_new(report->panel, extent, medium, out);
+    view->summary = measured_rows(view, report->summary);
+    view->groups = measured_rows(view, report->groups);
+    FOR_EACH (row, view->summary)
+        labels_add(view->labels, row->key->setting);
+    return view;
+}
+
+View *view_of_comparison(const Comparison *comparison, Extent extent, Medium medium, GString *out) {
+    View *view = view_new(comparison->panel, extent, medium, out);
+    view->summary = compared_rows(view, comparison->summary);
+    view->groups = compared_rows(view, comparison->groups);
+    FOR_EACH (row, view->summary)
+        labels_add(view->labels, row->key->setting);
+    FOR_EACH (unmatched, comparison->unmatched)
+        labels_add(view->labels, unmatched->key.setting);
+    return view;
+}
+
+const char *view_period_text(const View *view, Period period) {
+    int32_t first = time_day(period.first->observed_at);
+    int32_t last = time_day(period.last->observed_at);
+    return first == last ? arena_strdup(view->arena, DAY_TEXT(first))
+                         : arena_printf(view->arena, "%s to %s", DAY_TEXT(first), DAY_TEXT(last));
+}
+
+static void put_sample_notice(Page *page, const Panel *panel) {
+    if (panel->sample)
+        page_notice(page, "Invented sample data.",
+                    "This is not a measurement of any real company or AI engine.");
+}
+
+void render_sample_notice(const Panel *panel, Medium medium, GString *out) {
+    g_autoptr(Page) page = page_new(medium, out);
+    put_sample_notice(page, panel);
+}
+
+void view_open(View *view, const char *title, const char *dates) {
+    const Panel *panel = view->panel;
+    const Subject *lead = panel->identity_subject;
+    const Setting *first = view->summary.count ? view->summary.items[0].key->setting : NULL;
+    if (first && view_leads_with(view, first))
+        title = arena_printf(view->arena, "%s: %s", title, lead->name);
+    if (panel->sample)
+        title = arena_printf(view->arena, "%s (sample data)", title);
+    page_open_document(view->page, title,
+                       arena_printf(view->arena, "%s · panel %s", dates, panel->version));
+    put_sample_notice(view->page, panel);
+}
+
+void view_close(View *view) {
+    const Panel *panel = view->panel;
+    page_close_document(
+        view->page, arena_printf(view->arena, "%sMade with geoloop %s from panel %s, SHA-256 %s.",
+                                 panel->sample ? "Invented sample data, not a measurement. " : "",
+                                 GEOLOOP_VERSION, panel->version, panel->sha256));
+}
+
+void view_put_rest(View *view, size_t count, size_t shown) {
+    if (count > shown)
+        page_aside(view->page, "%s in %s.",
+                   text_count(count - shown, "more row is", "more rows are").text,
+                   view->extent.rest);
+}
+
+void view_put_unreviewed(View *view, Rows listed, Rows eligible) {
+    if (listed.count < eligible.count)
+        page_aside(view->page, "What is not listed had no such review, and is not measured.");
+}
+
+void view_put_conditions(View *view) {
+    Terms terms = labels_conditions(view->labels);
+    Terms shown = {terms.items, MIN(terms.count, view->extent.rows_max)};
+    if (terms.count > 1)
+        page_paragraph(view->page, "The conditions on each surface:");
+    page_terms(view->page, shown);
+    view_put_rest(view, terms.count, shown.count);
+}
+
+Rows view_select(const View *view, Rows rows, bool (*wanted)(const Row *row)) {
+    Rows selected = {0};
+    FOR_EACH (row, rows)
+        if (wanted(row))
+            *LIST_ADD(view->arena, selected) = *row;
+    return selected;
+}
+
+bool row_is_control(const Row *row) {
+    return row->key->setting->control;
+}
+
+bool row_is_unbranded(const Row *row) {
+    return !row_is_control(row);
+}
+
+Rate row_rate(const Row *row, Metric metric) {
+    if (row->measured)
+        return row->measured->tally.rates[metric];
+    Rate before = row->compared->paired[BEFORE].rates[metric];
+    Rate after = row->compared->paired[AFTER].rates[metric];
+    return (Rate){before.count + after.count, before.of + after.of};
+}
+
+static Cell metric_cell(const Row *row, Metric metric, Arena *arena) {
+    if (row->measured)
+        return (metric == METRIC_COVERAGE ? fraction_cell : rate_cell)(row_rate(row, metric),
+                                                                       arena);
+    for (size_t i = 0; i < COMPARED_METRIC_COUNT; i++)
+        if (metric == COMPARED_METRICS[i])
+            return change_cell(row->compared->changes[metric], arena);
+    const Tally *paired = row->compared->paired;
+    return rate_pair_cell(paired[BEFORE].rates[metric], paired[AFTER].rates[metric], arena);
+}
+
+static Table *keyed_table(View *view, Grain grain, const Columns *columns) {
+    Table *table = table_new(view->page);
+    table_add_column(table, grain == BY_SETTING ? "Subject" : "Surface", COLUMN_GROUP);
+    table_add_column(table, grain == BY_SETTING ? "Surface" : "Segment", COLUMN_TEXT);
+    FOR_EACH (metric, columns->metrics) {
+        table_add_column(table, metric_title(*metric), COLUMN_NUMBER);
+        view->shown[*metric] = true;
+    }
+    FOR_EACH (title, columns->titles)
+        table_add_column(table, *title, columns->kind);
+    return table;
+}
+
+static void add_key(View *view, Table *table, const RowKey *key, bool marks_controls) {
+    Cell surface = labels_surface(view->labels, key->setting);
+    if (marks_controls && key->setting->control)
+        surface.text = arena_printf(view->arena, "%s, identity controls", surface.text);
+    if (key->grain == BY_SETTING)
+        table_add_cell(table, labels_subject(view->labels, key->setting));
+    table_add_cell(table, surface);
+    if (key->grain != BY_SETTING)
+        table_add_cell(table, labels_segment(view->labels, key->prompt));
+}
+
+/* Half a subject would look like all of it, so the cut falls between subjects where it can. */
+static Rows rows_that_fit(Rows rows, size_t most) {
+    if (rows.count <= most)
+        return rows;
+    const Setting *first_left = rows.items[most].key->setting;
+    size_t count = most;
+    while (count && settings_share_subject(rows.items[count - 1].key->setting, first_left))
+        count--;
+    return (Rows){rows.items, count ? count : most};
+}
+
+void view_put_table(View *view, Rows rows, Columns columns) {
+    if (!rows.count)
+        return;
+    Rows shown = rows_that_fit(rows, view->extent.rows_max);
+    Table *table = keyed_table(view, rows.items[0].key->grain, &columns);
+    FOR_EACH (row, shown) {
+        add_key(view, table, row->key, columns.marks_controls);
+        FOR_EACH (metric, columns.metrics)
+            table_add_cell(table, metric_cell(row, *metric, view->arena));
+        if (columns.fill)
+            columns.fill(view, table, row);
+    }
+    page_table(view->page, table);
+    view_put_rest(view, rows.count, shown.count);
+}
