@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.18)
+project(geoloop VERSION 0.1.0 LANGUAGES C CXX)
+
+option(GEOLOOP_TESTS "Build the unit tests" OFF)
+option(GEOLOOP_WERROR "Treat warnings as errors" OFF)
+set(GEOLOOP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g -DNDEBUG")
+
+# Contraction into fused multiply-adds would make a report's bytes depend on the processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wno-missing-field-initializers
+  -ffp-contract=off $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+if(GEOLOOP_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(GEOLOOP_SANITIZE)
+  add_compile_options(-O1 -fsanitize=${GEOLOOP_SANITIZE} -fno-sanitize-recover=all
+    -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${GEOLOOP_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(simdjson REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gio-2.0 jansson)
+
+include(cmake/embed.cmake)
+embed_folder(${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/embedded.c)
+
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c src/*.cpp)
+file(GLOB CLI_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
+list(REMOVE_ITEM CORE_SOURCES ${CLI_SOURCES})
+
+add_library(geoloop_core STATIC ${CORE_SOURCES} ${PROJECT_BINARY_DIR}/embedded.c)
+target_include_directories(geoloop_core PUBLIC src)
+target_compile_definitions(geoloop_core PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64
+  GEOLOOP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(geoloop_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m
+  PRIVATE simdjson::simdjson)
+
+add_executable(geoloop ${CLI_SOURCES})
+target_link_libraries(geoloop PRIVATE geoloop_core)
+
+if(GEOLOOP_TESTS)
+  add_subdirectory(tests)
+endif()

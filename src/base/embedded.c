@@ -1,0 +1,13 @@
+#include "base/embedded.h"
+
+#include <gio/gio.h>
+
+/* Made by cmake/embed.cmake. */
+GResource *embedded_get_resource(void);
+
+const char *embedded_text(const char *name) {
+    g_autofree char *path = g_strconcat("/", name, NULL);
+    g_autoptr(GBytes) bytes = g_resource_lookup_data(embedded_get_resource(), path, 0, NULL);
+    /* The bytes are static, and GResource closes them with a NUL. */
+    return bytes ? g_bytes_get_data(bytes, NULL) : NULL;
+}

@@ -1,0 +1,14 @@
+/* An flock on a folder. It waits its turn, and ends with the process at the latest.
+ * A thread that holds a folder's exclusive lock may take it again, in either mode. */
+#pragma once
+
+#include "base/problems.h"
+
+typedef struct FolderLock FolderLock;
+
+FolderLock *folder_lock_exclusive(const char *folder, Problems *problems);
+/* NULL where the folder cannot be locked, and then no writer can be at work in it either. */
+FolderLock *folder_lock_shared(const char *folder);
+
+void folder_unlock(FolderLock *lock);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FolderLock, folder_unlock)

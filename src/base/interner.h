@@ -1,0 +1,24 @@
+/* Numbers distinct keys 0, 1, 2… in order of first sight, so that a million records can refer to
+ * their ids by number. It owns a copy of each key. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Interner Interner;
+
+#define NOT_INTERNED UINT32_MAX
+
+Interner *interner_new(void);
+void interner_free(Interner *interner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Interner, interner_free)
+
+/* The key's number. `is_new` may be NULL. */
+uint32_t interner_add_bytes(Interner *interner, const void *key, size_t length, bool *is_new);
+uint32_t interner_add(Interner *interner, const char *text, bool *is_new);
+/* The number of `text`, or NOT_INTERNED. */
+uint32_t interner_find(const Interner *interner, const char *text);
+/* Lends a key, closed with a NUL, for the interner's life. */
+const char *interner_text(const Interner *interner, uint32_t number);
+uint32_t interner_count(const Interner *interner);

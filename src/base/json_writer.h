@@ -1,0 +1,37 @@
+/* A streaming JSON writer. It appends to a string that the caller owns, and may empty between
+ * calls. `key` names a member inside an object, and is NULL elsewhere. */
+#pragma once
+
+#include "base/list.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { JSON_ONE_LINE = 0, JSON_INDENTED = 1000 };
+
+typedef struct {
+    GString *out;
+    unsigned indented_depth; /* values nested deeper than this share a line */
+    unsigned depth;
+    bool needs_comma;
+} JsonWriter;
+
+JsonWriter json_writer(GString *out, unsigned indented_depth);
+
+void json_open_object(JsonWriter *writer, const char *key);
+void json_close_object(JsonWriter *writer);
+void json_open_list(JsonWriter *writer, const char *key);
+void json_close_list(JsonWriter *writer);
+
+void json_put_null(JsonWriter *writer, const char *key);
+void json_put_bool(JsonWriter *writer, const char *key, bool value);
+void json_put_int(JsonWriter *writer, const char *key, int64_t value);
+/* The shortest decimal that reads back the same. NaN, which stands for missing, gives null. */
+void json_put_number(JsonWriter *writer, const char *key, double value);
+/* NULL gives null. Bytes that are not UTF-8 become U+FFFD. */
+void json_put_text(JsonWriter *writer, const char *key, const char *text);
+/* A missing list gives null. */
+void json_put_texts(JsonWriter *writer, const char *key, TextList texts);
+/* `json` is already JSON. */
+void json_put_raw(JsonWriter *writer, const char *key, const char *json);

@@ -1,0 +1,66 @@
+/* Every rule that a problem can name, with its gravity. Programs depend on these ids, so one is
+ * never renamed. docs/formats.md explains each, and a test holds it against this list. */
+#pragma once
+
+typedef enum {
+    GRAVITY_WARNING, /* never refuses */
+    GRAVITY_REFUSAL, /* the input is at fault */
+    GRAVITY_USAGE,   /* the request is at fault */
+    GRAVITY_FAILURE, /* the machine or a service is at fault */
+} Gravity;
+
+#define RULES(RULE)                                                   \
+    RULE(USAGE, "usage", USAGE)                                       \
+    RULE(IO, "io", FAILURE)                                           \
+    RULE(INPUT_MISSING, "input-missing", REFUSAL)                     \
+    RULE(OUTPUT_EXISTS, "output-exists", REFUSAL)                     \
+    RULE(RUN_FORMAT, "run-format", REFUSAL)                           \
+    RULE(PANEL_ALTERED, "panel-altered", REFUSAL)                     \
+    RULE(PANEL_CONFLICT, "panel-conflict", REFUSAL)                   \
+    RULE(JOURNAL_INTERRUPTED, "journal-interrupted", REFUSAL)         \
+    RULE(ENCODING, "encoding", REFUSAL)                               \
+    RULE(JSON_SYNTAX, "json-syntax", REFUSAL)                         \
+    RULE(JSON_DUPLICATE_KEY, "json-duplicate-key", REFUSAL)           \
+    RULE(LIMIT, "limit", REFUSAL)                                     \
+    RULE(SCHEMA, "schema", REFUSAL)                                   \
+    RULE(PANEL_MISMATCH, "panel-mismatch", REFUSAL)                   \
+    RULE(SUBJECT_DOMAIN, "subject-domain", REFUSAL)                   \
+    RULE(SUBJECT_MISMATCH, "subject-mismatch", REFUSAL)               \
+    RULE(TIMESTAMP, "timestamp", REFUSAL)                             \
+    RULE(URL, "url", REFUSAL)                                         \
+    RULE(METHOD_MISMATCH, "method-mismatch", REFUSAL)                 \
+    RULE(CONTEXT_MISMATCH, "context-mismatch", REFUSAL)               \
+    RULE(LOCATION_MISMATCH, "location-mismatch", REFUSAL)             \
+    RULE(ANSWER_INCOMPLETE, "answer-incomplete", REFUSAL)             \
+    RULE(FAILURE_SHAPE, "failure-shape", REFUSAL)                     \
+    RULE(OVERVIEW_SHAPE, "overview-shape", REFUSAL)                   \
+    RULE(REVIEW_ORDER, "review-order", REFUSAL)                       \
+    RULE(RECOMMENDED_UNMENTIONED, "recommended-unmentioned", REFUSAL) \
+    RULE(CITATION_UNSOURCED, "citation-unsourced", REFUSAL)           \
+    RULE(CITATION_OFF_DOMAIN, "citation-off-domain", REFUSAL)         \
+    RULE(IDENTITY_SHAPE, "identity-shape", REFUSAL)                   \
+    RULE(RANKING_SHAPE, "ranking-shape", REFUSAL)                     \
+    RULE(RANKING_EVIDENCE, "ranking-evidence", REFUSAL)               \
+    RULE(FACT_DUPLICATE, "fact-duplicate", REFUSAL)                   \
+    RULE(FACT_NOT_EXTRACT, "fact-not-extract", REFUSAL)               \
+    RULE(DUPLICATE_ID, "duplicate-id", REFUSAL)                       \
+    RULE(SAMPLE_CONFLICT, "sample-conflict", REFUSAL)                 \
+    RULE(SAMPLE_REPEATED, "sample-repeated", REFUSAL)                 \
+    RULE(PERIOD_EMPTY, "period-empty", REFUSAL)                       \
+    RULE(PERIOD_OVERLAP, "period-overlap", REFUSAL)                   \
+    RULE(SESSION_REUSED, "session-reused", REFUSAL)                   \
+    RULE(ACTION_REFERENCE, "action-reference", REFUSAL)               \
+    RULE(ACTION_SCOPE, "action-scope", REFUSAL)                       \
+    RULE(ACTION_BASELINE, "action-baseline", REFUSAL)                 \
+    RULE(ACTION_LIFECYCLE, "action-lifecycle", REFUSAL)               \
+    RULE(ACTION_CHRONOLOGY, "action-chronology", REFUSAL)             \
+    RULE(TIME_FUTURE, "time-future", WARNING)                         \
+    RULE(CLAIM_REPEATED, "claim-repeated", WARNING)                   \
+    RULE(MEMBER_UNKNOWN, "member-unknown", WARNING)
+
+#define RULE_CONSTANT(name, id, gravity) RULE_##name,
+typedef enum { RULES(RULE_CONSTANT) } Rule;
+#undef RULE_CONSTANT
+
+const char *rule_id(Rule rule);
+Gravity rule_gravity(Rule rule);

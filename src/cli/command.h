@@ -1,0 +1,70 @@
+/* What a command is, and what it is handed. Each command's file defines a Command, and commands.c
+ * lists them; parsing and help come from those tables alone. */
+#pragma once
+
+#include "base/job.h"
+#include "base/json_writer.h"
+#include "base/text.h"
+#include "store/run.h"
+
+typedef enum { OPTION_REQUIRED = 1, OPTION_REPEATS = 2, OPTION_PATH = 4 } OptionFlag;
+
+typedef struct {
+    const char *name;  /* without the dashes */
+    const char *value; /* its name in the help; NULL for a switch */
+    const char *help;
+    unsigned flags;
+    const char *const *choices; /* NULL-terminated, or NULL for any value */
+} Option;
+
+/* A NULL-terminated table. */
+#define OPTIONS(...) ((const Option[]){__VA_ARGS__, {NULL}})
+
+#define DIR_OPTION \
+    { "dir", "RUN", "the run's folder (default: the run that you are in)", OPTION_PATH }
+#define PANEL_OPTION \
+    { "panel", "PANEL", "a panel file, v1 or v2 (default: the run's, else v2)", OPTION_PATH }
+
+typedef struct Call Call;
+
+typedef struct {
+    const char *name; /* one word, or two */
+    const char *summary;
+    const char *details;
+    const char *example;  /* without the program's name */
+    const char *operands; /* as the help shows them, or NULL */
+    size_t operands_least;
+    size_t operands_most;
+    const Option *options;
+    /* It has failed when it has reported an error. */
+    void (*run)(Call *call);
+} Command;
+
+typedef struct {
+    const Option *option;
+    const char *value;
+} Given;
+
+struct Call {
+    const Command *command;
+    LIST_OF(Given) given;
+    TextList operands;
+    Job job;
+    Problems *problems;
+    Arena *arena;
+    bool json;
+    JsonWriter result; /* further members of the object that --json prints */
+    Run *run;          /* see context.h */
+    Panel *own_panel;
+    const Panel *panel;
+};
+
+typedef struct {
+    const char *title;
+    const Command *const *commands; /* NULL-terminated */
+} CommandGroup;
+
+/* Ends with a NULL title. */
+extern const CommandGroup COMMAND_GROUPS[];
+/* The options that every command takes. */
+extern const Option *const COMMON_OPTIONS;

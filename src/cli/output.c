@@ -1,0 +1,202 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { EXIT_DONE, EXIT_REFUSED, EXIT_USAGE, EXIT_FAILED };
+enum { BAR_WIDTH = 28, BAR_DELAY = 150000, BAR_INTERVAL = 50000 };
+
+#define BOLD "\033[1m"
+#define DIM "\033[2m"
+#define RED "\033[1;31m"
+#define YELLOW "\033[1;33m"
+#define PLAIN "\033[0m"
+#define CLEAR_LINE "\r\033[K"
+
+static bool is_capable_terminal(int fd) {
+    return isatty(fd) && !text_equal(g_getenv("TERM"), "dumb");
+}
+
+static bool wants_colour(int fd) {
+    const char *refusal = g_getenv("NO_COLOR");
+    return is_capable_terminal(fd) && !(refusal && *refusal);
+}
+
+Medium output_medium(void) {
+    return wants_colour(STDOUT_FILENO) ? MEDIUM_COLOUR_TERMINAL : MEDIUM_TERMINAL;
+}
+
+void say_rendered(const Call *call, const GString *text) {
+    if (!call->json)
+        (void)fwrite(text->str, 1, text->len, stdout);
+}
+
+void say(const Call *call, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autoptr(GString) safe = g_string_new("");
+    for (char **line = lines; *line; line++) {
+        text_append_visible(safe, *line);
+        if (line[1])
+            g_string_append_c(safe, '\n');
+    }
+    say_rendered(call, safe);
+}
+
+void say_json(Call *call, const char *key, const json_t *value) {
+    g_autofree char *text = json_dumps(value, call->json ? JSON_COMPACT : JSON_INDENT(2));
+    if (call->json)
+        json_put_raw(&call->result, key, text);
+    else
+        (void)puts(text);
+}
+
+void say_if_sample(const Call *call) {
+    if (call->panel && call->panel->sample)
+        say(call,
+            "Sample data: this panel is marked as invented, so none of this is a measurement.\n");
+}
+
+const char *shell_word(const Call *call, const char *word) {
+    const char *end = word;
+    while (g_ascii_isalnum(*end) || (*end && strchr("_-./:@+,", *end)) ||
+           (unsigned char)*end >= 0x80)
+        end++;
+    return *word && !*end ? word : arena_take(call->arena, g_shell_quote(word));
+}
+
+void output_progress(const char *task, uint64_t done, uint64_t total) {
+    static gint64 next_drawing;
+    static bool drawn;
+    gint64 now = g_get_monotonic_time();
+    if (done >= total) {
+        if (drawn)
+            (void)fputs(CLEAR_LINE, stderr);
+        next_drawing = 0;
+        drawn = false;
+    } else if (!next_drawing) {
+        next_drawing = now + BAR_DELAY;
+    } else if (now >= next_drawing && is_capable_terminal(STDERR_FILENO)) {
+        g_autofree char *name = g_path_get_basename(task);
+        g_autoptr(GString) bar = g_string_new(CLEAR_LINE);
+        for (uint64_t i = 0; i < BAR_WIDTH; i++)
+            g_string_append(bar, i < done * BAR_WIDTH / total ? "█" : "░");
+        g_string_append_printf(bar, " %2d%% ", (int)(done * 100 / total));
+        text_append_visible(bar, text_width(name) <= 40 ? name : "");
+        (void)fputs(bar->str, stderr);
+        next_drawing = now + BAR_INTERVAL;
+        drawn = true;
+    }
+}
+
+static void append_styled(GString *out, const char *style, const char *text) {
+    bool colour = wants_colour(STDERR_FILENO);
+    g_string_append(out, colour ? style : "");
+    text_append_visible(out, text);
+    g_string_append(out, colour ? PLAIN : "");
+}
+
+static void append_place(GString *out, Place place) {
+    g_autoptr(GString) text = g_string_new(place.file ? place.file : "geoloop");
+    if (place.line)
+        g_string_append_printf(text, ":%zu", place.line);
+    if (place.record)
+        g_string_append_printf(text, ", record %zu", place.record);
+    append_styled(out, BOLD, text->str);
+}
+
+static void append_problem(GString *out, const Problem *problem) {
+    bool warning = rule_gravity(problem->rule) == GRAVITY_WARNING;
+    const char *pointer = problem->place.pointer;
+    g_autofree char *label =
+        g_strdup_printf(" [%s]%s%s", rule_id(problem->rule), pointer && *pointer ? " at " : "",
+                        pointer ? pointer : "");
+    append_place(out, problem->place);
+    g_string_append(out, ": ");
+    append_styled(out, warning ? YELLOW : RED, warning ? "warning" : "error");
+    append_styled(out, DIM, label);
+    g_string_append(out, "\n  ");
+    text_append_visible(out, problem->what);
+    g_string_append(out, "\n  → ");
+    text_append_visible(out, problem->remedy);
+    g_string_append_c(out, '\n');
+}
+
+static void print_problems(const Problems *problems) {
+    g_autoptr(GString) out = g_string_new("");
+    size_t following = 0;
+    for (size_t i = 0; i < problems_count(problems); i++) {
+        const Problem *problem = problems_get(problems, i);
+        following += problem->follows;
+        if (!problem->follows)
+            append_problem(out, problem);
+    }
+    if (following)
+        g_string_append_printf(out,
+                               "Read line by line instead, the file has %s; --json lists them.\n",
+                               COUNTED(following, "more problem"));
+    if (problems_errors_dropped(problems) || problems_warnings_dropped(problems))
+        g_string_append_printf(out, "Only the first %s are listed. Mend them to see the rest.\n",
+                               COUNTED(PROBLEM_LINES_MAX, "faulty line"));
+    if (problems_worst(problems) == GRAVITY_REFUSAL)
+        g_string_append(out, "Refused. Nothing was written.\n");
+    (void)fputs(out->str, stderr);
+}
+
+static void put_count_or_null(JsonWriter *json, const char *key, size_t count) {
+    if (count)
+        json_put_int(json, key, (int64_t)count);
+    else
+        json_put_null(json, key);
+}
+
+static void put_problem(JsonWriter *json, const Problem *problem) {
+    g_autofree char *message = g_strjoin(" ", problem->what, problem->remedy, NULL);
+    json_open_object(json, NULL);
+    json_put_text(json, "file", problem->place.file);
+    put_count_or_null(json, "line", problem->place.line);
+    put_count_or_null(json, "record", problem->place.record);
+    json_put_text(json, "pointer", problem->place.pointer ? problem->place.pointer : "");
+    json_put_text(json, "rule", rule_id(problem->rule));
+    json_put_text(json, "severity",
+                  rule_gravity(problem->rule) == GRAVITY_WARNING ? "warning" : "error");
+    json_put_text(json, "message", message);
+    json_put_text(json, "remedy", problem->remedy);
+    json_close_object(json);
+}
+
+static void print_result(Call *call) {
+    JsonWriter *json = &call->result;
+    json_put_bool(json, "ok", problems_errors(call->problems) == 0);
+    if (call->panel)
+        json_put_bool(json, "sample", call->panel->sample);
+    json_put_bool(json, "truncated",
+                  problems_errors_dropped(call->problems) ||
+                      problems_warnings_dropped(call->problems));
+    json_open_list(json, "problems");
+    for (size_t i = 0; i < problems_count(call->problems); i++)
+        put_problem(json, problems_get(call->problems, i));
+    json_close_list(json);
+    json_close_object(json);
+    (void)fwrite(json->out->str, 1, json->out->len, stdout);
+}
+
+int output_finish(Call *call) {
+    static const int STATUSES[] = {[GRAVITY_WARNING] = EXIT_DONE,
+                                   [GRAVITY_REFUSAL] = EXIT_REFUSED,
+                                   [GRAVITY_USAGE] = EXIT_USAGE,
+                                   [GRAVITY_FAILURE] = EXIT_FAILED};
+    if (call->json)
+        print_result(call);
+    /* Every failed write to standard output is caught here. A reader that left has no complaint. */
+    bool lost = (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE;
+    if (lost)
+        fs_fail(call->problems, "write to", "standard output");
+    if (!call->json || lost)
+        print_problems(call->problems);
+    return STATUSES[problems_worst(call->problems)];
+}

@@ -1,0 +1,34 @@
+/* The figures of one period. A report borrows its attempts, and owns its rows. */
+#pragma once
+
+#include "measure/grouping.h"
+#include "measure/tally.h"
+
+typedef struct {
+    Group group;
+    Tally tally;
+} ReportRow;
+
+typedef LIST_OF(ReportRow) ReportRows;
+
+typedef struct {
+    uint32_t attempts;
+    uint32_t valid;
+    uint32_t errors;
+    uint32_t unavailable;
+} Totals;
+
+typedef struct {
+    const Panel *panel;
+    const Attempts *attempts;
+    Period period;
+    Totals totals;
+    ReportRows summary;
+    ReportRows groups;
+    ReportRows daily;
+    Arena *arena;
+} Report;
+
+Report *report_new(const Attempts *attempts);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)

@@ -1,0 +1,107 @@
+/* The rules between an action and the observations that it names. */
+#include "base/text.h"
+#include "model/action.h"
+
+typedef struct {
+    const Action *action;
+    const Attempts *attempts;
+    Check *check;
+    TextList questions; /* sorted */
+    const char *domain; /* of the first observation found */
+    Interner *baseline_sessions;
+} Inquiry;
+
+static void check_scope(Inquiry *inquiry, const Attempt *attempt, const char *pointer) {
+    const Setting *setting = attempts_setting(inquiry->attempts, attempt->setting);
+    const char *question = attempts_prompt(inquiry->attempts, attempt)->id;
+    bool same_subject = strcmp(setting->subject_id, inquiry->action->subject_id) == 0;
+    if (same_subject && !inquiry->domain)
+        inquiry->domain = setting->subject_domain;
+    if (!same_subject || strcmp(setting->subject_domain, inquiry->domain) != 0)
+        check_report(inquiry->check, RULE_ACTION_SCOPE, pointer,
+                     "The observation %s is about %s at %s, but the action is about %s%s%s.\n"
+                     "Name only observations of the action's own subject and domain.",
+                     QUOTE(attempt->id), QUOTE(setting->subject_id), setting->subject_domain,
+                     QUOTE(inquiry->action->subject_id), inquiry->domain ? " at " : "",
+                     inquiry->domain ? inquiry->domain : "");
+    else if (!text_list_search(inquiry->questions, question))
+        check_report(inquiry->check, RULE_ACTION_SCOPE, pointer,
+                     "The observation %s is of the question %s, which is not in promptIds.\n"
+                     "Name only observations of the action's own questions.",
+                     QUOTE(attempt->id), QUOTE(question));
+}
+
+static void report_order(const Inquiry *inquiry, const Attempt *attempt, const char *pointer,
+                         const char *relation, Moment moment, const char *remedy) {
+    check_report(inquiry->check, RULE_ACTION_CHRONOLOGY, pointer,
+                 "The observation %s, at %s, is %s, %s.\n%s", QUOTE(attempt->id),
+                 TIME_TEXT(attempt->observed_at), relation, moment.text, remedy);
+}
+
+static void check_baseline(Inquiry *inquiry, const Attempt *attempt, const char *pointer) {
+    static const char REMEDY[] = "A baseline comes before the plan and the change. A later "
+                                 "answer can only be the baseline of the next action.";
+    const Action *action = inquiry->action;
+    interner_add(inquiry->baseline_sessions, attempts_session_id(inquiry->attempts, attempt), NULL);
+    if (attempt->observed_at > action->created_at.at)
+        report_order(inquiry, attempt, pointer, "later than createdAt", action->created_at, REMEDY);
+    else if (action->implemented_at.text && attempt->observed_at >= action->implemented_at.at)
+        report_order(inquiry, attempt, pointer, "not before implementedAt", action->implemented_at,
+                     REMEDY);
+}
+
+static void check_retest(Inquiry *inquiry, const Attempt *attempt, const char *pointer) {
+    const Action *action = inquiry->action;
+    const char *session = attempts_session_id(inquiry->attempts, attempt);
+    if (action->implemented_at.text && attempt->observed_at <= action->implemented_at.at)
+        report_order(inquiry, attempt, pointer, "not after implementedAt", action->implemented_at,
+                     "Retest once the change is live.");
+    if (action->decision && attempt->observed_at > action->decision->decided_at.at)
+        report_order(inquiry, attempt, pointer, "later than the decision",
+                     action->decision->decided_at, "Date the decision after its retest.");
+    if (attempt->status == STATUS_VALID &&
+        interner_find(inquiry->baseline_sessions, session) != NOT_INTERNED)
+        check_report(inquiry->check, RULE_SESSION_REUSED, pointer,
+                     "The retest %s was made in the baseline's session %s.\n"
+                     "Ask again in a new session.",
+                     QUOTE(attempt->id), QUOTE(session));
+}
+
+/* Returns false only when it is certain that none of `ids` is valid. */
+static bool check_each(Inquiry *inquiry, TextList ids, const char *list,
+                       void (*check_one)(Inquiry *, const Attempt *, const char *)) {
+    bool may_be_valid = false;
+    FOR_EACH (id, ids) {
+        const char *pointer = POINTER(inquiry->check, "%s/%td", list, id - ids.items);
+        const Attempt *attempt = attempts_find(inquiry->attempts, *id);
+        may_be_valid |= !attempt || attempt->status == STATUS_VALID;
+        if (attempt) {
+            check_scope(inquiry, attempt, pointer);
+            check_one(inquiry, attempt, pointer);
+        } else {
+            check_report(inquiry->check, RULE_ACTION_REFERENCE, pointer,
+                         "There is no observation %s.\n"
+                         "Check the id, or name the journal that holds it with --observations.",
+                         QUOTE(*id));
+        }
+    }
+    return may_be_valid;
+}
+
+void action_check_evidence(const Action *action, const Attempts *attempts, Check *check) {
+    g_autoptr(Interner) sessions = interner_new();
+    Inquiry inquiry = {action, attempts, check, text_list_sorted(action->prompt_ids, check->arena),
+                       .baseline_sessions = sessions};
+    if (!check_each(&inquiry, action->before_ids, "/beforeObservationIds", check_baseline))
+        check_report(check, RULE_ACTION_BASELINE, "/beforeObservationIds",
+                     "The action %s has no valid observation from before the change.\n"
+                     "Measure its questions first. An edit with no baseline is not an action.",
+                     QUOTE(action->id));
+    bool retested = check_each(&inquiry, action->retest_ids, "/retestObservationIds", check_retest);
+    if (action->decision && action->decision->outcome <= DECIDED_ITERATE && !retested &&
+        action->retest_ids.count)
+        check_report(check, RULE_ACTION_LIFECYCLE, "/decision/outcome",
+                     "The outcome is \"%s\", but every retest failed.\n"
+                     "Retest again, or close the action as \"inconclusive\".",
+                     DECISION_NAMES[action->decision->outcome]);
+}

@@ -1,0 +1,340 @@
+#include "model/attempts.h"
+
+#include "base/text.h"
+
+#define NONE NOT_INTERNED
+
+/* A sample is one of these, and each of these is one sample. */
+typedef struct {
+    uint32_t prompt;
+    uint32_t subject_on_surface;
+    uint32_t session;
+} Unit;
+
+typedef struct {
+    uint32_t first; /* positions of attempts */
+    uint32_t valid;
+} SampleState;
+
+typedef struct {
+    Setting setting;
+    uint32_t subject_on_surface;
+} SettingState;
+
+struct Attempts {
+    const Panel *panel;
+    Arena *arena;
+    GString *key; /* scratch */
+    GArray *list; /* of Attempt */
+    Interner *files;
+    /* Each interner's numbers index the array after it. */
+    Interner *ids;
+    GArray *first_with_id;
+    Interner *sample_ids;
+    GArray *samples;
+    Interner *session_ids;
+    GArray *valid_in_session;
+    Interner *units;
+    GArray *first_of_unit;
+    Interner *setting_keys;
+    GPtrArray *settings;
+    Interner *subjects_on_surfaces;
+};
+
+int setting_compare(const Setting *a, const Setting *b) {
+    int order = strcmp(a->subject_id, b->subject_id);
+    order = order ? order : strcmp(a->subject_domain, b->subject_domain);
+    order = order ? order : strcmp(a->subject_kind, b->subject_kind);
+    order = order ? order : a->control - b->control;
+    return order ? order : conditions_compare(&a->conditions, &b->conditions);
+}
+
+static GArray *array_of(size_t item_size) {
+    return g_array_new(FALSE, FALSE, (guint)item_size);
+}
+
+Attempts *attempts_new(const Panel *panel) {
+    Attempts *attempts = g_new(Attempts, 1);
+    *attempts = (Attempts){
+        .panel = panel,
+        .arena = arena_new(),
+        .key = g_string_new(""),
+        .list = array_of(sizeof(Attempt)),
+        .files = interner_new(),
+        .ids = interner_new(),
+        .first_with_id = array_of(sizeof(uint32_t)),
+        .sample_ids = interner_new(),
+        .samples = array_of(sizeof(SampleState)),
+        .session_ids = interner_new(),
+        .valid_in_session = array_of(sizeof(uint32_t)),
+        .units = interner_new(),
+        .first_of_unit = array_of(sizeof(uint32_t)),
+        .setting_keys = interner_new(),
+        .settings = g_ptr_array_new(),
+        .subjects_on_surfaces = interner_new(),
+    };
+    return attempts;
+}
+
+void attempts_free(Attempts *attempts) {
+    if (!attempts)
+        return;
+    Interner *interners[] = {attempts->files,
+                             attempts->ids,
+                             attempts->sample_ids,
+                             attempts->session_ids,
+                             attempts->units,
+                             attempts->setting_keys,
+                             attempts->subjects_on_surfaces};
+    GArray *arrays[] = {attempts->list, attempts->first_with_id, attempts->samples,
+                        attempts->valid_in_session, attempts->first_of_unit};
+    for (size_t i = 0; i < G_N_ELEMENTS(interners); i++)
+        interner_free(interners[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_unref(arrays[i]);
+    g_ptr_array_unref(attempts->settings);
+    g_string_free(attempts->key, TRUE);
+    arena_free(attempts->arena);
+    g_free(attempts);
+}
+
+static const char *name_earlier(const Attempts *attempts, uint32_t position, const Check *check) {
+    return check_name_place(check, attempts_place(attempts, attempts_get(attempts, position)));
+}
+
+static void add_id(Attempts *attempts, Attempt *attempt, const char *id, Check *check) {
+    bool is_new = false;
+    uint32_t number = interner_add(attempts->ids, id, &is_new);
+    attempt->id = interner_text(attempts->ids, number);
+    if (is_new)
+        g_array_append_val(attempts->first_with_id, attempts->list->len);
+    else
+        check_report(
+            check, RULE_DUPLICATE_ID, "/id",
+            "The id %s is already used on %s.\nGive a new attempt a new id. To pass over records "
+            "that a log already holds, import with --skip-existing.",
+            QUOTE(id),
+            name_earlier(attempts, g_array_index(attempts->first_with_id, uint32_t, number),
+                         check));
+}
+
+static void add_key_part(GString *key, const char *text) {
+    g_string_append_len(key, text, (gssize)strlen(text) + 1);
+}
+
+static Setting copy_setting(const Observation *o, Arena *arena) {
+    Setting setting = {arena_strdup(arena, o->subject.id), arena_strdup(arena, o->subject.name),
+                       arena_strdup(arena, o->domain),     o->prompt->subject_kind,
+                       prompt_is_control(o->prompt),       o->conditions};
+    setting.conditions.surface = arena_strdup(arena, o->conditions.surface);
+    setting.conditions.model = arena_strdup(arena, o->conditions.model);
+    setting.conditions.country = arena_strdup(arena, o->conditions.country);
+    return setting;
+}
+
+static uint32_t add_setting(Attempts *attempts, const Observation *o) {
+    const Conditions *conditions = &o->conditions;
+    const char choices[] = {(char)conditions->method, (char)conditions->context,
+                            (char)conditions->location, (char)prompt_is_control(o->prompt)};
+    GString *key = g_string_truncate(attempts->key, 0);
+    add_key_part(key, o->subject.id);
+    add_key_part(key, o->domain);
+    add_key_part(key, conditions->surface);
+    size_t subject_on_surface = key->len;
+    add_key_part(key, o->prompt->subject_kind);
+    add_key_part(key, conditions->model);
+    add_key_part(key, conditions->country ? conditions->country : "");
+    g_string_append_len(key, choices, sizeof choices);
+
+    bool is_new = false;
+    uint32_t number = interner_add_bytes(attempts->setting_keys, key->str, key->len, &is_new);
+    if (is_new) {
+        SettingState *state = ARENA_NEW(attempts->arena, SettingState, 1);
+        state->setting = copy_setting(o, attempts->arena);
+        state->subject_on_surface =
+            interner_add_bytes(attempts->subjects_on_surfaces, key->str, subject_on_surface, NULL);
+        g_ptr_array_add(attempts->settings, state);
+    }
+    Setting *setting = attempts->settings->pdata[number];
+    if (strcmp(o->subject.name, setting->subject_name) < 0)
+        setting->subject_name = arena_strdup(attempts->arena, o->subject.name);
+    return number;
+}
+
+static void add_session(Attempts *attempts, Attempt *attempt, const char *session_id) {
+    bool is_new = false;
+    attempt->session = interner_add(attempts->session_ids, session_id, &is_new);
+    if (is_new)
+        g_array_append_vals(attempts->valid_in_session, &(uint32_t){NONE}, 1);
+    uint32_t *valid = &g_array_index(attempts->valid_in_session, uint32_t, attempt->session);
+    if (attempt->status == STATUS_VALID && *valid == NONE)
+        *valid = attempts->list->len;
+}
+
+static Unit unit_of(const Attempts *attempts, const Attempt *attempt) {
+    const SettingState *state = attempts->settings->pdata[attempt->setting];
+    return (Unit){attempt->prompt, state->subject_on_surface, attempt->session};
+}
+
+static void check_new_sample(Attempts *attempts, const Attempt *attempt, Check *check) {
+    Unit unit = unit_of(attempts, attempt);
+    bool is_new = false;
+    uint32_t number = interner_add_bytes(attempts->units, &unit, sizeof unit, &is_new);
+    if (is_new) {
+        g_array_append_val(attempts->first_of_unit, attempts->list->len);
+        return;
+    }
+    uint32_t first = g_array_index(attempts->first_of_unit, uint32_t, number);
+    check_report(check, RULE_SAMPLE_CONFLICT, "/sampleId",
+                 "The sampleId is %s, but %s has the same question, surface, subject and session "
+                 "under %s.\nA retry keeps its sampleId. An independent repeat needs a new "
+                 "sessionId too.",
+                 QUOTE(attempts_sample_id(attempts, attempt)), name_earlier(attempts, first, check),
+                 QUOTE(attempts_sample_id(attempts, attempts_get(attempts, first))));
+}
+
+static void check_known_sample(const Attempts *attempts, const Attempt *attempt,
+                               const SampleState *sample, Check *check) {
+    Unit now = unit_of(attempts, attempt);
+    Unit first = unit_of(attempts, attempts_get(attempts, sample->first));
+    const char *other = now.prompt != first.prompt                           ? "question"
+                        : now.subject_on_surface != first.subject_on_surface ? "subject or surface"
+                        : now.session != first.session                       ? "session"
+                                                                             : NULL;
+    const char *id = attempts_sample_id(attempts, attempt);
+    if (other)
+        check_report(check, RULE_SAMPLE_CONFLICT, "/sampleId",
+                     "The sampleId %s is used on %s for another %s.\nGive each question, surface, "
+                     "subject and session a sampleId of its own. A retry keeps all four.",
+                     QUOTE(id), name_earlier(attempts, sample->first, check), other);
+    else if (attempt->status == STATUS_VALID && sample->valid != NONE)
+        check_report(check, RULE_SAMPLE_REPEATED, "/sampleId",
+                     "The sample %s already has a valid answer, on %s.\n"
+                     "Keep one. An independent repeat needs a new session and a new sampleId.",
+                     QUOTE(id), name_earlier(attempts, sample->valid, check));
+}
+
+static void add_sample(Attempts *attempts, Attempt *attempt, const char *sample_id, Check *check) {
+    bool is_new = false;
+    attempt->sample = interner_add(attempts->sample_ids, sample_id, &is_new);
+    if (is_new)
+        g_array_append_vals(attempts->samples, &(SampleState){attempts->list->len, NONE}, 1);
+    SampleState *sample = &g_array_index(attempts->samples, SampleState, attempt->sample);
+    if (is_new)
+        check_new_sample(attempts, attempt, check);
+    else
+        check_known_sample(attempts, attempt, sample, check);
+    if (attempt->status == STATUS_VALID && sample->valid == NONE)
+        sample->valid = attempts->list->len;
+}
+
+static uint16_t marks_of(const Observation *o) {
+    Classification labels = o->classification ? *o->classification : (Classification){0};
+    Ranking ranking = o->ranking ? *o->ranking : (Ranking){0};
+    bool top_three = ranking.subject_position >= 1 && ranking.subject_position <= 3;
+    return (uint16_t)(MARK_MENTIONED * labels.mentioned | MARK_RECOMMENDED * labels.recommended |
+                      MARK_CITED * (labels.citation_urls.count > 0) |
+                      MARK_IDENTITY_JUDGED * (labels.identity_correct != MAYBE_UNKNOWN) |
+                      MARK_IDENTITY_CORRECT * (labels.identity_correct == MAYBE_YES) |
+                      MARK_OVERVIEW_SOUGHT * (o->overview_present != MAYBE_UNKNOWN) |
+                      MARK_OVERVIEW_SHOWN * (o->overview_present == MAYBE_YES) |
+                      MARK_RANKING_REVIEWED * (o->ranking != NULL) |
+                      MARK_ORDERED * ranking.explicitly_ordered | MARK_TOP_THREE * top_three |
+                      MARK_FACTS_REVIEWED * (o->fact_checks.items != NULL) |
+                      MARK_COMMERCIAL * (o->prompt->intent == INTENT_COMMERCIAL));
+}
+
+static const FactCounts *count_facts(const Observation *o, Arena *arena) {
+    if (o->fact_checks.count == 0)
+        return NULL;
+    FactCounts *facts = ARENA_NEW(arena, FactCounts, 1);
+    FOR_EACH (fact, o->fact_checks)
+        facts->count[fact->category][fact->verdict]++;
+    return facts;
+}
+
+void attempts_add(Attempts *attempts, const Observation *observation, Check *check) {
+    if (!observation->id)
+        return;
+    Attempt attempt = {
+        .observed_at = observation->observed_at.at,
+        .line = (uint32_t)check->place.line,
+        .file = (uint16_t)interner_add(attempts->files, check->place.file ? check->place.file : "",
+                                       NULL),
+        .status = observation->status,
+    };
+    add_id(attempts, &attempt, observation->id, check);
+    if (observation->prompt && observation->domain) {
+        attempt.prompt = (uint32_t)(observation->prompt - attempts->panel->prompts.items);
+        attempt.setting = add_setting(attempts, observation);
+        attempt.marks = marks_of(observation);
+        attempt.facts = count_facts(observation, attempts->arena);
+        add_session(attempts, &attempt, observation->session_id);
+        add_sample(attempts, &attempt, observation->sample_id, check);
+    }
+    g_array_append_val(attempts->list, attempt);
+}
+
+const Panel *attempts_panel(const Attempts *attempts) {
+    return attempts->panel;
+}
+
+size_t attempts_count(const Attempts *attempts) {
+    return attempts->list->len;
+}
+
+const Attempt *attempts_get(const Attempts *attempts, size_t position) {
+    return &g_array_index(attempts->list, Attempt, position);
+}
+
+static const Attempt *attempt_or_null(const Attempts *attempts, uint32_t position) {
+    return position == NONE ? NULL : attempts_get(attempts, position);
+}
+
+static const Attempt *look_up(const Attempts *attempts, const Interner *keys, GArray *positions,
+                              const char *key) {
+    uint32_t number = interner_find(keys, key);
+    return number == NONE ? NULL
+                          : attempt_or_null(attempts, g_array_index(positions, uint32_t, number));
+}
+
+const Attempt *attempts_find(const Attempts *attempts, const char *id) {
+    return look_up(attempts, attempts->ids, attempts->first_with_id, id);
+}
+
+const Attempt *attempts_valid_in_session(const Attempts *attempts, const char *session_id) {
+    return look_up(attempts, attempts->session_ids, attempts->valid_in_session, session_id);
+}
+
+const Attempt *attempts_valid_in_sample(const Attempts *attempts, const char *sample_id) {
+    uint32_t number = interner_find(attempts->sample_ids, sample_id);
+    return number == NONE
+               ? NULL
+               : attempt_or_null(attempts,
+                                 g_array_index(attempts->samples, SampleState, number).valid);
+}
+
+size_t attempts_setting_count(const Attempts *attempts) {
+    return attempts->settings->len;
+}
+
+const Setting *attempts_setting(const Attempts *attempts, uint32_t setting) {
+    return attempts->settings->pdata[setting];
+}
+
+const Prompt *attempts_prompt(const Attempts *attempts, const Attempt *attempt) {
+    return &attempts->panel->prompts.items[attempt->prompt];
+}
+
+Place attempts_place(const Attempts *attempts, const Attempt *attempt) {
+    const char *file = interner_text(attempts->files, attempt->file);
+    return (Place){*file ? file : NULL, attempt->line};
+}
+
+const char *attempts_sample_id(const Attempts *attempts, const Attempt *attempt) {
+    return interner_text(attempts->sample_ids, attempt->sample);
+}
+
+const char *attempts_session_id(const Attempts *attempts, const Attempt *attempt) {
+    return interner_text(attempts->session_ids, attempt->session);
+}

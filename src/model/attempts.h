@@ -1,0 +1,79 @@
+/* What is kept of a journal once it has been read: a few dozen bytes an observation, and no answer
+ * text. It enforces the rules between records, and every figure is a fold over it.
+ * It borrows its panel, and owns all that it lends. */
+#pragma once
+
+#include "model/observation.h"
+
+/* A subject under one set of conditions: the key of a summary row. */
+typedef struct {
+    const char *subject_id;
+    const char *subject_name; /* the first in byte order, where records differ; not in the key */
+    const char *subject_domain;
+    const char *subject_kind;
+    bool control;
+    Conditions conditions;
+} Setting;
+
+int setting_compare(const Setting *a, const Setting *b);
+
+typedef enum {
+    MARK_MENTIONED = 1 << 0,
+    MARK_RECOMMENDED = 1 << 1,
+    MARK_CITED = 1 << 2,
+    MARK_IDENTITY_JUDGED = 1 << 3,
+    MARK_IDENTITY_CORRECT = 1 << 4,
+    MARK_OVERVIEW_SOUGHT = 1 << 5,
+    MARK_OVERVIEW_SHOWN = 1 << 6,
+    MARK_RANKING_REVIEWED = 1 << 7,
+    MARK_ORDERED = 1 << 8,
+    MARK_TOP_THREE = 1 << 9,
+    MARK_FACTS_REVIEWED = 1 << 10,
+    MARK_COMMERCIAL = 1 << 11,
+} Mark;
+
+typedef struct {
+    uint32_t count[FACT_CATEGORIES][VERDICTS];
+} FactCounts;
+
+typedef struct {
+    const char *id;
+    const FactCounts *facts; /* NULL with no checked claim */
+    Micros observed_at;
+    uint32_t line;
+    uint32_t sample;
+    uint32_t session;
+    uint32_t setting; /* for attempts_setting */
+    uint32_t prompt;  /* a position in the panel */
+    uint16_t marks;   /* of Mark */
+    uint16_t file : 14;
+    uint16_t status : 2; /* a Status */
+} Attempt;
+
+typedef struct Attempts Attempts;
+
+Attempts *attempts_new(const Panel *panel);
+void attempts_free(Attempts *attempts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempts, attempts_free)
+
+/* Adds the next record, and reports how it conflicts with earlier ones. A faulty record is added as
+ * far as it can be, so that its conflicts are found too; a set that has had any error is fit for
+ * nothing but finding more. */
+void attempts_add(Attempts *attempts, const Observation *observation, Check *check);
+
+const Panel *attempts_panel(const Attempts *attempts);
+size_t attempts_count(const Attempts *attempts);
+/* In journal order. The address holds until the next addition. */
+const Attempt *attempts_get(const Attempts *attempts, size_t position);
+const Attempt *attempts_find(const Attempts *attempts, const char *id);
+
+size_t attempts_setting_count(const Attempts *attempts);
+const Setting *attempts_setting(const Attempts *attempts, uint32_t setting);
+const Prompt *attempts_prompt(const Attempts *attempts, const Attempt *attempt);
+Place attempts_place(const Attempts *attempts, const Attempt *attempt);
+const char *attempts_sample_id(const Attempts *attempts, const Attempt *attempt);
+const char *attempts_session_id(const Attempts *attempts, const Attempt *attempt);
+
+/* A valid attempt of that sample, or in that session. NULL when there is none. */
+const Attempt *attempts_valid_in_sample(const Attempts *attempts, const char *sample_id);
+const Attempt *attempts_valid_in_session(const Attempts *attempts, const char *session_id);

@@ -1,0 +1,50 @@
+/* The conditions of an attempt: where the question was asked, and how. Answers given under
+ * different conditions are never pooled. */
+#pragma once
+
+#include "base/shape.h"
+
+#define SURFACE_OVERVIEWS "google_ai_overviews"
+#define MODEL_NOT_DISCLOSED "not_disclosed"
+
+typedef enum { METHOD_PUBLIC_INTERFACE, METHOD_API } CollectionMethod;
+
+typedef enum {
+    CONTEXT_FRESH_LOGGED_OUT,
+    CONTEXT_FRESH_LOGGED_IN,
+    CONTEXT_EXISTING_CONVERSATION,
+    CONTEXT_API_STATELESS,
+    CONTEXT_API_STATEFUL,
+    CONTEXT_UNKNOWN,
+} SessionContext;
+
+typedef enum {
+    LOCATION_UNAVAILABLE,
+    LOCATION_ACCOUNT_SETTING,
+    LOCATION_EXPLICIT_UI,
+    LOCATION_OTHER_RECORDED,
+} LocationMethod;
+
+/* NULL-terminated, and indexed by the enums above. */
+extern const char *const METHOD_NAMES[], *const CONTEXT_NAMES[], *const LOCATION_NAMES[];
+extern const char *const PUBLIC_SURFACES[];
+
+typedef struct {
+    const char *surface;
+    const char *model;
+    CollectionMethod method;
+    SessionContext context;
+    const char *country; /* observed, or NULL */
+    LocationMethod location;
+} Conditions;
+
+extern const Shape SURFACE_SHAPE, METHOD_SHAPE, CONTEXT_SHAPE, COUNTRY_SHAPE, LOCATION_SHAPE;
+
+bool surface_is_valid(const char *surface);
+bool surface_is_api(const char *surface);
+/* The name that people know, like "Google AI Mode". An API keeps its own. */
+const char *surface_label(const char *surface);
+
+/* Reports conditions that contradict each other. */
+void conditions_check(const Conditions *conditions, Check *check);
+int conditions_compare(const Conditions *a, const Conditions *b);

@@ -1,0 +1,17 @@
+/* A subject is a company that answers are judged for. */
+#pragma once
+
+#include "base/shape.h"
+
+typedef struct {
+    const char *id;
+    const char *name;
+    const char *kind;
+    const char *domain; /* as written */
+} Subject;
+
+extern const Shape SUBJECT_SHAPE, SUBJECT_OR_NULL_SHAPE;
+
+/* `domain` in the form in which domains compare, in the check's arena.
+ * NULL, with a `subject-domain` problem at `pointer`, when it is not a bare host name. */
+const char *subject_check_domain(const char *domain, const char *pointer, Check *check);

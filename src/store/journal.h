@@ -1,0 +1,38 @@
+/* A journal is a file of lines that grows only by whole appends.
+ *
+ * 1. A writer holds the exclusive lock of the journal's real folder from before it reads the
+ *    journal until it has appended.
+ * 2. Before a byte is appended, the marker LOG.pending is durable, and holds the old length and all
+ *    the new bytes. It appears by a rename, so it is never partial.
+ * 3. The append is committed at the moment the marker is removed, and acknowledged only once that
+ *    removal is durable. With no marker, every byte is committed.
+ * 4. A reader takes the committed length under a brief shared lock, reads no further, and never
+ *    recovers.
+ * 5. The next writer recovers: it cuts a tail only where that tail is the marker's bytes. Any other
+ *    tail is reported and kept, until a person asks for a repair.
+ */
+#pragma once
+
+#include "base/spool.h"
+
+typedef struct Journal Journal;
+
+/* The committed bytes of a journal, or of any file. A pipe is read to its end. */
+Spool *journal_snapshot(const char *path, Problems *problems);
+
+/* Waits for the lock, and undoes an unfinished append. The file need not exist; its folder must. */
+Journal *journal_lock(const char *path, Problems *problems);
+void journal_unlock(Journal *journal);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_unlock)
+
+/* Appends whole lines, all or none, and creates a missing journal even when there are none. */
+bool journal_append(Journal *journal, const Spool *lines, Problems *problems);
+
+typedef struct {
+    bool recovered; /* an unfinished append of geoloop's own was undone */
+    char *kept_in;  /* where a foreign tail went, or NULL; the caller frees it */
+    int64_t bytes;  /* its length */
+} Repair;
+
+/* Moves aside a cut-off last line, or a tail that the marker does not explain. */
+bool journal_repair(const char *path, Repair *repair, Problems *problems);

@@ -1,0 +1,170 @@
+#include "store/run.h"
+
+#include "base/text.h"
+
+#define FORMAT_FAMILY "geoloop-run/"
+#define FORMAT FORMAT_FAMILY "1"
+
+typedef struct {
+    const char *version;
+    const char *sha256;
+} PanelPin;
+
+typedef struct {
+    const char *format;
+    PanelPin panel;
+    bool sample;
+} Manifest;
+
+static const Member PIN_MEMBERS[] = {
+    MEMBER(PanelPin, version, "version", &TEXT_SHAPE, "the panel's version"),
+    MEMBER(PanelPin, sha256, "sha256", &TEXT_SHAPE, "the SHA-256 of panel.json"),
+};
+static const Shape PIN_SHAPE = {OBJECT_OF(PanelPin, PIN_MEMBERS), .open = true};
+static const Member MEMBERS[] = {
+    MEMBER(Manifest, format, "format", &TEXT_SHAPE, "\"" FORMAT "\""),
+    MEMBER(Manifest, panel, "panel", &PIN_SHAPE, "the panel's version and digest"),
+    MEMBER(Manifest, sample, "sample", &BOOL_SHAPE, "true for invented data", .optional = true),
+};
+static const Shape MANIFEST_SHAPE = {OBJECT_OF(Manifest, MEMBERS), .open = true};
+/* All that a newer format is sure to share with this one. */
+static const Shape FORMAT_SHAPE = {SHAPE_OBJECT, .size = sizeof(Manifest), .members = MEMBERS,
+                                   .member_count = 1, .open = true};
+
+static char *path_in(const char *dir, const char *name) {
+    return text_equal(dir, ".") ? g_strdup(name) : g_build_filename(dir, name, NULL);
+}
+
+/* Other programs write a run.json too, so that name alone does not make a run. */
+static bool is_run(const char *dir) {
+    g_autofree char *manifest = path_in(dir, RUN_MANIFEST);
+    g_autofree char *panel = path_in(dir, RUN_PANEL);
+    if (!g_file_test(manifest, G_FILE_TEST_IS_REGULAR))
+        return false;
+    g_autoptr(Problems) unheard = problems_new();
+    g_autoptr(GString) text = fs_read_file(manifest, JSON_BYTES_MAX, unheard);
+    return fs_exists(panel) || (text && strstr(text->str, FORMAT_FAMILY));
+}
+
+static char *relative_to_here(const char *real) {
+    g_autofree char *here = fs_real_path(".");
+    size_t length = strlen(here);
+    if (strncmp(real, here, length) != 0 || (real[length] && real[length] != '/'))
+        return g_strdup(real);
+    return g_strdup(real[length] ? real + length + 1 : ".");
+}
+
+char *run_locate(const char *path) {
+    g_autofree char *dir = fs_real_path(path);
+    while (!is_run(dir)) {
+        char *slash = strrchr(dir, '/');
+        if (slash == dir)
+            return NULL;
+        *slash = '\0';
+    }
+    return relative_to_here(dir);
+}
+
+static const Manifest *read_manifest(const char *path, Arena *arena, Problems *problems) {
+    g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, problems);
+    Check check = {problems, IN_FILE(path), arena};
+    const Manifest *head =
+        text ? shape_read_file(&FORMAT_SHAPE, text->str, text->len, &check) : NULL;
+    if (!head)
+        return NULL;
+    if (text_equal(head->format, FORMAT))
+        return shape_read_file(&MANIFEST_SHAPE, text->str, text->len, &check);
+    check_report(&check, RULE_RUN_FORMAT, "/format",
+                 "The run's format is %s, and this geoloop reads \"" FORMAT "\".\n"
+                 "Update geoloop. The run has not been touched.",
+                 QUOTE(head->format));
+    return NULL;
+}
+
+static Panel *read_pinned_panel(const char *path, PanelPin pin, Problems *problems) {
+    g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, problems);
+    if (!text)
+        return NULL;
+    g_autofree char *digest =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text->str, text->len);
+    if (text_equal(digest, pin.sha256))
+        return panel_parse(text->str, text->len, path, problems);
+    problems_add(problems, RULE_PANEL_ALTERED, IN_FILE(path),
+                 "The panel has changed since the run began: its SHA-256 starts %.12s, and "
+                 "run.json has %.12s.\nPut the original back. New wording needs a new panel "
+                 "version, in a new run.",
+                 digest, pin.sha256);
+    return NULL;
+}
+
+Run *run_open(const char *dir, Problems *problems) {
+    if (!is_run(dir)) {
+        problems_add(problems, RULE_INPUT_MISSING, IN_FILE(dir),
+                     "%s is not a run: it has no " RUN_MANIFEST ".\n"
+                     "Check the name, or start a run with `geoloop init --dir FOLDER`.",
+                     QUOTE(dir));
+        return NULL;
+    }
+    g_autoptr(Run) run = g_new0(Run, 1);
+    run->arena = arena_new();
+    run->dir = arena_strdup(run->arena, dir);
+    const Manifest *manifest = read_manifest(run_path(run, RUN_MANIFEST), run->arena, problems);
+    if (manifest)
+        run->panel = read_pinned_panel(run_path(run, RUN_PANEL), manifest->panel, problems);
+    return run->panel ? g_steal_pointer(&run) : NULL;
+}
+
+void run_free(Run *run) {
+    if (!run)
+        return;
+    panel_free(run->panel);
+    arena_free(run->arena);
+    g_free(run);
+}
+
+const char *run_path(const Run *run, const char *name) {
+    return arena_take(run->arena, path_in(run->dir, name));
+}
+
+const char *run_journal_at(const char *path, Arena *arena) {
+    return fs_is_folder(path) ? arena_take(arena, path_in(path, RUN_OBSERVATIONS)) : path;
+}
+
+TextList run_journals(const Run *run, TextList others) {
+    TextList journals = {0};
+    TextList real_paths = {0};
+    for (size_t i = 0; i <= others.count; i++) {
+        const char *path = run_journal_at(i ? others.items[i - 1] : run->dir, run->arena);
+        const char *real = arena_take(run->arena, fs_real_path(path));
+        if (text_list_has(real_paths, real))
+            continue;
+        *LIST_ADD(run->arena, real_paths) = real;
+        *LIST_ADD(run->arena, journals) = path;
+    }
+    return journals;
+}
+
+bool run_lay_out(NewFolder *folder, const Panel *panel, Problems *problems) {
+    g_autoptr(GString) manifest = g_string_new("");
+    JsonWriter json = json_writer(manifest, JSON_INDENTED);
+    shape_write(&json, NULL, &MANIFEST_SHAPE,
+                &(Manifest){FORMAT, {panel->version, panel->sha256}, panel->sample});
+    return new_folder_add(folder, RUN_PANEL, panel->bytes, panel->length, problems) &&
+           new_folder_add(folder, RUN_OBSERVATIONS, "", 0, problems) &&
+           new_folder_add(folder, RUN_ACTIONS, "", 0, problems) &&
+           new_folder_add(folder, RUN_MANIFEST, manifest->str, manifest->len, problems);
+}
+
+Panel *panel_load(const char *name, Problems *problems) {
+    const char *builtin = panel_builtin_text(name);
+    if (builtin)
+        return panel_parse(builtin, strlen(builtin), name, problems);
+    g_autofree char *dir = g_path_get_dirname(name);
+    g_autofree char *base = g_path_get_basename(name);
+    if (is_run(name) || (text_equal(base, RUN_PANEL) && is_run(dir))) {
+        g_autoptr(Run) run = run_open(is_run(name) ? name : dir, problems);
+        return run ? g_steal_pointer(&run->panel) : NULL;
+    }
+    g_autoptr(GString) text = fs_read_file(name, JSON_BYTES_MAX, problems);
+    return text ? panel_parse(text->str, text->len, fs_display_name(name), problems) : NULL;
+}

@@ -1,0 +1,41 @@
+/* A run is one cycle of measurement, in one folder of plain files. */
+#pragma once
+
+#include "base/new_folder.h"
+#include "model/panel.h"
+
+#define RUN_MANIFEST "run.json"
+#define RUN_PANEL "panel.json"
+#define RUN_OBSERVATIONS "observations.jsonl"
+#define RUN_ACTIONS "actions.jsonl"
+
+/* It owns all that it lends. */
+typedef struct {
+    const char *dir;
+    Panel *panel;
+    Arena *arena;
+} Run;
+
+/* The folder of the run that `path` is, or lies in, at any depth. NULL when there is none.
+ * It is relative where `path` allows. The caller frees it. */
+char *run_locate(const char *path);
+
+/* Refuses a folder that is not a run, is of a newer format, or whose panel was altered. */
+Run *run_open(const char *dir, Problems *problems);
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+/* The path of a file in the run, which lives as long as the run. */
+const char *run_path(const Run *run, const char *name);
+
+/* The journals that the run's actions may refer to: its own, then `others`, each once.
+ * A run's folder stands for its journal. The list lives as long as the run and `others`. */
+TextList run_journals(const Run *run, TextList others);
+/* `path` itself, or the journal in it when it is a folder. */
+const char *run_journal_at(const char *path, Arena *arena);
+
+/* Writes a new run's own files into `folder`. */
+bool run_lay_out(NewFolder *folder, const Panel *panel, Problems *problems);
+
+/* Reads "v1", "v2" or a file. A run's panel is held against the run's digest. */
+Panel *panel_load(const char *name, Problems *problems);

@@ -1,0 +1,31 @@
+/* Records to be read, as UTF-8 with one on each line, whatever form their file had. */
+#pragma once
+
+#include "base/spool.h"
+
+/* Stands for a line break inside a record that was indented. JSON takes it for white space. */
+#define SOURCE_INNER_BREAK '\r'
+
+typedef struct {
+    char *name; /* for problems; may be NULL */
+    Spool *lines;
+    GArray *origins; /* of uint32_t: where each line came from. NULL when it is its own number */
+    bool is_list;
+    bool is_broken_document; /* it opens like indented JSON, but is not one whole value */
+} Source;
+
+/* A file that a user saved: also UTF-16, or wholly one JSON object or list. */
+Source *source_open_input(const char *path, Problems *problems);
+/* A journal, which is always UTF-8 lines. One that does not exist yet is empty. */
+Source *source_open_journal(const char *path, Problems *problems);
+
+/* Records made in memory, which are then checked like any others. */
+Source *source_new(const char *name);
+/* Adds one whole line, which problems will place on line `origin` of the source, or on none. */
+bool source_add(Source *source, const GString *line, uint32_t origin, Problems *problems);
+
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+/* The place of the line at `index`, counted from 0. */
+Place source_place(const Source *source, size_t index);
