@@ -6,9 +6,14 @@
 
 static const Cell NOT_MEASURED = {"not measured", .quiet = true};
 
+/* A mean of thirds can fall a hair short of the half that a reader would round up. */
+static long thousandths(double share) {
+    return lround(share * 1000 + 1e-9);
+}
+
 /* A share in percent. Built from integers, because printf writes fractions in the locale's way. */
 static const char *one_decimal(double share, Arena *arena) {
-    long tenths = lround(share * 1000);
+    long tenths = thousandths(share);
     return tenths ? arena_printf(arena, "%ld.%ld", tenths / 10, tenths % 10) : "<0.1";
 }
 
@@ -18,7 +23,7 @@ static const char *percent_text(double share, Arena *arena) {
         return NOT_MEASURED.text;
     if (share <= 0 || share >= 1)
         return share <= 0 ? "0%" : "100%";
-    if (lround(share * 1000) == 1000)
+    if (thousandths(share) == 1000)
         return ">99.9%";
     return arena_printf(arena, "%s%%", one_decimal(share, arena));
 }

@@ -33,19 +33,20 @@ static void put_opening(View *view, const Comparison *comparison) {
 
 static void put_summary(View *view, const Comparison *comparison) {
     page_heading(view->page, "Summary");
-    page_paragraph(view->page,
-                   "Each figure reads before → after, with the change in percentage points (pts) "
-                   "and the number of paired questions behind it. It describes what moved, not "
-                   "why.");
+    page_paragraph(
+        view->page,
+        "Each figure reads before → after, with the change in percentage points (pts) and the "
+        "number of paired questions behind it. It describes what moved, not why. Paired questions "
+        "all weigh the same, so a figure can differ from the one in that period's own report.");
     if (!view_select(view, view->summary, row_is_unbranded).count)
         page_paragraph(view->page, "Visibility is not measured: only identity controls pair.");
     topic_put_visibility(view, view->summary);
     unmatched_put_surfaces(view, comparison);
     page_aside(view->page,
                "A pair is one question with a valid answer in both periods, for the same subject, "
-               "surface and conditions. Each question's sessions are averaged first, so all "
-               "questions weigh the same. A row pools all cohorts, intents, languages and intended "
-               "markets. Changes are worked out before rounding.");
+               "surface and conditions. Each question's sessions are averaged first. A row pools "
+               "all cohorts, intents, languages and intended markets, and Recommended counts "
+               "commercial questions only. Changes are worked out before rounding.");
     view_put_conditions(view);
 }
 

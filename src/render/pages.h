@@ -15,6 +15,3 @@ void render_report_headline(const Report *report, Medium medium, GString *out);
 void render_comparison_headline(const Comparison *comparison, Medium medium, GString *out);
 
 void render_action_list(const ActionLog *actions, Medium medium, GString *out);
-
-/* Says that the data is invented, when the panel is a sample. The pages and headlines call it. */
-void render_sample_notice(const Panel *panel, Medium medium, GString *out);

@@ -34,11 +34,12 @@ static void put_opening(View *view, const Report *report) {
 static void put_summary(View *view) {
     page_heading(view->page, "Summary");
     if (view_select(view, view->summary, row_is_unbranded).count)
-        page_paragraph(view->page,
-                       "How often each subject appears in answers to questions that do not name "
-                       "it. A row pools all cohorts, intents, languages, intended markets and "
-                       "days, but never different surfaces or conditions. Failed attempts enter "
-                       "no rate.");
+        page_paragraph(
+            view->page,
+            "How often each subject appears in answers to questions that do not name it. "
+            "Recommended counts commercial questions only, so it can exceed Mentioned. A row pools "
+            "all cohorts, intents, languages, intended markets and days, but never different "
+            "surfaces or conditions. Failed attempts enter no rate.");
     else
         page_paragraph(view->page,
                        "Visibility is not measured: only identity controls were asked.");

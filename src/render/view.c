@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "render/cells.h"
-#include "render/pages.h"
 
 static View *view_new(const Panel *panel, Extent extent, Medium medium, GString *out) {
     Page *page = page_new(medium, out);
@@ -76,17 +75,6 @@ const char *view_period_text(const View *view, Period period) {
                          : arena_printf(view->arena, "%s to %s", DAY_TEXT(first), DAY_TEXT(last));
 }
 
-static void put_sample_notice(Page *page, const Panel *panel) {
-    if (panel->sample)
-        page_notice(page, "Invented sample data.",
-                    "This is not a measurement of any real company or AI engine.");
-}
-
-void render_sample_notice(const Panel *panel, Medium medium, GString *out) {
-    g_autoptr(Page) page = page_new(medium, out);
-    put_sample_notice(page, panel);
-}
-
 void view_open(View *view, const char *title, const char *dates) {
     const Panel *panel = view->panel;
     const Subject *lead = panel->identity_subject;
@@ -97,7 +85,9 @@ void view_open(View *view, const char *title, const char *dates) {
         title = arena_printf(view->arena, "%s (sample data)", title);
     page_open_document(view->page, title,
                        arena_printf(view->arena, "%s · panel %s", dates, panel->version));
-    put_sample_notice(view->page, panel);
+    if (panel->sample)
+        page_notice(view->page, "Invented sample data.",
+                    "This is not a measurement of any real company or AI engine.");
 }
 
 void view_close(View *view) {
