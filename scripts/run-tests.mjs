@@ -24,11 +24,11 @@ function findTestFiles(words) {
 /** @param {string} file */
 const usesProgram = (file) => !file.startsWith(path.join(TESTS, "scripts"));
 
-/** @param {{ name: string, file?: string, details: { error: Error } }} failure */
-function printFailure({ name, file, details: { error } }) {
+/** @param {{ name: string, details: { error: Error } }} failure */
+function printFailure({ name, details: { error } }) {
   const cause = error.cause ?? error;
   const text = cause instanceof Error ? (cause.stack ?? cause.message) : inspect(cause);
-  console.log(`\nFAILED ${file?.replace(/.*\/tests\//, "")}: ${name}`);
+  console.log(`\nFAILED ${name}`);
   console.log(text.replace(/\n +at .*node:.*/g, "").replace(/^/gm, "    "));
 }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { validate } from "../support/commands.mjs";
+import { SLOW_DISK } from "../support/faults.mjs";
 import { march } from "../support/fixtures.mjs";
 import { generate } from "../support/generated.mjs";
 import { assertShows, assertStatus, scenario } from "../support/sandbox.mjs";
@@ -33,9 +34,10 @@ scenario("a value cannot send its own escape sequences", (box) => {
 });
 
 scenario("long work shows progress on a terminal, and none in a pipe", (box) => {
-  const args = validate(box, generate(box, { records: 20_000, answerLength: 3000 }));
-  const result = box.onTerminal(args);
+  const records = generate(box, { records: 1200, answerLength: 3000 });
+  const args = [...validate(box, records), "--threads", "1"];
+  const result = box.onTerminal(args, SLOW_DISK);
   assertStatus(result, 0);
   assert.match(result.stdout, /\r[^\n]*\d+%/);
-  assert.equal(box.exits(0, args).stderr, "");
+  assert.equal(box.exits(0, args, SLOW_DISK).stderr, "");
 });

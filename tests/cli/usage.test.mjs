@@ -68,8 +68,8 @@ scenario("without --json a problem goes to standard error, with place, value and
 });
 
 scenario("a path that cannot be written is the machine's fault", (box) => {
-  const args = report(box, march({}), `${box.write("file", "")}/a/out`);
-  findProblem(box.answers(3, args), { rule: "io", shows: "Not a directory" });
+  const args = report(box, march({}), "n".repeat(300));
+  findProblem(box.answers(3, args), { rule: "io", shows: "too long" });
 });
 
 scenario("output that cannot be written is not a success", (box) => {

@@ -60,7 +60,12 @@ const REFUSED = {
   "action-chronology": [
     [[before("obs-51")], "/beforeObservationIds/0", "obs-51"],
     [[{ ...RETESTED, implementedAt: IN_MAY.observedAt }], "/retestObservationIds/0", "obs-51"],
-    [[close(RETESTED, { decidedAt: "2024-04-30T00:00:00Z" })], "/decision/decidedAt", "2024-04-30"],
+    [[close(RETESTED, { decidedAt: "2024-04-30T00:00:00Z" })], "/retestObservationIds/0", "04-30"],
+    [
+      [close(PLANNED, { outcome: "abandoned", decidedAt: "2024-03-19T00:00:00Z" })],
+      "/decision/decidedAt",
+      "03-19",
+    ],
   ],
   "session-reused": [[[retest("obs-71")], "/retestObservationIds/0", "session-1"]],
 };

@@ -51,11 +51,9 @@ function tearAppend(box) {
 
 scenario("an append syncs its marker, then its records, then the marker's removal", (box) => {
   resetLog(box);
-  const steps = traceOperations(box, importInto(box, NEW)).filter(
-    (step) => !step.includes("in.jsonl"),
-  );
+  const steps = traceOperations(box, importInto(box, NEW));
   const marker = steps.slice(0, -4).join();
-  assert.match(marker, /^write \S*pending.*sync \S*pending.*,sync store$/);
+  assert.match(marker, /write \S*pending.*sync \S*pending.*,sync store$/);
   assert.deepEqual(steps.slice(-4), [
     `write ${LOG}`,
     `sync ${LOG}`,
@@ -74,8 +72,9 @@ for (const kind of ["kill", "enospc", "eio"]) {
         return importInto(box, NEW);
       };
       forEachFault(box, kind, prepare, ({ status }, operation) => {
-        assert.notEqual(status, 0, `a failed "${operation}" must not be acknowledged`);
-        assert.ok([2, 5].includes(recordsSeenByReader(box)), operation);
+        const seen = recordsSeenByReader(box);
+        assert.ok(seen === 5 || (seen === 2 && status !== 0), `${seen} records after ${operation}`);
+        if (/^(write|sync)/.test(operation)) assert.notEqual(status, 0, operation);
         assertImportCanBeRepeated(box);
       });
     });

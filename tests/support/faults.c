@@ -1,7 +1,8 @@
 /* An LD_PRELOAD library that spoils one file operation of the program under test.
  *
  *   FAULT_AT     which operation, counting from 1; unset for none
- *   FAULT_KIND   kill, eio (that operation fails) or enospc (it and every later write fail)
+ *   FAULT_KIND   kill, eio (that operation fails), enospc (it and every later write fail),
+ *                or slow (nothing fails, but every read at an offset takes a while)
  *   FAULT_TRACE  a file that gets a line "OPERATION PATH" for each one
  *
  * A spoilt write first stores half of its bytes, as a real one may. */
@@ -58,6 +59,12 @@ static int strike(void) {
     disk_full = kind_is("enospc");
     errno = disk_full ? ENOSPC : EIO;
     return -1;
+}
+
+ssize_t pread64(int fd, void *bytes, size_t size, off64_t at) {
+    if (kind_is("slow"))
+        usleep(40 * 1000);
+    return REAL(pread64)(fd, bytes, size, at);
 }
 
 #define SPOIL(name, due, parameters, arguments)         \

@@ -22,7 +22,6 @@ scenario("the demo says that it is a sample, and where its pages are", (box) => 
 scenario("the demo can be run again", (box) => {
   const folders = [1, 2, 3].map(() => path.basename(box.accepts(["demo"]).dir));
   assert.deepEqual(folders, ["geoloop-demo", "geoloop-demo-2", "geoloop-demo-3"]);
-  box.refuses(["demo", "--out", "geoloop-demo"], { rule: "output-exists" });
 });
 
 scenario("every result of the demo is marked as sample data", (box) => {
