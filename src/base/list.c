@@ -1,5 +1,7 @@
 #include "base/list.h"
 
+#include "base/interner.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,6 +35,19 @@ char *text_list_join(TextList list, const char *separator) {
 
 TextList text_list_from(const char *const *texts) {
     return (TextList){(const char **)texts, g_strv_length((char **)texts)};
+}
+
+TextList text_list_distinct(TextList list, Arena *arena) {
+    g_autoptr(Interner) seen = interner_new();
+    TextList distinct;
+    LIST_SET_EMPTY(arena, distinct);
+    FOR_EACH (item, list) {
+        bool is_new = false;
+        interner_add(seen, *item, &is_new);
+        if (is_new)
+            *LIST_ADD(arena, distinct) = *item;
+    }
+    return distinct;
 }
 
 static int compare_texts(const void *a, const void *b) {

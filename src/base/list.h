@@ -34,6 +34,8 @@ bool text_list_has(TextList list, const char *text);
 char *text_list_join(TextList list, const char *separator);
 /* A view of a NULL-terminated array. */
 TextList text_list_from(const char *const *texts);
+/* The items in order, each once. Never missing. */
+TextList text_list_distinct(TextList list, Arena *arena);
 /* A sorted copy in `arena`, for text_list_search. */
 TextList text_list_sorted(TextList list, Arena *arena);
 bool text_list_search(TextList sorted, const char *text);

@@ -54,6 +54,9 @@ typedef enum {
     RULE(ACTION_BASELINE, "action-baseline", REFUSAL)                 \
     RULE(ACTION_LIFECYCLE, "action-lifecycle", REFUSAL)               \
     RULE(ACTION_CHRONOLOGY, "action-chronology", REFUSAL)             \
+    RULE(SUBJECT_UNKNOWN, "subject-unknown", REFUSAL)                 \
+    RULE(CAPTURE_UNREADABLE, "capture-unreadable", REFUSAL)           \
+    RULE(CAPTURE_INCOMPLETE, "capture-incomplete", REFUSAL)           \
     RULE(TIME_FUTURE, "time-future", WARNING)                         \
     RULE(CLAIM_REPEATED, "claim-repeated", WARNING)                   \
     RULE(MEMBER_UNKNOWN, "member-unknown", WARNING)

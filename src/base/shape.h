@@ -23,9 +23,10 @@ typedef enum {
     SHAPE_TEXT,   /* const char * */
     SHAPE_CHOICE, /* an enum that indexes `choices`; never nullable */
     SHAPE_BOOL,   /* bool, or Maybe when nullable */
-    SHAPE_COUNT,  /* int64_t, 1 or more */
+    SHAPE_COUNT,  /* int64_t, 1 or more unless `from_zero` */
     SHAPE_TIME,   /* Moment */
     SHAPE_LIST,   /* LIST_OF the items' type */
+    SHAPE_JSON,   /* const char *: any object, kept as one line of JSON */
     SHAPE_OBJECT, /* a struct, or a pointer to it when nullable */
 } ShapeKind;
 
@@ -57,9 +58,10 @@ typedef struct {
 struct Shape {
     ShapeKind kind;
     bool nullable;
-    bool filled; /* text or a list that may not be empty */
-    bool unique; /* a list of text with no repeats */
-    bool open;   /* an object that passes over members it does not know */
+    bool filled;    /* text or a list that may not be empty */
+    bool unique;    /* a list of text with no repeats */
+    bool open;      /* an object that passes over members it does not know */
+    bool from_zero; /* a count that may be 0, and so never null */
     const TextForm *form;
     const char *const *choices; /* NULL-terminated */
     const Shape *items;
@@ -71,7 +73,8 @@ struct Shape {
 };
 
 extern const Shape TEXT_SHAPE, FILLED_TEXT_SHAPE, TEXT_OR_NULL_SHAPE, BOOL_SHAPE, MAYBE_SHAPE,
-    COUNT_SHAPE, COUNT_OR_NULL_SHAPE, TIME_SHAPE, TIME_OR_NULL_SHAPE, WEB_URL_SHAPE, TEXTS_SHAPE;
+    COUNT_SHAPE, COUNT_OR_NULL_SHAPE, TIME_SHAPE, TIME_OR_NULL_SHAPE, WEB_URL_SHAPE,
+    WEB_URL_OR_NULL_SHAPE, TEXTS_SHAPE, TALLY_SHAPE, JSON_SHAPE, JSON_OR_NULL_SHAPE;
 
 /* The bytes that a value of this shape takes in its parent. */
 size_t shape_size(const Shape *shape);

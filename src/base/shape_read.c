@@ -83,6 +83,7 @@ static const char *describe_shape(const Shape *shape, Arena *arena) {
                                         [SHAPE_BOOL] = "true or false",
                                         [SHAPE_COUNT] = "a whole number from 1 up",
                                         [SHAPE_TIME] = "a time like \"2026-09-10T10:00:00Z\"",
+                                        [SHAPE_JSON] = "an object",
                                         [SHAPE_LIST] = "a list in [ ]"};
     const char *wanted = KINDS[shape->kind == SHAPE_OBJECT ? SHAPE_TEXT : shape->kind];
     if (shape->kind == SHAPE_OBJECT) {
@@ -91,7 +92,10 @@ static const char *describe_shape(const Shape *shape, Arena *arena) {
         g_autofree char *choices = text_list_join(text_list_from(shape->choices), ", ");
         wanted = arena_printf(arena, "one of %s", choices);
     } else if (shape->kind == SHAPE_COUNT && shape->most) {
-        wanted = arena_printf(arena, "a whole number from 1 to %zu", shape->most);
+        wanted =
+            arena_printf(arena, "a whole number from %d to %zu", !shape->from_zero, shape->most);
+    } else if (shape->from_zero) {
+        wanted = "a whole number";
     }
     return shape->nullable ? arena_printf(arena, "%s, or null", wanted) : wanted;
 }
@@ -143,7 +147,8 @@ static bool read_choice(const Shape *shape, const JsonNode *node, int *out) {
 }
 
 static bool read_count(const Shape *shape, double number, int64_t *out) {
-    if (number < 1 || number != floor(number) || (shape->most && number > (double)shape->most))
+    if (number < !shape->from_zero || number != floor(number) ||
+        (shape->most && number > (double)shape->most))
         return false;
     *out = number < 0x1p62 ? (int64_t)number : INT64_MAX;
     return true;
@@ -165,6 +170,32 @@ static void read_time(const JsonNode *node, Moment *out, const Path *path, Check
                      "%s is %s, which is in the future.\n"
                      "Check the date, the zone and this computer's clock.",
                      name_of(path, check), QUOTE(text));
+}
+
+static void write_node(JsonWriter *writer, const char *key, const JsonNode *node, Arena *arena) {
+    bool is_list = node->type == NODE_LIST;
+    if (node->type == NODE_NULL) {
+        json_put_null(writer, key);
+    } else if (node->type == NODE_BOOL) {
+        json_put_bool(writer, key, node->number != 0);
+    } else if (node->type == NODE_NUMBER) {
+        json_put_number(writer, key, node->number);
+    } else if (node->type == NODE_TEXT) {
+        json_put_text(writer, key, copy_text(node->text, node->length, arena));
+    } else {
+        (is_list ? json_open_list : json_open_object)(writer, key);
+        JSON_FOR_EACH (child, node)
+            write_node(writer, is_list ? NULL : copy_text(child->key, child->key_length, arena),
+                       child, arena);
+        (is_list ? json_close_list : json_close_object)(writer);
+    }
+}
+
+static const char *read_json(const JsonNode *node, Arena *arena) {
+    g_autoptr(GString) text = g_string_new("");
+    JsonWriter writer = json_writer(text, JSON_ONE_LINE);
+    write_node(&writer, NULL, node, arena);
+    return arena_strndup(arena, text->str, text->len - 1);
 }
 
 static void check_unique(TextList list, const Path *path, Check *check) {
@@ -290,6 +321,9 @@ static bool read_typed(const Shape *shape, const JsonNode *node, void *out, cons
     case SHAPE_TIME:
         read_time(node, out, path, check);
         break;
+    case SHAPE_JSON:
+        *(const char **)out = read_json(node, check->arena);
+        break;
     case SHAPE_LIST:
         read_list(shape, node, out, path, check);
         break;
@@ -305,9 +339,9 @@ static bool read_typed(const Shape *shape, const JsonNode *node, void *out, cons
 static void read_value(const Shape *shape, const JsonNode *node, void *out, const Path *path,
                        Check *check) {
     static const NodeType TYPES[] = {
-        [SHAPE_TEXT] = NODE_TEXT,    [SHAPE_CHOICE] = NODE_TEXT, [SHAPE_BOOL] = NODE_BOOL,
-        [SHAPE_COUNT] = NODE_NUMBER, [SHAPE_TIME] = NODE_TEXT,   [SHAPE_LIST] = NODE_LIST,
-        [SHAPE_OBJECT] = NODE_OBJECT};
+        [SHAPE_TEXT] = NODE_TEXT,    [SHAPE_CHOICE] = NODE_TEXT,  [SHAPE_BOOL] = NODE_BOOL,
+        [SHAPE_COUNT] = NODE_NUMBER, [SHAPE_TIME] = NODE_TEXT,    [SHAPE_LIST] = NODE_LIST,
+        [SHAPE_JSON] = NODE_OBJECT,  [SHAPE_OBJECT] = NODE_OBJECT};
     if (node->type == NODE_NULL && shape->nullable)
         return;
     if (node->type != TYPES[shape->kind] || !read_typed(shape, node, out, path, check))

@@ -19,7 +19,7 @@ static bool is_null(const Shape *shape, const void *value) {
     case SHAPE_BOOL:
         return shape->nullable && *(const Maybe *)value == MAYBE_UNKNOWN;
     case SHAPE_COUNT:
-        return *(const int64_t *)value == 0;
+        return !shape->from_zero && *(const int64_t *)value == 0;
     case SHAPE_OBJECT:
         return shape->nullable && !*(void *const *)value;
     default: /* text, times and lists all begin with a pointer */
@@ -54,6 +54,9 @@ void shape_write(JsonWriter *writer, const char *key, const Shape *shape, const 
     switch (shape->kind) {
     case SHAPE_TEXT:
         json_put_text(writer, key, *(const char *const *)value);
+        break;
+    case SHAPE_JSON:
+        json_put_raw(writer, key, *(const char *const *)value);
         break;
     case SHAPE_CHOICE:
         json_put_text(writer, key, shape->choices[*(const int *)value]);
@@ -90,7 +93,7 @@ static void *duplicate(const void *bytes, size_t size, Arena *arena) {
 static void detach(const Shape *shape, void *value, Arena *arena) {
     if (is_null(shape, value))
         return;
-    if (shape->kind == SHAPE_TEXT || shape->kind == SHAPE_TIME) {
+    if (shape->kind == SHAPE_TEXT || shape->kind == SHAPE_TIME || shape->kind == SHAPE_JSON) {
         *(const char **)value = arena_strdup(arena, *(const char **)value);
     } else if (shape->kind == SHAPE_LIST) {
         TextList list = list_at(value);

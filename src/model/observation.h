@@ -34,6 +34,8 @@ typedef struct {
     TextList evidence_refs;
 } FactCheck;
 
+typedef LIST_OF(FactCheck) FactChecks;
+
 typedef struct {
     const char *id;
     const char *sample_id;
@@ -55,8 +57,8 @@ typedef struct {
     TextList source_urls;
     const char *reviewed_by;
     Moment reviewed_at;
-    Ranking *ranking;               /* NULL until reviewed */
-    LIST_OF(FactCheck) fact_checks; /* missing until reviewed */
+    Ranking *ranking;       /* NULL until reviewed */
+    FactChecks fact_checks; /* missing until reviewed */
 
     /* Set by observation_check, and NULL where a rule was broken. */
     const Prompt *prompt;

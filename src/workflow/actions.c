@@ -95,16 +95,12 @@ static TextList find_retests(const Action *action, const Attempts *attempts, Are
 }
 
 static TextList joined(TextList held, TextList more, Arena *arena) {
-    g_autoptr(Interner) seen = interner_new();
     TextList all = {0};
-    for (size_t i = 0; i < held.count + more.count; i++) {
-        const char *item = i < held.count ? held.items[i] : more.items[i - held.count];
-        bool is_new = false;
-        interner_add(seen, item, &is_new);
-        if (is_new)
-            *LIST_ADD(arena, all) = item;
-    }
-    return all;
+    FOR_EACH (item, held)
+        *LIST_ADD(arena, all) = *item;
+    FOR_EACH (item, more)
+        *LIST_ADD(arena, all) = *item;
+    return text_list_distinct(all, arena);
 }
 
 static bool plan_action(Action *action, const ActionStep *step, const Gate *gate, Check *check) {
@@ -116,7 +112,7 @@ static bool plan_action(Action *action, const ActionStep *step, const Gate *gate
     *action = (Action){.id = step->id ? step->id : free_id(gate->log, check->arena),
                        .panel_version = gate->panel->version,
                        .subject_id = step->subject_id || !brand ? step->subject_id : brand->id,
-                       .prompt_ids = joined((TextList){0}, step->prompt_ids, check->arena),
+                       .prompt_ids = text_list_distinct(step->prompt_ids, check->arena),
                        .url = step->url,
                        .proposed_change = step->change,
                        .created_at = step->at};

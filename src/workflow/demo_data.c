@@ -34,7 +34,7 @@ typedef struct {
     bool ranked;
     int listed;
     Appearance companies[BRANDS];
-} Answer;
+} Invented;
 
 typedef struct {
     const Panel *panel;
@@ -56,7 +56,7 @@ static double chance_of(const Invention *invention, const Prompt *prompt, int co
            (improved ? 0.45 : 0);
 }
 
-static void name_company(const Invention *invention, Answer *answer, int company, GString *text) {
+static void name_company(const Invention *invention, Invented *answer, int company, GString *text) {
     const Subject *subject = &COMPANIES[company].subject;
     const Prompt *prompt = answer->shared.prompt;
     Appearance *appearance = &answer->companies[company];
@@ -75,7 +75,7 @@ static void name_company(const Invention *invention, Answer *answer, int company
     }
 }
 
-static void write_answer(const Invention *invention, Answer *answer) {
+static void write_answer(const Invention *invention, Invented *answer) {
     const Prompt *prompt = answer->shared.prompt;
     g_autoptr(GString) text = g_string_new("Sample data: no engine wrote this answer.");
     answer->ranked = prompt->intent == INTENT_COMMERCIAL && happens(invention, 0.4);
@@ -91,13 +91,13 @@ static void write_answer(const Invention *invention, Answer *answer) {
     answer->shared.raw_response = arena_strdup(invention->arena, text->str);
 }
 
-static Answer invent_answer(const Invention *invention, const Prompt *prompt, const char *surface,
-                            int session) {
+static Invented invent_answer(const Invention *invention, const Prompt *prompt, const char *surface,
+                              int session) {
     Micros at = 0;
     time_parse("2026-03-02T09:00:00Z", &at);
     at += (invention->cycle * 28 + session * 2) * MICROS_A_DAY +
           g_rand_int_range(invention->dice, 0, 400) * MICROS_A_MINUTE;
-    Answer answer = {{
+    Invented answer = {{
         .session_id = arena_printf(invention->arena, "sample-c%d-%s-%s-s%d", invention->cycle + 1,
                                    prompt->id, surface, session + 1),
         .panel_version = invention->panel->version,
@@ -137,7 +137,7 @@ static void add_fact_check(Observation *record, const Appearance *appearance, Ar
         arena_printf(arena, "https://%s/pricing", record->subject.domain);
 }
 
-static void label(const Invention *invention, const Answer *answer, int company,
+static void label(const Invention *invention, const Invented *answer, int company,
                   Observation *record) {
     const Appearance *appearance = &answer->companies[company];
     Arena *arena = invention->arena;
@@ -156,7 +156,7 @@ static void label(const Invention *invention, const Answer *answer, int company,
         LIST_SET_EMPTY(arena, record->fact_checks);
 }
 
-static bool add_records(const Invention *invention, const Answer *answer, Source *source,
+static bool add_records(const Invention *invention, const Invented *answer, Source *source,
                         Problems *problems) {
     int companies = prompt_is_control(answer->shared.prompt) ? 1 : BRANDS;
     for (int company = 0; company < companies; company++) {
@@ -181,8 +181,8 @@ Source *demo_invent_cycle(const Panel *panel, int cycle, Problems *problems) {
     Invention invention = {panel, cycle, dice, arena};
     for (int attempt = 0; attempt < SESSIONS * SURFACES; attempt++) {
         FOR_EACH (prompt, panel->prompts) {
-            Answer answer = invent_answer(&invention, prompt, PUBLIC_SURFACES[attempt % SURFACES],
-                                          attempt / SURFACES);
+            Invented answer = invent_answer(&invention, prompt, PUBLIC_SURFACES[attempt % SURFACES],
+                                            attempt / SURFACES);
             if (!add_records(&invention, &answer, source, problems))
                 return NULL;
         }

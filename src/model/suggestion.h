@@ -1,0 +1,34 @@
+/* What the labeller makes of an answer. It is never a review. */
+#pragma once
+
+#include "base/list.h"
+
+#include <stdint.h>
+
+/* Bytes of the answer's visible text. */
+typedef struct {
+    size_t start;
+    size_t end;
+} Span;
+
+typedef LIST_OF(Span) Spans;
+
+typedef struct {
+    bool mentioned;
+    bool recommended;
+    TextList citation_urls;
+    bool explicitly_ordered;
+    int64_t subject_position; /* from 1; 0 for none */
+    int64_t list_length;      /* 0 for none */
+    bool sure;                /* false where a reviewer should look first */
+
+    Spans mentions;        /* each time the company is named, in order */
+    Spans recommendations; /* the passages that offer it */
+    Spans order_cues;      /* what says or shows that the list is ranked */
+    TextList claims; /* sentences about it that look checkable: exact extracts of the raw text */
+} Suggestion;
+
+typedef struct {
+    const char *visible;          /* the prose that the spans refer to */
+    LIST_OF(Suggestion) subjects; /* one for each subject of the roster, in its order */
+} Suggestions;

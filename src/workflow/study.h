@@ -1,0 +1,41 @@
+/* An open run: its subjects, its settings, and what its journals hold. It keeps up with other
+ * writers by reading only what they added, and it is the gate for both journals.
+ * It borrows the run and the job. What it lends holds until the next refresh or lock. */
+#pragma once
+
+#include "base/folder_lock.h"
+#include "model/captures.h"
+#include "model/roster.h"
+#include "model/settings.h"
+#include "store/reader.h"
+#include "store/run.h"
+
+typedef struct StudyJournals StudyJournals;
+
+typedef struct {
+    const Run *run;
+    const Panel *panel;
+    const Job *job;
+    Roster *roster;
+    Settings *settings;
+    Attempts *attempts;
+    Captures *captures;
+    StudyJournals *journals;
+} Study;
+
+Study *study_open(const Run *run, const Job *job);
+void study_free(Study *study);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
+
+bool study_refresh(Study *study);
+/* Takes the run's lock, completes any interrupted write, and refreshes. Hold it from before a
+ * decision until after the write that follows from it. */
+FolderLock *study_lock(Study *study);
+
+/* Under the lock: checks new records against every rule, and appends all or none. */
+bool study_add_observations(Study *study, const Source *records);
+bool study_add_captures(Study *study, const Source *records);
+
+/* A whole record, read back into `arena`. NULL after a problem. */
+Capture *study_read_capture(const Study *study, const CaptureEntry *entry, Arena *arena);
+Observation *study_read_observation(const Study *study, const Attempt *attempt, Arena *arena);
