@@ -44,3 +44,26 @@ GString *encoding_decode(const char *bytes, size_t length) {
         g_string_erase(text, 0, strlen(TEXT_BOM));
     return text;
 }
+
+/* Windows-1252 text all but never happens to spell a character in UTF-8. */
+static bool holds_utf8_character(const GString *text) {
+    for (size_t i = 0; i < text->len; i++) {
+        bool leads = (unsigned char)text->str[i] == 0xC3 || (unsigned char)text->str[i] == 0xE2;
+        if (leads && g_utf8_get_char_validated(text->str + i, (gssize)(text->len - i)) <= 0x10FFFF)
+            return true;
+    }
+    return false;
+}
+
+GString *encoding_decode_text(const char *bytes, size_t length) {
+    g_autoptr(GString) text = encoding_decode(bytes, length);
+    if (g_utf8_validate_len(text->str, text->len, NULL))
+        return g_steal_pointer(&text);
+    Utf16Decoder decoder;
+    if (strlen(text->str) != text->len || utf16_detect(bytes, length, &decoder) ||
+        holds_utf8_character(text))
+        return NULL;
+    g_autofree char *decoded =
+        g_convert(text->str, (gssize)text->len, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
+    return decoded ? g_string_new(decoded) : NULL;
+}

@@ -19,3 +19,7 @@ void utf16_decode(Utf16Decoder *decoder, const char *bytes, size_t length, bool 
 /* A whole file without its byte-order mark, decoded when that mark says UTF-16.
  * The caller frees it, and checks that it is UTF-8. */
 GString *encoding_decode(const char *bytes, size_t length);
+
+/* The same for prose and spreadsheets, where what is not UTF-8 is taken for Windows-1252. The
+ * result is UTF-8 with no NUL. NULL when the bytes are not text, or mix two encodings. */
+GString *encoding_decode_text(const char *bytes, size_t length);
