@@ -11,6 +11,8 @@ BUILD_PACKAGES=(
     "pkg-config      has_command pkg-config"
     "libglib2.0-dev  has_library gio-2.0"
     "libjansson-dev  has_library jansson"
+    "libcmark-gfm-dev has_library libcmark-gfm"
+    "libcmark-gfm-extensions-dev has_header cmark-gfm-core-extensions.h"
     "libsimdjson-dev has_header simdjson.h"
 )
 NODE_PACKAGES=(

@@ -1,17 +1,9 @@
 /* What the labeller makes of an answer. It is never a review. */
 #pragma once
 
-#include "base/list.h"
+#include "base/span.h"
 
 #include <stdint.h>
-
-/* Bytes of the answer's visible text. */
-typedef struct {
-    size_t start;
-    size_t end;
-} Span;
-
-typedef LIST_OF(Span) Spans;
 
 typedef struct {
     bool mentioned;
@@ -29,6 +21,6 @@ typedef struct {
 } Suggestion;
 
 typedef struct {
-    const char *visible;          /* the prose that the spans refer to */
+    const char *visible;          /* what the spans refer to: the `text` of markdown_parse */
     LIST_OF(Suggestion) subjects; /* one for each subject of the roster, in its order */
 } Suggestions;
