@@ -8,6 +8,7 @@
 #define RUN_PANEL "panel.json"
 #define RUN_OBSERVATIONS "observations.jsonl"
 #define RUN_ACTIONS "actions.jsonl"
+#define RUN_SUBJECTS "subjects.json"
 
 /* It owns all that it lends. */
 typedef struct {
