@@ -54,6 +54,13 @@ typedef struct {
 /* The result lives in `arena`. */
 Markdown markdown_parse(const char *source, Arena *arena);
 
+/* The block that holds a byte of the text. It must be `from` or a later one. */
+static inline const MarkdownBlock *markdown_block_at(const MarkdownBlock *from, size_t offset) {
+    while (from->span.end <= offset)
+        from++;
+    return from;
+}
+
 /* Finds stretches of the visible text in the source. Set the first two members to start. */
 typedef struct {
     const Markdown *markdown;

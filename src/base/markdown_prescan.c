@@ -4,10 +4,11 @@
 /* ChatGPT's markers: OPEN, a keyword, arguments that each follow a separator, CLOSE. */
 #define MARKER_PREFIX "\xEE\x88"
 #define MARKER_OPEN "\xEE\x88\x80"
+#define MARKER_SEPARATOR "\xEE\x88\x82"
 #define MARKER_CLOSE "\xEE\x88\x81"
 
 enum {
-    MARKER_BYTES_MAX = 2000,
+
     BYTES_MAX = 2 * 1024 * 1024,
     NESTING_MAX = 100,      /* bytes of markers and indentation that open a line */
     CELLS_MAX = 50000,      /* short rows are padded to the header's width */
@@ -29,13 +30,14 @@ static void append_entity(GString *out, const char *start, const char *end) {
     }
 }
 
-static const char *pass_marker(GString *out, const char *marker, const char *end) {
+static const char *pass_marker(GString *out, const char *marker) {
     const char *inside = marker + strlen(MARKER_OPEN);
     if (strncmp(marker, MARKER_OPEN, strlen(MARKER_OPEN)) != 0)
         return inside;
-    const char *close =
-        memmem(inside, MIN((size_t)(end - inside), MARKER_BYTES_MAX), MARKER_CLOSE, 3);
-    if (!close)
+    const char *close = strstr(inside, MARKER_PREFIX);
+    while (close && strncmp(close, MARKER_SEPARATOR, strlen(MARKER_SEPARATOR)) == 0)
+        close = strstr(close + 1, MARKER_PREFIX);
+    if (!close || strncmp(close, MARKER_CLOSE, strlen(MARKER_CLOSE)) != 0)
         return inside;
     if (memmem(inside, MIN((size_t)(close - inside), strlen("product_entity")), "entity", 6))
         append_entity(out, inside, close);
@@ -57,7 +59,7 @@ static GString *without_markers(const char *text) {
         g_string_append_len(out, text, (gssize)plain);
         text += plain;
         if (strncmp(text, MARKER_PREFIX, 2) == 0) {
-            text = pass_marker(out, text, end);
+            text = pass_marker(out, text);
         } else if (*text) {
             /* To Markdown, [1][2] would be one link. */
             bool parted = text[0] == ']' && text[1] == '[' && ends_with_note_number(out);

@@ -1,10 +1,9 @@
 #include "cli/args.h"
 #include "cli/context.h"
+#include "cli/output.h"
 #include "render/suggestion_json.h"
 #include "store/reader.h"
 #include "suggest/labeller.h"
-
-#include <unistd.h>
 
 typedef struct {
     const char *id;
@@ -23,21 +22,23 @@ static const Member MEMBERS[] = {
 };
 static const Shape NAMED_ANSWER = {OBJECT_OF(NamedAnswer, MEMBERS), .open = true};
 
-/* Lines wait in a spool, so that a refused file prints none. */
 typedef struct {
+    const Call *call;
     const Roster *roster;
     const Labeller *labeller;
     Arena *scratch;
-    JsonWriter writer;
-    Spool *lines; /* NULL under --json, where they stay in the writer's list */
+    JsonWriter *writer;
 } Labelling;
 
-static void take_answer(const Record *record, Check *check, void *context) {
-    Labelling *labelling = context;
-    JsonWriter *writer = &labelling->writer;
+static void pass_over(G_GNUC_UNUSED const Record *record, G_GNUC_UNUSED Check *check,
+                      G_GNUC_UNUSED void *context) {}
+
+static void take_answer(const Record *record, G_GNUC_UNUSED Check *check, void *context) {
+    const Labelling *labelling = context;
+    const NamedAnswer *named = record->value;
+    JsonWriter *writer = labelling->writer;
     if (!record->well_shaped)
         return;
-    const NamedAnswer *named = record->value;
     arena_reset(labelling->scratch);
     Suggestions all = labeller_suggest(labelling->labeller, &named->answer, labelling->scratch);
     for (size_t i = 0; i < all.subjects.count; i++) {
@@ -47,28 +48,26 @@ static void take_answer(const Record *record, Check *check, void *context) {
         suggestion_write_members(writer, &all.subjects.items[i], all.visible, labelling->scratch);
         json_close_object(writer);
     }
-    if (labelling->lines) {
-        spool_add(labelling->lines, writer->out->str, writer->out->len, check->problems);
+    if (!labelling->call->json) {
+        say_rendered(labelling->call, writer->out);
         g_string_truncate(writer->out, 0);
     }
 }
 
 static void label_all(Call *call, const Roster *roster, const Source *source) {
+    /* The file is checked first, so that a refused one prints no line. */
+    if (!reader_run(&(Reader){&NAMED_ANSWER, .take = pass_over}, source, &call->job))
+        return;
     g_autoptr(Labeller) labeller = labeller_new(roster);
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(GString) text = g_string_new("");
-    g_autoptr(Spool) lines = call->json ? NULL : spool_new();
-    Labelling labelling = {roster, labeller, scratch, json_writer(text, JSON_ONE_LINE), lines};
+    JsonWriter lines = json_writer(text, JSON_ONE_LINE);
+    Labelling labelling = {call, roster, labeller, scratch, call->json ? &call->result : &lines};
     if (call->json)
-        json_open_list(&labelling.writer, NULL);
-    if (!reader_run(&(Reader){&NAMED_ANSWER, NULL, take_answer, &labelling}, source, &call->job))
-        return;
-    if (call->json) {
-        json_close_list(&labelling.writer);
-        json_put_raw(&call->result, "suggestions", g_strchomp(text->str));
-    } else if (!spool_write_to(lines, STDOUT_FILENO)) {
-        fs_fail(call->problems, "write", "standard output");
-    }
+        json_open_list(&call->result, "suggestions");
+    reader_run(&(Reader){&NAMED_ANSWER, NULL, take_answer, &labelling}, source, &call->job);
+    if (call->json)
+        json_close_list(&call->result);
 }
 
 static Roster *load_roster(Call *call) {

@@ -34,7 +34,7 @@ static void add_phrase(Language *language, const char *phrase, CueSet kind, Aren
         return;
     TrieNode node = TRIE_ROOT;
     FOR_WORDS (word, words) {
-        node = trie_add(language->trie, node, " ", word != words.first);
+        node = trie_add(language->trie, node, " ", word != words.first && word->gap != GAP_NONE);
         node = trie_add(language->trie, node, word->folded, word->length);
     }
     g_array_set_size(language->kinds, trie_size(language->trie));
@@ -93,7 +93,7 @@ void cues_free(Cues *cues) {
 }
 
 static TrieNode step(const Language *language, TrieNode node, const Word *word) {
-    if (node != TRIE_ROOT)
+    if (node != TRIE_ROOT && word->gap != GAP_NONE)
         node = trie_walk(language->trie, node, " ", 1);
     return word_number(word) ? trie_walk(language->trie, node, "0", 1)
                              : trie_walk(language->trie, node, word->folded, word->length);

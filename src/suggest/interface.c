@@ -2,7 +2,7 @@
 
 #include "suggest/cues.h"
 
-enum { FOOTER_WORDS_MAX = 60, QUESTION_WORDS_MAX = 200, SOURCES_TITLE_WORDS_MAX = 4 };
+enum { FOOTER_WORDS_MAX = 60, QUESTION_WORDS_MAX = 200, SOURCE_WORDS_MAX = 20 };
 
 static Word *next_gap(Word *word, Gap gap) {
     do
@@ -19,41 +19,56 @@ static Word *question_end(Word *word, const Word *end) {
     return word;
 }
 
-/* Sources are the rest of their title's block or, when that is all title, what follows up to a
- * heading or the end of a list. */
-static Word *sources_end(Word *word, const Word *end, const Markdown *markdown,
-                         const MarkdownBlock *block) {
-    Word *after = next_gap(word, GAP_COLON);
-    if (after - word > SOURCES_TITLE_WORDS_MAX || !(after[-1].cues & CUE(SOURCES)))
-        return word;
-    if (after->gap < GAP_LINE || block->kind == MARKDOWN_CELL)
-        return after->gap == GAP_COLON ? next_gap(after, GAP_LINE) : word;
-    const MarkdownBlock *last = block;
-    for (; last + 1 < markdown->blocks.items + markdown->blocks.count; last++) {
-        bool list_ends = last->depth > block->depth && last[1].depth <= block->depth;
-        if (last[1].kind == MARKDOWN_HEADING || list_ends ||
-            (block->depth && last[1].depth <= block->depth))
-            break;
-    }
-    while (after < end && after->start < last->span.end)
-        after++;
-    return after;
+static Word *phrase_end(Word *word, CueSet cue) {
+    do
+        word++;
+    while ((word->cues & cue) && word->gap <= GAP_SPACE);
+    return word;
 }
 
-/* The end of the interface text that begins at `word`, which is `word` when none does. */
-static Word *interface_end(Word *word, Words words, const Markdown *markdown,
-                           const MarkdownBlock *block) {
-    if (word->cues & CUE(FOOTER))
-        return words.end - word <= MAX(FOOTER_WORDS_MAX, word - words.first)
-                   ? words.end
-                   : next_gap(word, GAP_SENTENCE);
-    if (word->cues & CUE(INTERFACE))
-        return word + 1;
+/* Under their title, sources are a list, or lines that are not sentences. */
+static Word *source_list_end(Word *word, const Word *end, const MarkdownBlock *title,
+                             const char *text) {
+    const MarkdownBlock *block = title;
+    for (bool listed = false; word < end;) {
+        block = markdown_block_at(block, word->start);
+        Word *next = next_gap(word, GAP_LINE);
+        bool is_item = block->depth > title->depth;
+        bool is_prose = next - word > SOURCE_WORDS_MAX || strchr(".:!?", text[next[-1].end]);
+        if (block->kind == MARKDOWN_HEADING || (!is_item && (listed || is_prose || title->depth)))
+            break;
+        listed = is_item;
+        word = next;
+    }
+    return word;
+}
+
+static Word *sources_end(Word *word, const Word *end, const MarkdownBlock *block,
+                         const char *text) {
+    Word *after = phrase_end(word, CUE(SOURCES));
+    if (after->gap == GAP_COLON)
+        return next_gap(after, word->gap == GAP_BRACKET ? GAP_BRACKET : GAP_SENTENCE);
+    bool is_title = word->gap == GAP_LINE && after->gap == GAP_LINE && block->kind != MARKDOWN_CELL;
+    return is_title ? source_list_end(after, end, block, text) : word;
+}
+
+/* The end of the interface text that begins at `word`, which is `word` when none does. Its phrases
+ * stand alone, so the same words inside a sentence are kept. */
+static Word *interface_end(Word *word, Words words, const MarkdownBlock *block, const char *text) {
+    if (word->gap != GAP_NONE && word->gap < GAP_BRACKET)
+        return word;
+    if (word->cues & CUE(SOURCES))
+        return sources_end(word, words.end, block, text);
     if ((word->cues & CUE(QUESTION)) && word->gap == GAP_LINE)
         return question_end(word, words.end);
-    if ((word->cues & CUE(SOURCES)) && (word->gap >= GAP_SENTENCE || word->gap == GAP_BRACKET))
-        return sources_end(word, words.end, markdown, block);
-    return word;
+    CueSet cue = word->cues & (CUE(FOOTER) | CUE(INTERFACE));
+    if (!cue || (word->gap == GAP_NONE && (word[-1].cues & cue)))
+        return word;
+    Word *after = phrase_end(word, cue);
+    if (after->gap == GAP_SPACE)
+        return word;
+    bool is_last = words.end - word <= MAX(FOOTER_WORDS_MAX, word - words.first);
+    return (cue & CUE(FOOTER)) && is_last ? words.end : after;
 }
 
 Words interface_remove(Words words, const Markdown *markdown) {
@@ -61,9 +76,8 @@ Words interface_remove(Words words, const Markdown *markdown) {
     Word *kept = words.first;
     uint8_t gap = GAP_NONE;
     for (Word *word = words.first; word < words.end;) {
-        while (block->span.end <= word->start)
-            block++;
-        Word *end = interface_end(word, words, markdown, block);
+        block = markdown_block_at(block, word->start);
+        Word *end = interface_end(word, words, block, markdown->text);
         if (end == word) {
             *kept = *word++;
             kept->gap = MAX(kept->gap, gap);

@@ -87,11 +87,11 @@ static int64_t place_of(Reading *reading, const Mention *mention, Stance stance)
         mention->words.first < order->places.items[reading->place].first)
         return 0;
     const Word *first = order->places.items[reading->place].first;
-    bool holds = stance.heads ||
-                 (order->in_prose && stance.kind != STANCE_WARNED &&
-                  !(stance.kind == STANCE_REFERENCE && mention->words.first - first > 1)) ||
-                 mention->words.first == outline_sentence(&reading->outline, first)->words.first;
-    return holds ? (int64_t)reading->place + 1 : 0;
+    bool opens = mention->words.first == outline_sentence(&reading->outline, first)->words.first;
+    bool is_in_clause =
+        order->in_prose && (stance.kind == STANCE_NEUTRAL || stance.kind == STANCE_OFFERED ||
+                            mention->words.first - first <= 1);
+    return stance.heads || opens || is_in_clause ? (int64_t)reading->place + 1 : 0;
 }
 
 static void take_mention(Reading *reading, const Mention *mention, Suggestion *suggestion,
@@ -121,6 +121,20 @@ static void take_mention(Reading *reading, const Mention *mention, Suggestion *s
             &suggestion->claims};
 }
 
+static bool is_naming_sure(const Evidence *evidence) {
+    return evidence->has[NAMING_CERTAIN] ||
+           !(evidence->has[NAMING_LIKELY] || evidence->has[NAMING_UNLIKELY]);
+}
+
+static bool is_stance_sure(const Evidence *evidence) {
+    const unsigned *stances = evidence->stances;
+    if (stances[STANCE_OFFERED])
+        return stances[STANCE_OFFERED] == FIRM && stances[STANCE_WARNED] != FIRM;
+    if (stances[STANCE_WARNED])
+        return stances[STANCE_WARNED] == FIRM;
+    return stances[STANCE_NEUTRAL] != DOUBTFUL && stances[STANCE_REFERENCE] != DOUBTFUL;
+}
+
 static void conclude(Suggestion *suggestion, const Evidence *evidence, const Reading *reading) {
     unsigned offered = evidence->stances[STANCE_OFFERED];
     unsigned warned = evidence->stances[STANCE_WARNED];
@@ -132,14 +146,8 @@ static void conclude(Suggestion *suggestion, const Evidence *evidence, const Rea
     suggestion->list_length = (int64_t)reading->order.places.count;
     suggestion->order_cues = reading->order.cues;
 
-    bool naming_is_sure = evidence->has[NAMING_CERTAIN] ||
-                          !(evidence->has[NAMING_LIKELY] || evidence->has[NAMING_UNLIKELY]);
-    bool stance_is_sure = offered  ? offered == FIRM && warned < FIRM
-                          : warned ? warned == FIRM
-                                   : evidence->stances[STANCE_NEUTRAL] != DOUBTFUL &&
-                                         evidence->stances[STANCE_REFERENCE] != DOUBTFUL;
-    suggestion->sure = naming_is_sure && stance_is_sure && !reading->order.doubtful &&
-                       !reading->outline.markdown.is_plain &&
+    suggestion->sure = is_naming_sure(evidence) && is_stance_sure(evidence) &&
+                       !reading->order.doubtful && !reading->outline.markdown.is_plain &&
                        (reading->outline.understood || !suggestion->mentioned);
 
     if (suggestion->citation_urls.count > 1)

@@ -163,6 +163,8 @@ static void take_match(Search *search, Match match) {
             return;
         naming = NAMING_LIKELY;
     }
+    if (naming == NAMING_NONE)
+        return;
     if (naming > NAMING_UNLIKELY)
         *taken = match.words.end;
     *LIST_ADD(search->arena, search->mentions) = (Mention){pattern->subject, match.words, naming};

@@ -11,6 +11,7 @@ Names *names_new(const Roster *roster, const Cues *cues);
 void names_free(Names *names);
 
 typedef enum {
+    NAMING_NONE,     /* plainly an everyday word */
     NAMING_UNLIKELY, /* the same letters, but probably not the company */
     NAMING_LIKELY,
     NAMING_CERTAIN,

@@ -1,6 +1,6 @@
 #include "suggest/order.h"
 
-enum { ANCESTORS_MAX = 2, LABEL_WORDS_MAX = 5, NAME_WORDS_MAX = 10 };
+enum { ANCESTORS_MAX = 2, LABEL_WORDS_MAX = 5, NAME_WORDS_MAX = 10, STATEMENT_WORDS_MAX = 200 };
 
 #define PLACES (CUE(FIRST) | CUE(SECOND) | CUE(THIRD))
 
@@ -20,15 +20,27 @@ static Words phrase_in(Words words, CueSet cues) {
     return (Words){words.first, end};
 }
 
+static bool is_label(const OutlineLine *line) {
+    if (line->words.end - line->words.first > LABEL_WORDS_MAX)
+        return false;
+    FOR_WORDS (word, line->words)
+        if (!word->cues && word->form != FORM_LOWER)
+            return false;
+    return line->cues & ~(CUE(ORDINARY) | CUE(COMMON));
+}
+
+static Words row_of(const OutlineLine *cell, const Outline *outline) {
+    const OutlineLine *first = cell;
+    while (first > outline->lines.items && first[-1].block >= cell->block - cell->block->column)
+        first--;
+    return (Words){first->opening, cell->section_end};
+}
+
 /* An entry's line, and the next too when the first is only a label such as "Runner-up". */
 static Words head_of(const OutlineLine *line, const Outline *outline) {
-    bool is_label = line->words.end - line->words.first <= LABEL_WORDS_MAX;
-    FOR_WORDS (word, line->words)
-        if (!is_label || !(is_label = word->cues || word->form == FORM_LOWER))
-            break;
     if (line->block->kind == MARKDOWN_CELL)
-        return (Words){line->opening, line->section_end};
-    bool has_name_below = is_label && line + 1 < lines_end(outline) && !line[1].number;
+        return row_of(line, outline);
+    bool has_name_below = is_label(line) && line + 1 < lines_end(outline) && !line[1].number;
     return (Words){line->opening, has_name_below ? line[1].words.end : line->words.end};
 }
 
@@ -121,12 +133,21 @@ static const OutlineLine *statement_above(const OutlineLine *first, const Outlin
     return NULL;
 }
 
+/* The 27 of "top 27-inch screens" counts nothing. */
+static bool counts_something_else(Words cue, size_t count) {
+    FOR_WORDS (word, cue)
+        if (word_number(word))
+            return word_number(word) != count;
+    return false;
+}
+
 static Order judge_series(const OutlineLine *first, const Outline *outline, Arena *arena) {
     bool is_table = first->block->kind == MARKDOWN_CELL;
     bool is_rank_column =
         is_table && (first->cues & CUE(RANK_COLUMN)) && first->words.end - first->words.first <= 2;
     const OutlineLine *statement = is_rank_column ? first : statement_above(first, outline);
-    if (!statement || (statement->cues & CUE(UNRANKED)) || (statement->last_cues & CUE(STEPS)))
+    if (!statement || statement->words.end - statement->words.first > STATEMENT_WORDS_MAX ||
+        (statement->cues & CUE(UNRANKED)) || (statement->last_cues & CUE(STEPS)))
         return (Order){0};
     Series series = series_from(first, outline, arena);
     if (series.count < 2 || (!is_table && !lists_names(series)))
@@ -135,10 +156,13 @@ static Order judge_series(const OutlineLine *first, const Outline *outline, Aren
         is_table ? is_bare_number(series.items[0]) || series.items[0]->number : first->number;
     if (!numbered && (is_rank_column || !(statement->cues & CUE(RANKED))))
         return (Order){.doubtful = !is_rank_column};
-    Order order = order_of(
-        series,
-        phrase_in(statement->words, is_rank_column ? CUE(RANK_COLUMN) : CUE(RANKED) | CUE(TOP)),
-        outline, arena);
+    CueSet kind = is_rank_column                  ? CUE(RANK_COLUMN)
+                  : statement->cues & CUE(RANKED) ? CUE(RANKED)
+                                                  : CUE(TOP);
+    Words cue = phrase_in(statement->words, kind);
+    if (counts_something_else(cue, series.count))
+        return (Order){.doubtful = true};
+    Order order = order_of(series, cue, outline, arena);
     order.doubtful = !numbered;
     return order;
 }

@@ -61,8 +61,7 @@ static void read_line(OutlineLine *line, const Markdown *markdown) {
 static void find_lines(Outline *outline, Arena *arena) {
     const MarkdownBlock *block = outline->markdown.blocks.items;
     for (Word *word = outline->words.first; word < outline->words.end;) {
-        while (block->span.end <= word->start)
-            block++;
+        block = markdown_block_at(block, word->start);
         Word *first = word++;
         while (word->gap < GAP_LINE)
             word++;

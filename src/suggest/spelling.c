@@ -1,6 +1,6 @@
 #include "suggest/spelling.h"
 
-enum { INITIALS_MAX = 3, GLUED_LETTERS_MIN = 4 };
+enum { INITIALS_MAX = 3, GLUED_LETTERS_MIN = 4, TITLE_WORDS_MAX = 8 };
 
 Spelling spelling_of(Words name, const Cues *cues) {
     Spelling spelling = {.widest = GAP_SPACE, .is_ordinary = true, .is_common = true};
@@ -44,12 +44,12 @@ static Naming judge_lower_case(const Spelling *spelling, Words found, const Outl
     const Word *before = found.first - 1;
     if (!spelling->capitals && !spelling->is_ordinary)
         return NAMING_CERTAIN;
+    if (spelling->capitals && spelling->is_ordinary)
+        return NAMING_NONE;
     bool singled_out = is_set_apart(found) || is_listed_alone(found, line);
     if (spelling->is_ordinary)
-        return !spelling->capitals &&
-                       (singled_out || is_followed_by(found, CUE(VERB) | CUE(PROVIDES)))
-                   ? NAMING_LIKELY
-                   : NAMING_UNLIKELY;
+        return singled_out || is_followed_by(found, CUE(VERB) | CUE(PROVIDES)) ? NAMING_LIKELY
+                                                                               : NAMING_UNLIKELY;
     bool adjoins = found.first->gap == GAP_SPACE;
     if (adjoins && (before->cues & CUE(DETERMINER)))
         return NAMING_UNLIKELY;
@@ -57,6 +57,20 @@ static Naming judge_lower_case(const Spelling *spelling, Words found, const Outl
                      (found.end->gap > GAP_SPACE || (found.end->cues & CUE(COMMON)));
     bool is_subject = !adjoins && is_followed_by(found, CUE(VERB) | CUE(PROVIDES));
     return singled_out || is_object || is_subject ? NAMING_LIKELY : NAMING_UNLIKELY;
+}
+
+/* A product's title, even with a small word in it: "Compass for Teams:". */
+static bool opens_title(Words found) {
+    size_t lower = 0;
+    size_t proper = 0;
+    const Word *word = found.end;
+    for (; word->gap <= GAP_SPACE && word - found.end < TITLE_WORDS_MAX; word++) {
+        if (word->cues & (CUE(PRAISE) | CUE(OPTION) | CUE(STEPS)))
+            return false;
+        lower += word->form == FORM_LOWER;
+        proper += word_has_capital(word) && !(word->cues & CUE(COMMON));
+    }
+    return proper && lower <= 1 && word->gap >= GAP_BRACKET && word->gap != GAP_SENTENCE;
 }
 
 /* The capital says nothing here: any word would have one. */
@@ -74,9 +88,12 @@ static Naming judge_opening(const Spelling *spelling, Words found, const Outline
         return is_set_apart(found) || is_listed_alone(found, line) ||
                        (opens_product && found.first->marked)
                    ? NAMING_LIKELY
-                   : NAMING_UNLIKELY;
+               : opens_product ? NAMING_UNLIKELY
+                               : NAMING_NONE;
     bool in_series = is_followed_by(found, CUE(AND)) && word_has_capital(next + 1);
-    return opens_product || in_series || next->gap > GAP_SPACE || is_set_apart(found)
+    return opens_product || opens_title(found) || in_series ||
+                   is_followed_by(found, CUE(BELONGING)) || next->gap > GAP_SPACE ||
+                   is_set_apart(found)
                ? NAMING_LIKELY
                : NAMING_UNLIKELY;
 }
@@ -120,6 +137,12 @@ static bool is_in_host_name(Words found) {
 }
 
 Naming spelling_judge(const Spelling *spelling, Words found, const Outline *outline) {
+    if (spelling->is_ordinary && found.first->gap == GAP_JOINER &&
+        outline->markdown.text[found.first->start - 1] == '-')
+        return NAMING_NONE;
+    if (found.first->form == FORM_NUMBER && found.first->gap == GAP_JOINER &&
+        word_is(found.first - 1, "$"))
+        return NAMING_NONE;
     if (is_in_host_name(found))
         return NAMING_UNLIKELY;
     Naming naming = judge_case(spelling, found, outline_sentence(outline, found.first));
@@ -129,6 +152,6 @@ Naming spelling_judge(const Spelling *spelling, Words found, const Outline *outl
         return naming;
     bool has_model_number = !glued_before && found.end->form == FORM_NUMBER;
     if (spelling->letters < GLUED_LETTERS_MIN || !(outline->run_together || has_model_number))
-        return NAMING_UNLIKELY;
+        return MIN(naming, NAMING_UNLIKELY);
     return MIN(naming, NAMING_LIKELY);
 }

@@ -2,11 +2,12 @@
 
 enum { REACH = 40, ENTRY_REACH = 90, NEGATION_REACH = 4, LABEL_WORDS_MAX = 6, ANCESTORS_MAX = 3 };
 
-#define FAVOUR (CUE(OFFER) | CUE(PRAISE))
+#define FAVOUR (CUE(OFFER) | CUE(PRAISE) | CUE(TOP) | CUE(FIRST) | CUE(SECOND) | CUE(THIRD))
 #define DISFAVOUR (CUE(AVOID) | CUE(REJECT))
-#define GOVERNING \
-    (CUE(OFFER) | CUE(AVOID) | CUE(CONTRAST) | CUE(PLATFORM) | CUE(PREPOSITION) | CUE(EXAMPLE))
-#define AWARD (FAVOUR | CUE(OPTION) | CUE(NEED) | CUE(FIRST) | CUE(SECOND) | CUE(THIRD))
+#define GOVERNING                                                                             \
+    (CUE(OFFER) | CUE(TAKE) | CUE(AVOID) | CUE(CONTRAST) | CUE(PLATFORM) | CUE(PREPOSITION) | \
+     CUE(EXAMPLE))
+#define AWARD (FAVOUR | CUE(OPTION) | CUE(NEED))
 
 /* A name in its sentence. */
 typedef struct {
@@ -68,14 +69,20 @@ static bool may_precede_in_series(const Word *word) {
     return is_name_part(word) || (word->cues & (CUE(AND) | CUE(DETERMINER)));
 }
 
+/* The "and" of a series, or a lower-case word in a product's name. */
+static bool links_name_parts(const Word *word) {
+    return word[1].gap == GAP_SPACE && word_has_capital(word + 1) &&
+           ((word->cues & CUE(AND)) ||
+            (word->gap == GAP_SPACE && !(word->cues & ~(CUE(COMMON) | CUE(ORDINARY)))));
+}
+
 static Words series_of(Words name, Words sentence) {
     Words series = name;
     while (series.first > sentence.first && series.first->gap <= GAP_COMMA &&
            may_precede_in_series(series.first - 1))
         series.first--;
     while (series.end < sentence.end && series.end->gap <= GAP_COMMA &&
-           (is_name_part(series.end) ||
-            ((series.end->cues & CUE(AND)) && word_has_capital(series.end + 1))))
+           (is_name_part(series.end) || links_name_parts(series.end)))
         series.end++;
     return series;
 }
@@ -168,7 +175,9 @@ static bool stands_under_detail(const Setting *at) {
     return (colon <= at->name.first && colon->gap == GAP_COLON && !has_own_label &&
             titles_a_detail((Words){at->sentence.first, colon})) ||
            (line->header && titles_a_detail(line->header->words)) ||
-           (line->parent && line->block->depth && titles_a_detail(line->parent->words));
+           (line->parent && line->block->depth &&
+            (titles_a_detail(line->parent->words) ||
+             (line->parent->words.end[-1].cues & CUE(PLATFORM))));
 }
 
 /* "Tools to avoid", but not "To avoid fees, try these". */
@@ -187,13 +196,22 @@ static bool stands_under_warning(const Setting *at) {
 }
 
 static bool introduces_options(const OutlineLine *line) {
-    return line && !line->number && (line->last_cues & (CUE(OPTION) | CUE(OFFER) | CUE(RANKED)));
+    return line && !line->number &&
+           (line->last_cues & (CUE(OPTION) | CUE(OFFER) | CUE(RANKED) | CUE(TOP)));
 }
 
 static bool heads_cell(const Setting *at) {
     const OutlineLine *line = at->line;
     return line->block->column <= 1 || !line->block->row ||
            (line->header && (line->header->cues & (FAVOUR | CUE(OPTION))));
+}
+
+/* A name that runs into an amount is a product card. */
+static bool has_price(Words series) {
+    FOR_WORDS (word, series)
+        if (word_is(word, "$") || word_is(word, "€") || word_is(word, "£"))
+            return true;
+    return false;
 }
 
 static bool heads_entry(const Setting *at) {
@@ -205,9 +223,9 @@ static bool heads_entry(const Setting *at) {
         return (words_cues(label) & AWARD) || after->gap == GAP_COLON ||
                (set_off && line->is_entry && introduces_options(line->parent));
     if (at->series.first != at->sentence.first)
-        return false;
+        return after->gap == GAP_COLON && (at->series.first[-1].cues & CUE(OPTION));
     if (at->series.first != line->words.first)
-        return after->gap == GAP_COLON;
+        return after->gap == GAP_COLON || has_price(at->series);
     if (line->block->kind == MARKDOWN_CELL)
         return heads_cell(at);
     if (line->is_entry)
@@ -229,7 +247,9 @@ static Stance judge_entry(const Setting *at) {
     bool awarded = (words_cues(label) & FAVOUR) || at->line->words.first != at->line->opening;
     if (!awarded && (tone.rejects || (tone.faults && !tone.favours)))
         return (Stance){STANCE_WARNED, false, true};
-    return (Stance){STANCE_OFFERED, !tone.rejects, true};
+    bool hedged =
+        !tone.favours && (words_cues((Words){at->series.end, at->sentence.end}) & CUE(BUT));
+    return (Stance){STANCE_OFFERED, !tone.rejects && (awarded || !(tone.faults || hedged)), true};
 }
 
 static Stance judge_clause(const Setting *at, const Word *governor) {
@@ -237,19 +257,27 @@ static Stance judge_clause(const Setting *at, const Word *governor) {
     Words after = clause_after(at);
     Tone said = tone_of(after);
     Tone led = tone_of(before);
-    bool is_subject = !governor || (governor->cues & CUE(EXAMPLE));
+    bool is_subject = !governor || (governor->cues & CUE(EXAMPLE)) ||
+                      (after.first < after.end && after.first->gap == GAP_SPACE &&
+                       (after.first->cues & (CUE(VERB) | CUE(PROVIDES))));
     if (said.rejects || led.rejects || (said.faults && !said.favours) ||
         (led.faults && !said.favours && !led.favours))
         return (Stance){STANCE_WARNED, said.rejects && is_subject};
     if (stands_under_warning(at))
         return (Stance){STANCE_WARNED};
     if (said.favours && is_subject)
-        return (Stance){STANCE_OFFERED, !said.faults};
+        return (Stance){STANCE_OFFERED,
+                        !said.faults && (!governor || (words_cues(after) & CUE(PRAISE)))};
     bool is_named_as = governor && (governor->cues & (CUE(EXAMPLE) | CUE(VERB)));
     if (is_named_as && (led.favours || (words_cues(before) & CUE(OPTION))))
-        return (Stance){STANCE_OFFERED, led.favours};
-    bool provides = words_cues(after) & (CUE(PROVIDES) | CUE(OPTION));
-    if ((is_subject && provides) || (!governor && (words_cues(before) & (CUE(NEED) | FAVOUR))))
+        return (Stance){STANCE_OFFERED, led.favours && (words_cues(before) & CUE(PRAISE))};
+    bool opens_item = at->line->is_entry && at->line->block->depth == 1 &&
+                      at->series.first == at->line->words.first;
+    CueSet told = words_cues(after);
+    bool provides = (opens_item || (told & (CUE(PROVIDES) | CUE(OPTION)))) && !(told & CUE(NOT));
+    bool answers_need = !governor && at->series.first->gap != GAP_BRACKET &&
+                        (words_cues(before) & (CUE(NEED) | FAVOUR));
+    if ((is_subject && provides) || answers_need)
         return (Stance){STANCE_OFFERED};
     return (Stance){STANCE_NEUTRAL};
 }
@@ -263,6 +291,22 @@ static bool is_mere_reference(const Setting *at, const Word *governor) {
     return governor != at->sentence.first && !(governor[-1].cues & CUE(OPTION));
 }
 
+/* A bare preposition may lead to an offer, "book on Acme", except in the details of an entry. */
+static bool is_plain_reference(const Setting *at, const Word *governor) {
+    if (governor->cues & CUE(CONTRAST))
+        return !is_negated(governor, at->sentence.first);
+    return (governor->cues & CUE(PLATFORM)) || at->line->is_entry;
+}
+
+/* "Use Acme" offers it, but "you must use Orbit to sync" does not. */
+static bool is_directive(const Setting *at, const Word *governor) {
+    if (!(governor->cues & CUE(TAKE)))
+        return governor->cues & (CUE(OFFER) | CUE(AVOID));
+    return governor->gap > GAP_SPACE ||
+           (governor[-1].cues & (CUE(BUT) | CUE(OFFER) | CUE(AVOID))) ||
+           is_negated(governor, at->sentence.first);
+}
+
 Stance stance_of(Words name, const Outline *outline) {
     const Sentence *sentence = outline_sentence(outline, name.first);
     Words whole = {MIN(sentence->words.first, name.first),
@@ -274,13 +318,16 @@ Stance stance_of(Words name, const Outline *outline) {
     const Word *governor = governor_of(&at);
     if (governor && (governor->cues & CUE(NOT)))
         return (Stance){STANCE_WARNED, governor[-1].cues & CUE(OFFER)};
-    if (governor && (governor->cues & (CUE(OFFER) | CUE(AVOID))) && !sentence->asks) {
-        bool offers = !(governor->cues & CUE(AVOID)) != is_negated(governor, at.sentence.first);
+    if (governor && is_directive(&at, governor) && !sentence->asks) {
+        bool avoids =
+            (governor->cues | (governor->gap == GAP_SPACE ? governor[-1].cues : 0)) & CUE(AVOID);
+        bool offers = avoids == is_negated(governor, at.sentence.first);
         return (Stance){offers ? STANCE_OFFERED : STANCE_WARNED, true};
     }
-    if ((governor && is_mere_reference(&at, governor)) || qualifies_a_belonging(&at) ||
-        stands_under_detail(&at))
+    if (qualifies_a_belonging(&at) || stands_under_detail(&at))
         return (Stance){STANCE_REFERENCE, true};
+    if (governor && is_mere_reference(&at, governor))
+        return (Stance){STANCE_REFERENCE, is_plain_reference(&at, governor)};
     if (is_inside_other_name(&at))
         return (Stance){STANCE_REFERENCE};
     if (heads_entry(&at))

@@ -166,10 +166,15 @@ static void add_to_word(Splitter *splitter, Class class, Span bytes, size_t fold
 /* The length of the path, where `at` is the slash after a host name. */
 static size_t path_length(const Splitter *splitter, size_t at) {
     const Word *last = splitter->next - 1;
-    if (!splitter->open || last->gap != GAP_DOT || last->form != FORM_LOWER ||
-        g_ascii_isupper(splitter->text[at + 1]))
+    if (!splitter->open || last->gap != GAP_DOT || last->form != FORM_LOWER)
         return 0;
-    return strcspn(splitter->text + at, " \n");
+    while (last->gap <= GAP_DOT)
+        last--;
+    bool has_scheme = last->start >= 3 && strncmp(splitter->text + last->start - 3, "://", 3) == 0;
+    /* "acme.example/Rival" may be two names. */
+    return has_scheme || !g_ascii_isupper(splitter->text[at + 1])
+               ? strcspn(splitter->text + at, " \n")
+               : 0;
 }
 
 /* Takes one character, and gives the place of the next. */
