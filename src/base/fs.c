@@ -79,6 +79,23 @@ char *fs_real_path(const char *path) {
     return resolve(path, LINKS_MAX);
 }
 
+char *fs_relative_path(const char *path, const char *folder) {
+    g_autofree char *real_path = fs_real_path(path);
+    g_autofree char *real_folder = fs_real_path(folder);
+    g_auto(GStrv) to = g_strsplit(real_path, "/", -1);
+    g_auto(GStrv) from = g_strsplit(real_folder, "/", -1);
+    size_t shared = 0;
+    while (to[shared] && text_equal(to[shared], from[shared]))
+        shared++;
+    GString *way = g_string_new("");
+    for (size_t i = shared; from[i] && *from[i]; i++)
+        g_string_append(way, "/..");
+    for (size_t i = shared; to[i]; i++)
+        g_string_append_printf(way, "/%s", to[i]);
+    return g_string_free(way->len > 1 ? g_string_erase(way, 0, 1) : g_string_assign(way, "."),
+                         FALSE);
+}
+
 char *fs_free_path(const char *path, const char *ending) {
     size_t length = strlen(path);
     while (length > 1 && path[length - 1] == '/')

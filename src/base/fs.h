@@ -21,6 +21,8 @@ bool fs_exists(const char *path);
 bool fs_is_folder(const char *path);
 /* The absolute path with links followed, whether or not its last parts exist. Caller frees. */
 char *fs_real_path(const char *path);
+/* The way from `folder` to `path`, like "../september". Caller frees. */
+char *fs_relative_path(const char *path, const char *folder);
 /* The first free of "path", "path-2", "path-3"…, each followed by `ending`. Caller frees. */
 char *fs_free_path(const char *path, const char *ending);
 

@@ -58,7 +58,9 @@ static const char *syntax_remedy(Faulty faulty, const json_error_t *error) {
         return "Write a backslash inside text as \\\\, or use / in paths.";
     if (faulty.length && faulty.text[0] != '{' && faulty.text[0] != '[')
         return "A record is a JSON object, from { to }. Remove any other text.";
-    return "Look just before that spot for a missing or extra comma, quote or bracket.";
+    return "Look just before that spot for a missing or extra comma, quote or bracket. Text goes "
+           "in quotes, a quote inside it is written \\\", and true, false and null are in lower "
+           "case.";
 }
 
 static void report_syntax(Check *check, Faulty faulty) {
@@ -98,7 +100,7 @@ static void report_malformed(Check *check, Faulty faulty) {
     const char *spot = describe_spot(check, faulty, (size_t)(end - faulty.text));
     size_t rest = faulty.length - (size_t)(end - faulty.text);
     bool cut_character = *end && g_utf8_get_char_validated(end, (gssize)rest) == (gunichar)-2;
-    bool utf16 = !*end && end < faulty.text + 2;
+    bool utf16 = !*end && end < faulty.text + 2 && rest > 1 && end[1];
     if (cut_character)
         report_syntax(check, (Faulty){faulty.text, faulty.length - rest, faulty.line_break});
     else if (*end || utf16)
@@ -109,7 +111,8 @@ static void report_malformed(Check *check, Faulty faulty) {
     else
         check_report(check, RULE_JSON_SYNTAX, NULL,
                      "This is not JSON: a zero byte at %s.\n"
-                     "Restore the line from a copy, or write the character as \\u0000.",
+                     "A crash can leave zeros: `geoloop repair` moves them aside from a journal's "
+                     "end. In text, write the character as \\u0000.",
                      spot);
 }
 

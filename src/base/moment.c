@@ -89,6 +89,14 @@ bool time_parse(const char *text, Micros *at) {
     return seconds < 60 || (minute + MICROS_A_MINUTE) % MICROS_A_DAY == 0;
 }
 
+bool time_parse_day(const char *text, int32_t *day) {
+    int64_t days = 0;
+    if (!scan_date(&text, &days) || *text)
+        return false;
+    *day = (int32_t)days;
+    return true;
+}
+
 int32_t time_day(Micros at) {
     return (int32_t)(at / MICROS_A_DAY - (at % MICROS_A_DAY < 0));
 }

@@ -23,6 +23,9 @@ typedef struct {
 /* Accepts only RFC 3339's `date-time`. Digits past the microsecond are dropped. */
 bool time_parse(const char *text, Micros *at);
 
+/* Accepts only a day like 2026-09-10. */
+bool time_parse_day(const char *text, int32_t *day);
+
 /* Days since 1970-01-01, in UTC. */
 int32_t time_day(Micros at);
 

@@ -57,6 +57,12 @@ typedef enum {
     RULE(SUBJECT_UNKNOWN, "subject-unknown", REFUSAL)                 \
     RULE(CAPTURE_UNREADABLE, "capture-unreadable", REFUSAL)           \
     RULE(CAPTURE_INCOMPLETE, "capture-incomplete", REFUSAL)           \
+    RULE(CAPTURE_DUPLICATE, "capture-duplicate", REFUSAL)             \
+    RULE(RECORD_UNKNOWN, "record-unknown", REFUSAL)                   \
+    RULE(REVIEW_CONFLICT, "review-conflict", REFUSAL)                 \
+    RULE(CAPTURE_REPEATED, "capture-repeated", WARNING)               \
+    RULE(ACTION_LEFT, "action-left", WARNING)                         \
+    RULE(LIKELY_SLIP, "likely-slip", WARNING)                         \
     RULE(TIME_FUTURE, "time-future", WARNING)                         \
     RULE(CLAIM_REPEATED, "claim-repeated", WARNING)                   \
     RULE(MEMBER_UNKNOWN, "member-unknown", WARNING)

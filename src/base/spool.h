@@ -6,6 +6,11 @@
 
 typedef struct Spool Spool;
 
+typedef struct {
+    int64_t offset;
+    size_t length;
+} FileRange;
+
 Spool *spool_new(void);
 /* The first `length` bytes of an open file, for reading only. It takes over `fd`. */
 Spool *spool_of_file(Fd fd, int64_t length);

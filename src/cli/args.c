@@ -189,6 +189,13 @@ int args_choice(const Call *call, const char *name, int fallback) {
     return fallback;
 }
 
+bool args_check_file(Call *call, const char *name) {
+    const char *path = args_text_or(call, name, "");
+    return !g_str_has_suffix(path, "/") ||
+           args_refuse(call, "--%s is %s, which names a folder.\nAdd the file's name. ", name,
+                       QUOTE(path));
+}
+
 bool args_number(Call *call, const char *name, int64_t least, int64_t most, int64_t *number) {
     const char *text = args_text(call, name);
     gint64 parsed = *number;

@@ -14,24 +14,26 @@
 
 static void describe(const Call *call, const Action *action) {
     const char *id = shell_word(call, action->id);
-    const char *dir = shell_word(call, call->run->dir);
+    g_autoptr(GString) place = g_string_new(context_dir_flag(call));
+    TextList journals = args_list(call, "observations");
+    FOR_EACH (journal, journals)
+        g_string_append_printf(place, " --observations %s", shell_word(call, *journal));
+    const char *dir = place->str;
     switch (action->status) {
     case ACTION_PLANNED:
         say(call, "Planned the action %s, on a baseline of %s.\n", id,
             COUNTED(action->before_ids.count, "observation"));
-        say(call,
-            "Next, once the change is live: geoloop action implement %s --dir %s --patch REF\n", id,
+        say(call, "Next, once the change is live: geoloop action implement %s%s --patch REF\n", id,
             dir);
         break;
     case ACTION_IMPLEMENTED:
         say(call, "The action %s was implemented at %s.\n", id, action->implemented_at.text);
-        say(call, "Next, after asking its questions again: geoloop action retest %s\n", id);
+        say(call, "Next, in the run that asks its questions again: geoloop action retest %s\n", id);
         break;
     case ACTION_RETESTED:
         say(call, "The action %s is retested by %s.\n", id,
             COUNTED(action->retest_ids.count, "observation"));
-        say(call, "Next: geoloop action close %s --dir %s --outcome OUTCOME --note TEXT\n", id,
-            dir);
+        say(call, "Next: geoloop action close %s%s --outcome OUTCOME --note TEXT\n", id, dir);
         break;
     case ACTION_CLOSED:
         say(call, "Closed the action %s: %s.\n", id, DECISION_NAMES[action->decision->outcome]);
@@ -42,9 +44,10 @@ static void describe(const Call *call, const Action *action) {
 static void take_step(Call *call, ActionStep step) {
     step.id = call->operands.count ? call->operands.items[0] : args_text(call, "id");
     step.journals = args_list(call, "observations");
-    step.at = moment_from(call->job.now, call->arena);
-    if (!args_time(call, "at", &step.at) || !context_open_run(call))
+    if (!args_time(call, "at", &step.at) || !context_open_study(call))
         return;
+    if (call->study->roster->subjects.count)
+        step.client_id = call->study->roster->subjects.items[0].subject.id;
     const Action *action = actions_take_step(call->run, &step, call->arena, &call->job);
     if (!action)
         return;
@@ -101,7 +104,7 @@ const Command COMMAND_ACTION_ADD = {
         {"prompt", "ID", "a question that the change is for", OPTION_REQUIRED | OPTION_REPEATS},
         {"url", "URL", "the page to change", OPTION_REQUIRED},
         {"change", "TEXT", "the change, in a sentence", OPTION_REQUIRED},
-        {"subject", "ID", "whose site it is (default: the panel's brand)"},
+        {"subject", "ID", "whose site it is (default: the client's)"},
         {"before", "ID", "an observation for a baseline of your own choice", OPTION_REPEATS},
         {"id", "ID", "the action's id (default: a1, a2…)"}, AT_OPTION("it was planned"),
         JOURNALS_OPTION, DIR_OPTION),
@@ -124,7 +127,7 @@ const Command COMMAND_ACTION_RETEST = {
     "action retest",
     "Tie the answers collected since the change to the action",
     "The retest is every later attempt at its questions, failed ones included.",
-    "action retest a1 --observations runs/2026-10",
+    "action retest a1 --dir runs/2026-10",
     ONE_ID,
     .options =
         OPTIONS({"retest", "ID", "an observation for a retest of your own choice", OPTION_REPEATS},

@@ -2,7 +2,7 @@
 #include "cli/context.h"
 #include "cli/output.h"
 #include "cli/saving.h"
-#include "workflow/observations.h"
+#include "workflow/measured.h"
 
 /* Each period as the user named it: a run, or a journal. The later may be left to the context. */
 static bool name_periods(Call *call, const char *named[PERIODS]) {
@@ -32,6 +32,8 @@ static bool find_journals(Call *call, const char *journals[PERIODS]) {
         return false;
     if (!named[AFTER] && call->run)
         named[AFTER] = call->run->dir;
+    if (!named[BEFORE] && call->run)
+        named[BEFORE] = call->run->previous;
     if (!named[BEFORE] || !named[AFTER])
         return args_refuse(call,
                            "Two periods are needed.\nName two runs, the earlier first, or two "
@@ -49,13 +51,13 @@ static void run(Call *call) {
     const char *out = find_journals(call, journals) ? saving_folder(call, "comparisons") : NULL;
     if (!out)
         return;
-    g_autoptr(Attempts) before =
-        observations_load(PATHS(journals[BEFORE]), call->panel, &call->job);
-    g_autoptr(Attempts) after = observations_load(PATHS(journals[AFTER]), call->panel, &call->job);
+    Basis basis = args_choice(call, "basis", BASIS_REVIEWED);
+    g_autoptr(Measured) before = measured_load(journals[BEFORE], call->panel, basis, &call->job);
+    g_autoptr(Measured) after = measured_load(journals[AFTER], call->panel, basis, &call->job);
     if (!before || !after)
         return;
-    g_autoptr(Comparison) comparison =
-        comparison_new((const Attempts *const[]){before, after}, journals, call->problems);
+    g_autoptr(Comparison) comparison = comparison_new(
+        (const Attempts *const[]){before->attempts, after->attempts}, journals, call->problems);
     if (!comparison ||
         !results_save_comparison(comparison, out, saving_format(call), call->problems))
         return;
@@ -72,9 +74,9 @@ const Command COMMAND_COMPARE = {
     "compare runs/2026-09 runs/2026-10",
     .operands = "[EARLIER_RUN [LATER_RUN]]",
     .operands_most = 2,
-    .options =
-        OPTIONS({"before", "FILE", "the earlier journal or run", OPTION_PATH},
-                {"after", "FILE", "the later journal or run (default: the run)", OPTION_PATH},
-                OUT_OPTION, FORMAT_OPTION, DIR_OPTION, PANEL_OPTION),
+    .options = OPTIONS(
+        {"before", "FILE", "the earlier journal or run (default: the run before)", OPTION_PATH},
+        {"after", "FILE", "the later journal or run (default: the run)", OPTION_PATH}, OUT_OPTION,
+        FORMAT_OPTION, BASIS_OPTION, DIR_OPTION, PANEL_OPTION),
     .run = run,
 };

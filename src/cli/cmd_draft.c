@@ -9,16 +9,16 @@ static void save(Call *call, const json_t *draft, const char *out) {
     if (!fs_publish_bytes(out, FS_CREATE, text, strlen(text), call->problems))
         return;
     json_put_text(&call->result, "out", out);
-    say(call, "Wrote %s. Ask the question, then replace each null with what you observed.\n", out);
+    say(call, "Wrote %s. Ask the question, then fill in what you observed.\n", out);
     say_if_sample(call);
     const char *panel = args_text(call, "panel");
-    say(call, "Next: geoloop validate --input %s%s%s\n", shell_word(call, out),
-        panel ? " --panel " : "", panel ? shell_word(call, panel) : "");
+    say(call, "Next: geoloop validate --input %s%s%s%s\n", shell_word(call, out),
+        context_dir_flag(call), panel ? " --panel " : "", panel ? shell_word(call, panel) : "");
 }
 
 static void run(Call *call) {
     const char *out = args_text(call, "out");
-    if (!context_open(call, PATHS(out)))
+    if (!args_check_file(call, "out") || !context_open(call, PATHS(out)))
         return;
     Check check = {call->problems, .arena = call->arena};
     const Prompt *prompt = panel_check_prompt(call->panel, args_text(call, "prompt"),

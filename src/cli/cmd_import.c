@@ -5,7 +5,7 @@
 
 static void run(Call *call) {
     const char *input = args_text(call, "input");
-    if (!context_open(call, PATHS(args_text(call, "log"), input)))
+    if (!args_check_file(call, "log") || !context_open(call, PATHS(args_text(call, "log"), input)))
         return;
     const char *log = context_file(call, "log", RUN_OBSERVATIONS);
     if (log && (fs_is_stdin(log) || fs_is_folder(log))) {

@@ -14,7 +14,12 @@ static void repair_one(Call *call, const char *log) {
     json_put_bool(&call->result, "recovered", repair.recovered);
     json_put_text(&call->result, "keptIn", kept_in);
     json_close_object(&call->result);
-    if (repair.recovered)
+    if (repair.partial)
+        say(call,
+            "%s: an unfinished append may have left some of its records. All of them are kept in "
+            "%s.cut-pending.\nRun that command again; for an import, add --skip-existing.\n",
+            log, log);
+    else if (repair.recovered)
         say(call, "%s: cleared an append that was never finished. Run that command again.\n", log);
     if (kept_in)
         say(call, "%s: moved its last %s to %s. Any whole record there can be imported again.\n",
@@ -32,8 +37,9 @@ static void run(Call *call) {
     if (log) {
         repair_one(call, log);
     } else {
-        repair_one(call, run_path(call->run, RUN_OBSERVATIONS));
-        repair_one(call, run_path(call->run, RUN_ACTIONS));
+        for (const char *const *name = RUN_JOURNALS; *name; name++)
+            if (fs_exists(run_path(call->run, *name)))
+                repair_one(call, run_path(call->run, *name));
     }
     json_close_list(&call->result);
 }

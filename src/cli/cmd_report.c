@@ -2,16 +2,18 @@
 #include "cli/context.h"
 #include "cli/output.h"
 #include "cli/saving.h"
-#include "workflow/observations.h"
+#include "workflow/measured.h"
 
 static void run(Call *call) {
     if (!context_open(call, PATHS(args_text(call, "input"))))
         return;
     const char *input = context_file(call, "input", RUN_OBSERVATIONS);
     const char *out = input ? saving_folder(call, "reports") : NULL;
-    g_autoptr(Attempts) attempts =
-        out ? observations_load(PATHS(input), call->panel, &call->job) : NULL;
-    g_autoptr(Report) report = attempts ? report_new(attempts) : NULL;
+    g_autoptr(Measured) measured =
+        out ? measured_load(input, call->panel, args_choice(call, "basis", BASIS_REVIEWED),
+                            &call->job)
+            : NULL;
+    g_autoptr(Report) report = measured ? report_new(measured->attempts) : NULL;
     if (!report || !results_save_report(report, out, saving_format(call), call->problems))
         return;
     g_autoptr(GString) headline = g_string_new("");
@@ -28,6 +30,6 @@ const Command COMMAND_REPORT = {
     .options = OPTIONS(
         DIR_OPTION,
         {"input", "FILE", "a journal, or - for standard input (default: the run's)", OPTION_PATH},
-        OUT_OPTION, FORMAT_OPTION, PANEL_OPTION),
+        OUT_OPTION, FORMAT_OPTION, BASIS_OPTION, PANEL_OPTION),
     .run = run,
 };

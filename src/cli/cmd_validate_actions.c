@@ -2,7 +2,6 @@
 #include "cli/context.h"
 #include "cli/output.h"
 #include "workflow/actions.h"
-#include "workflow/observations.h"
 
 /* The journals named, and the run's own as well when the actions are the run's. */
 static TextList find_journals(Call *call) {
@@ -22,7 +21,7 @@ static void run(Call *call) {
     const char *input = context_file(call, "input", RUN_ACTIONS);
     TextList journals = input ? find_journals(call) : (TextList){0};
     g_autoptr(Attempts) attempts =
-        journals.count ? observations_load(journals, call->panel, &call->job) : NULL;
+        journals.count ? actions_load_evidence(journals, call->panel, &call->job) : NULL;
     g_autoptr(ActionLog) log =
         attempts ? actions_load(input, call->panel, attempts, &call->job) : NULL;
     if (!log)

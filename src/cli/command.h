@@ -5,7 +5,7 @@
 #include "base/job.h"
 #include "base/json_writer.h"
 #include "base/text.h"
-#include "store/run.h"
+#include "workflow/study.h"
 
 typedef enum { OPTION_REQUIRED = 1, OPTION_REPEATS = 2, OPTION_PATH = 4 } OptionFlag;
 
@@ -55,6 +55,7 @@ struct Call {
     bool json;
     JsonWriter result; /* further members of the object that --json prints */
     Run *run;          /* see context.h */
+    Study *study;
     Panel *own_panel;
     const Panel *panel;
 };

@@ -1,6 +1,7 @@
 #include "cli/context.h"
 
 #include "cli/args.h"
+#include "cli/output.h"
 
 static char *locate(const Call *call, TextList paths) {
     if (args_has(call, "dir"))
@@ -57,4 +58,26 @@ const char *context_output(Call *call, const char *folder, const char *ending) {
     const char *stem = run_path(
         call->run, arena_printf(call->arena, "%s/%s", folder, DAY_TEXT(time_day(call->job.now))));
     return arena_take(call->arena, fs_free_path(stem, ending));
+}
+
+static bool open_study(Call *call) {
+    call->study = study_open(call->run, &call->job);
+    return call->study != NULL;
+}
+
+bool context_open_study(Call *call) {
+    return context_open_run(call) && open_study(call);
+}
+
+bool context_use_study(Call *call, const char *dir) {
+    call->run = run_open(dir, call->problems);
+    return call->run && open_study(call);
+}
+
+const char *context_dir_flag(const Call *call) {
+    g_autofree char *here = run_locate(".");
+    g_autofree char *there = call->run ? run_locate(call->run->dir) : NULL;
+    return !there || text_equal(here, there)
+               ? ""
+               : arena_printf(call->arena, " --dir %s", shell_word(call, call->run->dir));
 }

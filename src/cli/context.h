@@ -19,3 +19,10 @@ bool context_open_run(Call *call);
 const char *context_file(Call *call, const char *option, const char *name);
 /* The value of --out, else a free path in the run like "reports/2026-09-10". NULL with neither. */
 const char *context_output(Call *call, const char *folder, const char *ending);
+
+/* Sets `call->study` too: for the run of the context, or for the one at `dir`. */
+bool context_open_study(Call *call);
+bool context_use_study(Call *call, const char *dir);
+
+/* " --dir RUN", for a command that the user is told to run next; empty from inside the run. */
+const char *context_dir_flag(const Call *call);

@@ -9,6 +9,14 @@
 #define FORMAT_OPTION \
     { "format", "FORMAT", "write only one file", .choices = RESULT_FORMAT_NAMES }
 
+#define BASIS_OPTION                                                                             \
+    {                                                                                            \
+        "basis", "BASIS",                                                                        \
+            "suggested gives a provisional result at once, with the labeller's labels for what " \
+            "awaits review",                                                                     \
+            .choices = BASIS_NAMES                                                               \
+    }
+
 /* The folder to make, refused before any long work when it is taken. */
 const char *saving_folder(Call *call, const char *default_parent);
 ResultFormat saving_format(const Call *call);

@@ -134,6 +134,9 @@ static void state_limitations(Comparison *comparison) {
         "periods."};
     for (size_t i = 0; i < G_N_ELEMENTS(ALWAYS); i++)
         *LIST_ADD(comparison->arena, comparison->limitations) = ALWAYS[i];
+    if (comparison->standings[AFTER].basis == BASIS_SUGGESTED)
+        *LIST_ADD(comparison->arena, comparison->limitations) =
+            "This is provisional: answers that await review carry a machine's suggested labels.";
     name_unknowns(comparison, hides_model, "The model is not disclosed",
                   "it may have changed between the periods");
     name_unknowns(comparison, hides_context, "The session context is unknown",
@@ -145,9 +148,11 @@ static void state_limitations(Comparison *comparison) {
 Comparison *comparison_new(const Attempts *const attempts[PERIODS],
                            const char *const files[PERIODS], Problems *problems) {
     g_autoptr(Comparison) comparison = g_new(Comparison, 1);
-    *comparison = (Comparison){attempts_panel(attempts[BEFORE]),
-                               {period_of(attempts[BEFORE]), period_of(attempts[AFTER])},
-                               .arena = arena_new()};
+    *comparison =
+        (Comparison){attempts_panel(attempts[BEFORE]),
+                     {period_of(attempts[BEFORE]), period_of(attempts[AFTER])},
+                     {*attempts_standing(attempts[BEFORE]), *attempts_standing(attempts[AFTER])},
+                     .arena = arena_new()};
     if (!periods_check(attempts, comparison->periods, files, problems))
         return NULL;
     pair_questions(comparison, attempts);

@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     const Panel *panel;
     Period periods[PERIODS];
+    Standing standings[PERIODS];
     Tally totals[PERIODS]; /* only the counts of attempts mean anything: the rates pool subjects */
     ComparisonRows summary;
     ComparisonRows groups;

@@ -24,6 +24,7 @@ static const struct {
     [METRIC_RANKING_ORDERED] = {"rankingOrdered", MARK_COMMERCIAL | MARK_RANKING_REVIEWED,
                                 MARK_ORDERED},
     [METRIC_TOP_THREE] = {"topThree", MARK_COMMERCIAL | MARK_ORDERED, MARK_TOP_THREE},
+    [METRIC_OWN_SITE_CITATION] = {"ownSiteCitation", MARK_HAS_SITES, MARK_SITE_CITED},
     [METRIC_FACTS_REVIEWED] = {"factsReviewed", 0, MARK_FACTS_REVIEWED},
     [METRIC_FACT_ACCURACY] = {"factAccuracy"},
 };

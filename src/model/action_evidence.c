@@ -78,7 +78,7 @@ static bool check_each(Inquiry *inquiry, TextList ids, const char *list,
         if (attempt) {
             check_scope(inquiry, attempt, pointer);
             check_one(inquiry, attempt, pointer);
-        } else {
+        } else if (!attempts_is_retired(inquiry->attempts, *id)) {
             check_report(inquiry->check, RULE_ACTION_REFERENCE, pointer,
                          "There is no observation %s.\n"
                          "Check the id, or name the journal that holds it with --observations.",
@@ -94,9 +94,10 @@ void action_check_evidence(const Action *action, const Attempts *attempts, Check
                        .baseline_sessions = sessions};
     if (!check_each(&inquiry, action->before_ids, "/beforeObservationIds", check_baseline))
         check_report(check, RULE_ACTION_BASELINE, "/beforeObservationIds",
-                     "The action %s has no valid observation from before the change.\n"
-                     "Measure its questions first. An edit with no baseline is not an action.",
-                     QUOTE(action->id));
+                     "The action %s has no valid observation of %s from before the change.\n"
+                     "Check the subject, or measure its questions first: an edit with no baseline "
+                     "is not an action.",
+                     QUOTE(action->id), QUOTE(action->subject_id));
     bool retested = check_each(&inquiry, action->retest_ids, "/retestObservationIds", check_retest);
     if (action->decision && action->decision->outcome <= DECIDED_ITERATE && !retested &&
         action->retest_ids.count)

@@ -1,8 +1,11 @@
 #include "model/attempts.h"
 
 #include "base/text.h"
+#include "base/url.h"
 
 #define NONE NOT_INTERNED
+
+const char *const BASIS_NAMES[] = {"reviewed", "suggested", NULL};
 
 /* A sample is one of these, and each of these is one sample. */
 typedef struct {
@@ -19,6 +22,7 @@ typedef struct {
 typedef struct {
     Setting setting;
     uint32_t subject_on_surface;
+    const Tracked *tracked; /* or NULL */
 } SettingState;
 
 struct Attempts {
@@ -39,6 +43,9 @@ struct Attempts {
     Interner *setting_keys;
     GPtrArray *settings;
     Interner *subjects_on_surfaces;
+    Interner *retired;
+    GHashTable *spellings; /* of subject ids, by domain and folded id */
+    Standing *standing;
 };
 
 int setting_compare(const Setting *a, const Setting *b) {
@@ -72,7 +79,10 @@ Attempts *attempts_new(const Panel *panel) {
         .setting_keys = interner_new(),
         .settings = g_ptr_array_new(),
         .subjects_on_surfaces = interner_new(),
+        .retired = interner_new(),
+        .spellings = g_hash_table_new(g_str_hash, g_str_equal),
     };
+    attempts->standing = ARENA_NEW(attempts->arena, Standing, 1);
     return attempts;
 }
 
@@ -85,13 +95,15 @@ void attempts_free(Attempts *attempts) {
                              attempts->session_ids,
                              attempts->units,
                              attempts->setting_keys,
-                             attempts->subjects_on_surfaces};
+                             attempts->subjects_on_surfaces,
+                             attempts->retired};
     GArray *arrays[] = {attempts->list, attempts->first_with_id, attempts->samples,
                         attempts->valid_in_session, attempts->first_of_unit};
     for (size_t i = 0; i < G_N_ELEMENTS(interners); i++)
         interner_free(interners[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
+    g_hash_table_unref(attempts->spellings);
     g_ptr_array_unref(attempts->settings);
     g_string_free(attempts->key, TRUE);
     arena_free(attempts->arena);
@@ -132,7 +144,20 @@ static Setting copy_setting(const Observation *o, Arena *arena) {
     return setting;
 }
 
-static uint32_t add_setting(Attempts *attempts, const Observation *o) {
+static void check_spelling(Attempts *attempts, const Setting *setting, Check *check) {
+    g_autofree char *folded = g_strstrip(g_ascii_strdown(setting->subject_id, -1));
+    char *key = arena_printf(attempts->arena, "%s %s", setting->subject_domain, folded);
+    const char *earlier = g_hash_table_lookup(attempts->spellings, key);
+    if (!earlier)
+        g_hash_table_insert(attempts->spellings, key, (char *)setting->subject_id);
+    else if (strcmp(earlier, setting->subject_id) != 0)
+        check_report(check, RULE_LIKELY_SLIP, "/subject/id",
+                     "The subject %s is counted apart from %s, on the same domain.\nIf they are "
+                     "one company, spell the id the same way.",
+                     QUOTE(setting->subject_id), QUOTE(earlier));
+}
+
+static uint32_t add_setting(Attempts *attempts, const Observation *o, Check *check) {
     const Conditions *conditions = &o->conditions;
     const char choices[] = {(char)conditions->method, (char)conditions->context,
                             (char)conditions->location, (char)prompt_is_control(o->prompt)};
@@ -153,6 +178,9 @@ static uint32_t add_setting(Attempts *attempts, const Observation *o) {
         state->setting = copy_setting(o, attempts->arena);
         state->subject_on_surface =
             interner_add_bytes(attempts->subjects_on_surfaces, key->str, subject_on_surface, NULL);
+        if (attempts->standing->roster)
+            state->tracked = roster_find(attempts->standing->roster, o->subject.id);
+        check_spelling(attempts, &state->setting, check);
         g_ptr_array_add(attempts->settings, state);
     }
     Setting *setting = attempts->settings->pdata[number];
@@ -244,6 +272,19 @@ static uint16_t marks_of(const Observation *o) {
                       MARK_COMMERCIAL * (o->prompt->intent == INTENT_COMMERCIAL));
 }
 
+static uint16_t site_marks(const SettingState *state, const Observation *o) {
+    if (!state->tracked || !state->tracked->sites.count || !o->classification)
+        return 0;
+    bool cited = o->classification->citation_urls.count > 0;
+    FOR_EACH (url, o->source_urls) {
+        Host host;
+        /* On the main domain, the reviewer's word stands. */
+        cited = cited || (url_parse_web(*url, &host) && !host_is_within(host.name, o->domain) &&
+                          tracked_owns_host(state->tracked, host.name));
+    }
+    return MARK_HAS_SITES | MARK_SITE_CITED * cited;
+}
+
 static const FactCounts *count_facts(const Observation *o, Arena *arena) {
     if (o->fact_checks.count == 0)
         return NULL;
@@ -266,13 +307,26 @@ void attempts_add(Attempts *attempts, const Observation *observation, Check *che
     add_id(attempts, &attempt, observation->id, check);
     if (observation->prompt && observation->domain) {
         attempt.prompt = (uint32_t)(observation->prompt - attempts->panel->prompts.items);
-        attempt.setting = add_setting(attempts, observation);
-        attempt.marks = marks_of(observation);
+        attempt.setting = add_setting(attempts, observation, check);
+        attempt.marks = marks_of(observation) |
+                        site_marks(attempts->settings->pdata[attempt.setting], observation);
         attempt.facts = count_facts(observation, attempts->arena);
         add_session(attempts, &attempt, observation->session_id);
         add_sample(attempts, &attempt, observation->sample_id, check);
     }
     g_array_append_val(attempts->list, attempt);
+}
+
+void attempts_retire(Attempts *attempts, const char *id) {
+    interner_add(attempts->retired, id, NULL);
+}
+
+bool attempts_is_retired(const Attempts *attempts, const char *id) {
+    return interner_find(attempts->retired, id) != NONE;
+}
+
+Standing *attempts_standing(const Attempts *attempts) {
+    return attempts->standing;
 }
 
 const Panel *attempts_panel(const Attempts *attempts) {

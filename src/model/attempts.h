@@ -4,6 +4,7 @@
 #pragma once
 
 #include "model/observation.h"
+#include "model/roster.h"
 
 /* A subject under one set of conditions: the key of a summary row. */
 typedef struct {
@@ -30,6 +31,8 @@ typedef enum {
     MARK_TOP_THREE = 1 << 9,
     MARK_FACTS_REVIEWED = 1 << 10,
     MARK_COMMERCIAL = 1 << 11,
+    MARK_HAS_SITES = 1 << 12, /* the subject has further domains */
+    MARK_SITE_CITED = 1 << 13,
 } Mark;
 
 typedef struct {
@@ -50,6 +53,16 @@ typedef struct {
     uint16_t status : 2; /* a Status */
 } Attempt;
 
+typedef enum { BASIS_REVIEWED, BASIS_SUGGESTED } Basis;
+extern const char *const BASIS_NAMES[];
+
+/* What the attempts rest on, where they come from a run. */
+typedef struct {
+    const Roster *roster; /* borrowed; NULL for a bare journal. Set it before adding anything */
+    Basis basis;
+    size_t pending; /* captures that await review */
+} Standing;
+
 typedef struct Attempts Attempts;
 
 Attempts *attempts_new(const Panel *panel);
@@ -61,6 +74,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempts, attempts_free)
  * nothing but finding more. */
 void attempts_add(Attempts *attempts, const Observation *observation, Check *check);
 
+/* Notes that an observation was retracted, so that an action that names it still makes sense. */
+void attempts_retire(Attempts *attempts, const char *id);
+bool attempts_is_retired(const Attempts *attempts, const char *id);
+
+Standing *attempts_standing(const Attempts *attempts);
 const Panel *attempts_panel(const Attempts *attempts);
 size_t attempts_count(const Attempts *attempts);
 /* In journal order. The address holds until the next addition. */

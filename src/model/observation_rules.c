@@ -251,12 +251,15 @@ static void check_fact_repeats(const Observation *o, Check *check) {
 static void check_extracts(const Observation *o, Check *check) {
     const char *answer = o->raw_response ? o->raw_response : "";
     const char *last = answer; /* claims mostly come in the answer's order */
+    size_t misses = 0;
     FOR_EACH (fact, o->fact_checks) {
         const char *found = strstr(last, fact->claim);
         if (!found && last != answer)
             found = strstr(answer, fact->claim);
         if (found)
             last = found;
+        else if (++misses > FEW)
+            return; /* each miss costs a search of the whole answer */
         else
             check_report(check, RULE_FACT_NOT_EXTRACT,
                          POINTER(check, "/factChecks/%td/claim", fact - o->fact_checks.items),
@@ -266,11 +269,22 @@ static void check_extracts(const Observation *o, Check *check) {
     }
 }
 
+static void check_evidence_names(const Observation *o, Check *check) {
+    FOR_EACH (ref, o->evidence_refs)
+        if (strpbrk(*ref, "\b\f\n\r\t") || text_is_blank(*ref))
+            check_report(check, RULE_LIKELY_SLIP,
+                         POINTER(check, "/evidenceRefs/%td", ref - o->evidence_refs.items),
+                         "The evidence %s is blank, or holds a line break or a tab.\n"
+                         "In a Windows path, write / or \\\\ in place of each \\.",
+                         QUOTE(*ref));
+}
+
 void observation_check(Observation *observation, const Panel *panel, Check *check) {
     check_question(observation, panel, check);
     check_subject(observation, panel, check);
     conditions_check(&observation->conditions, check);
     check_overview(observation, check);
+    check_evidence_names(observation, check);
     if (observation->status != STATUS_VALID) {
         check_failure(observation, check);
         return;

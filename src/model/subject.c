@@ -23,3 +23,27 @@ const char *subject_check_domain(const char *domain, const char *pointer, Check 
                  QUOTE(domain), url_parse_web(domain, &host) ? host.name : "acme.example");
     return NULL;
 }
+
+const char *subject_check_typed_domain(const char *typed, Check *check) {
+    char *bare = g_strstrip(arena_strdup(check->arena, typed));
+    if (url_parse_web(bare, NULL))
+        bare = strstr(bare, "//") + 2;
+    if (g_str_has_suffix(bare, "/"))
+        bare[strlen(bare) - 1] = '\0';
+    Host host;
+    return subject_check_domain(domain_parse(bare, &host) ? bare : typed, NULL, check);
+}
+
+const char *subject_make_id(const char *name, const char *domain, Arena *arena) {
+    g_autofree char *ascii = g_str_to_ascii(name, "C");
+    g_autoptr(GString) id = g_string_new("");
+    for (const char *at = ascii; *at; at++) {
+        if (!g_ascii_isalnum(*at))
+            continue;
+        if (id->len && !g_ascii_isalnum(at[-1]))
+            g_string_append_c(id, '-');
+        g_string_append_c(id, g_ascii_tolower(*at));
+    }
+    return id->len ? arena_strdup(arena, id->str)
+                   : arena_strndup(arena, domain, strcspn(domain, "."));
+}

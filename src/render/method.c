@@ -6,6 +6,9 @@ static const Term METRIC_TERMS[METRICS] = {
                          "apply to the row."},
     [METRIC_MENTION] = {"Mentioned",
                         "Answers that name the subject, out of all valid observations."},
+    [METRIC_OWN_SITE_CITATION] = {"Any own site cited",
+                                  "Answers that cite the subject's main domain or one of its "
+                                  "further domains, out of all valid answers."},
     [METRIC_CITATION] = {"Cited", "Answers with a source link on the subject's own domain, out of "
                                   "all valid observations. An answer can cite a subject without "
                                   "naming or recommending it."},

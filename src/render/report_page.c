@@ -47,6 +47,20 @@ static void put_summary(View *view) {
     view_put_conditions(view);
 }
 
+static bool has_further_sites(const Row *row) {
+    return row_is_unbranded(row) && row_rate(row, METRIC_OWN_SITE_CITATION).of > 0;
+}
+
+static void put_own_sites(View *view) {
+    Rows rows = view_select(view, view->summary, has_further_sites);
+    if (!rows.count)
+        return;
+    page_heading(view->page, "Own sites");
+    page_paragraph(view->page, "Cited counts a subject's main domain alone. These subjects have "
+                               "further domains, which the second figure takes in.");
+    view_put_table(view, rows, (Columns){METRIC_LIST(METRIC_CITATION, METRIC_OWN_SITE_CITATION)});
+}
+
 static bool has_fact_review(const Row *row) {
     return row_rate(row, METRIC_FACTS_REVIEWED).count > 0;
 }
@@ -162,6 +176,7 @@ void render_report_page(const Report *report, Medium medium, GString *out) {
     put_opening(view, report);
     if (report->totals.valid) {
         put_summary(view);
+        put_own_sites(view);
         topic_put_controls(view);
         topic_put_overviews(view,
                             METRIC_LIST(METRIC_OVERVIEW_TRIGGER, METRIC_MENTION_GIVEN_OVERVIEW,

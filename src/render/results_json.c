@@ -82,23 +82,30 @@ static void put_report_rows(JsonWriter *json, const char *name, ReportRows rows)
     json_close_list(json);
 }
 
-static void put_heading(JsonWriter *json, const char *format, const Panel *panel) {
+static void put_heading(JsonWriter *json, const char *format, const Panel *panel, Basis basis) {
     json_put_text(json, "format", format);
     json_open_object(json, "panel");
     json_put_text(json, "version", panel->version);
     json_put_text(json, "sha256", panel->sha256);
     json_close_object(json);
     json_put_bool(json, "sample", panel->sample);
-    json_put_text(json, "basis", "reviewed");
+    json_put_text(json, "basis", BASIS_NAMES[basis]);
+}
+
+static void put_pending(JsonWriter *json, const Standing *standing) {
+    if (standing->roster)
+        json_put_int(json, "pending", (int64_t)standing->pending);
 }
 
 void render_report_json(const Report *report, GString *out) {
+    const Standing *standing = attempts_standing(report->attempts);
     JsonWriter json = json_writer(out, ROW_DEPTH);
     json_open_object(&json, NULL);
-    put_heading(&json, "geoloop-report/1", report->panel);
+    put_heading(&json, "geoloop-report/1", report->panel, standing->basis);
     json_put_bool(&json, "measured", report->totals.valid > 0);
     json_open_object(&json, "totals");
     put_totals(&json, report->totals);
+    put_pending(&json, standing);
     json_close_object(&json);
     put_report_rows(&json, "summary", report->summary);
     put_report_rows(&json, "groups", report->groups);
@@ -152,11 +159,13 @@ static void put_unmatched(JsonWriter *json, const Comparison *comparison) {
 void render_comparison_json(const Comparison *comparison, GString *out) {
     JsonWriter json = json_writer(out, ROW_DEPTH);
     json_open_object(&json, NULL);
-    put_heading(&json, "geoloop-comparison/1", comparison->panel);
+    put_heading(&json, "geoloop-comparison/1", comparison->panel,
+                comparison->standings[AFTER].basis);
     json_open_object(&json, "totals");
     for (Side side = BEFORE; side < PERIODS; side++) {
         json_open_object(&json, SIDE_NAMES[side]);
         put_totals(&json, totals_of(&comparison->totals[side]));
+        put_pending(&json, &comparison->standings[side]);
         json_close_object(&json);
     }
     json_close_object(&json);

@@ -3,10 +3,15 @@
 #include "base/text.h"
 #include "render/cells.h"
 
-static View *view_new(const Panel *panel, Extent extent, Medium medium, GString *out) {
+static View *view_new(const Panel *panel, Standing standing, Extent extent, Medium medium,
+                      GString *out) {
     Page *page = page_new(medium, out);
     View *view = g_new(View, 1);
-    *view = (View){page, page_arena(page), panel, labels_new(page_arena(page)), extent};
+    const Roster *roster = standing.roster;
+    const Subject *lead = roster && roster->subjects.count ? &roster->subjects.items[0].subject
+                                                           : panel->identity_subject;
+    *view =
+        (View){page, page_arena(page), panel, standing, lead, labels_new(page_arena(page)), extent};
     return view;
 }
 
@@ -19,8 +24,7 @@ void view_free(View *view) {
 }
 
 bool view_leads_with(const View *view, const Setting *setting) {
-    const Subject *lead = view->panel->identity_subject;
-    return lead && text_equal(lead->id, setting->subject_id);
+    return view->lead && text_equal(view->lead->id, setting->subject_id);
 }
 
 static Rows lead_first(const View *view, Rows rows) {
@@ -49,7 +53,7 @@ static Rows compared_rows(const View *view, ComparisonRows source) {
 }
 
 View *view_of_report(const Report *report, Extent extent, Medium medium, GString *out) {
-    View *view = view_new(report->panel, extent, medium, out);
+    View *view = view_new(report->panel, *attempts_standing(report->attempts), extent, medium, out);
     view->summary = measured_rows(view, report->summary);
     view->groups = measured_rows(view, report->groups);
     FOR_EACH (row, view->summary)
@@ -58,7 +62,9 @@ View *view_of_report(const Report *report, Extent extent, Medium medium, GString
 }
 
 View *view_of_comparison(const Comparison *comparison, Extent extent, Medium medium, GString *out) {
-    View *view = view_new(comparison->panel, extent, medium, out);
+    Standing standing = comparison->standings[AFTER];
+    standing.pending += comparison->standings[BEFORE].pending;
+    View *view = view_new(comparison->panel, standing, extent, medium, out);
     view->summary = compared_rows(view, comparison->summary);
     view->groups = compared_rows(view, comparison->groups);
     FOR_EACH (row, view->summary)
@@ -75,12 +81,29 @@ const char *view_period_text(const View *view, Period period) {
                          : arena_printf(view->arena, "%s to %s", DAY_TEXT(first), DAY_TEXT(last));
 }
 
+static void put_standing(View *view) {
+    const char *awaiting = arena_strdup(
+        view->arena,
+        text_count(view->standing.pending, "answer awaits review", "answers await review").text);
+    if (view->standing.basis == BASIS_SUGGESTED)
+        page_notice(view->page, "Provisional: based on suggested labels.",
+                    arena_printf(view->arena,
+                                 "%s. Labels that a machine suggested, and no person has checked, "
+                                 "stand in for those reviews.",
+                                 awaiting));
+    else if (view->standing.pending)
+        page_notice(view->page, arena_printf(view->arena, "%s.", awaiting),
+                    "No figure here includes them. Unless the reviewed ones were drawn at random, "
+                    "they may not be typical.");
+}
+
 void view_open(View *view, const char *title, const char *dates) {
     const Panel *panel = view->panel;
-    const Subject *lead = panel->identity_subject;
     const Setting *first = view->summary.count ? view->summary.items[0].key->setting : NULL;
     if (first && view_leads_with(view, first))
-        title = arena_printf(view->arena, "%s: %s", title, lead->name);
+        title = arena_printf(view->arena, "%s: %s", title, view->lead->name);
+    if (view->standing.basis == BASIS_SUGGESTED)
+        title = arena_printf(view->arena, "%s (provisional)", title);
     if (panel->sample)
         title = arena_printf(view->arena, "%s (sample data)", title);
     page_open_document(view->page, title,
@@ -88,13 +111,17 @@ void view_open(View *view, const char *title, const char *dates) {
     if (panel->sample)
         page_notice(view->page, "Invented sample data.",
                     "This is not a measurement of any real company or AI engine.");
+    put_standing(view);
 }
 
 void view_close(View *view) {
     const Panel *panel = view->panel;
     page_close_document(
-        view->page, arena_printf(view->arena, "%sMade with geoloop %s from panel %s, SHA-256 %s.",
+        view->page, arena_printf(view->arena, "%s%sMade with geoloop %s from panel %s, SHA-256 %s.",
                                  panel->sample ? "Invented sample data, not a measurement. " : "",
+                                 view->standing.basis == BASIS_SUGGESTED
+                                     ? "Provisional: includes unreviewed, suggested labels. "
+                                     : "",
                                  GEOLOOP_VERSION, panel->version, panel->sha256));
 }
 

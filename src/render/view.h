@@ -28,6 +28,8 @@ typedef struct {
     Page *page;
     Arena *arena;
     const Panel *panel;
+    Standing standing;   /* of both periods together */
+    const Subject *lead; /* the client, or NULL */
     Labels *labels;
     Extent extent;
     Rows summary;
@@ -35,7 +37,7 @@ typedef struct {
     bool shown[METRICS];
 } View;
 
-/* In both, the rows of the panel's identity subject come first. */
+/* In both, the client's rows come first. */
 View *view_of_report(const Report *report, Extent extent, Medium medium, GString *out);
 View *view_of_comparison(const Comparison *comparison, Extent extent, Medium medium, GString *out);
 void view_free(View *view);

@@ -34,10 +34,10 @@ static bool read_rest_of_last_line(Chunk *chunk, const Spool *source) {
     return true;
 }
 
-bool chunk_load(Chunk *chunk, const Spool *source, size_t number) {
+bool chunk_load(Chunk *chunk, const Spool *source, int64_t start, size_t number) {
     /* The byte before the stretch tells whether a line starts at its very beginning. */
     size_t lead = number > 0;
-    chunk->offset = (int64_t)(number * CHUNK_SIZE - lead);
+    chunk->offset = start + (int64_t)(number * CHUNK_SIZE - lead);
     chunk->length = chunk->next = chunk->end = 0;
     if (read_more(chunk, source, lead + CHUNK_SIZE + OVERHANG) < 0)
         return false;

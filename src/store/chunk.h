@@ -21,8 +21,8 @@ typedef struct {
     int64_t offset;   /* of `text` in the source */
 } Line;
 
-/* Sets errno on failure. */
-bool chunk_load(Chunk *chunk, const Spool *source, size_t number);
+/* Chunks are counted from the offset `start`. Sets errno on failure. */
+bool chunk_load(Chunk *chunk, const Spool *source, int64_t start, size_t number);
 /* False after the chunk's last line. */
 bool chunk_next_line(Chunk *chunk, Line *line);
 void chunk_clear(Chunk *chunk);

@@ -182,6 +182,14 @@ bool journal_append(Journal *journal, const Spool *lines, Problems *problems) {
     return false;
 }
 
+static bool fill_with_spool(Fd fd, const void *lines) {
+    return spool_write_to(lines, fd);
+}
+
+bool journal_replace(Journal *journal, const Spool *lines, Problems *problems) {
+    return fs_publish(journal->path, FS_REPLACE, fill_with_spool, lines, problems);
+}
+
 /* Where the last line that holds anything starts, or -1 on failure. */
 static int64_t find_last_line(Fd fd, int64_t size) {
     g_autofree char *block = g_malloc(BLOCK);
@@ -275,6 +283,7 @@ bool journal_repair(const char *path, Repair *repair, Problems *problems) {
     int64_t size = fs_size(journal->fd);
     bool tail_known =
         mismatched && old_length >= 0 && old_length < size && starts_line(journal->fd, old_length);
+    repair->partial = mismatched && !tail_known;
     int64_t start = tail_known ? old_length : find_cut_off_line(journal->fd, size);
     if (size < 0 || start < 0)
         return fs_fail(problems, "read", path);

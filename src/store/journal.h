@@ -28,10 +28,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_unlock)
 /* Appends whole lines, all or none, and creates a missing journal even when there are none. */
 bool journal_append(Journal *journal, const Spool *lines, Problems *problems);
 
+/* For a correction: puts `lines` in the journal's place, by a rename. Only unlocking may follow. */
+bool journal_replace(Journal *journal, const Spool *lines, Problems *problems);
+
 typedef struct {
     bool recovered; /* an unfinished append of geoloop's own was undone */
     char *kept_in;  /* where a foreign tail went, or NULL; the caller frees it */
     int64_t bytes;  /* its length */
+    bool partial;   /* some records of an unfinished append may remain */
 } Repair;
 
 /* Moves aside a cut-off last line, or a tail that the marker does not explain. */

@@ -66,7 +66,9 @@ static void fill_slot(const Reading *reading, Slot *slot, size_t number, JsonPar
     arena_reset(slot->arena);
     slot->entries.items = NULL;
     slot->entries.count = slot->line_count = 0;
-    slot->read_error = chunk_load(&slot->chunk, reading->source->lines, number) ? 0 : errno;
+    slot->read_error =
+        chunk_load(&slot->chunk, reading->source->lines, reading->source->start, number) ? 0
+                                                                                         : errno;
     size_t faulty = 0;
     Line line;
     while (!slot->read_error && faulty <= PROBLEM_LINES_MAX &&
@@ -91,6 +93,7 @@ static void merge_entry(Reading *reading, const Entry *entry) {
     Record record = entry->record;
     if (entry->errors || (entry->warnings && !problems_warnings_dropped(problems)))
         record = read_record(reader, reading->parser, record.line, &check);
+    record.line.offset += reading->source->shift;
     if (record.value)
         reader->take(&record, &check, reader->context);
     arena_reset(reading->scratch);
@@ -201,19 +204,22 @@ static bool explain_broken_document(const Reading *reading) {
 bool reader_run(const Reader *reader, const Source *source, const Job *job) {
     g_autoptr(JsonParser) parser = json_parser_new();
     g_autoptr(Arena) scratch = arena_new();
-    Reading reading = {reader,
-                       source,
-                       job,
-                       .chunk_count =
-                           (size_t)((spool_length(source->lines) + CHUNK_SIZE - 1) / CHUNK_SIZE),
-                       .mutex = PTHREAD_MUTEX_INITIALIZER,
-                       .changed = PTHREAD_COND_INITIALIZER,
-                       .parser = parser,
-                       .scratch = scratch};
+    Reading reading = {
+        reader,
+        source,
+        job,
+        .chunk_count =
+            (size_t)((spool_length(source->lines) - source->start + CHUNK_SIZE - 1) / CHUNK_SIZE),
+        .mutex = PTHREAD_MUTEX_INITIALIZER,
+        .changed = PTHREAD_COND_INITIALIZER,
+        .parser = parser,
+        .scratch = scratch};
     size_t errors = problems_errors(job->problems);
     bool explained = explain_broken_document(&reading);
     size_t first = problems_count(job->problems);
     read_on_threads(&reading);
+    if (reader->line_count)
+        *reader->line_count += reading.lines_merged;
     if (explained)
         problems_mark_following(job->problems, first);
     return problems_errors(job->problems) == errors;

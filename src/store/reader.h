@@ -24,6 +24,7 @@ typedef struct {
     /* Receives each object in order, on the calling thread. `check->errors` counts its faults. */
     void (*take)(const Record *record, Check *check, void *context);
     void *context;
+    size_t *line_count; /* grows by the number of lines read; may be NULL */
 } Reader;
 
 /* False when any error was reported. */

@@ -14,7 +14,12 @@ typedef struct {
     const char *format;
     PanelPin panel;
     bool sample;
+    Moment created_at;
+    const char *previous;
 } Manifest;
+
+const char *const RUN_JOURNALS[] = {RUN_OBSERVATIONS, RUN_CAPTURES, RUN_ACTIONS, RUN_AMENDMENTS,
+                                    NULL};
 
 static const Member PIN_MEMBERS[] = {
     MEMBER(PanelPin, version, "version", &TEXT_SHAPE, "the panel's version"),
@@ -25,6 +30,10 @@ static const Member MEMBERS[] = {
     MEMBER(Manifest, format, "format", &TEXT_SHAPE, "\"" FORMAT "\""),
     MEMBER(Manifest, panel, "panel", &PIN_SHAPE, "the panel's version and digest"),
     MEMBER(Manifest, sample, "sample", &BOOL_SHAPE, "true for invented data", .optional = true),
+    MEMBER(Manifest, created_at, "createdAt", &TIME_OR_NULL_SHAPE, "when the run began",
+           .optional = true),
+    MEMBER(Manifest, previous, "previous", &TEXT_OR_NULL_SHAPE,
+           "the way from this folder to the run before", .optional = true),
 };
 static const Shape MANIFEST_SHAPE = {OBJECT_OF(Manifest, MEMBERS), .open = true};
 /* All that a newer format is sure to share with this one. */
@@ -107,51 +116,98 @@ Run *run_open(const char *dir, Problems *problems) {
     }
     g_autoptr(Run) run = g_new0(Run, 1);
     run->arena = arena_new();
+    run->paths = g_hash_table_new(g_str_hash, g_str_equal);
     run->dir = arena_strdup(run->arena, dir);
     const Manifest *manifest = read_manifest(run_path(run, RUN_MANIFEST), run->arena, problems);
-    if (manifest)
-        run->panel = read_pinned_panel(run_path(run, RUN_PANEL), manifest->panel, problems);
+    if (!manifest)
+        return NULL;
+    run->created_at = manifest->created_at;
+    if (manifest->previous) {
+        g_autofree char *here = fs_real_path(dir);
+        g_autofree char *previous = g_canonicalize_filename(manifest->previous, here);
+        run->previous = arena_take(run->arena, relative_to_here(previous));
+    }
+    run->panel = read_pinned_panel(run_path(run, RUN_PANEL), manifest->panel, problems);
     return run->panel ? g_steal_pointer(&run) : NULL;
 }
 
 void run_free(Run *run) {
     if (!run)
         return;
+    g_hash_table_unref(run->paths);
     panel_free(run->panel);
     arena_free(run->arena);
     g_free(run);
 }
 
 const char *run_path(const Run *run, const char *name) {
-    return arena_take(run->arena, path_in(run->dir, name));
+    char *path = g_hash_table_lookup(run->paths, name);
+    if (!path) {
+        path = arena_take(run->arena, path_in(run->dir, name));
+        g_hash_table_insert(run->paths, arena_strdup(run->arena, name), path);
+    }
+    return path;
+}
+
+const char *run_journal_named(const char *dir, const char *path) {
+    g_autofree char *real = fs_real_path(path);
+    for (const char *const *name = RUN_JOURNALS; *name; name++) {
+        g_autofree char *own = path_in(dir, *name);
+        g_autofree char *real_own = fs_real_path(own);
+        if (text_equal(real, real_own))
+            return *name;
+    }
+    return NULL;
 }
 
 const char *run_journal_at(const char *path, Arena *arena) {
     return fs_is_folder(path) ? arena_take(arena, path_in(path, RUN_OBSERVATIONS)) : path;
 }
 
-TextList run_journals(const Run *run, TextList others) {
-    TextList journals = {0};
-    TextList real_paths = {0};
-    for (size_t i = 0; i <= others.count; i++) {
-        const char *path = run_journal_at(i ? others.items[i - 1] : run->dir, run->arena);
-        const char *real = arena_take(run->arena, fs_real_path(path));
-        if (text_list_has(real_paths, real))
-            continue;
-        *LIST_ADD(run->arena, real_paths) = real;
-        *LIST_ADD(run->arena, journals) = path;
-    }
-    return journals;
+typedef struct {
+    TextList journals;
+    TextList real_paths;
+} JournalSet;
+
+/* False when the set already held it. */
+static bool add_journal(JournalSet *set, const char *named, Arena *arena) {
+    const char *path = run_journal_at(named, arena);
+    const char *real = arena_take(arena, fs_real_path(path));
+    if (text_list_has(set->real_paths, real))
+        return false;
+    *LIST_ADD(arena, set->real_paths) = real;
+    *LIST_ADD(arena, set->journals) = path;
+    return true;
 }
 
-bool run_lay_out(NewFolder *folder, const Panel *panel, Problems *problems) {
+TextList run_journals(const Run *run, TextList others) {
+    JournalSet set = {0};
+    add_journal(&set, run->dir, run->arena);
+    /* A run that has been moved away is no fault in itself: a reference into it will say so. */
+    g_autoptr(Problems) unheard = problems_new();
+    for (const char *dir = run->previous; dir;) {
+        g_autoptr(Run) earlier = run_open(dir, unheard);
+        if (!earlier || !panel_check_same(run->panel, earlier->panel, dir, unheard) ||
+            !add_journal(&set, dir, run->arena))
+            break;
+        dir = arena_strdup(run->arena, earlier->previous);
+    }
+    FOR_EACH (other, others)
+        add_journal(&set, *other, run->arena);
+    return set.journals;
+}
+
+bool run_lay_out(NewFolder *folder, const Panel *panel, Micros now, const char *previous,
+                 Problems *problems) {
     g_autoptr(GString) manifest = g_string_new("");
     JsonWriter json = json_writer(manifest, JSON_INDENTED);
     shape_write(&json, NULL, &MANIFEST_SHAPE,
-                &(Manifest){FORMAT, {panel->version, panel->sha256}, panel->sample});
+                &(Manifest){FORMAT,
+                            {panel->version, panel->sha256},
+                            panel->sample,
+                            {TIME_TEXT(now), now},
+                            previous});
     return new_folder_add(folder, RUN_PANEL, panel->bytes, panel->length, problems) &&
-           new_folder_add(folder, RUN_OBSERVATIONS, "", 0, problems) &&
-           new_folder_add(folder, RUN_ACTIONS, "", 0, problems) &&
            new_folder_add(folder, RUN_MANIFEST, manifest->str, manifest->len, problems);
 }
 

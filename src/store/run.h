@@ -8,12 +8,22 @@
 #define RUN_PANEL "panel.json"
 #define RUN_OBSERVATIONS "observations.jsonl"
 #define RUN_ACTIONS "actions.jsonl"
+#define RUN_CAPTURES "captures.jsonl"
+#define RUN_AMENDMENTS "amendments.jsonl"
 #define RUN_SUBJECTS "subjects.json"
+#define RUN_SETTINGS "settings.json"
+#define RUN_EVIDENCE "evidence"
+
+/* NULL-terminated. */
+extern const char *const RUN_JOURNALS[];
 
 /* It owns all that it lends. */
 typedef struct {
     const char *dir;
     Panel *panel;
+    Moment created_at;    /* may be missing */
+    const char *previous; /* the folder of the cycle before, or NULL */
+    GHashTable *paths;
     Arena *arena;
 } Run;
 
@@ -29,14 +39,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 /* The path of a file in the run, which lives as long as the run. */
 const char *run_path(const Run *run, const char *name);
 
-/* The journals that the run's actions may refer to: its own, then `others`, each once.
+/* The journals that the run's actions may refer to: its own, those of the cycles before it on
+ * the same panel, then `others`, each once.
  * A run's folder stands for its journal. The list lives as long as the run and `others`. */
 TextList run_journals(const Run *run, TextList others);
+/* Which of RUN_JOURNALS `path` is, in the run at `dir`. NULL when it is none of them. */
+const char *run_journal_named(const char *dir, const char *path);
 /* `path` itself, or the journal in it when it is a folder. */
 const char *run_journal_at(const char *path, Arena *arena);
 
-/* Writes a new run's own files into `folder`. */
-bool run_lay_out(NewFolder *folder, const Panel *panel, Problems *problems);
+/* Writes the files that make `folder` a run. `previous` is relative to it, or NULL. */
+bool run_lay_out(NewFolder *folder, const Panel *panel, Micros now, const char *previous,
+                 Problems *problems);
 
 /* Reads "v1", "v2" or a file. A run's panel is held against the run's digest. */
 Panel *panel_load(const char *name, Problems *problems);

@@ -25,6 +25,13 @@ bool source_add(Source *source, const GString *line, uint32_t origin, Problems *
     return spool_add(source->lines, line->str, line->len, problems);
 }
 
+bool source_add_record(Source *source, const Shape *shape, const void *record, uint32_t origin,
+                       Problems *problems) {
+    g_autoptr(GString) line = g_string_new("");
+    shape_write_line(line, shape, record);
+    return source_add(source, line, origin, problems);
+}
+
 void source_free(Source *source) {
     if (!source)
         return;
@@ -36,7 +43,8 @@ void source_free(Source *source) {
 }
 
 Place source_place(const Source *source, size_t index) {
-    size_t line = source->origins ? g_array_index(source->origins, uint32_t, index) : index + 1;
+    size_t line = source->origins ? g_array_index(source->origins, uint32_t, index)
+                                  : source->lines_before + index + 1;
     return (Place){source->name, line, .record = source->is_list ? index + 1 : 0};
 }
 

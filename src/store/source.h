@@ -1,6 +1,7 @@
 /* Records to be read, as UTF-8 with one on each line, whatever form their file had. */
 #pragma once
 
+#include "base/shape.h"
 #include "base/spool.h"
 
 /* Stands for a line break inside a record that was indented. JSON takes it for white space. */
@@ -10,6 +11,9 @@ typedef struct {
     char *name; /* for problems; may be NULL */
     Spool *lines;
     GArray *origins; /* of uint32_t: where each line came from. NULL when it is its own number */
+    int64_t start;   /* reading begins here, at a line's start */
+    size_t lines_before; /* that many lines lie before `start` */
+    int64_t shift;       /* added to the offsets that a reader is told */
     bool is_list;
     bool is_broken_document; /* it opens like indented JSON, but is not one whole value */
 } Source;
@@ -23,6 +27,9 @@ Source *source_open_journal(const char *path, Problems *problems);
 Source *source_new(const char *name);
 /* Adds one whole line, which problems will place on line `origin` of the source, or on none. */
 bool source_add(Source *source, const GString *line, uint32_t origin, Problems *problems);
+
+bool source_add_record(Source *source, const Shape *shape, const void *record, uint32_t origin,
+                       Problems *problems);
 
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)

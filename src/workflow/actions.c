@@ -1,6 +1,7 @@
 #include "workflow/actions.h"
 
 #include "base/text.h"
+#include "store/amendments.h"
 #include "store/journal.h"
 #include "workflow/observations.h"
 
@@ -35,6 +36,21 @@ ActionLog *actions_load(const char *path, const Panel *panel, const Attempts *at
     return read_through(&(Gate){panel, attempts, log}, source, job) ? g_steal_pointer(&log) : NULL;
 }
 
+Attempts *actions_load_evidence(TextList journals, const Panel *panel, const Job *job) {
+    g_autoptr(Attempts) attempts = observations_load(journals, panel, job);
+    g_autoptr(Arena) arena = arena_new();
+    Amendments amendments = {0};
+    FOR_EACH (path, journals) {
+        g_autofree char *dir = attempts && !fs_is_stdin(*path) ? run_locate(*path) : NULL;
+        if (dir && !amendments_load(dir, &amendments, arena, job))
+            return NULL;
+    }
+    FOR_EACH (amendment, amendments)
+        if (amendment->journal == AMENDED_OBSERVATIONS && !amendment->new_record)
+            attempts_retire(attempts, amendment->record_id);
+    return g_steal_pointer(&attempts);
+}
+
 static bool concerns(const Action *action, const Attempts *attempts, const Attempt *attempt) {
     const char *subject = attempts_setting(attempts, attempt->setting)->subject_id;
     return (!action->subject_id || text_equal(subject, action->subject_id)) &&
@@ -62,6 +78,20 @@ static const char *only_subject(const Action *action, const Attempts *attempts, 
                      "There is no observation of these questions.\n"
                      "Measure them first. An edit with no baseline is not an action.");
     return found;
+}
+
+static const char *choose_subject(const Action *action, const Attempts *attempts,
+                                  const char *client_id, Check *check) {
+    Action for_client = *action;
+    for_client.subject_id = client_id;
+    for (size_t i = 0; client_id && i < attempts_count(attempts); i++)
+        if (concerns(&for_client, attempts, attempts_get(attempts, i)))
+            return client_id;
+    return only_subject(action, attempts, check);
+}
+
+static Moment step_time(const ActionStep *step, const Check *check) {
+    return step->at.text ? step->at : moment_from(check->now, check->arena);
 }
 
 static const char *free_id(const ActionLog *log, Arena *arena) {
@@ -108,18 +138,18 @@ static bool plan_action(Action *action, const ActionStep *step, const Gate *gate
         return check_report(check, RULE_DUPLICATE_ID, NULL,
                             "There is already an action %s.\nChoose another id, or give none.",
                             QUOTE(step->id));
-    const Subject *brand = gate->panel->identity_subject;
+
     *action = (Action){.id = step->id ? step->id : free_id(gate->log, check->arena),
                        .panel_version = gate->panel->version,
-                       .subject_id = step->subject_id || !brand ? step->subject_id : brand->id,
+                       .subject_id = step->subject_id,
                        .prompt_ids = text_list_distinct(step->prompt_ids, check->arena),
                        .url = step->url,
                        .proposed_change = step->change,
-                       .created_at = step->at};
+                       .created_at = step_time(step, check)};
     FOR_EACH (id, action->prompt_ids)
         panel_check_prompt(gate->panel, *id, RULE_ACTION_REFERENCE, NULL, check);
     if (!action->subject_id && !check->errors)
-        action->subject_id = only_subject(action, gate->attempts, check);
+        action->subject_id = choose_subject(action, gate->attempts, step->client_id, check);
     action->before_ids = step->observation_ids.count
                              ? step->observation_ids
                              : find_baseline(action, gate->attempts, check->arena);
@@ -164,27 +194,27 @@ static bool advance_action(Action *action, const ActionStep *step, const Gate *g
         return add_retests(action, step, gate, check);
     if (step->to == ACTION_IMPLEMENTED) {
         action->patch_refs = joined(action->patch_refs, step->patch_refs, check->arena);
-        action->implemented_at = step->at;
+        /* A further patch leaves the date as it was. */
+        if (step->at.text || !action->implemented_at.text)
+            action->implemented_at = step_time(step, check);
     } else {
         action->decision = ARENA_NEW(check->arena, Decision, 1);
-        *action->decision = (Decision){step->outcome, step->note, step->at};
+        *action->decision = (Decision){step->outcome, step->note, step_time(step, check)};
     }
     return true;
 }
 
 static bool append_action(Journal *journal, Gate *gate, const Action *action, const Job *job) {
-    g_autoptr(GString) line = g_string_new("");
     g_autoptr(Source) source = source_new(NULL);
-    shape_write_line(line, &ACTION_SHAPE, action);
-    return source_add(source, line, 0, job->problems) && read_through(gate, source, job) &&
-           journal_append(journal, source->lines, job->problems);
+    return source_add_record(source, &ACTION_SHAPE, action, 0, job->problems) &&
+           read_through(gate, source, job) && journal_append(journal, source->lines, job->problems);
 }
 
 const Action *actions_take_step(const Run *run, const ActionStep *step, Arena *arena,
                                 const Job *job) {
     const char *path = run_path(run, RUN_ACTIONS);
     g_autoptr(Attempts) attempts =
-        observations_load(run_journals(run, step->journals), run->panel, job);
+        actions_load_evidence(run_journals(run, step->journals), run->panel, job);
     g_autoptr(Journal) journal = attempts ? journal_lock(path, job->problems) : NULL;
     g_autoptr(Source) held = journal ? source_open_journal(path, job->problems) : NULL;
     g_autoptr(ActionLog) log = action_log_new();
@@ -192,7 +222,7 @@ const Action *actions_take_step(const Run *run, const ActionStep *step, Arena *a
     if (!read_through(&(Gate){run->panel, NULL, log}, held, job))
         return NULL;
     Gate gate = {run->panel, attempts, log};
-    Check check = {job->problems, .arena = arena};
+    Check check = {job->problems, .arena = arena, .now = job->now};
     Action action;
     bool made = step->to == ACTION_PLANNED ? plan_action(&action, step, &gate, &check)
                                            : advance_action(&action, step, &gate, &check);

@@ -10,6 +10,9 @@
 ActionLog *actions_load(const char *path, const Panel *panel, const Attempts *attempts,
                         const Job *job);
 
+/* The observations that actions may name: those of `journals`, and those retracted from them. */
+Attempts *actions_load_evidence(TextList journals, const Panel *panel, const Job *job);
+
 /* One step. `to` decides which other fields are read; those left zero get their defaults. */
 typedef struct {
     ActionStatus to;
@@ -18,7 +21,8 @@ typedef struct {
     TextList journals;        /* to look in besides the run's own */
     TextList observation_ids; /* the baseline or the retest; by default, all that fit */
 
-    const char *subject_id; /* by default the panel's brand, or the only subject observed */
+    const char *subject_id; /* by default the client, or else the only subject observed */
+    const char *client_id;
     TextList prompt_ids;
     const char *url;
     const char *change;

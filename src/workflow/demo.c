@@ -28,7 +28,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cycle, cycle_clear)
 static bool measure_cycle(Cycle *cycle, int number, const char *dir, const Panel *panel,
                           const Job *job) {
     Problems *problems = job->problems;
-    cycle->run = start_run(dir, panel, problems) ? run_open(dir, problems) : NULL;
+    cycle->run = start_run(dir, panel, job) ? run_open(dir, problems) : NULL;
     if (!cycle->run || !fs_publish_bytes(run_path(cycle->run, DEMO_EVIDENCE), FS_CREATE, NOTICE,
                                          strlen(NOTICE), problems))
         return false;
@@ -52,6 +52,7 @@ static bool live_action(const Run *march, const Run *april, const Job *job) {
     TextList later = {(const char *[]){april->dir}, 1};
     const ActionStep steps[] = {
         {ACTION_PLANNED, "a1", moment_of("2026-03-09T10:00:00Z"),
+         .subject_id = march->panel->identity_subject->id,
          .prompt_ids = text_list_from(DEMO_ACTION_QUESTIONS),
          .url = "https://quillfern.example/freelancers",
          .change = "Sample data: state the freelance plan's price and limits on its own page."},

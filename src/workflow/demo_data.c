@@ -166,9 +166,7 @@ static bool add_records(const Invention *invention, const Invented *answer, Sour
             arena_printf(invention->arena, "%s/%s", record.session_id, record.subject.id);
         if (record.status == STATUS_VALID)
             label(invention, answer, company, &record);
-        g_autoptr(GString) line = g_string_new("");
-        shape_write_line(line, observation_shape(invention->panel), &record);
-        if (!source_add(source, line, 0, problems))
+        if (!source_add_record(source, observation_shape(invention->panel), &record, 0, problems))
             return false;
     }
     return true;

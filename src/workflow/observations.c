@@ -1,20 +1,17 @@
 #include "workflow/observations.h"
 
 #include "base/text.h"
+#include "store/amendments.h"
 #include "store/journal.h"
 #include "store/run.h"
-
-typedef struct {
-    int64_t offset;
-    size_t length;
-} Extent;
 
 typedef struct {
     const Panel *panel;
     Attempts *attempts;
     Import *import;
     const Source *log;
-    GArray *logged; /* the Extent of each of the log's records, kept only to skip existing ones */
+    GArray
+        *logged; /* the FileRange of each of the log's records, kept only to skip existing ones */
     Spool *accepted;
 } Gate;
 
@@ -27,7 +24,8 @@ static void take_held(const Record *record, Check *check, void *context) {
     size_t count = attempts_count(gate->attempts);
     attempts_add(gate->attempts, record->value, check);
     if (gate->logged && attempts_count(gate->attempts) > count)
-        g_array_append_vals(gate->logged, &(Extent){record->line.offset, record->line.length}, 1);
+        g_array_append_vals(gate->logged, &(FileRange){record->line.offset, record->line.length},
+                            1);
 }
 
 static bool read_through(Gate *gate, const Source *source,
@@ -46,6 +44,11 @@ Attempts *observations_load(TextList paths, const Panel *panel, const Job *job) 
     return sound ? g_steal_pointer(&attempts) : NULL;
 }
 
+bool observations_check(const Source *source, const Panel *panel, const Job *job) {
+    g_autoptr(Attempts) attempts = attempts_new(panel);
+    return read_through(&(Gate){panel, attempts}, source, take_held, job);
+}
+
 static bool same_json(const char *a, size_t a_length, const char *b, size_t b_length) {
     if (a_length == b_length && memcmp(a, b, a_length) == 0)
         return true;
@@ -61,11 +64,11 @@ static bool is_logged_unchanged(const Gate *gate, const Record *record, Check *c
     size_t position = held ? (size_t)(held - attempts_get(gate->attempts, 0)) : SIZE_MAX;
     if (position >= gate->logged->len)
         return false;
-    Extent extent = g_array_index(gate->logged, Extent, position);
-    char *text = arena_alloc(check->arena, extent.length);
-    if (spool_read_at(gate->log->lines, text, extent.length, extent.offset) < 0)
+    FileRange range = g_array_index(gate->logged, FileRange, position);
+    char *text = arena_alloc(check->arena, range.length);
+    if (spool_read_at(gate->log->lines, text, range.length, range.offset) < 0)
         return fs_fail(check->problems, "read", gate->log->name);
-    return same_json(text, extent.length, record->line.text, record->line.length);
+    return same_json(text, range.length, record->line.text, record->line.length);
 }
 
 /* The record as it was written, less the layout of an indented one. */
@@ -100,18 +103,21 @@ static void take_new(const Record *record, Check *check, void *context) {
         accept_line(gate->accepted, record->line, check);
 }
 
-/* A run's own journal takes no record made for another panel, whatever --panel says. */
-static bool check_panel_of_run(const char *log, const Panel *panel, Problems *problems) {
+/* A run's own journal takes no record made for another panel, whatever --panel says, and its other
+ * journals take no observation at all. */
+static bool prepare_run(const char *log, const Panel *panel, const Job *job) {
     g_autofree char *dir = run_locate(log);
-    if (!dir)
+    const char *name = dir ? run_journal_named(dir, log) : NULL;
+    if (!name)
         return true;
-    g_autofree char *own = g_build_filename(dir, RUN_OBSERVATIONS, NULL);
-    g_autofree char *real_own = fs_real_path(own);
-    g_autofree char *real_log = fs_real_path(log);
-    if (!text_equal(real_own, real_log))
-        return true;
-    g_autoptr(Run) run = run_open(dir, problems);
-    return run && panel_check_same(panel, run->panel, run_path(run, RUN_PANEL), problems);
+    if (!text_equal(name, RUN_OBSERVATIONS))
+        return problems_add(job->problems, RULE_USAGE, IN_FILE(log),
+                            "This is the run's %s, which holds no observations.\n"
+                            "Import into its " RUN_OBSERVATIONS ", or name the run with --dir.",
+                            name);
+    g_autoptr(Run) run = run_open(dir, job->problems);
+    return run && panel_check_same(panel, run->panel, run_path(run, RUN_PANEL), job->problems) &&
+           amendments_finish(run, job);
 }
 
 /* The lock needs the folder, and a refused import must not leave even that behind. */
@@ -120,19 +126,15 @@ static bool make_folder_if_sound(const char *log, const Source *input, const Pan
     g_autofree char *folder = g_path_get_dirname(log);
     if (fs_is_folder(folder))
         return true;
-    g_autoptr(Attempts) attempts = attempts_new(panel);
     g_autoptr(Problems) unheard = problems_new();
-    Gate gate = {panel, attempts};
-    if (read_through(&gate, input, take_held, &(Job){unheard, job->now, job->threads}))
+    if (observations_check(input, panel, &(Job){unheard, job->now, job->threads}))
         return fs_make_folder(folder, job->problems);
-    g_autoptr(Attempts) again = attempts_new(panel);
-    return read_through(&(Gate){panel, again}, input, take_held, job);
+    return observations_check(input, panel, job);
 }
 
 bool observations_import(const char *log, const Source *input, const Panel *panel, Import *import,
                          const Job *job) {
-    if (!check_panel_of_run(log, panel, job->problems) ||
-        !make_folder_if_sound(log, input, panel, job))
+    if (!prepare_run(log, panel, job) || !make_folder_if_sound(log, input, panel, job))
         return false;
     g_autoptr(Journal) journal = journal_lock(log, job->problems);
     g_autoptr(Source) held = journal ? source_open_journal(log, job->problems) : NULL;
@@ -141,7 +143,7 @@ bool observations_import(const char *log, const Source *input, const Panel *pane
     g_autoptr(Attempts) attempts = attempts_new(panel);
     g_autoptr(Spool) accepted = spool_new();
     g_autoptr(GArray) logged =
-        import->skip_existing ? g_array_new(FALSE, FALSE, sizeof(Extent)) : NULL;
+        import->skip_existing ? g_array_new(FALSE, FALSE, sizeof(FileRange)) : NULL;
     Gate gate = {panel, attempts, import, held, logged, accepted};
     bool sound = read_through(&gate, held, take_held, job);
     sound &= read_through(&gate, input, take_new, job);

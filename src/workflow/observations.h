@@ -7,6 +7,9 @@
 /* Reads files as one journal. NULL unless all of it is sound. */
 Attempts *observations_load(TextList paths, const Panel *panel, const Job *job);
 
+/* Holds records against every rule, as a journal of their own. */
+bool observations_check(const Source *source, const Panel *panel, const Job *job);
+
 typedef struct {
     bool skip_existing; /* pass over records that the log holds unchanged */
     size_t imported;

@@ -2,8 +2,8 @@
  * The queue is derived: it is the captures, less the observations. */
 #pragma once
 
-#include "model/capture.h"
-#include "model/suggestion.h"
+#include "model/review.h"
+#include "suggest/labeller.h"
 #include "workflow/study.h"
 
 /* A capture that awaits review for at least one subject. It lives until the callback returns. */
@@ -18,20 +18,15 @@ typedef struct {
 bool review_each_pending(Study *study, bool (*take)(const Pending *pending, void *context),
                          void *context);
 
-/* What a person decided about one answer, for one subject. */
-typedef struct {
-    const char *capture_id;
-    const char *subject_id;
-    bool mentioned;
-    bool recommended;
-    Maybe cited; /* unknown or yes keeps every cited link on the subject's domain; no keeps none */
-    Maybe identity_correct;
-    Maybe explicitly_ordered; /* unknown leaves the ranking unreviewed */
-    int64_t subject_position; /* or 0 */
-    int64_t list_length;      /* or 0 */
-    FactChecks fact_checks;   /* missing leaves the facts unreviewed */
-    uint32_t line;            /* of `file`, for problems; or 0 */
-} Review;
+/* One capture as a reviewer needs it, in `arena`. With no labeller it has no suggestions. */
+bool review_prepare(const Study *study, const CaptureEntry *entry, const Labeller *labeller,
+                    Pending *pending, Arena *arena);
+
+/* The observation that a capture became for a subject, or NULL. */
+const Attempt *review_find(const Study *study, const char *capture_id, const char *subject_id);
+/* Whether some subject has no observation of this capture yet. */
+bool review_is_owed(const Study *study, const CaptureEntry *entry);
+size_t review_count_pending(const Study *study);
 
 typedef struct {
     LIST_OF(Review) reviews;
@@ -46,3 +41,7 @@ bool review_record(Study *study, ReviewBatch *batch);
 
 /* Gives failed captures their observations, which need no reviewer. Safe to repeat. */
 bool review_settle_failures(Study *study);
+
+/* Lends the attempts to measure. On the suggested basis, what awaits review takes the labeller's
+ * labels; that happens in memory alone, and no journal is written. */
+const Attempts *review_attempts(Study *study, Basis basis);

@@ -4,9 +4,11 @@
 #pragma once
 
 #include "base/folder_lock.h"
+#include "model/attempts.h"
 #include "model/captures.h"
 #include "model/roster.h"
 #include "model/settings.h"
+#include "store/evidence.h"
 #include "store/reader.h"
 #include "store/run.h"
 
@@ -24,18 +26,31 @@ typedef struct {
 } Study;
 
 Study *study_open(const Run *run, const Job *job);
+/* With a borrowed panel that asks the same as the run's, so that two runs can share its questions.
+ */
+Study *study_open_on(const Run *run, const Panel *panel, const Job *job);
 void study_free(Study *study);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 
 bool study_refresh(Study *study);
+/* For one who has added to `attempts` what the journal does not hold: the next refresh drops it. */
+void study_distrust(Study *study);
 /* Takes the run's lock, completes any interrupted write, and refreshes. Hold it from before a
  * decision until after the write that follows from it. */
 FolderLock *study_lock(Study *study);
 
 /* Under the lock: checks new records against every rule, and appends all or none. */
 bool study_add_observations(Study *study, const Source *records);
-bool study_add_captures(Study *study, const Source *records);
+/* Their evidence is made durable in between. */
+bool study_add_captures(Study *study, const Source *records, EvidenceList evidence);
+
+/* Under the lock: each checks what it is about to write. */
+bool study_save_roster(Study *study, const Roster *roster);
+bool study_save_settings(Study *study);
 
 /* A whole record, read back into `arena`. NULL after a problem. */
 Capture *study_read_capture(const Study *study, const CaptureEntry *entry, Arena *arena);
 Observation *study_read_observation(const Study *study, const Attempt *attempt, Arena *arena);
+/* The same, as the JSON that the journal holds. */
+const char *study_capture_text(const Study *study, const CaptureEntry *entry, Arena *arena);
+const char *study_observation_text(const Study *study, const Attempt *attempt, Arena *arena);

@@ -1,0 +1,104 @@
+#include "cli/context.h"
+#include "cli/output.h"
+#include "render/run_views.h"
+#include "workflow/review.h"
+
+typedef struct {
+    const char *why;
+    const char *command; /* without the program's name and the run */
+} Advice;
+
+static Advice advise_capture(Call *call, const Planned *planned, const char *verb) {
+    return (Advice){arena_printf(call->arena,
+                                 "%s %s, in a fresh session:\n  %s\nSave the answer as answer.md.",
+                                 verb, surface_label(planned->surface), planned->prompt->text),
+                    arena_printf(call->arena, "capture --prompt %s --surface %s --at now answer.md",
+                                 shell_word(call, planned->prompt->id), planned->surface)};
+}
+
+static Advice advise(Call *call, const Progress *progress, size_t pending) {
+    const Study *study = call->study;
+    if (!study->roster->subjects.count)
+        return (Advice){"The run tracks no company yet.", "subject add NAME --domain HOST"};
+    if (progress->due.count)
+        return advise_capture(call, &progress->due.items[0], "Ask");
+    if (pending)
+        return (Advice){"Review the answers, in a spreadsheet.", "review export"};
+    if (!study->settings->plan && !attempts_count(study->attempts))
+        return (Advice){"There is no plan yet. Rivals are added with `geoloop subject add`.",
+                        "plan"};
+    FOR_EACH (retry, progress->retries)
+        if (captures_tries(study->captures, retry->prompt->id, retry->surface,
+                           retry->session_number)
+                .failures == 1)
+            return advise_capture(call, retry, "This one failed. Try again on");
+    if (progress->later.count)
+        return (Advice){arena_printf(call->arena, "Nothing more is due until %s.",
+                                     DAY_TEXT(progress->later.items[0].day)),
+                        "report"};
+    return (Advice){"Nothing is left to collect or review.", "report"};
+}
+
+static void put_work(JsonWriter *json, Work work) {
+    json_put_int(json, "planned", work.planned);
+    json_put_int(json, "captured", work.captured);
+    json_put_int(json, "failed", work.failed);
+    json_put_int(json, "due", work.due);
+    json_put_int(json, "outsidePlan", work.extra);
+}
+
+static void put_works(JsonWriter *json, Work questions, Work controls) {
+    put_work(json, questions);
+    json_open_object(json, "controls");
+    put_work(json, controls);
+    json_close_object(json);
+}
+
+static void put_progress(JsonWriter *json, const Progress *progress) {
+    put_works(json, progress->questions, progress->controls);
+    json_open_list(json, "surfaces");
+    FOR_EACH (work, progress->surfaces) {
+        json_open_object(json, NULL);
+        json_put_text(json, "surface", work->surface);
+        put_works(json, work->questions, work->controls);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void run(Call *call) {
+    if (!context_open_study(call))
+        return;
+    const Study *study = call->study;
+    Progress progress = progress_of(study->settings->plan, study->panel, study->captures,
+                                    time_day(call->job.now), call->arena);
+    size_t pending = review_count_pending(study);
+    Advice advice = advise(call, &progress, pending);
+    const char *next =
+        arena_printf(call->arena, "geoloop %s%s", advice.command, context_dir_flag(call));
+    put_progress(&call->result, &progress);
+    json_put_int(&call->result, "pending", (int64_t)pending);
+    json_put_int(&call->result, "observations", (int64_t)attempts_count(study->attempts));
+    json_put_text(&call->result, "next", next);
+
+    g_autoptr(GString) table = g_string_new("");
+    g_autoptr(Page) page = page_new(output_medium(), table);
+    run_views_put_progress(page, &progress);
+    say(call, "Panel %s, %s.\n", study->panel->version,
+        COUNTED(study->roster->subjects.count, "subject"));
+    say_if_sample(call);
+    say(call, "%s", table->len ? "\n" : "");
+    say_rendered(call, table);
+    say(call, "\nAwaiting review: %s. In the journal: %s.\n\n%s\nNext: %s\n",
+        COUNTED(pending, "answer"), COUNTED(attempts_count(study->attempts), "observation"),
+        advice.why, next);
+}
+
+const Command COMMAND_STATUS = {
+    "status",
+    "Show how far the run has come, and what to do next",
+    "Failed counts the planned attempts that were tried and have no answer yet.",
+    "status --dir runs/2026-09",
+    .options = OPTIONS(DIR_OPTION),
+    .run = run,
+};

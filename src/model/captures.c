@@ -1,0 +1,146 @@
+#include "model/captures.h"
+
+#include "base/text.h"
+
+struct Captures {
+    const Panel *panel;
+    Arena *arena;
+    Interner *names; /* surfaces and models */
+    GPtrArray *entries;
+    GHashTable *by_id;
+    GHashTable *by_request;
+    GHashTable *valid_by_session;
+    GHashTable *tries;
+};
+
+static GHashTable *table_new(void) {
+    return g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+Captures *captures_new(const Panel *panel) {
+    Captures *captures = g_new(Captures, 1);
+    *captures = (Captures){panel,       arena_new(), interner_new(), g_ptr_array_new(),
+                           table_new(), table_new(), table_new(),    table_new()};
+    return captures;
+}
+
+void captures_free(Captures *captures) {
+    if (!captures)
+        return;
+    g_hash_table_unref(captures->by_id);
+    g_hash_table_unref(captures->by_request);
+    g_hash_table_unref(captures->valid_by_session);
+    g_hash_table_unref(captures->tries);
+    g_ptr_array_unref(captures->entries);
+    interner_free(captures->names);
+    arena_free(captures->arena);
+    g_free(captures);
+}
+
+/* 0xFF never occurs in UTF-8. */
+static char *pair_key(const char *first, const char *second) {
+    return g_strconcat(first, "\xFF", second, NULL);
+}
+
+static char *tries_key(const char *prompt_id, const char *surface, uint32_t session_number) {
+    return g_strdup_printf("%u %s %s", session_number, surface, prompt_id);
+}
+
+/* Keeps the first entry under a key, and gives the one that was there before, if any. */
+static const CaptureEntry *claim(Captures *captures, GHashTable *table, char *key,
+                                 CaptureEntry *entry) {
+    const CaptureEntry *earlier = g_hash_table_lookup(table, key);
+    if (earlier)
+        g_free(key);
+    else
+        g_hash_table_insert(table, arena_take(captures->arena, key), entry);
+    return earlier;
+}
+
+static const CaptureEntry *add_try(Captures *captures, const CaptureEntry *entry) {
+    g_autofree char *key = tries_key(entry->prompt->id, entry->surface, entry->session_number);
+    Tries *tries = g_hash_table_lookup(captures->tries, key);
+    if (!tries) {
+        tries = ARENA_NEW(captures->arena, Tries, 1);
+        g_hash_table_insert(captures->tries, arena_strdup(captures->arena, key), tries);
+    }
+    const CaptureEntry *earlier = tries->valid;
+    tries->latest = entry;
+    if (outcome_status(entry->outcome) == STATUS_VALID)
+        tries->valid = entry;
+    else
+        tries->failures++;
+    return earlier;
+}
+
+static const char *shared_name(Captures *captures, const char *name) {
+    return interner_text(captures->names, interner_add(captures->names, name, NULL));
+}
+
+void captures_add(Captures *captures, const Capture *capture, FileRange range, Check *check) {
+    Arena *arena = captures->arena;
+    CaptureEntry *entry = ARENA_NEW(arena, CaptureEntry, 1);
+    *entry = (CaptureEntry){arena_strdup(arena, capture->id),
+                            arena_strdup(arena, capture->session_id),
+                            shared_name(captures, capture->conditions.surface),
+                            shared_name(captures, capture->conditions.model),
+                            arena_strdup(arena, capture->evidence_refs.items[0]),
+                            panel_find_prompt(captures->panel, capture->prompt_id),
+                            capture->observed_at.at,
+                            (uint32_t)MIN(capture->session_number, UINT32_MAX),
+                            capture->outcome,
+                            capture->source.request_id != NULL,
+                            check->place.line,
+                            range};
+    g_ptr_array_add(captures->entries, entry);
+    const CaptureEntry *twin = claim(captures, captures->by_id, g_strdup(entry->id), entry);
+    if (twin)
+        check_report(check, RULE_DUPLICATE_ID, "/id",
+                     "The id %s is already used on line %zu.\nKeep one of the two lines.",
+                     QUOTE(entry->id), twin->line);
+    if (capture->source.request_id)
+        claim(captures, captures->by_request,
+              pair_key(capture->source.adapter, capture->source.request_id), entry);
+    const CaptureEntry *answered = entry->session_number ? add_try(captures, entry) : NULL;
+    if (outcome_status(entry->outcome) != STATUS_VALID)
+        return;
+    const CaptureEntry *in_session = claim(captures, captures->valid_by_session,
+                                           pair_key(entry->session_id, entry->prompt->id), entry);
+    answered = answered ? answered : in_session;
+    if (answered && !twin)
+        check_report(check, RULE_SAMPLE_REPEATED, "/sessionId",
+                     "This session of %s on %s already has an answer, the capture %s.\n"
+                     "File this one as another session, or void that one.",
+                     entry->prompt->id, entry->surface, answered->id);
+}
+
+size_t captures_count(const Captures *captures) {
+    return captures->entries->len;
+}
+
+const CaptureEntry *captures_get(const Captures *captures, size_t position) {
+    return captures->entries->pdata[position];
+}
+
+const CaptureEntry *captures_find(const Captures *captures, const char *id) {
+    return g_hash_table_lookup(captures->by_id, id);
+}
+
+const CaptureEntry *captures_find_request(const Captures *captures, Supplier supplier) {
+    g_autofree char *key =
+        supplier.request_id ? pair_key(supplier.adapter, supplier.request_id) : NULL;
+    return key ? g_hash_table_lookup(captures->by_request, key) : NULL;
+}
+
+const CaptureEntry *captures_valid_in_session(const Captures *captures, const char *session_id,
+                                              const char *prompt_id) {
+    g_autofree char *key = pair_key(session_id, prompt_id);
+    return g_hash_table_lookup(captures->valid_by_session, key);
+}
+
+Tries captures_tries(const Captures *captures, const char *prompt_id, const char *surface,
+                     uint32_t session_number) {
+    g_autofree char *key = tries_key(prompt_id, surface, session_number);
+    const Tries *tries = g_hash_table_lookup(captures->tries, key);
+    return tries ? *tries : (Tries){0};
+}

@@ -1,0 +1,49 @@
+/* What is kept of captures.jsonl once it has been read: enough to plan and to queue, and where each
+ * whole record lies. It enforces the rules between captures. It borrows its panel. */
+#pragma once
+
+#include "base/spool.h"
+#include "model/capture.h"
+
+typedef struct {
+    const char *id;
+    const char *session_id;
+    const char *surface;
+    const char *model;
+    const char *evidence; /* the first reference */
+    const Prompt *prompt;
+    Micros observed_at;
+    uint32_t session_number; /* 0 outside the numbered repeats */
+    Outcome outcome;
+    bool has_request_id;
+    size_t line;
+    FileRange range;
+} CaptureEntry;
+
+/* The attempts at one question, on one surface, in one numbered session. */
+typedef struct {
+    const CaptureEntry *valid;  /* or NULL */
+    const CaptureEntry *latest; /* NULL when it was never tried */
+    uint32_t failures;
+} Tries;
+
+typedef struct Captures Captures;
+
+Captures *captures_new(const Panel *panel);
+void captures_free(Captures *captures);
+
+/* Adds a sound capture, and reports how it conflicts with earlier ones. */
+void captures_add(Captures *captures, const Capture *capture, FileRange range, Check *check);
+
+size_t captures_count(const Captures *captures);
+/* In the order of filing. */
+const CaptureEntry *captures_get(const Captures *captures, size_t position);
+
+/* Each gives NULL when there is none. */
+const CaptureEntry *captures_find(const Captures *captures, const char *id);
+const CaptureEntry *captures_find_request(const Captures *captures, Supplier supplier);
+const CaptureEntry *captures_valid_in_session(const Captures *captures, const char *session_id,
+                                              const char *prompt_id);
+
+Tries captures_tries(const Captures *captures, const char *prompt_id, const char *surface,
+                     uint32_t session_number);

@@ -1,0 +1,16 @@
+/* A run's settings.json, which the next cycle inherits. It owns all that it lends. */
+#pragma once
+
+#include "model/plan.h"
+
+typedef struct {
+    Plan *plan; /* NULL until there is one */
+    Arena *arena;
+} Settings;
+
+/* `file` names it in problems. */
+Settings *settings_parse(const char *bytes, size_t length, const char *file, Problems *problems);
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+void settings_write(const Settings *settings, GString *out);

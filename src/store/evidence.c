@@ -1,0 +1,35 @@
+#include "store/evidence.h"
+
+#include <string.h>
+
+Evidence evidence_of(const char *bytes, size_t length, const char *ending, Arena *arena) {
+    g_autofree char *digest =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, length);
+    return (Evidence){bytes, length, ending,
+                      arena_printf(arena, RUN_EVIDENCE "/%s.%s", digest, ending)};
+}
+
+const char *evidence_picture_ending(const char *bytes, size_t length) {
+    static const struct {
+        size_t offset;
+        const char *signature;
+        const char *ending;
+    } KINDS[] = {{0, "\x89PNG\r\n", "png"}, {0, "\xFF\xD8\xFF", "jpg"}, {0, "GIF8", "gif"},
+                 {8, "WEBP", "webp"},       {4, "ftyphei", "heic"},     {4, "ftypavif", "avif"},
+                 {0, "II*", "tif"},         {0, "%PDF-", "pdf"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+        size_t size = strlen(KINDS[i].signature);
+        if (length >= KINDS[i].offset + size &&
+            memcmp(bytes + KINDS[i].offset, KINDS[i].signature, size) == 0)
+            return KINDS[i].ending;
+    }
+    return NULL;
+}
+
+bool evidence_store(const Run *run, const Evidence *evidence, Problems *problems) {
+    g_autofree char *path = g_build_filename(run->dir, evidence->ref, NULL);
+    /* A crash may have come between that file's rename and its folder's sync. */
+    if (fs_exists(path))
+        return fs_sync_parent(path, problems);
+    return fs_publish_bytes(path, FS_REPLACE, evidence->bytes, evidence->length, problems);
+}

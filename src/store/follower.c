@@ -1,0 +1,117 @@
+#include "store/follower.h"
+
+#include "store/journal.h"
+
+#include <string.h>
+
+static struct stat look_at(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status : (struct stat){0};
+}
+
+static bool same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static int64_t held_length(const Follower *follower) {
+    return follower->held ? spool_length(follower->held->lines) : 0;
+}
+
+/* The bytes before `end`, aligned to the right of `tail`. */
+static bool read_tail(const Source *source, int64_t end, char tail[FOLLOWER_TAIL]) {
+    ssize_t length = MIN(end, FOLLOWER_TAIL);
+    memset(tail, '\n', FOLLOWER_TAIL);
+    return spool_read_at(source->lines, tail + FOLLOWER_TAIL - length, (size_t)length,
+                         end - length) == length;
+}
+
+static bool is_untouched(const Follower *follower, const struct stat *now) {
+    return follower->current && same_file(now, &follower->seen) &&
+           now->st_size == held_length(follower) &&
+           memcmp(&now->st_ctim, &follower->seen.st_ctim, sizeof now->st_ctim) == 0;
+}
+
+/* An edit that lengthens a file in place also moves the bytes that used to end it. */
+static bool only_grew(const Follower *follower, const struct stat *now, const Source *fresh) {
+    char tail[FOLLOWER_TAIL];
+    return follower->current && same_file(now, &follower->seen) &&
+           spool_length(fresh->lines) > held_length(follower) &&
+           follower->tail[FOLLOWER_TAIL - 1] == '\n' &&
+           read_tail(fresh, held_length(follower), tail) &&
+           memcmp(tail, follower->tail, FOLLOWER_TAIL) == 0;
+}
+
+static void hold(Follower *follower, Source *fresh, struct stat seen) {
+    source_free(follower->held);
+    follower->held = fresh;
+    follower->seen = seen;
+    follower->current = read_tail(fresh, spool_length(fresh->lines), follower->tail);
+}
+
+static bool read_counting(Follower *follower, const Source *source, const Job *job) {
+    Reader reader = follower->reader;
+    reader.line_count = &follower->lines;
+    return reader_run(&reader, source, job);
+}
+
+bool follower_catch_up(Follower *follower, const Job *job) {
+    struct stat now = look_at(follower->path);
+    if (is_untouched(follower, &now))
+        return true;
+    Source *fresh = source_open_journal(follower->path, job->problems);
+    if (!fresh)
+        return false;
+    if (only_grew(follower, &now, fresh)) {
+        fresh->start = held_length(follower);
+        fresh->lines_before = follower->lines;
+    } else {
+        follower->forget(follower->reader.context);
+        follower->lines = 0;
+    }
+    hold(follower, fresh, now);
+    bool sound = read_counting(follower, fresh, job);
+    follower->current &= sound;
+    return sound;
+}
+
+bool follower_admit(Follower *follower, const Source *batch, const Job *job) {
+    bool unterminated = follower->tail[FOLLOWER_TAIL - 1] != '\n';
+    Source placed = *batch;
+    placed.shift = held_length(follower) + unterminated;
+    follower->current = false;
+    return read_counting(follower, &placed, job);
+}
+
+bool follower_append(Follower *follower, const Source *batch, const Job *job) {
+    g_autoptr(Journal) journal = journal_lock(follower->path, job->problems);
+    if (!journal || !journal_append(journal, batch->lines, job->problems))
+        return false;
+    Source *fresh = source_open_journal(follower->path, job->problems);
+    if (fresh)
+        hold(follower, fresh, look_at(follower->path));
+    return fresh != NULL;
+}
+
+void follower_distrust(Follower *follower) {
+    follower->current = false;
+}
+
+char *follower_read_text(const Follower *follower, FileRange range, Arena *arena,
+                         Problems *problems) {
+    char *text = arena_alloc(arena, range.length + 1);
+    if (spool_read_at(follower->held->lines, text, range.length, range.offset) >= 0)
+        return text;
+    fs_fail(problems, "read", follower->path);
+    return NULL;
+}
+
+void *follower_read_record(const Follower *follower, FileRange range, Arena *arena,
+                           Problems *problems) {
+    const char *text = follower_read_text(follower, range, arena, problems);
+    Check check = {problems, IN_FILE(follower->path), arena};
+    return text ? shape_read_file(follower->reader.shape, text, range.length, &check) : NULL;
+}
+
+void follower_clear(Follower *follower) {
+    g_clear_pointer(&follower->held, source_free);
+}

@@ -1,0 +1,40 @@
+/* Keeps a reader's picture of one journal up to date, by reading only what was appended. A journal
+ * that changed in any other way is read again from its start. */
+#pragma once
+
+#include "store/reader.h"
+
+#include <sys/stat.h>
+
+enum { FOLLOWER_TAIL = 512 };
+
+typedef struct {
+    const char *path;
+    Reader reader;                 /* each line's offset is its offset in the journal */
+    void (*forget)(void *context); /* empties the picture */
+
+    /* Its own. Zero means that nothing has been read. */
+    bool current;
+    Source *held;
+    size_t lines;
+    struct stat seen;
+    char tail[FOLLOWER_TAIL];
+} Follower;
+
+bool follower_catch_up(Follower *follower, const Job *job);
+
+/* With the folder's lock held since the last catch-up: passes new lines to the reader, and then,
+ * where they were sound, appends them. Anything else in between is the caller's to undo. */
+bool follower_admit(Follower *follower, const Source *batch, const Job *job);
+bool follower_append(Follower *follower, const Source *batch, const Job *job);
+
+/* Makes the next catch-up start afresh, because the picture holds what the journal does not. */
+void follower_distrust(Follower *follower);
+
+/* The text of one line that the reader was given, or that record itself. NULL after a problem. */
+char *follower_read_text(const Follower *follower, FileRange range, Arena *arena,
+                         Problems *problems);
+void *follower_read_record(const Follower *follower, FileRange range, Arena *arena,
+                           Problems *problems);
+
+void follower_clear(Follower *follower);

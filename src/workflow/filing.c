@@ -1,0 +1,67 @@
+#include "workflow/filing.h"
+
+#include "workflow/review.h"
+
+const char *filing_new_id(char kind, Arena *arena) {
+    /* No vowels, so that an id never spells a word; and none that look like a digit. */
+    static const char LETTERS[] = "0123456789bcdfghjkmnpqrstvwxyz";
+    char *id = arena_printf(arena, "%c-%12s", kind, "");
+    for (char *at = id + 2; *at; at++)
+        *at = LETTERS[g_random_int_range(0, sizeof LETTERS - 1)];
+    return id;
+}
+
+/* `taken` holds the sessions that earlier captures of this batch answered. */
+static int64_t first_open_session(const Study *study, const Capture *capture, Interner *taken) {
+    for (uint32_t number = 1;; number++) {
+        g_autofree char *key =
+            g_strdup_printf("%u %s %s", number, capture->conditions.surface, capture->prompt_id);
+        if (captures_tries(study->captures, capture->prompt_id, capture->conditions.surface, number)
+                .valid ||
+            interner_find(taken, key) != NOT_INTERNED)
+            continue;
+        if (outcome_status(capture->outcome) == STATUS_VALID)
+            interner_add(taken, key, NULL);
+        return number;
+    }
+}
+
+static void place_in_session(const Study *study, Capture *capture, Interner *taken, Arena *arena) {
+    if (!capture->session_number && capture->conditions.context != CONTEXT_EXISTING_CONVERSATION)
+        capture->session_number = first_open_session(study, capture, taken);
+    if (capture->session_id)
+        return;
+    Tries tries = captures_tries(study->captures, capture->prompt_id, capture->conditions.surface,
+                                 (uint32_t)capture->session_number);
+    capture->session_id =
+        tries.latest ? arena_strdup(arena, tries.latest->session_id) : filing_new_id('s', arena);
+}
+
+bool filing_commit(Study *study, Filings filings, Arena *arena) {
+    g_autoptr(FolderLock) lock = study_lock(study);
+    if (!lock)
+        return false;
+    g_autoptr(Source) records = source_new(NULL);
+    g_autoptr(Interner) taken = interner_new();
+    EvidenceList evidence = {0};
+    bool any_failed = false;
+    FOR_EACH (filing, filings) {
+        Capture *capture = &filing->capture;
+        TextList refs = {0};
+        FOR_EACH (item, filing->evidence) {
+            *LIST_ADD(arena, refs) = item->ref;
+            *LIST_ADD(arena, evidence) = *item;
+        }
+        capture->id = filing_new_id('c', arena);
+        capture->sample = study->panel->sample;
+        capture->evidence_refs = text_list_distinct(refs, arena);
+        capture->conditions.method =
+            surface_is_api(capture->conditions.surface) ? METHOD_API : METHOD_PUBLIC_INTERFACE;
+        place_in_session(study, capture, taken, arena);
+        any_failed |= outcome_status(capture->outcome) != STATUS_VALID;
+        if (!source_add_record(records, &CAPTURE_SHAPE, capture, 0, study->job->problems))
+            return false;
+    }
+    return study_add_captures(study, records, evidence) &&
+           (!any_failed || review_settle_failures(study));
+}

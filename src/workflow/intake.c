@@ -1,0 +1,156 @@
+#include "workflow/intake.h"
+
+#include "base/text.h"
+#include "sources/format.h"
+#include "workflow/review.h"
+
+void circumstances_apply(const Circumstances *circumstances, Capture *capture) {
+    if (circumstances->surface)
+        capture->conditions.surface = circumstances->surface;
+    if (circumstances->at.text)
+        capture->observed_at = circumstances->at;
+    if (circumstances->model && text_equal(capture->conditions.model, MODEL_NOT_DISCLOSED))
+        capture->conditions.model = circumstances->model;
+    if (circumstances->context)
+        capture->conditions.context = *circumstances->context;
+    if (circumstances->country || circumstances->location) {
+        capture->context.confirmed.country = circumstances->country;
+        capture->conditions.location = circumstances->location;
+    }
+}
+
+static void add_evidence(Filing *filing, const char *bytes, size_t length, const char *ending,
+                         Arena *arena) {
+    *LIST_ADD(arena, filing->evidence) = evidence_of(bytes, length, ending, arena);
+}
+
+static bool read_answer(const Intake *intake, const Prompt *prompt, Filing *filing, Check *check) {
+    Reply reply = {intake->file.bytes, intake->file.length, prompt, intake->circumstances.surface,
+                   intake->http_status};
+    if (!reply.bytes)
+        return check_report(check, RULE_CAPTURE_INCOMPLETE, NULL,
+                            "There is no answer to file.\nName the file that holds it, or - for "
+                            "standard input. With no answer, say why with --outcome.");
+    const Format *format = format_choose(intake->format, &reply, check);
+    if (!format || !format->read(&reply, &filing->capture, check))
+        return false;
+    filing->capture.source.adapter = format->name;
+    add_evidence(filing, reply.bytes, reply.length, format->ending, check->arena);
+    return true;
+}
+
+static const char *ending_of(const Upload *file) {
+    const char *picture = evidence_picture_ending(file->bytes, file->length);
+    g_autofree char *start = g_ascii_strdown(file->bytes, (gssize)strnlen(file->bytes, 2048));
+    return picture                                                ? picture
+           : strstr(start, "<html") || strstr(start, "<!doctype") ? "html"
+                                                                  : "txt";
+}
+
+/* The evidence of a failure is a log of the attempt, as the person told it. */
+static void add_log(const Intake *intake, Filing *filing, Arena *arena) {
+    g_autoptr(GString) log = g_string_new("");
+    JsonWriter json = json_writer(log, JSON_INDENTED);
+    json_open_object(&json, NULL);
+    json_put_text(&json, "promptId", intake->prompt_id);
+    json_put_text(&json, "surface", intake->circumstances.surface);
+    json_put_text(&json, "attemptedAt", intake->circumstances.at.text);
+    json_put_text(&json, "outcome", OUTCOME_NAMES[intake->outcome]);
+    json_put_text(&json, "reason", intake->reason);
+    json_put_text(&json, "source", "Reported by the person who made the attempt.");
+    json_close_object(&json);
+    add_evidence(filing, arena_strdup(arena, log->str), log->len, "json", arena);
+}
+
+static bool note_no_answer(const Intake *intake, Filing *filing, Check *check) {
+    filing->capture.outcome = intake->outcome;
+    filing->capture.reason = intake->reason;
+    if (intake->file.length)
+        add_evidence(filing, intake->file.bytes, intake->file.length, ending_of(&intake->file),
+                     check->arena);
+    if (intake->outcome != OUTCOME_NO_OVERVIEW) {
+        add_log(intake, filing, check->arena);
+        return true;
+    }
+    filing->capture.conditions.surface = SURFACE_OVERVIEWS;
+    return intake->file.length || intake->screenshots.count ||
+           check_report(
+               check, RULE_CAPTURE_INCOMPLETE, NULL,
+               "\"No Overview\" counts against every subject, and there is no proof of it.\n"
+               "Add a screenshot of the results, or the saved page.");
+}
+
+static bool add_screenshots(const Intake *intake, Filing *filing, Check *check) {
+    FOR_EACH (shot, intake->screenshots) {
+        const char *ending = evidence_picture_ending(shot->bytes, shot->length);
+        if (!ending)
+            return problems_add(
+                check->problems, RULE_CAPTURE_UNREADABLE, IN_FILE(shot->name),
+                "This screenshot is not a picture.\nSave it as PNG, JPEG, WebP or PDF.");
+        add_evidence(filing, shot->bytes, shot->length, ending, check->arena);
+    }
+    return true;
+}
+
+static bool check_recorded(const Capture *capture, Check *check) {
+    if (!capture->conditions.surface)
+        check_report(check, RULE_CAPTURE_INCOMPLETE, NULL,
+                     "Nothing says where the question was asked.\n"
+                     "Add --surface, like --surface chatgpt_search.");
+    if (!capture->observed_at.text)
+        check_report(
+            check, RULE_CAPTURE_INCOMPLETE, NULL,
+            "Nothing says when the question was asked, and a time is never guessed.\n"
+            "Add --at now if you have just asked it, or the time, like --at 2026-09-10T10:00:00Z.");
+    return !check->errors;
+}
+
+static bool check_new(const Study *study, const Filing *filing, Check *check) {
+    const Capture *capture = &filing->capture;
+    const CaptureEntry *twin = captures_find_request(study->captures, capture->source);
+    const CaptureEntry *alike = NULL;
+    for (size_t i = 0; !twin && i < captures_count(study->captures); i++) {
+        const CaptureEntry *entry = captures_get(study->captures, i);
+        if (!text_equal(entry->evidence, filing->evidence.items[0].ref))
+            continue;
+        alike = entry;
+        if (entry->observed_at == capture->observed_at.at &&
+            text_equal(entry->prompt->id, capture->prompt_id) &&
+            text_equal(entry->surface, capture->conditions.surface) && !capture->session_number)
+            twin = entry;
+    }
+    if (twin)
+        return check_report(check, RULE_CAPTURE_DUPLICATE, NULL,
+                            "This is already filed, as %s under %s.\n"
+                            "If that was a mistake, retract it with `geoloop void %s`.",
+                            twin->id, twin->prompt->id, twin->id);
+    if (alike && outcome_status(capture->outcome) == STATUS_VALID)
+        check_report(check, RULE_CAPTURE_REPEATED, NULL,
+                     "The same bytes are already filed, as %s under %s.\n"
+                     "If this was an old paste, retract the new capture with `geoloop void`.",
+                     alike->id, alike->prompt->id);
+    return true;
+}
+
+const Capture *intake_file(Study *study, const Intake *intake, Arena *arena) {
+    Check check = {study->job->problems, .arena = arena};
+    const Prompt *prompt =
+        panel_check_prompt(study->panel, intake->prompt_id, RULE_PANEL_MISMATCH, NULL, &check);
+    Filing *filing = ARENA_NEW(arena, Filing, 1);
+    filing->capture = capture_blank();
+    check.place = IN_FILE(intake->file.name);
+    if (!prompt ||
+        !(intake->outcome == OUTCOME_ANSWERED ? read_answer(intake, prompt, filing, &check)
+                                              : note_no_answer(intake, filing, &check)) ||
+        !add_screenshots(intake, filing, &check))
+        return NULL;
+    filing->capture.prompt_id = prompt->id;
+    filing->capture.session_number = intake->session_number;
+    circumstances_apply(&intake->circumstances, &filing->capture);
+    if (!check_recorded(&filing->capture, &check))
+        return NULL;
+    g_autoptr(FolderLock) lock = study_lock(study);
+    bool filed = lock && review_settle_failures(study) && check_new(study, filing, &check) &&
+                 filing_commit(study, (Filings){filing, 1}, arena);
+    return filed ? &filing->capture : NULL;
+}
