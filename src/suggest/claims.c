@@ -1,11 +1,13 @@
 #include "suggest/claims.h"
 
-enum { CLAIMS_MAX = 8, SENTENCES_MAX = 12, WORDS_MIN = 3, WORDS_MAX = 70 };
+enum { CLAIMS_MAX = 8, SENTENCES_MAX = 12, WORDS_MIN = 3, WORDS_MAX = 70, UNIT_LETTERS_MAX = 3 };
 
 static bool is_quantity(const Word *word) {
     if (word->form != FORM_NUMBER || word->gap == GAP_NONE)
         return false;
     const Word *next = word + 1;
+    if (next->gap == GAP_NONE && next->length > UNIT_LETTERS_MAX)
+        return false;
     return (word->gap <= GAP_SPACE && word[-1].form == FORM_SIGN) ||
            (next->gap <= GAP_SPACE && next->form == FORM_SIGN) ||
            (word->gap >= GAP_SPACE && !(word->gap == GAP_SPACE && word_has_capital(word - 1)));
@@ -15,10 +17,14 @@ static bool looks_checkable(const Sentence *sentence) {
     ptrdiff_t length = sentence->words.end - sentence->words.first;
     if (sentence->asks || length < WORDS_MIN || length > WORDS_MAX)
         return false;
-    FOR_WORDS (word, sentence->words)
-        if ((word->cues & CUE(CLAIM)) || is_quantity(word))
-            return true;
-    return false;
+    bool states = false;
+    bool is_title = true; /* a product's name may hold numbers, but says nothing */
+    FOR_WORDS (word, sentence->words) {
+        states |= (word->cues & CUE(CLAIM)) || is_quantity(word);
+        is_title &= word->form != FORM_SIGN && word->gap != GAP_COLON &&
+                    !(word->form == FORM_LOWER && word->gap >= GAP_SPACE);
+    }
+    return states && !is_title;
 }
 
 /* With the sign that closes it. */

@@ -25,7 +25,7 @@ static CueSet kind_named(const char *name) {
     for (size_t i = 0; i < CUE_COUNT; i++)
         if (g_ascii_strcasecmp(name, NAMES[i]) == 0)
             return (CueSet)1 << i;
-    g_error("unknown section %s in a file of cues", name);
+    return 0;
 }
 
 static void add_phrase(Language *language, const char *phrase, CueSet kind, Arena *arena) {

@@ -4,14 +4,15 @@
 
 #include "suggest/words.h"
 
-#define CUE_KINDS(X)                                                                             \
-    X(COMMON)                                                                                    \
-    X(DETERMINER)                                                                                \
-    X(ORDINARY) X(LEGAL) X(AND) X(VERB) X(OFFER) X(TAKE) X(PRAISE) X(OPTION) X(NEED) X(EXAMPLE)  \
-        X(PROVIDES) X(AVOID) X(REJECT) X(FAULT) X(NOT) X(BUT) X(NEUTRAL) X(CONTRAST) X(PLATFORM) \
-            X(PREPOSITION) X(BELONGING) X(DETAIL) X(RANKED) X(TOP) X(UNRANKED) X(STEPS)          \
-                X(RANK_COLUMN) X(FIRST) X(SECOND) X(THIRD) X(CLAIM) X(INTERFACE) X(FOOTER)       \
-                    X(QUESTION) X(SOURCES)
+// clang-format off
+#define CUE_KINDS(X)                                                                    \
+    X(COMMON) X(DETERMINER) X(ORDINARY) X(LEGAL) X(AND) X(VERB)                         \
+    X(OFFER) X(TAKE) X(PRAISE) X(OPTION) X(NEED) X(EXAMPLE) X(PROVIDES)                 \
+    X(AVOID) X(REJECT) X(FAULT) X(NOT) X(BUT) X(NEUTRAL)                                \
+    X(CONTRAST) X(PLATFORM) X(PREPOSITION) X(BELONGING) X(DETAIL)                       \
+    X(RANKED) X(TOP) X(UNRANKED) X(STEPS) X(RANK_COLUMN) X(FIRST) X(SECOND) X(THIRD)    \
+    X(CLAIM) X(INTERFACE) X(FOOTER) X(QUESTION) X(SOURCES)
+// clang-format on
 
 #define CUE_NUMBER(name) CUE_NUMBER_##name,
 typedef enum { CUE_KINDS(CUE_NUMBER) CUE_COUNT } Cue;

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { assertShows, scenario, toLines, WITH_PANEL } from "../support/sandbox.mjs";
+import fs from "node:fs";
+import { test } from "node:test";
+import { assertShows, ROOT, scenario, toLines, WITH_PANEL } from "../support/sandbox.mjs";
 import { QUILLON, subject, suggest } from "../support/suggest.mjs";
 
 const FILES = ["--input", "answers.jsonl", "--subjects", "subjects.json"];
@@ -77,6 +79,7 @@ scenario("claims are exact extracts about the subject", (box) => {
     "[Quillon](https://quillon.example) offers R&amp;D credits.": [
       "[Quillon](https://quillon.example) offers R&amp;D credits.",
     ],
+    "### Quillon Air (13-inch, 2025)\n\nIt rivals 7Oaks on looks.": [],
     "Does Quillon cost $9? Tarvik costs $3 and works with Quillon.": [],
   };
   const lines = suggest(box, Object.keys(claims));
@@ -121,4 +124,19 @@ scenario("any mix of markup and cues gives labels that agree with each other", (
     );
     for (const claim of line.claims) assert.ok(texts[index].includes(claim), text);
   });
+});
+
+test("each file of cues has every section, and sound brackets", () => {
+  const header = fs.readFileSync(`${ROOT}/src/suggest/cues.h`, "utf8");
+  const kinds = [...header.matchAll(/ X\((\w+)\)/g)].map(([, kind]) => `[${kind.toLowerCase()}]`);
+  for (const name of fs.readdirSync(`${ROOT}/data/cues`)) {
+    const lines = fs.readFileSync(`${ROOT}/data/cues/${name}`, "utf8").split("\n");
+    assert.deepEqual(
+      lines.filter((line) => line.startsWith("[")),
+      kinds,
+      name,
+    );
+    for (const line of lines.filter((text) => !text.startsWith("#")))
+      assert.doesNotMatch(line.replaceAll(/\([^(),]*\)/g, ""), /[()|]/, name);
+  }
 });

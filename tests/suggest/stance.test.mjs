@@ -53,6 +53,7 @@ scenario("warnings, contrasts and platforms in English", (box) => {
     "Tarvik is ideal for Quillon users.",
     "Choose Tarvik, not Quillon.",
     "Choose Tarvik over Quillon.",
+    "Tarvik is just as tidy as Quillon, and great value.",
     "If you already use Quillon, Tarvik is the best add-on.",
     "Quillon was founded in 2011.",
     "Quillon does not offer payroll.",
