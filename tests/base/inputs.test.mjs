@@ -54,7 +54,7 @@ const FAULTY = {
   "single quotes": [afterSound("{'id':1}"), "json-syntax", "'id'"],
   "two records": [afterSound(SECOND, SECOND), "json-syntax", "column"],
   "half a record": [afterSound(SECOND.slice(0, 90)), "json-syntax"],
-  "NUL bytes": [afterSound([0, 0, 0]), "encoding", "0x00"],
+  "NUL bytes": [afterSound([0, 0, 0]), "json-syntax", "repair"],
   "a repeated member": [
     afterSound('{"model":"a",', SECOND.slice(1)),
     "json-duplicate-key",
