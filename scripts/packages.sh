@@ -10,6 +10,8 @@ BUILD_PACKAGES=(
     "cmake           has_command cmake"
     "pkg-config      has_command pkg-config"
     "libglib2.0-dev  has_library gio-2.0"
+    "libcurl4-openssl-dev has_library libcurl"
+    "ca-certificates has_certificates"
     "libjansson-dev  has_library jansson"
     "libcmark-gfm-dev has_library libcmark-gfm"
     "libcmark-gfm-extensions-dev has_header cmark-gfm-core-extensions.h"
@@ -44,6 +46,10 @@ has_library() {
 
 has_header() {
     c++ -x c++ -E - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' &>/dev/null
+}
+
+has_certificates() {
+    [[ -e /etc/ssl/certs/ca-certificates.crt ]] || ! has_command apt-get
 }
 
 has_browser() {

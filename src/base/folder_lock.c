@@ -35,7 +35,7 @@ static FolderLock *take(const char *folder, int mode) {
     FolderLock *lock = g_new(FolderLock, 1);
     *lock = (FolderLock){fd, status.st_dev, status.st_ino, 1, held};
     fd = -1;
-    if (mode == LOCK_EX)
+    if (mode & LOCK_EX)
         held = lock;
     return lock;
 }
@@ -43,6 +43,14 @@ static FolderLock *take(const char *folder, int mode) {
 FolderLock *folder_lock_exclusive(const char *folder, Problems *problems) {
     FolderLock *lock = take(folder, LOCK_EX);
     if (!lock)
+        fs_fail(problems, "lock", folder);
+    return lock;
+}
+
+FolderLock *folder_lock_try(const char *folder, bool *busy, Problems *problems) {
+    FolderLock *lock = take(folder, LOCK_EX | LOCK_NB);
+    *busy = !lock && errno == EWOULDBLOCK;
+    if (!lock && !*busy)
         fs_fail(problems, "lock", folder);
     return lock;
 }

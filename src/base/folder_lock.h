@@ -7,6 +7,8 @@
 typedef struct FolderLock FolderLock;
 
 FolderLock *folder_lock_exclusive(const char *folder, Problems *problems);
+/* The same, but it does not wait: where another holds the lock, it only sets `busy`. */
+FolderLock *folder_lock_try(const char *folder, bool *busy, Problems *problems);
 /* NULL where the folder cannot be locked, and then no writer can be at work in it either. */
 FolderLock *folder_lock_shared(const char *folder);
 

@@ -73,6 +73,12 @@ bool problems_add(Problems *problems, Rule rule, Place place, const char *format
     return false;
 }
 
+void problems_copy(Problems *problems, const Problems *from) {
+    FOR_EACH (problem, from->kept)
+        problems_add(problems, problem->rule, problem->place, "%s\n%s", problem->what,
+                     problem->remedy);
+}
+
 void problems_mark_following(Problems *problems, size_t first) {
     for (size_t i = first; i < problems->kept.count; i++)
         problems->kept.items[i].follows = true;

@@ -60,6 +60,13 @@ typedef enum {
     RULE(CAPTURE_DUPLICATE, "capture-duplicate", REFUSAL)             \
     RULE(RECORD_UNKNOWN, "record-unknown", REFUSAL)                   \
     RULE(REVIEW_CONFLICT, "review-conflict", REFUSAL)                 \
+    RULE(ENGINE_SETTINGS, "engine-settings", REFUSAL)                 \
+    RULE(KEY_MISSING, "key-missing", REFUSAL)                         \
+    RULE(COLLECTOR_BUSY, "collector-busy", REFUSAL)                   \
+    RULE(SERVICE, "service", FAILURE)                                 \
+    RULE(INTERRUPTED, "interrupted", FAILURE)                         \
+    RULE(MODEL_CHANGED, "model-changed", WARNING)                     \
+    RULE(UNANSWERED, "unanswered", WARNING)                           \
     RULE(CAPTURE_REPEATED, "capture-repeated", WARNING)               \
     RULE(ACTION_LEFT, "action-left", WARNING)                         \
     RULE(LIKELY_SLIP, "likely-slip", WARNING)                         \

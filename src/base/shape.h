@@ -36,6 +36,7 @@ typedef struct {
     Rule rule;
     const char *description; /* completes "… is not " */
     const char *remedy;
+    bool secret; /* a faulty value may be a key, and is never shown */
 } TextForm;
 
 typedef struct Shape Shape;
@@ -84,6 +85,9 @@ size_t shape_size(const Shape *shape);
 void *shape_read(const Shape *shape, const JsonNode *node, Check *check);
 /* Reads a whole file of JSON, in any ordinary encoding. NULL unless it is sound. */
 void *shape_read_file(const Shape *shape, const char *bytes, size_t length, Check *check);
+
+/* Whether a record made in memory would be read back as sound. */
+bool shape_check(const Shape *shape, const void *record, Check *check);
 
 void shape_write(JsonWriter *writer, const char *key, const Shape *shape, const void *value);
 /* Appends a record as one line of a journal. */

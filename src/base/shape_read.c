@@ -130,7 +130,8 @@ static void read_text(const Shape *shape, const JsonNode *node, const char **out
         report_empty(path, check);
     else if (shape->form && !shape->form->accepts(text))
         check_report(check, shape->form->rule, pointer_to(path, check),
-                     "%s is %s, which is not %s.\n%s", name_of(path, check), QUOTE(text),
+                     "%s is %s, which is not %s.\n%s", name_of(path, check),
+                     shape->form->secret ? "set to something" : QUOTE(text),
                      shape->form->description, shape->form->remedy);
     else
         *out = text;

@@ -85,6 +85,12 @@ void shape_write_line(GString *out, const Shape *shape, const void *record) {
     shape_write(&writer, NULL, shape, record);
 }
 
+bool shape_check(const Shape *shape, const void *record, Check *check) {
+    g_autoptr(GString) line = g_string_new("");
+    shape_write_line(line, shape, record);
+    return shape_read_file(shape, line->str, line->len, check) != NULL;
+}
+
 static void *duplicate(const void *bytes, size_t size, Arena *arena) {
     return memcpy(arena_alloc(arena, size), bytes, size);
 }

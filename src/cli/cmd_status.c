@@ -20,6 +20,9 @@ static Advice advise(Call *call, const Progress *progress, size_t pending) {
     const Study *study = call->study;
     if (!study->roster->subjects.count)
         return (Advice){"The run tracks no company yet.", "subject add NAME --domain HOST"};
+    FOR_EACH (planned, progress->due)
+        if (engines_owner(study->settings->engines, planned->surface))
+            return (Advice){"Engines can collect what is due.", "collect"};
     if (progress->due.count)
         return advise_capture(call, &progress->due.items[0], "Ask");
     if (pending)
@@ -31,7 +34,9 @@ static Advice advise(Call *call, const Progress *progress, size_t pending) {
         if (captures_tries(study->captures, retry->prompt->id, retry->surface,
                            retry->session_number)
                 .failures == 1)
-            return advise_capture(call, retry, "This one failed. Try again on");
+            return engines_owner(study->settings->engines, retry->surface)
+                       ? (Advice){"Some attempts failed, and can be tried again.", "collect"}
+                       : advise_capture(call, retry, "This one failed. Try again on");
     if (progress->later.count)
         return (Advice){arena_printf(call->arena, "Nothing more is due until %s.",
                                      DAY_TEXT(progress->later.items[0].day)),

@@ -46,6 +46,7 @@ typedef struct {
 } Given;
 
 struct Call {
+    const char *program; /* as it was called */
     const Command *command;
     LIST_OF(Given) given;
     TextList operands;
@@ -53,6 +54,7 @@ struct Call {
     Problems *problems;
     Arena *arena;
     bool json;
+    size_t problems_shown;
     JsonWriter result; /* further members of the object that --json prints */
     Run *run;          /* see context.h */
     Study *study;

@@ -54,7 +54,7 @@ void help_overview(const Call *call, const char *family) {
     g_string_append(out, "\n`geoloop COMMAND --help` gives a command's options and an example, and "
                          "--version the version.\n"
                          "Exit status: 0 done; 1 refused, with nothing written; 2 wrong usage; "
-                         "3 the machine failed.\n");
+                         "3 the machine or a service failed.\n");
     say_rendered(call, out);
 }
 

@@ -59,7 +59,8 @@ int main(int argc, char **argv) {
     g_autoptr(Problems) problems = problems_new();
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) result = g_string_new("");
-    Call call = {.job = {problems, g_get_real_time() / 1000 * 1000, .progress = output_progress},
+    Call call = {.program = argv[0],
+                 .job = {problems, g_get_real_time() / 1000 * 1000, .progress = output_progress},
                  .problems = problems,
                  .arena = arena,
                  .json = has_flag(words, "--json"),

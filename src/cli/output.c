@@ -126,10 +126,19 @@ static void append_problem(GString *out, const Problem *problem) {
     g_string_append_c(out, '\n');
 }
 
-static void print_problems(const Problems *problems) {
+void output_problems_so_far(Call *call) {
+    if (call->json || call->problems_shown == problems_count(call->problems))
+        return;
+    g_autoptr(GString) out = g_string_new(is_capable_terminal(STDERR_FILENO) ? CLEAR_LINE : "");
+    while (call->problems_shown < problems_count(call->problems))
+        append_problem(out, problems_get(call->problems, call->problems_shown++));
+    (void)fputs(out->str, stderr);
+}
+
+static void print_problems(const Problems *problems, size_t first) {
     g_autoptr(GString) out = g_string_new("");
     size_t following = 0;
-    for (size_t i = 0; i < problems_count(problems); i++) {
+    for (size_t i = first; i < problems_count(problems); i++) {
         const Problem *problem = problems_get(problems, i);
         following += problem->follows;
         if (!problem->follows)
@@ -197,6 +206,6 @@ int output_finish(Call *call) {
     if (lost)
         fs_fail(call->problems, "write to", "standard output");
     if (!call->json || lost)
-        print_problems(call->problems);
+        print_problems(call->problems, call->problems_shown);
     return STATUSES[problems_worst(call->problems)];
 }

@@ -20,5 +20,8 @@ Medium output_medium(void);
 /* Draws a bar on a terminal, once the work has lasted long enough to need one. */
 void output_progress(const char *task, uint64_t done, uint64_t total);
 
+/* Prints the problems that long work has met so far, which the end then does not repeat. */
+void output_problems_so_far(Call *call);
+
 /* Prints the problems, or the --json object, and gives the exit status. */
 int output_finish(Call *call);

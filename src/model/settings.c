@@ -3,15 +3,31 @@
 static const Member MEMBERS[] = {
     MEMBER(Settings, plan, "plan", &PLAN_OR_NULL_SHAPE, "what is to be collected",
            .optional = true),
+    MEMBER(Settings, engines, "engines", &ENGINES_SHAPE, "the services that collect",
+           .optional = true),
 };
 static const Shape SETTINGS = {OBJECT_OF(Settings, MEMBERS)};
+
+static void plan_engines(Settings *settings) {
+    TextList surfaces = {0};
+    FOR_EACH (surface, settings->plan->surfaces)
+        *LIST_ADD(settings->arena, surfaces) = *surface;
+    FOR_EACH (engine, settings->engines)
+        *LIST_ADD(settings->arena, surfaces) = engine->surface;
+    settings->plan->surfaces = text_list_distinct(surfaces, settings->arena);
+}
 
 Settings *settings_parse(const char *bytes, size_t length, const char *file, Problems *problems) {
     g_autoptr(Arena) arena = arena_new();
     Check check = {problems, IN_FILE(file), arena};
     Settings *settings = shape_read_file(&SETTINGS, bytes, length, &check);
     if (settings)
-        settings->arena = g_steal_pointer(&arena);
+        engines_check(settings->engines, &check);
+    if (!settings || check.errors)
+        return NULL;
+    settings->arena = g_steal_pointer(&arena);
+    if (settings->plan)
+        plan_engines(settings);
     return settings;
 }
 

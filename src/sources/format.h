@@ -12,6 +12,7 @@ typedef struct {
     const Prompt *prompt; /* the question that it is filed under */
     const char *surface;  /* where the user says that it came from, or NULL */
     int http_status;      /* or 0 */
+    bool names_a_wait;    /* it came with a Retry-After header */
 } Reply;
 
 typedef struct {

@@ -37,6 +37,25 @@ static void place_in_session(const Study *study, Capture *capture, Interner *tak
         tries.latest ? arena_strdup(arena, tries.latest->session_id) : filing_new_id('s', arena);
 }
 
+static void label(Capture *capture, const Panel *panel, TextList evidence_refs, Arena *arena) {
+    capture->id = filing_new_id('c', arena);
+    capture->sample = panel->sample;
+    capture->evidence_refs = evidence_refs;
+    capture->conditions.method =
+        surface_is_api(capture->conditions.surface) ? METHOD_API : METHOD_PUBLIC_INTERFACE;
+}
+
+const char *filing_find_flaw(const Capture *capture, const Panel *panel, Arena *arena) {
+    g_autoptr(Problems) problems = problems_new();
+    Check check = {problems, .arena = arena};
+    Capture trial = *capture;
+    trial.session_id = filing_new_id('s', arena);
+    label(&trial, panel, (TextList){(const char *[]){RUN_EVIDENCE}, 1}, arena);
+    if (shape_check(&CAPTURE_SHAPE, &trial, &check))
+        capture_check(&trial, panel, &check);
+    return check.errors ? arena_strdup(arena, problems_get(problems, 0)->what) : NULL;
+}
+
 bool filing_commit(Study *study, Filings filings, Arena *arena) {
     g_autoptr(FolderLock) lock = study_lock(study);
     if (!lock)
@@ -52,11 +71,7 @@ bool filing_commit(Study *study, Filings filings, Arena *arena) {
             *LIST_ADD(arena, refs) = item->ref;
             *LIST_ADD(arena, evidence) = *item;
         }
-        capture->id = filing_new_id('c', arena);
-        capture->sample = study->panel->sample;
-        capture->evidence_refs = text_list_distinct(refs, arena);
-        capture->conditions.method =
-            surface_is_api(capture->conditions.surface) ? METHOD_API : METHOD_PUBLIC_INTERFACE;
+        label(capture, study->panel, text_list_distinct(refs, arena), arena);
         place_in_session(study, capture, taken, arena);
         any_failed |= outcome_status(capture->outcome) != STATUS_VALID;
         if (!source_add_record(records, &CAPTURE_SHAPE, capture, 0, study->job->problems))

@@ -17,3 +17,7 @@ bool filing_commit(Study *study, Filings filings, Arena *arena);
 
 /* An id that no other run has, like "c-4f7k2m9xqa". */
 const char *filing_new_id(char kind, Arena *arena);
+
+/* Why filing would refuse what a reply was read as, or NULL. One flawed capture must not cost a
+ * whole batch. */
+const char *filing_find_flaw(const Capture *capture, const Panel *panel, Arena *arena);

@@ -1,7 +1,8 @@
 #include "workflow/intake.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
-#include "sources/format.h"
+#include "workflow/keys.h"
 #include "workflow/review.h"
 
 void circumstances_apply(const Circumstances *circumstances, Capture *capture) {
@@ -24,6 +25,27 @@ static void add_evidence(Filing *filing, const char *bytes, size_t length, const
     *LIST_ADD(arena, filing->evidence) = evidence_of(bytes, length, ending, arena);
 }
 
+static bool read_service_reply(const Adapter *adapter, Reply reply, Filing *filing, Check *check) {
+    g_autoptr(Keys) keys = keys_load(NULL, check->problems);
+    g_autoptr(GString) clean = g_string_new_len(reply.bytes, (gssize)reply.length);
+    keys_scrub(keys, clean, reply.http_status >= 300);
+    if (adapter->scrub)
+        adapter->scrub(clean);
+    add_evidence(filing, arena_strndup(check->arena, clean->str, clean->len), clean->len, "json",
+                 check->arena);
+    g_autoptr(GString) text = encoding_decode(clean->str, clean->len);
+    reply.bytes = text->str;
+    reply.length = text->len;
+    if (adapter->admits && !adapter->admits(&reply, check))
+        return false;
+    Capture capture = capture_blank();
+    adapter->read(&(Exchange){NULL, reply.prompt, reply.surface, {&reply, 1}}, &capture,
+                  check->arena);
+    capture.source.adapter = adapter->name;
+    filing->capture = *(Capture *)shape_copy(&CAPTURE_SHAPE, &capture, check->arena);
+    return true;
+}
+
 static bool read_answer(const Intake *intake, const Prompt *prompt, Filing *filing, Check *check) {
     Reply reply = {intake->file.bytes, intake->file.length, prompt, intake->circumstances.surface,
                    intake->http_status};
@@ -31,6 +53,10 @@ static bool read_answer(const Intake *intake, const Prompt *prompt, Filing *fili
         return check_report(check, RULE_CAPTURE_INCOMPLETE, NULL,
                             "There is no answer to file.\nName the file that holds it, or - for "
                             "standard input. With no answer, say why with --outcome.");
+    const Adapter *adapter =
+        intake->format ? adapter_named(intake->format) : adapter_recognise(&reply);
+    if (adapter)
+        return read_service_reply(adapter, reply, filing, check);
     const Format *format = format_choose(intake->format, &reply, check);
     if (!format || !format->read(&reply, &filing->capture, check))
         return false;

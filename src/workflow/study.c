@@ -179,7 +179,12 @@ bool study_save_settings(Study *study) {
     g_autoptr(GString) text = g_string_new("");
     settings_write(study->settings, text);
     g_autoptr(Settings) checked = settings_parse(text->str, text->len, NULL, study->job->problems);
-    return checked && publish(study, RUN_SETTINGS, text);
+    if (!checked)
+        return false;
+    settings_free(study->settings);
+    study->settings = g_steal_pointer(&checked);
+    settings_write(study->settings, g_string_truncate(text, 0));
+    return publish(study, RUN_SETTINGS, text);
 }
 
 static FileRange observation_range(const Study *study, const Attempt *attempt) {

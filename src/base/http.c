@@ -1,0 +1,176 @@
+#include "base/http.h"
+
+#include <curl/curl.h>
+#include <math.h>
+#include <string.h>
+
+enum { CONNECT_SECONDS = 20, HEADERS_MAX = 256 };
+
+typedef struct {
+    CURL *easy;
+    struct curl_slist *headers;
+    size_t bytes_max;
+    bool too_large;
+    HttpReply *reply;
+} Transfer;
+
+struct HttpPool {
+    CURLM *multi;
+    GHashTable *transfers; /* a set */
+};
+
+void http_reply_free(HttpReply *reply) {
+    if (!reply)
+        return;
+    g_string_free(reply->body, TRUE);
+    g_hash_table_unref(reply->headers);
+    g_free(reply->fault);
+    g_free(reply);
+}
+
+static void transfer_free(const HttpPool *pool, Transfer *transfer) {
+    curl_multi_remove_handle(pool->multi, transfer->easy);
+    curl_easy_cleanup(transfer->easy);
+    curl_slist_free_all(transfer->headers);
+    http_reply_free(transfer->reply);
+    g_free(transfer);
+}
+
+HttpPool *http_pool_new(void) {
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    HttpPool *pool = g_new(HttpPool, 1);
+    *pool = (HttpPool){curl_multi_init(), g_hash_table_new(NULL, NULL)};
+    return pool;
+}
+
+void http_pool_free(HttpPool *pool) {
+    if (!pool)
+        return;
+    GHashTableIter transfers;
+    g_hash_table_iter_init(&transfers, pool->transfers);
+    for (void *transfer; g_hash_table_iter_next(&transfers, &transfer, NULL);)
+        transfer_free(pool, transfer);
+    g_hash_table_unref(pool->transfers);
+    curl_multi_cleanup(pool->multi);
+    curl_global_cleanup();
+    g_free(pool);
+}
+
+static size_t take_body(char *bytes, size_t size, size_t count, void *context) {
+    Transfer *transfer = context;
+    transfer->too_large = transfer->reply->body->len + size * count > transfer->bytes_max;
+    if (transfer->too_large)
+        return 0;
+    g_string_append_len(transfer->reply->body, bytes, (gssize)(size * count));
+    return size * count;
+}
+
+static size_t take_header(char *line, size_t size, size_t count, void *context) {
+    GHashTable *headers = ((Transfer *)context)->reply->headers;
+    const char *colon = memchr(line, ':', size * count);
+    if (colon && g_hash_table_size(headers) < HEADERS_MAX)
+        g_hash_table_insert(
+            headers, g_ascii_strdown(line, colon - line),
+            g_strstrip(g_strndup(colon + 1, size * count - (size_t)(colon + 1 - line))));
+    return size * count;
+}
+
+static void set_policy(CURL *easy) {
+    curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(easy, CURLOPT_FOLLOWLOCATION, 0L);
+    curl_easy_setopt(easy, CURLOPT_SSL_VERIFYPEER, 1L);
+    curl_easy_setopt(easy, CURLOPT_SSL_VERIFYHOST, 2L);
+    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
+    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
+    curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
+    curl_easy_setopt(easy, CURLOPT_USERAGENT, "geoloop/" GEOLOOP_VERSION);
+    /* On a kept connection that dies, curl would send the request again, unseen and perhaps billed.
+     */
+    curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, 1L);
+    if (g_getenv("SSL_CERT_FILE"))
+        curl_easy_setopt(easy, CURLOPT_CAINFO, g_getenv("SSL_CERT_FILE"));
+}
+
+void http_start(HttpPool *pool, const HttpRequest *request, void *tag) {
+    Transfer *transfer = g_new(Transfer, 1);
+    *transfer = (Transfer){curl_easy_init(), curl_slist_append(NULL, "Expect:"), request->bytes_max,
+                           .reply = g_new(HttpReply, 1)};
+    *transfer->reply =
+        (HttpReply){tag, .body = g_string_new(""),
+                    .headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    FOR_EACH (header, request->headers)
+        transfer->headers = curl_slist_append(transfer->headers, *header);
+    CURL *easy = transfer->easy;
+    set_policy(easy);
+    curl_easy_setopt(easy, CURLOPT_URL, request->url);
+    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT, (long)request->timeout);
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, take_body);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
+    curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, take_header);
+    curl_easy_setopt(easy, CURLOPT_HEADERDATA, transfer);
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
+    if (request->body)
+        curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request->body);
+    g_hash_table_add(pool->transfers, transfer);
+    curl_multi_add_handle(pool->multi, easy);
+}
+
+/* Only curl's fixed wording is used: its detailed messages can quote the URL, and so a key. */
+static HttpReply *finish(HttpPool *pool, CURL *easy, CURLcode code) {
+    Transfer *transfer = NULL;
+    long status = 0;
+    curl_easy_getinfo(easy, CURLINFO_PRIVATE, &transfer);
+    curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
+    HttpReply *reply = g_steal_pointer(&transfer->reply);
+    reply->status = (int)status;
+    reply->end = code == CURLE_OK                         ? HTTP_DONE
+                 : transfer->too_large                    ? HTTP_TOO_LARGE
+                 : code == CURLE_PEER_FAILED_VERIFICATION ? HTTP_UNTRUSTED
+                                                          : HTTP_BROKEN;
+    if (transfer->too_large)
+        reply->fault =
+            g_strdup_printf("The reply is larger than %zu MiB", transfer->bytes_max >> 20);
+    else if (code != CURLE_OK)
+        reply->fault = g_strdup(curl_easy_strerror(code));
+    g_hash_table_remove(pool->transfers, transfer);
+    transfer_free(pool, transfer);
+    return reply;
+}
+
+static HttpReply *advance(HttpPool *pool) {
+    int count = 0;
+    curl_multi_perform(pool->multi, &count);
+    const CURLMsg *message = curl_multi_info_read(pool->multi, &count);
+    return message ? finish(pool, message->easy_handle, message->data.result) : NULL;
+}
+
+HttpReply *http_wait(HttpPool *pool, Micros patience) {
+    HttpReply *reply = advance(pool);
+    if (reply)
+        return reply;
+    curl_multi_poll(pool->multi, NULL, 0, (int)CLAMP((patience + 999) / 1000, 0, 60000), NULL);
+    return advance(pool);
+}
+
+static Micros read_span(const char *text, double unit) {
+    char *end = NULL;
+    double count = text ? g_ascii_strtod(text, &end) : NAN;
+    return count >= 0 && end != text && !*end ? (Micros)MIN(count * unit, 1e15) : -1;
+}
+
+Micros http_retry_after(const HttpReply *reply, Micros now) {
+    const char *after = g_hash_table_lookup(reply->headers, "retry-after");
+    Micros wait = read_span(g_hash_table_lookup(reply->headers, "retry-after-ms"), 1e3);
+    if (wait < 0)
+        wait = read_span(after, 1e6);
+    if (wait >= 0)
+        return wait;
+    Micros until = after ? curl_getdate(after, NULL) * MICROS_A_SECOND
+                   : reply->status == 429
+                       ? read_span(g_hash_table_lookup(reply->headers, "x-ratelimit-reset"), 1e6)
+                       : -1;
+    /* Some services count that reset in milliseconds, which would lie centuries ahead. */
+    return until > 0 && (after || until < now + MICROS_A_DAY) ? MAX(until - now, 0) : -1;
+}

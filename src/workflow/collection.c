@@ -1,0 +1,91 @@
+#include "workflow/collection.h"
+
+#include "base/text.h"
+#include "measure/progress.h"
+
+static void add_samples(Collection *collection, Workload *workload, PlannedList planned,
+                        const Study *study, Selection selection) {
+    FOR_EACH (sample, planned) {
+        if (!text_equal(sample->surface, workload->service.engine->surface))
+            continue;
+        Tries tries = captures_tries(study->captures, sample->prompt->id, sample->surface,
+                                     sample->session_number);
+        uint32_t most = tries.latest && tries.latest->outcome != OUTCOME_FAILED
+                            ? UNANSWERED_TRIES_MAX
+                            : FAILED_TRIES_MAX;
+        if (tries.failures >= most && !selection.everything_failed) {
+            workload->given_up++;
+            continue;
+        }
+        Planned *kept = LIST_ADD(collection->arena, workload->samples);
+        *kept = *sample;
+        kept->surface = workload->service.engine->surface;
+        collection->samples++;
+    }
+}
+
+/* A run that cannot be opened any more has nothing to say about models. */
+static void recall_models(Collection *collection, const Study *study) {
+    g_autoptr(Problems) unheard = problems_new();
+    Job job = {unheard, .threads = study->job->threads};
+    g_autoptr(Run) run = study->run->previous ? run_open(study->run->previous, unheard) : NULL;
+    g_autoptr(Study) previous = run ? study_open(run, &job) : NULL;
+    for (size_t i = 0; previous && i < captures_count(previous->captures); i++) {
+        const CaptureEntry *entry = captures_get(previous->captures, i);
+        FOR_EACH (workload, collection->workloads)
+            if (outcome_status(entry->outcome) == STATUS_VALID &&
+                text_equal(entry->surface, workload->service.engine->surface) &&
+                !text_list_has(workload->known_models, entry->model))
+                *LIST_ADD(collection->arena, workload->known_models) =
+                    arena_strdup(collection->arena, entry->model);
+    }
+}
+
+Collection *collection_new(const Study *study, Selection selection, Keys *keys) {
+    g_autoptr(Collection) collection = g_new0(Collection, 1);
+    Arena *arena = collection->arena = arena_new();
+    Check check = {study->job->problems, .arena = arena};
+    Engines engines = *(Engines *)shape_copy(&ENGINES_SHAPE, &study->settings->engines, arena);
+    if (selection.engine && !engines_check_find(engines, selection.engine, &check))
+        return NULL;
+    if (!engines.count) {
+        check_report(&check, RULE_ENGINE_SETTINGS, NULL,
+                     "The run has no engine to collect with.\nAdd one with `geoloop engine add`.");
+        return NULL;
+    }
+    Progress progress = progress_of(study->settings->plan, study->panel, study->captures,
+                                    selection.ahead ? INT32_MAX : time_day(study->job->now), arena);
+    bool ready = true;
+    FOR_EACH (engine, engines) {
+        if (selection.engine && !text_equal(engine->name, selection.engine))
+            continue;
+        Workload *workload = LIST_ADD(arena, collection->workloads);
+        workload->service.engine = engine;
+        add_samples(collection, workload, progress.due, study, selection);
+        add_samples(collection, workload, progress.retries, study, selection);
+        ready &= service_prepare(&workload->service, engine, study->panel,
+                                 workload->samples.count ? keys : NULL, check.problems);
+    }
+    if (ready && collection->samples)
+        recall_models(collection, study);
+    return ready ? g_steal_pointer(&collection) : NULL;
+}
+
+void collection_free(Collection *collection) {
+    if (collection)
+        arena_free(collection->arena);
+    g_free(collection);
+}
+
+FolderLock *collection_lock(const Run *run, Problems *problems) {
+    /* The run's own lock is taken for each append, so the collector's is on a folder inside it. */
+    const char *folder = run_path(run, RUN_EVIDENCE);
+    bool busy = false;
+    FolderLock *lock =
+        fs_make_folder(folder, problems) ? folder_lock_try(folder, &busy, problems) : NULL;
+    if (busy)
+        problems_add(problems, RULE_COLLECTOR_BUSY, IN_FILE(run->dir),
+                     "Another geoloop is collecting for this run.\nLet it finish: it collects all "
+                     "that is due.");
+    return lock;
+}

@@ -1,0 +1,47 @@
+/* What there is to collect, engine by engine: the plan less the captures. Since that is derived
+ * anew each time, running again resumes. */
+#pragma once
+
+#include "workflow/asking.h"
+
+/* A sample that has failed this often is left alone unless asked for: a refused or cut-off answer
+ * is billed each time, and a scheduled run would pay for it for ever. */
+enum { UNANSWERED_TRIES_MAX = 3, FAILED_TRIES_MAX = 12 };
+
+typedef struct {
+    const char *engine; /* only this one, or NULL */
+    bool ahead;         /* also what is planned for later days */
+    bool everything_failed;
+} Selection;
+
+typedef struct {
+    size_t requests;
+    size_t answered;
+    size_t failures;   /* attempts */
+    size_t unanswered; /* samples that were tried and given up for now */
+    Usage usage;
+    bool stopped;
+} EngineTally;
+
+typedef struct {
+    Service service;
+    PlannedList samples;
+    size_t given_up;       /* left out for having failed too often */
+    TextList known_models; /* those that answered on its surface in the run before */
+    EngineTally tally;
+} Workload;
+
+/* It owns its copy of the engines, and borrows the study's panel and the keys. */
+typedef struct {
+    LIST_OF(Workload) workloads;
+    size_t samples;
+    Arena *arena;
+} Collection;
+
+/* With no keys, it can be shown but not run. */
+Collection *collection_new(const Study *study, Selection selection, Keys *keys);
+void collection_free(Collection *collection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collection, collection_free)
+
+/* Makes this process the run's only collector, or refuses. Take it before collection_new. */
+FolderLock *collection_lock(const Run *run, Problems *problems);

@@ -1,0 +1,105 @@
+#include "workflow/filer.h"
+
+#include <pthread.h>
+
+struct Filer {
+    Study *study;
+    const Job *owner_job;
+    Job job; /* with problems of its own, which no other thread touches */
+    pthread_t thread;
+
+    pthread_mutex_t mutex; /* guards the rest */
+    pthread_cond_t changed;
+    GPtrArray *waiting;
+    size_t backlog;
+    bool closing;
+    bool failed;
+};
+
+static GPtrArray *batch_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)asking_free);
+}
+
+static bool file_batch(Filer *filer, const GPtrArray *batch) {
+    g_autoptr(FolderLock) lock = study_lock(filer->study);
+    g_autoptr(Arena) arena = arena_new();
+    Filings filings = {0};
+    for (guint i = 0; lock && i < batch->len; i++) {
+        Filing *filing = LIST_ADD(arena, filings);
+        *filing = ((const Asking *)batch->pdata[i])->filing;
+        Capture *capture = &filing->capture;
+        /* Someone answered that session by hand meanwhile. This answer is paid for, and is another.
+         */
+        if (outcome_status(capture->outcome) == STATUS_VALID &&
+            captures_tries(filer->study->captures, capture->prompt_id, capture->conditions.surface,
+                           (uint32_t)capture->session_number)
+                .valid)
+            capture->session_number = 0;
+    }
+    return lock && filing_commit(filer->study, filings, arena);
+}
+
+static void *work(void *context) {
+    Filer *filer = context;
+    pthread_mutex_lock(&filer->mutex);
+    while (!filer->failed && (filer->waiting->len || !filer->closing)) {
+        if (!filer->waiting->len) {
+            pthread_cond_wait(&filer->changed, &filer->mutex);
+            continue;
+        }
+        g_autoptr(GPtrArray) batch = filer->waiting;
+        filer->waiting = batch_new();
+        pthread_mutex_unlock(&filer->mutex);
+        bool filed = file_batch(filer, batch);
+        pthread_mutex_lock(&filer->mutex);
+        filer->backlog -= batch->len;
+        filer->failed = !filed;
+    }
+    pthread_mutex_unlock(&filer->mutex);
+    return NULL;
+}
+
+Filer *filer_start(Study *study) {
+    Filer *filer = g_new(Filer, 1);
+    /* With no clock, the attempts that are yet to be made do not seem to lie in the future. */
+    *filer = (Filer){study,
+                     study->job,
+                     {problems_new(), .threads = 1},
+                     .mutex = PTHREAD_MUTEX_INITIALIZER,
+                     .changed = PTHREAD_COND_INITIALIZER,
+                     .waiting = batch_new()};
+    study->job = &filer->job;
+    if (pthread_create(&filer->thread, NULL, work, filer) != 0)
+        g_error("cannot start a thread");
+    return filer;
+}
+
+void filer_add(Filer *filer, Asking *asking) {
+    pthread_mutex_lock(&filer->mutex);
+    g_ptr_array_add(filer->waiting, asking);
+    filer->backlog++;
+    pthread_cond_signal(&filer->changed);
+    pthread_mutex_unlock(&filer->mutex);
+}
+
+ptrdiff_t filer_backlog(Filer *filer) {
+    pthread_mutex_lock(&filer->mutex);
+    ptrdiff_t backlog = filer->failed ? -1 : (ptrdiff_t)filer->backlog;
+    pthread_mutex_unlock(&filer->mutex);
+    return backlog;
+}
+
+bool filer_finish(Filer *filer) {
+    pthread_mutex_lock(&filer->mutex);
+    filer->closing = true;
+    pthread_cond_signal(&filer->changed);
+    pthread_mutex_unlock(&filer->mutex);
+    pthread_join(filer->thread, NULL);
+    bool filed = !filer->failed;
+    filer->study->job = filer->owner_job;
+    problems_copy(filer->owner_job->problems, filer->job.problems);
+    problems_free(filer->job.problems);
+    g_ptr_array_unref(filer->waiting);
+    g_free(filer);
+    return filed;
+}
