@@ -15,6 +15,8 @@ BUILD_PACKAGES=(
     "libjansson-dev  has_library jansson"
     "libcmark-gfm-dev has_library libcmark-gfm"
     "libcmark-gfm-extensions-dev has_header cmark-gfm-core-extensions.h"
+    "libgumbo-dev    has_library gumbo"
+    "libarchive-dev  has_library libarchive"
     "libsimdjson-dev has_header simdjson.h"
 )
 NODE_PACKAGES=(

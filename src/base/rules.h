@@ -70,6 +70,7 @@ typedef enum {
     RULE(CAPTURE_REPEATED, "capture-repeated", WARNING)               \
     RULE(ACTION_LEFT, "action-left", WARNING)                         \
     RULE(LIKELY_SLIP, "likely-slip", WARNING)                         \
+    RULE(EXPORT_SKIPPED, "export-skipped", WARNING)                   \
     RULE(TIME_FUTURE, "time-future", WARNING)                         \
     RULE(CLAIM_REPEATED, "claim-repeated", WARNING)                   \
     RULE(MEMBER_UNKNOWN, "member-unknown", WARNING)

@@ -4,6 +4,8 @@
 
 #include "base/shape.h"
 
+#define SURFACE_CHATGPT "chatgpt_search"
+#define SURFACE_PERPLEXITY "perplexity"
 #define SURFACE_OVERVIEWS "google_ai_overviews"
 #define MODEL_NOT_DISCLOSED "not_disclosed"
 

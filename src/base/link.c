@@ -1,0 +1,172 @@
+#include "base/link.h"
+
+#include "base/text.h"
+
+enum { WRAPPERS_MAX = 5 };
+
+typedef struct {
+    const char *domain; /* NULL for Google in any country */
+    const char *path;
+    const char *parameters[3];
+} Wrapper;
+
+static const Wrapper WRAPPERS[] = {
+    {NULL, "/url?", {"url", "q"}},
+    {NULL, "/goto?", {"url"}},
+    {NULL, "/aclk?", {"adurl"}},
+    {"googleadservices.com", "/pagead/aclk?", {"adurl"}},
+    {"vertexaisearch.cloud.google.com", "/grounding-api-redirect/"},
+    {"bing.com", "/ck/a?", {"u"}},
+    {"duckduckgo.com", "/l/?", {"uddg"}},
+    {"safelinks.protection.outlook.com", "/?", {"url"}},
+    {"l.facebook.com", "/l.php?", {"u"}},
+    {"youtube.com", "/redirect?", {"q"}},
+};
+
+bool host_is_google(const char *host) {
+    host += g_str_has_prefix(host, "www.") ? strlen("www.") : 0;
+    if (!g_str_has_prefix(host, "google."))
+        return false;
+    const char *ending = host + strlen("google.");
+    if (g_str_has_prefix(ending, "co.") || g_str_has_prefix(ending, "com."))
+        return strlen(strchr(ending, '.') + 1) == 2;
+    return strlen(ending) == 2 || text_equal(ending, "com");
+}
+
+static const char *path_of(const char *url) {
+    const char *authority = strstr(url, "://") + strlen("://");
+    return authority + strcspn(authority, "/?#");
+}
+
+static void append_encoded(GString *out, const char *text) {
+    for (; *text; text++) {
+        bool stray = *text == '%' && !(g_ascii_isxdigit(text[1]) && g_ascii_isxdigit(text[2]));
+        if (!g_ascii_isgraph(*text) || stray || strchr("\"<>\\^`{|}", *text))
+            g_string_append_printf(out, "%%%02X", (unsigned char)*text);
+        else
+            g_string_append_c(out, *text);
+    }
+}
+
+/* The link in ASCII and without any user name or password, or NULL. */
+static char *encode(const char *link, Host *host) {
+    if (!link || strlen(link) > LINK_BYTES_MAX)
+        return NULL;
+    g_autofree char *whole = g_strstrip(g_strdup(link));
+    if (!strstr(whole, "://"))
+        return NULL;
+    const char *path = path_of(whole);
+    g_autofree char *origin = g_ascii_strdown(whole, path - whole);
+    if (!url_parse_web(origin, host))
+        return NULL;
+    GString *url = g_string_new(origin[4] == 's' ? "https://" : "http://");
+    g_string_append(url, host->name);
+    const char *port = strrchr(origin, ':');
+    if (port[1] && !port[1 + strspn(port + 1, "0123456789")])
+        g_string_append(url, port);
+    append_encoded(url, path);
+    return g_string_free(url, false);
+}
+
+static const Wrapper *find_wrapper(const char *url, const char *host) {
+    for (const Wrapper *it = WRAPPERS; it < WRAPPERS + G_N_ELEMENTS(WRAPPERS); it++)
+        if (g_str_has_prefix(path_of(url), it->path) &&
+            (it->domain ? host_is_within(host, it->domain) : host_is_google(host)))
+            return it;
+    return NULL;
+}
+
+static char *read_parameter(const char *url, const char *name) {
+    size_t length = strlen(name);
+    for (const char *at = strchr(url, '?'); at; at = strchr(at + 1, '&')) {
+        if (strncmp(at + 1, name, length) == 0 && at[1 + length] == '=') {
+            const char *value = at + length + 2;
+            return g_uri_unescape_segment(value, value + strcspn(value, "&#"), NULL);
+        }
+    }
+    return NULL;
+}
+
+/* Bing writes "a1", then the address in the base 64 of URLs. */
+static char *decode_bing(const char *value) {
+    g_autofree char *padded = g_strconcat(value + strlen("a1"), "===", NULL);
+    g_strdelimit(g_strdelimit(padded, "-", '+'), "_", '/');
+    gsize length;
+    g_autofree guchar *bytes = g_base64_decode(padded, &length);
+    return g_strndup((char *)bytes, length);
+}
+
+static char *unwrap(const char *url, const Wrapper *wrapper, Host *host) {
+    for (const char *const *name = wrapper->parameters; *name; name++) {
+        g_autofree char *value = read_parameter(url, *name);
+        g_autofree char *decoded =
+            value && g_str_has_prefix(value, "a1") ? decode_bing(value) : NULL;
+        char *target = encode(decoded ? decoded : value, host);
+        if (target)
+            return target;
+    }
+    return NULL;
+}
+
+/* Reads "acme.example", "https://www.acme.example › pricing" and the like. */
+static const char *shown_host(const char *shown, Arena *arena) {
+    if (!shown)
+        return NULL;
+    const char *scheme_end = strstr(shown, "://");
+    const char *start = scheme_end ? scheme_end + strlen("://") : shown;
+    g_autofree char *name = g_strndup(start, strcspn(start, " /?#"));
+    g_autofree char *url = g_strconcat("https://", name, NULL);
+    Host host;
+    return domain_parse(name, &host) && url_parse_web(url, &host) ? arena_strdup(arena, host.name)
+                                                                  : NULL;
+}
+
+/* Google's pages write their own redirects without a host. */
+static char *make_absolute(const char *link) {
+    if (link && (g_str_has_prefix(link, "/url?") || g_str_has_prefix(link, "/goto?")))
+        return g_strconcat("https://www.google.com", link, NULL);
+    return link && g_str_has_prefix(link, "//") ? g_strconcat("https:", link, NULL)
+                                                : g_strdup(link);
+}
+
+Destination link_resolve(const char *link, const char *shown, Arena *arena) {
+    Host host;
+    g_autofree char *absolute = make_absolute(link);
+    const char *url = arena_take(arena, encode(absolute, &host));
+    for (int i = 0; url && i < WRAPPERS_MAX; i++) {
+        const Wrapper *wrapper = find_wrapper(url, host.name);
+        if (!wrapper)
+            return (Destination){url, arena_strdup(arena, host.name)};
+        const char *target = arena_take(arena, unwrap(url, wrapper, &host));
+        if (!target)
+            break;
+        url = target;
+    }
+    return (Destination){url, shown_host(shown, arena), .opaque = url != NULL};
+}
+
+static bool is_tracking(const char *parameter) {
+    static const char *const PREFIXES[] = {"utm_", "srsltid=", "gclid=", "fbclid=", "msockid="};
+    for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++)
+        if (strncmp(parameter, PREFIXES[i], strlen(PREFIXES[i])) == 0)
+            return true;
+    return false;
+}
+
+char *link_page(const char *url) {
+    const char *at = url + strcspn(url, "?#");
+    GString *page = g_string_new_len(url, at - url);
+    if (*path_of(url) != '/')
+        g_string_append_c(page, '/');
+    while (*at == '?' || *at == '&') {
+        size_t length = strcspn(++at, "&#");
+        if (length && !is_tracking(at))
+            g_string_append_len(g_string_append_c(page, '&'), at, (gssize)length);
+        at += length;
+    }
+    const char *directive = strstr(at, ":~:");
+    size_t length = directive ? (size_t)(directive - at) : strlen(at);
+    if (length > 1)
+        g_string_append_len(page, at, (gssize)length);
+    return g_string_free(page, false);
+}

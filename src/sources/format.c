@@ -1,0 +1,29 @@
+#include "sources/format.h"
+
+#include "base/text.h"
+#include "sources/paste.h"
+#include "sources/paste_text.h"
+
+/* The first that recognises a reply is chosen, so the least demanding comes last. */
+static const Format *const FORMATS[] = {&HTML_FORMAT, &MARKDOWN_FORMAT, &TEXT_FORMAT};
+const char *const FORMAT_NAMES[] = {"markdown", "html", "text", NULL};
+G_STATIC_ASSERT(G_N_ELEMENTS(FORMAT_NAMES) == G_N_ELEMENTS(FORMATS) + 1);
+
+const Format *format_choose(const char *name, const Reply *reply, Check *check) {
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++)
+        if (name ? text_equal(name, FORMATS[i]->name) : FORMATS[i]->recognises(reply))
+            return FORMATS[i];
+    g_autofree char *names = text_list_join(text_list_from(FORMAT_NAMES), ", ");
+    if (name) {
+        check_report(check, RULE_USAGE, NULL, "There is no format called %s.\nUse one of %s.",
+                     QUOTE(name), names);
+        return NULL;
+    }
+    g_autofree char *text = paste_decode(reply, check);
+    if (text)
+        check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
+                     "The file is JSON, but not a reply that can be recognised.\n"
+                     "Name its format with --from: one of %s.",
+                     names);
+    return NULL;
+}

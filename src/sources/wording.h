@@ -1,0 +1,5 @@
+/* Tells whether two texts are the same question. */
+#pragma once
+
+/* `text` without white space, with plain quotes, and normalised (NFKC). The caller frees it. */
+char *wording_key(const char *text);
