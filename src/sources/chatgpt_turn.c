@@ -128,7 +128,6 @@ const char *chatgpt_turn_evidence(const Turn *turn, Arena *arena) {
     g_autoptr(GString) out = g_string_new("");
     JsonWriter writer = json_writer(out, JSON_INDENTED);
     json_open_object(&writer, NULL);
-    json_put_text(&writer, "conversation_id", turn->conversation_id);
     put_message(&writer, "question", turn->question);
     json_open_list(&writer, "answer");
     for (size_t i = 0; i < turn->reply_count; i++)

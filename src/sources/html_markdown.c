@@ -13,6 +13,7 @@ typedef struct {
     GString *out;
     GString *indent; /* what starts a line */
     GString *lead;   /* the same for the next line, with the markers of the items that it opens */
+    size_t kept_indent; /* how much of `indent` the last line had too */
     int breaks;      /* owed */
     bool space;      /* owed */
     const char *emphasis;
@@ -55,16 +56,14 @@ static bool start_text(Writer *writer) {
     if (new_line) {
         close_emphasis(writer);
         size_t shared = 0;
-        while (writer->lead->str[shared] && strchr(" >", writer->lead->str[shared]) &&
-               writer->lead->str[shared] == writer->indent->str[shared])
-            shared++;
-        while (shared && writer->lead->str[shared - 1] == ' ')
-            shared--;
+        for (size_t i = 0; i < writer->kept_indent; i++)
+            shared = writer->indent->str[i] == '>' ? i + 1 : shared;
         if (writer->out->len && writer->breaks == NEW_BLOCK)
             g_string_append_printf(writer->out, "\n%.*s", (int)shared, writer->lead->str);
         g_string_append_printf(writer->out, "%s%s", writer->out->len ? "\n" : "",
                                writer->lead->str);
         g_string_assign(writer->lead, writer->indent->str);
+        writer->kept_indent = writer->indent->len;
     } else if (writer->space && last_byte(writer) != ' ') {
         g_string_append_c(writer->out, ' ');
     }
@@ -155,8 +154,11 @@ static void write_link(Writer *writer, const HtmlNode *node) {
     g_autoptr(GString) text = g_string_new("");
     html_append_text(text, node);
     char *label = g_strstrip(text->str);
-    bool is_chip = writer->in_citation || is_number(label) || text_is_blank(label);
-    if (text_is_blank(label) && !writer->in_citation && find_tag(node, GUMBO_TAG_IMG))
+    bool is_pill = writer->in_citation;
+    HTML_FOR_EACH (child, node)
+        is_pill |= html_is_citation(child);
+    bool is_chip = is_pill || is_number(label) || text_is_blank(label);
+    if (text_is_blank(label) && !is_pill && find_tag(node, GUMBO_TAG_IMG))
         return;
     if (is_chip)
         cut_overflow(writer, label);
@@ -212,6 +214,7 @@ static void write_indented(Writer *writer, const HtmlNode *node, const char *mar
     write_children(writer, node);
     g_string_truncate(writer->indent, length);
     g_string_truncate(writer->lead, length);
+    writer->kept_indent = MIN(writer->kept_indent, length);
 }
 
 static void write_quotation(Writer *writer, const HtmlNode *node) {

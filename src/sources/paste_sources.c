@@ -74,7 +74,7 @@ static bool read_entry(const char *line, Entry *entry, Arena *arena) {
     char *rest = g_strstrip(arena_strndup(arena, line + length, strcspn(line + length, "\n")));
     if (line[length] == '(' && (!g_str_has_suffix(rest, ")") || strstr(rest, "](")))
         return false;
-    bool is_file = !strpbrk(rest + defines + (rest[defines] == ' '), " ") && strchr(rest, '.');
+    bool is_file = paste_matches(rest, is_footnote ? "\\.\\w{2,5}\\z" : "\\A[^ ]+\\.\\w{2,5}\\z");
     *entry = (Entry){arena_strndup(arena, line + 1 + is_footnote, length - 2 - is_footnote),
                      read_source(rest, arena), defines && !is_footnote};
     if (!entry->source.link)
