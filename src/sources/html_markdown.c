@@ -14,8 +14,8 @@ typedef struct {
     GString *indent; /* what starts a line */
     GString *lead;   /* the same for the next line, with the markers of the items that it opens */
     size_t kept_indent; /* how much of `indent` the last line had too */
-    int breaks;      /* owed */
-    bool space;      /* owed */
+    int breaks;         /* owed */
+    bool space;         /* owed */
     const char *emphasis;
     bool emphasis_open;
     bool one_line; /* in a heading or a cell */

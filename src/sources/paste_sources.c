@@ -93,13 +93,16 @@ static bool add_entry(Listing *listing, const Entry *entry) {
     const FoundSource *known = g_hash_table_lookup(listing->sources, entry->number);
     if (!listing->first_number)
         listing->first_number = entry->number;
-    if ((known && !text_equal(known->link, entry->source.link)) ||
+    if ((known && known->link && !text_equal(known->link, entry->source.link)) ||
         is_other_turn(entry->number, listing->first_number))
         return paste_refuse_turns(listing->check, "more than one numbered list of sources");
     FoundSource *source = ARENA_NEW(listing->check->arena, FoundSource, 1);
     *source = entry->source;
     g_hash_table_insert(listing->sources, (char *)entry->number, source);
-    builder_add_source(listing->builder, *source);
+    if (source->link && !builder_add_source(listing->builder, *source)) {
+        source->link = NULL;
+        builder_note_lost_citation(listing->builder);
+    }
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/zip.h"
 
-enum { OPENING_BYTES = 16 * 1024, ZIP_DEPTH_MAX = 3, FOLDER_DEPTH_MAX = 3 };
+enum { OPENING_BYTES = 16 * 1024, FIRST_NAME_END = 64, ZIP_DEPTH_MAX = 3, FOLDER_DEPTH_MAX = 3 };
 
 typedef struct {
     ExportReading *reading;
@@ -34,6 +34,15 @@ static bool starts_like_export(const char *text) {
         text, G_REGEX_RAW | G_REGEX_DOTALL, 0);
 }
 
+/* Such a document is a ZIP too, and names its kind in its first file. */
+static bool is_office_document(const char *bytes, size_t length) {
+    static const char *const MARKS[] = {"[Content_Types].xml", "_rels/", "mimetypeapplication/"};
+    for (size_t i = 0; i < G_N_ELEMENTS(MARKS); i++)
+        if (memmem(bytes, MIN(length, FIRST_NAME_END), MARKS[i], strlen(MARKS[i])))
+            return true;
+    return false;
+}
+
 bool chatgpt_files_recognise(const char *path) {
     if (fs_is_stdin(path))
         return false;
@@ -44,8 +53,9 @@ bool chatgpt_files_recognise(const char *path) {
     char opening[OPENING_BYTES + 1] = "";
     ssize_t length = fd < 0 ? -1 : fs_read_at(fd, opening, OPENING_BYTES, 0);
     g_autofree char *name = g_path_get_basename(path);
-    return length > 0 && (zip_recognise(opening, (size_t)length) || holds_conversations(name) ||
-                          starts_like_export(opening));
+    if (length > 0 && zip_recognise(opening, (size_t)length))
+        return !is_office_document(opening, (size_t)length);
+    return holds_conversations(name) || starts_like_export(opening);
 }
 
 static ssize_t next_from_file(void *context, char *buffer, size_t size, Problems *problems) {

@@ -3,7 +3,8 @@
 
 #include "sources/chatgpt_export.h"
 
-/* Whether `path` is a ZIP, a folder, or JSON that starts like a chat export. */
+/* Whether `path` is a ZIP (but no office document), a folder, or JSON that starts like an export.
+ */
 bool chatgpt_files_recognise(const char *path);
 
 /* Reads a ZIP (with any ZIPs inside it), an unpacked folder, a shard or conversations.json. */

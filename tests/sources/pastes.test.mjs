@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { QUESTION, cited, limits, paste, refusesPaste, retrieved } from "../support/pastes.mjs";
 import { assertShows, scenario } from "../support/sandbox.mjs";
+import { zip } from "../support/zip.mjs";
 
 const LOGO = '<img src="https://r2cdn.perplexity.ai/pplx-full-logo-dark.png" width="120"/>\n\n';
 const DIVIDER = '<div align="center">⁂</div>\n\n';
@@ -17,7 +18,7 @@ scenario("ChatGPT's copy is kept as it is, and only the links used are cited", (
   const capture = paste(box, text, []);
   assert.equal(capture.text, text);
   assert.deepEqual(
-    capture.sources.map(({ id, host, title, cited }) => [id, host, title, cited]),
+    capture.sources.map((it) => [it.id, it.host, it.title, it.cited]),
     [
       ["s1", "tradetalk.example", 'Apps "rated"', true],
       ["s2", "www.brindle.example", "Brindle", true],
@@ -108,6 +109,12 @@ scenario("ChatGPT's markers leave their names, and lost citations are owned up t
   assertShows(limits(capture), "without links");
 });
 
+scenario("a numbered source whose link is broken is owned up to", (box) => {
+  const capture = paste(box, "Brindle.[1]\n\n[1] https://a..example/");
+  assert.deepEqual([capture.text, capture.sources], ["Brindle.", []]);
+  assertShows(limits(capture), "without links");
+});
+
 scenario("plain text stays visible, and says that it may lack citations", (box) => {
   const capture = paste(box, "Try these:\n\n      <Brindle> (see https://brindle.example/plans).");
   assert.equal(capture.source.adapter, "text");
@@ -168,11 +175,13 @@ scenario("what is not an answer is refused by name", (box) => {
     ["%PDF-1.7\n", "PDF"],
     ["{\\rtf1 Brindle}", "rich text"],
     [Buffer.from([1, 0, 2, 0, 255, 3]), "binary"],
-    ['[{"uuid": "1", "chat_messages": []}]', "Claude export"],
+    [zip({ "[Content_Types].xml": "<Types/>" }), "office document"],
   ];
   for (const [content, shows] of cases)
     for (const from of [[], ["--from", "markdown"]])
       refusesPaste(box, content, { shows }, ["--surface", "gemini", ...from]);
+  const claude = '[{"uuid": "1", "chat_messages": []}]';
+  refusesPaste(box, claude, { shows: "Claude export" }, ["--from", "text"]);
   refusesPaste(box, '{"note": "**Brindle** [1]"}', { shows: "JSON" });
 });
 
