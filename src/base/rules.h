@@ -60,6 +60,8 @@ typedef enum {
     RULE(CAPTURE_DUPLICATE, "capture-duplicate", REFUSAL)             \
     RULE(RECORD_UNKNOWN, "record-unknown", REFUSAL)                   \
     RULE(REVIEW_CONFLICT, "review-conflict", REFUSAL)                 \
+    RULE(CLAIM_REFERENCE, "claim-reference", REFUSAL)                 \
+    RULE(OUTCOME_MISMATCH, "outcome-mismatch", REFUSAL)               \
     RULE(ENGINE_SETTINGS, "engine-settings", REFUSAL)                 \
     RULE(KEY_MISSING, "key-missing", REFUSAL)                         \
     RULE(COLLECTOR_BUSY, "collector-busy", REFUSAL)                   \

@@ -63,6 +63,7 @@ struct Shape {
     bool unique;    /* a list of text with no repeats */
     bool open;      /* an object that passes over members it does not know */
     bool from_zero; /* a count that may be 0, and so never null */
+    bool whole;     /* an object that writes even its optional members when they are null */
     const TextForm *form;
     const char *const *choices; /* NULL-terminated */
     const Shape *items;

@@ -39,7 +39,7 @@ static void write_object(JsonWriter *writer, const char *key, const Shape *shape
     json_open_object(writer, key);
     for (size_t i = 0; i < shape->member_count; i++) {
         const Member *member = &shape->members[i];
-        if (!member->optional || !is_null(member->shape, object + member->offset))
+        if (shape->whole || !member->optional || !is_null(member->shape, object + member->offset))
             shape_write(writer, member->name, member->shape, object + member->offset);
     }
     json_close_object(writer);

@@ -74,6 +74,26 @@ bool context_use_study(Call *call, const char *dir) {
     return call->run && open_study(call);
 }
 
+Series *context_open_series(Call *call) {
+    TextList dirs = {0};
+    FOR_EACH (dir, call->operands)
+        *LIST_ADD(call->arena, dirs) = *dir;
+    if (!dirs.count || args_has(call, "dir")) {
+        if (!context_open_run(call))
+            return NULL;
+        *LIST_ADD(call->arena, dirs) = arena_strdup(call->arena, call->run->dir);
+        call->panel = NULL;
+        run_free(g_steal_pointer(&call->run));
+    }
+    g_autoptr(Series) series = series_open(dirs, &call->job);
+    call->run =
+        series ? run_open(series->dirs.items[series->dirs.count - 1], call->problems) : NULL;
+    if (!call->run)
+        return NULL;
+    call->panel = call->run->panel;
+    return g_steal_pointer(&series);
+}
+
 const char *context_dir_flag(const Call *call) {
     g_autofree char *here = run_locate(".");
     g_autofree char *there = call->run ? run_locate(call->run->dir) : NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "workflow/series.h"
 
 /* Sets `call->run`, to NULL when there is none, and `call->panel`.
  *
@@ -23,6 +24,10 @@ const char *context_output(Call *call, const char *folder, const char *ending);
 /* Sets `call->study` too: for the run of the context, or for the one at `dir`. */
 bool context_open_study(Call *call);
 bool context_use_study(Call *call, const char *dir);
+
+/* The runs that the operands and --dir name, else the run of the context. The caller owns the
+ * series, and `call->run` is the latest of them. */
+Series *context_open_series(Call *call);
 
 /* " --dir RUN", for a command that the user is told to run next; empty from inside the run. */
 const char *context_dir_flag(const Call *call);

@@ -10,10 +10,10 @@ static const Member LOCALE_MEMBERS[] = {
     MEMBER(Locale, language, "language", &TEXT_OR_NULL_SHAPE, "a language code, or null"),
     MEMBER(Locale, device, "device", &TEXT_OR_NULL_SHAPE, "the kind of device, or null"),
 };
-static const Shape LOCALE = {OBJECT_OF(Locale, LOCALE_MEMBERS)};
+const Shape LOCALE_SHAPE = {OBJECT_OF(Locale, LOCALE_MEMBERS)};
 static const Member CONTEXT_MEMBERS[] = {
-    MEMBER(CaptureContext, requested, "requested", &LOCALE, "what was asked for"),
-    MEMBER(CaptureContext, confirmed, "confirmed", &LOCALE, "what was seen to apply"),
+    MEMBER(CaptureContext, requested, "requested", &LOCALE_SHAPE, "what was asked for"),
+    MEMBER(CaptureContext, confirmed, "confirmed", &LOCALE_SHAPE, "what was seen to apply"),
 };
 static const Shape CONTEXT = {OBJECT_OF(CaptureContext, CONTEXT_MEMBERS)};
 
@@ -55,7 +55,7 @@ static const Member DEPTH_MEMBERS[] = {
     MEMBER(SearchDepth, pages, "pages", &TALLY_SHAPE, "the number of pages read"),
     MEMBER(SearchDepth, partial, "partial", &BOOL_SHAPE, "true if a page did not come"),
 };
-static const Shape DEPTH = {OBJECT_OF(SearchDepth, DEPTH_MEMBERS), .nullable = true};
+const Shape DEPTH_SHAPE = {OBJECT_OF(SearchDepth, DEPTH_MEMBERS), .nullable = true};
 
 static const Shape OUTCOME = {SHAPE_CHOICE, .choices = OUTCOME_NAMES};
 static const Shape QUERIES = {SHAPE_LIST, .items = &TEXT_SHAPE, .nullable = true};
@@ -86,7 +86,7 @@ static const Member MEMBERS[] = {
     FIELD(sources, "sources", &SOURCES, "the pages cited or retrieved"),
     FIELD(claims, "claims", &CLAIMS, "the stretches that the service ties to sources"),
     FIELD(organic, "organic", &RESULTS, "the search results, or null"),
-    FIELD(coverage, "coverage", &DEPTH, "how deep the results were read, or null"),
+    FIELD(coverage, "coverage", &DEPTH_SHAPE, "how deep the results were read, or null"),
     FIELD(evidence_refs, "evidenceRefs", &EVIDENCE, "the paths of its evidence in the run"),
     FIELD(limitations, "limitations", &TEXTS_SHAPE, "what is not known"),
     FIELD(provider, "provider", &JSON_OR_NULL_SHAPE, "the service's own members, or null"),

@@ -91,7 +91,7 @@ typedef struct {
     const char *provider; /* a JSON object of the service's own members, or NULL */
 } Capture;
 
-extern const Shape CAPTURE_SHAPE;
+extern const Shape CAPTURE_SHAPE, LOCALE_SHAPE, DEPTH_SHAPE;
 
 /* A capture with nothing known: no surface, an undisclosed model, an unknown context. */
 Capture capture_blank(void);

@@ -16,6 +16,7 @@ import {
   PLANNED,
   ranked,
 } from "../support/fixtures.mjs";
+import { EVERY_OUTCOME, exported, runOf } from "../support/searches.mjs";
 import { GEOLOOP, scenario, WITH_PANEL } from "../support/sandbox.mjs";
 
 const VALUES = [
@@ -105,6 +106,19 @@ scenario("actions", (box) => {
   const actions = mutants(900, (index) => ({ ...(index % 2 ? CLOSED : PLANNED), id: `a${index}` }));
   assertJournalAgreement(box, "action", actions, validateActions(box, actions, HISTORY));
 });
+
+for (const kind of ["serp", "keyword", "evidence"])
+  scenario(`${kind} records`, (box) => {
+    runOf(box, "run", EVERY_OUTCOME);
+    const { example } = box.accepts(["schema", kind, "--example"]);
+    const originals = [example, ...exported(box, kind, "run")];
+    const accepts = schemaFor(box, kind);
+    assert.ok(originals.every((record) => accepts(record)));
+    const records = mutants(950, (index) => originals[index % originals.length]);
+    records.push({ ...example, sample: false });
+    const args = ["validate", "--kind", kind, "--input", box.write("in.jsonl", records)];
+    assertJournalAgreement(box, kind, records, args);
+  });
 
 scenario("panels", (box) => {
   const panels = mutants(120, () => ({ ...PANEL, prompts: PANEL.prompts.slice(-2) }));

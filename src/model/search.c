@@ -1,0 +1,63 @@
+#include "model/search.h"
+
+#include "base/text.h"
+#include "base/url.h"
+
+const char *const SEARCH_OUTCOME_NAMES[] = {"not_collected", "failed", "empty", "results", NULL};
+const char *const PLACING_NAMES[] = {"not_collected", "failed", "empty", "undetermined",
+                                     "not_found",     "ranked", NULL};
+
+bool capture_is_search(const Capture *capture) {
+    return capture->organic.count || text_equal(capture->conditions.surface, SURFACE_OVERVIEWS);
+}
+
+SearchOutcome search_outcome(const Capture *capture) {
+    if (capture->organic.count)
+        return SEARCH_RESULTS;
+    if (capture->organic.items && capture->outcome != OUTCOME_FAILED)
+        return SEARCH_EMPTY;
+    bool page_came =
+        outcome_status(capture->outcome) == STATUS_VALID || capture->outcome == OUTCOME_TRUNCATED;
+    return page_came ? SEARCH_NOT_COLLECTED : SEARCH_FAILED;
+}
+
+const char *search_failure(const Capture *capture) {
+    return search_outcome(capture) == SEARCH_FAILED ? capture->reason : NULL;
+}
+
+/* Counting the known positions makes one that the list skips unknown too. */
+static int64_t count_unknown(const Capture *capture, int64_t last) {
+    int64_t known = 0, counted = 0;
+    FOR_EACH (result, capture->organic) {
+        if (result->host && result->position > counted && result->position <= last) {
+            known++;
+            counted = result->position;
+        }
+    }
+    return last - known;
+}
+
+static Placing place_among_results(const Capture *capture, const Tracked *tracked) {
+    int64_t depth = capture->organic.items[capture->organic.count - 1].position;
+    FOR_EACH (result, capture->organic)
+        if (result->host && tracked_owns_host(tracked, result->host))
+            return (Placing){PLACING_RANKED,
+                             result->position,
+                             result->url,
+                             result->host,
+                             MAYBE_FROM(!host_is_within(result->host, tracked->domain)),
+                             depth,
+                             count_unknown(capture, result->position - 1)};
+    int64_t unknown = count_unknown(capture, depth);
+    return (Placing){unknown ? PLACING_UNDETERMINED : PLACING_NOT_FOUND, .depth = depth,
+                     .unknown = unknown};
+}
+
+Placing placing_of(const Capture *capture, const Tracked *tracked) {
+    static const PlacingOutcome WITHOUT_RESULTS[] = {[SEARCH_NOT_COLLECTED] = PLACING_NOT_COLLECTED,
+                                                     [SEARCH_FAILED] = PLACING_FAILED,
+                                                     [SEARCH_EMPTY] = PLACING_EMPTY};
+    SearchOutcome outcome = search_outcome(capture);
+    return outcome == SEARCH_RESULTS ? place_among_results(capture, tracked)
+                                     : (Placing){WITHOUT_RESULTS[outcome]};
+}
