@@ -51,6 +51,10 @@ static bool read_intake(Call *call, Intake *intake) {
     if (!args_number(call, "session", 1, PLAN_SESSIONS_MAX, &intake->session_number) ||
         !args_number(call, "http-status", 100, 599, &status))
         return false;
+    if (status && args_has(call, "outcome"))
+        return args_refuse(
+            call,
+            "With --http-status, the reply itself gives the outcome.\nLeave out one of the two. ");
     intake->http_status = (int)status;
     TextList screenshots = args_list(call, "screenshot");
     FOR_EACH (path, screenshots)
@@ -106,8 +110,8 @@ static bool read_since(Call *call, Micros *since) {
 }
 
 static bool file_export(Call *call, Circumstances circumstances) {
-    static const char *const FOR_ONE_ANSWER[] = {"prompt",  "at",      "surface",
-                                                 "session", "outcome", "screenshot"};
+    static const char *const FOR_ONE_ANSWER[] = {"prompt",  "at",         "surface",    "session",
+                                                 "outcome", "screenshot", "http-status"};
     for (size_t i = 0; i < G_N_ELEMENTS(FOR_ONE_ANSWER); i++)
         if (args_has(call, FOR_ONE_ANSWER[i]))
             return args_refuse(call,
@@ -139,11 +143,12 @@ static bool file_export(Call *call, Circumstances circumstances) {
 }
 
 static bool check_format(Call *call, const char *format) {
-    if (!format || text_equal(format, EXPORT_FORMAT) || g_strv_contains(FORMAT_NAMES, format))
+    TextList known = format_names(call->arena);
+    if (!format || text_equal(format, EXPORT_FORMAT) || text_list_has(known, format))
         return true;
-    g_autofree char *names = text_list_join(text_list_from(FORMAT_NAMES), ", ");
+    g_autofree char *names = text_list_join(known, ", ");
     return args_refuse(call, "--from is %s, but must be one of %s, " EXPORT_FORMAT ".\n%s",
-                       QUOTE(format), names, DID_YOU_MEAN(format, text_list_from(FORMAT_NAMES)));
+                       QUOTE(format), names, DID_YOU_MEAN(format, known));
 }
 
 static void run(Call *call) {
@@ -186,8 +191,9 @@ const Command COMMAND_CAPTURE = {
         {"location-method", "METHOD", "how it was seen", .choices = LOCATION_NAMES},
         {"session", "N", "which repeat it is (default: the first with no answer)"},
         {"from", "FORMAT",
-         "the file's form, like markdown, html, text or " EXPORT_FORMAT
-         " (default: told from the file)"},
+         "the file's form: markdown, html, text, " EXPORT_FORMAT
+         ", or the reply of openai, anthropic, perplexity, xai, openrouter, chat, serpapi or "
+         "dataforseo (default: told from the file)"},
         {"http-status", "N", "the status that came with a service's saved reply"},
         {"since", "DAY", "for an export: pass over earlier answers (default: when the run began)"},
         DIR_OPTION),

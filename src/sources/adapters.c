@@ -1,9 +1,18 @@
 #include "sources/adapter.h"
 
 #include "base/text.h"
+#include "sources/model_api.h"
 
-const Adapter *const ADAPTERS[] = {NULL};
-const char *const ADAPTER_NAMES[] = {NULL};
+/* chat recognises every reply in its form, so it follows the services that share it. */
+const Adapter *const ADAPTERS[] = {&ADAPTER_OPENAI,
+                                   &ADAPTER_ANTHROPIC,
+                                   &ADAPTER_PERPLEXITY,
+                                   &ADAPTER_XAI,
+                                   &ADAPTER_OPENROUTER,
+                                   &ADAPTER_CHAT,
+                                   NULL};
+const char *const ADAPTER_NAMES[] = {"openai",     "anthropic", "perplexity", "xai",
+                                     "openrouter", "chat",      NULL};
 
 const Adapter *adapter_named(const char *name) {
     for (const Adapter *const *adapter = ADAPTERS; *adapter; adapter++)
@@ -13,8 +22,8 @@ const Adapter *adapter_named(const char *name) {
 }
 
 const Adapter *adapter_recognise(const Reply *reply) {
-    g_autoptr(json_t) json =
-        json_loadb(reply->bytes, reply->length, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL);
+    size_t line;
+    g_autoptr(json_t) json = json_tree_parse(reply->bytes, reply->length, &line);
     for (const Adapter *const *adapter = ADAPTERS; json && *adapter; adapter++)
         if ((*adapter)->recognises(json))
             return *adapter;

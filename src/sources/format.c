@@ -1,6 +1,7 @@
 #include "sources/format.h"
 
 #include "base/text.h"
+#include "sources/adapter.h"
 #include "sources/paste.h"
 #include "sources/paste_text.h"
 
@@ -9,11 +10,20 @@ static const Format *const FORMATS[] = {&HTML_FORMAT, &MARKDOWN_FORMAT, &TEXT_FO
 const char *const FORMAT_NAMES[] = {"markdown", "html", "text", NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(FORMAT_NAMES) == G_N_ELEMENTS(FORMATS) + 1);
 
+TextList format_names(Arena *arena) {
+    TextList names = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++)
+        *LIST_ADD(arena, names) = FORMAT_NAMES[i];
+    for (const char *const *name = ADAPTER_NAMES; *name; name++)
+        *LIST_ADD(arena, names) = *name;
+    return names;
+}
+
 const Format *format_choose(const char *name, const Reply *reply, Check *check) {
     for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++)
         if (name ? text_equal(name, FORMATS[i]->name) : FORMATS[i]->recognises(reply))
             return FORMATS[i];
-    g_autofree char *names = text_list_join(text_list_from(FORMAT_NAMES), ", ");
+    g_autofree char *names = text_list_join(format_names(check->arena), ", ");
     if (name) {
         check_report(check, RULE_USAGE, NULL, "There is no format called %s.\nUse one of %s.",
                      QUOTE(name), names);

@@ -26,6 +26,8 @@ typedef struct {
 
 /* NULL-terminated. */
 extern const char *const FORMAT_NAMES[];
+/* Those and the adapters' names: all that one answer can be read as. */
+TextList format_names(Arena *arena);
 
 /* The format called `name`, or with NULL the one that the reply is in. NULL, after a problem, when
  * that cannot be told. */

@@ -31,9 +31,9 @@ static bool read_service_reply(const Adapter *adapter, Reply reply, Filing *fili
     keys_scrub(keys, clean, reply.http_status >= 300);
     if (adapter->scrub)
         adapter->scrub(clean);
-    add_evidence(filing, arena_strndup(check->arena, clean->str, clean->len), clean->len, "json",
-                 check->arena);
     g_autoptr(GString) text = encoding_decode(clean->str, clean->len);
+    add_evidence(filing, arena_strndup(check->arena, clean->str, clean->len), clean->len,
+                 text->str[strspn(text->str, " \t\r\n")] == '{' ? "json" : "txt", check->arena);
     reply.bytes = text->str;
     reply.length = text->len;
     if (adapter->admits && !adapter->admits(&reply, check))
@@ -46,6 +46,11 @@ static bool read_service_reply(const Adapter *adapter, Reply reply, Filing *fili
     return true;
 }
 
+static const Adapter *recognise(Reply reply) {
+    g_autoptr(GString) text = encoding_decode(reply.bytes, reply.length);
+    return adapter_recognise(&(Reply){text->str, text->len});
+}
+
 static bool read_answer(const Intake *intake, const Prompt *prompt, Filing *filing, Check *check) {
     Reply reply = {intake->file.bytes, intake->file.length, prompt, intake->circumstances.surface,
                    intake->http_status};
@@ -53,10 +58,16 @@ static bool read_answer(const Intake *intake, const Prompt *prompt, Filing *fili
         return check_report(check, RULE_CAPTURE_INCOMPLETE, NULL,
                             "There is no answer to file.\nName the file that holds it, or - for "
                             "standard input. With no answer, say why with --outcome.");
-    const Adapter *adapter =
-        intake->format ? adapter_named(intake->format) : adapter_recognise(&reply);
+    const Adapter *adapter = intake->format ? adapter_named(intake->format) : recognise(reply);
     if (adapter)
         return read_service_reply(adapter, reply, filing, check);
+    /* Read as a paste, a proxy's error page would pass for an answer. */
+    if (reply.http_status)
+        return check_report(
+            check, RULE_CAPTURE_INCOMPLETE, NULL,
+            "--http-status is for a service's reply, and nothing says whose this is.\n"
+            "Name the service with --from: one of %s.",
+            arena_take(check->arena, text_list_join(text_list_from(ADAPTER_NAMES), ", ")));
     const Format *format = format_choose(intake->format, &reply, check);
     if (!format || !format->read(&reply, &filing->capture, check))
         return false;
