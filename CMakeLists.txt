@@ -31,6 +31,7 @@ find_package(PkgConfig REQUIRED)
 find_package(simdjson REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gio-2.0 jansson libcmark-gfm
   libcurl>=7.85 gumbo libarchive)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 include(cmake/embed.cmake)
 embed_folder(${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/embedded.c)
@@ -44,7 +45,7 @@ target_include_directories(geoloop_core PUBLIC src)
 target_compile_definitions(geoloop_core PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64
   GEOLOOP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(geoloop_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m
-  PRIVATE simdjson::simdjson)
+  PRIVATE ${CSV_LIBRARY} simdjson::simdjson)
 
 add_executable(geoloop ${CLI_SOURCES})
 target_link_libraries(geoloop PRIVATE geoloop_core)

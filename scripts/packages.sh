@@ -17,6 +17,7 @@ BUILD_PACKAGES=(
     "libcmark-gfm-extensions-dev has_header cmark-gfm-core-extensions.h"
     "libgumbo-dev    has_library gumbo"
     "libarchive-dev  has_library libarchive"
+    "libcsv-dev      has_header csv.h"
     "libsimdjson-dev has_header simdjson.h"
 )
 NODE_PACKAGES=(

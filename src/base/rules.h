@@ -69,6 +69,10 @@ typedef enum {
     RULE(INTERRUPTED, "interrupted", FAILURE)                         \
     RULE(MODEL_CHANGED, "model-changed", WARNING)                     \
     RULE(UNANSWERED, "unanswered", WARNING)                           \
+    RULE(SHEET_FORMAT, "sheet-format", REFUSAL)                       \
+    RULE(SHEET_VALUE, "sheet-value", REFUSAL)                         \
+    RULE(QUESTION_DUPLICATE, "question-duplicate", REFUSAL)           \
+    RULE(QUESTION_BRANDED, "question-branded", WARNING)               \
     RULE(CAPTURE_REPEATED, "capture-repeated", WARNING)               \
     RULE(ACTION_LEFT, "action-left", WARNING)                         \
     RULE(LIKELY_SLIP, "likely-slip", WARNING)                         \

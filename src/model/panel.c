@@ -22,6 +22,14 @@ static const Shape PROMPT_SHAPE = {OBJECT_OF(Prompt, PROMPT_MEMBERS), .open = tr
 static const Shape PROMPTS_SHAPE = {SHAPE_LIST, .items = &PROMPT_SHAPE, .filled = true};
 static const Shape RECORD_SHAPE_SHAPE = {SHAPE_COUNT, .most = 2};
 
+static const Member PIN_MEMBERS[] = {
+    MEMBER(PanelPin, version, "version", &TEXT_SHAPE, "the panel's version"),
+    MEMBER(PanelPin, sha256, "sha256", &TEXT_SHAPE, "the SHA-256 of the panel's file"),
+};
+const Shape PANEL_PIN_SHAPE = {OBJECT_OF(PanelPin, PIN_MEMBERS), .open = true};
+static const Shape PARENT_SHAPE = {OBJECT_OF(PanelPin, PIN_MEMBERS), .open = true,
+                                   .nullable = true};
+
 static const Member PANEL_MEMBERS[] = {
     MEMBER(Panel, version, "version", &FILLED_TEXT_SHAPE,
            "a name that changes whenever a question does, like acme-2027-01.v1"),
@@ -34,6 +42,10 @@ static const Member PANEL_MEMBERS[] = {
     MEMBER(Panel, other_kinds, "subjectKinds", &TEXTS_SHAPE,
            "any kinds that the observation schema should list besides the questions' own",
            .optional = true),
+    MEMBER(Panel, parent, "parent", &PARENT_SHAPE, "the panel that this one revises",
+           .optional = true),
+    MEMBER(Panel, retired_ids, "retiredIds", &TEXTS_SHAPE,
+           "the ids of questions that earlier versions dropped", .optional = true),
     MEMBER(Panel, prompts, "prompts", &PROMPTS_SHAPE, "the questions, one object each"),
 };
 

@@ -21,12 +21,20 @@ typedef struct {
     uint32_t segment;
 } Prompt;
 
+/* Names one panel file exactly. */
+typedef struct {
+    const char *version;
+    const char *sha256;
+} PanelPin;
+
 typedef struct {
     const char *version;
     int64_t record_shape; /* 1 or 2 */
     bool sample;
     const Subject *identity_subject; /* or NULL */
     TextList other_kinds;
+    const PanelPin *parent; /* or NULL */
+    TextList retired_ids;   /* of the questions that earlier versions dropped */
     LIST_OF(Prompt) prompts;
 
     const char *identity_domain; /* normalised */
@@ -38,7 +46,7 @@ typedef struct {
     Arena *arena;
 } Panel;
 
-extern const Shape PANEL_SHAPE;
+extern const Shape PANEL_SHAPE, PANEL_PIN_SHAPE;
 
 /* Reads and checks a panel file. `file` names it in problems. */
 Panel *panel_parse(const char *bytes, size_t length, const char *file, Problems *problems);

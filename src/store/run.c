@@ -6,11 +6,6 @@
 #define FORMAT FORMAT_FAMILY "1"
 
 typedef struct {
-    const char *version;
-    const char *sha256;
-} PanelPin;
-
-typedef struct {
     const char *format;
     PanelPin panel;
     bool sample;
@@ -21,14 +16,9 @@ typedef struct {
 const char *const RUN_JOURNALS[] = {RUN_OBSERVATIONS, RUN_CAPTURES, RUN_ACTIONS, RUN_AMENDMENTS,
                                     NULL};
 
-static const Member PIN_MEMBERS[] = {
-    MEMBER(PanelPin, version, "version", &TEXT_SHAPE, "the panel's version"),
-    MEMBER(PanelPin, sha256, "sha256", &TEXT_SHAPE, "the SHA-256 of panel.json"),
-};
-static const Shape PIN_SHAPE = {OBJECT_OF(PanelPin, PIN_MEMBERS), .open = true};
 static const Member MEMBERS[] = {
     MEMBER(Manifest, format, "format", &TEXT_SHAPE, "\"" FORMAT "\""),
-    MEMBER(Manifest, panel, "panel", &PIN_SHAPE, "the panel's version and digest"),
+    MEMBER(Manifest, panel, "panel", &PANEL_PIN_SHAPE, "the panel's version and digest"),
     MEMBER(Manifest, sample, "sample", &BOOL_SHAPE, "true for invented data", .optional = true),
     MEMBER(Manifest, created_at, "createdAt", &TIME_OR_NULL_SHAPE, "when the run began",
            .optional = true),

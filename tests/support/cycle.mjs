@@ -1,5 +1,6 @@
 // A run with a client and a rival, and the steps that fill it.
 import { WITH_PANEL } from "./sandbox.mjs";
+import { checkEveryRow, readSheet, toCsv } from "./sheet.mjs";
 
 export const IN_RUN = ["--dir", "run"];
 export const SIGNED = ["--reviewer", "Test Reviewer", "--reason", "A slip"];
@@ -29,11 +30,11 @@ export function capture(box, text, options = {}) {
   return box.readRecords(`${options.dir ?? "run"}/captures.jsonl`).at(-1);
 }
 
-/** Marks every row of a new sheet as checked, and imports it. The last column is `checked`. */
+/** Marks every row of a new sheet as checked, and imports it. */
 export function acceptSuggestions(box, dir = "run") {
   box.remove("sheet.csv");
   box.accepts(["review", "export", "--dir", dir, "--out", "sheet.csv"]);
-  box.write("sheet.csv", checkEveryRow(box.read("sheet.csv")));
+  box.write("sheet.csv", toCsv(checkEveryRow(readSheet(box, "sheet.csv"))));
   return box.accepts([
     "review",
     "import",

@@ -1,0 +1,19 @@
+/* Review in a spreadsheet: the queue goes out as a sheet, and its checked rows come back. */
+#pragma once
+
+#include "base/csv.h"
+#include "workflow/review.h"
+
+typedef struct {
+    size_t rows;
+    size_t unsure;
+} SheetSize;
+
+/* The file's bytes: a row for each pending capture and subject, unsure ones first. NULL after a
+ * problem. The caller frees it. */
+GString *review_sheet_export(Study *study, CsvDialect dialect, SheetSize *size);
+
+/* Records the checked rows, all or none. `batch` names the reviewer and the file, and receives the
+ * counts. `unchecked` receives the number of rows that were left for later. */
+bool review_sheet_import(Study *study, const char *bytes, size_t length, ReviewBatch *batch,
+                         size_t *unchecked);
