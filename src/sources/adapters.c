@@ -1,18 +1,16 @@
 #include "sources/adapter.h"
 
 #include "base/text.h"
+#include "sources/dataforseo.h"
 #include "sources/model_api.h"
+#include "sources/serpapi.h"
 
 /* chat recognises every reply in its form, so it follows the services that share it. */
-const Adapter *const ADAPTERS[] = {&ADAPTER_OPENAI,
-                                   &ADAPTER_ANTHROPIC,
-                                   &ADAPTER_PERPLEXITY,
-                                   &ADAPTER_XAI,
-                                   &ADAPTER_OPENROUTER,
-                                   &ADAPTER_CHAT,
-                                   NULL};
-const char *const ADAPTER_NAMES[] = {"openai",     "anthropic", "perplexity", "xai",
-                                     "openrouter", "chat",      NULL};
+const Adapter *const ADAPTERS[] = {&ADAPTER_SERPAPI,    &ADAPTER_DATAFORSEO, &ADAPTER_OPENAI,
+                                   &ADAPTER_ANTHROPIC,  &ADAPTER_PERPLEXITY, &ADAPTER_XAI,
+                                   &ADAPTER_OPENROUTER, &ADAPTER_CHAT,       NULL};
+const char *const ADAPTER_NAMES[] = {"serpapi", "dataforseo", "openai", "anthropic", "perplexity",
+                                     "xai",     "openrouter", "chat",   NULL};
 
 const Adapter *adapter_named(const char *name) {
     for (const Adapter *const *adapter = ADAPTERS; *adapter; adapter++)
