@@ -156,7 +156,7 @@ static void check_engine(const Engine *engine, const Panel *panel, Check *check)
         {"depth", "pages"},
         {NULL},
     };
-    vendor_check_settings(engine, OWNED, check);
+    vendor_check_settings(engine, panel, OWNED, check);
     service_check_extra(engine, FIXED, check);
     check_device(engine, check);
     check_place(engine, check);

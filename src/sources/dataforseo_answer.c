@@ -69,14 +69,24 @@ static const char *find_close(const char *at, char close) {
     return NULL;
 }
 
+/* A link's address, without its escapes and any title after it. */
+static const char *read_address(const char *at, const char *end, Arena *arena) {
+    GString *url = g_string_new("");
+    for (; at < end && strncmp(at, " \"", 2) != 0; at++) {
+        at += *at == '\\' && at + 1 < end && g_ascii_ispunct(at[1]);
+        g_string_append_c(url, *at);
+        at += strncmp(at, "&amp;", strlen("&amp;")) == 0 ? strlen("amp;") : 0;
+    }
+    return arena_take(arena, g_string_free(url, false));
+}
+
 static bool scan_link(const char *at, Link *link, Arena *arena) {
     const char *label_end = *at == '[' ? find_close(at, ']') : NULL;
     const char *url_end = label_end && label_end[1] == '(' ? find_close(label_end + 1, ')') : NULL;
     if (!url_end)
         return false;
-    const char *url = label_end + strlen("](");
     *link = (Link){arena_strndup(arena, at + 1, (size_t)(label_end - at - 1)),
-                   arena_strndup(arena, url, (size_t)(url_end - url)), url_end + 1};
+                   read_address(label_end + strlen("]("), url_end, arena), url_end + 1};
     return true;
 }
 
@@ -110,8 +120,10 @@ static const char *write_link(Writer *writer, const char *at) {
         return link.end + strspn(link.end, " ");
     const json_t *source = g_hash_table_lookup(writer->listed, link.url);
     FoundSource found = source ? dataforseo_link(source) : (FoundSource){link.url};
-    *LIST_ADD(writer->arena, writer->shown) = found;
-    if (!is_chip(writer, &link, source)) {
+    bool chip = is_chip(writer, &link, source);
+    if (chip || strstr(link.url, "://"))
+        *LIST_ADD(writer->arena, writer->shown) = found;
+    if (!chip) {
         g_string_append_len(out, at, link.end - at);
         return link.end;
     }

@@ -21,8 +21,7 @@ static void check_engine(const Engine *engine, const Panel *panel, Check *check)
         {"num", "pages"},
         {NULL},
     };
-    (void)panel;
-    vendor_check_settings(engine, OWNED, check);
+    vendor_check_settings(engine, panel, OWNED, check);
     service_check_extra(engine, FIXED, check);
     g_autoptr(json_t) extra = json_object();
     service_lay_extra(extra, engine);

@@ -9,14 +9,22 @@ json_t *vendor_parse(const Reply *reply) {
     return json_tree_parse(reply->bytes, reply->length, &line);
 }
 
-void vendor_check_settings(const Engine *engine, const OwnedMember *owned, Check *check) {
+void vendor_check_settings(const Engine *engine, const Panel *panel, const OwnedMember *owned,
+                           Check *check) {
     g_autoptr(json_t) extra =
         engine->extra ? json_loads(engine->extra, JSON_ALLOW_NUL, NULL) : NULL;
     for (; owned->member; owned++)
         if (json_object_get(extra, owned->member))
             check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                         "--extra cannot set %s, which has a setting of its own.\nUse --%s.",
+                         "--extra cannot set %s, which has a setting of its own.\n"
+                         "Take it out, and use --%s.",
                          QUOTE(owned->member), owned->option);
+    FOR_EACH (prompt, panel->prompts)
+        if (strstr(prompt->text, TEXT_NUL))
+            check_report(check, RULE_ENGINE_SETTINGS, NULL,
+                         "The question %s holds U+0000, which no search box takes.\n"
+                         "Start a run from a panel without it.",
+                         prompt->id);
     if (engine->model)
         check_report(check, RULE_ENGINE_SETTINGS, NULL,
                      "A public page chooses its own model, so %s cannot be asked for.\n"

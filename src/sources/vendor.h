@@ -21,7 +21,8 @@ typedef struct {
 
 /* Reports the settings that no vendor can honour on the engine's surface, and an `extra` that names
  * an `owned` member. Those end with {NULL}. */
-void vendor_check_settings(const Engine *engine, const OwnedMember *owned, Check *check);
+void vendor_check_settings(const Engine *engine, const Panel *panel, const OwnedMember *owned,
+                           Check *check);
 
 /* Whether a vendor's echo is this question. Google pays no heed to capitals. */
 bool vendor_same_question(const char *echo, const Prompt *prompt);

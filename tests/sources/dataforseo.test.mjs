@@ -100,6 +100,17 @@ scenario("ChatGPT's chips, written links and fetched pages stay apart", (box) =>
   );
 });
 
+scenario("an escaped address is its listed source, and a mail link is none", (box) => {
+  const url = `${PLANS_URL}?a_b=1&c=2`;
+  const markdown = `[Write](mailto:a@brindle.example). [Brindle](${PLANS_URL}?a\\_b=1&amp;c=2 "Plans")`;
+  const capture = file(
+    box,
+    chat({ markdown, sources: [{ ...PLANS, url, source_name: "Brindle" }] }),
+  );
+  assert.equal(capture.text, `[Write](mailto:a@brindle.example). ([brindle.example](${url}))`);
+  assert.deepEqual([capture.sources.length, limited(capture, /without links/)], [1, false]);
+});
+
 scenario("a chat searched only when its reply says so", (box) => {
   const markdown = "Try Brindle.";
   assert.equal(file(box, chat({ markdown, search_results: null, sources: null })).searched, false);

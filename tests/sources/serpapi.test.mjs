@@ -265,6 +265,8 @@ scenario("a setting that SerpApi cannot honour is refused", (box) => {
     ["address", "--extra", '{"lr": ["en"]}'],
   ])
     box.refuses(adding("serpapi", ...flags), { rule: "engine-settings", shows });
+  startRun(box, { text: "Which\0app?" });
+  box.refuses(adding("serpapi"), { rule: "engine-settings", shows: "U+0000" });
 });
 
 const PAGES = ["serpapi", "--pages", "3"];
@@ -325,5 +327,5 @@ scenario("Google's last page ends the search, with whole coverage", async (box) 
     requests,
   } = await exchange(box, PAGES, reply(200, page()), answer());
   assert.deepEqual([capture.outcome, capture.coverage.partial], ["no_overview", false]);
-  assert.equal(requests[1].query.start, undefined);
+  assert.equal(requests.length, 1);
 });
