@@ -11,9 +11,15 @@ bool capture_is_search(const Capture *capture) {
     return capture->organic.count || text_equal(capture->conditions.surface, SURFACE_OVERVIEWS);
 }
 
+static bool lost_pages(const Capture *capture) {
+    return capture->coverage && capture->coverage->partial;
+}
+
 SearchOutcome search_outcome(const Capture *capture) {
     if (capture->organic.count)
         return SEARCH_RESULTS;
+    if (lost_pages(capture))
+        return SEARCH_FAILED;
     if (capture->organic.items && capture->outcome != OUTCOME_FAILED)
         return SEARCH_EMPTY;
     bool page_came =
@@ -22,7 +28,9 @@ SearchOutcome search_outcome(const Capture *capture) {
 }
 
 const char *search_failure(const Capture *capture) {
-    return search_outcome(capture) == SEARCH_FAILED ? capture->reason : NULL;
+    if (search_outcome(capture) != SEARCH_FAILED)
+        return NULL;
+    return lost_pages(capture) ? "The pages of results did not come." : capture->reason;
 }
 
 /* Counting the known positions makes one that the list skips unknown too. */

@@ -45,6 +45,11 @@ scenario("unknown destinations, skipped positions and lost pages are said", (box
   );
 });
 
+scenario("no results is not an empty page when pages were lost", (box) => {
+  runOf(box, "run", [{ organic: [], coverage: { depth: 0, pages: 1, partial: true } }]);
+  assertHas(searchesOf(box), [{ outcome: "failed", reason: "The pages of results did not come." }]);
+});
+
 scenario("further domains count and are marked, and look-alikes do not", (box) => {
   const hosts = { 1: "notbrindle.example", 2: "brindle.example.org", 4: "help.docs.example" };
   runOf(box, "run", [page(10, { ...hosts, 6: "brindle.example" })]);
