@@ -36,16 +36,40 @@ export function runOrThrow([program, ...args]) {
   return result;
 }
 
-/** @param {string[]} command */
-function measureOnce(command) {
-  const start = performance.now();
-  const { stderr } = runOrThrow(["time", "--format", "%M", ...command]);
+/**
+ * The arguments with which `time` runs a command for figuresSince.
+ * @param {string[]} command
+ */
+export const timed = (command) => ["--format", "%M", ...command];
+
+/**
+ * @param {number} start
+ * @param {string} stderr
+ */
+export function figuresSince(start, stderr) {
   const seconds = (performance.now() - start) / 1000;
   return { seconds, megabytes: (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6 };
 }
 
+/** @param {string[]} command */
+function measureOnce(command) {
+  const start = performance.now();
+  return figuresSince(start, runOrThrow(["time", ...timed(command)]).stderr);
+}
+
 /** @param {number[]} numbers */
 const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
+
+/**
+ * @param {string} name
+ * @param {{ seconds: number, megabytes: number }[]} rounds
+ * @returns {Result}
+ */
+export const summarise = (name, rounds) => ({
+  name,
+  seconds: median(rounds.map(({ seconds }) => seconds)),
+  megabytes: Math.max(...rounds.map(({ megabytes }) => megabytes)),
+});
 
 /**
  * Gives each command's median time and highest peak memory. The commands take turns, so that
@@ -56,11 +80,12 @@ const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >>
  */
 export function measureSideBySide(commands, rounds) {
   const table = Array.from({ length: rounds }, () => Object.values(commands).map(measureOnce));
-  return Object.keys(commands).map((name, column) => ({
-    name,
-    seconds: median(table.map((round) => round[column].seconds)),
-    megabytes: Math.max(...table.map((round) => round[column].megabytes)),
-  }));
+  return Object.keys(commands).map((name, column) =>
+    summarise(
+      name,
+      table.map((round) => round[column]),
+    ),
+  );
 }
 
 /** @param {Result[]} results */

@@ -24,6 +24,9 @@ NODE_PACKAGES=(
     "nodejs          has_command node"
     "npm             has_command npm"
 )
+TEST_PACKAGES=(
+    "openssl         has_command openssl"
+)
 BROWSER_PACKAGES=(
     "chromium        has_browser"
 )

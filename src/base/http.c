@@ -1,5 +1,8 @@
 #include "base/http.h"
 
+#include "base/text.h"
+#include "base/url.h"
+
 #include <curl/curl.h>
 #include <math.h>
 #include <string.h>
@@ -75,7 +78,14 @@ static size_t take_header(char *line, size_t size, size_t count, void *context) 
     return size * count;
 }
 
-static void set_policy(CURL *easy) {
+bool http_is_loopback(const char *url) {
+    Host host;
+    return url_parse_web(url, &host) &&
+           (text_equal(host.name, "localhost") || text_equal(host.name, "[::1]") ||
+            (g_str_has_prefix(host.name, "127.") && g_hostname_is_ip_address(host.name)));
+}
+
+static void set_policy(CURL *easy, const char *url) {
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(easy, CURLOPT_FOLLOWLOCATION, 0L);
     curl_easy_setopt(easy, CURLOPT_SSL_VERIFYPEER, 1L);
@@ -85,11 +95,13 @@ static void set_policy(CURL *easy) {
     curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
     curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "geoloop/" GEOLOOP_VERSION);
-    /* On a kept connection that dies, curl would send the request again, unseen and perhaps billed.
-     */
+    /* When a kept connection dies, curl sends the request again, unseen and perhaps billed. */
     curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, 1L);
-    if (g_getenv("SSL_CERT_FILE"))
+    if (!text_is_blank(g_getenv("SSL_CERT_FILE")))
         curl_easy_setopt(easy, CURLOPT_CAINFO, g_getenv("SSL_CERT_FILE"));
+    /* A proxy from the environment would carry a plain request, and its key, off this machine. */
+    if (http_is_loopback(url))
+        curl_easy_setopt(easy, CURLOPT_PROXY, "");
 }
 
 void http_start(HttpPool *pool, const HttpRequest *request, void *tag) {
@@ -99,10 +111,10 @@ void http_start(HttpPool *pool, const HttpRequest *request, void *tag) {
     *transfer->reply =
         (HttpReply){tag, .body = g_string_new(""),
                     .headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    FOR_EACH (header, request->headers)
-        transfer->headers = curl_slist_append(transfer->headers, *header);
+    FOR_EACH (line, request->headers)
+        transfer->headers = curl_slist_append(transfer->headers, *line);
     CURL *easy = transfer->easy;
-    set_policy(easy);
+    set_policy(easy, request->url);
     curl_easy_setopt(easy, CURLOPT_URL, request->url);
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
     curl_easy_setopt(easy, CURLOPT_TIMEOUT, (long)request->timeout);
@@ -125,13 +137,16 @@ static HttpReply *finish(HttpPool *pool, CURL *easy, CURLcode code) {
     curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
     HttpReply *reply = g_steal_pointer(&transfer->reply);
     reply->status = (int)status;
-    reply->end = code == CURLE_OK                         ? HTTP_DONE
-                 : transfer->too_large                    ? HTTP_TOO_LARGE
-                 : code == CURLE_PEER_FAILED_VERIFICATION ? HTTP_UNTRUSTED
-                                                          : HTTP_BROKEN;
+    bool untrusted = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE;
+    reply->end = code == CURLE_OK      ? HTTP_DONE
+                 : transfer->too_large ? HTTP_TOO_LARGE
+                 : untrusted           ? HTTP_UNTRUSTED
+                                       : HTTP_BROKEN;
     if (transfer->too_large)
         reply->fault =
             g_strdup_printf("The reply is larger than %zu MiB", transfer->bytes_max >> 20);
+    else if (untrusted)
+        reply->fault = g_strdup("Its certificate is not trusted. Check SSL_CERT_FILE");
     else if (code != CURLE_OK)
         reply->fault = g_strdup(curl_easy_strerror(code));
     g_hash_table_remove(pool->transfers, transfer);
@@ -154,23 +169,58 @@ HttpReply *http_wait(HttpPool *pool, Micros patience) {
     return advance(pool);
 }
 
-static Micros read_span(const char *text, double unit) {
+static const char *header(const HttpReply *reply, const char *name) {
+    const char *value = g_hash_table_lookup(reply->headers, name);
+    return value ? value : "";
+}
+
+/* Times here are seconds, and NAN where a header is missing or makes no sense. */
+static double read_number(const char *text) {
     char *end = NULL;
-    double count = text ? g_ascii_strtod(text, &end) : NAN;
-    return count >= 0 && end != text && !*end ? (Micros)MIN(count * unit, 1e15) : -1;
+    double number = g_ascii_strtod(text, &end);
+    return number >= 0 && end != text && !*end ? number : NAN;
+}
+
+/* Like "12ms" or "1m30s". */
+static double read_duration(const char *text) {
+    double seconds = *text ? 0 : NAN;
+    for (char *unit = NULL; *text; text = unit + 1 + g_str_has_prefix(unit, "ms")) {
+        double count = g_ascii_strtod(text, &unit);
+        if (unit == text || count < 0 || !*unit || !strchr("hms", *unit))
+            return NAN;
+        seconds += count * (g_str_has_prefix(unit, "ms") ? 1e-3
+                            : *unit == 'h'               ? 3600
+                            : *unit == 'm'               ? 60
+                                                         : 1);
+    }
+    return seconds;
+}
+
+/* Services give it as a span, a Unix time, or one in milliseconds; its size tells which. */
+static double read_reset(const char *text, double now) {
+    double reset = read_number(text);
+    return reset > 1e12 ? reset / 1e3 - now : reset > 1e9 ? reset - now : reset;
+}
+
+static double until_refilled(const HttpReply *reply, const char *allowance) {
+    g_autofree char *remaining = g_strconcat("x-ratelimit-remaining-", allowance, NULL);
+    g_autofree char *reset = g_strconcat("x-ratelimit-reset-", allowance, NULL);
+    return read_number(header(reply, remaining)) == 0 ? read_duration(header(reply, reset)) : NAN;
 }
 
 Micros http_retry_after(const HttpReply *reply, Micros now) {
-    const char *after = g_hash_table_lookup(reply->headers, "retry-after");
-    Micros wait = read_span(g_hash_table_lookup(reply->headers, "retry-after-ms"), 1e3);
-    if (wait < 0)
-        wait = read_span(after, 1e6);
-    if (wait >= 0)
-        return wait;
-    Micros until = after ? curl_getdate(after, NULL) * MICROS_A_SECOND
-                   : reply->status == 429
-                       ? read_span(g_hash_table_lookup(reply->headers, "x-ratelimit-reset"), 1e6)
-                       : -1;
-    /* Some services count that reset in milliseconds, which would lie centuries ahead. */
-    return until > 0 && (after || until < now + MICROS_A_DAY) ? MAX(until - now, 0) : -1;
+    double clock = (double)now / 1e6;
+    time_t date = curl_getdate(header(reply, "retry-after"), NULL);
+    bool limited = reply->status == 429;
+    const double signals[] = {
+        read_number(header(reply, "retry-after-ms")) / 1e3,
+        read_number(header(reply, "retry-after")),
+        date > 0 ? (double)date - clock : NAN,
+        limited ? read_reset(header(reply, "x-ratelimit-reset"), clock) : NAN,
+        limited ? fmax(until_refilled(reply, "requests"), until_refilled(reply, "tokens")) : NAN,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
+        if (!isnan(signals[i]))
+            return (Micros)(CLAMP(signals[i], 0, 1e9) * 1e6);
+    return -1;
 }

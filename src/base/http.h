@@ -40,5 +40,8 @@ void http_start(HttpPool *pool, const HttpRequest *request, void *tag);
  * also give up sooner. */
 HttpReply *http_wait(HttpPool *pool, Micros patience);
 
+/* Whether `url` names this machine. Such a request never goes through a proxy. */
+bool http_is_loopback(const char *url);
+
 /* How long the service asks to be left alone, or -1 when it does not say. */
 Micros http_retry_after(const HttpReply *reply, Micros now);

@@ -42,6 +42,15 @@ static void show_request(Call *call, const Service *service, const Planned *samp
     say(call, "%s %s%s%s\n", body ? "POST" : "GET", url, body ? "\n  " : "", body ? body : "");
 }
 
+static void say_left_out(const Call *call, const Workload *workload) {
+    if (workload->later)
+        say(call, "  Planned for later days: %s. --ahead asks them now.\n",
+            NUMBER(workload->later));
+    if (workload->given_up)
+        say(call, "  Left alone after failing again and again: %s. --retry-failed asks them.\n",
+            NUMBER(workload->given_up));
+}
+
 static void show_requests(Call *call, const Collection *collection, int64_t most) {
     size_t shown = 0;
     json_open_list(&call->result, "requests");
@@ -51,10 +60,12 @@ static void show_requests(Call *call, const Collection *collection, int64_t most
                 show_request(call, &workload->service, sample);
     json_close_list(&call->result);
     json_put_int(&call->result, "due", (int64_t)collection->samples);
-    FOR_EACH (workload, collection->workloads)
-        say(call, "%s%s: %s due.\n",
-            workload == collection->workloads.items && collection->samples ? "\n" : "",
-            workload->service.engine->name, COUNTED(workload->samples.count, "attempt"));
+    say(call, "%s", collection->samples ? "\n" : "");
+    FOR_EACH (workload, collection->workloads) {
+        say(call, "%s: %s due.\n", workload->service.engine->name,
+            COUNTED(workload->samples.count, "attempt"));
+        say_left_out(call, workload);
+    }
     say(call, "Nothing was sent. Collecting would send %s%s.\n",
         COUNTED(most < 0 ? collection->samples : MIN(collection->samples, (size_t)most), "request"),
         most >= 0 && (size_t)most <= collection->samples
@@ -71,6 +82,7 @@ static void put_account(JsonWriter *json, const Workload *workload) {
     json_put_int(json, "answered", (int64_t)tally->answered);
     json_put_int(json, "failedAttempts", (int64_t)tally->failures);
     json_put_int(json, "givenUp", (int64_t)workload->given_up);
+    json_put_int(json, "later", (int64_t)workload->later);
     json_put_bool(json, "stopped", tally->stopped);
     spending_put(json, tally->usage);
     json_close_object(json);
@@ -88,9 +100,7 @@ static void say_account(const Call *call, const Workload *workload) {
             spending_text(call, tally->usage));
     if (untried)
         say(call, "  Not reached, and still due: %s.\n", NUMBER(untried));
-    if (workload->given_up)
-        say(call, "  Left alone after failing again and again: %s. --retry-failed asks them.\n",
-            NUMBER(workload->given_up));
+    say_left_out(call, workload);
 }
 
 static void give_account(Call *call, const Collection *collection) {
@@ -102,11 +112,12 @@ static void give_account(Call *call, const Collection *collection) {
             say_account(call, workload);
         if (workload->tally.unanswered && !workload->tally.stopped)
             problems_add(call->problems, RULE_UNANSWERED, NOWHERE,
-                         "The engine %s got no answer for %s.\n"
+                         "The engine %s got no answer for %s. The last failure: %s.\n"
                          "Each failure is filed with its reason, and enters no rate. Collect again "
                          "to retry.",
                          QUOTE(workload->service.engine->name),
-                         COUNTED(workload->tally.unanswered, "sample"));
+                         COUNTED(workload->tally.unanswered, "sample"),
+                         QUOTE(workload->tally.reason));
     }
     json_close_list(&call->result);
     if (quiet)

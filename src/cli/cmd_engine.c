@@ -6,12 +6,12 @@
 
 #define ONE_NAME .operands = "NAME", .operands_least = 1, .operands_most = 1
 
-static const char *const DEVICES[] = {"desktop", "mobile", "tablet", NULL};
+static const char *const DEVICES[] = {"desktop", "mobile", "tablet", "default", NULL};
 
 static Cell key_cell(const Call *call, const Engine *engine, const Keys *keys) {
     const Adapter *adapter = adapter_named(engine->adapter);
     TextList names = adapter ? keys_variables(engine, adapter, call->arena) : (TextList){0};
-    if (!names.count)
+    if (!names.count || !(keys_needed(engine, adapter) || keys_present(keys, engine, adapter)))
         return (Cell){"none needed", .quiet = true};
     return (Cell){arena_take(call->arena, text_list_join(names, ", ")),
                   keys_present(keys, engine, adapter) ? "set" : "not set"};
@@ -29,7 +29,7 @@ static void show(Call *call) {
         table_add_column(table, TITLES[i], i < 2 ? COLUMN_KEY : COLUMN_TEXT);
     FOR_EACH (engine, call->study->settings->engines) {
         table_add_cell(table, (Cell){engine->name, engine->adapter});
-        table_add_text(table, engine->surface);
+        table_add_cell(table, (Cell){engine->surface, engine->base_url});
         table_add_text(table, engine->model);
         table_add_cell(table, key_cell(call, engine, keys));
     }
@@ -40,25 +40,37 @@ static void show(Call *call) {
         say(call, "No engine yet. `geoloop engine add --help` shows how to add one.\n");
 }
 
-static bool read_extra(Call *call, Engine *engine) {
-    const char *text = args_text(call, "extra");
-    g_autoptr(json_t) extra = text ? json_loads(text, JSON_REJECT_DUPLICATES, NULL) : NULL;
-    if (text && !json_is_object(extra))
-        return args_refuse(
-            call, "--extra is not a JSON object.\nWrite it like '{\"max_output_tokens\": 4000}'. ");
-    if (text)
-        engine->extra = arena_take(call->arena, json_dumps(extra, JSON_COMPACT));
-    return true;
-}
-
 /* "default" takes a setting away again. */
 static void read_text(const Call *call, const char *name, const char **setting) {
     const char *value = args_text_or(call, name, *setting);
     *setting = text_equal(value, "default") ? NULL : value;
 }
 
+static bool read_number(Call *call, const char *name, int64_t least, int64_t most,
+                        int64_t *setting) {
+    if (!text_equal(args_text(call, name), "default"))
+        return args_number(call, name, least, most, setting);
+    *setting = 0;
+    return true;
+}
+
+static bool read_extra(Call *call, Engine *engine) {
+    read_text(call, "extra", &engine->extra);
+    if (!engine->extra)
+        return true;
+    g_autoptr(json_t) extra = json_loads(engine->extra, JSON_REJECT_DUPLICATES, NULL);
+    if (!json_is_object(extra))
+        return args_refuse(
+            call, "--extra is not a JSON object.\nWrite it like '{\"max_output_tokens\": 4000}'. ");
+    engine->extra =
+        arena_take(call->arena, json_dumps(extra, JSON_COMPACT | JSON_REAL_PRECISION(15)));
+    return true;
+}
+
 static bool read_settings(Call *call, Engine *engine) {
-    engine->adapter = args_text_or(call, "adapter", engine->adapter);
+    /* One service's model, surface and address mean nothing to another. */
+    if (args_has(call, "adapter") && !text_equal(args_text(call, "adapter"), engine->adapter))
+        *engine = (Engine){engine->name, args_text(call, "adapter")};
     read_text(call, "surface", &engine->surface);
     read_text(call, "model", &engine->model);
     read_text(call, "country", &engine->country);
@@ -69,15 +81,17 @@ static bool read_settings(Call *call, Engine *engine) {
     read_text(call, "key-variable", &engine->key_variable);
     if (engine->country)
         engine->country = arena_take(call->arena, g_ascii_strup(engine->country, -1));
+    if (text_equal(engine->country, "UK"))
+        engine->country = "GB";
     if (!engine->adapter)
         return args_refuse(
             call, "%s is not an adapter's name.\n%sSay which service it is, with --adapter. ",
             QUOTE(engine->name), DID_YOU_MEAN(engine->name, text_list_from(ADAPTER_NAMES)));
     return read_extra(call, engine) &&
-           args_number(call, "pages", 1, ENGINE_PAGES_MAX, &engine->pages) &&
-           args_number(call, "concurrency", 1, ENGINE_CONCURRENCY_MAX, &engine->concurrency) &&
-           args_number(call, "per-minute", 0, INT32_MAX, &engine->per_minute) &&
-           args_number(call, "timeout", 1, ENGINE_TIMEOUT_MAX, &engine->timeout);
+           read_number(call, "pages", 1, ENGINE_PAGES_MAX, &engine->pages) &&
+           read_number(call, "concurrency", 1, ENGINE_CONCURRENCY_MAX, &engine->concurrency) &&
+           read_number(call, "per-minute", 0, INT32_MAX, &engine->per_minute) &&
+           read_number(call, "timeout", 1, ENGINE_TIMEOUT_MAX, &engine->timeout);
 }
 
 static void add(Call *call) {

@@ -24,20 +24,27 @@ static void add_samples(Collection *collection, Workload *workload, PlannedList 
     }
 }
 
+static void add_models(Workload *workload, const Study *study, Arena *arena) {
+    for (size_t i = 0; i < captures_count(study->captures); i++) {
+        const CaptureEntry *entry = captures_get(study->captures, i);
+        if (outcome_status(entry->outcome) == STATUS_VALID &&
+            text_equal(entry->surface, workload->service.engine->surface) &&
+            !text_list_has(workload->known_models, entry->model))
+            *LIST_ADD(arena, workload->known_models) = arena_strdup(arena, entry->model);
+    }
+}
+
 /* A run that cannot be opened any more has nothing to say about models. */
 static void recall_models(Collection *collection, const Study *study) {
     g_autoptr(Problems) unheard = problems_new();
     Job job = {unheard, .threads = study->job->threads};
     g_autoptr(Run) run = study->run->previous ? run_open(study->run->previous, unheard) : NULL;
     g_autoptr(Study) previous = run ? study_open(run, &job) : NULL;
-    for (size_t i = 0; previous && i < captures_count(previous->captures); i++) {
-        const CaptureEntry *entry = captures_get(previous->captures, i);
-        FOR_EACH (workload, collection->workloads)
-            if (outcome_status(entry->outcome) == STATUS_VALID &&
-                text_equal(entry->surface, workload->service.engine->surface) &&
-                !text_list_has(workload->known_models, entry->model))
-                *LIST_ADD(collection->arena, workload->known_models) =
-                    arena_strdup(collection->arena, entry->model);
+    FOR_EACH (workload, collection->workloads) {
+        if (previous)
+            add_models(workload, previous, collection->arena);
+        if (workload->known_models.count)
+            add_models(workload, study, collection->arena);
     }
 }
 
@@ -63,6 +70,8 @@ Collection *collection_new(const Study *study, Selection selection, Keys *keys) 
         workload->service.engine = engine;
         add_samples(collection, workload, progress.due, study, selection);
         add_samples(collection, workload, progress.retries, study, selection);
+        FOR_EACH (sample, progress.later)
+            workload->later += text_equal(sample->surface, engine->surface);
         ready &= service_prepare(&workload->service, engine, study->panel,
                                  workload->samples.count ? keys : NULL, check.problems);
     }

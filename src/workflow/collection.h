@@ -17,8 +17,9 @@ typedef struct {
 typedef struct {
     size_t requests;
     size_t answered;
-    size_t failures;   /* attempts */
-    size_t unanswered; /* samples that were tried and given up for now */
+    size_t failures;    /* attempts */
+    size_t unanswered;  /* samples that were tried and given up for now */
+    const char *reason; /* of the last failure */
     Usage usage;
     bool stopped;
 } EngineTally;
@@ -27,7 +28,8 @@ typedef struct {
     Service service;
     PlannedList samples;
     size_t given_up;       /* left out for having failed too often */
-    TextList known_models; /* those that answered on its surface in the run before */
+    size_t later;          /* planned for later days */
+    TextList known_models; /* of the run before, then those that this run has warned of */
     EngineTally tally;
 } Workload;
 

@@ -9,7 +9,7 @@ static bool check_holds_no_key(const Engine *engine, Problems *problems) {
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(json_t) extra = engine->extra ? json_loads(engine->extra, 0, NULL) : NULL;
     shape_write_line(text, &ENGINE_SHAPE, engine);
-    bool holds = keys_appear_in(keys, text->str);
+    bool holds = keys_appear_in(keys, engine, text->str);
     for (size_t i = 0; i < G_N_ELEMENTS(KEY_MEMBERS); i++)
         holds |= json_object_get(extra, KEY_MEMBERS[i]) != NULL;
     return !holds || problems_add(problems, RULE_ENGINE_SETTINGS, NOWHERE,

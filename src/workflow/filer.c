@@ -1,5 +1,7 @@
 #include "workflow/filer.h"
 
+#include "base/text.h"
+
 #include <pthread.h>
 
 struct Filer {
@@ -20,21 +22,38 @@ static GPtrArray *batch_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)asking_free);
 }
 
+/* Someone may have answered the session by hand meanwhile. This answer is paid for, so it is kept
+ * as a further one, beyond the plan, where it meets no sample that is still to be collected. */
+static Tries find_session(const Study *study, Capture *capture) {
+    const Plan *plan = study->settings->plan;
+    for (;; capture->session_number += plan ? plan->sessions : 1) {
+        Tries tries =
+            captures_tries(study->captures, capture->prompt_id, capture->conditions.surface,
+                           (uint32_t)capture->session_number);
+        if (!tries.valid || outcome_status(capture->outcome) != STATUS_VALID)
+            return tries;
+    }
+}
+
+/* A retry keeps its session even when it is filed together with the failure before it. */
+static void name_session(Capture *capture, GHashTable *opened, Arena *arena) {
+    char *key = arena_printf(arena, "%d %s %s", (int)capture->session_number,
+                             capture->conditions.surface, capture->prompt_id);
+    if (!g_hash_table_contains(opened, key))
+        g_hash_table_insert(opened, key, (char *)filing_new_id('s', arena));
+    capture->session_id = g_hash_table_lookup(opened, key);
+}
+
 static bool file_batch(Filer *filer, const GPtrArray *batch) {
     g_autoptr(FolderLock) lock = study_lock(filer->study);
     g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GHashTable) opened = g_hash_table_new(g_str_hash, g_str_equal);
     Filings filings = {0};
     for (guint i = 0; lock && i < batch->len; i++) {
         Filing *filing = LIST_ADD(arena, filings);
         *filing = ((const Asking *)batch->pdata[i])->filing;
-        Capture *capture = &filing->capture;
-        /* Someone answered that session by hand meanwhile. This answer is paid for, and is another.
-         */
-        if (outcome_status(capture->outcome) == STATUS_VALID &&
-            captures_tries(filer->study->captures, capture->prompt_id, capture->conditions.surface,
-                           (uint32_t)capture->session_number)
-                .valid)
-            capture->session_number = 0;
+        if (!find_session(filer->study, &filing->capture).latest)
+            name_session(&filing->capture, opened, arena);
     }
     return lock && filing_commit(filer->study, filings, arena);
 }
@@ -52,7 +71,7 @@ static void *work(void *context) {
         pthread_mutex_unlock(&filer->mutex);
         bool filed = file_batch(filer, batch);
         pthread_mutex_lock(&filer->mutex);
-        filer->backlog -= batch->len;
+        filer->backlog -= filed ? batch->len : 0;
         filer->failed = !filed;
     }
     pthread_mutex_unlock(&filer->mutex);
@@ -89,17 +108,20 @@ ptrdiff_t filer_backlog(Filer *filer) {
     return backlog;
 }
 
-bool filer_finish(Filer *filer) {
+void filer_finish(Filer *filer) {
     pthread_mutex_lock(&filer->mutex);
     filer->closing = true;
     pthread_cond_signal(&filer->changed);
     pthread_mutex_unlock(&filer->mutex);
     pthread_join(filer->thread, NULL);
-    bool filed = !filer->failed;
     filer->study->job = filer->owner_job;
     problems_copy(filer->owner_job->problems, filer->job.problems);
+    if (filer->failed)
+        problems_add(filer->owner_job->problems, RULE_IO, NOWHERE,
+                     "Collection stopped, since %s could not be filed.\n"
+                     "Mend the fault above, and collect again: what is not filed is still due.",
+                     COUNTED(filer->backlog, "attempt"));
     problems_free(filer->job.problems);
     g_ptr_array_unref(filer->waiting);
     g_free(filer);
-    return filed;
 }

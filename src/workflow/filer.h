@@ -13,4 +13,4 @@ void filer_add(Filer *filer, Asking *asking);
 /* The attempts that are not on disk yet, or -1 once filing has failed. */
 ptrdiff_t filer_backlog(Filer *filer);
 /* Files the rest, reports any failure to the study's job, and frees the filer. */
-bool filer_finish(Filer *filer);
+void filer_finish(Filer *filer);

@@ -1,9 +1,9 @@
 #include "workflow/keys.h"
 
-#include "base/encoding.h"
+#include "base/env_file.h"
 #include "base/fs.h"
+#include "base/http.h"
 #include "base/text.h"
-#include "base/url.h"
 
 #define BLANK "[redacted]"
 
@@ -18,7 +18,7 @@ struct Keys {
 
 static const char *look_up(const Keys *keys, const char *variable) {
     const char *value = g_hash_table_lookup(keys->from_file, variable);
-    value = value ? value : g_getenv(variable);
+    value = text_is_blank(value) ? g_getenv(variable) : value;
     return text_is_blank(value) ? NULL : g_strstrip(arena_strdup(keys->arena, value));
 }
 
@@ -37,44 +37,27 @@ static void remember(Keys *keys, const char *secret) {
     g_string_replace(in_json, "\\", "\\\\", 0);
     g_string_replace(in_json, "\"", "\\\"", 0);
     remember_form(keys, in_json->str);
+    g_autoptr(GString) with_plus = g_string_new(in_json->str);
+    g_string_replace(with_plus, "+", "\\u002B", 0);
+    remember_form(keys, with_plus->str);
     g_string_replace(in_json, "/", "\\/", 0);
     remember_form(keys, in_json->str);
-}
-
-static char *unquote(char *value) {
-    char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
-    char *end = closing ? closing : strstr(value, " #");
-    if (end)
-        *end = '\0';
-    return closing ? value + 1 : g_strchomp(value);
 }
 
 /* A faulty line is never quoted, since it may be a key. */
 static bool read_file(Keys *keys, const char *file, Problems *problems) {
     g_autoptr(GString) bytes = fs_read_file(file, FILE_MAX, problems);
-    if (!bytes)
-        return false;
-    g_autoptr(GString) text = encoding_decode(bytes->str, bytes->len);
-    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
-    for (size_t i = 0; lines[i]; i++) {
-        char *line = g_strstrip(arena_strdup(keys->arena, lines[i]));
-        line += g_str_has_prefix(line, "export ") ? strlen("export ") : 0;
-        char *equals = strchr(line, '=');
-        if (!*line || *line == '#')
-            continue;
-        if (!equals)
-            return problems_add(
-                problems, RULE_KEY_MISSING, (Place){fs_display_name(file), i + 1},
-                "This line does not set a variable.\nWrite it like OPENAI_API_KEY=the-key.");
-        *equals = '\0';
-        g_hash_table_insert(keys->from_file, g_strstrip(line), unquote(g_strchug(equals + 1)));
-    }
-    return true;
+    size_t faulty = bytes ? env_file_parse(bytes->str, bytes->len, keys->from_file) : 0;
+    if (faulty)
+        return problems_add(problems, RULE_KEY_MISSING, (Place){fs_display_name(file), faulty},
+                            "This line does not set a variable.\n"
+                            "Write it like OPENAI_API_KEY=the-key, in a plain text file.");
+    return bytes != NULL;
 }
 
 Keys *keys_load(const char *file, Problems *problems) {
     g_autoptr(Keys) keys = g_new(Keys, 1);
-    *keys = (Keys){arena_new(), g_hash_table_new(g_str_hash, g_str_equal)};
+    *keys = (Keys){arena_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     if (file && !read_file(keys, file, problems))
         return NULL;
     for (const Adapter *const *adapter = ADAPTERS; *adapter; adapter++) {
@@ -117,13 +100,17 @@ bool keys_present(const Keys *keys, const Engine *engine, const Adapter *adapter
     return find_key(keys, engine, adapter) != NULL;
 }
 
+bool keys_file_sets(const Keys *keys, const char *variable) {
+    return !text_is_blank(g_hash_table_lookup(keys->from_file, variable));
+}
+
+bool keys_needed(const Engine *engine, const Adapter *adapter) {
+    return !adapter->key_optional || engine->key_variable;
+}
+
 static bool travels_safely(const char *base_url) {
-    Host host;
-    if (!base_url || g_ascii_strncasecmp(base_url, "https:", 6) == 0)
-        return true;
-    return url_parse_web(base_url, &host) &&
-           (text_equal(host.name, "localhost") || text_equal(host.name, "[::1]") ||
-            (g_str_has_prefix(host.name, "127.") && g_hostname_is_ip_address(host.name)));
+    return !base_url || g_ascii_strncasecmp(base_url, "https:", 6) == 0 ||
+           http_is_loopback(base_url);
 }
 
 static bool fits_header(const char *key) {
@@ -155,7 +142,7 @@ bool keys_credential(Keys *keys, const Engine *engine, const Adapter *adapter,
     const char *key = find_key(keys, engine, adapter);
     g_autofree char *names = text_list_join(keys_variables(engine, adapter, keys->arena), " and ");
     *credential = (Credential){0};
-    if (!key && adapter->key_optional && !engine->key_variable)
+    if (!key && !keys_needed(engine, adapter))
         return true;
     if (!key || !fits_header(key))
         return problems_add(
@@ -207,7 +194,9 @@ void keys_scrub(const Keys *keys, GString *reply, bool is_error) {
         blank_masked(reply);
 }
 
-bool keys_appear_in(const Keys *keys, const char *text) {
+bool keys_appear_in(Keys *keys, const Engine *engine, const char *text) {
+    if (engine->key_variable)
+        remember(keys, look_up(keys, engine->key_variable));
     FOR_EACH (secret, keys->secrets)
         if (strlen(*secret) >= DISTINCTIVE && strstr(text, *secret))
             return true;

@@ -13,7 +13,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Keys, keys_free)
 
 /* The variables that an engine reads, like "OPENAI_API_KEY". */
 TextList keys_variables(const Engine *engine, const Adapter *adapter, Arena *arena);
+bool keys_needed(const Engine *engine, const Adapter *adapter);
 bool keys_present(const Keys *keys, const Engine *engine, const Adapter *adapter);
+bool keys_file_sets(const Keys *keys, const char *variable);
 
 /* What a request needs. Both are NULL where no key is needed. */
 typedef struct {
@@ -29,5 +31,5 @@ bool keys_credential(Keys *keys, const Engine *engine, const Adapter *adapter,
 /* Blanks every known key in a reply, in each form in which it might be echoed. The usual variables
  * of all adapters are known from the start. */
 void keys_scrub(const Keys *keys, GString *reply, bool is_error);
-/* Whether `text` holds one. */
-bool keys_appear_in(const Keys *keys, const char *text);
+/* Whether `text` holds one of those, or the engine's own. */
+bool keys_appear_in(Keys *keys, const Engine *engine, const char *text);

@@ -3,11 +3,12 @@
 #include "base/text.h"
 #include "workflow/filer.h"
 
-enum { FAILURES_IN_A_ROW_MAX = 12, BACKLOG_MAX = 256 };
+enum { FAILURES_IN_A_ROW_MAX = 12, FOLLOW_UPS_EXPECTED = 4 };
 
 #define LONGEST_BACKOFF MICROS_A_MINUTE
 #define LONGEST_PAUSE (2 * MICROS_A_MINUTE)
 #define GLANCE (MICROS_A_SECOND / 10)
+#define DISK_GLANCE (MICROS_A_SECOND / 200)
 
 typedef struct Lane Lane;
 
@@ -43,6 +44,7 @@ typedef struct {
     int64_t requests;
     size_t in_flight;
     size_t settled;
+    size_t backlog_max; /* attempts that may wait for the disk, where a kill would lose them */
 } Runner;
 
 static bool may_spend(const Runner *runner) {
@@ -61,40 +63,45 @@ static void send_request(Runner *runner, Task *task) {
     asking_send(task->asking, runner->pool, task);
 }
 
-/* The task to start now, if any. `*wake` is brought forward to when there may be one. */
-static Task *next_task(Lane *lane, Micros now, Micros *wake) {
-    for (guint i = 0; i < lane->resting->len; i++) {
-        const Task *task = lane->resting->pdata[i];
-        if (MAX(task->not_before, lane->paused_until) <= now)
-            return g_ptr_array_remove_index(lane->resting, i);
-        *wake = MIN(*wake, MAX(task->not_before, lane->paused_until));
-    }
-    if (lane->started == lane->workload->samples.count)
-        return NULL;
-    if (lane->paused_until <= now)
-        return &lane->tasks[lane->started++];
-    *wake = MIN(*wake, lane->paused_until);
-    return NULL;
+/* Near the cap fewer attempts run at once, so that it cuts short at most the last. */
+static bool may_begin(const Runner *runner) {
+    int64_t promised = runner->requests;
+    FOR_EACH (lane, runner->lanes)
+        promised += (int64_t)lane->in_flight *
+                    (FOLLOW_UPS_EXPECTED + lane->workload->service.engine->pages);
+    return runner->options->requests_max < 0 || promised < runner->options->requests_max;
 }
 
-/* A task keeps its place while it rests, so that a service that is down is not sent every sample.
- */
-static bool has_room(const Lane *lane, bool for_new) {
+static size_t concurrency_of(const Lane *lane) {
     int64_t most = lane->workload->service.engine->concurrency;
-    size_t places = !lane->proven ? 1 : most ? (size_t)most : DEFAULT_CONCURRENCY;
-    return lane->in_flight + (for_new ? lane->resting->len : 0) < places;
+    return most ? (size_t)most : DEFAULT_CONCURRENCY;
+}
+
+/* The task to start now, if any. `*wake` is brought forward to when there may be one. A task keeps
+ * its place while it rests, so that a service that is down is not sent every sample. */
+static Task *next_task(Lane *lane, Micros now, Micros *wake) {
+    if (lane->paused_until > now) {
+        *wake = MIN(*wake, lane->paused_until);
+        return NULL;
+    }
+    for (guint i = 0; i < lane->resting->len; i++) {
+        const Task *task = lane->resting->pdata[i];
+        if (task->not_before <= now)
+            return g_ptr_array_remove_index(lane->resting, i);
+        *wake = MIN(*wake, task->not_before);
+    }
+    size_t places = lane->proven ? concurrency_of(lane) : 1;
+    return lane->started < lane->workload->samples.count &&
+                   lane->in_flight + lane->resting->len < places
+               ? &lane->tasks[lane->started++]
+               : NULL;
 }
 
 static void start_tasks(Runner *runner, Lane *lane, Micros *wake) {
-    while (!lane->workload->tally.stopped && may_spend(runner) && has_room(lane, false)) {
-        size_t started = lane->started;
+    while (!lane->workload->tally.stopped && may_begin(runner)) {
         Task *task = next_task(lane, g_get_monotonic_time(), wake);
         if (!task)
             return;
-        if (lane->started > started && !has_room(lane, true)) {
-            lane->started--;
-            return;
-        }
         task->asking = asking_new(&lane->workload->service, task->sample->prompt);
         lane->in_flight++;
         runner->in_flight++;
@@ -102,14 +109,22 @@ static void start_tasks(Runner *runner, Lane *lane, Micros *wake) {
     }
 }
 
-static void stop_lane(Runner *runner, Lane *lane, const char *why, const char *reason) {
+/* Each request moves the first place on, so that the engines share a cap on requests. */
+static void start_lanes(Runner *runner, Micros *wake) {
+    size_t first = (size_t)runner->requests;
+    for (size_t i = 0; i < runner->lanes.count; i++)
+        start_tasks(runner, &runner->lanes.items[(first + i) % runner->lanes.count], wake);
+}
+
+static void stop_lane(Runner *runner, Lane *lane, const char *why) {
     if (lane->workload->tally.stopped)
         return;
     lane->workload->tally.stopped = true;
     problems_add(runner->problems, RULE_SERVICE, NOWHERE,
                  "The engine %s has stopped%s: %s.\n"
                  "Mend that, or wait, and collect again: what is filed is never asked twice.",
-                 QUOTE(lane->workload->service.engine->name), why, QUOTE(reason));
+                 QUOTE(lane->workload->service.engine->name), why,
+                 QUOTE(lane->workload->tally.reason));
 }
 
 static void note_model(Runner *runner, Workload *workload, const char *model) {
@@ -127,9 +142,9 @@ static void note_model(Runner *runner, Workload *workload, const char *model) {
 
 static void rest(const Runner *runner, Task *task, const Asking *asking) {
     Micros backoff = MIN(runner->options->first_delay << MIN(task->retries, 20), LONGEST_BACKOFF);
-    Micros delay = asking->retry_after >= 0
-                       ? asking->retry_after + (Micros)(g_random_double() * (double)backoff / 4)
-                       : (Micros)(g_random_double_range(0.5, 1) * (double)backoff);
+    double share = g_random_double();
+    Micros delay = MAX(asking->retry_after + (Micros)(share * (double)backoff / 4),
+                       (Micros)((1 + share) * (double)backoff / 2));
     task->not_before = g_get_monotonic_time() + delay;
     if (asking->reading.advice == ADVICE_WAIT || asking->retry_after >= 0)
         task->lane->paused_until = MAX(task->lane->paused_until, task->not_before);
@@ -141,11 +156,11 @@ static void judge_failure(Runner *runner, Task *task, const Asking *asking) {
     const Capture *capture = &asking->filing.capture;
     bool passing = advice == ADVICE_RETRY || advice == ADVICE_WAIT;
     lane->workload->tally.failures++;
+    lane->workload->tally.reason = arena_strdup(runner->collection->arena, capture->reason);
     if (advice == ADVICE_STOP)
-        stop_lane(runner, lane, "", capture->reason);
+        stop_lane(runner, lane, "");
     else if (passing && asking->retry_after > LONGEST_PAUSE)
-        stop_lane(runner, lane, ", as the service asks for a pause of over two minutes",
-                  capture->reason);
+        stop_lane(runner, lane, ", as the service asks for a pause of over two minutes");
     if (passing)
         rest(runner, task, asking);
     if (passing && !lane->workload->tally.stopped && task->retries++ < runner->options->retries) {
@@ -156,7 +171,9 @@ static void judge_failure(Runner *runner, Task *task, const Asking *asking) {
     lane->workload->tally.unanswered++;
     lane->failed_in_a_row = capture->outcome == OUTCOME_FAILED ? lane->failed_in_a_row + 1 : 0;
     if (lane->failed_in_a_row == FAILURES_IN_A_ROW_MAX)
-        stop_lane(runner, lane, " after a dozen samples failed in a row", capture->reason);
+        stop_lane(runner, lane, " after a dozen samples failed in a row");
+    else if (lane->failed_in_a_row == lane->workload->samples.count)
+        stop_lane(runner, lane, " with every sample failed");
 }
 
 static void add_usage(Usage *total, Usage part) {
@@ -207,10 +224,10 @@ static bool take_turn(Runner *runner) {
                             "Collection was interrupted, with %s in flight.\nAll the rest is "
                             "filed. Collect again to go on.",
                             COUNTED(runner->in_flight, "request"));
-    Micros wake = g_get_monotonic_time() + GLANCE;
-    if (backlog < BACKLOG_MAX)
-        FOR_EACH (lane, runner->lanes)
-            start_tasks(runner, lane, &wake);
+    bool disk_behind = (size_t)backlog > runner->backlog_max;
+    Micros wake = g_get_monotonic_time() + (disk_behind ? DISK_GLANCE : GLANCE);
+    if (!disk_behind)
+        start_lanes(runner, &wake);
     g_autoptr(HttpReply) reply = http_wait(runner->pool, wake - g_get_monotonic_time());
     Task *task = reply ? reply->tag : NULL;
     if (task && asking_receive(task->asking, reply) && may_spend(runner))
@@ -231,6 +248,7 @@ static void open_lanes(Runner *runner) {
         Lane *lane = &runner->lanes.items[i];
         *lane = (Lane){workload, ARENA_NEW(arena, Task, workload->samples.count),
                        .resting = g_ptr_array_new()};
+        runner->backlog_max += concurrency_of(lane);
         for (size_t n = 0; n < workload->samples.count; n++)
             lane->tasks[n] = (Task){lane, &workload->samples.items[n]};
     }

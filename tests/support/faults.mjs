@@ -19,10 +19,11 @@ export function traceOperations(box, args) {
   return lines.map((line) => line.replace(`${box.folder}/`, ""));
 }
 
-/** Spoils operation number `at`, from 1. */
+/** Options that spoil operation number `at`, from 1. */
+export const faultAt = (kind, at) => ({ env: { ...PRELOAD, FAULT_KIND: kind, FAULT_AT: `${at}` } });
+
 export function runWithFault(box, args, kind, at) {
-  const env = { ...PRELOAD, FAULT_KIND: kind, FAULT_AT: `${at}` };
-  const result = box.spawn(GEOLOOP, [...args, "--json"], { env });
+  const result = box.spawn(GEOLOOP, [...args, "--json"], faultAt(kind, at));
   if (kind === "kill") assertStatus({ ...result, status: result.signal }, "SIGKILL");
   else if (result.status !== 0) assertStatus(result, 3);
   return result;

@@ -1,6 +1,6 @@
 // A temporary folder for one test, and the program run inside it.
 import assert from "node:assert/strict";
-import { execFile, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -94,6 +94,11 @@ class Sandbox {
         error ? reject(new Error(error.message + stdout)) : resolve({ stdout, stderr }),
       );
     });
+  }
+
+  /** Gives the running child. */
+  launch(program, args, options) {
+    return spawn(program, args, this.#spawnOptions(options));
   }
 
   /** Runs geoloop, which must exit with this status. */
