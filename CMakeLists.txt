@@ -33,12 +33,14 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gio-2.0 jans
   libcurl>=7.85 gumbo libarchive)
 find_library(CSV_LIBRARY csv REQUIRED)
 
+pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
+
 include(cmake/embed.cmake)
 embed_folder(${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/embedded.c)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c src/*.cpp)
-file(GLOB CLI_SOURCES CONFIGURE_DEPENDS src/cli/*.c)
-list(REMOVE_ITEM CORE_SOURCES ${CLI_SOURCES})
+file(GLOB FRONT_SOURCES CONFIGURE_DEPENDS src/cli/*.c src/web/*.c)
+list(REMOVE_ITEM CORE_SOURCES ${FRONT_SOURCES})
 
 add_library(geoloop_core STATIC ${CORE_SOURCES} ${PROJECT_BINARY_DIR}/embedded.c)
 target_include_directories(geoloop_core PUBLIC src)
@@ -47,8 +49,8 @@ target_compile_definitions(geoloop_core PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64
 target_link_libraries(geoloop_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m
   PRIVATE ${CSV_LIBRARY} simdjson::simdjson)
 
-add_executable(geoloop ${CLI_SOURCES})
-target_link_libraries(geoloop PRIVATE geoloop_core)
+add_executable(geoloop ${FRONT_SOURCES})
+target_link_libraries(geoloop PRIVATE geoloop_core PkgConfig::SERVER)
 
 if(GEOLOOP_TESTS)
   add_subdirectory(tests)

@@ -12,6 +12,7 @@ BUILD_PACKAGES=(
     "libglib2.0-dev  has_library gio-2.0"
     "libcurl4-openssl-dev has_library libcurl"
     "ca-certificates has_certificates"
+    "libmicrohttpd-dev has_library libmicrohttpd"
     "libjansson-dev  has_library jansson"
     "libcmark-gfm-dev has_library libcmark-gfm"
     "libcmark-gfm-extensions-dev has_header cmark-gfm-core-extensions.h"

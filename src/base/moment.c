@@ -97,6 +97,10 @@ bool time_parse_day(const char *text, int32_t *day) {
     return true;
 }
 
+Micros time_now(void) {
+    return g_get_real_time() / 1000 * 1000;
+}
+
 int32_t time_day(Micros at) {
     return (int32_t)(at / MICROS_A_DAY - (at % MICROS_A_DAY < 0));
 }

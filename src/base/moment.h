@@ -20,6 +20,9 @@ typedef struct {
     Micros at;
 } Moment;
 
+/* The clock, to the millisecond. */
+Micros time_now(void);
+
 /* Accepts only RFC 3339's `date-time`. Digits past the microsecond are dropped. */
 bool time_parse(const char *text, Micros *at);
 

@@ -55,9 +55,7 @@ const char *context_output(Call *call, const char *folder, const char *ending) {
         return args_text(call, "out");
     if (!call->run)
         return refuse_runless(call, "out");
-    const char *stem = run_path(
-        call->run, arena_printf(call->arena, "%s/%s", folder, DAY_TEXT(time_day(call->job.now))));
-    return arena_take(call->arena, fs_free_path(stem, ending));
+    return run_dated_path(call->run, folder, call->job.now, ending, call->arena);
 }
 
 static bool open_study(Call *call) {

@@ -60,7 +60,7 @@ int main(int argc, char **argv) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) result = g_string_new("");
     Call call = {.program = argv[0],
-                 .job = {problems, g_get_real_time() / 1000 * 1000, .progress = output_progress},
+                 .job = {problems, time_now(), .progress = output_progress},
                  .problems = problems,
                  .arena = arena,
                  .json = has_flag(words, "--json"),

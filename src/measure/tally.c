@@ -33,6 +33,10 @@ const char *metric_name(Metric metric) {
     return DEFINITIONS[metric].name;
 }
 
+MetricMarks metric_marks(Metric metric) {
+    return (MetricMarks){DEFINITIONS[metric].needs, DEFINITIONS[metric].hit};
+}
+
 double rate_value(Rate rate) {
     return rate.of ? (double)rate.count / rate.of : NAN;
 }

@@ -25,6 +25,14 @@ typedef enum {
 /* The metric's member name in JSON. */
 const char *metric_name(Metric metric);
 
+/* The marks that a valid attempt needs to enter a metric's denominator, and the one that puts it in
+ * the count. `hit` is 0 for coverage and fact accuracy, which do not count attempts. */
+typedef struct {
+    unsigned needs;
+    unsigned hit;
+} MetricMarks;
+MetricMarks metric_marks(Metric metric);
+
 typedef struct {
     uint32_t count;
     uint32_t of; /* 0 means not measured */

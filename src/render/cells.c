@@ -79,9 +79,43 @@ Cell count_cell(size_t count, Arena *arena) {
 
 const char *const OUTCOME_TITLES[] = {"Attempts", "Valid", "Errors", "Unavailable", NULL};
 
-void add_outcome_cells(Table *table, const Tally *tally) {
-    table_add_text(table, NUMBER(tally->attempts));
-    table_add_text(table, NUMBER(tally->valid));
-    table_add_text(table, NUMBER(tally->errors));
-    table_add_text(table, NUMBER(tally->unavailable));
+void add_outcome_cells(Table *table, const Tally *tally, const char *row, Arena *arena) {
+    table_add_cell(table, linked_count_cell(tally->attempts, row, "part=attempts", arena));
+    table_add_cell(table, linked_count_cell(tally->valid, row, "status=valid", arena));
+    table_add_cell(table, linked_count_cell(tally->errors, row, "status=error", arena));
+    table_add_cell(table, linked_count_cell(tally->unavailable, row, "status=unavailable", arena));
+}
+
+void cell_link(Cell *cell, const char *words, const char *row, const char *filter, Arena *arena) {
+    size_t next = 0;
+    while (next < CELL_LINKS_MAX && cell->links[next].words)
+        next++;
+    if (row && next < CELL_LINKS_MAX)
+        cell->links[next] =
+            (CellLink){arena_strdup(arena, words), arena_printf(arena, "%s&%s", row, filter)};
+}
+
+static const char *metric_filter(Metric metric, const char *part, Arena *arena) {
+    return arena_printf(arena, "metric=%s&part=%s", metric_name(metric), part);
+}
+
+void cell_link_fraction(Cell *cell, Rate rate, Metric metric, const char *row, Arena *arena) {
+    if (!row || !rate.of)
+        return;
+    cell_link(cell, NUMBER(rate.count), row, metric_filter(metric, "count", arena), arena);
+    if (metric != METRIC_COVERAGE)
+        cell_link(cell, NUMBER(rate.of), row, metric_filter(metric, "of", arena), arena);
+}
+
+void cell_link_change(Cell *cell, Change change, Metric metric, const char *const rows[PERIODS],
+                      Arena *arena) {
+    for (Side side = BEFORE; change.questions && side < PERIODS; side++)
+        cell_link(cell, percent_text(side == BEFORE ? change.before : change.after, arena),
+                  rows[side], metric_filter(metric, "of", arena), arena);
+}
+
+Cell linked_count_cell(size_t count, const char *row, const char *filter, Arena *arena) {
+    Cell cell = count_cell(count, arena);
+    cell_link(&cell, cell.text, count ? row : NULL, filter, arena);
+    return cell;
 }

@@ -58,7 +58,7 @@ static void put_attempts(View *view, const Comparison *comparison) {
     for (Side side = BEFORE; side < PERIODS; side++) {
         table_add_cell(table, (Cell){side == BEFORE ? "Before" : "After",
                                      view_period_text(view, comparison->periods[side])});
-        add_outcome_cells(table, &comparison->totals[side]);
+        add_outcome_cells(table, &comparison->totals[side], NULL, view->arena);
     }
     page_heading(view->page, "Attempts and failures");
     page_paragraph(view->page, "A failure says nothing about a subject, so it is counted here and "
@@ -66,9 +66,7 @@ static void put_attempts(View *view, const Comparison *comparison) {
     page_table(view->page, table);
 }
 
-void render_comparison_page(const Comparison *comparison, Medium medium, GString *out) {
-    g_autoptr(View) view =
-        view_of_comparison(comparison, (Extent){PAGE_ROWS_MAX, "comparison.json"}, medium, out);
+static void put_comparison(View *view, const Comparison *comparison) {
     put_opening(view, comparison);
     if (comparison->summary.count)
         put_summary(view, comparison);
@@ -83,6 +81,23 @@ void render_comparison_page(const Comparison *comparison, Medium medium, GString
     method_put_limits(view->page, comparison->limitations);
     topic_put_segments(view, "Each figure reads before → after, as in the summary.", NULL);
     view_close(view);
+}
+
+static View *whole_view(const Comparison *comparison, Medium medium, GString *out) {
+    return view_of_comparison(comparison, (Extent){PAGE_ROWS_MAX, "comparison.json"}, medium, out);
+}
+
+void render_comparison_page(const Comparison *comparison, Medium medium, GString *out) {
+    g_autoptr(View) view = whole_view(comparison, medium, out);
+    put_comparison(view, comparison);
+}
+
+void render_comparison_part(const Comparison *comparison, const char *const answers[PERIODS],
+                            GString *out) {
+    g_autoptr(View) view = whole_view(comparison, MEDIUM_HTML, out);
+    view->is_part = true;
+    memcpy(view->answers, answers, sizeof view->answers);
+    put_comparison(view, comparison);
 }
 
 void render_comparison_headline(const Comparison *comparison, Medium medium, GString *out) {

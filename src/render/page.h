@@ -57,14 +57,21 @@ typedef enum {
     COLUMN_GROUP, /* only the first: its cell is shown once for the adjacent rows that share it */
 } ColumnKind;
 
-enum { CELL_BARS_MAX = 2 };
+enum { CELL_BARS_MAX = 2, CELL_LINKS_MAX = 6 };
+
+/* Makes a link of the next place where `words` stand, in a cell's text and then in its note. */
+typedef struct {
+    const char *words;
+    const char *address; /* the program's own, and never an outside one */
+} CellLink;
 
 typedef struct {
     const char *text; /* NULL leaves the cell empty */
     const char *note; /* or NULL */
     bool quiet;       /* stands for the lack of a value */
     unsigned bar_count;
-    double bars[CELL_BARS_MAX]; /* from 0 to 1, the latest last; they only repeat the text */
+    double bars[CELL_BARS_MAX];     /* from 0 to 1, the latest last; they only repeat the text */
+    CellLink links[CELL_LINKS_MAX]; /* only HTML has them; they must outlive the page */
 } Cell;
 
 /* A table belongs to its page. Add the columns, then the cells, row by row. */

@@ -108,10 +108,32 @@ static void put_bar(GString *out, double value, bool latest) {
                            latest ? "" : " earlier", percent);
 }
 
+/* `used` counts the links that have found their words. */
+static void put_linked(GString *out, const char *text, const Cell *cell, size_t *used) {
+    for (; *used < CELL_LINKS_MAX && cell->links[*used].words; ++*used) {
+        const CellLink *link = &cell->links[*used];
+        const char *found = strstr(text, link->words);
+        if (!found)
+            break;
+        g_autofree char *before = g_strndup(text, (gsize)(found - text));
+        put_text(out, before);
+        put_between(out, "<a href=\"", link->address, "\">");
+        put_between(out, "", link->words, "</a>");
+        text = found + strlen(link->words);
+    }
+    put_text(out, text);
+}
+
 static void put_content(GString *out, const Cell *cell) {
-    put_between(out, cell->quiet ? "<span class=\"quiet\">" : "<span>", cell->text, "</span>");
-    if (cell->note)
-        put_between(out, " <small>", cell->note, "</small>");
+    size_t used = 0;
+    g_string_append(out, cell->quiet ? "<span class=\"quiet\">" : "<span>");
+    put_linked(out, cell->text, cell, &used);
+    g_string_append(out, "</span>");
+    if (cell->note) {
+        g_string_append(out, " <small>");
+        put_linked(out, cell->note, cell, &used);
+        g_string_append(out, "</small>");
+    }
     for (unsigned i = 0; i < cell->bar_count; i++)
         put_bar(out, cell->bars[i], i + 1 == cell->bar_count);
 }

@@ -73,8 +73,12 @@ static size_t count_verdicts(const Row *row, Verdict verdict) {
 }
 
 static void fill_verdicts(View *view, Table *table, const Row *row) {
-    table_add_cell(table, count_cell(count_verdicts(row, VERDICT_INCORRECT), view->arena));
-    table_add_cell(table, count_cell(count_verdicts(row, VERDICT_UNVERIFIABLE), view->arena));
+    table_add_cell(table, linked_count_cell(count_verdicts(row, VERDICT_INCORRECT),
+                                            view_link(view, row, AFTER), "verdict=incorrect",
+                                            view->arena));
+    table_add_cell(table, linked_count_cell(count_verdicts(row, VERDICT_UNVERIFIABLE),
+                                            view_link(view, row, AFTER), "verdict=unverifiable",
+                                            view->arena));
 }
 
 static void fill_categories(View *view, Table *table, const Row *row) {
@@ -83,6 +87,10 @@ static void fill_categories(View *view, Table *table, const Row *row) {
         uint32_t correct = verdicts[VERDICT_CORRECT];
         Cell cell =
             fraction_cell((Rate){correct, correct + verdicts[VERDICT_INCORRECT]}, view->arena);
+        if (!cell.quiet)
+            cell_link(&cell, cell.text, view_link(view, row, AFTER),
+                      arena_printf(view->arena, "factCategory=%s", FACT_CATEGORY_NAMES[category]),
+                      view->arena);
         if (verdicts[VERDICT_UNVERIFIABLE])
             cell.note = arena_printf(view->arena, "and %s unverifiable",
                                      NUMBER(verdicts[VERDICT_UNVERIFIABLE]));
@@ -125,8 +133,8 @@ static bool has_failures(const Row *row) {
     return row->measured->tally.valid < row->measured->tally.attempts;
 }
 
-static void fill_failures(G_GNUC_UNUSED View *view, Table *table, const Row *row) {
-    add_outcome_cells(table, &row->measured->tally);
+static void fill_failures(View *view, Table *table, const Row *row) {
+    add_outcome_cells(table, &row->measured->tally, view_link(view, row, AFTER), view->arena);
 }
 
 static void put_failures(View *view, Totals totals) {
@@ -170,9 +178,7 @@ static void put_ids(View *view, Rows rows) {
     page_close_section(view->page);
 }
 
-void render_report_page(const Report *report, Medium medium, GString *out) {
-    g_autoptr(View) view =
-        view_of_report(report, (Extent){PAGE_ROWS_MAX, "report.json"}, medium, out);
+static void put_report(View *view, const Report *report) {
     put_opening(view, report);
     if (report->totals.valid) {
         put_summary(view);
@@ -191,11 +197,41 @@ void render_report_page(const Report *report, Medium medium, GString *out) {
         view_put_conditions(view);
     method_put_definitions(view->page, view->shown);
     method_put_limits(view->page, (TextList){0});
-    topic_put_segments(view,
-                       "The ids lead to the records in the journal; report.json has all of them, "
-                       "and the figures for each day.",
-                       put_ids);
+    if (view->is_part)
+        topic_put_segments(view, "Each count leads to its answers.", NULL);
+    else
+        topic_put_segments(
+            view,
+            "The ids lead to the records in the journal; report.json has all of them, "
+            "and the figures for each day.",
+            put_ids);
     view_close(view);
+}
+
+void render_report_page(const Report *report, Medium medium, GString *out) {
+    g_autoptr(View) view =
+        view_of_report(report, (Extent){PAGE_ROWS_MAX, "report.json"}, medium, out);
+    put_report(view, report);
+}
+
+static View *part_of(const Report *report, Extent extent, const char *answers, GString *out) {
+    View *view = view_of_report(report, extent, MEDIUM_HTML, out);
+    view->is_part = true;
+    view->answers[AFTER] = answers;
+    return view;
+}
+
+void render_report_part(const Report *report, const char *answers, GString *out) {
+    g_autoptr(View) view = part_of(report, (Extent){PAGE_ROWS_MAX, "report.json"}, answers, out);
+    put_report(view, report);
+}
+
+void render_client_rates(const Report *report, const char *answers, GString *out) {
+    g_autoptr(View) view = part_of(report, (Extent){HEADLINE_ROWS_MAX, "the report"}, answers, out);
+    Rows own = view->summary;
+    while (own.count && !view_leads_with(view, own.items[own.count - 1].key->setting))
+        own.count--;
+    topic_put_visibility(view, own.count ? own : view->summary);
 }
 
 void render_report_headline(const Report *report, Medium medium, GString *out) {

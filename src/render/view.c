@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "render/cells.h"
+#include "render/links.h"
 
 static View *view_new(const Panel *panel, Standing standing, Extent extent, Medium medium,
                       GString *out) {
@@ -21,6 +22,13 @@ void view_free(View *view) {
         page_free(view->page);
     }
     g_free(view);
+}
+
+const char *view_link(const View *view, const Row *row, Side side) {
+    /* A list has only reviewed labels, so it would not add up to a provisional figure. */
+    return view->standing.basis == BASIS_REVIEWED
+               ? link_to_row(view->answers[side], row->key, view->arena)
+               : NULL;
 }
 
 bool view_leads_with(const View *view, const Setting *setting) {
@@ -106,8 +114,11 @@ void view_open(View *view, const char *title, const char *dates) {
         title = arena_printf(view->arena, "%s (provisional)", title);
     if (panel->sample)
         title = arena_printf(view->arena, "%s (sample data)", title);
-    page_open_document(view->page, title,
-                       arena_printf(view->arena, "%s · panel %s", dates, panel->version));
+    const char *subtitle = arena_printf(view->arena, "%s · panel %s", dates, panel->version);
+    if (view->is_part)
+        page_aside(view->page, "%s", subtitle);
+    else
+        page_open_document(view->page, title, subtitle);
     if (panel->sample)
         page_notice(view->page, "Invented sample data.",
                     "This is not a measurement of any real company or AI engine.");
@@ -116,6 +127,8 @@ void view_open(View *view, const char *title, const char *dates) {
 
 void view_close(View *view) {
     const Panel *panel = view->panel;
+    if (view->is_part)
+        return;
     page_close_document(
         view->page, arena_printf(view->arena, "%s%sMade with geoloop %s from panel %s, SHA-256 %s.",
                                  panel->sample ? "Invented sample data, not a measurement. " : "",
@@ -170,15 +183,33 @@ Rate row_rate(const Row *row, Metric metric) {
     return (Rate){before.count + after.count, before.of + after.of};
 }
 
-static Cell metric_cell(const Row *row, Metric metric, Arena *arena) {
+static Cell measured_cell(const View *view, const Row *row, Metric metric) {
+    Rate rate = row_rate(row, metric);
+    const char *link = view_link(view, row, AFTER);
+    Cell cell = (metric == METRIC_COVERAGE ? fraction_cell : rate_cell)(rate, view->arena);
+    if (rate.of && cell.note)
+        cell_link(&cell, cell.text, link,
+                  arena_printf(view->arena, "metric=%s&part=count", metric_name(metric)),
+                  view->arena);
+    cell_link_fraction(&cell, rate, metric, link, view->arena);
+    return cell;
+}
+
+static Cell metric_cell(const View *view, const Row *row, Metric metric) {
     if (row->measured)
-        return (metric == METRIC_COVERAGE ? fraction_cell : rate_cell)(row_rate(row, metric),
-                                                                       arena);
-    for (size_t i = 0; i < COMPARED_METRIC_COUNT; i++)
-        if (metric == COMPARED_METRICS[i])
-            return change_cell(row->compared->changes[metric], arena);
+        return measured_cell(view, row, metric);
+    for (size_t i = 0; i < COMPARED_METRIC_COUNT; i++) {
+        if (metric != COMPARED_METRICS[i])
+            continue;
+        Cell cell = change_cell(row->compared->changes[metric], view->arena);
+        cell_link_change(
+            &cell, row->compared->changes[metric], metric,
+            (const char *const[]){view_link(view, row, BEFORE), view_link(view, row, AFTER)},
+            view->arena);
+        return cell;
+    }
     const Tally *paired = row->compared->paired;
-    return rate_pair_cell(paired[BEFORE].rates[metric], paired[AFTER].rates[metric], arena);
+    return rate_pair_cell(paired[BEFORE].rates[metric], paired[AFTER].rates[metric], view->arena);
 }
 
 static Table *keyed_table(View *view, Grain grain, const Columns *columns) {
@@ -224,7 +255,7 @@ void view_put_table(View *view, Rows rows, Columns columns) {
     FOR_EACH (row, shown) {
         add_key(view, table, row->key, columns.marks_controls);
         FOR_EACH (metric, columns.metrics)
-            table_add_cell(table, metric_cell(row, *metric, view->arena));
+            table_add_cell(table, metric_cell(view, row, *metric));
         if (columns.fill)
             columns.fill(view, table, row);
     }

@@ -35,6 +35,9 @@ typedef struct {
     Rows summary;
     Rows groups;
     bool shown[METRICS];
+    bool is_part; /* of another document, which has the title */
+    const char *
+        answers[PERIODS]; /* where each period's answers are listed, or NULL; a report's is AFTER */
 } View;
 
 /* In both, the client's rows come first. */
@@ -42,6 +45,9 @@ View *view_of_report(const Report *report, Extent extent, Medium medium, GString
 View *view_of_comparison(const Comparison *comparison, Extent extent, Medium medium, GString *out);
 void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
+
+/* The address of a row's answers, or NULL where there is no list of them. */
+const char *view_link(const View *view, const Row *row, Side side);
 
 bool view_leads_with(const View *view, const Setting *setting);
 

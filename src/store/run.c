@@ -35,7 +35,7 @@ static char *path_in(const char *dir, const char *name) {
 }
 
 /* Other programs write a run.json too, so that name alone does not make a run. */
-static bool is_run(const char *dir) {
+bool run_is_at(const char *dir) {
     g_autofree char *manifest = path_in(dir, RUN_MANIFEST);
     g_autofree char *panel = path_in(dir, RUN_PANEL);
     if (!g_file_test(manifest, G_FILE_TEST_IS_REGULAR))
@@ -55,7 +55,7 @@ static char *relative_to_here(const char *real) {
 
 char *run_locate(const char *path) {
     g_autofree char *dir = fs_real_path(path);
-    while (!is_run(dir)) {
+    while (!run_is_at(dir)) {
         char *slash = strrchr(dir, '/');
         if (slash == dir)
             return NULL;
@@ -97,7 +97,7 @@ static Panel *read_pinned_panel(const char *path, PanelPin pin, Problems *proble
 }
 
 Run *run_open(const char *dir, Problems *problems) {
-    if (!is_run(dir)) {
+    if (!run_is_at(dir)) {
         problems_add(problems, RULE_INPUT_MISSING, IN_FILE(dir),
                      "%s is not a run: it has no " RUN_MANIFEST ".\n"
                      "Check the name, or start a run with `geoloop init --dir FOLDER`.",
@@ -137,6 +137,12 @@ const char *run_path(const Run *run, const char *name) {
         g_hash_table_insert(run->paths, arena_strdup(run->arena, name), path);
     }
     return path;
+}
+
+const char *run_dated_path(const Run *run, const char *folder, Micros now, const char *ending,
+                           Arena *arena) {
+    const char *stem = run_path(run, arena_printf(arena, "%s/%s", folder, DAY_TEXT(time_day(now))));
+    return arena_take(arena, fs_free_path(stem, ending));
 }
 
 const char *run_journal_named(const char *dir, const char *path) {
@@ -207,8 +213,8 @@ Panel *panel_load(const char *name, Problems *problems) {
         return panel_parse(builtin, strlen(builtin), name, problems);
     g_autofree char *dir = g_path_get_dirname(name);
     g_autofree char *base = g_path_get_basename(name);
-    if (is_run(name) || (text_equal(base, RUN_PANEL) && is_run(dir))) {
-        g_autoptr(Run) run = run_open(is_run(name) ? name : dir, problems);
+    if (run_is_at(name) || (text_equal(base, RUN_PANEL) && run_is_at(dir))) {
+        g_autoptr(Run) run = run_open(run_is_at(name) ? name : dir, problems);
         return run ? g_steal_pointer(&run->panel) : NULL;
     }
     g_autoptr(GString) text = fs_read_file(name, JSON_BYTES_MAX, problems);

@@ -27,6 +27,7 @@ typedef struct {
     Arena *arena;
 } Run;
 
+bool run_is_at(const char *dir);
 /* The folder of the run that `path` is, or lies in, at any depth. NULL when there is none.
  * It is relative where `path` allows. The caller frees it. */
 char *run_locate(const char *path);
@@ -38,6 +39,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
 /* The path of a file in the run, which lives as long as the run. */
 const char *run_path(const Run *run, const char *name);
+
+/* A free path for new output, like "RUN/reports/2026-09-10", with `ending` after it. */
+const char *run_dated_path(const Run *run, const char *folder, Micros now, const char *ending,
+                           Arena *arena);
 
 /* The journals that the run's actions may refer to: its own, those of the cycles before it on
  * the same panel, then `others`, each once.

@@ -15,23 +15,38 @@ function findBrowser() {
 
 after(async () => (await launching)?.close());
 
-/** Gives the page, and `incidents`: each request, dialog or script error that it causes. */
-export async function openPage(file, width = 1200) {
+/**
+ * Gives the page, and `incidents`: each dialog, script error or request outside `allowed` that it
+ * causes.
+ */
+export async function openAddress(address, allowed, options = {}) {
   launching ??= chromium.launch({ executablePath: findBrowser(), args: ["--disable-quic"] });
-  const page = await (await launching).newPage({ viewport: { width, height: 800 } });
-  const address = pathToFileURL(file).href;
+  const context = await (
+    await launching
+  ).newContext({ viewport: { width: 1200, height: 800 }, ...options });
+  const page = await context.newPage();
   const incidents = [];
-  await page.route("**", (route) => {
-    if (route.request().url() === address) return route.continue();
-    incidents.push(`request for ${route.request().url()}`);
-    return route.abort();
-  });
+  await context.route(
+    (url) => !allowed(url),
+    (route) => {
+      incidents.push(`request for ${route.request().url()}`);
+      return route.abort();
+    },
+  );
   page.on("pageerror", (error) => incidents.push(error.message));
-  page.on("console", (line) => line.type() === "error" && incidents.push(line.text()));
+  page.on("console", (line) => {
+    const refusedForm = /status of 4(09|22)/.test(line.text());
+    if (line.type() === "error" && !refusedForm) incidents.push(line.text());
+  });
   page.on("dialog", (dialog) => {
     incidents.push(`dialog saying ${dialog.message()}`);
     dialog.dismiss();
   });
   await page.goto(address);
   return { page, incidents };
+}
+
+export function openPage(file, width = 1200) {
+  const address = pathToFileURL(file).href;
+  return openAddress(address, (url) => url.href === address, { viewport: { width, height: 800 } });
 }

@@ -1,0 +1,51 @@
+#include "cli/args.h"
+#include "cli/interruption.h"
+#include "cli/output.h"
+#include "web/server.h"
+
+#include <stdio.h>
+
+enum { USUAL_PORT = 7460 };
+
+static Server *start(Call *call, const char *dir, int64_t port) {
+    if (args_has(call, "port"))
+        return server_start(dir, (unsigned)port, &call->job);
+    g_autoptr(Problems) unheard = problems_new();
+    Job quiet = call->job;
+    quiet.problems = unheard;
+    Server *server = server_start(dir, USUAL_PORT, &quiet);
+    return server ? server : server_start(dir, 0, &call->job);
+}
+
+static void run(Call *call) {
+    g_autofree char *here = run_locate(".");
+    const char *dir = args_text_or(call, "dir", here ? here : ".");
+    int64_t port = 0;
+    if (fs_exists(dir) && !fs_is_folder(dir))
+        args_refuse(call, "--dir is %s, which is a file.\nName a run, or a folder for runs. ",
+                    QUOTE(dir));
+    if (problems_errors(call->problems) || !args_number(call, "port", 0, 65535, &port))
+        return;
+    const atomic_bool *stop = interruption_watch();
+    g_autoptr(Server) server = start(call, dir, port);
+    if (!server)
+        return;
+    /* Under --json too, since a program needs the address long before the end. */
+    (void)printf("%s\n", server_address(server));
+    say(call,
+        "Open that address in a browser, and keep it to yourself. Ctrl-C stops the workbench.\n");
+    (void)fflush(stdout);
+    server_run(server, stop);
+}
+
+const Command COMMAND_SERVE = {
+    "serve",
+    "Open the workbench: capture, review and report in the browser",
+    "It listens on this computer only, and prints its address as its first line. Given a folder "
+    "of runs it lists them all, and in an empty one it starts the first.",
+    "serve --dir clients",
+    .options = OPTIONS(
+        {"dir", "FOLDER", "a run, or a folder of runs (default: where you are)", OPTION_PATH},
+        {"port", "N", "0 picks a free one (default: 7460, if it is free)"}),
+    .run = run,
+};

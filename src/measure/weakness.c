@@ -1,0 +1,29 @@
+#include "measure/weakness.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_weaknesses(const void *left, const void *right) {
+    const Weakness *a = left;
+    const Weakness *b = right;
+    double gap =
+        rate_value(a->tally.rates[METRIC_MENTION]) - rate_value(b->tally.rates[METRIC_MENTION]);
+    if (a->prompt->intent != b->prompt->intent)
+        return (int)a->prompt->intent - (int)b->prompt->intent;
+    return gap != 0 ? (gap > 0) - (gap < 0) : (int)(a->prompt - b->prompt);
+}
+
+Weaknesses weaknesses_of(const Attempts *attempts, const char *subject_id, Arena *arena) {
+    const Panel *panel = attempts_panel(attempts);
+    Weaknesses list = {ARENA_NEW(arena, Weakness, panel->prompts.count)};
+    for (size_t i = 0; i < attempts_count(attempts); i++) {
+        const Attempt *attempt = attempts_get(attempts, i);
+        if (strcmp(attempts_setting(attempts, attempt->setting)->subject_id, subject_id) == 0)
+            tally_add(&list.items[attempt->prompt].tally, attempt);
+    }
+    for (size_t i = 0; i < panel->prompts.count; i++)
+        if (list.items[i].tally.valid)
+            list.items[list.count++] = (Weakness){&panel->prompts.items[i], list.items[i].tally};
+    qsort(list.items, list.count, sizeof *list.items, compare_weaknesses);
+    return list;
+}

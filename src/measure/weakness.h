@@ -1,0 +1,16 @@
+/* The questions on which a subject does worst, as a place to start. It pools surfaces, so it is a
+ * list of work and not a result. */
+#pragma once
+
+#include "measure/tally.h"
+
+typedef struct {
+    const Prompt *prompt;
+    Tally tally;
+} Weakness;
+
+typedef LIST_OF(Weakness) Weaknesses;
+
+/* Every question with a valid answer: buying questions first, and the least often mentioned first.
+ */
+Weaknesses weaknesses_of(const Attempts *attempts, const char *subject_id, Arena *arena);

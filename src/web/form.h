@@ -1,0 +1,20 @@
+/* Reads a request's fields as they arrive: from its query, its cookies, or a form in either of the
+ * two encodings. */
+#pragma once
+
+#include "web/visit.h"
+
+#include <microhttpd.h>
+
+enum { FORM_BYTES_MAX = 64 * 1024 * 1024, FORM_FIELDS_MAX = 20000 };
+
+typedef struct Form Form;
+
+/* NULL when the body is not a form. */
+Form *form_new(struct MHD_Connection *connection, Arena *arena);
+void form_add(Form *form, const char *bytes, size_t length);
+/* Frees the form. False when it was malformed, or had too many fields. */
+bool form_finish(Form *form, Fields *fields);
+
+void form_add_values(struct MHD_Connection *connection, enum MHD_ValueKind kind, Fields *fields,
+                     Arena *arena);

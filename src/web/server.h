@@ -1,0 +1,18 @@
+/* The workbench's HTTP server, on the loopback address only. */
+#pragma once
+
+#include "base/job.h"
+
+#include <stdatomic.h>
+
+typedef struct Server Server;
+
+/* Serves the run or the folder of runs at `dir`. Port 0 picks a free one. */
+Server *server_start(const char *dir, unsigned port, const Job *job);
+/* With the token. */
+const char *server_address(const Server *server);
+/* Answers requests on this thread until `stop` is set. */
+void server_run(Server *server, const atomic_bool *stop);
+
+void server_free(Server *server);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Server, server_free)

@@ -1,0 +1,110 @@
+// `geoloop serve` on a free port, with a browser or bare requests to visit it.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import http from "node:http";
+import readline from "node:readline";
+import axe from "axe-core";
+import { openAddress } from "./browser.mjs";
+import { GEOLOOP, SANITIZER_ENV, scenario } from "./sandbox.mjs";
+
+class Workbench {
+  #windows = [];
+  #log = "";
+
+  async start(box, dir, env) {
+    const options = { cwd: box.folder, env: { PATH: process.env.PATH, ...SANITIZER_ENV, ...env } };
+    this.process = spawn(GEOLOOP, ["serve", "--dir", dir, "--port", "0"], options);
+    this.ended = once(this.process, "close");
+    this.process.stderr.on("data", (text) => (this.#log += text));
+    const lines = readline.createInterface({ input: this.process.stdout });
+    [this.address] = await Promise.race([once(lines, "line"), this.ended]);
+    assert.match(`${this.address}`, /^http/, this.#log);
+    const { origin, port, searchParams } = new URL(this.address);
+    this.origin = origin;
+    this.cookie = `geoloop-token-${port}=${searchParams.get("token")}`;
+    return this;
+  }
+
+  /** Sends the path as it is, with the cookie. A header given as null is left out. */
+  async request(path, { form, headers, ...options } = {}) {
+    const body = options.body ?? (form && new URLSearchParams(form).toString());
+    const posted = body !== undefined && {
+      origin: this.origin,
+      "content-type": "application/x-www-form-urlencoded",
+    };
+    const sent = Object.entries({ cookie: this.cookie, ...posted, ...headers }).filter(
+      ([, value]) => value !== null,
+    );
+    const request = http.request(this.origin, {
+      path,
+      method: posted ? "POST" : "GET",
+      headers: Object.fromEntries(sent),
+      agent: false,
+      ...options,
+    });
+    const [response] = await once(request.end(body), "response");
+    const text = Buffer.concat(await response.toArray()).toString();
+    return { status: response.statusCode, headers: response.headers, text };
+  }
+
+  /** A browser window at `path`. The test fails if it meets an error or reaches for the network. */
+  async open(path = "/", options = {}) {
+    const window = await openAddress(this.address, (url) => url.origin === this.origin, options);
+    this.#windows.push(window);
+    window.page.setDefaultTimeout(30_000);
+    if (path !== "/") await window.page.goto(this.origin + path);
+    return window.page;
+  }
+
+  async stop() {
+    for (const { page } of this.#windows) await page.context().close();
+    this.process.kill("SIGINT");
+    const [status, signal] = await this.ended;
+    assert.ok(status === 0 || signal === "SIGKILL", `serve gave ${status ?? signal}\n${this.#log}`);
+    assert.deepEqual(
+      this.#windows.flatMap(({ incidents }) => incidents),
+      [],
+    );
+  }
+}
+
+/** A scenario whose body is also given `serve(dir, env)`, which starts a workbench. */
+export function workbenchScenario(name, body) {
+  scenario(name, async (box) => {
+    const started = [];
+    const serve = (dir = "run", env = {}) => {
+      started.push(new Workbench());
+      return started.at(-1).start(box, dir, env);
+    };
+    try {
+      await body(box, serve);
+    } finally {
+      await Promise.all(started.map((workbench) => workbench.stop()));
+    }
+  });
+}
+
+/** No serious axe-core finding, in light and dark, and no sideways scroll on a phone. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const [colorScheme, width] of [
+    ["dark", 375],
+    ["light", 1200],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const { violations } = await page.evaluate(
+      "axe.run({ resultTypes: ['violations'], preload: false })",
+    );
+    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+    assert.deepEqual(
+      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
+    assert.ok(
+      await page.evaluate("document.documentElement.scrollWidth <= innerWidth"),
+      `${page.url()} scrolls sideways at ${width}px`,
+    );
+  }
+}
