@@ -77,7 +77,7 @@ bool form_finish(Form *form, Fields *fields) {
     close_field(form);
     g_string_free(form->value, TRUE);
     *fields = form->fields;
-    return whole;
+    return whole && fields->count > 0;
 }
 
 typedef struct {
