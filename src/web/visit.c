@@ -36,6 +36,16 @@ TextList visit_texts(const Visit *visit, const char *name) {
     return values;
 }
 
+Catalogue *visit_catalogue(Visit *visit) {
+    Catalogue *catalogue = g_datalist_get_data(&visit->desk->kept, "catalogue");
+    if (!catalogue) {
+        catalogue = catalogue_new(visit->study);
+        g_datalist_set_data_full(&visit->desk->kept, "catalogue", catalogue,
+                                 (GDestroyNotify)catalogue_free);
+    }
+    return catalogue_catch_up(catalogue) ? catalogue : NULL;
+}
+
 const char *visit_recall(const Visit *visit, const char *name) {
     const Field *cookie =
         find_field(visit->cookies, arena_printf(visit->arena, "geoloop-%s", name));

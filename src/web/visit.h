@@ -4,6 +4,7 @@
 
 #include "base/template.h"
 #include "web/shelf.h"
+#include "workflow/catalogue.h"
 
 typedef struct {
     const char *name;
@@ -53,6 +54,9 @@ const Field *visit_field(const Visit *visit, const char *name);
 const char *visit_text(const Visit *visit, const char *name);
 /* Every value of a name that repeats. */
 TextList visit_texts(const Visit *visit, const char *name);
+
+/* The run's lists and review queue, level with its study. NULL after a problem. */
+Catalogue *visit_catalogue(Visit *visit);
 
 /* Small things that this browser keeps from one day to the next, like the reviewer's name. */
 const char *visit_recall(const Visit *visit, const char *name);
