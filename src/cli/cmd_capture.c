@@ -159,7 +159,7 @@ static void run(Call *call) {
         !context_open_study(call))
         return;
     bool is_export = format ? text_equal(format, EXPORT_FORMAT)
-                            : file && !fs_is_stdin(file) && !args_has(call, "outcome") &&
+                            : file && !args_has(call, "prompt") && !args_has(call, "outcome") &&
                                   chatgpt_files_recognise(file);
     if (!(is_export ? file_export : file_one)(call, circumstances))
         return;

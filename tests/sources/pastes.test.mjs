@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { QUESTION, cited, limits, paste, refusesPaste, retrieved } from "../support/pastes.mjs";
+import {
+  QUESTION,
+  cited,
+  limits,
+  paste,
+  refusesPaste,
+  retrieved,
+  filed,
+  startRun,
+} from "../support/pastes.mjs";
 import { assertShows, scenario } from "../support/sandbox.mjs";
 import { zip } from "../support/zip.mjs";
 
@@ -189,4 +198,13 @@ scenario("an answer past the limit is refused, also when its markers make it so"
   const swelling = `A${"[1]".repeat(100000)}\n\n[1] https://a.example/${"p".repeat(4000)}`;
   for (const text of ["word ".repeat(500000), swelling])
     refusesPaste(box, text, { rule: "limit", shows: "2 MB" });
+});
+
+scenario("with --prompt a file is one answer, whatever its name", (box) => {
+  startRun(box);
+  const flags = ["--dir", "run", "--prompt", "buy-1", "--surface", "gemini", "--at", "now"];
+  box.accepts(["capture", ...flags, box.write("conversations-1.json", "Brindle is quick.")]);
+  assert.equal(filed(box)[0].text, "Brindle is quick.");
+  for (const whole of ['[{"mapping": {"author": 1}}]', zip({ "conversations.json": "[]" })])
+    refusesPaste(box, whole, { shows: ["ChatGPT export", "--prompt"] });
 });
