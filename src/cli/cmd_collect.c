@@ -1,25 +1,10 @@
 #include "cli/args.h"
 #include "cli/context.h"
+#include "cli/interruption.h"
 #include "cli/output.h"
 #include "cli/spending.h"
 #include "workflow/review.h"
 #include "workflow/runner.h"
-
-#include <signal.h>
-
-static atomic_bool interrupted;
-
-static void interrupt(G_GNUC_UNUSED int number) {
-    atomic_store(&interrupted, true);
-}
-
-/* A second Ctrl-C ends the program at once. */
-static void catch_interruptions(void) {
-    struct sigaction action = {.sa_handler = interrupt,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 static void watch(void *watcher, size_t settled, size_t samples) {
     output_problems_so_far(watcher);
@@ -135,10 +120,9 @@ static void collect(Call *call, Selection selection, RunnerOptions options) {
                                            : NULL;
     if (!collection)
         return;
-    options.interrupted = &interrupted;
+    options.interrupted = interruption_watch();
     options.watch = watch;
     options.watcher = call;
-    catch_interruptions();
     runner_run(call->study, collection, &options);
     give_account(call, collection);
 }

@@ -1,5 +1,6 @@
 #include "sources/service.h"
 
+#include "base/json_tree.h"
 #include "base/text.h"
 
 static json_t *extra_of(const Engine *engine) {
@@ -74,10 +75,23 @@ static const char *describe_body(const Reply *reply) {
                          : "the reply is not the service's JSON";
 }
 
+/* A gateway in front of a service words its errors in a form of its own. */
+static const char *explain(const Reply *reply, Arena *arena) {
+    static const char *const PATHS[] = {"error.message", "error", "message"};
+    size_t line;
+    g_autoptr(json_t) tree = json_tree_parse(reply->bytes, reply->length, &line);
+    for (size_t i = 0; reply->http_status >= 400 && i < G_N_ELEMENTS(PATHS); i++) {
+        const char *message = json_text_at(tree, PATHS[i]);
+        if (message && !text_is_blank(message))
+            return arena_strdup(arena, message);
+    }
+    return describe_body(reply);
+}
+
 Advice service_fail_unreadable(const Reply *reply, Capture *capture, Arena *arena) {
+    const char *why = explain(reply, arena);
     capture->outcome = OUTCOME_FAILED;
-    capture->reason = reply->http_status ? arena_printf(arena, "HTTP %d: %s", reply->http_status,
-                                                        describe_body(reply))
-                                         : describe_body(reply);
+    capture->reason =
+        reply->http_status ? arena_printf(arena, "HTTP %d: %s", reply->http_status, why) : why;
     return service_advice(reply->http_status);
 }

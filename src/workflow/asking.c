@@ -42,7 +42,7 @@ Asking *asking_new(const Service *service, const Prompt *prompt) {
     *asking = (Asking){service,
                        {service->engine, prompt, service->engine->surface},
                        .arena = arena,
-                       .began = g_get_real_time() / 1000 * 1000,
+                       .began = time_now(),
                        .retry_after = -1};
     service->adapter->request(&asking->exchange, &asking->next, arena);
     return asking;
@@ -84,7 +84,7 @@ bool asking_receive(Asking *asking, HttpReply *reply) {
     const char *should_retry = g_hash_table_lookup(reply->headers, "x-should-retry");
     asking->end = reply->end;
     asking->fault = arena_strdup(asking->arena, reply->fault);
-    asking->retry_after = http_retry_after(reply, g_get_real_time());
+    asking->retry_after = http_retry_after(reply, time_now());
     asking->should_retry =
         should_retry ? MAYBE_FROM(text_equal(should_retry, "true")) : MAYBE_UNKNOWN;
     keys_scrub(asking->service->keys, reply->body, reply->status >= 300);

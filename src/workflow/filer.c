@@ -9,6 +9,7 @@ struct Filer {
     const Job *owner_job;
     Job job; /* with problems of its own, which no other thread touches */
     pthread_t thread;
+    bool running;
 
     pthread_mutex_t mutex; /* guards the rest */
     pthread_cond_t changed;
@@ -88,8 +89,12 @@ Filer *filer_start(Study *study) {
                      .changed = PTHREAD_COND_INITIALIZER,
                      .waiting = batch_new()};
     study->job = &filer->job;
-    if (pthread_create(&filer->thread, NULL, work, filer) != 0)
-        g_error("cannot start a thread");
+    filer->running = pthread_create(&filer->thread, NULL, work, filer) == 0;
+    if (!filer->running) {
+        filer->failed = true;
+        problems_add(filer->job.problems, RULE_IO, NOWHERE,
+                     "The system would not start a thread.\nClose some other programs.");
+    }
     return filer;
 }
 
@@ -113,7 +118,8 @@ void filer_finish(Filer *filer) {
     filer->closing = true;
     pthread_cond_signal(&filer->changed);
     pthread_mutex_unlock(&filer->mutex);
-    pthread_join(filer->thread, NULL);
+    if (filer->running)
+        pthread_join(filer->thread, NULL);
     filer->study->job = filer->owner_job;
     problems_copy(filer->owner_job->problems, filer->job.problems);
     if (filer->failed)

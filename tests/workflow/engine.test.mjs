@@ -58,9 +58,10 @@ collecting(
     assert.deepEqual([before.country, before.extra], ["GB", { nfpr: 1 }]);
     const undone = chosen.map((word, i) => (i % 2 ? "default" : word));
     const [after] = box.accepts(engine("add", "serpapi", ...undone)).engines;
-    assert.deepEqual(after, { ...before, country: null, device: null, pages: null, extra: null });
+    const { name, adapter, surface, baseUrl } = before;
+    assert.deepEqual(after, { name, adapter, surface, baseUrl, timeout: 9 });
     const [other] = box.accepts(site.adding("serpapi", "xai")).engines;
-    assert.deepEqual([other.surface, other.timeout], ["api/xai/serpapi", null]);
+    assert.deepEqual([other.surface, other.timeout], ["api/xai/serpapi", undefined]);
   },
 );
 
