@@ -26,8 +26,8 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
     return hash ^ (hash >> 32);
 }
 
-static uint32_t hash_bytes(const char *bytes, size_t length) {
-    uint64_t hash = length;
+uint64_t hash_bytes(const char *bytes, size_t length, uint64_t seed) {
+    uint64_t hash = mix(seed, length);
     uint64_t word = 0;
     for (; length >= sizeof word; bytes += sizeof word, length -= sizeof word) {
         memcpy(&word, bytes, sizeof word);
@@ -35,7 +35,7 @@ static uint32_t hash_bytes(const char *bytes, size_t length) {
     }
     for (word = 0; length > 0; length--)
         word = word << 8 | (unsigned char)bytes[length - 1];
-    return (uint32_t)mix(mix(hash, word), 0);
+    return mix(mix(hash, word), 0);
 }
 
 Interner *interner_new(void) {
@@ -85,7 +85,7 @@ static void grow(Interner *interner) {
 uint32_t interner_add_bytes(Interner *interner, const void *key, size_t length, bool *is_new) {
     if (interner->keys->len >= interner->capacity / 4 * 3)
         grow(interner);
-    uint32_t hash = hash_bytes(key, length);
+    uint32_t hash = (uint32_t)hash_bytes(key, length, 0);
     Slot *slot = find_slot(interner, key, length, hash);
     if (is_new)
         *is_new = !slot->number_plus_one;
@@ -105,7 +105,7 @@ uint32_t interner_add(Interner *interner, const char *text, bool *is_new) {
 
 uint32_t interner_find(const Interner *interner, const char *text) {
     size_t length = strlen(text);
-    const Slot *slot = find_slot(interner, text, length, hash_bytes(text, length));
+    const Slot *slot = find_slot(interner, text, length, (uint32_t)hash_bytes(text, length, 0));
     return slot->number_plus_one ? slot->number_plus_one - 1 : NOT_INTERNED;
 }
 

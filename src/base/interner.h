@@ -10,6 +10,9 @@ typedef struct Interner Interner;
 
 #define NOT_INTERNED UINT32_MAX
 
+/* Quick, and no defence against a collision that is made on purpose. */
+uint64_t hash_bytes(const char *bytes, size_t length, uint64_t seed);
+
 Interner *interner_new(void);
 void interner_free(Interner *interner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Interner, interner_free)

@@ -5,12 +5,13 @@
 struct Captures {
     const Panel *panel;
     Arena *arena;
-    Interner *names; /* surfaces and models */
+    Interner *condition_keys;
     GPtrArray *entries;
     GHashTable *by_id;
     GHashTable *by_request;
     GHashTable *valid_by_session;
     GHashTable *tries;
+    LIST_OF(Conditions) conditions; /* numbered like their keys */
 };
 
 static GHashTable *table_new(void) {
@@ -32,7 +33,7 @@ void captures_free(Captures *captures) {
     g_hash_table_unref(captures->valid_by_session);
     g_hash_table_unref(captures->tries);
     g_ptr_array_unref(captures->entries);
-    interner_free(captures->names);
+    interner_free(captures->condition_keys);
     arena_free(captures->arena);
     g_free(captures);
 }
@@ -73,17 +74,30 @@ static const CaptureEntry *add_try(Captures *captures, const CaptureEntry *entry
     return earlier;
 }
 
-static const char *shared_name(Captures *captures, const char *name) {
-    return interner_text(captures->names, interner_add(captures->names, name, NULL));
+static uint32_t add_conditions(Captures *captures, Conditions conditions) {
+    const char choices[] = {(char)('a' + conditions.method), (char)('a' + conditions.context),
+                            (char)('a' + conditions.location), '\0'};
+    g_autofree char *key =
+        g_strjoin("\xFF", choices, conditions.surface, conditions.model, conditions.country, NULL);
+    bool is_new = false;
+    uint32_t number = interner_add(captures->condition_keys, key, &is_new);
+    if (is_new) {
+        conditions.surface = arena_strdup(captures->arena, conditions.surface);
+        conditions.model = arena_strdup(captures->arena, conditions.model);
+        conditions.country = arena_strdup(captures->arena, conditions.country);
+        *LIST_ADD(captures->arena, captures->conditions) = conditions;
+    }
+    return number;
 }
 
 void captures_add(Captures *captures, const Capture *capture, FileRange range, Check *check) {
     Arena *arena = captures->arena;
+    uint32_t conditions = add_conditions(captures, capture_conditions(capture));
     CaptureEntry *entry = ARENA_NEW(arena, CaptureEntry, 1);
     *entry = (CaptureEntry){arena_strdup(arena, capture->id),
                             arena_strdup(arena, capture->session_id),
-                            shared_name(captures, capture->conditions.surface),
-                            shared_name(captures, capture->conditions.model),
+                            captures_conditions(captures, conditions)->surface,
+                            captures_conditions(captures, conditions)->model,
                             arena_strdup(arena, capture->evidence_refs.items[0]),
                             panel_find_prompt(captures->panel, capture->prompt_id),
                             capture->observed_at.at,
@@ -91,7 +105,9 @@ void captures_add(Captures *captures, const Capture *capture, FileRange range, C
                             capture->outcome,
                             capture->source.request_id != NULL,
                             check->place.line,
-                            range};
+                            range,
+                            captures->entries->len,
+                            conditions};
     g_ptr_array_add(captures->entries, entry);
     const CaptureEntry *twin = claim(captures, captures->by_id, g_strdup(entry->id), entry);
     if (twin)
@@ -120,6 +136,14 @@ size_t captures_count(const Captures *captures) {
 
 const CaptureEntry *captures_get(const Captures *captures, size_t position) {
     return captures->entries->pdata[position];
+}
+
+size_t captures_conditions_count(const Captures *captures) {
+    return captures->conditions.count;
+}
+
+const Conditions *captures_conditions(const Captures *captures, uint32_t number) {
+    return &captures->conditions.items[number];
 }
 
 const CaptureEntry *captures_find(const Captures *captures, const char *id) {

@@ -18,6 +18,8 @@ typedef struct {
     bool has_request_id;
     size_t line;
     FileRange range;
+    uint32_t position;   /* for captures_get */
+    uint32_t conditions; /* for captures_conditions */
 } CaptureEntry;
 
 /* The attempts at one question, on one surface, in one numbered session. */
@@ -38,6 +40,10 @@ void captures_add(Captures *captures, const Capture *capture, FileRange range, C
 size_t captures_count(const Captures *captures);
 /* In the order of filing. */
 const CaptureEntry *captures_get(const Captures *captures, size_t position);
+
+/* The distinct conditions that captures were made under. */
+size_t captures_conditions_count(const Captures *captures);
+const Conditions *captures_conditions(const Captures *captures, uint32_t number);
 
 /* Each gives NULL when there is none. */
 const CaptureEntry *captures_find(const Captures *captures, const char *id);

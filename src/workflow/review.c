@@ -1,6 +1,7 @@
 #include "workflow/review.h"
 
 #include "base/text.h"
+#include "workflow/backlog.h"
 #include "workflow/observations.h"
 
 const Attempt *review_find(const Study *study, const char *capture_id, const char *subject_id) {
@@ -21,14 +22,9 @@ bool review_is_owed(const Study *study, const CaptureEntry *entry) {
 }
 
 size_t review_count_pending(const Study *study) {
-    size_t count = 0;
-    for (size_t i = 0; i < captures_count(study->captures); i++) {
-        const CaptureEntry *entry = captures_get(study->captures, i);
-        /* With no subject yet, every answer still has its review ahead of it. */
-        count += outcome_status(entry->outcome) == STATUS_VALID &&
-                 (review_is_owed(study, entry) || !study->roster->subjects.count);
-    }
-    return count;
+    const Backlog *backlog = backlog_of(study);
+    /* With no subject yet, every answer still has its review ahead of it. */
+    return study->roster->subjects.count ? backlog->pending : backlog->answered;
 }
 
 bool review_prepare(const Study *study, const CaptureEntry *entry, const Labeller *labeller,
@@ -50,6 +46,8 @@ typedef bool (*TakePending)(const Pending *pending, void *context);
 
 /* With a labeller, the answers that are owed observations; without, the failures. */
 static bool each_owed(Study *study, const Labeller *labeller, TakePending take, void *context) {
+    if (!labeller && !backlog_of(study)->unsettled)
+        return true;
     g_autoptr(Arena) arena = arena_new();
     size_t count = captures_count(study->captures);
     bool ok = true;

@@ -4,6 +4,7 @@
 #include "store/amendments.h"
 #include "store/follower.h"
 #include "store/journal.h"
+#include "workflow/backlog.h"
 
 struct StudyJournals {
     Follower observations;
@@ -29,6 +30,7 @@ static void take_observation(const Record *record, Check *check, void *context) 
 
 static void forget_observations(void *context) {
     Study *study = context;
+    study->readings.observations++;
     attempts_free(study->attempts);
     study->attempts = attempts_new(study->panel);
     attempts_standing(study->attempts)->roster = study->roster;
@@ -46,6 +48,7 @@ static void take_capture(const Record *record, Check *check, void *context) {
 
 static void forget_captures(void *context) {
     Study *study = context;
+    study->readings.captures++;
     captures_free(study->captures);
     study->captures = captures_new(study->panel);
 }
@@ -56,7 +59,8 @@ Study *study_open(const Run *run, const Job *job) {
 
 Study *study_open_on(const Run *run, const Panel *panel, const Job *job) {
     g_autoptr(Study) study = g_new(Study, 1);
-    *study = (Study){run, panel, job, .journals = g_new(StudyJournals, 1)};
+    *study =
+        (Study){run, panel, job, .backlog = backlog_new(), .journals = g_new(StudyJournals, 1)};
     *study->journals =
         (StudyJournals){{run_path(run, RUN_OBSERVATIONS),
                          {observation_shape(panel), check_observation, take_observation, study},
@@ -77,6 +81,7 @@ void study_free(Study *study) {
     if (study->journals->roster_text)
         g_string_free(study->journals->roster_text, TRUE);
     g_free(study->journals);
+    backlog_free(study->backlog);
     attempts_free(study->attempts);
     captures_free(study->captures);
     roster_free(study->roster);
@@ -128,6 +133,10 @@ bool study_refresh(Study *study) {
 
 void study_distrust(Study *study) {
     follower_distrust(&study->journals->observations);
+}
+
+size_t study_count_recorded(const Study *study) {
+    return study->journals->observation_ranges->len;
 }
 
 static bool recover(const Follower *follower, Problems *problems) {

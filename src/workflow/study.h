@@ -13,6 +13,17 @@
 #include "store/run.h"
 
 typedef struct StudyJournals StudyJournals;
+typedef struct Backlog Backlog;
+
+/* How often each journal has been read from its start. While that stands, positions hold. */
+typedef struct {
+    unsigned captures;
+    unsigned observations;
+} Readings;
+
+static inline bool readings_equal(Readings a, Readings b) {
+    return a.captures == b.captures && a.observations == b.observations;
+}
 
 typedef struct {
     const Run *run;
@@ -22,6 +33,8 @@ typedef struct {
     Settings *settings;
     Attempts *attempts;
     Captures *captures;
+    Readings readings;
+    Backlog *backlog; /* see backlog_of */
     StudyJournals *journals;
 } Study;
 
@@ -35,6 +48,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 bool study_refresh(Study *study);
 /* For one who has added to `attempts` what the journal does not hold: the next refresh drops it. */
 void study_distrust(Study *study);
+/* How many of the attempts the journal does hold. They come first. */
+size_t study_count_recorded(const Study *study);
 /* Takes the run's lock, completes any interrupted write, and refreshes. Hold it from before a
  * decision until after the write that follows from it. */
 FolderLock *study_lock(Study *study);
