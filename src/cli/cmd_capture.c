@@ -45,6 +45,9 @@ static bool read_intake(Call *call, Intake *intake) {
         return args_refuse(
             call,
             "`geoloop capture` needs --prompt ID.\n`geoloop status` names the next question. ");
+    if (args_has(call, "since"))
+        return args_refuse(call, "--since is for an export, and this is one answer.\n"
+                                 "Give its time with --at. ");
     if ((outcome_status(intake->outcome) == STATUS_VALID) == (intake->reason != NULL))
         return args_refuse(
             call, "--reason goes with --outcome failed or unavailable.\nGive both, or neither. ");

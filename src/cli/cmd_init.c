@@ -22,8 +22,9 @@ static void run(Call *call) {
     json_put_int(&call->result, "carriedActions", (int64_t)carried);
     say(call, "Started the run %s, with the panel %s (%s).\n", dir, call->panel->version,
         COUNTED(call->panel->prompts.count, "question"));
-    if (call->study)
-        say(call, "It follows %s, and has its subjects, its settings and %s.\n", call->run->dir,
+    g_autofree char *earlier = call->study ? fs_real_path(call->run->dir) : NULL;
+    if (earlier)
+        say(call, "It follows %s, and has its subjects, its settings and %s.\n", earlier,
             COUNTED(carried, "open action"));
     say_if_sample(call);
     if (panel_is_builtin(call->panel))

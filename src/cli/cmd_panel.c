@@ -31,10 +31,17 @@ static void put_panel(Call *call) {
     json_put_int(&call->result, "questions", (int64_t)call->panel->prompts.count);
 }
 
+/* In a run, and with no brand named, the new panel is the next version of the run's. */
 static void make(Call *call) {
+    if (!context_open(call, (TextList){0}))
+        return;
+    panel_free(g_steal_pointer(&call->own_panel));
+    call->panel = NULL;
     const char *file = call->operands.items[0];
-    const char *from = args_text(call, "from");
-    const char *out = args_text_or(call, "out", "panel.json");
+    const char *from =
+        args_text_or(call, "from", call->run && !args_has(call, "brand") ? call->run->dir : NULL);
+    const char *out = call->run ? context_output(call, "panels", ".json")
+                                : args_text_or(call, "out", "panel.json");
     g_autoptr(Panel) parent = from ? panel_load(from, call->problems) : NULL;
     g_autoptr(GString) bytes = fs_read_file(file, JSON_BYTES_MAX, call->problems);
     if (!bytes || (from && !parent))
@@ -60,8 +67,11 @@ static void make(Call *call) {
     show(call, parent, assumed);
     say(call, "\nWrote %s: the panel %s, with %s.\n", out, panel->version,
         COUNTED(panel->prompts.count, "question"));
-    say(call, "Next: geoloop init --dir RUN --panel %s%s\n", shell_word(call, out),
-        parent ? " --from LAST_RUN" : "");
+    say(call, "Next: geoloop init --dir RUN --panel %s%s%s\n", shell_word(call, out),
+        from ? " --from " : "",
+        !from             ? ""
+        : run_is_at(from) ? shell_word(call, from)
+                          : "LAST_RUN");
 }
 
 static void check(Call *call) {
@@ -81,9 +91,23 @@ static void check(Call *call) {
         COUNTED(audit.warnings, "warning"));
 }
 
+/* The run stands in for the one panel that is not named, or its predecessor and it for both. */
+static bool name_panels(Call *call, const char **old, const char **new) {
+    size_t named = call->operands.count;
+    if (named < 2 && !context_open_run(call))
+        return false;
+    *old = named == 2 ? call->operands.items[0] : named ? call->run->dir : call->run->previous;
+    *new = named ? call->operands.items[named - 1] : call->run->dir;
+    return *old || args_refuse(call, "This run follows no other.\nName a panel to hold against "
+                                     "the run's. ");
+}
+
 static void diff(Call *call) {
-    const char *name = call->operands.items[1];
-    g_autoptr(Panel) before = panel_load(call->operands.items[0], call->problems);
+    const char *old = NULL;
+    const char *name = NULL;
+    if (!name_panels(call, &old, &name))
+        return;
+    g_autoptr(Panel) before = panel_load(old, call->problems);
     call->panel = call->own_panel = panel_load(name, call->problems);
     if (!before || !call->panel)
         return;
@@ -105,15 +129,19 @@ const Command COMMAND_PANEL_NEW = {
     .options = OPTIONS(
         {"brand", "NAME", "the client's name (needed without --from)"},
         {"domain", "HOST", "the client's site (needed without --from)"},
-        {"out", "PANEL", "the file to make (default: panel.json)", OPTION_PATH},
-        {"from", "PANEL", "the panel or run of which this is the next version", OPTION_PATH},
+        {"out", "PANEL", "the file to make (default: panel.json, or in the run's panels/)",
+         OPTION_PATH},
+        {"from", "PANEL",
+         "the panel or run of which this is the next version (default in a run, without --brand: "
+         "the run)",
+         OPTION_PATH},
         {"version", "NAME", "its version (default: BRAND-YEAR-MONTH.v1, or the next number)"},
         {"cohort", "NAME", "the buyers who ask (default: general)"},
         {"intent", "INTENT", "commercial or informational (default: commercial)"},
         {"language", "CODE", "like en or de (default: guessed, as en or fr)"},
         {"market", "CODE", "the intended market, like US (default: unspecified)"},
         {"kind", "KIND", "the kind of company that could be the answer (default: company)"},
-        {"sample", NULL, "mark all that is made from it as invented data"}),
+        {"sample", NULL, "mark all that is made from it as invented data"}, DIR_OPTION),
     .run = make,
 };
 
@@ -131,10 +159,11 @@ const Command COMMAND_PANEL_CHECK = {
 const Command COMMAND_PANEL_DIFF = {
     "panel diff",
     "Show what changed between two panels",
-    "Each is a file, a run, v1 or v2. Two that share a version and yet differ are refused.",
+    "Each is a file, a run, v1 or v2. In a run, OLD is the run's panel; with neither, the run "
+    "before is held against this one. Two that share a version and yet differ are refused.",
     "panel diff runs/2026-09 panel-2.json",
-    .operands = "OLD NEW",
-    .operands_least = 2,
+    .operands = "[[OLD] NEW]",
     .operands_most = 2,
+    .options = OPTIONS(DIR_OPTION),
     .run = diff,
 };

@@ -14,8 +14,7 @@ static void save_sheet(Call *call, const GString *bytes, SheetSize size) {
     json_put_text(&call->result, "out", out);
     say(call, "Wrote %s: %s, one for each answer and subject.\n", out, COUNTED(size.rows, "row"));
     if (size.unsure)
-        say(call, "The top %s the closest look.\n",
-            text_count(size.unsure, "row needs", "rows need").text);
+        say(call, "Unsure, and so at the top: %s.\n", COUNTED(size.unsure, "row"));
     say(call, "Open it, correct the suggested labels, and put an x under \"checked\" on each row "
               "that you have read.\n");
     say(call, "Next: geoloop review import %s --reviewer 'Your Name'%s\n", shell_word(call, out),

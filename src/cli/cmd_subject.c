@@ -56,6 +56,12 @@ static void edit(Call *call) {
         show(call);
 }
 
+static void remove_subject(Call *call) {
+    if (context_open_study(call) &&
+        subjects_remove(call->study, call->operands.items[0], args_text(call, "reviewer")))
+        show(call);
+}
+
 static void list(Call *call) {
     if (context_open_study(call))
         show(call);
@@ -90,6 +96,19 @@ const Command COMMAND_SUBJECT_EDIT = {
         {"remove", "TEXT", "an alias, further domain or phrase to take away", OPTION_REPEATS},
         {"reviewer", "NAME", "who answers for a change of domain"}, DIR_OPTION),
     .run = edit,
+};
+
+const Command COMMAND_SUBJECT_REMOVE = {
+    "subject remove",
+    "Stop tracking a company",
+    "Its observations are retracted, and kept in amendments.jsonl. Every capture stays.",
+    "subject remove ledger-lark --reviewer 'Your Name'",
+    .operands = "ID",
+    .operands_least = 1,
+    .operands_most = 1,
+    .options =
+        OPTIONS({"reviewer", "NAME", "who answers for retracting its observations"}, DIR_OPTION),
+    .run = remove_subject,
 };
 
 const Command COMMAND_SUBJECT_LIST = {

@@ -1,5 +1,6 @@
 #include "cli/context.h"
 
+#include "base/text.h"
 #include "cli/args.h"
 #include "cli/output.h"
 
@@ -12,6 +13,16 @@ static char *locate(const Call *call, TextList paths) {
             return dir;
     }
     return run_locate(".");
+}
+
+static void note_other_wording(const Call *call, const char *named_panel) {
+    g_autoptr(Problems) unheard = problems_new();
+    if (text_equal(call->panel->version, call->run->panel->version) &&
+        !panel_check_same(call->panel, call->run->panel, NULL, unheard))
+        problems_add(call->problems, RULE_LIKELY_SLIP, IN_FILE(named_panel),
+                     "This panel and the run's are both called %s, but differ. This one is used.\n"
+                     "Leave out --panel to use the run's own.",
+                     QUOTE(call->panel->version));
 }
 
 bool context_open(Call *call, TextList paths) {
@@ -28,6 +39,8 @@ bool context_open(Call *call, TextList paths) {
             panel_load(named_panel ? named_panel : "v2", call->problems);
     else
         call->panel = call->run->panel;
+    if (named_panel && call->panel && call->run)
+        note_other_wording(call, named_panel);
     return call->panel != NULL;
 }
 

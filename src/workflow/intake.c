@@ -99,6 +99,16 @@ static void add_log(const Intake *intake, Filing *filing, Arena *arena) {
     add_evidence(filing, arena_strdup(arena, log->str), log->len, "json", arena);
 }
 
+/* A picture, or a page as browsers save it. Words that anyone could have typed prove nothing. */
+static bool shows_page(const Upload *file) {
+    if (!file->length)
+        return false;
+    g_autoptr(GString) text = encoding_decode(file->bytes, file->length);
+    return !text_equal(ending_of(file), "txt") || text->str[strspn(text->str, " \t\r\n")] == '<' ||
+           g_str_has_prefix(file->bytes, "From: <Saved by") ||
+           g_str_has_prefix(file->bytes, "bplist00");
+}
+
 static bool note_no_answer(const Intake *intake, Filing *filing, Check *check) {
     filing->capture.outcome = intake->outcome;
     filing->capture.reason = intake->reason;
@@ -110,7 +120,7 @@ static bool note_no_answer(const Intake *intake, Filing *filing, Check *check) {
         return true;
     }
     filing->capture.conditions.surface = SURFACE_OVERVIEWS;
-    return intake->file.length || intake->screenshots.count ||
+    return shows_page(&intake->file) || intake->screenshots.count ||
            check_report(
                check, RULE_CAPTURE_INCOMPLETE, NULL,
                "\"No Overview\" counts against every subject, and there is no proof of it.\n"

@@ -102,7 +102,10 @@ const char *trait_parse(Trait trait, const char *text, Arena *arena) {
         return find_spelling(INTENTS, text);
     if (trait == TRAIT_LANGUAGE) {
         const char *named = find_spelling(LANGUAGES, text);
-        return named ? named : parse_language_tag(text, arena);
+        g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+        if (g_str_has_suffix(plain, "."))
+            plain[strlen(plain) - 1] = '\0';
+        return named ? named : parse_language_tag(plain, arena);
     }
     const char *country = trait == TRAIT_MARKET ? find_spelling(MARKETS, text) : NULL;
     if (!country && trait == TRAIT_MARKET && count_letters(text) == 2 && !text[2])
@@ -230,7 +233,7 @@ static const char *only_text(const CsvRow *row, const GRegex *marker, Check *che
             check->place.line = row->line;
             check_report(check, RULE_SHEET_FORMAT, NULL,
                          "The line that starts %s has several columns, but no header names "
-                         "them.\nAdd a first row that says \"question\" above the questions, with "
+                         "one \"question\".\nWrite that title above the questions, and keep "
                          "each value in a column of its own.",
                          QUOTE(text ? text : *cell));
             return NULL;

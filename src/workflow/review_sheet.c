@@ -157,14 +157,14 @@ static void refuse(const RowReader *reader, size_t column, const char *complaint
 }
 
 /* Reads 2, 2.0, 2,00 and 2.00E+00; -1 for anything else. Three decimals could be a thousand. */
-static int64_t parse_whole(const char *text) {
+static int64_t parse_whole(const char *typed) {
+    g_autofree char *text = g_utf8_normalize(typed, -1, G_NORMALIZE_NFKC);
     const char *rest = text + strspn(text, "0123456789");
     if (rest == text || text[strspn(text, "0123456789.,Ee+")] ||
         (strlen(rest) == 4 && !strpbrk(rest, "Ee")))
         return -1;
-    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
     char *end = NULL;
-    double number = g_ascii_strtod(pointed, &end);
+    double number = g_ascii_strtod(g_strdelimit(text, ",", '.'), &end);
     return !*end && number < 1e9 && number == (double)(int64_t)number ? (int64_t)number : -1;
 }
 

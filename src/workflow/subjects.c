@@ -1,6 +1,8 @@
 #include "workflow/subjects.h"
 
+#include "base/fold.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "workflow/correction.h"
 #include "workflow/review.h"
 
@@ -102,6 +104,33 @@ static bool move_observations(Study *study, const Tracked *tracked, const char *
     return correction_commit(&correction);
 }
 
+static TextList folded_names(const Tracked *tracked, Arena *arena) {
+    TextList names = {0};
+    *LIST_ADD(arena, names) = arena_take(arena, fold_text(tracked->subject.name));
+    FOR_EACH (alias, tracked->aliases)
+        *LIST_ADD(arena, names) = arena_take(arena, fold_text(*alias));
+    return names;
+}
+
+/* Two products of one maker may share a site, so neither overlap is refused. */
+static void note_overlap(const Tracked *tracked, const Tracked *other, Check *check) {
+    if (host_is_within(tracked->domain, other->domain) ||
+        host_is_within(other->domain, tracked->domain))
+        check_report(check, RULE_LIKELY_SLIP, NULL,
+                     "%s is at %s and %s at %s, so one link can count for both.\n"
+                     "If they are one company, take one away with `geoloop subject remove`.",
+                     QUOTE(tracked->subject.id), tracked->domain, QUOTE(other->subject.id),
+                     other->domain);
+    TextList names = folded_names(tracked, check->arena);
+    TextList taken = folded_names(other, check->arena);
+    FOR_EACH (name, names)
+        if (**name && text_list_has(taken, *name))
+            check_report(check, RULE_LIKELY_SLIP, NULL,
+                         "%s and %s both go by %s, so one mention counts for both.\n"
+                         "Keep that name for one of them, with `geoloop subject edit`.",
+                         QUOTE(tracked->subject.id), QUOTE(other->subject.id), QUOTE(*name));
+}
+
 static const Tracked *save(Study *study, Tracked tracked, const SubjectChange *change,
                            Check *check) {
     change_subject(study->panel, &tracked, change, check);
@@ -113,6 +142,8 @@ static const Tracked *save(Study *study, Tracked tracked, const SubjectChange *c
         *LIST_ADD(check->arena, roster.subjects) = tracked;
     FOR_EACH (other, study->roster->subjects) {
         bool same = text_equal(other->subject.id, id);
+        if (!same)
+            note_overlap(&tracked, other, check);
         if (!same || !change->make_client)
             *LIST_ADD(check->arena, roster.subjects) = same ? tracked : *other;
     }
@@ -152,4 +183,43 @@ const Tracked *subjects_edit(Study *study, const SubjectChange *change) {
     Check check = {study->job->problems, .arena = arena};
     const Tracked *held = lock ? roster_check_find(study->roster, change->id, &check) : NULL;
     return held ? save(study, *held, change, &check) : NULL;
+}
+
+static bool retract_observations(Study *study, const char *id, const char *by, Check *check) {
+    Correction correction = {study, by, "The subject is no longer tracked.", check->arena};
+    for (size_t i = 0; i < attempts_count(study->attempts); i++) {
+        const Attempt *attempt = attempts_get(study->attempts, i);
+        if (!text_equal(attempts_setting(study->attempts, attempt->setting)->subject_id, id))
+            continue;
+        if (!by)
+            return check_report(check, RULE_USAGE, NULL,
+                                "The journal has observations of %s, which would be retracted.\n"
+                                "Sign that correction with --reviewer NAME.",
+                                QUOTE(id));
+        if (!correction_retract(&correction, attempt))
+            return false;
+    }
+    return correction_commit(&correction);
+}
+
+bool subjects_remove(Study *study, const char *id, const char *by) {
+    g_autoptr(FolderLock) lock = study_lock(study);
+    g_autoptr(Arena) arena = arena_new();
+    Check check = {study->job->problems, .arena = arena};
+    if (!lock || !roster_check_find(study->roster, id, &check))
+        return false;
+    const Subject *brand = study->panel->identity_subject;
+    if (brand && text_equal(brand->id, id))
+        return check_report(&check, RULE_SUBJECT_MISMATCH, NULL,
+                            "%s is the frozen panel's own brand.\n"
+                            "Keep it, or make a new panel for the next run.",
+                            QUOTE(id));
+    if (!retract_observations(study, id, by, &check))
+        return false;
+    Roster roster = {0};
+    LIST_SET_EMPTY(arena, roster.subjects);
+    FOR_EACH (other, study->roster->subjects)
+        if (!text_equal(other->subject.id, id))
+            *LIST_ADD(arena, roster.subjects) = *other;
+    return study_save_roster(study, &roster);
 }

@@ -21,3 +21,5 @@ typedef struct {
  * the same name and domain, only adds to its lists. */
 const Tracked *subjects_add(Study *study, const SubjectChange *change);
 const Tracked *subjects_edit(Study *study, const SubjectChange *change);
+/* Its observations are retracted with it, and `by` is needed when it has any. */
+bool subjects_remove(Study *study, const char *id, const char *by);

@@ -98,52 +98,54 @@ scenario("not searching, and following an earlier reply, are recorded", (box) =>
   });
 });
 
+const cutShort = (reason) => ({ status: "incomplete", incomplete_details: { reason } });
+const REFUSAL = { type: "message", content: [{ type: "refusal", refusal: "Not that." }] };
+const BROKE = { code: 502, message: "Upstream broke" };
+const NO_ANSWERS = [
+  [
+    "openai",
+    response([message("Brin")], cutShort("max_output_tokens")),
+    "truncated",
+    "max_output",
+    "Brin",
+  ],
+  ["openai", response([], cutShort("content_filter")), "refused", "content_filter"],
+  ["openai", response([REFUSAL]), "refused", "Not that."],
+  ["openai", response([message(" \n")]), "empty", "no text"],
+  ["openai", response([], { status: "queued" }), "failed", "queued"],
+  ["openai", response([], { status: "failed", error: BROKE }), "failed", "Upstream broke"],
+  [
+    "perplexity",
+    response([], { model: "a/b", status: "failed", error: { code: "refusal" } }),
+    "refused",
+    "refused",
+  ],
+  [
+    "anthropic",
+    blocks([{ type: "text", text: "So" }], { stop_reason: "pause_turn" }),
+    "truncated",
+    "pause_turn",
+    "So",
+  ],
+  [
+    "anthropic",
+    blocks([], { stop_reason: "refusal", stop_details: { explanation: "No." } }),
+    "refused",
+    "No.",
+  ],
+  ["anthropic", blocks([]), "empty", "no text"],
+  ["openrouter", { error: BROKE }, "failed", "Upstream broke"],
+  ["openrouter", completion({}, { choices: [{ error: BROKE }] }), "failed", "Upstream broke"],
+  ["openrouter", completion({ content: null }, {}, "error"), "failed", "never completed"],
+  ["chat", completion({ content: "Brin" }, {}, "length"), "truncated", "length", "Brin"],
+  ["chat", completion({ content: "<think>Brindle, or" }, {}, "length"), "truncated", "length"],
+  ["chat", completion({ refusal: "Not that." }), "refused", "Not that."],
+  ["chat", completion({}, { choices: [] }), "empty", "no text"],
+  ["chat", completion({ content: "word ".repeat(500_000) }), "failed", "too long"],
+];
+
 scenario("a success that is no answer is never filed as one", (box) => {
-  const cut = (reason) => ({ status: "incomplete", incomplete_details: { reason } });
-  const refusal = { type: "message", content: [{ type: "refusal", refusal: "Not that." }] };
-  const error = { code: 502, message: "Upstream broke" };
-  for (const [from, reply, outcome, reason, text = null] of [
-    [
-      "openai",
-      response([message("Brin")], cut("max_output_tokens")),
-      "truncated",
-      "max_output",
-      "Brin",
-    ],
-    ["openai", response([], cut("content_filter")), "refused", "content_filter"],
-    ["openai", response([refusal]), "refused", "Not that."],
-    ["openai", response([message(" \n")]), "empty", "no text"],
-    ["openai", response([], { status: "queued" }), "failed", "queued"],
-    ["openai", response([], { status: "failed", error }), "failed", "Upstream broke"],
-    [
-      "perplexity",
-      response([], { model: "a/b", status: "failed", error: { code: "refusal" } }),
-      "refused",
-      "refused",
-    ],
-    [
-      "anthropic",
-      blocks([{ type: "text", text: "So" }], { stop_reason: "pause_turn" }),
-      "truncated",
-      "pause_turn",
-      "So",
-    ],
-    [
-      "anthropic",
-      blocks([], { stop_reason: "refusal", stop_details: { explanation: "No." } }),
-      "refused",
-      "No.",
-    ],
-    ["anthropic", blocks([]), "empty", "no text"],
-    ["openrouter", { error }, "failed", "Upstream broke"],
-    ["openrouter", completion({}, { choices: [{ error }] }), "failed", "Upstream broke"],
-    ["openrouter", completion({ content: null }, {}, "error"), "failed", "never completed"],
-    ["chat", completion({ content: "Brin" }, {}, "length"), "truncated", "length", "Brin"],
-    ["chat", completion({ content: "<think>Brindle, or" }, {}, "length"), "truncated", "length"],
-    ["chat", completion({ refusal: "Not that." }), "refused", "Not that."],
-    ["chat", completion({}, { choices: [] }), "empty", "no text"],
-    ["chat", completion({ content: "word ".repeat(500_000) }), "failed", "too long"],
-  ]) {
+  for (const [from, reply, outcome, reason, text = null] of NO_ANSWERS) {
     const capture = fileAs(box, from, reply);
     assertHas(capture, { outcome, text });
     assertShows(capture.reason, reason);

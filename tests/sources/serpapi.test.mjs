@@ -53,43 +53,38 @@ scenario("a saved reply gives its surface, time and request, and confirms nothin
   assert.deepEqual(capture.coverage, { depth: 1, pages: 1, partial: false });
 });
 
+const PRODUCT_VIEWER = "https://www.google.com/search?ibp=oshop&prds=1";
+const EVERY_BLOCK = [
+  { type: "heading", snippet: "Options" },
+  {
+    type: "paragraph",
+    snippet:
+      "Till by BrindleGo to product viewer dialog for this item.suits *most*, as does Quoin.",
+    snippet_links: [
+      { text: "Till by Brindle", link: PRODUCT_VIEWER },
+      { text: "Quoin", link: "https://quoin.example/" },
+    ],
+    reference_indexes: [3, 99],
+  },
+  {
+    type: "list",
+    list: [
+      { title: "Brindle:", snippet: "cheap", list: [{ snippet: "# of users: 3" }] },
+      { shopping_result: { title: "Quoin Desk" } },
+    ],
+    reference_indexes: [0],
+  },
+  {
+    type: "table",
+    table: [["App"], ["A|B", "£9"]],
+    detailed: [[{ snippet: "App" }]],
+    reference_indexes: [0],
+  },
+  { type: "expandable", title: "More", text_blocks: [{ type: "paragraph", snippet: "2. Ask." }] },
+];
+
 scenario("blocks become Markdown with chips, and with no numbering of its own", (box) => {
-  const product = "https://www.google.com/search?ibp=oshop&prds=1";
-  const capture = file(
-    box,
-    aiMode([
-      { type: "heading", snippet: "Options" },
-      {
-        type: "paragraph",
-        snippet:
-          "Till by BrindleGo to product viewer dialog for this item.suits *most*, as does Quoin.",
-        snippet_links: [
-          { text: "Till by Brindle", link: product },
-          { text: "Quoin", link: "https://quoin.example/" },
-        ],
-        reference_indexes: [3, 99],
-      },
-      {
-        type: "list",
-        list: [
-          { title: "Brindle:", snippet: "cheap", list: [{ snippet: "# of users: 3" }] },
-          { shopping_result: { title: "Quoin Desk" } },
-        ],
-        reference_indexes: [0],
-      },
-      {
-        type: "table",
-        table: [["App"], ["A|B", "£9"]],
-        detailed: [[{ snippet: "App" }]],
-        reference_indexes: [0],
-      },
-      {
-        type: "expandable",
-        title: "More",
-        text_blocks: [{ type: "paragraph", snippet: "2. Ask." }],
-      },
-    ]),
-  );
+  const capture = file(box, aiMode(EVERY_BLOCK));
   assert.deepEqual(capture.text.split("\n\n"), [
     "### Options",
     `Till by Brindle suits \\*most\\*, as does [Quoin](https://quoin.example/). ${PLANS_CHIP}`,

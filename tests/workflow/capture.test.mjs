@@ -55,6 +55,12 @@ for (const [name, text, options, rule] of [
     { outcome: "no-overview", surface: null },
     "capture-incomplete",
   ],
+  [
+    "mere words for a missing Overview",
+    "None.",
+    { outcome: "no-overview", surface: null },
+    "capture-incomplete",
+  ],
   ["a missing Overview elsewhere", "<html>", { outcome: "no-overview" }, "overview-shape"],
   ["a screenshot that is no picture", "Words.", { screenshot: "answer.md" }, "capture-unreadable"],
   ["an unknown question", "Words.", { prompt: "buy-9" }, "panel-mismatch"],
@@ -121,4 +127,19 @@ scenario("captures filed at once each get a session of their own", async (box) =
   const numbers = box.readRecords("run/captures.jsonl").map(({ sessionNumber }) => sessionNumber);
   assert.deepEqual(numbers, [1, 2, 3, 4, 5, 6]);
   assert.equal(box.accepts(["status", ...IN_RUN]).pending, 6);
+});
+
+scenario("a page proves a missing Overview in each form that browsers save", (box) => {
+  startCycle(box);
+  const wide = Buffer.from("\uFEFF<div>Results</div>", "utf16le");
+  for (const page of [PNG, wide, "<!DOCTYPE html>", "From: <Saved by Blink>", "bplist00"]) {
+    const filed = capture(box, page, { outcome: "no-overview", surface: null });
+    assert.equal(filed.outcome, "no_overview");
+  }
+});
+
+scenario("--since is no time for one answer", (box) => {
+  startCycle(box);
+  const answer = box.answers(2, capturing(box, "Words.", { since: "2024-03-01" }));
+  findProblem(answer, { rule: "usage", shows: "--at" });
 });

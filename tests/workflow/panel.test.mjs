@@ -188,3 +188,31 @@ scenario("diff lists each change, and refuses one version with two wordings", (b
   box.write("p.json", { ...PANEL, prompts });
   box.refuses(args, { rule: "panel-conflict" });
 });
+
+scenario("a language's code may be in wide letters, or end a sentence", (box) => {
+  const panel = make(box, "question,language\nOne?,ｄｅ\nTwo?,pt-br.\n");
+  assert.deepEqual(column(panel, "language"), ["de", "pt-BR"]);
+});
+
+scenario("inside a run, new and diff start from the run's panel", (box) => {
+  const first = make(box, "One?\n");
+  box.accepts(["init", "--dir", "run", "--panel", "new.json"]);
+  const inside = { cwd: box.path("run") };
+  box.exits(2, ["panel", "diff"], inside);
+  const { out } = box.accepts(["panel", "new", box.path(box.write("q.txt", "One?\nTwo?"))], inside);
+  assert.match(out, /^panels\/\d{4}-\d\d-\d\d\.json$/);
+  assert.equal(box.readJson(`run/${out}`).parent.version, first.version);
+  const added = { unchanged: 1, changes: [{ change: "added", promptId: "q2" }] };
+  assertHas(box.accepts(["panel", "diff", out], inside).diff, added);
+  box.accepts(["init", "--dir", "../next", "--from", ".", "--panel", out], inside);
+  assertHas(box.accepts(["panel", "diff", "--dir", "next"]).diff, added);
+});
+
+scenario("--panel wins over a run's own wording of that version, with a warning", (box) => {
+  box.accepts(["init", "--dir", "run", "--panel", "questions.json"]);
+  const [first, ...rest] = PANEL.prompts;
+  box.write("p.json", { ...PANEL, prompts: [{ ...first, text: "Other words?" }, ...rest] });
+  const reporting = (panel) => box.accepts(["report", "--dir", "run", "--panel", panel]);
+  findProblem(reporting("p.json"), { rule: "likely-slip", file: "p.json", shows: "differ" });
+  assert.deepEqual(reporting("questions.json").problems, []);
+});

@@ -92,6 +92,7 @@ for (const [name, save] of Object.entries({
   "French Excel": (row) =>
     Buffer.from(toCsv([{ ...row, ...FRENCH, passages: "é" }], ";"), "latin1"),
   "Unicode text": (row) => utf16(toCsv([{ ...row, checked: "TRUE", length: "3.00E+00" }], "\t")),
+  "a keyboard with wide digits": (row) => toCsv([{ ...row, position: "２", length: "３" }]),
   "reversed columns": (row) => toCsv([row], ",", Object.keys(row).reverse()),
   "a title and notes": (row) => "Review\n\n" + toCsv([{ ...row, checked: "✓", mine: "a\nb" }]),
 }))

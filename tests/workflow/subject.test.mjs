@@ -9,7 +9,7 @@ import {
   rowOf,
   startCycle,
 } from "../support/cycle.mjs";
-import { assertShows, scenario } from "../support/sandbox.mjs";
+import { assertShows, findProblem, scenario } from "../support/sandbox.mjs";
 
 const subject = (...args) => ["subject", ...args, ...IN_RUN];
 const ids = (box) => box.accepts(subject("list")).subjects.map(({ id }) => id);
@@ -93,4 +93,38 @@ scenario("a corrected domain amends the citations, when someone signs for it", (
   const { key, citation } = rowOf(reportOfRun(box), "kestwick");
   assert.deepEqual([key.subjectDomain, citation.count], ["kestwick-app.example", 1]);
   assert.equal(box.readRecords("run/amendments.jsonl")[0].old.subject.domain, "kestwick.example");
+});
+
+scenario("a site or a name that two subjects share is warned of", (box) => {
+  startCycle(box);
+  const adding = (name, domain, ...flags) =>
+    box.accepts(subject("add", name, "--domain", domain, ...flags));
+  findProblem(adding("Kest Pay", "pay.kestwick.example"), {
+    rule: "likely-slip",
+    shows: "one link",
+  });
+  findProblem(adding("Tarnley", "tarnley.example", "--alias", "BRÏNDLE"), {
+    rule: "likely-slip",
+    shows: ["one mention", '"brindle"'],
+  });
+  assert.deepEqual(adding("Wick", "wick.example").problems, []);
+});
+
+scenario("a subject is removed, and its observations only when someone signs", (box) => {
+  startCycle(box);
+  capture(box, OFFERS_KESTWICK);
+  acceptSuggestions(box);
+  box.accepts(subject("add", "Slip", "--domain", "slip.example"));
+  box.accepts(subject("remove", "slip"));
+  assert.equal(box.accepts(["status", ...IN_RUN]).pending, 0);
+  box.refuses(subject("remove", "brindle"), { rule: "subject-mismatch" });
+  box.exits(2, subject("remove", "kestwick"));
+  assert.deepEqual(ids(box), ["brindle", "kestwick"]);
+  box.accepts(subject("remove", "kestwick", "--reviewer", "Test Reviewer"));
+  assert.deepEqual(ids(box), ["brindle"]);
+  assert.deepEqual(
+    box.readRecords("run/observations.jsonl").map((o) => o.subject.id),
+    ["brindle"],
+  );
+  assert.equal(box.readRecords("run/amendments.jsonl")[0].old.subject.id, "kestwick");
 });
