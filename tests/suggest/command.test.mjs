@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import {
+  acceptSuggestions,
+  capture,
+  IN_RUN,
+  OFFERS_BRINDLE,
+  startCycle,
+} from "../support/cycle.mjs";
 import { assertShows, ROOT, scenario, toLines, WITH_PANEL } from "../support/sandbox.mjs";
 import { QUILLON, subject, suggest } from "../support/suggest.mjs";
 
@@ -139,4 +146,24 @@ test("each file of cues has every section, and sound brackets", () => {
     for (const line of lines.filter((text) => !text.startsWith("#")))
       assert.doesNotMatch(line.replaceAll(/\([^(),]*\)/g, ""), /[()|]/, name);
   }
+});
+
+scenario("in a run, with no input, it labels what awaits review", (box) => {
+  startCycle(box);
+  const first = capture(box, "Tarnley is a good option.");
+  acceptSuggestions(box);
+  box.accepts(["subject", "add", "Tarnley", "--domain", "tarnley.example", ...IN_RUN]);
+  const second = capture(box, OFFERS_BRINDLE);
+  const lines = parseLines(box.exits(0, ["suggest"], { cwd: box.path("run") }).stdout);
+  assert.deepEqual(
+    lines.map((line) => [line.answerId, line.subjectId, line.mentioned, line.citationUrls.length]),
+    [
+      [first.id, "tarnley", true, 0],
+      [second.id, "brindle", true, 1],
+      [second.id, "kestwick", false, 0],
+      [second.id, "tarnley", false, 0],
+    ],
+  );
+  box.exits(2, ["suggest"]);
+  box.exits(2, ["suggest", ...IN_RUN, "--subjects", "run/subjects.json"]);
 });
