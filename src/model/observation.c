@@ -62,8 +62,9 @@ static const Member FACT_MEMBERS[] = {
     MEMBER(FactCheck, evidence_refs, "evidenceRefs", &DISTINCT_EVIDENCE,
            "the place of a saved copy of the reference"),
 };
-static const Shape FACT = {OBJECT_OF(FactCheck, FACT_MEMBERS)};
-static const Shape FACTS = {SHAPE_LIST, .items = &FACT, .nullable = true, .most = FACT_CHECKS_MAX};
+const Shape FACT_CHECK_SHAPE = {OBJECT_OF(FactCheck, FACT_MEMBERS)};
+static const Shape FACTS = {SHAPE_LIST, .items = &FACT_CHECK_SHAPE, .nullable = true,
+                            .most = FACT_CHECKS_MAX};
 
 static const Shape STATUS = {SHAPE_CHOICE, .choices = STATUS_NAMES};
 

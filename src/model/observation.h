@@ -36,6 +36,8 @@ typedef struct {
 
 typedef LIST_OF(FactCheck) FactChecks;
 
+extern const Shape FACT_CHECK_SHAPE;
+
 typedef struct {
     const char *id;
     const char *sample_id;

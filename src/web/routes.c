@@ -4,6 +4,9 @@
 
 extern const Route ROUTE_ASSETS;
 extern const Route ROUTE_EVIDENCE;
+extern const Route ROUTE_REVIEW;
+extern const Route ROUTE_ANSWER;
+extern const Route ROUTE_FACT;
 extern const Route ROUTE_REPORT;
 extern const Route ROUTE_COMPARISON;
 extern const Route ROUTE_ACTIONS;
@@ -14,7 +17,8 @@ const Route *const TOP_ROUTES[] = {
 };
 
 const Route *const RUN_ROUTES[] = {
-    &ROUTE_REPORT, &ROUTE_COMPARISON, &ROUTE_ACTIONS, &ROUTE_EVIDENCE, NULL,
+    &ROUTE_REVIEW,     &ROUTE_ANSWER,  &ROUTE_FACT,     &ROUTE_REPORT,
+    &ROUTE_COMPARISON, &ROUTE_ACTIONS, &ROUTE_EVIDENCE, NULL,
 };
 
 /* Takes the first word off the path. */

@@ -18,6 +18,24 @@ static bool add(Correction *correction, AmendedJournal journal, const char *id,
     return old_record != NULL;
 }
 
+const char *correction_stamp(const Study *study, const Attempt *attempt, Arena *arena) {
+    const char *text = study_observation_text(study, attempt, arena);
+    return text ? arena_take(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1))
+                : NULL;
+}
+
+const Attempt *correction_find_unchanged(Correction *correction, const char *id,
+                                         const char *stamp) {
+    const Study *study = correction->study;
+    const Attempt *attempt = attempts_find(study->attempts, id);
+    if (attempt && stamp && text_equal(correction_stamp(study, attempt, correction->arena), stamp))
+        return attempt;
+    problems_add(study->job->problems, RULE_REVIEW_CONFLICT, NOWHERE,
+                 "The review %s was %s in the meantime.\nSee what stands now on the answer's page.",
+                 QUOTE(id), attempt ? "changed" : "retracted");
+    return NULL;
+}
+
 bool correction_replace(Correction *correction, const Attempt *attempt, const Observation *fresh) {
     const Study *study = correction->study;
     g_autoptr(GString) line = g_string_new("");

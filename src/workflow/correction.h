@@ -14,6 +14,11 @@ typedef struct {
     Amendments amendments;
 } Correction;
 
+/* Tells one state of an observation from any other. NULL after a problem. */
+const char *correction_stamp(const Study *study, const Attempt *attempt, Arena *arena);
+/* The observation, if it still has the stamp that the corrector saw. Else NULL, and a conflict. */
+const Attempt *correction_find_unchanged(Correction *correction, const char *id, const char *stamp);
+
 /* Replaces the observation with the same id. Its sample, session and question stay as they are. */
 bool correction_replace(Correction *correction, const Attempt *attempt, const Observation *fresh);
 /* Replaces its labels, and makes `by` its reviewer. */

@@ -127,6 +127,15 @@ const Attempts *review_attempts(Study *study, Basis basis) {
     return ok ? study->attempts : NULL;
 }
 
+static bool refuse_repeat(const Study *study, const Attempt *held, Check *check) {
+    const Observation *old = study_read_observation(study, held, check->arena);
+    return old &&
+           check_report(check, RULE_REVIEW_CONFLICT, NULL,
+                        "%s already reviewed this answer for %s, at %s.\n"
+                        "That review stands. To change it, amend it on the answer's page.",
+                        QUOTE(old->reviewed_by), QUOTE(old->subject.name), old->reviewed_at.text);
+}
+
 static bool check_unchanged(const Study *study, const Observation *fresh, const Attempt *held,
                             Check *check) {
     const Observation *old = study_read_observation(study, held, check->arena);
@@ -183,6 +192,8 @@ static void record_one(const Study *study, const Review *review, ReviewBatch *ba
         check_report(check, RULE_RANKING_SHAPE, NULL,
                      "There is a position or a length, but nothing says that the list is ranked.\n"
                      "Say that it is, or leave all three empty.");
+    else if (held && batch->only_new)
+        refuse_repeat(study, held, check);
     else if (held)
         batch->unchanged += check_unchanged(study, &observation, held, check);
     else
@@ -204,7 +215,7 @@ bool review_record(Study *study, ReviewBatch *batch) {
         arena_reset(arena);
     }
     if (problems_errors(problems) == errors)
-        return study_add_observations(study, records) && review_settle_failures(study);
+        return study_add_observations(study, records);
     /* So that every faulty line is named at once. */
     observations_check(records, study->panel, study->job);
     return false;

@@ -264,7 +264,7 @@ bool review_sheet_import(Study *study, const char *bytes, size_t length, ReviewB
         check_report(&check, RULE_SHEET_VALUE, "/checked",
                      "No row is marked as checked.\nPut an x under \"checked\" on each row that "
                      "you have read, and save the file.");
-    if (check.errors || !review_record(study, &checked))
+    if (check.errors || !review_record(study, &checked) || !review_settle_failures(study))
         return false;
     batch->recorded = checked.recorded;
     batch->unchanged = checked.unchanged;

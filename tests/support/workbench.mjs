@@ -49,11 +49,15 @@ class Workbench {
   }
 
   /** A browser window at `path`. The test fails if it meets an error or reaches for the network. */
-  async open(path = "/", options = {}) {
-    const window = await openAddress(this.address, (url) => url.origin === this.origin, options);
+  async open(path = "/", { cookies = [], ...options } = {}) {
+    const [name, value] = this.cookie.split("=");
+    const known = path === "/" ? cookies : [{ name, value }, ...cookies];
+    const storageState = { cookies: known.map((cookie) => ({ ...cookie, url: this.origin })) };
+    const address = path === "/" ? this.address : this.origin + path;
+    const allowed = (url) => url.origin === this.origin;
+    const window = await openAddress(address, allowed, { storageState, ...options });
     this.#windows.push(window);
     window.page.setDefaultTimeout(30_000);
-    if (path !== "/") await window.page.goto(this.origin + path);
     return window.page;
   }
 
