@@ -60,11 +60,22 @@ document.addEventListener("keydown", (event) => {
 
 document.querySelector("#show-keys")?.addEventListener("click", () => help?.showModal());
 
-// A second Enter, while the first is on its way, would be told that it had lost to itself.
+// What the mouse pressed must not keep the focus, or Enter would press it again.
+document.addEventListener(
+  "click",
+  ({ target, detail }) => {
+    const pressed = target instanceof Element && target.closest("a, summary, #show-keys");
+    if (detail && pressed instanceof HTMLElement) pressed.blur();
+  },
+  { capture: true },
+);
+
 document.addEventListener("submit", (event) => {
-  if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
-  if (leaving) event.preventDefault();
-  leaving = true;
+  const sent = event.target;
+  if (!(sent instanceof HTMLFormElement) || sent.method !== "post") return;
+  // A second Enter, while the first is on its way, would be told that it had lost to itself.
+  if (leaving || (sent === form && facts?.objectsToSaving())) event.preventDefault();
+  else leaving = sent === form || !facts?.hasUnsaved;
 });
 addEventListener("pageshow", () => (leaving = false));
 addEventListener("beforeunload", (event) => {

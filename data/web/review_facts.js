@@ -2,7 +2,6 @@
 // check then waits in the form of labels until that is saved.
 
 export class FactForm {
-  #added = 0;
   #sending = false;
   #pointing = false;
   /** The subject that the reference in the form belongs to. */
@@ -12,6 +11,7 @@ export class FactForm {
   constructor(form, labels) {
     this.form = form;
     this.labels = labels;
+    this.saved = new Set(labels.form.querySelectorAll("[data-saved] .fact"));
     this.about = /** @type {HTMLSelectElement} */ (form.querySelector("[name=about]"));
     this.trouble = /** @type {HTMLElement} */ (form.querySelector(".problems"));
     document.querySelector("#check-claim")?.addEventListener("click", () => this.#start());
@@ -35,7 +35,18 @@ export class FactForm {
   }
 
   get hasUnsaved() {
-    return this.#added > 0;
+    const cards = [...this.labels.form.querySelectorAll(".fact")];
+    return cards.some((card) => !this.saved.has(card));
+  }
+
+  get #isBegun() {
+    return this.isOpen && Boolean(this.#field("category").value || this.#field("verdict").value);
+  }
+
+  /** Saving the labels would drop a check that is half filled in. */
+  objectsToSaving() {
+    if (this.#isBegun) this.#refuse("This check is not added yet. Add it, or cancel it.");
+    return this.#isBegun;
   }
 
   /** @param {string} name */
@@ -48,8 +59,9 @@ export class FactForm {
     document.addEventListener("mousedown", () => (this.#pointing = true));
     document.addEventListener("mouseup", ({ target }) => {
       this.#pointing = false;
-      if (target instanceof Element && !target.closest(".side") && this.#takeSelection())
-        this.#field("category").focus({ preventScroll: true });
+      if (!(target instanceof Element) || target.closest(".side")) return;
+      if (this.#takeSelection()) this.#field("category").focus({ preventScroll: true });
+      else if (this.isOpen && !this.#isBegun && target.closest("#answer")) this.close();
     });
     document.addEventListener("selectionchange", () => {
       if (!this.#pointing && !this.form.contains(document.activeElement)) this.#takeSelection();
@@ -66,7 +78,9 @@ export class FactForm {
     if (!answer.contains(range.endContainer)) range.setEnd(answer, answer.childNodes.length);
     const words = range.toString().trim();
     if (!words) return false;
-    const marks = [...answer.querySelectorAll("mark")];
+    const marks = [...answer.querySelectorAll("mark")].filter(
+      (mark) => Number(mark.dataset.subject) < this.about.length,
+    );
     const named =
       marks.find((mark) => range.intersectsNode(mark)) ??
       marks.filter((mark) => range.comparePoint(mark, 0) < 0).at(-1);
@@ -132,7 +146,7 @@ export class FactForm {
   }
 
   async #send() {
-    this.#sending = true;
+    this.#sending = this.trouble.hidden = true;
     const place = this.about.selectedIndex;
     try {
       const body = new FormData(this.form);
@@ -158,7 +172,6 @@ export class FactForm {
   #add(card, place) {
     this.labels.factsOf(place)?.insertAdjacentHTML("beforeend", card);
     this.labels.showFacts();
-    this.#added++;
     this.#referred = place;
     for (const offered of this.form.querySelectorAll("[name=offered]:checked"))
       offered.toggleAttribute("data-checked", true);

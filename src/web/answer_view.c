@@ -115,10 +115,11 @@ static json_t *describe_sources(const Capture *capture, bool cited) {
             continue;
         const char *url = source->url && url_parse_web(source->url, NULL) ? source->url : NULL;
         const char *name = text_is_blank(source->title) ? source->url : source->title;
+        bool shows_host = name && source->host && name == url && strstr(url, source->host);
         json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "name",
                                               template_text(name ? name : "A source with no link"),
                                               "address", template_text(url), "host",
-                                              template_text(source->host)));
+                                              template_text(shows_host ? NULL : source->host)));
     }
     return list;
 }

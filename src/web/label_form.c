@@ -164,7 +164,8 @@ static json_t *describe_whole(const Visit *visit, const ShownAnswer *answer, con
                                             : json_null());
 }
 
-json_t *label_form_describe(Visit *visit, const ShownAnswer *answer, LabelRows rows) {
+json_t *label_form_describe(Visit *visit, const ShownAnswer *answer, LabelRows rows,
+                            MarkedSubjects others) {
     MarkedSubjects marked = {0};
     TextList cited = capture_cited_urls(answer->capture, visit->arena);
     json_t *described = json_array();
@@ -175,6 +176,8 @@ json_t *label_form_describe(Visit *visit, const ShownAnswer *answer, LabelRows r
             (MarkedSubject){row->tracked->subject.name, row->suggestion};
         offered += row->suggestion->claims.count;
     }
+    FOR_EACH (other, others)
+        *LIST_ADD(visit->arena, marked) = *other;
     json_t *values = answer_describe(visit, answer, marked);
     if (rows.count)
         json_object_update_new(values, describe_whole(visit, answer, rows.items));

@@ -16,8 +16,9 @@ typedef struct {
 typedef LIST_OF(LabelRow) LabelRows;
 
 /* The values of the templates label_form and fact_form, with those of answer_describe. Where this
- * form was sent and refused, it holds what was typed. */
-json_t *label_form_describe(Visit *visit, const ShownAnswer *answer, LabelRows rows);
+ * form was sent and refused, it holds what was typed. `others` are only marked in the text. */
+json_t *label_form_describe(Visit *visit, const ShownAnswer *answer, LabelRows rows,
+                            MarkedSubjects others);
 /* The values of the template fact_card. */
 json_t *label_form_describe_fact(const Visit *visit, const FactCheck *fact, const char *subject_id);
 

@@ -45,7 +45,8 @@ static json_t *describe_records(const Visit *visit, const ShownAnswer *answer,
 }
 
 /* The subject as the observation has it, which the roster may not. */
-static LabelRows row_of(Visit *visit, const ShownAnswer *answer, const Attempt *attempt) {
+static LabelRows row_of(Visit *visit, const ShownAnswer *answer, const Attempt *attempt,
+                        Suggestions suggestions) {
     const Study *study = visit->study;
     const Observation *record = study_read_observation(study, attempt, visit->arena);
     LabelRows rows = {0};
@@ -57,8 +58,8 @@ static LabelRows row_of(Visit *visit, const ShownAnswer *answer, const Attempt *
     tracked->domain = attempts_setting(study->attempts, attempt->setting)->subject_domain;
     Review *held = ARENA_NEW(visit->arena, Review, 1);
     *held = review_of_observation(record);
-    Suggestions suggestions =
-        answer_suggest(visit, answer, known ? study->roster : &(Roster){{tracked, 1}});
+    if (!known)
+        suggestions = answer_suggest(visit, answer, &(Roster){{tracked, 1}});
     size_t place = known ? (size_t)(known - study->roster->subjects.items) : 0;
     *LIST_ADD(visit->arena, rows) = (LabelRow){tracked, &suggestions.subjects.items[place], held};
     return rows;
@@ -66,9 +67,16 @@ static LabelRows row_of(Visit *visit, const ShownAnswer *answer, const Attempt *
 
 static json_t *describe(Visit *visit, const ShownAnswer *answer) {
     const Attempt *chosen = choose_attempt(visit, answer);
-    LabelRows rows = chosen ? row_of(visit, answer, chosen) : (LabelRows){0};
+    const Roster *roster = visit->study->roster;
+    Suggestions suggestions = answer_suggest(visit, answer, roster);
+    LabelRows rows = chosen ? row_of(visit, answer, chosen, suggestions) : (LabelRows){0};
+    MarkedSubjects others = {0};
+    for (size_t i = 0; i < roster->subjects.count; i++)
+        if (!rows.count || rows.items->suggestion != &suggestions.subjects.items[i])
+            *LIST_ADD(visit->arena, others) = (MarkedSubject){
+                roster->subjects.items[i].subject.name, &suggestions.subjects.items[i]};
     bool answered = outcome_status(answer->capture->outcome) == STATUS_VALID;
-    json_t *values = label_form_describe(visit, answer, rows);
+    json_t *values = label_form_describe(visit, answer, rows, others);
     json_object_update_new(
         values, json_pack("{s:b, s:o, s:b, s:b, s:b, s:s?, s:s?}", "hasAnswer", true, "records",
                           answered ? describe_records(visit, answer, chosen) : json_array(),
@@ -87,9 +95,10 @@ static void get(Visit *visit) {
     if (!history || (!found && !json_array_size(history)))
         return;
     json_t *values = found ? describe(visit, &answer) : json_object();
-    json_object_update_new(values, json_pack("{s:O, s:b, s:b}", "history", history, "hasHistory",
-                                             json_array_size(history) > 0, "voiding",
-                                             visit->is_post && visit_field(visit, "void")));
+    json_object_update_new(values,
+                           json_pack("{s:b, s:O, s:b, s:b}", "saved", !visit->is_post, "history",
+                                     history, "hasHistory", json_array_size(history) > 0, "voiding",
+                                     visit->is_post && visit_field(visit, "void")));
     visit_show(visit, "answer", found ? answer.prompt->text : "Retracted", values);
 }
 

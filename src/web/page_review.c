@@ -13,14 +13,15 @@ static ReviewTrail *trail_of(const Visit *visit) {
     return g_datalist_get_data(&visit->desk->kept, TRAIL);
 }
 
-/* The subjects that await this answer's review, and any that a refused form spoke of. */
+/* The subjects that await this answer's review, or with none left, those of a form that lost. */
 static LabelRows rows_of(Visit *visit, const ShownAnswer *answer) {
     const Study *study = visit->study;
     LabelRows rows = {0};
     if (!answer->entry || outcome_status(answer->entry->outcome) != STATUS_VALID)
         return rows;
     Suggestions suggestions = answer_suggest(visit, answer, study->roster);
-    TextList sent = visit->is_post ? visit_texts(visit, "subject") : (TextList){0};
+    bool lost = visit->is_post && !review_is_owed(study, answer->entry);
+    TextList sent = lost ? visit_texts(visit, "subject") : (TextList){0};
     for (size_t i = 0; i < study->roster->subjects.count; i++) {
         const Tracked *tracked = &study->roster->subjects.items[i];
         const char *id = tracked->subject.id;
@@ -59,7 +60,8 @@ static void get(Visit *visit) {
                    json_pack("{s:s}", "escapedId", visit_escape(visit, next ? next->id : id)));
     if (visit->status)
         return;
-    json_t *values = rows.count ? label_form_describe(visit, &answer, rows) : json_object();
+    json_t *values =
+        rows.count ? label_form_describe(visit, &answer, rows, (MarkedSubjects){0}) : json_object();
     size_t pending = catalogue_count_pending(catalogue);
     json_object_update_new(
         values, json_pack("{s:b, s:s, s:b, s:o, s:b, s:b, s:b, s:b}", "hasAnswer", rows.count > 0,
@@ -73,7 +75,7 @@ static void get(Visit *visit) {
 }
 
 static void accept_labels(Visit *visit, const char *reviewer) {
-    ReviewBatch batch = {.reviewer = reviewer, .only_new = true};
+    ReviewBatch batch = {.reviewer = reviewer};
     TextList subjects = text_list_distinct(visit_texts(visit, "subject"), visit->arena);
     FOR_EACH (subject, subjects) {
         Review *review = LIST_ADD(visit->arena, batch.reviews);

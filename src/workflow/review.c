@@ -127,15 +127,6 @@ const Attempts *review_attempts(Study *study, Basis basis) {
     return ok ? study->attempts : NULL;
 }
 
-static bool refuse_repeat(const Study *study, const Attempt *held, Check *check) {
-    const Observation *old = study_read_observation(study, held, check->arena);
-    return old &&
-           check_report(check, RULE_REVIEW_CONFLICT, NULL,
-                        "%s already reviewed this answer for %s, at %s.\n"
-                        "That review stands. To change it, amend it on the answer's page.",
-                        QUOTE(old->reviewed_by), QUOTE(old->subject.name), old->reviewed_at.text);
-}
-
 static bool check_unchanged(const Study *study, const Observation *fresh, const Attempt *held,
                             Check *check) {
     const Observation *old = study_read_observation(study, held, check->arena);
@@ -192,8 +183,6 @@ static void record_one(const Study *study, const Review *review, ReviewBatch *ba
         check_report(check, RULE_RANKING_SHAPE, NULL,
                      "There is a position or a length, but nothing says that the list is ranked.\n"
                      "Say that it is, or leave all three empty.");
-    else if (held && batch->only_new)
-        refuse_repeat(study, held, check);
     else if (held)
         batch->unchanged += check_unchanged(study, &observation, held, check);
     else

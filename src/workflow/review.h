@@ -32,7 +32,6 @@ typedef struct {
     LIST_OF(Review) reviews;
     const char *reviewer;
     const char *file; /* or NULL */
-    bool only_new;    /* refuses even one that the journal holds with the same labels */
     size_t recorded;
     size_t unchanged; /* already in the journal with these labels */
 } ReviewBatch;

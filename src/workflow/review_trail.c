@@ -10,13 +10,15 @@ typedef struct {
     const char *stamp;
 } Stamped;
 
+typedef LIST_OF(Review) Reviews;
+
 /* One capture's review. */
 typedef struct {
     Arena *arena;
     const char *capture_id;
     const char *reviewer;
     LIST_OF(Stamped) observations;
-    LIST_OF(Review) undone; /* empty while it stands */
+    Reviews undone; /* empty while it stands */
 } Step;
 
 struct ReviewTrail {
@@ -39,18 +41,38 @@ void review_trail_free(ReviewTrail *trail) {
     g_free(trail);
 }
 
-static Step *find_step(const ReviewTrail *trail, const char *capture_id) {
+static Step *find_step(const ReviewTrail *trail, const char *capture_id, bool undone) {
     for (guint i = trail->steps->len; i-- > 0;) {
         Step *step = trail->steps->pdata[i];
-        if (text_equal(step->capture_id, capture_id))
+        if (text_equal(step->capture_id, capture_id) && (step->undone.count > 0) == undone)
             return step;
     }
     return NULL;
 }
 
+static bool check_first(const Study *study, const Review *review) {
+    if (!captures_find(study->captures, review->capture_id))
+        return problems_add(study->job->problems, RULE_REVIEW_CONFLICT, NOWHERE,
+                            "The run no longer has the capture %s.\nSee on its page who voided it.",
+                            QUOTE(review->capture_id));
+    g_autoptr(Arena) arena = arena_new();
+    const Attempt *held = review_find(study, review->capture_id, review->subject_id);
+    const Observation *old = held ? study_read_observation(study, held, arena) : NULL;
+    if (old && old->reviewed_by)
+        return problems_add(study->job->problems, RULE_REVIEW_CONFLICT, NOWHERE,
+                            "%s already reviewed this answer for %s, at %s.\n"
+                            "That review stands. To change it, amend it on the answer's page.",
+                            QUOTE(old->reviewed_by), QUOTE(old->subject.name),
+                            old->reviewed_at.text);
+    return !held || old;
+}
+
 bool review_trail_record(ReviewTrail *trail, ReviewBatch *batch) {
     g_autoptr(FolderLock) lock = study_lock(trail->study);
-    if (!lock || !review_record(trail->study, batch))
+    bool is_first = lock != NULL;
+    FOR_EACH (review, batch->reviews)
+        is_first = is_first && check_first(trail->study, review);
+    if (!is_first || !review_record(trail->study, batch))
         return false;
     Arena *arena = arena_new();
     Step *step = ARENA_NEW(arena, Step, 1);
@@ -61,8 +83,8 @@ bool review_trail_record(ReviewTrail *trail, ReviewBatch *batch) {
         *LIST_ADD(arena, step->observations) = (Stamped){
             arena_strdup(arena, attempt->id), correction_stamp(trail->study, attempt, arena)};
     }
-    Step *earlier = find_step(trail, step->capture_id);
-    if (earlier && earlier->undone.count)
+    Step *earlier = find_step(trail, step->capture_id, true);
+    if (earlier)
         g_ptr_array_remove(trail->steps, earlier);
     if (trail->steps->len == STEPS_MAX)
         g_ptr_array_remove_index(trail->steps, 0);
@@ -73,14 +95,15 @@ bool review_trail_record(ReviewTrail *trail, ReviewBatch *batch) {
 const CaptureEntry *review_trail_last(const ReviewTrail *trail, const char *reviewer) {
     for (guint i = trail->steps->len; i-- > 0;) {
         const Step *step = trail->steps->pdata[i];
-        if (step->observations.count && !step->undone.count && text_equal(step->reviewer, reviewer))
-            return captures_find(trail->study->captures, step->capture_id);
+        const CaptureEntry *entry = captures_find(trail->study->captures, step->capture_id);
+        if (entry && !step->undone.count && text_equal(step->reviewer, reviewer))
+            return entry;
     }
     return NULL;
 }
 
 static bool retract(Step *step, Correction *correction) {
-    __typeof__(step->undone) reviews = {0};
+    Reviews reviews = {0};
     FOR_EACH (saved, step->observations) {
         const Attempt *attempt = correction_find_unchanged(correction, saved->id, saved->stamp);
         const Observation *old =
@@ -96,8 +119,8 @@ static bool retract(Step *step, Correction *correction) {
 }
 
 bool review_trail_undo(ReviewTrail *trail, const char *capture_id, const char *reviewer) {
-    Step *step = find_step(trail, capture_id);
-    if (!step || step->undone.count)
+    Step *step = find_step(trail, capture_id, false);
+    if (!step || !text_equal(step->reviewer, reviewer))
         return problems_add(trail->study->job->problems, RULE_REVIEW_CONFLICT, NOWHERE,
                             "That review was already undone, or is too old to undo.\n"
                             "See what stands now on the answer's page, and amend it there.");
@@ -114,7 +137,7 @@ bool review_trail_undo(ReviewTrail *trail, const char *capture_id, const char *r
 
 const Review *review_trail_undone(const ReviewTrail *trail, const char *capture_id,
                                   const char *subject_id) {
-    const Step *step = find_step(trail, capture_id);
+    const Step *step = find_step(trail, capture_id, true);
     if (step)
         FOR_EACH (review, step->undone)
             if (text_equal(review->subject_id, subject_id))

@@ -9,7 +9,8 @@ typedef struct ReviewTrail ReviewTrail;
 ReviewTrail *review_trail_new(Study *study);
 void review_trail_free(ReviewTrail *trail);
 
-/* Records the reviews of one capture, as review_record does, and remembers them. */
+/* Records one or more reviews of one capture, and remembers them. Any review that the journal
+ * already holds is a conflict, even with the same labels. */
 bool review_trail_record(ReviewTrail *trail, ReviewBatch *batch);
 
 /* The capture that `reviewer` reviewed last and has not taken back, or NULL. */

@@ -37,10 +37,10 @@ export async function checkClaim(page, { category, verdict, copy, note = "", ref
   await page.locator("#fact [name=category]").selectOption(category);
   await page.locator("#fact [name=verdict]").selectOption(verdict);
   await page.getByLabel("Reference address").fill(reference ?? "https://brindle.example/plans");
-  const files = copy ? [{ name: "plans.html", mimeType: "text/html", buffer: copy }] : [];
-  await page.getByLabel("Saved copy").setInputFiles(files);
+  const file = { name: "plans.html", mimeType: "text/html", buffer: copy };
+  if (copy) await page.getByLabel("Saved copy").setInputFiles(file);
   await page.locator("#fact [name=note]").fill(note);
-  await Promise.all([page.waitForResponse(/\/fact\//), page.keyboard.press("Enter")]);
+  await page.keyboard.press("Enter");
   await page.locator("#fact[hidden], #fact .problems:not([hidden])").waitFor({ state: "attached" });
 }
 

@@ -186,7 +186,7 @@ workbenchScenario("a refused review keeps what was typed", async (box, serve) =>
   assert.deepEqual(observed(box), []);
 
   box.accepts(["void", id, "--reviewer", "A", "--reason", "Misfiled", ...IN_RUN]);
-  assert.equal(await pressOn(page, "Enter"), 422);
+  assert.equal(await pressOn(page, "Enter"), 409);
   assertShows(await shown(page), "This answer is not in the queue");
   assert.deepEqual(observed(box), []);
 });
@@ -223,4 +223,20 @@ workbenchScenario("a panel of the first shape asks for no ranking or facts", asy
   await press(page, "o", "n", "f", "p");
   await pressOn(page, "Enter");
   assert.equal(observed(box).length, 2);
+});
+
+workbenchScenario("two workbenches that race count an answer once", async (box, serve) => {
+  startCycle(box);
+  const { id } = capture(box, OFFERS_BRINDLE);
+  const benches = [await serve(), await serve()];
+  const save = (bench, subjects) => {
+    const form = [["reviewer", REVIEWER], ...subjects.map((subject) => ["subject", subject])];
+    return bench.request(`${REVIEW}/${id}`, { form });
+  };
+  const raced = await Promise.all([...benches, ...benches].map((it) => save(it, ["brindle"])));
+  assert.deepEqual(raced.map(({ status }) => status).sort(), [303, 409, 409, 409]);
+  const partly = await save(benches[0], ["brindle", "kestwick"]);
+  assert.equal(partly.status, 409);
+  assert.deepEqual(partly.text.match(/(?<=name="subject" value=")\w+/g), ["kestwick"]);
+  assert.equal(observed(box).length, 1);
 });
