@@ -18,6 +18,7 @@ BUILD_PACKAGES=(
     "libcmark-gfm-extensions-dev has_header cmark-gfm-core-extensions.h"
     "libgumbo-dev    has_library gumbo"
     "libarchive-dev  has_library libarchive"
+    "libsqlite3-dev  has_library sqlite3"
     "libcsv-dev      has_header csv.h"
     "libsimdjson-dev has_header simdjson.h"
 )
@@ -27,6 +28,7 @@ NODE_PACKAGES=(
 )
 TEST_PACKAGES=(
     "openssl         has_command openssl"
+    "sqlite3         has_command sqlite3"
 )
 BROWSER_PACKAGES=(
     "chromium        has_browser"

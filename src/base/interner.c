@@ -103,10 +103,13 @@ uint32_t interner_add(Interner *interner, const char *text, bool *is_new) {
     return interner_add_bytes(interner, text, strlen(text), is_new);
 }
 
-uint32_t interner_find(const Interner *interner, const char *text) {
-    size_t length = strlen(text);
-    const Slot *slot = find_slot(interner, text, length, (uint32_t)hash_bytes(text, length, 0));
+uint32_t interner_find_bytes(const Interner *interner, const void *key, size_t length) {
+    const Slot *slot = find_slot(interner, key, length, (uint32_t)hash_bytes(key, length, 0));
     return slot->number_plus_one ? slot->number_plus_one - 1 : NOT_INTERNED;
+}
+
+uint32_t interner_find(const Interner *interner, const char *text) {
+    return interner_find_bytes(interner, text, strlen(text));
 }
 
 const char *interner_text(const Interner *interner, uint32_t number) {

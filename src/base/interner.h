@@ -20,7 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Interner, interner_free)
 /* The key's number. `is_new` may be NULL. */
 uint32_t interner_add_bytes(Interner *interner, const void *key, size_t length, bool *is_new);
 uint32_t interner_add(Interner *interner, const char *text, bool *is_new);
-/* The number of `text`, or NOT_INTERNED. */
+/* The key's number, or NOT_INTERNED. */
+uint32_t interner_find_bytes(const Interner *interner, const void *key, size_t length);
 uint32_t interner_find(const Interner *interner, const char *text);
 /* Lends a key, closed with a NUL, for the interner's life. */
 const char *interner_text(const Interner *interner, uint32_t number);

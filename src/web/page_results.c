@@ -6,17 +6,18 @@
 #include "workflow/results.h"
 #include "workflow/review.h"
 
-static Basis basis_of(const Visit *visit) {
-    return text_equal(visit_text(visit, "basis"), BASIS_NAMES[BASIS_SUGGESTED]) ? BASIS_SUGGESTED
-                                                                                : BASIS_REVIEWED;
+/* Where the counts lead. */
+static const char *answers_of(const Visit *visit, const Desk *desk) {
+    return arena_printf(visit->arena, "%s/answers%s", desk->base,
+                        visit_basis(visit) == BASIS_SUGGESTED ? "?basis=suggested" : "");
 }
 
 static void show(Visit *visit, const char *title, const GString *html, size_t pending) {
     visit_show(visit, "results", title,
                json_pack("{s:s, s:s, s:o, s:b, s:b, s:b, s:b}", "title", title, "path",
                          visit->route->path, "html", template_text(html->str), "suggested",
-                         basis_of(visit) == BASIS_SUGGESTED, "pending", pending > 0, "hasPrevious",
-                         visit->desk->run->previous != NULL, "isReport",
+                         visit_basis(visit) == BASIS_SUGGESTED, "pending", pending > 0,
+                         "hasPrevious", visit->desk->run->previous != NULL, "isReport",
                          visit->route->tab != NULL));
 }
 
@@ -27,13 +28,13 @@ static const char *new_folder(const Visit *visit, const char *parent) {
 static void announce(Visit *visit, const char *folder) {
     visit_redirect(
         visit,
-        visit_address(visit, "%s?basis=%s", visit->route->path, BASIS_NAMES[basis_of(visit)]),
+        visit_address(visit, "%s?basis=%s", visit->route->path, BASIS_NAMES[visit_basis(visit)]),
         arena_printf(visit->arena, "Saved in %s. The HTML file there can be sent as it is.",
                      folder));
 }
 
 static Report *make_report(const Visit *visit) {
-    const Attempts *attempts = review_attempts(visit->study, basis_of(visit));
+    const Attempts *attempts = review_attempts(visit->study, visit_basis(visit));
     return attempts ? report_new(attempts) : NULL;
 }
 
@@ -42,7 +43,7 @@ static void get_report(Visit *visit) {
     if (!report)
         return;
     g_autoptr(GString) html = g_string_new("");
-    render_report_part(report, visit_address(visit, "answers"), html);
+    render_report_part(report, answers_of(visit, visit->desk), html);
     show(visit, "Report", html, attempts_standing(report->attempts)->pending);
 }
 
@@ -60,9 +61,9 @@ static Comparison *make_comparison(const Visit *visit, Measured **before, const 
     if (!previous || !panel_check_same(run->panel, previous->panel, previous->dir, visit->problems))
         return NULL;
     *earlier = shelf_add(visit->shelf, previous->dir);
-    *before = measured_load(run_path(previous, RUN_OBSERVATIONS), run->panel, basis_of(visit),
+    *before = measured_load(run_path(previous, RUN_OBSERVATIONS), run->panel, visit_basis(visit),
                             visit->job);
-    const Attempts *after = *before ? review_attempts(visit->study, basis_of(visit)) : NULL;
+    const Attempts *after = *before ? review_attempts(visit->study, visit_basis(visit)) : NULL;
     return after ? comparison_new((const Attempts *const[]){(*before)->attempts, after},
                                   (const char *const[]){(*earlier)->name, visit->desk->name},
                                   visit->problems)
@@ -85,8 +86,7 @@ static void serve_comparison(Visit *visit) {
     if (comparison)
         render_comparison_part(
             comparison,
-            (const char *const[]){arena_printf(visit->arena, "%s/answers", earlier->base),
-                                  visit_address(visit, "answers")},
+            (const char *const[]){answers_of(visit, earlier), answers_of(visit, visit->desk)},
             html);
     show(visit, "Comparison", html,
          review_count_pending(visit->study) +

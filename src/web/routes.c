@@ -7,6 +7,7 @@ extern const Route ROUTE_EVIDENCE;
 extern const Route ROUTE_REVIEW;
 extern const Route ROUTE_ANSWER;
 extern const Route ROUTE_FACT;
+extern const Route ROUTE_ANSWERS;
 extern const Route ROUTE_REPORT;
 extern const Route ROUTE_COMPARISON;
 extern const Route ROUTE_ACTIONS;
@@ -17,7 +18,7 @@ const Route *const TOP_ROUTES[] = {
 };
 
 const Route *const RUN_ROUTES[] = {
-    &ROUTE_REVIEW,     &ROUTE_ANSWER,  &ROUTE_FACT,     &ROUTE_REPORT,
+    &ROUTE_REVIEW,     &ROUTE_ANSWER,  &ROUTE_FACT,     &ROUTE_ANSWERS, &ROUTE_REPORT,
     &ROUTE_COMPARISON, &ROUTE_ACTIONS, &ROUTE_EVIDENCE, NULL,
 };
 

@@ -36,6 +36,11 @@ TextList visit_texts(const Visit *visit, const char *name) {
     return values;
 }
 
+Basis visit_basis(const Visit *visit) {
+    return text_equal(visit_text(visit, "basis"), BASIS_NAMES[BASIS_SUGGESTED]) ? BASIS_SUGGESTED
+                                                                                : BASIS_REVIEWED;
+}
+
 Catalogue *visit_catalogue(Visit *visit) {
     Catalogue *catalogue = g_datalist_get_data(&visit->desk->kept, "catalogue");
     if (!catalogue) {

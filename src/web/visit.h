@@ -55,6 +55,9 @@ const char *visit_text(const Visit *visit, const char *name);
 /* Every value of a name that repeats. */
 TextList visit_texts(const Visit *visit, const char *name);
 
+/* What the field `basis` asks for. */
+Basis visit_basis(const Visit *visit);
+
 /* The run's lists and review queue, level with its study. NULL after a problem. */
 Catalogue *visit_catalogue(Visit *visit);
 

@@ -8,6 +8,7 @@
 
 struct Backlog {
     GArray *owed;       /* of bool, for each capture */
+    GArray *observed;   /* the same: whether it has any observation */
     GArray *capture_of; /* of uint32_t, for each attempt: a position, or NO_CAPTURE */
     size_t answered;    /* captures that need a reviewer, whether or not they have had one */
     size_t pending;     /* those that are owed an observation */
@@ -24,6 +25,10 @@ const Backlog *backlog_of(const Study *study);
 
 static inline bool backlog_owes(const Backlog *backlog, size_t capture) {
     return g_array_index(backlog->owed, bool, capture);
+}
+
+static inline bool backlog_is_observed(const Backlog *backlog, size_t capture) {
+    return g_array_index(backlog->observed, bool, capture);
 }
 
 static inline uint32_t backlog_capture_of(const Backlog *backlog, size_t attempt) {

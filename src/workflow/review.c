@@ -9,14 +9,14 @@ const Attempt *review_find(const Study *study, const char *capture_id, const cha
     return attempts_find(study->attempts, id);
 }
 
-static bool awaits(const Study *study, const CaptureEntry *entry, const Tracked *tracked) {
+bool review_awaits(const Study *study, const CaptureEntry *entry, const Tracked *tracked) {
     return tracked_is_admitted(tracked, entry->prompt, study->panel) &&
            !review_find(study, entry->id, tracked->subject.id);
 }
 
 bool review_is_owed(const Study *study, const CaptureEntry *entry) {
     FOR_EACH (tracked, study->roster->subjects)
-        if (awaits(study, entry, tracked))
+        if (review_awaits(study, entry, tracked))
             return true;
     return false;
 }
@@ -34,7 +34,7 @@ bool review_prepare(const Study *study, const CaptureEntry *entry, const Labelle
         return false;
     bool *flags = ARENA_NEW(arena, bool, study->roster->subjects.count);
     for (size_t i = 0; i < study->roster->subjects.count; i++)
-        flags[i] = awaits(study, entry, &study->roster->subjects.items[i]);
+        flags[i] = review_awaits(study, entry, &study->roster->subjects.items[i]);
     *pending = (Pending){capture, entry->prompt, .awaits = flags};
     Answer answer = {capture->text, entry->prompt->language, capture_cited_urls(capture, arena)};
     if (labeller)

@@ -12,9 +12,9 @@ class Workbench {
   #windows = [];
   #log = "";
 
-  async start(box, dir, env) {
+  async start(box, dir, env, { program = GEOLOOP, ...user }) {
     const options = { cwd: box.folder, env: { PATH: process.env.PATH, ...SANITIZER_ENV, ...env } };
-    this.process = spawn(GEOLOOP, ["serve", "--dir", dir, "--port", "0"], options);
+    this.process = spawn(program, ["serve", "--dir", dir, "--port", "0"], { ...options, ...user });
     this.ended = once(this.process, "close");
     this.process.stderr.on("data", (text) => (this.#log += text));
     const lines = readline.createInterface({ input: this.process.stdout });
@@ -77,9 +77,9 @@ class Workbench {
 export function workbenchScenario(name, body) {
   scenario(name, async (box) => {
     const started = [];
-    const serve = (dir = "run", env = {}) => {
+    const serve = (dir = "run", env = {}, user = {}) => {
       started.push(new Workbench());
-      return started.at(-1).start(box, dir, env);
+      return started.at(-1).start(box, dir, env, user);
     };
     try {
       await body(box, serve);

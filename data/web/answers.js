@@ -1,0 +1,33 @@
+// Keys for the list of answers, and filters that apply as they are picked.
+const form = document.querySelector("form.filters");
+const links = [...document.querySelectorAll(".answers h2 a")];
+let usesPointer = false;
+
+/** @param {Element | null | undefined} element */
+function focus(element) {
+  if (element instanceof HTMLElement) element.focus();
+}
+
+document.addEventListener("pointerdown", () => (usesPointer = true));
+
+document.addEventListener("keydown", (event) => {
+  usesPointer = false;
+  const { target, key } = event;
+  if (!(target instanceof Element) || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (target.matches("input, select")) return;
+  const step = { j: 1, k: -1 }[key];
+  if (key === "/") focus(document.querySelector("[name=q]"));
+  else if (step) focus(links[links.indexOf(target) + step]);
+  else return;
+  event.preventDefault();
+});
+
+if (form instanceof HTMLFormElement) {
+  // Arrow keys change a list's value at each step, and must not load a page each time.
+  form.addEventListener("change", ({ target }) => {
+    if (usesPointer && target instanceof HTMLSelectElement) form.requestSubmit();
+  });
+  form.addEventListener("formdata", ({ formData }) => {
+    for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
+  });
+}

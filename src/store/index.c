@@ -1,0 +1,315 @@
+#include "store/index.h"
+
+#include "base/embedded.h"
+#include "base/interner.h"
+#include "base/text.h"
+
+#include <sqlite3.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A new version is needed for any change in the tables, or in what is put into them. */
+enum { INDEX_VERSION = 1, PATIENCE_MILLISECONDS = 3000, NUMBER_MAX = 1 << 28 };
+
+static const char *const NUMBERED_TABLES[] = {"ledger", "answers", "sources", "observations",
+                                              "facts"};
+
+typedef struct {
+    IndexEntry entry;
+    bool wanted;
+} Known;
+
+struct Index {
+    char *path;
+    char *exile;
+    sqlite3 *db;            /* or NULL */
+    struct stat opened;     /* the file that `db` has */
+    GHashTable *statements; /* by their text, or by the table that they insert into */
+    int fault;              /* the first result that was not success */
+    int64_t edition;
+    Interner *digests; /* the ledger; NULL when it must be read afresh */
+    GArray *known;     /* of Known, numbered like the digests */
+    uint32_t last;
+    uint64_t last_digest;
+};
+
+static void finalize(void *statement) {
+    sqlite3_finalize(statement);
+}
+
+Index *index_new(const char *path) {
+    Index *index = g_new(Index, 1);
+    *index = (Index){g_strdup(path),
+                     .statements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, finalize),
+                     .known = g_array_new(FALSE, FALSE, sizeof(Known))};
+    return index;
+}
+
+/* Closing undoes a transaction that is still open. */
+static void disconnect(Index *index) {
+    g_hash_table_remove_all(index->statements);
+    sqlite3_close(g_steal_pointer(&index->db));
+    g_clear_pointer(&index->digests, interner_free);
+    index->fault = SQLITE_OK;
+}
+
+void index_free(Index *index) {
+    disconnect(index);
+    g_hash_table_unref(index->statements);
+    g_array_unref(index->known);
+    g_free(index->exile);
+    g_free(index->path);
+    g_free(index);
+}
+
+bool index_has_failed(const Index *index) {
+    return index->fault != SQLITE_OK;
+}
+
+const char *index_exile(const Index *index) {
+    return index->exile;
+}
+
+uint32_t index_last(const Index *index) {
+    return index->last;
+}
+
+static void heed(Index *index, int result) {
+    if (!index->fault && result != SQLITE_ROW && result != SQLITE_DONE)
+        index->fault = result;
+}
+
+static void execute(Index *index, const char *sql) {
+    if (!index->fault)
+        heed(index, sqlite3_exec(index->db, sql, NULL, NULL, NULL));
+}
+
+static sqlite3_stmt *prepare(Index *index, const char *key, const char *sql) {
+    sqlite3_stmt *statement = g_hash_table_lookup(index->statements, key);
+    if (statement || index->fault)
+        return statement;
+    heed(index, sqlite3_prepare_v2(index->db, sql, -1, &statement, NULL));
+    if (statement)
+        g_hash_table_insert(index->statements, g_strdup(key), statement);
+    return statement;
+}
+
+static int bind_value(sqlite3_stmt *statement, int place, SqlValue value) {
+    if (value.is_number)
+        return sqlite3_bind_int64(statement, place, value.number);
+    /* Other programs refuse a text that is not UTF-8. */
+    if (value.text && strchr(value.text, TEXT_NUL[0]))
+        return sqlite3_bind_text(statement, place, g_utf8_make_valid(value.text, -1), -1, g_free);
+    return sqlite3_bind_text(statement, place, value.text, -1, SQLITE_STATIC);
+}
+
+static sqlite3_stmt *bind(Index *index, sqlite3_stmt *statement, SqlValues values) {
+    for (size_t i = 0; i < values.count && !index->fault; i++)
+        heed(index, bind_value(statement, (int)i + 1, values.items[i]));
+    return statement;
+}
+
+static sqlite3_stmt *ask(Index *index, const char *sql, SqlValues values) {
+    return bind(index, prepare(index, sql, sql), values);
+}
+
+/* Call it until it gives false. */
+static bool next_row(Index *index, sqlite3_stmt *statement) {
+    int result = index->fault ? index->fault : sqlite3_step(statement);
+    heed(index, result);
+    if (result != SQLITE_ROW)
+        sqlite3_reset(statement);
+    return result == SQLITE_ROW;
+}
+
+static int64_t ask_number(Index *index, const char *sql) {
+    int64_t number = 0;
+    for (sqlite3_stmt *rows = ask(index, sql, (SqlValues){0}); next_row(index, rows);)
+        number = sqlite3_column_int64(rows, 0);
+    return number;
+}
+
+void index_insert(Index *index, const char *table, SqlValues values) {
+    sqlite3_stmt *statement = g_hash_table_lookup(index->statements, table);
+    if (!statement) {
+        g_autoptr(GString) sql = g_string_new("");
+        g_string_printf(sql, "INSERT INTO %s VALUES (?", table);
+        for (size_t i = 1; i < values.count; i++)
+            g_string_append(sql, ", ?");
+        statement = prepare(index, table, g_string_append_c(sql, ')')->str);
+    }
+    next_row(index, bind(index, statement, values));
+}
+
+void index_match(Index *index, const char *query, bool *found) {
+    sqlite3_stmt *rows =
+        ask(index, "SELECT rowid FROM search WHERE search MATCH ?", SQL_VALUES(SQL_TEXT(query)));
+    while (next_row(index, rows)) {
+        int64_t n = sqlite3_column_int64(rows, 0);
+        if (n > 0 && n <= index->last)
+            found[n] = true;
+    }
+}
+
+static IndexEntry learn(Index *index, int64_t n, uint64_t digest, uint64_t note) {
+    bool is_new = false;
+    interner_add_bytes(index->digests, &digest, sizeof digest, &is_new);
+    if (!is_new || n <= index->last || n > NUMBER_MAX)
+        heed(index, SQLITE_CORRUPT);
+    if (index->fault)
+        return (IndexEntry){0};
+    index->last = (uint32_t)n;
+    index->last_digest = digest;
+    Known known = {{index->last, note}, true};
+    g_array_append_val(index->known, known);
+    return known.entry;
+}
+
+IndexEntry index_find(Index *index, uint64_t digest) {
+    uint32_t number = interner_find_bytes(index->digests, &digest, sizeof digest);
+    if (number == NOT_INTERNED || index->fault)
+        return (IndexEntry){0};
+    Known *known = &g_array_index(index->known, Known, number);
+    known->wanted = true;
+    return known->entry;
+}
+
+IndexEntry index_add(Index *index, uint64_t digest, uint64_t note) {
+    index_insert(index, "ledger", SQL_VALUES(SQL_TEXT(NULL), SQL_NUMBER(digest), SQL_NUMBER(note)));
+    return learn(index, sqlite3_last_insert_rowid(index->db), digest, note);
+}
+
+static void forget_ledger(Index *index) {
+    interner_free(index->digests);
+    index->digests = interner_new();
+    g_array_set_size(index->known, 0);
+    index->last = 0;
+    index->edition = ask_number(index, "SELECT token FROM edition");
+}
+
+static void read_ledger(Index *index) {
+    sqlite3_stmt *rows = ask(index, "SELECT n, digest, note FROM ledger WHERE n > ? ORDER BY n",
+                             SQL_VALUES(SQL_NUMBER(index->last)));
+    while (next_row(index, rows))
+        learn(index, sqlite3_column_int64(rows, 0), (uint64_t)sqlite3_column_int64(rows, 1),
+              (uint64_t)sqlite3_column_int64(rows, 2));
+}
+
+void index_start_sweep(Index *index) {
+    for (guint i = 0; i < index->known->len; i++)
+        g_array_index(index->known, Known, i).wanted = false;
+}
+
+void index_sweep(Index *index) {
+    bool removed = false;
+    for (size_t table = 0; table < G_N_ELEMENTS(NUMBERED_TABLES); table++) {
+        g_autofree char *sql =
+            g_strdup_printf("DELETE FROM %s WHERE n = ?", NUMBERED_TABLES[table]);
+        for (guint i = 0; i < index->known->len; i++) {
+            const Known *known = &g_array_index(index->known, Known, i);
+            if (!known->wanted)
+                next_row(index, ask(index, sql, SQL_VALUES(SQL_NUMBER(known->entry.n))));
+            removed |= !known->wanted;
+        }
+    }
+    if (!removed)
+        return;
+    execute(index, "UPDATE edition SET token = random()");
+    forget_ledger(index);
+    read_ledger(index);
+}
+
+static bool is_in_place(const Index *index) {
+    struct stat now;
+    return lstat(index->path, &now) == 0 && now.st_dev == index->opened.st_dev &&
+           now.st_ino == index->opened.st_ino;
+}
+
+static void connect_to_file(Index *index) {
+    /* A link could lead out of the run. */
+    if (lstat(index->path, &index->opened) == 0 && !S_ISREG(index->opened.st_mode)) {
+        heed(index, SQLITE_CANTOPEN);
+        return;
+    }
+    /* With "./" before it, no name is read as a URI. */
+    g_autofree char *name = g_strconcat(*index->path == '/' ? "" : "./", index->path, NULL);
+    heed(index, sqlite3_open(name, &index->db));
+    if (lstat(index->path, &index->opened) != 0)
+        heed(index, SQLITE_CANTOPEN);
+}
+
+static void begin(Index *index) {
+    if (index->db && !index->exile && !is_in_place(index))
+        disconnect(index);
+    if (!index->db) {
+        if (index->exile)
+            heed(index, sqlite3_open(":memory:", &index->db));
+        else
+            connect_to_file(index);
+        if (!index->fault)
+            sqlite3_busy_timeout(index->db, PATIENCE_MILLISECONDS);
+        execute(index, "PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL; "
+                       "PRAGMA cache_size = -32000");
+    }
+    execute(index, "BEGIN IMMEDIATE");
+    if (!index->fault && sqlite3_db_readonly(index->db, "main"))
+        heed(index, SQLITE_READONLY);
+    if (ask_number(index, "PRAGMA user_version") == INDEX_VERSION)
+        return;
+    if (ask_number(index, "SELECT count(*) FROM sqlite_master"))
+        heed(index, SQLITE_MISMATCH);
+    execute(index, embedded_text("index.sql"));
+    g_autofree char *stamp = g_strdup_printf("PRAGMA user_version = %d", INDEX_VERSION);
+    execute(index, stamp);
+}
+
+/* An older copy that was put back has the same edition, but not the last entry. */
+static bool knows_ledger(Index *index) {
+    if (!index->digests || index->edition != ask_number(index, "SELECT token FROM edition"))
+        return false;
+    sqlite3_stmt *rows = ask(index, "SELECT 1 FROM ledger WHERE n = ? AND digest = ?",
+                             SQL_VALUES(SQL_NUMBER(index->last), SQL_NUMBER(index->last_digest)));
+    bool found = index->last == 0;
+    while (next_row(index, rows))
+        found = true;
+    return found;
+}
+
+/* False when `work` had a problem of its own. */
+static bool try_work(Index *index, IndexWork work, void *context) {
+    begin(index);
+    bool afresh = !knows_ledger(index);
+    if (afresh)
+        forget_ledger(index);
+    read_ledger(index);
+    if (!index->fault && !work(index, afresh, context))
+        return false;
+    execute(index, "COMMIT");
+    return true;
+}
+
+/* A file that is locked or out of reach may be sound, and another server may be using it. */
+static bool blames_contents(int fault) {
+    return fault != SQLITE_BUSY && fault != SQLITE_READONLY && fault != SQLITE_CANTOPEN &&
+           fault != SQLITE_PERM && fault != SQLITE_FULL && fault != SQLITE_NOMEM;
+}
+
+bool index_work(Index *index, IndexWork work, void *context, Problems *problems) {
+    for (bool renewed = false;; renewed = true) {
+        bool worked = try_work(index, work, context);
+        int fault = index->fault;
+        if (worked && !fault)
+            return true;
+        bool in_place = is_in_place(index);
+        disconnect(index);
+        if (!worked)
+            return false;
+        if (index->exile)
+            return problems_add(problems, RULE_IO, NOWHERE,
+                                "Cannot index the run, even in memory: %s.\n"
+                                "Close other programs, and try again.",
+                                sqlite3_errstr(fault));
+        if (renewed || (in_place && (!blames_contents(fault) || unlink(index->path) != 0)))
+            index->exile = g_strdup(sqlite3_errstr(fault));
+    }
+}

@@ -1,0 +1,105 @@
+#include "store/index_rows.h"
+
+#include "base/markdown.h"
+#include "base/url.h"
+#include "store/index_words.h"
+
+Outcome index_outcome_of(Status status, bool no_overview) {
+    if (status == STATUS_VALID)
+        return no_overview ? OUTCOME_NO_OVERVIEW : OUTCOME_ANSWERED;
+    return status == STATUS_ERROR ? OUTCOME_FAILED : OUTCOME_UNAVAILABLE;
+}
+
+Capture index_stand_in(const Observation *observation, Arena *arena) {
+    Capture capture = {
+        .id = observation->id,
+        .session_id = observation->session_id,
+        .prompt_id = observation->prompt_id,
+        .observed_at = observation->observed_at,
+        .conditions = observation->conditions,
+        .context.confirmed.country = observation->conditions.country,
+        .outcome = index_outcome_of(observation->status, observation->overview_present == MAYBE_NO),
+        .reason = observation->error_reason,
+        .text = observation->raw_response,
+    };
+    FOR_EACH (url, observation->source_urls) {
+        Host host;
+        *LIST_ADD(arena, capture.sources) = (CaptureSource){
+            .url = *url,
+            .host = url_parse_web(*url, &host) ? arena_strdup(arena, host.name) : NULL,
+            .cited = true};
+    }
+    return capture;
+}
+
+Searchable index_searchable(const Capture *capture, Arena *arena) {
+    g_autoptr(GString) sources = g_string_new("");
+    FOR_EACH (source, capture->sources) {
+        const char *parts[] = {source->host, source->title};
+        for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+            if (parts[i])
+                g_string_append(g_string_append(sources, sources->len ? " · " : ""), parts[i]);
+    }
+    const char *answer = capture->text ? markdown_parse(capture->text, arena).text : "";
+    if (capture->reason)
+        answer = arena_printf(arena, "%s\n%s", capture->reason, answer);
+    return (Searchable){answer, arena_strdup(arena, sources->str)};
+}
+
+void index_put_answer(Index *index, uint32_t n, const Capture *capture, bool is_stand_in,
+                      const Prompt *prompt, Arena *arena) {
+    Conditions conditions = capture_conditions(capture);
+    index_insert(
+        index, "answers",
+        SQL_VALUES(
+            SQL_NUMBER(n), SQL_TEXT(capture->id), SQL_NUMBER(!is_stand_in), SQL_TEXT(prompt->id),
+            SQL_TEXT(prompt->cohort), SQL_TEXT(INTENT_NAMES[prompt->intent]),
+            SQL_TEXT(prompt->language), SQL_TEXT(prompt->market),
+            SQL_NUMBER(prompt_is_control(prompt)), SQL_TEXT(conditions.surface),
+            SQL_TEXT(conditions.model), SQL_TEXT(METHOD_NAMES[conditions.method]),
+            SQL_TEXT(CONTEXT_NAMES[conditions.context]), SQL_TEXT(conditions.country),
+            SQL_TEXT(LOCATION_NAMES[conditions.location]), SQL_TEXT(capture->session_id),
+            SQL_TEXT(TIME_TEXT(capture->observed_at.at)), SQL_TEXT(OUTCOME_NAMES[capture->outcome]),
+            SQL_TEXT(capture->reason), SQL_TEXT(prompt->text), SQL_TEXT(capture->text)));
+    FOR_EACH (source, capture->sources)
+        index_insert(index, "sources",
+                     SQL_VALUES(SQL_NUMBER(n), SQL_NUMBER(source - capture->sources.items + 1),
+                                SQL_TEXT(capture->id), SQL_TEXT(source->url),
+                                SQL_TEXT(source->host), SQL_TEXT(source->title),
+                                SQL_NUMBER(source->cited)));
+    Searchable searchable = index_searchable(capture, arena);
+    index_insert(index, "search (rowid, question, answer, sources)",
+                 SQL_VALUES(SQL_NUMBER(n), SQL_TEXT(index_words(prompt->text, arena)),
+                            SQL_TEXT(index_words(searchable.answer, arena)),
+                            SQL_TEXT(index_words(searchable.sources, arena))));
+}
+
+void index_put_observation(Index *index, uint32_t n, const Observation *observation,
+                           const char *answer_id, const char *domain) {
+    const Classification *labels = observation->classification;
+    const Ranking *ranking = observation->ranking;
+    FactChecks facts = observation->fact_checks;
+    TimeText reviewed_at = time_format(observation->reviewed_at.at);
+    index_insert(
+        index, "observations",
+        SQL_VALUES(SQL_NUMBER(n), SQL_TEXT(observation->id), SQL_TEXT(answer_id),
+                   SQL_TEXT(observation->subject.id), SQL_TEXT(domain),
+                   SQL_TEXT(STATUS_NAMES[observation->status]),
+                   SQL_NUMBER_IF(labels != NULL, labels->mentioned),
+                   SQL_NUMBER_IF(labels != NULL, labels->recommended),
+                   SQL_NUMBER_IF(labels != NULL, labels->citation_urls.count > 0),
+                   SQL_NUMBER_IF(labels && labels->identity_correct != MAYBE_UNKNOWN,
+                                 labels->identity_correct == MAYBE_YES),
+                   SQL_NUMBER_IF(ranking != NULL, ranking->explicitly_ordered),
+                   SQL_NUMBER_IF(ranking && ranking->subject_position, ranking->subject_position),
+                   SQL_NUMBER_IF(ranking && ranking->list_length, ranking->list_length),
+                   SQL_NUMBER_IF(facts.items != NULL, facts.count),
+                   SQL_TEXT(observation->reviewed_by),
+                   SQL_TEXT(observation->reviewed_at.text ? reviewed_at.text : NULL)));
+    FOR_EACH (fact, facts)
+        index_insert(index, "facts",
+                     SQL_VALUES(SQL_NUMBER(n), SQL_NUMBER(fact - facts.items + 1),
+                                SQL_TEXT(observation->id), SQL_TEXT(fact->claim),
+                                SQL_TEXT(FACT_CATEGORY_NAMES[fact->category]),
+                                SQL_TEXT(VERDICT_NAMES[fact->verdict])));
+}
