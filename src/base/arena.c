@@ -3,6 +3,16 @@
 #include <stdalign.h>
 #include <string.h>
 
+/* ASan sees only whole blocks, unless it is told which of their bytes are in use. */
+#if defined(__SANITIZE_ADDRESS__) || g_macro__has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+enum { GAP = 8 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
 enum { BLOCK_SIZE = 64 * 1024, ALIGNMENT = 8 };
 
 typedef struct Block {
@@ -39,8 +49,10 @@ Arena *arena_new(void) {
 
 void arena_reset(Arena *arena) {
     free_blocks(&arena->large);
-    while (arena->used)
+    while (arena->used) {
+        ASAN_POISON_MEMORY_REGION(arena->used->bytes, BLOCK_SIZE);
         push(&arena->spare, pop(&arena->used));
+    }
     arena->room = 0;
 }
 
@@ -52,19 +64,21 @@ void arena_free(Arena *arena) {
     g_free(arena);
 }
 
-static char *reserve(Arena *arena, size_t size) {
-    size = (MAX(size, 1) + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+static char *reserve(Arena *arena, size_t wanted) {
+    size_t size = (MAX(wanted, 1) + GAP + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (size > BLOCK_SIZE / 4) {
-        push(&arena->large, g_malloc(sizeof(Block) + size));
+        push(&arena->large, g_malloc(sizeof(Block) + wanted));
         return arena->large->bytes;
     }
     if (size > arena->room) {
         push(&arena->used,
              arena->spare ? pop(&arena->spare) : g_malloc(sizeof(Block) + BLOCK_SIZE));
+        ASAN_POISON_MEMORY_REGION(arena->used->bytes, BLOCK_SIZE);
         arena->room = BLOCK_SIZE;
     }
     char *memory = arena->used->bytes + (BLOCK_SIZE - arena->room);
     arena->room -= size;
+    ASAN_UNPOISON_MEMORY_REGION(memory, wanted);
     return memory;
 }
 
