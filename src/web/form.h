@@ -2,11 +2,9 @@
  * two encodings. */
 #pragma once
 
-#include "web/visit.h"
+#include "web/form_body.h"
 
 #include <microhttpd.h>
-
-enum { FORM_BYTES_MAX = 64 * 1024 * 1024, FORM_FIELDS_MAX = 20000 };
 
 typedef struct Form Form;
 
