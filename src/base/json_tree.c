@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { ESCAPE_BYTES = 6 };
+#define AMOUNT_MAX 1e14
 
 /* The unit that \uXXXX stands for, or -1. */
 static int escaped_unit(const char *text) {
@@ -46,4 +47,9 @@ json_t *json_at(const json_t *value, const char *path) {
 const char *json_text_at(const json_t *value, const char *path) {
     const char *text = json_string_value(json_at(value, path));
     return text && *text ? text : NULL;
+}
+
+bool json_is_amount(const json_t *value) {
+    return json_is_number(value) && json_number_value(value) >= 0 &&
+           json_number_value(value) < AMOUNT_MAX;
 }

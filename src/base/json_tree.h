@@ -11,3 +11,5 @@ json_t *json_tree_parse(const char *bytes, size_t length, size_t *line);
 json_t *json_at(const json_t *value, const char *path);
 /* The text at such a path. NULL when it is missing, empty or not text. */
 const char *json_text_at(const json_t *value, const char *path);
+/* Whether it is a number that could be a cost or a count, and is safe to add up. */
+bool json_is_amount(const json_t *value);

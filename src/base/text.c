@@ -97,8 +97,10 @@ const char *text_nearest(const char *typed, TextList candidates) {
         size_t other = strlen(*candidate);
         if (length > LONGEST_WORD || other > LONGEST_WORD)
             continue;
-        size_t distance = edit_distance(typed, length, *candidate, other);
         size_t shared = MIN(length, other);
+        size_t distance = MAX(length, other) - shared;
+        if (distance <= allowed)
+            distance = edit_distance(typed, length, *candidate, other);
         if (shared >= 3 && g_ascii_strncasecmp(typed, *candidate, shared) == 0)
             distance = MIN(distance, allowed);
         if (distance < least) {

@@ -172,7 +172,8 @@ static Usage read_cost(Builder *builder, const json_t *tree, const json_t *sent)
     vendor_keep(provider, "locationCode", result, "location_code");
     vendor_keep(provider, "checkUrl", result, "check_url");
     vendor_set_provider(builder, provider);
-    return (Usage){.dollars = json_number_value(cost), .has_cost = json_is_number(cost)};
+    return json_is_amount(cost) ? (Usage){.dollars = json_number_value(cost), .has_cost = true}
+                                : (Usage){0};
 }
 
 Reading dataforseo_read(const Exchange *exchange, Capture *capture, Arena *arena) {

@@ -5,7 +5,6 @@
 #include <math.h>
 
 enum { DETAIL_CHARACTERS_MAX = 400 };
-#define AMOUNT_MAX 1e14
 
 bool item_is(const json_t *item, const char *type) {
     return text_equal(json_text_at(item, "type"), type);
@@ -22,27 +21,22 @@ void answer_end(ModelAnswer *answer, Outcome outcome, const char *reason, const 
                                                  (int)(end - detail), detail, *end ? "…" : "");
 }
 
-static bool is_amount(const json_t *value) {
-    return json_is_number(value) && json_number_value(value) >= 0 &&
-           json_number_value(value) < AMOUNT_MAX;
-}
-
 void answer_add_tokens(ModelAnswer *answer, const json_t *input, const json_t *output) {
     Usage *usage = &answer->reading.usage;
-    usage->input_tokens += is_amount(input) ? (int64_t)json_number_value(input) : 0;
-    usage->output_tokens += is_amount(output) ? (int64_t)json_number_value(output) : 0;
-    usage->has_tokens |= is_amount(input) || is_amount(output);
+    usage->input_tokens += json_is_amount(input) ? (int64_t)json_number_value(input) : 0;
+    usage->output_tokens += json_is_amount(output) ? (int64_t)json_number_value(output) : 0;
+    usage->has_tokens |= json_is_amount(input) || json_is_amount(output);
 }
 
 void answer_add_cost(ModelAnswer *answer, const json_t *amount, double units_a_dollar) {
-    if (!is_amount(amount))
+    if (!json_is_amount(amount))
         return;
     answer->reading.usage.dollars += json_number_value(amount) / units_a_dollar;
     answer->reading.usage.has_cost = true;
 }
 
 void answer_add_searches(ModelAnswer *answer, const json_t *count) {
-    if (!is_amount(count))
+    if (!json_is_amount(count))
         return;
     answer->searches = (isnan(answer->searches) ? 0 : answer->searches) + json_number_value(count);
     if (answer->searches > 0)

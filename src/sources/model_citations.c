@@ -100,8 +100,9 @@ size_t citations_read_annotations(ModelAnswer *answer, const char *text,
         if (locate(text, points, units, annotation, &citation.range))
             *LIST_ADD(scratch, citations) = citation;
     }
-    if (citations.count)
-        qsort(citations.items, citations.count, sizeof(Citation), compare_citations);
+    if (!citations.count)
+        return placed;
+    qsort(citations.items, citations.count, sizeof(Citation), compare_citations);
     tie_claims(&answer->builder, text, citations.items, citations.count);
     return placed;
 }
