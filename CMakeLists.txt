@@ -54,4 +54,5 @@ target_link_libraries(geoloop PRIVATE geoloop_core PkgConfig::SERVER)
 
 if(GEOLOOP_TESTS)
   add_subdirectory(tests)
+  add_subdirectory(fuzz)
 endif()

@@ -36,6 +36,10 @@ BROWSER_PACKAGES=(
 BENCH_PACKAGES=(
     "time            has_command time"
 )
+FUZZ_PACKAGES=(
+    "clang           has_command clang clang++"
+    "libclang-rt-dev has_libfuzzer"
+)
 LINT_PACKAGES=(
     "clang-format    has_command clang-format"
     "clang-tidy      has_command clang-tidy"
@@ -55,6 +59,10 @@ has_library() {
 
 has_header() {
     c++ -x c++ -E - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' &>/dev/null
+}
+
+has_libfuzzer() {
+    compgen -G "$(clang --print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null
 }
 
 has_certificates() {
