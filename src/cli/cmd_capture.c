@@ -76,14 +76,7 @@ static void announce(Call *call, const Capture *capture) {
         surface_label(capture->conditions.surface));
     if (capture->session_number)
         say(call, ", session %s", NUMBER((size_t)capture->session_number));
-    size_t cited = capture_cited_urls(capture, call->arena).count;
-    if (capture->outcome == OUTCOME_ANSWERED)
-        say(call, ", answered with %s.\n", COUNTED(cited, "cited link"));
-    else if (capture->outcome == OUTCOME_NO_OVERVIEW)
-        say(call, ", no Overview.\n");
-    else
-        say(call, ", %s (%s). It enters no rate.\n", OUTCOME_NAMES[capture->outcome],
-            capture->reason);
+    say(call, ", %s\n", intake_describe(capture, call->arena));
 }
 
 static bool file_one(Call *call, Circumstances circumstances) {

@@ -3,7 +3,6 @@
 #include "cli/interruption.h"
 #include "cli/output.h"
 #include "cli/spending.h"
-#include "workflow/review.h"
 #include "workflow/runner.h"
 
 static void watch(void *watcher, size_t settled, size_t samples) {
@@ -74,17 +73,9 @@ static void put_account(JsonWriter *json, const Workload *workload) {
 }
 
 static void say_account(const Call *call, const Workload *workload) {
-    const EngineTally *tally = &workload->tally;
-    size_t untried = workload->samples.count - tally->answered - tally->unanswered;
-    if (!workload->samples.count)
-        say(call, "%s: nothing is due.\n", workload->service.engine->name);
-    else
-        say(call, "%s: %s of %s answered, with %s and %s; %s.\n", workload->service.engine->name,
-            NUMBER(tally->answered), NUMBER(workload->samples.count),
-            COUNTED(tally->requests, "request"), COUNTED(tally->failures, "failed attempt"),
-            spending_text(call, tally->usage));
-    if (untried)
-        say(call, "  Not reached, and still due: %s.\n", NUMBER(untried));
+    TextList lines = workload_account(workload, call->arena);
+    FOR_EACH (line, lines)
+        say(call, "%s%s\n", line == lines.items ? "" : "  ", *line);
     say_left_out(call, workload);
 }
 
@@ -95,14 +86,6 @@ static void give_account(Call *call, const Collection *collection) {
         put_account(&call->result, workload);
         if (!quiet)
             say_account(call, workload);
-        if (workload->tally.unanswered && !workload->tally.stopped)
-            problems_add(call->problems, RULE_UNANSWERED, NOWHERE,
-                         "The engine %s got no answer for %s. The last failure: %s.\n"
-                         "Each failure is filed with its reason, and enters no rate. Collect again "
-                         "to retry.",
-                         QUOTE(workload->service.engine->name),
-                         COUNTED(workload->tally.unanswered, "sample"),
-                         QUOTE(workload->tally.reason));
     }
     json_close_list(&call->result);
     if (quiet)
@@ -113,11 +96,7 @@ static void give_account(Call *call, const Collection *collection) {
 
 static void collect(Call *call, Selection selection, RunnerOptions options) {
     g_autoptr(Keys) keys = spending_keys(call);
-    g_autoptr(FolderLock) only_one = keys ? collection_lock(call->run, call->problems) : NULL;
-    /* What the last collector filed counts, and what a crash left undone is done first. */
-    g_autoptr(Collection) collection = only_one && review_settle_failures(call->study)
-                                           ? collection_new(call->study, selection, keys)
-                                           : NULL;
+    g_autoptr(Collection) collection = keys ? collection_begin(call->study, selection, keys) : NULL;
     if (!collection)
         return;
     options.interrupted = interruption_watch();

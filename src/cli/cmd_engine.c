@@ -142,7 +142,7 @@ static void describe_trial(Call *call, const Asking *asking, size_t requests) {
         asking->exchange.prompt->text, capture->text ? QUOTE(capture->text) : "no Overview",
         capture->conditions.model,
         COUNTED(capture_cited_urls(capture, call->arena).count, "cited link"),
-        COUNTED(requests, "request"), spending_text(call, asking->reading.usage),
+        COUNTED(requests, "request"), usage_text(asking->reading.usage, call->arena),
         context_dir_flag(call));
 }
 

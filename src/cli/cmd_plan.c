@@ -2,15 +2,7 @@
 #include "cli/context.h"
 #include "cli/output.h"
 #include "render/run_views.h"
-
-static bool read_options(Call *call, Plan *plan) {
-    if (args_has(call, "surface"))
-        plan->surfaces = text_list_distinct(args_list(call, "surface"), call->arena);
-    plan->start = args_text_or(call, "start", plan->start);
-    return args_number(call, "sessions", 1, PLAN_SESSIONS_MAX, &plan->sessions) &&
-           args_number(call, "days", 1, PLAN_DAYS_MAX, &plan->days) &&
-           args_number(call, "seed", 0, INT32_MAX, &plan->seed);
-}
+#include "workflow/planning.h"
 
 static bool changes_plan(const Call *call) {
     static const char *const SETTINGS[] = {"surface", "sessions", "days", "start", "seed", NULL};
@@ -21,15 +13,13 @@ static bool changes_plan(const Call *call) {
 }
 
 static bool save(Call *call) {
-    g_autoptr(FolderLock) lock = study_lock(call->study);
-    if (!lock)
-        return false;
-    Settings *settings = call->study->settings;
-    if (!settings->plan) {
-        settings->plan = ARENA_NEW(settings->arena, Plan, 1);
-        *settings->plan = plan_default(time_day(call->job.now), settings->arena);
-    }
-    return read_options(call, settings->plan) && study_save_settings(call->study);
+    int64_t seed = 0;
+    PlanChange change = {args_has(call, "surface") ? args_list(call, "surface") : (TextList){0},
+                         .start = args_text(call, "start"),
+                         .seed = args_has(call, "seed") ? &seed : NULL};
+    return args_number(call, "sessions", 1, PLAN_SESSIONS_MAX, &change.sessions) &&
+           args_number(call, "days", 1, PLAN_DAYS_MAX, &change.days) &&
+           args_number(call, "seed", 0, INT32_MAX, &seed) && planning_save(call->study, &change);
 }
 
 static void put_attempts(JsonWriter *json, PlannedList attempts) {

@@ -1,6 +1,7 @@
 #include "cli/context.h"
 #include "cli/output.h"
 #include "render/run_views.h"
+#include "workflow/next_step.h"
 #include "workflow/review.h"
 
 typedef struct {
@@ -16,31 +17,32 @@ static Advice advise_capture(Call *call, const Planned *planned, const char *ver
                                  shell_word(call, planned->prompt->id), planned->surface)};
 }
 
-static Advice advise(Call *call, const Progress *progress, size_t pending) {
-    const Study *study = call->study;
-    if (!study->roster->subjects.count)
+static Advice advise(Call *call, NextStep step) {
+    switch (step.kind) {
+    case NEXT_SUBJECT:
         return (Advice){"The run tracks no company yet.", "subject add NAME --domain HOST"};
-    FOR_EACH (planned, progress->due)
-        if (engines_owner(study->settings->engines, planned->surface))
-            return (Advice){"Engines can collect what is due.", "collect"};
-    if (progress->due.count)
-        return advise_capture(call, &progress->due.items[0], "Ask");
-    if (pending)
-        return (Advice){"Review the answers, in a spreadsheet.", "review export"};
-    if (!study->settings->plan && !attempts_count(study->attempts))
+    case NEXT_COLLECT:
+        return (Advice){"Engines can collect what is due.", "collect"};
+    case NEXT_CAPTURE:
+        return advise_capture(call, step.attempt, "Ask");
+    case NEXT_REVIEW:
+        return (Advice){
+            "Review the answers, in a spreadsheet, or in the browser with `geoloop serve`.",
+            "review export"};
+    case NEXT_PLAN:
         return (Advice){"There is no plan yet. Rivals are added with `geoloop subject add`.",
                         "plan"};
-    FOR_EACH (retry, progress->retries)
-        if (captures_tries(study->captures, retry->prompt->id, retry->surface,
-                           retry->session_number)
-                .failures == 1)
-            return engines_owner(study->settings->engines, retry->surface)
-                       ? (Advice){"Some attempts failed, and can be tried again.", "collect"}
-                       : advise_capture(call, retry, "This one failed. Try again on");
-    if (progress->later.count)
-        return (Advice){arena_printf(call->arena, "Nothing more is due until %s.",
-                                     DAY_TEXT(progress->later.items[0].day)),
-                        "report"};
+    case NEXT_COLLECT_AGAIN:
+        return (Advice){"Some attempts failed, and can be tried again.", "collect"};
+    case NEXT_CAPTURE_AGAIN:
+        return advise_capture(call, step.attempt, "This one failed. Try again on");
+    case NEXT_WAIT:
+        return (Advice){
+            arena_printf(call->arena, "Nothing more is due until %s.", DAY_TEXT(step.attempt->day)),
+            "report"};
+    case NEXT_REPORT:
+        break;
+    }
     return (Advice){"Nothing is left to collect or review.", "report"};
 }
 
@@ -75,10 +77,9 @@ static void run(Call *call) {
     if (!context_open_study(call))
         return;
     const Study *study = call->study;
-    Progress progress = progress_of(study->settings->plan, study->panel, study->captures,
-                                    time_day(call->job.now), call->arena);
+    Progress progress = next_step_progress(study, call->arena);
     size_t pending = review_count_pending(study);
-    Advice advice = advise(call, &progress, pending);
+    Advice advice = advise(call, next_step_of(study, &progress));
     const char *next =
         arena_printf(call->arena, "geoloop %s%s", advice.command, context_dir_flag(call));
     put_progress(&call->result, &progress);

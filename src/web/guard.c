@@ -42,14 +42,11 @@ static bool is_own_host(const Guard *guard, const char *host, Arena *arena) {
 }
 
 /* The library cannot answer in the middle of a body, so the length has to be known first. */
-static bool admits_post(struct MHD_Connection *connection, Visit *visit) {
+static bool admits_body(struct MHD_Connection *connection, Visit *visit) {
     const char *length = header(connection, "Content-Length");
-    if (!text_equal(header(connection, "Origin"),
-                    arena_printf(visit->arena, "http://%s", header(connection, "Host"))))
-        return turn_away(visit, 403, "A change can be made only from the workbench's own pages.\n");
-    if (!length || header(connection, "Transfer-Encoding"))
+    if ((visit->is_post && !length) || header(connection, "Transfer-Encoding"))
         return turn_away(visit, 411, "A form must state its length.\n");
-    if (g_ascii_strtoull(length, NULL, 10) > FORM_BYTES_MAX)
+    if (length && g_ascii_strtoull(length, NULL, 10) > FORM_BYTES_MAX)
         return turn_away(
             visit, 413,
             "That is more than 64 MiB, and nothing was saved. Go back, and send less.\n");
@@ -75,7 +72,11 @@ bool guard_admits(const Guard *guard, struct MHD_Connection *connection, const c
     if (!is_token(guard, MHD_lookup_connection_value(connection, MHD_COOKIE_KIND, cookie)))
         return turn_away(visit, 403,
                          "Open the whole address that `geoloop serve` printed, with its token.\n");
-    return !visit->is_post || admits_post(connection, visit);
+    if (visit->is_post &&
+        !text_equal(header(connection, "Origin"),
+                    arena_printf(visit->arena, "http://%s", header(connection, "Host"))))
+        return turn_away(visit, 403, "A change can be made only from the workbench's own pages.\n");
+    return admits_body(connection, visit);
 }
 
 void guard_add_headers(Visit *visit) {

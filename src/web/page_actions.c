@@ -71,13 +71,6 @@ static void get(Visit *visit) {
                          template_text(client ? client->domain : NULL)));
 }
 
-static int find_choice(const char *const *names, const char *name) {
-    for (int i = 0; names[i]; i++)
-        if (text_equal(names[i], name))
-            return i;
-    return -1;
-}
-
 /* The time comes from a field with no zone, which the page labels as UTC. */
 static bool read_time(Visit *visit, Moment *moment) {
     const char *typed = visit_text(visit, "at");
@@ -92,8 +85,8 @@ static bool read_time(Visit *visit, Moment *moment) {
 }
 
 static void post(Visit *visit) {
-    int to = find_choice(ACTION_STATUS_NAMES, visit_text(visit, "to"));
-    int outcome = find_choice(DECISION_NAMES, visit_text(visit, "outcome"));
+    int to = visit_choice(visit, "to", ACTION_STATUS_NAMES);
+    int outcome = visit_choice(visit, "outcome", DECISION_NAMES);
     const char *patch = visit_text(visit, "patch");
     ActionStep step = {
         (ActionStatus)to,

@@ -2,7 +2,12 @@
 
 #include "base/text.h"
 
+extern const Route ROUTE_HOME;
+extern const Route ROUTE_START;
 extern const Route ROUTE_ASSETS;
+extern const Route ROUTE_OVERVIEW;
+extern const Route ROUTE_COLLECTING;
+extern const Route ROUTE_CAPTURE;
 extern const Route ROUTE_EVIDENCE;
 extern const Route ROUTE_REVIEW;
 extern const Route ROUTE_ANSWER;
@@ -13,13 +18,16 @@ extern const Route ROUTE_COMPARISON;
 extern const Route ROUTE_ACTIONS;
 
 const Route *const TOP_ROUTES[] = {
+    &ROUTE_HOME,
+    &ROUTE_START,
     &ROUTE_ASSETS,
     NULL,
 };
 
 const Route *const RUN_ROUTES[] = {
-    &ROUTE_REVIEW,     &ROUTE_ANSWER,  &ROUTE_FACT,     &ROUTE_ANSWERS, &ROUTE_REPORT,
-    &ROUTE_COMPARISON, &ROUTE_ACTIONS, &ROUTE_EVIDENCE, NULL,
+    &ROUTE_OVERVIEW,   &ROUTE_COLLECTING, &ROUTE_CAPTURE,  &ROUTE_REVIEW,
+    &ROUTE_ANSWER,     &ROUTE_FACT,       &ROUTE_ANSWERS,  &ROUTE_REPORT,
+    &ROUTE_COMPARISON, &ROUTE_ACTIONS,    &ROUTE_EVIDENCE, NULL,
 };
 
 /* Takes the first word off the path. */
@@ -71,7 +79,7 @@ void routes_serve(Visit *visit, const char *path) {
     if (visit->route)
         call_route(visit);
     if (!visit->status && problems_errors(visit->problems))
-        visit_show(visit, "trouble", "Something is wrong", NULL);
+        visit_show_trouble(visit);
     else if (!visit->status)
         visit_show_missing(visit);
 }

@@ -14,6 +14,7 @@ struct Server {
     Guard guard;
     Shelf *shelf;
     Job job; /* every study borrows it; its problems and its clock are the current visit's */
+    const char *keys_file;
     char *address;
 };
 
@@ -28,6 +29,7 @@ static Arrival *arrival_new(Server *server, const char *method) {
     Arrival *arrival = ARENA_NEW(arena, Arrival, 1);
     arrival->visit = (Visit){server->shelf,
                              .job = &server->job,
+                             .keys_file = server->keys_file,
                              .problems = problems_new(),
                              .arena = arena,
                              .is_post = text_equal(method, "POST"),
@@ -121,9 +123,10 @@ static bool listen_on(Server *server, unsigned port, Problems *problems) {
     return true;
 }
 
-Server *server_start(const char *dir, unsigned port, const Job *job) {
+Server *server_start(const char *dir, unsigned port, const char *keys_file, const Job *job) {
     g_autoptr(Server) server = g_new0(Server, 1);
     server->job = *job;
+    server->keys_file = keys_file;
     server->shelf = shelf_new(dir, &server->job);
     if (!guard_make_token(&server->guard, job->problems) || !listen_on(server, port, job->problems))
         return NULL;

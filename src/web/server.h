@@ -7,8 +7,9 @@
 
 typedef struct Server Server;
 
-/* Serves the run or the folder of runs at `dir`. Port 0 picks a free one. */
-Server *server_start(const char *dir, unsigned port, const Job *job);
+/* Serves the run or the folder of runs at `dir`. Port 0 picks a free one. It borrows `keys_file`,
+ * which may be NULL. */
+Server *server_start(const char *dir, unsigned port, const char *keys_file, const Job *job);
 /* With the token. */
 const char *server_address(const Server *server);
 /* Answers requests on this thread until `stop` is set. */

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <sys/stat.h>
+
 enum { DEPTH_MAX = 3 };
 
 struct Shelf {
@@ -95,7 +97,26 @@ Desk *shelf_find(Shelf *shelf, const char *key) {
     return desk_with_base(shelf, base);
 }
 
+/* The files that never change in a run's life. */
+static char *stamp_of(const char *dir) {
+    static const char *const NAMES[] = {RUN_MANIFEST, RUN_PANEL};
+    GString *stamp = g_string_new("");
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+        g_autofree char *path = g_build_filename(dir, NAMES[i], NULL);
+        struct stat status;
+        if (stat(path, &status) == 0)
+            g_string_append_printf(stamp, "%ju %jd.%ld ", (uintmax_t)status.st_ino,
+                                   (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    }
+    return g_string_free(stamp, FALSE);
+}
+
 bool shelf_open(Shelf *shelf, Desk *desk) {
+    g_autofree char *stamp = stamp_of(desk->dir);
+    if (!text_equal(stamp, desk->stamp)) {
+        close_desk(desk);
+        desk->stamp = arena_strdup(shelf->arena, stamp);
+    }
     if (desk->study)
         return study_refresh(desk->study);
     desk->run = run_open(desk->dir, shelf->job->problems);

@@ -8,7 +8,8 @@
 typedef struct {
     const char *name; /* its path under the served folder */
     const char *dir;
-    const char *base; /* its address, like "/run/acme~2026-09" */
+    const char *base;  /* its address, like "/run/acme~2026-09" */
+    const char *stamp; /* of the files that `run` was read from */
     Run *run;
     Study *study;
     GData
@@ -30,5 +31,5 @@ Desk *shelf_add(Shelf *shelf, const char *dir);
 /* Where new runs go. NULL when a single run is served. */
 const char *shelf_folder(const Shelf *shelf);
 
-/* Opens the run, or brings it up to date. */
+/* Opens the run, or brings it up to date. One that was replaced on disk is opened anew. */
 bool shelf_open(Shelf *shelf, Desk *desk);

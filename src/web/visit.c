@@ -5,10 +5,11 @@
 #include "web/routes.h"
 
 #define NOTICE_COOKIE "notice"
+#define WARNING_COOKIE "warning"
 #define A_YEAR "31536000"
 
 /* A cookie holds about 4 KB, and escaping can triple a text. */
-enum { COOKIE_CHARACTERS_MAX = 400 };
+enum { COOKIE_BYTES_MAX = 1200 };
 
 static const Field *find_field(Fields fields, const char *name) {
     FOR_EACH (field, fields)
@@ -26,6 +27,27 @@ const char *visit_text(const Visit *visit, const char *name) {
     return field && !field->file_name && !text_is_blank(field->value)
                ? g_strstrip(arena_strdup(visit->arena, field->value))
                : NULL;
+}
+
+bool visit_number(Visit *visit, const char *name, const char *label, int64_t least, int64_t most,
+                  int64_t *number) {
+    const char *typed = visit_text(visit, name);
+    gint64 value = 0;
+    if (!typed)
+        return true;
+    if (!g_ascii_string_to_signed(typed, 10, least, most, &value, NULL))
+        return problems_add(visit->problems, RULE_USAGE, NOWHERE,
+                            "%s cannot be %s.\nGive a whole number from %s to %s.", label,
+                            QUOTE(typed), NUMBER((size_t)least), NUMBER((size_t)most));
+    *number = value;
+    return true;
+}
+
+int visit_choice(const Visit *visit, const char *name, const char *const *names) {
+    for (int i = 0; names[i]; i++)
+        if (text_equal(names[i], visit_text(visit, name)))
+            return i;
+    return -1;
 }
 
 TextList visit_texts(const Visit *visit, const char *name) {
@@ -61,8 +83,9 @@ const char *visit_recall(const Visit *visit, const char *name) {
 
 void visit_remember(Visit *visit, const char *name, const char *value) {
     g_autofree char *valid = g_utf8_make_valid(value ? value : "", -1);
-    if (g_utf8_strlen(valid, -1) > COOKIE_CHARACTERS_MAX)
-        *g_utf8_offset_to_pointer(valid, COOKIE_CHARACTERS_MAX) = '\0';
+    if (strlen(valid) > COOKIE_BYTES_MAX)
+        g_strlcpy(g_utf8_find_prev_char(valid, valid + COOKIE_BYTES_MAX - strlen("…")), "…",
+                  sizeof "…");
     visit_add_header(visit, "Set-Cookie",
                      arena_printf(visit->arena,
                                   "geoloop-%s=%s; Path=/; HttpOnly; SameSite=Strict; Max-Age=%s",
@@ -93,18 +116,20 @@ void visit_send(Visit *visit, unsigned status, const char *type, const char *byt
 }
 
 void visit_redirect(Visit *visit, const char *address, const char *notice) {
-    g_autoptr(GString) text = g_string_new(notice);
+    g_autoptr(GString) text = g_string_new("");
     for (size_t i = 0; i < problems_count(visit->problems); i++) {
         const Problem *problem = problems_get(visit->problems, i);
-        g_string_append_printf(text, " %s %s", problem->what, problem->remedy);
+        g_string_append_printf(text, "%s %s ", problem->what, problem->remedy);
     }
+    if (notice)
+        visit_remember(visit, NOTICE_COOKIE, notice);
     if (text->len)
-        visit_remember(visit, NOTICE_COOKIE, text->str);
+        visit_remember(visit, WARNING_COOKIE, text->str);
     visit_add_header(visit, "Location", address);
     visit_send(visit, 303, "text/plain", "", 0);
 }
 
-static json_t *describe_problems(const Problems *problems) {
+json_t *visit_describe_problems(const Problems *problems) {
     json_t *list = json_array();
     for (size_t i = 0; i < problems_count(problems); i++) {
         const Problem *problem = problems_get(problems, i);
@@ -155,6 +180,14 @@ static bool has_asset(const char *name, const char *ending) {
     return embedded_text(file) != NULL;
 }
 
+/* A message is shown once. */
+static json_t *take_message(Visit *visit, const char *cookie) {
+    const char *message = visit_recall(visit, cookie);
+    if (message)
+        visit_remember(visit, cookie, NULL);
+    return template_text(message);
+}
+
 void visit_show(Visit *visit, const char *name, const char *title, json_t *values) {
     g_autoptr(json_t) page = values ? values : json_object();
     bool sample = visit->study && visit->study->panel->sample;
@@ -163,17 +196,16 @@ void visit_show(Visit *visit, const char *name, const char *title, json_t *value
                                            "form", describe_form(visit)));
     g_autoptr(GString) content = g_string_new("");
     template_render(name, page, content);
-    const char *notice = visit_recall(visit, NOTICE_COOKIE);
-    if (notice)
-        visit_remember(visit, NOTICE_COOKIE, NULL);
     g_autoptr(json_t) frame = json_pack(
         "{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:b}", "page", name, "title",
         template_text(title), "content", template_text(content->str), "run",
         template_text(visit->desk ? visit->desk->name : NULL), "tabs", describe_tabs(visit),
-        "notice", template_text(notice), "problems", describe_problems(visit->problems), "troubled",
-        problems_count(visit->problems) > 0, "refused",
-        visit->is_post && problems_errors(visit->problems) > 0, "sample", sample, "style",
-        has_asset(name, "css"), "script", has_asset(name, "js"));
+        "notice", take_message(visit, NOTICE_COOKIE), "problems",
+        visit_describe_problems(visit->problems), "troubled", problems_count(visit->problems) > 0,
+        "refused", visit->is_post && problems_errors(visit->problems) > 0, "sample", sample,
+        "style", has_asset(name, "css"), "script", has_asset(name, "js"));
+    json_object_set_new(frame, "warning", take_message(visit, WARNING_COOKIE));
+    json_object_set_new(frame, "grave", json_boolean(problems_errors(visit->problems)));
     template_render("layout", frame, g_string_truncate(visit->body, 0));
     visit->status = status_of(visit->problems);
     visit->type = "text/html; charset=utf-8";
@@ -182,4 +214,13 @@ void visit_show(Visit *visit, const char *name, const char *title, json_t *value
 void visit_show_missing(Visit *visit) {
     visit_show(visit, "missing", "Not found", NULL);
     visit->status = 404;
+}
+
+void visit_show_trouble(Visit *visit) {
+    json_t *typed = json_array();
+    FOR_EACH (field, visit->fields)
+        if (visit->is_post && !field->file_name && !text_is_blank(field->value))
+            json_array_append_new(typed, json_pack("{s:o, s:o}", "name", template_text(field->name),
+                                                   "value", template_text(field->value)));
+    visit_show(visit, "trouble", "Something is wrong", json_pack("{s:o}", "typed", typed));
 }

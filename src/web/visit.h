@@ -23,6 +23,7 @@ typedef struct {
     Desk *desk;   /* NULL outside a run */
     Study *study; /* the desk's, up to date */
     const Job *job;
+    const char *keys_file; /* or NULL */
     Problems *problems;
     Arena *arena;
 
@@ -52,6 +53,11 @@ struct Route {
 const Field *visit_field(const Visit *visit, const char *name);
 /* Without surrounding space. NULL when it is absent or blank. */
 const char *visit_text(const Visit *visit, const char *name);
+/* Leaves `number` as it is when the field is blank. `label` names the field in a problem. */
+bool visit_number(Visit *visit, const char *name, const char *label, int64_t least, int64_t most,
+                  int64_t *number);
+/* The position of the field's value among NULL-terminated `names`, or -1. */
+int visit_choice(const Visit *visit, const char *name, const char *const *names);
 /* Every value of a name that repeats. */
 TextList visit_texts(const Visit *visit, const char *name);
 
@@ -78,5 +84,9 @@ void visit_show(Visit *visit, const char *name, const char *title, json_t *value
  * there. */
 void visit_redirect(Visit *visit, const char *address, const char *notice);
 void visit_show_missing(Visit *visit);
+/* For problems that leave no page to show. It gives back any text that was sent. */
+void visit_show_trouble(Visit *visit);
+/* For the template "problem". */
+json_t *visit_describe_problems(const Problems *problems);
 void visit_send(Visit *visit, unsigned status, const char *type, const char *bytes, size_t length);
 void visit_add_header(Visit *visit, const char *name, const char *value);

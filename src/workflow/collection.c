@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "measure/progress.h"
+#include "workflow/review.h"
 
 static void add_samples(Collection *collection, Workload *workload, PlannedList planned,
                         const Study *study, Selection selection) {
@@ -81,12 +82,14 @@ Collection *collection_new(const Study *study, Selection selection, Keys *keys) 
 }
 
 void collection_free(Collection *collection) {
-    if (collection)
-        arena_free(collection->arena);
+    if (!collection)
+        return;
+    folder_unlock(collection->lock);
+    arena_free(collection->arena);
     g_free(collection);
 }
 
-FolderLock *collection_lock(const Run *run, Problems *problems) {
+static FolderLock *take_lock(const Run *run, Problems *problems) {
     /* The run's own lock is taken for each append, so the collector's is on a folder inside it. */
     const char *folder = run_path(run, RUN_EVIDENCE);
     bool busy = false;
@@ -97,4 +100,42 @@ FolderLock *collection_lock(const Run *run, Problems *problems) {
                      "Another geoloop is collecting for this run.\nLet it finish: it collects all "
                      "that is due.");
     return lock;
+}
+
+Collection *collection_begin(Study *study, Selection selection, Keys *keys) {
+    g_autoptr(FolderLock) lock = take_lock(study->run, study->job->problems);
+    /* What the last collector filed counts, and what a crash left undone is done first. */
+    Collection *collection =
+        lock && review_settle_failures(study) ? collection_new(study, selection, keys) : NULL;
+    if (collection)
+        collection->lock = g_steal_pointer(&lock);
+    return collection;
+}
+
+const char *usage_text(Usage usage, Arena *arena) {
+    const char *cost =
+        usage.has_cost ? arena_printf(arena, "$%.4f", usage.dollars) : "cost not reported";
+    if (!usage.has_tokens)
+        return cost;
+    return arena_printf(arena, "%s in and %s out, %s", COUNTED((size_t)usage.input_tokens, "token"),
+                        NUMBER((size_t)usage.output_tokens), cost);
+}
+
+TextList workload_account(const Workload *workload, Arena *arena) {
+    const EngineTally *tally = &workload->tally;
+    const char *name = workload->service.engine->name;
+    size_t untried = workload->samples.count - tally->answered - tally->unanswered;
+    TextList lines = {0};
+    *LIST_ADD(arena, lines) =
+        workload->samples.count
+            ? arena_printf(arena, "%s: %s of %s answered, with %s and %s; %s.", name,
+                           NUMBER(tally->answered), NUMBER(workload->samples.count),
+                           COUNTED(tally->requests, "request"),
+                           COUNTED(tally->failures, "failed attempt"),
+                           usage_text(tally->usage, arena))
+            : arena_printf(arena, "%s: nothing is due.", name);
+    if (untried)
+        *LIST_ADD(arena, lines) =
+            arena_printf(arena, "Not reached, and still due: %s.", NUMBER(untried));
+    return lines;
 }

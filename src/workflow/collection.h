@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     LIST_OF(Workload) workloads;
     size_t samples;
+    FolderLock *lock; /* or NULL */
     Arena *arena;
 } Collection;
 
@@ -45,5 +46,10 @@ Collection *collection_new(const Study *study, Selection selection, Keys *keys);
 void collection_free(Collection *collection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collection, collection_free)
 
-/* Makes this process the run's only collector, or refuses. Take it before collection_new. */
-FolderLock *collection_lock(const Run *run, Problems *problems);
+/* One to run. Until this thread frees it, it is the run's only collector; a second is refused. */
+Collection *collection_begin(Study *study, Selection selection, Keys *keys);
+
+/* What became of an engine's samples, in a sentence or two. */
+TextList workload_account(const Workload *workload, Arena *arena);
+/* "1,200 tokens in and 300 out, $0.04". What the service did not report is said to be unknown. */
+const char *usage_text(Usage usage, Arena *arena);

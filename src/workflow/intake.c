@@ -179,6 +179,20 @@ static bool check_new(const Study *study, const Filing *filing, Check *check) {
     return true;
 }
 
+static bool check_untouched(const Study *study, const Intake *intake, Check *check) {
+    if (!intake->failures_seen)
+        return true;
+    Tries tries = captures_tries(study->captures, intake->prompt_id, intake->circumstances.surface,
+                                 (uint32_t)intake->session_number);
+    const CaptureEntry *filed = tries.valid ? tries.valid : tries.latest;
+    if (!filed || (!tries.valid && tries.failures <= *intake->failures_seen))
+        return true;
+    return check_report(check, RULE_SAMPLE_REPEATED, NULL,
+                        "This attempt was filed from elsewhere in the meantime, as %s (%s).\n"
+                        "Go on to the next, or save yours too if you did ask again.",
+                        filed->id, OUTCOME_NAMES[filed->outcome]);
+}
+
 const Capture *intake_file(Study *study, const Intake *intake, Arena *arena) {
     Check check = {study->job->problems, .arena = arena};
     const Prompt *prompt =
@@ -197,7 +211,18 @@ const Capture *intake_file(Study *study, const Intake *intake, Arena *arena) {
     if (!check_recorded(&filing->capture, &check))
         return NULL;
     g_autoptr(FolderLock) lock = study_lock(study);
-    bool filed = lock && review_settle_failures(study) && check_new(study, filing, &check) &&
+    bool filed = lock && review_settle_failures(study) && check_untouched(study, intake, &check) &&
+                 check_new(study, filing, &check) &&
                  filing_commit(study, (Filings){filing, 1}, arena);
     return filed ? &filing->capture : NULL;
+}
+
+const char *intake_describe(const Capture *capture, Arena *arena) {
+    if (capture->outcome == OUTCOME_ANSWERED)
+        return arena_printf(arena, "answered with %s.",
+                            COUNTED(capture_cited_urls(capture, arena).count, "cited link"));
+    if (capture->outcome == OUTCOME_NO_OVERVIEW)
+        return "no Overview.";
+    return arena_printf(arena, "%s (%s). It enters no rate.", OUTCOME_NAMES[capture->outcome],
+                        capture->reason);
 }

@@ -30,10 +30,15 @@ typedef struct {
     const char *format; /* or NULL to tell it from the file */
     int http_status;
     LIST_OF(Upload) screenshots;
+    /* How often the numbered session had failed when the person began, or NULL. With it, the intake
+     * is refused if anything has been filed for that session since. */
+    const int64_t *failures_seen;
 } Intake;
 
 /* Files it, and gives the capture in `arena`. */
 const Capture *intake_file(Study *study, const Intake *intake, Arena *arena);
+/* How it went, as the end of a sentence: "answered with 2 cited links." */
+const char *intake_describe(const Capture *capture, Arena *arena);
 
 /* Lays what the person recorded over what the reply said. */
 void circumstances_apply(const Circumstances *circumstances, Capture *capture);

@@ -4,6 +4,7 @@
 #include "base/fs.h"
 #include "base/http.h"
 #include "base/text.h"
+#include "store/run.h"
 
 #define BLANK "[redacted]"
 
@@ -66,6 +67,16 @@ Keys *keys_load(const char *file, Problems *problems) {
             remember(keys, look_up(keys, secret));
     }
     return g_steal_pointer(&keys);
+}
+
+Keys *keys_load_private(const char *file, Problems *problems) {
+    g_autofree char *dir = file && !fs_is_stdin(file) ? run_locate(file) : NULL;
+    if (!dir)
+        return keys_load(file, problems);
+    problems_add(problems, RULE_KEY_MISSING, IN_FILE(file),
+                 "This file of keys lies inside a run, and runs are copied and handed over.\n"
+                 "Move it elsewhere, such as your home folder.");
+    return NULL;
 }
 
 void keys_free(Keys *keys) {

@@ -8,6 +8,8 @@ typedef struct Keys Keys;
 
 /* `file` holds NAME=value lines, which win over the environment; it may be NULL. */
 Keys *keys_load(const char *file, Problems *problems);
+/* The same, refusing a file that lies in a run, which is handed to others. */
+Keys *keys_load_private(const char *file, Problems *problems);
 void keys_free(Keys *keys);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Keys, keys_free)
 

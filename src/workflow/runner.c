@@ -254,11 +254,19 @@ static void open_lanes(Runner *runner) {
     }
 }
 
-static void close_lane(Lane *lane) {
+static void close_lane(Lane *lane, Problems *problems) {
+    const Workload *workload = lane->workload;
     for (size_t i = 0; i < lane->started; i++)
         asking_free(lane->tasks[i].asking);
     lane->workload->tally.unanswered += lane->resting->len;
     g_ptr_array_unref(lane->resting);
+    if (workload->tally.unanswered && !workload->tally.stopped)
+        problems_add(problems, RULE_UNANSWERED, NOWHERE,
+                     "The engine %s got no answer for %s. The last failure: %s.\n"
+                     "Each failure is filed with its reason, and enters no rate. Collect again "
+                     "to retry.",
+                     QUOTE(workload->service.engine->name),
+                     COUNTED(workload->tally.unanswered, "sample"), QUOTE(workload->tally.reason));
 }
 
 void runner_run(Study *study, Collection *collection, const RunnerOptions *options) {
@@ -270,7 +278,7 @@ void runner_run(Study *study, Collection *collection, const RunnerOptions *optio
         continue;
     filer_finish(runner.filer);
     FOR_EACH (lane, runner.lanes)
-        close_lane(lane);
+        close_lane(lane, runner.problems);
     if (options->watch)
         options->watch(options->watcher, collection->samples, collection->samples);
 }

@@ -34,6 +34,11 @@ static bool make(const char *dir, const Contents *contents, const Job *job) {
     JsonWriter writer = json_writer(roster, JSON_INDENTED);
     roster_write(contents->roster, &writer, NULL);
     settings_write(&contents->settings, settings);
+    g_autoptr(Roster) sound_roster = roster_parse(roster->str, roster->len, NULL, problems);
+    g_autoptr(Settings) sound_settings =
+        settings_parse(settings->str, settings->len, NULL, problems);
+    if (!sound_roster || !sound_settings)
+        return false;
     g_autofree char *previous =
         contents->previous ? fs_relative_path(contents->previous, dir) : NULL;
     g_autoptr(NewFolder) folder = new_folder_begin(dir, FOLDER_PRIVATE, problems);
@@ -50,7 +55,12 @@ static bool make(const char *dir, const Contents *contents, const Job *job) {
 
 bool start_run(const char *dir, const Panel *panel, const Job *job) {
     g_autoptr(Roster) roster = roster_of_panel(panel);
-    return make(dir, &(Contents){panel, roster, .actions = ""}, job);
+    return start_planned_run(dir, panel, roster, NULL, job);
+}
+
+bool start_planned_run(const char *dir, const Panel *panel, const Roster *roster, Plan *plan,
+                       const Job *job) {
+    return make(dir, &(Contents){panel, roster, {plan}, .actions = ""}, job);
 }
 
 static bool write_open_actions(const Study *previous, const Panel *panel, GString *lines,
@@ -110,4 +120,33 @@ bool start_next_run(const char *dir, const Study *previous, const Panel *panel, 
         contents.settings.plan->start = arena_strdup(arena, DAY_TEXT(time_day(job->now)));
     }
     return make(dir, &contents, job);
+}
+
+char *start_name_run(const char *stem, Micros now) {
+    g_autofree char *path = g_strdup_printf("%s%.7s", stem, DAY_TEXT(time_day(now)));
+    return fs_free_path(path, "");
+}
+
+char *start_name_next_run(const Run *run, Micros now) {
+    g_autofree char *real = fs_real_path(run->dir);
+    g_autoptr(GRegex) month = g_regex_new("\\d{4}-\\d\\d(-\\d+)*$", G_REGEX_RAW, 0, NULL);
+    g_autofree char *stem = g_regex_match(month, real, 0, NULL)
+                                ? g_regex_replace_literal(month, real, -1, 0, "", 0, NULL)
+                                : g_strconcat(real, "-", NULL);
+    return start_name_run(stem, now);
+}
+
+char *start_find_next_run(const Run *run) {
+    g_autofree char *real = fs_real_path(run->dir);
+    g_autofree char *parent = g_path_get_dirname(real);
+    g_autoptr(Problems) unheard = problems_new();
+    g_autoptr(GDir) folder = g_dir_open(parent, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *dir = g_build_filename(parent, name, NULL);
+        g_autoptr(Run) other = name[0] != '.' && run_is_at(dir) ? run_open(dir, unheard) : NULL;
+        g_autofree char *previous = other && other->previous ? fs_real_path(other->previous) : NULL;
+        if (text_equal(previous, real))
+            return g_steal_pointer(&dir);
+    }
+    return NULL;
 }

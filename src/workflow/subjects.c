@@ -17,7 +17,7 @@ static TextList edited(TextList held, TextList added, TextList removed, Arena *a
     return text_list_distinct(kept, arena);
 }
 
-static TextList panel_kinds(const Panel *panel, Arena *arena) {
+TextList subjects_kinds(const Panel *panel, Arena *arena) {
     TextList kinds = {0};
     FOR_EACH (prompt, panel->prompts)
         *LIST_ADD(arena, kinds) = prompt->subject_kind;
@@ -25,7 +25,7 @@ static TextList panel_kinds(const Panel *panel, Arena *arena) {
 }
 
 static void check_kind(const Panel *panel, const char *kind, Check *check) {
-    TextList kinds = panel_kinds(panel, check->arena);
+    TextList kinds = subjects_kinds(panel, check->arena);
     g_autofree char *names = text_list_join(kinds, ", ");
     if (kind ? !text_list_has(kinds, kind) : kinds.count > 1)
         check_report(check, RULE_SUBJECT_MISMATCH, NULL,
@@ -131,50 +131,76 @@ static void note_overlap(const Tracked *tracked, const Tracked *other, Check *ch
                          QUOTE(tracked->subject.id), QUOTE(other->subject.id), QUOTE(*name));
 }
 
+static Roster with_subject(const Roster *old, Tracked tracked, bool first, Check *check) {
+    Arena *arena = check->arena;
+    Roster roster = {0};
+    if (first)
+        *LIST_ADD(arena, roster.subjects) = tracked;
+    FOR_EACH (other, old->subjects) {
+        bool same = text_equal(other->subject.id, tracked.subject.id);
+        if (!same)
+            note_overlap(&tracked, other, check);
+        if (!same || !first)
+            *LIST_ADD(arena, roster.subjects) = same ? tracked : *other;
+    }
+    if (!roster_find(&roster, tracked.subject.id))
+        *LIST_ADD(arena, roster.subjects) = tracked;
+    return roster;
+}
+
 static const Tracked *save(Study *study, Tracked tracked, const SubjectChange *change,
                            Check *check) {
     change_subject(study->panel, &tracked, change, check);
     if (check->errors || (change->domain && !move_observations(study, &tracked, change->by, check)))
         return NULL;
     const char *id = arena_strdup(check->arena, tracked.subject.id);
-    Roster roster = {0};
-    if (change->make_client)
-        *LIST_ADD(check->arena, roster.subjects) = tracked;
-    FOR_EACH (other, study->roster->subjects) {
-        bool same = text_equal(other->subject.id, id);
-        if (!same)
-            note_overlap(&tracked, other, check);
-        if (!same || !change->make_client)
-            *LIST_ADD(check->arena, roster.subjects) = same ? tracked : *other;
-    }
-    if (!roster_find(&roster, id))
-        *LIST_ADD(check->arena, roster.subjects) = tracked;
+    Roster roster = with_subject(study->roster, tracked, change->make_client, check);
     return study_save_roster(study, &roster) && review_settle_failures(study)
                ? roster_find(study->roster, id)
                : NULL;
+}
+
+/* The subject that an addition starts from: one that the roster has, or a blank one. */
+static bool find_added(const Roster *roster, const SubjectChange *change, Tracked *tracked,
+                       Check *check) {
+    const char *domain = subject_check_typed_domain(change->domain, check);
+    if (!domain)
+        return false;
+    const char *id = change->id ? change->id : subject_make_id(change->name, domain, check->arena);
+    const Tracked *held = roster_find(roster, id);
+    FOR_EACH (other, roster->subjects)
+        if (!change->id && text_equal(other->domain, domain) &&
+            text_equal(other->subject.name, change->name))
+            held = other;
+    if (held && !text_equal(held->domain, domain))
+        return check_report(
+            check, RULE_DUPLICATE_ID, NULL,
+            "The run already tracks %s, at %s.\n"
+            "Change it with `geoloop subject edit %s`, or give this one another --id.",
+            QUOTE(id), held->domain, id);
+    *tracked = held ? *held : (Tracked){{id}};
+    return true;
+}
+
+bool subjects_draft(Roster *draft, const Panel *panel, const SubjectChange *change, Check *check) {
+    size_t errors = check->errors;
+    Tracked tracked = {0};
+    if (find_added(draft, change, &tracked, check))
+        change_subject(panel, &tracked, change, check);
+    if (check->errors > errors)
+        return false;
+    *draft = with_subject(draft, tracked, change->make_client, check);
+    return true;
 }
 
 const Tracked *subjects_add(Study *study, const SubjectChange *change) {
     g_autoptr(FolderLock) lock = study_lock(study);
     g_autoptr(Arena) arena = arena_new();
     Check check = {study->job->problems, .arena = arena};
-    const char *domain = lock ? subject_check_typed_domain(change->domain, &check) : NULL;
-    if (!domain)
-        return NULL;
-    const char *id = change->id ? change->id : subject_make_id(change->name, domain, arena);
-    const Tracked *held = roster_find(study->roster, id);
-    FOR_EACH (other, study->roster->subjects)
-        if (!change->id && text_equal(other->domain, domain) &&
-            text_equal(other->subject.name, change->name))
-            held = other;
-    if (held && !text_equal(held->domain, domain)) {
-        check_report(&check, RULE_DUPLICATE_ID, NULL,
-                     "The run already tracks %s, at %s.\n"
-                     "Change it with `geoloop subject edit %s`, or give this one another --id.",
-                     QUOTE(id), held->domain, id);
-        return NULL;
-    }
-    return save(study, held ? *held : (Tracked){{id}}, change, &check);
+    Tracked tracked = {0};
+    return lock && find_added(study->roster, change, &tracked, &check)
+               ? save(study, tracked, change, &check)
+               : NULL;
 }
 
 const Tracked *subjects_edit(Study *study, const SubjectChange *change) {

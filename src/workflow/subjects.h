@@ -23,3 +23,9 @@ const Tracked *subjects_add(Study *study, const SubjectChange *change);
 const Tracked *subjects_edit(Study *study, const SubjectChange *change);
 /* Its observations are retracted with it, and `by` is needed when it has any. */
 bool subjects_remove(Study *study, const char *id, const char *by);
+
+/* Adds to the roster of a run that is yet to be made. The draft lives in the check's arena. */
+bool subjects_draft(Roster *draft, const Panel *panel, const SubjectChange *change, Check *check);
+
+/* The kinds of company that the panel's questions are about. */
+TextList subjects_kinds(const Panel *panel, Arena *arena);

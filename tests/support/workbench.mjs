@@ -12,9 +12,12 @@ class Workbench {
   #windows = [];
   #log = "";
 
-  async start(box, dir, env, { program = GEOLOOP, ...user }) {
+  async start(box, dir, env, { program = GEOLOOP, flags = [], ...user }) {
     const options = { cwd: box.folder, env: { PATH: process.env.PATH, ...SANITIZER_ENV, ...env } };
-    this.process = spawn(program, ["serve", "--dir", dir, "--port", "0"], { ...options, ...user });
+    this.process = spawn(program, ["serve", "--dir", dir, "--port", "0", ...flags], {
+      ...options,
+      ...user,
+    });
     this.ended = once(this.process, "close");
     this.process.stderr.on("data", (text) => (this.#log += text));
     const lines = readline.createInterface({ input: this.process.stdout });
@@ -73,7 +76,7 @@ class Workbench {
   }
 }
 
-/** A scenario whose body is also given `serve(dir, env)`, which starts a workbench. */
+/** A scenario whose body is also given `serve(dir, env, { flags })`, which starts a workbench. */
 export function workbenchScenario(name, body) {
   scenario(name, async (box) => {
     const started = [];
@@ -111,4 +114,36 @@ export async function assertAccessible(page) {
       `${page.url()} scrolls sideways at ${width}px`,
     );
   }
+}
+
+/** Waits until the page, or a part of it, shows `text`. */
+export const sees = (place, text) => place.getByText(text).first().waitFor();
+
+export const click = (page, name) => page.getByRole("button", { name }).click();
+
+async function focusWithClipboard(page) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.bringToFront();
+}
+
+/** Copies a text for each type to the real clipboard, as a site's Copy button does, and pastes. */
+export async function paste(page, texts) {
+  await focusWithClipboard(page);
+  await page.evaluate(`
+    document.addEventListener("copy", (event) => {
+      for (const entry of ${JSON.stringify(Object.entries(texts))}) event.clipboardData.setData(...entry);
+      event.preventDefault();
+    }, { once: true });
+    document.execCommand("copy")`);
+  await page.keyboard.press("ControlOrMeta+V");
+}
+
+export async function pastePicture(page) {
+  await focusWithClipboard(page);
+  await page.evaluate(`{
+    const canvas = new OffscreenCanvas(320, 200);
+    canvas.getContext("2d").fillRect(20, 20, 280, 160);
+    navigator.clipboard.write([new ClipboardItem({ "image/png": canvas.convertToBlob() })]);
+  }`);
+  await page.keyboard.press("ControlOrMeta+V");
 }

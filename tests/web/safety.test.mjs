@@ -58,6 +58,8 @@ workbenchScenario(
       [{ "content-type": "multipart/form-data; boundary=edge" }, 400],
     ])
       assert.equal(await statusOf(bench.request(REPORT, { body: "a=b", headers })), status);
+    const huge = { "content-length": 64 * 2 ** 20 + 1 };
+    assert.equal(await statusOf(bench.request(REPORT, { headers: huge })), 413);
     assert.equal(box.has("run/reports"), false);
   },
 );
@@ -97,6 +99,19 @@ workbenchScenario("a damaged run is explained, and works again once mended", asy
   box.write("run/observations.jsonl", '{"id":');
   const { status, text } = await bench.request(REPORT);
   assert.ok(status === 422 && text.includes("line 1") && text.includes("geoloop repair"));
+  const refused = await bench.request("/run/run/actions", { form: { change: "Add <b>prices" } });
+  assert.match(refused.text, /<textarea readonly>\nAdd &#60;b&#62;prices/);
   box.accepts(["repair", "--dir", "run"]);
   assert.equal(await statusOf(bench.request(REPORT)), 200);
+});
+
+workbenchScenario("a run that changes under the workbench is read anew", async (box, serve) => {
+  startCycle(box);
+  const bench = await serve();
+  assert.match((await bench.request("/run/run/")).text, /Kestwick/);
+  box.remove("run");
+  box.accepts(["init", "--dir", "run", "--panel", "v2"]);
+  assert.doesNotMatch((await bench.request("/run/run/")).text, /Kestwick|plumber/);
+  box.write("run/panel.json", `${box.read("run/panel.json")}\n`);
+  assert.match((await bench.request("/run/run/")).text, /The panel has changed/);
 });
