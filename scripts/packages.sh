@@ -28,6 +28,8 @@ NODE_PACKAGES=(
 )
 TEST_PACKAGES=(
     "openssl         has_command openssl"
+    "unzip           has_command unzip"
+    "zip             has_command zip"
     "sqlite3         has_command sqlite3"
 )
 BROWSER_PACKAGES=(

@@ -4,12 +4,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { COPY_SIZE = 256 * 1024, LINKS_MAX = 40 };
+enum { COPY_SIZE = 256 * 1024, LINKS_MAX = 40, PLAIN_PATH_MAX = 1024 };
 
 void fs_close(Fd fd) {
     int error = errno;
@@ -49,6 +50,52 @@ bool fs_refuse_existing(Problems *problems, const char *path) {
                         "%s already exists, and nothing is ever overwritten.\n"
                         "Choose a new name, or move the old one away.",
                         QUOTE(path));
+}
+
+bool fs_refuse_large(Problems *problems, const char *path, size_t limit) {
+    return problems_add(problems, RULE_LIMIT, IN_FILE(path),
+                        "The file is larger than %zu MiB.\nCheck that it is the right file.",
+                        limit >> 20);
+}
+
+bool fs_is_plain_path(const char *path) {
+    if (strlen(path) > PLAIN_PATH_MAX || !g_utf8_validate(path, -1, NULL) || strchr(path, '\\'))
+        return false;
+    for (const char *at = path; *at;)
+        if (text_is_control(text_next(&at)) || g_ascii_iscntrl(at[-1]))
+            return false;
+    for (const char *part = path;; part++) {
+        size_t length = strcspn(part, "/");
+        if (length > NAME_MAX || (length <= 2 && strspn(part, ".") == length))
+            return false;
+        part += length;
+        if (!*part)
+            return true;
+    }
+}
+
+static bool list_under(const char *folder, const char *prefix, TextList *names, Arena *arena,
+                       Problems *problems) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    if (!listing)
+        return fs_fail(problems, "list", folder);
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        struct stat status;
+        if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+            *LIST_ADD(arena, *names) = arena_printf(arena, "%s%s", prefix, name);
+        else if (!list_under(path, arena_printf(arena, "%s%s/", prefix, name), names, arena,
+                             problems))
+            return false;
+    }
+    return true;
+}
+
+bool fs_list_tree(const char *folder, TextList *names, Arena *arena, Problems *problems) {
+    TextList found = {0};
+    bool listed = list_under(folder, "", &found, arena, problems);
+    *names = text_list_sorted(found, arena);
+    return listed;
 }
 
 bool fs_exists(const char *path) {
@@ -145,9 +192,7 @@ GString *fs_read_file(const char *path, size_t limit, Problems *problems) {
     if (got < 0)
         fs_fail(problems, "read", fs_display_name(path));
     else if (text->len > limit)
-        problems_add(problems, RULE_LIMIT, IN_FILE(fs_display_name(path)),
-                     "The file is larger than %zu MiB.\nCheck that it is the right file.",
-                     limit >> 20);
+        fs_refuse_large(problems, fs_display_name(path), limit);
     else
         return g_steal_pointer(&text);
     return NULL;

@@ -1,6 +1,7 @@
 /* The one seam for files. Whatever these functions say they wrote is on disk when they return. */
 #pragma once
 
+#include "base/list.h"
 #include "base/problems.h"
 
 #include <stdint.h>
@@ -15,6 +16,13 @@ G_DEFINE_AUTO_CLEANUP_FREE_FUNC(Fd, fs_close, -1)
 bool fs_fail(Problems *problems, const char *verb, const char *path);
 /* Reports that `path` is taken. Returns false. */
 bool fs_refuse_existing(Problems *problems, const char *path);
+bool fs_refuse_large(Problems *problems, const char *path, size_t limit);
+
+/* Whether a relative path stays inside its folder on any system, and can stand on a line of text:
+ * UTF-8 with no empty, "." or ".." part, no backslash and no control character. */
+bool fs_is_plain_path(const char *path);
+/* The sorted paths, from `folder`, of all under it but folders. Links are not followed. */
+bool fs_list_tree(const char *folder, TextList *names, Arena *arena, Problems *problems);
 
 /* True for anything at that path, a broken link included. */
 bool fs_exists(const char *path);

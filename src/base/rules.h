@@ -62,6 +62,14 @@ typedef enum {
     RULE(REVIEW_CONFLICT, "review-conflict", REFUSAL)                 \
     RULE(CLAIM_REFERENCE, "claim-reference", REFUSAL)                 \
     RULE(OUTCOME_MISMATCH, "outcome-mismatch", REFUSAL)               \
+    RULE(EVIDENCE_MISSING, "evidence-missing", REFUSAL)               \
+    RULE(EVIDENCE_ALTERED, "evidence-altered", REFUSAL)               \
+    RULE(CAPTURE_MISSING, "capture-missing", REFUSAL)                 \
+    RULE(CAPTURE_MISMATCH, "capture-mismatch", REFUSAL)               \
+    RULE(AMENDMENT_MISMATCH, "amendment-mismatch", REFUSAL)           \
+    RULE(BUNDLE_FORMAT, "bundle-format", REFUSAL)                     \
+    RULE(BUNDLE_ALTERED, "bundle-altered", REFUSAL)                   \
+    RULE(REPORT_MISMATCH, "report-mismatch", REFUSAL)                 \
     RULE(ENGINE_SETTINGS, "engine-settings", REFUSAL)                 \
     RULE(KEY_MISSING, "key-missing", REFUSAL)                         \
     RULE(COLLECTOR_BUSY, "collector-busy", REFUSAL)                   \

@@ -19,6 +19,17 @@ Spool *spool_of_file(Fd fd, int64_t length) {
     return spool;
 }
 
+Spool *spool_open(const char *path, Problems *problems) {
+    Fd fd = fs_open_input(path, problems);
+    int64_t length = fd < 0 ? -1 : fs_size(fd);
+    if (length >= 0)
+        return spool_of_file(fd, length);
+    if (fd >= 0)
+        fs_fail(problems, "read", path);
+    fs_close(fd);
+    return NULL;
+}
+
 Spool *spool_new(void) {
     return spool_of_file(-1, 0);
 }

@@ -14,6 +14,8 @@ typedef struct {
 Spool *spool_new(void);
 /* The first `length` bytes of an open file, for reading only. It takes over `fd`. */
 Spool *spool_of_file(Fd fd, int64_t length);
+/* The whole of a regular file. */
+Spool *spool_open(const char *path, Problems *problems);
 void spool_free(Spool *spool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spool, spool_free)
 

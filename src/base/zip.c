@@ -12,6 +12,8 @@ struct Zip {
     struct archive *archive;
     struct archive_entry *entry;
     const char *name;
+    const char *path; /* of the current file */
+    Rule rule;
     locale_t utf8;
     Zip *outer;
     Zip *outermost;
@@ -30,10 +32,10 @@ static bool refuse_damaged(Zip *zip, Problems *problems) {
         return false;
     zip->outermost->refused = true;
     if (zip->entry && archive_entry_is_encrypted(zip->entry))
-        return problems_add(problems, RULE_CAPTURE_UNREADABLE, IN_FILE(zip->name),
+        return problems_add(problems, zip->outermost->rule, IN_FILE(zip->name),
                             "The ZIP is protected by a password.\n"
                             "Unpack it, and give the folder instead.");
-    return problems_add(problems, RULE_CAPTURE_UNREADABLE, IN_FILE(zip->name),
+    return problems_add(problems, zip->outermost->rule, IN_FILE(zip->name),
                         "The ZIP%s is damaged or cut short.\n"
                         "Download it again, or unpack it and give the folder instead.",
                         zip->outer ? " inside this one" : "");
@@ -74,7 +76,12 @@ static Zip *finish_opening(Zip *zip, int status, Problems *problems) {
 }
 
 Zip *zip_open(Fd fd, const char *name, Problems *problems) {
+    return zip_open_under(RULE_CAPTURE_UNREADABLE, fd, name, problems);
+}
+
+Zip *zip_open_under(Rule rule, Fd fd, const char *name, Problems *problems) {
     Zip *zip = zip_new(name, NULL);
+    zip->rule = rule;
     return finish_opening(zip, archive_read_open_fd(zip->archive, fd, BLOCK_BYTES), problems);
 }
 
@@ -115,9 +122,16 @@ bool zip_next(Zip *zip, const char **name, Problems *problems) {
         zip->entry = NULL;
         return status == ARCHIVE_EOF || refuse_damaged(zip, problems);
     }
-    const char *slash = path ? strrchr(path, '/') : NULL;
-    *name = slash ? slash + 1 : path ? path : "";
+    zip->path = path ? path : "";
+    const char *slash = strrchr(zip->path, '/');
+    *name = slash ? slash + 1 : zip->path;
     return true;
+}
+
+ZipEntry zip_entry(const Zip *zip) {
+    mode_t type = archive_entry_filetype(zip->entry);
+    return (ZipEntry){zip->path, archive_entry_size(zip->entry), type == AE_IFDIR,
+                      type == AE_IFREG};
 }
 
 ssize_t zip_read(Zip *zip, char *buffer, size_t size, Problems *problems) {

@@ -13,6 +13,8 @@ bool zip_recognise(const char *bytes, size_t length);
 
 /* `fd` is a regular file. It and `name`, which places problems, must outlive the result. */
 Zip *zip_open(Fd fd, const char *name, Problems *problems);
+/* The same, where damage breaks another rule than capture-unreadable. */
+Zip *zip_open_under(Rule rule, Fd fd, const char *name, Problems *problems);
 /* Opens the current file of `outer`, which must outlive the result, as a ZIP. */
 Zip *zip_open_inner(Zip *outer, Problems *problems);
 void zip_free(Zip *zip);
@@ -22,3 +24,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Zip, zip_free)
 bool zip_next(Zip *zip, const char **name, Problems *problems);
 /* The next bytes of the current file: their number, 0 at its end, or -1 after a problem. */
 ssize_t zip_read(Zip *zip, char *buffer, size_t size, Problems *problems);
+
+/* What the archive says of the current file. None of it can be trusted. */
+typedef struct {
+    const char *path;
+    int64_t size;
+    bool is_folder;
+    bool is_regular;
+} ZipEntry;
+ZipEntry zip_entry(const Zip *zip);

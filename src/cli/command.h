@@ -38,6 +38,7 @@ typedef struct {
     const Option *options;
     /* It has failed when it has reported an error. */
     void (*run)(Call *call);
+    const char *refusal; /* the last line after status 1, where the usual one would mislead */
 } Command;
 
 typedef struct {

@@ -135,10 +135,12 @@ void output_problems_so_far(Call *call) {
     (void)fputs(out->str, stderr);
 }
 
-static void print_problems(const Problems *problems, size_t first) {
+static void print_problems(const Call *call) {
+    const Problems *problems = call->problems;
+    const char *refusal = call->command ? call->command->refusal : NULL;
     g_autoptr(GString) out = g_string_new("");
     size_t following = 0;
-    for (size_t i = first; i < problems_count(problems); i++) {
+    for (size_t i = call->problems_shown; i < problems_count(problems); i++) {
         const Problem *problem = problems_get(problems, i);
         following += problem->follows;
         if (!problem->follows)
@@ -152,7 +154,7 @@ static void print_problems(const Problems *problems, size_t first) {
         g_string_append_printf(out, "Only the first %s are listed. Mend them to see the rest.\n",
                                COUNTED(PROBLEM_LINES_MAX, "faulty line"));
     if (problems_worst(problems) == GRAVITY_REFUSAL)
-        g_string_append(out, "Refused. Nothing was written.\n");
+        g_string_append_printf(out, "%s\n", refusal ? refusal : "Refused. Nothing was written.");
     (void)fputs(out->str, stderr);
 }
 
@@ -206,6 +208,6 @@ int output_finish(Call *call) {
     if (lost)
         fs_fail(call->problems, "write to", "standard output");
     if (!call->json || lost)
-        print_problems(call->problems, call->problems_shown);
+        print_problems(call);
     return STATUSES[problems_worst(call->problems)];
 }

@@ -9,7 +9,7 @@
 
 #define MARKER "amendments.unapplied"
 
-static const char *const JOURNAL_FILES[AMENDED_JOURNALS] = {RUN_OBSERVATIONS, RUN_CAPTURES};
+const char *const AMENDED_FILES[AMENDED_JOURNALS] = {RUN_OBSERVATIONS, RUN_CAPTURES};
 
 typedef struct {
     Amendments *amendments;
@@ -61,63 +61,127 @@ static void take_line(const Record *record, Check *check, void *context) {
     spool_add(rewriting->lines, "\n", 1, check->problems);
 }
 
-static bool rewrite(const Run *run, AmendedJournal which, Amendments amendments, const Job *job) {
-    g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (amendment, amendments)
-        if (amendment->journal == which)
-            g_hash_table_insert(latest, (char *)amendment->record_id, amendment);
-    if (g_hash_table_size(latest) == 0)
-        return true;
-    const char *path = run_path(run, JOURNAL_FILES[which]);
-    g_autoptr(Journal) journal = journal_lock(path, job->problems);
-    g_autoptr(Source) source = journal ? source_open_journal(path, job->problems) : NULL;
-    g_autoptr(Spool) lines = spool_new();
-    return source &&
-           reader_run(&(Reader){&IDENTIFIED, NULL, take_line, &(Rewriting){latest, lines}}, source,
-                      job) &&
-           journal_replace(journal, lines, job->problems);
+/* A correction that is committed, and perhaps not yet applied. */
+typedef struct {
+    Amendments amendments;
+    const char *subjects; /* or NULL */
+} Change;
+
+static bool touches(const Change *change, const char *name) {
+    FOR_EACH (amendment, change->amendments)
+        if (text_equal(AMENDED_FILES[amendment->journal], name))
+            return true;
+    return change->subjects && text_equal(name, RUN_SUBJECTS);
 }
 
-static bool apply(const Run *run, Amendments amendments, const Job *job) {
-    for (AmendedJournal which = 0; which < AMENDED_JOURNALS; which++)
-        if (!rewrite(run, which, amendments, job))
-            return false;
-    return fs_remove(run_path(run, MARKER), job->problems);
+/* The bytes of the file `name`, which the change touches, once it is applied. */
+static Spool *correct(const Change *change, const char *name, const Source *held, const Job *job) {
+    g_autoptr(Spool) lines = spool_new();
+    g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (amendment, change->amendments)
+        if (text_equal(AMENDED_FILES[amendment->journal], name))
+            g_hash_table_insert(latest, (char *)amendment->record_id, amendment);
+    Reader reader = {&IDENTIFIED, NULL, take_line, &(Rewriting){latest, lines}};
+    bool made = text_equal(name, RUN_SUBJECTS)
+                    ? spool_add(lines, change->subjects, strlen(change->subjects), job->problems)
+                    : reader_run(&reader, held, job);
+    return made ? g_steal_pointer(&lines) : NULL;
+}
+
+static bool rewrite(const Run *run, const char *name, const Change *change, const Job *job) {
+    if (!touches(change, name))
+        return true;
+    const char *path = run_path(run, name);
+    g_autoptr(Journal) journal = journal_lock(path, job->problems);
+    g_autoptr(Source) held = journal ? source_open_journal(path, job->problems) : NULL;
+    g_autoptr(Spool) lines = held ? correct(change, name, held, job) : NULL;
+    return lines && journal_replace(journal, lines, job->problems);
+}
+
+static bool apply(const Run *run, const Change *change, const Job *job) {
+    return rewrite(run, RUN_OBSERVATIONS, change, job) && rewrite(run, RUN_CAPTURES, change, job) &&
+           rewrite(run, RUN_SUBJECTS, change, job) &&
+           fs_remove(run_path(run, MARKER), job->problems);
+}
+
+static char *beside(const char *path, const char *name) {
+    const char *slash = strrchr(path, '/');
+    return g_strdup_printf("%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name);
+}
+
+/* Under either lock. */
+static bool read_marker(const char *marker, Change *change, Arena *arena, const Job *job) {
+    g_autofree char *path = beside(marker, RUN_AMENDMENTS);
+    g_autoptr(GString) text = fs_read_file(marker, (size_t)JSON_BYTES_MAX * 2, job->problems);
+    g_autoptr(Source) source = text ? source_open_journal(path, job->problems) : NULL;
+    if (!source)
+        return false;
+    char *end = NULL;
+    int64_t length = g_ascii_strtoll(text->str, &end, 10);
+    if (end == text->str || *end != '\n' || length < 0 || length > spool_length(source->lines))
+        return problems_add(job->problems, RULE_JOURNAL_INTERRUPTED, IN_FILE(marker),
+                            "A correction was interrupted, and this file or " RUN_AMENDMENTS
+                            " has been changed since.\nMove this file away; `geoloop verify` then "
+                            "names any correction to make again.");
+    source->start = length;
+    bool loaded = load_from(source, &change->amendments, arena, job);
+    change->subjects = change->amendments.count && end[1] ? arena_strdup(arena, end + 1) : NULL;
+    return loaded;
 }
 
 bool amendments_finish(const Run *run, const Job *job) {
     const char *marker = run_path(run, MARKER);
-    const char *path = run_path(run, RUN_AMENDMENTS);
     g_autoptr(FolderLock) lock = folder_lock_exclusive(run->dir, job->problems);
     if (!lock || !fs_exists(marker))
         return lock != NULL;
-    g_autoptr(GString) length = fs_read_file(marker, JSON_BYTES_MAX, job->problems);
-    g_autoptr(Journal) journal = length ? journal_lock(path, job->problems) : NULL;
-    g_autoptr(Source) source = journal ? source_open_journal(path, job->problems) : NULL;
-    if (!source)
-        return false;
-    source->start = CLAMP(g_ascii_strtoll(length->str, NULL, 10), 0, spool_length(source->lines));
+    g_autoptr(Journal) journal = journal_lock(run_path(run, RUN_AMENDMENTS), job->problems);
     g_autoptr(Arena) arena = arena_new();
-    Amendments unapplied = {0};
-    return load_from(source, &unapplied, arena, job) && apply(run, unapplied, job);
+    Change change = {0};
+    /* The append's own commit may not be durable yet, and a rewrite must not outlast it. */
+    return journal && read_marker(marker, &change, arena, job) &&
+           fs_sync_parent(marker, job->problems) && apply(run, &change, job);
 }
 
-bool amendments_commit(const Run *run, Amendments amendments, const Job *job) {
-    g_autoptr(Source) batch = source_new(NULL);
-    FOR_EACH (amendment, amendments)
-        if (!source_add_record(batch, &AMENDMENT_SHAPE, amendment, 0, job->problems))
-            return false;
+bool amendments_are_unapplied(const char *path) {
+    g_autofree char *marker = beside(path, MARKER);
+    return fs_exists(marker);
+}
+
+Source *amendments_open_corrected(const char *path, const Job *job) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *marker = beside(path, MARKER);
+    g_autoptr(FolderLock) lock = folder_lock_shared(folder);
+    g_autoptr(Source) source = source_open_journal(path, job->problems);
     g_autoptr(Arena) arena = arena_new();
-    Amendments checked = {0};
-    if (!load_from(batch, &checked, arena, job))
+    Change change = {0};
+    if (!source || (fs_exists(marker) && !read_marker(marker, &change, arena, job)))
+        return NULL;
+    if (touches(&change, name)) {
+        Spool *lines = correct(&change, name, source, job);
+        spool_free(source->lines);
+        source->lines = lines;
+    }
+    return source->lines ? g_steal_pointer(&source) : NULL;
+}
+
+bool amendments_commit(const Run *run, Amendments amendments, const char *subjects,
+                       const Job *job) {
+    g_autoptr(Source) batch = source_new(NULL);
+    bool made = true;
+    FOR_EACH (amendment, amendments)
+        made = made && source_add_record(batch, &AMENDMENT_SHAPE, amendment, 0, job->problems);
+    g_autoptr(Arena) arena = arena_new();
+    Change change = {.subjects = subjects};
+    if (!made || !load_from(batch, &change.amendments, arena, job))
         return false;
     const char *path = run_path(run, RUN_AMENDMENTS);
     g_autoptr(Journal) journal = journal_lock(path, job->problems);
     g_autoptr(Source) held = journal ? source_open_journal(path, job->problems) : NULL;
     if (!held)
         return false;
-    const char *length = arena_printf(arena, "%" PRId64 "\n", spool_length(held->lines));
-    return fs_publish_bytes(run_path(run, MARKER), FS_REPLACE, length, strlen(length),
-                            job->problems) &&
-           journal_append(journal, batch->lines, job->problems) && apply(run, checked, job);
+    const char *text =
+        arena_printf(arena, "%" PRId64 "\n%s", spool_length(held->lines), subjects ? subjects : "");
+    return fs_publish_bytes(run_path(run, MARKER), FS_REPLACE, text, strlen(text), job->problems) &&
+           journal_append(journal, batch->lines, job->problems) && apply(run, &change, job);
 }

@@ -1,24 +1,36 @@
 /* Corrections, which alone may rewrite a journal.
  *
- * 1. The marker amendments.unapplied is durable first, and holds the length of amendments.jsonl.
+ * 1. The marker amendments.unapplied is durable first. It holds the length of amendments.jsonl on
+ *    one line, then the new subjects.json where that changes with the records.
  * 2. The amendments are appended. That commits the correction.
- * 3. Each journal that they name is rewritten by id and renamed into place, which can be repeated
- *    without harm; then the marker goes.
+ * 3. Each journal that they name is rewritten by id and renamed into place, and so are the
+ *    subjects. That can be repeated without harm; then the marker goes.
  * 4. A writer that finds the marker starts again at 3, with whatever lies past that length.
+ * 5. A reader that finds it does the same in memory, and so never sees half a correction.
  */
 #pragma once
 
 #include "base/job.h"
 #include "model/amendment.h"
 #include "store/run.h"
+#include "store/source.h"
 
 typedef LIST_OF(Amendment) Amendments;
 
-/* Under the run's lock. The new records have already passed their journal's rules. */
-bool amendments_commit(const Run *run, Amendments amendments, const Job *job);
+/* Indexed by AmendedJournal. */
+extern const char *const AMENDED_FILES[AMENDED_JOURNALS];
+
+/* Under the run's lock. The new records have already passed their journal's rules, and so has
+ * `subjects`, the text of a new subjects.json, which may be NULL. */
+bool amendments_commit(const Run *run, Amendments amendments, const char *subjects, const Job *job);
 
 /* Rolls an interrupted correction forward, if there is one. */
 bool amendments_finish(const Run *run, const Job *job);
+
+/* Whether a correction is under way, or was interrupted, in the run that has the file `path`. */
+bool amendments_are_unapplied(const char *path);
+/* As source_open_journal, but gives a run's file as such a correction will leave it. */
+Source *amendments_open_corrected(const char *path, const Job *job);
 
 /* Adds copies of the amendments of the run in `dir` to `amendments`, oldest first. */
 bool amendments_load(const char *dir, Amendments *amendments, Arena *arena, const Job *job);

@@ -9,6 +9,13 @@ Evidence evidence_of(const char *bytes, size_t length, const char *ending, Arena
                       arena_printf(arena, RUN_EVIDENCE "/%s.%s", digest, ending)};
 }
 
+bool evidence_named_digest(const char *ref, Digest *digest) {
+    if (!g_str_has_prefix(ref, RUN_EVIDENCE "/"))
+        return false;
+    const char *name = ref + strlen(RUN_EVIDENCE "/");
+    return digest_parse(name, digest) && name[DIGEST_LENGTH] == '.' && !strchr(name, '/');
+}
+
 const char *evidence_picture_ending(const char *bytes, size_t length) {
     static const struct {
         size_t offset;

@@ -1,6 +1,7 @@
 /* Evidence is stored under its own SHA-256, so a reference also proves the bytes. */
 #pragma once
 
+#include "base/digest.h"
 #include "store/run.h"
 
 typedef struct {
@@ -14,6 +15,9 @@ typedef LIST_OF(Evidence) EvidenceList;
 
 /* It borrows the bytes. */
 Evidence evidence_of(const char *bytes, size_t length, const char *ending, Arena *arena);
+
+/* Reads the digest that a reference like "evidence/SHA256.png" holds, if it holds one. */
+bool evidence_named_digest(const char *ref, Digest *digest);
 
 /* The ending of an image or a PDF, told from its first bytes. NULL for anything else. */
 const char *evidence_picture_ending(const char *bytes, size_t length);

@@ -98,18 +98,12 @@ void follower_distrust(Follower *follower) {
 
 char *follower_read_text(const Follower *follower, FileRange range, Arena *arena,
                          Problems *problems) {
-    char *text = arena_alloc(arena, range.length + 1);
-    if (spool_read_at(follower->held->lines, text, range.length, range.offset) >= 0)
-        return text;
-    fs_fail(problems, "read", follower->path);
-    return NULL;
+    return source_read_text(follower->held, range, arena, problems);
 }
 
 void *follower_read_record(const Follower *follower, FileRange range, Arena *arena,
                            Problems *problems) {
-    const char *text = follower_read_text(follower, range, arena, problems);
-    Check check = {problems, IN_FILE(follower->path), arena};
-    return text ? shape_read_file(follower->reader.shape, text, range.length, &check) : NULL;
+    return source_read_record(follower->held, follower->reader.shape, range, arena, problems);
 }
 
 void follower_clear(Follower *follower) {

@@ -80,7 +80,8 @@ static const Manifest *read_manifest(const char *path, Arena *arena, Problems *p
     return NULL;
 }
 
-static Panel *read_pinned_panel(const char *path, PanelPin pin, Problems *problems) {
+static Panel *read_pinned_panel(const char *path, PanelPin pin, bool even_altered,
+                                Problems *problems) {
     g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, problems);
     if (!text)
         return NULL;
@@ -93,10 +94,10 @@ static Panel *read_pinned_panel(const char *path, PanelPin pin, Problems *proble
                  "run.json has %.12s.\nPut the original back. New wording needs a new panel "
                  "version, in a new run.",
                  digest, pin.sha256);
-    return NULL;
+    return even_altered ? panel_parse(text->str, text->len, path, problems) : NULL;
 }
 
-Run *run_open(const char *dir, Problems *problems) {
+static Run *open_run(const char *dir, bool even_altered, Problems *problems) {
     if (!run_is_at(dir)) {
         problems_add(problems, RULE_INPUT_MISSING, IN_FILE(dir),
                      "%s is not a run: it has no " RUN_MANIFEST ".\n"
@@ -117,8 +118,17 @@ Run *run_open(const char *dir, Problems *problems) {
         g_autofree char *previous = g_canonicalize_filename(manifest->previous, here);
         run->previous = arena_take(run->arena, relative_to_here(previous));
     }
-    run->panel = read_pinned_panel(run_path(run, RUN_PANEL), manifest->panel, problems);
+    run->panel =
+        read_pinned_panel(run_path(run, RUN_PANEL), manifest->panel, even_altered, problems);
     return run->panel ? g_steal_pointer(&run) : NULL;
+}
+
+Run *run_open(const char *dir, Problems *problems) {
+    return open_run(dir, false, problems);
+}
+
+Run *run_open_to_verify(const char *dir, Problems *problems) {
+    return open_run(dir, true, problems);
 }
 
 void run_free(Run *run) {

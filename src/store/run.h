@@ -34,6 +34,8 @@ char *run_locate(const char *path);
 
 /* Refuses a folder that is not a run, is of a newer format, or whose panel was altered. */
 Run *run_open(const char *dir, Problems *problems);
+/* Reports an altered panel and goes on with it, so that all else can still be checked. */
+Run *run_open_to_verify(const char *dir, Problems *problems);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 

@@ -48,6 +48,19 @@ Place source_place(const Source *source, size_t index) {
     return (Place){source->name, line, .record = source->is_list ? index + 1 : 0};
 }
 
+GString *source_read_whole(const Source *source, Problems *problems) {
+    size_t length = (size_t)spool_length(source->lines);
+    if (length > JSON_BYTES_MAX) {
+        fs_refuse_large(problems, source->name, JSON_BYTES_MAX);
+        return NULL;
+    }
+    g_autoptr(GString) text = g_string_set_size(g_string_new(""), length);
+    if (spool_read_at(source->lines, text->str, length, 0) >= 0)
+        return g_steal_pointer(&text);
+    fs_fail(problems, "read", source->name);
+    return NULL;
+}
+
 static bool decode_utf16(Source *source, Problems *problems) {
     g_autofree char *block = g_malloc(BLOCK);
     Utf16Decoder decoder;
@@ -79,4 +92,19 @@ Source *source_open_input(const char *path, Problems *problems) {
 Source *source_open_journal(const char *path, Problems *problems) {
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
     return source_of(path, exists ? journal_snapshot(path, problems) : spool_new());
+}
+
+char *source_read_text(const Source *source, FileRange range, Arena *arena, Problems *problems) {
+    char *text = arena_alloc(arena, range.length + 1);
+    if (spool_read_at(source->lines, text, range.length, range.offset) >= 0)
+        return text;
+    fs_fail(problems, "read", source->name);
+    return NULL;
+}
+
+void *source_read_record(const Source *source, const Shape *shape, FileRange range, Arena *arena,
+                         Problems *problems) {
+    const char *text = source_read_text(source, range, arena, problems);
+    Check check = {problems, IN_FILE(source->name), arena};
+    return text ? shape_read_file(shape, text, range.length, &check) : NULL;
 }

@@ -23,6 +23,9 @@ Source *source_open_input(const char *path, Problems *problems);
 /* A journal, which is always UTF-8 lines. One that does not exist yet is empty. */
 Source *source_open_journal(const char *path, Problems *problems);
 
+/* A whole file that is no longer than a record may be. The caller frees it. */
+GString *source_read_whole(const Source *source, Problems *problems);
+
 /* Records made in memory, which are then checked like any others. */
 Source *source_new(const char *name);
 /* Adds one whole line, which problems will place on line `origin` of the source, or on none. */
@@ -36,3 +39,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
 /* The place of the line at `index`, counted from 0. */
 Place source_place(const Source *source, size_t index);
+
+/* The text of one line that a reader was given, or that record itself. NULL after a problem. */
+char *source_read_text(const Source *source, FileRange range, Arena *arena, Problems *problems);
+void *source_read_record(const Source *source, const Shape *shape, FileRange range, Arena *arena,
+                         Problems *problems);

@@ -90,6 +90,6 @@ bool correction_void(Correction *correction, const CaptureEntry *entry) {
 bool correction_commit(Correction *correction) {
     Study *study = correction->study;
     return !correction->amendments.count ||
-           (amendments_commit(study->run, correction->amendments, study->job) &&
+           (amendments_commit(study->run, correction->amendments, NULL, study->job) &&
             study_refresh(study));
 }

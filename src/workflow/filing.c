@@ -1,11 +1,19 @@
 #include "workflow/filing.h"
 
+#include "base/text.h"
 #include "workflow/review.h"
 
+/* No vowels, so that an id never spells a word; and none that look like a digit. */
+static const char LETTERS[] = "0123456789bcdfghjkmnpqrstvwxyz";
+enum { ID_LETTERS = 12 };
+
+bool filing_is_id(char kind, const char *text) {
+    return text[0] == kind && text[1] == '-' && strspn(text + 2, LETTERS) == ID_LETTERS &&
+           !text[2 + ID_LETTERS];
+}
+
 const char *filing_new_id(char kind, Arena *arena) {
-    /* No vowels, so that an id never spells a word; and none that look like a digit. */
-    static const char LETTERS[] = "0123456789bcdfghjkmnpqrstvwxyz";
-    char *id = arena_printf(arena, "%c-%12s", kind, "");
+    char *id = arena_printf(arena, "%c-%*s", kind, ID_LETTERS, "");
     for (char *at = id + 2; *at; at++)
         *at = LETTERS[g_random_int_range(0, sizeof LETTERS - 1)];
     return id;

@@ -17,6 +17,8 @@ bool filing_commit(Study *study, Filings filings, Arena *arena);
 
 /* An id that no other run has, like "c-4f7k2m9xqa". */
 const char *filing_new_id(char kind, Arena *arena);
+/* Whether `text` has the form of such an id. */
+bool filing_is_id(char kind, const char *text);
 
 /* Why filing would refuse what a reply was read as, or NULL. One flawed capture must not cost a
  * whole batch. */

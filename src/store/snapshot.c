@@ -1,0 +1,46 @@
+#include "store/snapshot.h"
+
+#include "base/folder_lock.h"
+#include "store/amendments.h"
+
+struct Snapshot {
+    GHashTable *files; /* name to Source */
+};
+
+TextList snapshot_names(Arena *arena) {
+    static const char *const DOCUMENTS[] = {RUN_MANIFEST, RUN_PANEL, RUN_SUBJECTS, RUN_SETTINGS};
+    TextList names = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(DOCUMENTS); i++)
+        *LIST_ADD(arena, names) = DOCUMENTS[i];
+    for (const char *const *name = RUN_JOURNALS; *name; name++)
+        *LIST_ADD(arena, names) = *name;
+    return names;
+}
+
+Snapshot *snapshot_take(const Run *run, const Job *job) {
+    Snapshot *snapshot = g_new(Snapshot, 1);
+    snapshot->files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)source_free);
+    g_autoptr(Arena) arena = arena_new();
+    TextList names = snapshot_names(arena);
+    g_autoptr(FolderLock) lock = folder_lock_shared(run->dir);
+    FOR_EACH (name, names)
+        if (fs_exists(run_path(run, *name)))
+            g_hash_table_insert(snapshot->files, (char *)*name,
+                                amendments_open_corrected(run_path(run, *name), job));
+    return snapshot;
+}
+
+void snapshot_free(Snapshot *snapshot) {
+    g_hash_table_unref(snapshot->files);
+    g_free(snapshot);
+}
+
+const Source *snapshot_file(const Snapshot *snapshot, const char *name) {
+    return g_hash_table_lookup(snapshot->files, name);
+}
+
+GString *snapshot_text(const Snapshot *snapshot, const char *name, Problems *problems) {
+    const Source *source = snapshot_file(snapshot, name);
+    return source ? source_read_whole(source, problems) : NULL;
+}

@@ -1,0 +1,23 @@
+/* A run's own files as they stood at one moment, whatever is written afterwards. Taking it holds up
+ * writers only while the files are opened: a journal grows or is replaced, and never changes. */
+#pragma once
+
+#include "base/job.h"
+#include "store/run.h"
+#include "store/source.h"
+
+typedef struct Snapshot Snapshot;
+
+/* It has the run's manifest, panel, subjects, settings and journals. An unfinished append is left
+ * out, and an unfinished correction is shown whole. A file that cannot be opened is reported, and
+ * the snapshot goes without it. */
+Snapshot *snapshot_take(const Run *run, const Job *job);
+void snapshot_free(Snapshot *snapshot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snapshot, snapshot_free)
+
+/* The names of all the files that a snapshot may have. */
+TextList snapshot_names(Arena *arena);
+/* NULL when it does not have that file. */
+const Source *snapshot_file(const Snapshot *snapshot, const char *name);
+/* The same, read whole. The caller frees it. */
+GString *snapshot_text(const Snapshot *snapshot, const char *name, Problems *problems);
