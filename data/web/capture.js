@@ -104,7 +104,9 @@ function press(event) {
   const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
-  control.click();
+  // One stray key must not throw a pasted answer away.
+  if (answerBox().value && /^[fus]$/i.test(key)) control.focus();
+  else control.click();
 }
 
 /** @param {Element | string} why */

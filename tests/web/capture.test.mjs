@@ -114,12 +114,14 @@ workbenchScenario("the second of two tabs is told, and keeps its pastes", async 
   await pressOn(winner, "Enter");
   await paste(loser, SELECTION);
   await pastePicture(loser);
-  for (const key of ["Enter", "f"]) {
+  for (const chosen of ["save", "failed"]) {
+    if (chosen === "failed") await loser.keyboard.press("f");
     const [response] = await Promise.all([
       loser.waitForEvent("response", (it) => it.request().method() === "POST"),
-      loser.keyboard.press(key),
+      loser.keyboard.press("Enter"),
     ]);
     assert.equal(response.status(), 409);
+    assert.match(await loser.locator(":focus").innerText(), new RegExp(chosen, "i"));
     await loser.locator("#capture:not([aria-busy])").waitFor();
   }
   await sees(loser, "filed from elsewhere in the meantime");

@@ -31,7 +31,13 @@ workbenchScenario("an empty folder starts a run, once the form is sound", async 
   assert.match(await page.getByLabel("Rivals").inputValue(), /<\/textarea> Lark$/);
 
   await page.getByLabel("Rivals").fill("Kestwick, kestwick.example");
-  await click(page, "Start the run");
+  const secondIsIgnored = `{
+    const form = document.forms[0];
+    form.requestSubmit();
+    !form.dispatchEvent(new SubmitEvent("submit", { cancelable: true }));
+  }`;
+  await page.waitForLoadState();
+  assert.equal(await page.evaluate(secondIsIgnored), true);
   await sees(page, "with 2 questions. Counted apart, for naming the brand: 1 identity control.");
   const run = onlyRun(box);
   const { plan } = box.readJson(`${run}/settings.json`);
