@@ -161,12 +161,13 @@ static const Capture *find_reviewable(const Study *study, const Review *review,
     return NULL;
 }
 
-static void record_one(const Study *study, const Review *review, ReviewBatch *batch,
+/* False when the record that it adds breaks a rule, which is left for the gate to word. */
+static bool record_one(const Study *study, const Review *review, ReviewBatch *batch,
                        Source *records, Check *check) {
     const Tracked *tracked = roster_check_find(study->roster, review->subject_id, check);
     const Capture *capture = find_reviewable(study, review, tracked, check);
     if (!capture)
-        return;
+        return true;
     Observation observation = review_start(capture, tracked, study->panel, check->arena);
     review_apply(review, &observation, check->arena);
     observation.reviewed_by = batch->reviewer;
@@ -188,6 +189,9 @@ static void record_one(const Study *study, const Review *review, ReviewBatch *ba
     else
         batch->recorded += source_add_record(records, observation_shape(study->panel), &observation,
                                              review->line, check->problems);
+    Check quiet = {.arena = check->arena, .now = study->job->now};
+    observation_check(&observation, study->panel, &quiet);
+    return !quiet.errors;
 }
 
 bool review_record(Study *study, ReviewBatch *batch) {
@@ -198,14 +202,16 @@ bool review_record(Study *study, ReviewBatch *batch) {
         return false;
     g_autoptr(Source) records = source_new(batch->file);
     g_autoptr(Arena) arena = arena_new();
+    bool sound = true;
     FOR_EACH (review, batch->reviews) {
-        record_one(study, review, batch, records,
-                   &(Check){problems, {batch->file, review->line}, arena});
+        sound &= record_one(study, review, batch, records,
+                            &(Check){problems, {batch->file, review->line}, arena});
         arena_reset(arena);
     }
-    if (problems_errors(problems) == errors)
-        return study_add_observations(study, records);
-    /* So that every faulty line is named at once. */
-    observations_check(records, study->panel, study->job);
-    return false;
+    bool refused = problems_errors(problems) > errors;
+    /* Apart from the study, so that every faulty line is named at once, and so that a slip does
+     * not make the study read its journal again. */
+    if ((refused || !sound) && !observations_check(records, study->panel, study->job))
+        return false;
+    return !refused && study_add_observations(study, records);
 }
