@@ -73,7 +73,10 @@ CREATE TABLE facts (
 ) WITHOUT ROWID;
 
 -- No `n` is ever used twice, so the words of a removed answer can stay: they lead to no row.
+-- Short beginnings fit so many words that merging their lists at each search would be slow.
 CREATE VIRTUAL TABLE search USING fts5 (
   question, answer, sources,
-  content = '', tokenize = "unicode61 remove_diacritics 2 categories 'L* N* M* Co'"
+  content = '', prefix = '4 5',
+  tokenize = "unicode61 remove_diacritics 2 categories 'L* N* M* Co'"
 );
+INSERT INTO search (search, rank) VALUES ('hashsize', 16000000);

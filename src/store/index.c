@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* A new version is needed for any change in the tables, or in what is put into them. */
-enum { INDEX_VERSION = 1, PATIENCE_MILLISECONDS = 3000, NUMBER_MAX = 1 << 28 };
+enum { INDEX_VERSION = 2, PATIENCE_MILLISECONDS = 3000, NUMBER_MAX = 1 << 28 };
 
 static const char *const NUMBERED_TABLES[] = {"ledger", "answers", "sources", "observations",
                                               "facts"};
@@ -225,6 +225,13 @@ static bool is_in_place(const Index *index) {
            now.st_ino == index->opened.st_ino;
 }
 
+static void connect_to(Index *index, const char *name) {
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    heed(index, sqlite3_open_v2(name, &index->db, flags, NULL));
+    if (!index->fault)
+        sqlite3_busy_timeout(index->db, PATIENCE_MILLISECONDS);
+}
+
 static void connect_to_file(Index *index) {
     /* A link could lead out of the run. */
     if (lstat(index->path, &index->opened) == 0 && !S_ISREG(index->opened.st_mode)) {
@@ -233,7 +240,7 @@ static void connect_to_file(Index *index) {
     }
     /* With "./" before it, no name is read as a URI. */
     g_autofree char *name = g_strconcat(*index->path == '/' ? "" : "./", index->path, NULL);
-    heed(index, sqlite3_open(name, &index->db));
+    connect_to(index, name);
     if (lstat(index->path, &index->opened) != 0)
         heed(index, SQLITE_CANTOPEN);
 }
@@ -243,13 +250,11 @@ static void begin(Index *index) {
         disconnect(index);
     if (!index->db) {
         if (index->exile)
-            heed(index, sqlite3_open(":memory:", &index->db));
+            connect_to(index, ":memory:");
         else
             connect_to_file(index);
-        if (!index->fault)
-            sqlite3_busy_timeout(index->db, PATIENCE_MILLISECONDS);
         execute(index, "PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL; "
-                       "PRAGMA cache_size = -32000");
+                       "PRAGMA page_size = 16384; PRAGMA cache_size = -32000");
     }
     execute(index, "BEGIN IMMEDIATE");
     if (!index->fault && sqlite3_db_readonly(index->db, "main"))

@@ -1,0 +1,118 @@
+// Measures the workbench on a large run: how long a reviewer waits for each kind of request.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import readline from "node:readline";
+import { parseArgs } from "node:util";
+import * as bench from "./measure.mjs";
+import { Random } from "./random.mjs";
+import { SUBJECTS, SURFACES, drawWord, makeRun } from "./workbench-run.mjs";
+
+const MOST_MILLISECONDS = 50;
+const TARGETS = ["the next review", "a save", "a search"];
+
+const { values } = parseArgs({
+  options: { records: { type: "string" }, rounds: { type: "string" } },
+});
+const records = Number(values.records ?? 100_000);
+const rounds = Number(values.rounds ?? 200);
+
+const dir = bench.scratchFolder()("run");
+const random = new Random(2);
+/** @type {Record<string, number[]>} */
+const times = {};
+
+async function startServer() {
+  const server = spawn(bench.GEOLOOP, ["serve", "--dir", dir, "--port", "0"]);
+  process.on("exit", () => server.kill());
+  const [address] = await once(readline.createInterface({ input: server.stdout }), "line");
+  const { origin, port, searchParams } = new URL(address);
+  const headers = { origin, cookie: `geoloop-token-${port}=${searchParams.get("token")}` };
+  /**
+   * Times a request, up to the last byte of its response.
+   * @param {string} name
+   * @param {string} path
+   * @param {string[][]} [form]
+   */
+  async function visit(name, path, form) {
+    const post = form && { method: "POST", body: new URLSearchParams(form) };
+    const start = performance.now();
+    const response = await fetch(`${origin}/run/run/${path}`, {
+      headers,
+      redirect: "manual",
+      ...post,
+    });
+    const text = await response.text();
+    (times[name] ??= []).push(performance.now() - start);
+    if (response.status !== (form ? 303 : 200)) throw new Error(`${path}: ${text}`);
+    return text;
+  }
+  return { server, visit };
+}
+
+/** One to three words, each as likely as it is in the answers, so that many match them all. */
+function makeSearch() {
+  const q = Array.from({ length: random.between(1, 3) }, () => drawWord(random)).join(" ");
+  return new URLSearchParams({ q });
+}
+
+function makeFilters() {
+  const subjectId = random.pick(SUBJECTS).id;
+  const surface = random.pick(SURFACES);
+  return new URLSearchParams({ subjectId, surface, metric: "mention", part: "count" });
+}
+
+/**
+ * @param {number[]} numbers
+ * @param {number} share
+ */
+const percentile = (numbers, share) =>
+  [...numbers].sort((a, b) => a - b)[Math.ceil(numbers.length * share) - 1];
+
+/** @param {string} name */
+const megabytes = (name) => (fs.statSync(`${dir}/${name}`).size / 1e6).toFixed(0);
+
+makeRun(dir, records);
+const first = await startServer();
+await first.visit("the first visit, with no index", "review");
+first.server.kill();
+
+const { server, visit } = await startServer();
+await visit("the first visit after a restart", "review");
+const signed = [["reviewer", "Benchmark"]];
+let id = "";
+for (let round = 0; round < rounds; round++) {
+  const page = await visit("the next review", `review?after=${id}`);
+  id = /id="labels"[^>]*\/review\/([^"]+)"/.exec(page)?.[1] ?? "";
+  await visit("a save", `review/${id}`, [...signed, ...SUBJECTS.map((it) => ["subject", it.id])]);
+  await visit("a search", `answers?${makeSearch()}`);
+  await visit("the list behind a count", `answers?${makeFilters()}`);
+}
+await visit("an undo", `review/${id}`, [...signed, ["undo", "yes"]]);
+await visit("the review after an undo", "review");
+const memory = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${server.pid}/status`, "utf8"));
+server.kill();
+
+console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, load ${os.loadavg()[0]}`);
+console.log(
+  `${records} captures (${megabytes("captures.jsonl")} MB), half of them reviewed for ` +
+    `${SUBJECTS.length} subjects (${megabytes("observations.jsonl")} MB), ${rounds} rounds`,
+);
+console.log(
+  `index.sqlite is ${megabytes("index.sqlite")} MB, and the server took ` +
+    `${((Number(memory?.[1]) * 1024) / 1e6).toFixed(0)} MB of memory`,
+);
+console.log(`  ${"milliseconds".padEnd(34)}   median     95th`);
+for (const [name, all] of Object.entries(times)) {
+  const figures = (all.length > 1 ? [0.5, 0.95] : [1]).map((share) => percentile(all, share));
+  console.log(`  ${name.padEnd(34)}${figures.map((it) => it.toFixed(1).padStart(9)).join("")}`);
+}
+for (const name of TARGETS) {
+  const figure = percentile(times[name], 0.95);
+  bench.printTarget(
+    `${figure.toFixed(1)} ms for ${name} at the 95th percentile`,
+    `${MOST_MILLISECONDS} ms`,
+    figure <= MOST_MILLISECONDS,
+  );
+}
