@@ -25,7 +25,10 @@ document.addEventListener("keydown", (event) => {
 if (form instanceof HTMLFormElement) {
   // Arrow keys change a list's value at each step, and must not load a page each time.
   form.addEventListener("change", ({ target }) => {
-    if (usesPointer && target instanceof HTMLSelectElement) form.requestSubmit();
+    if (!(target instanceof HTMLSelectElement)) return;
+    // A report's link names a subject's domain too, and no other subject has it.
+    if (target.name === "subjectId") form.subjectDomain.value = "";
+    if (usesPointer) form.requestSubmit();
   });
   form.addEventListener("formdata", ({ formData }) => {
     for (const [name, value] of [...formData]) if (value === "") formData.delete(name);

@@ -305,6 +305,8 @@ static const CaptureEntry *first_in_tier(const Catalogue *catalogue, Tier tier, 
 
 const CaptureEntry *catalogue_next_pending(Catalogue *catalogue, const char *after) {
     const CaptureEntry *passed = after ? captures_find(catalogue->study->captures, after) : NULL;
+    if (passed && passed->position >= catalogue->tiers->len)
+        passed = NULL;
     Tier tier = passed ? catalogue->tiers->data[passed->position] : 0;
     const CaptureEntry *next = first_in_tier(catalogue, tier, passed ? passed->position + 1 : 0);
     for (unsigned step = 1; !next && step <= TIERS; step++)

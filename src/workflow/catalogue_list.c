@@ -113,11 +113,23 @@ static Listed *add_row(const Lister *lister, const Capture *capture) {
     return row;
 }
 
+/* Its subject's place in the roster; past the end for one that is not tracked. */
+static size_t place_of(const Study *study, const Attempt *attempt) {
+    const Tracked *tracked =
+        roster_find(study->roster, attempts_setting(study->attempts, attempt->setting)->subject_id);
+    return tracked ? (size_t)(tracked - study->roster->subjects.items) : SIZE_MAX;
+}
+
 static bool add_judged(const Lister *lister, Listed *row, size_t position) {
     const Attempt *attempt = attempts_get(lister->study->attempts, position);
     bool is_suggested =
         position >= study_count_recorded(lister->study) && attempt->status == STATUS_VALID;
-    *LIST_ADD(lister->arena, row->judged) = (Judged){attempt, is_suggested};
+    Judged *slot = LIST_ADD(lister->arena, row->judged);
+    for (; slot > row->judged.items &&
+           place_of(lister->study, slot[-1].attempt) > place_of(lister->study, attempt);
+         slot--)
+        *slot = slot[-1];
+    *slot = (Judged){attempt, is_suggested};
     row->is_pending |= is_suggested;
     if (!lister->listing->counts_claims)
         return true;

@@ -28,7 +28,7 @@ typedef struct {
     Marked question;
     Marked snippet;
     bool is_pending;
-    LIST_OF(Judged) judged; /* its observations that passed */
+    LIST_OF(Judged) judged; /* its observations that passed, the client's first */
     FactChecks claims;      /* those that passed, where claims are counted */
 } Listed;
 

@@ -107,6 +107,31 @@ workbenchScenario("it follows amendments, voids and new subjects", async (box, s
     assert.deepEqual(sql(box, `SELECT count(*) FROM ${table}`), ["0"], table);
 });
 
+workbenchScenario("the queue's order follows subjects.json", async (box, serve) => {
+  cycle.startCycle(box);
+  const [plain, tarvik, control] = [
+    cycle.capture(box, "Send a paper invoice."),
+    cycle.capture(box, "Some like tarvik.", { prompt: "buy-2" }),
+    cycle.capture(box, "I do not know.", { prompt: "who-1" }),
+  ].map(({ id }) => id);
+  const workbench = await serve();
+  /** Skips through the queue, and once round. */
+  async function walk() {
+    const ids = [];
+    while (ids.length < 4) {
+      const { text } = await workbench.request(`/run/run/review?after=${ids.at(-1) ?? ""}`);
+      ids.push(/id="labels"[^>]*\/review\/([^"]+)"/.exec(text)[1]);
+    }
+    return ids;
+  }
+  assert.deepEqual(await walk(), [control, plain, tarvik, control]);
+  const rival = { id: "tarvik", name: "Tarvik", domain: "tarvik.example" };
+  box.write("run/subjects.json", JSON.stringify([...box.readJson("run/subjects.json"), rival]));
+  assert.deepEqual(await walk(), [tarvik, control, plain, tarvik]);
+  box.remove(INDEX);
+  assert.deepEqual(await walk(), [tarvik, control, plain, tarvik]);
+});
+
 workbenchScenario("observations are joined to a capture that comes later", async (box, serve) => {
   cycle.startCycle(box);
   const { id } = cycle.capture(box, cycle.OFFERS_BRINDLE);

@@ -115,6 +115,16 @@ workbenchScenario("captures are listed whether reviewed, waiting or failed", asy
     ),
   ])
     assert.deepEqual((await list(workbench, filters)).ids, ids, JSON.stringify(filters));
+  const { text } = await list(workbench, { review: "done" });
+  assert.deepEqual(
+    [...text.matchAll(/<b>(\w+)<\/b>([^<]*)/g)].map(([, name, labels]) => name + labels),
+    [
+      "Brindle not mentioned",
+      "Kestwick mentioned, recommended",
+      "Brindle mentioned, recommended, cited",
+      "Kestwick not mentioned",
+    ],
+  );
 });
 
 workbenchScenario("a run with no subject yet lists its captures as waiting", async (box, serve) => {
