@@ -22,6 +22,11 @@ const dir = bench.scratchFolder()("run");
 const random = new Random(2);
 /** @type {Record<string, number[]>} */
 const times = {};
+/**
+ * The same, counting only what the server's main thread spent on a core.
+ * @type {Record<string, number[]>}
+ */
+const work = {};
 
 async function startServer() {
   const server = spawn(bench.GEOLOOP, ["serve", "--dir", dir, "--port", "0"]);
@@ -29,6 +34,7 @@ async function startServer() {
   const [address] = await once(readline.createInterface({ input: server.stdout }), "line");
   const { origin, port, searchParams } = new URL(address);
   const headers = { origin, cookie: `geoloop-token-${port}=${searchParams.get("token")}` };
+  const worked = () => parseInt(fs.readFileSync(`/proc/${server.pid}/schedstat`, "utf8")) / 1e6;
   /**
    * Times a request, up to the last byte of its response.
    * @param {string} name
@@ -37,7 +43,7 @@ async function startServer() {
    */
   async function visit(name, path, form) {
     const post = form && { method: "POST", body: new URLSearchParams(form) };
-    const start = performance.now();
+    const [workedBefore, start] = [worked(), performance.now()];
     const response = await fetch(`${origin}/run/run/${path}`, {
       headers,
       redirect: "manual",
@@ -45,6 +51,7 @@ async function startServer() {
     });
     const text = await response.text();
     (times[name] ??= []).push(performance.now() - start);
+    (work[name] ??= []).push(worked() - workedBefore);
     if (response.status !== (form ? 303 : 200)) throw new Error(`${path}: ${text}`);
     return text;
   }
@@ -103,9 +110,9 @@ console.log(
   `index.sqlite is ${megabytes("index.sqlite")} MB, and the server took ` +
     `${((Number(memory?.[1]) * 1024) / 1e6).toFixed(0)} MB of memory`,
 );
-console.log(`  ${"milliseconds".padEnd(34)}   median     95th`);
+console.log(`  ${"milliseconds".padEnd(34)}   median     95th  95th on a core`);
 for (const [name, all] of Object.entries(times)) {
-  const figures = (all.length > 1 ? [0.5, 0.95] : [1]).map((share) => percentile(all, share));
+  const figures = [percentile(all, 0.5), percentile(all, 0.95), percentile(work[name], 0.95)];
   console.log(`  ${name.padEnd(34)}${figures.map((it) => it.toFixed(1).padStart(9)).join("")}`);
 }
 for (const name of TARGETS) {
