@@ -13,6 +13,7 @@ struct FolderLock {
     ino_t inode;
     unsigned holders;
     FolderLock *next;
+    bool synced;
 };
 
 /* This thread's exclusive locks. A second flock on one of them would wait for ever. */
@@ -57,6 +58,11 @@ FolderLock *folder_lock_try(const char *folder, bool *busy, Problems *problems) 
 
 FolderLock *folder_lock_shared(const char *folder) {
     return take(folder, LOCK_SH);
+}
+
+bool folder_lock_sync_once(FolderLock *lock) {
+    lock->synced = lock->synced || fs_sync_folder(lock->fd);
+    return lock->synced;
 }
 
 void folder_unlock(FolderLock *lock) {

@@ -12,5 +12,8 @@ FolderLock *folder_lock_try(const char *folder, bool *busy, Problems *problems);
 /* NULL where the folder cannot be locked, and then no writer can be at work in it either. */
 FolderLock *folder_lock_shared(const char *folder);
 
+/* Makes the folder's entries durable, unless that was done since the lock was taken. Sets errno. */
+bool folder_lock_sync_once(FolderLock *lock);
+
 void folder_unlock(FolderLock *lock);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FolderLock, folder_unlock)

@@ -251,6 +251,11 @@ bool fs_sync(Fd fd) {
     return fsync(fd) == 0;
 }
 
+bool fs_sync_folder(Fd fd) {
+    /* EINVAL: a file system that has no way to sync a folder. */
+    return fs_sync(fd) || errno == EINVAL;
+}
+
 bool fs_truncate(Fd fd, int64_t length) {
     return ftruncate(fd, length) == 0;
 }
@@ -268,13 +273,23 @@ Fd fs_open_scratch(Problems *problems) {
 bool fs_sync_parent(const char *path, Problems *problems) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_auto(Fd) fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    /* EINVAL: a file system that has no way to sync a folder. */
-    return (fd >= 0 && (fs_sync(fd) || errno == EINVAL)) || fs_fail(problems, "sync", folder);
+    return (fd >= 0 && fs_sync_folder(fd)) || fs_fail(problems, "sync", folder);
+}
+
+static bool is_empty_folder(const char *path) {
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    return folder && !g_dir_read_name(folder);
 }
 
 bool fs_make_folder(const char *path, Problems *problems) {
-    if (fs_is_folder(path))
+    if (fs_is_folder(path)) {
+        /* A crash may have come between its making and that sync, and then it is still empty. The
+         * parent may not be ours to open. */
+        g_autoptr(Problems) unheard = problems_new();
+        if (is_empty_folder(path))
+            fs_sync_parent(path, unheard);
         return true;
+    }
     if (!fs_make_parent(path, problems))
         return false;
     if (mkdir(path, 0777) == 0)

@@ -50,6 +50,7 @@ bool fs_write(Fd fd, const void *bytes, size_t length);
 bool fs_copy(Fd from, int64_t offset, int64_t length, Fd to);
 int64_t fs_size(Fd fd);
 bool fs_sync(Fd fd);
+bool fs_sync_folder(Fd fd);
 bool fs_truncate(Fd fd, int64_t length);
 
 /* A nameless file in the temporary folder, which goes when it is closed. */

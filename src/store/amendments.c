@@ -137,9 +137,7 @@ bool amendments_finish(const Run *run, const Job *job) {
     g_autoptr(Journal) journal = journal_lock(run_path(run, RUN_AMENDMENTS), job->problems);
     g_autoptr(Arena) arena = arena_new();
     Change change = {0};
-    /* The append's own commit may not be durable yet, and a rewrite must not outlast it. */
-    return journal && read_marker(marker, &change, arena, job) &&
-           fs_sync_parent(marker, job->problems) && apply(run, &change, job);
+    return journal && read_marker(marker, &change, arena, job) && apply(run, &change, job);
 }
 
 bool amendments_are_unapplied(const char *path) {

@@ -1,5 +1,6 @@
 #include "store/follower.h"
 
+#include "store/amendments.h"
 #include "store/journal.h"
 
 #include <string.h>
@@ -54,13 +55,22 @@ static bool read_counting(Follower *follower, const Source *source, const Job *j
     return reader_run(&reader, source, job);
 }
 
-bool follower_catch_up(Follower *follower, const Job *job) {
-    struct stat now = look_at(follower->path);
-    if (is_untouched(follower, &now))
+bool follower_look(Follower *follower, const Job *job) {
+    g_clear_pointer(&follower->fresh, source_free);
+    follower->corrected = amendments_are_unapplied(follower->path);
+    follower->current &= !follower->corrected;
+    follower->fresh_seen = look_at(follower->path);
+    if (is_untouched(follower, &follower->fresh_seen))
         return true;
-    Source *fresh = source_open_journal(follower->path, job->problems);
+    follower->fresh = amendments_open_corrected(follower->path, job);
+    return follower->fresh != NULL;
+}
+
+bool follower_catch_up(Follower *follower, const Job *job) {
+    struct stat now = follower->fresh_seen;
+    Source *fresh = g_steal_pointer(&follower->fresh);
     if (!fresh)
-        return false;
+        return true;
     if (only_grew(follower, &now, fresh)) {
         fresh->start = held_length(follower);
         fresh->lines_before = follower->lines;
@@ -70,7 +80,7 @@ bool follower_catch_up(Follower *follower, const Job *job) {
     }
     hold(follower, fresh, now);
     bool sound = read_counting(follower, fresh, job);
-    follower->current &= sound;
+    follower->current &= sound && !follower->corrected;
     return sound;
 }
 
@@ -108,4 +118,5 @@ void *follower_read_record(const Follower *follower, FileRange range, Arena *are
 
 void follower_clear(Follower *follower) {
     g_clear_pointer(&follower->held, source_free);
+    g_clear_pointer(&follower->fresh, source_free);
 }

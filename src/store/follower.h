@@ -19,8 +19,14 @@ typedef struct {
     size_t lines;
     struct stat seen;
     char tail[FOLLOWER_TAIL];
+    Source *fresh; /* what the last look found, until it is read */
+    struct stat fresh_seen;
+    bool corrected; /* in memory, and so not the bytes of the file */
 } Follower;
 
+/* A look fixes what the catch-up after it will read. It is quick, so that several journals can be
+ * looked at under one lock, and read without it. */
+bool follower_look(Follower *follower, const Job *job);
 bool follower_catch_up(Follower *follower, const Job *job);
 
 /* With the folder's lock held since the last catch-up: passes new lines to the reader, and then,

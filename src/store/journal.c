@@ -104,11 +104,9 @@ static Journal *open_locked(const char *path, Problems *problems) {
     if (!journal->lock)
         return NULL;
     journal->fd = open(journal->path, O_RDWR | O_APPEND | O_CLOEXEC);
-    if (journal->fd < 0 && errno != ENOENT) {
-        fs_fail(problems, "open", path);
-        return NULL;
-    }
-    return g_steal_pointer(&journal);
+    bool ready = (journal->fd >= 0 || errno == ENOENT || fs_fail(problems, "open", path)) &&
+                 (folder_lock_sync_once(journal->lock) || fs_fail(problems, "sync", folder));
+    return ready ? g_steal_pointer(&journal) : NULL;
 }
 
 static bool recover(const Journal *journal, MarkerState state, int64_t old_length,

@@ -10,6 +10,8 @@
  *    recovers.
  * 5. The next writer recovers: it cuts a tail only where that tail is the marker's bytes. Any other
  *    tail is reported and kept, until a person asks for a repair.
+ * 6. A writer first syncs the folder. The one before may have died between removing its marker and
+ *    making that durable, and this one may be about to say "already there".
  */
 #pragma once
 

@@ -131,7 +131,8 @@ bool review_trail_undo(ReviewTrail *trail, const char *capture_id, const char *r
     if (retract(step, &(Correction){trail->study, reviewer, "Undone during review", arena}))
         return true;
     /* A step that cannot be taken back must not bar the way to the earlier ones. */
-    g_ptr_array_remove(trail->steps, step);
+    if (problems_worst(trail->study->job->problems) != GRAVITY_FAILURE)
+        g_ptr_array_remove(trail->steps, step);
     return false;
 }
 

@@ -1,7 +1,6 @@
 #include "workflow/study.h"
 
 #include "base/text.h"
-#include "store/amendments.h"
 #include "store/follower.h"
 #include "store/journal.h"
 #include "workflow/backlog.h"
@@ -92,7 +91,8 @@ void study_free(Study *study) {
 static bool refresh_roster(Study *study) {
     Problems *problems = study->job->problems;
     const char *path = run_path(study->run, RUN_SUBJECTS);
-    g_autoptr(GString) text = fs_exists(path) ? fs_read_file(path, JSON_BYTES_MAX, problems) : NULL;
+    g_autoptr(Source) file = fs_exists(path) ? amendments_open_corrected(path, study->job) : NULL;
+    g_autoptr(GString) text = file ? source_read_whole(file, problems) : NULL;
     if (!text && fs_exists(path))
         return false;
     GString *known = study->journals->roster_text;
@@ -124,10 +124,16 @@ static bool refresh_settings(Study *study) {
     return true;
 }
 
-bool study_refresh(Study *study) {
-    /* Observations first: their captures are older, so none can be missed. */
+/* Under one lock, so that all the files are of one moment. */
+static bool look(Study *study) {
+    g_autoptr(FolderLock) lock = folder_lock_shared(study->run->dir);
     return refresh_roster(study) && refresh_settings(study) &&
-           follower_catch_up(&study->journals->observations, study->job) &&
+           follower_look(&study->journals->observations, study->job) &&
+           follower_look(&study->journals->captures, study->job);
+}
+
+bool study_refresh(Study *study) {
+    return look(study) && follower_catch_up(&study->journals->observations, study->job) &&
            follower_catch_up(&study->journals->captures, study->job);
 }
 
@@ -176,12 +182,15 @@ static bool publish(const Study *study, const char *name, const GString *text) {
                             study->job->problems);
 }
 
-bool study_save_roster(Study *study, const Roster *roster) {
+bool study_save_roster(Study *study, const Roster *roster, Amendments amendments) {
     g_autoptr(GString) text = g_string_new("");
     JsonWriter writer = json_writer(text, JSON_INDENTED);
     roster_write(roster, &writer, NULL);
     g_autoptr(Roster) checked = roster_parse(text->str, text->len, NULL, study->job->problems);
-    return checked && publish(study, RUN_SUBJECTS, text) && study_refresh(study);
+    return checked &&
+           (amendments.count ? amendments_commit(study->run, amendments, text->str, study->job)
+                             : publish(study, RUN_SUBJECTS, text)) &&
+           study_refresh(study);
 }
 
 bool study_save_settings(Study *study) {

@@ -8,6 +8,7 @@
 #include "model/captures.h"
 #include "model/roster.h"
 #include "model/settings.h"
+#include "store/amendments.h"
 #include "store/evidence.h"
 #include "store/reader.h"
 #include "store/run.h"
@@ -59,8 +60,9 @@ bool study_add_observations(Study *study, const Source *records);
 /* Their evidence is made durable in between. */
 bool study_add_captures(Study *study, const Source *records, EvidenceList evidence);
 
-/* Under the lock: each checks what it is about to write. */
-bool study_save_roster(Study *study, const Roster *roster);
+/* Under the lock: each checks what it is about to write. The subjects, and the amendments that
+ * their change calls for, are one write. */
+bool study_save_roster(Study *study, const Roster *roster, Amendments amendments);
 bool study_save_settings(Study *study);
 
 /* A whole record, read back into `arena`. NULL after a problem. */

@@ -75,7 +75,8 @@ static void change_subject(const Panel *panel, Tracked *tracked, const SubjectCh
 }
 
 /* Citations follow from the domain, so the observations that carry the old one are amended. */
-static bool move_observations(Study *study, const Tracked *tracked, const char *by, Check *check) {
+static bool move_observations(Study *study, const Tracked *tracked, const char *by,
+                              Amendments *amendments, Check *check) {
     Correction correction = {
         study, by, arena_printf(check->arena, "The subject's domain is %s.", tracked->domain),
         check->arena};
@@ -101,7 +102,8 @@ static bool move_observations(Study *study, const Tracked *tracked, const char *
         if (!correction_replace(&correction, attempt, observation))
             return false;
     }
-    return correction_commit(&correction);
+    *amendments = correction.amendments;
+    return true;
 }
 
 static TextList folded_names(const Tracked *tracked, Arena *arena) {
@@ -151,11 +153,13 @@ static Roster with_subject(const Roster *old, Tracked tracked, bool first, Check
 static const Tracked *save(Study *study, Tracked tracked, const SubjectChange *change,
                            Check *check) {
     change_subject(study->panel, &tracked, change, check);
-    if (check->errors || (change->domain && !move_observations(study, &tracked, change->by, check)))
+    Amendments amendments = {0};
+    if (check->errors ||
+        (change->domain && !move_observations(study, &tracked, change->by, &amendments, check)))
         return NULL;
     const char *id = arena_strdup(check->arena, tracked.subject.id);
     Roster roster = with_subject(study->roster, tracked, change->make_client, check);
-    return study_save_roster(study, &roster) && review_settle_failures(study)
+    return study_save_roster(study, &roster, amendments) && review_settle_failures(study)
                ? roster_find(study->roster, id)
                : NULL;
 }
@@ -211,7 +215,8 @@ const Tracked *subjects_edit(Study *study, const SubjectChange *change) {
     return held ? save(study, *held, change, &check) : NULL;
 }
 
-static bool retract_observations(Study *study, const char *id, const char *by, Check *check) {
+static bool retract_observations(Study *study, const char *id, const char *by,
+                                 Amendments *amendments, Check *check) {
     Correction correction = {study, by, "The subject is no longer tracked.", check->arena};
     for (size_t i = 0; i < attempts_count(study->attempts); i++) {
         const Attempt *attempt = attempts_get(study->attempts, i);
@@ -225,7 +230,8 @@ static bool retract_observations(Study *study, const char *id, const char *by, C
         if (!correction_retract(&correction, attempt))
             return false;
     }
-    return correction_commit(&correction);
+    *amendments = correction.amendments;
+    return true;
 }
 
 bool subjects_remove(Study *study, const char *id, const char *by) {
@@ -240,12 +246,13 @@ bool subjects_remove(Study *study, const char *id, const char *by) {
                             "%s is the frozen panel's own brand.\n"
                             "Keep it, or make a new panel for the next run.",
                             QUOTE(id));
-    if (!retract_observations(study, id, by, &check))
+    Amendments amendments = {0};
+    if (!retract_observations(study, id, by, &amendments, &check))
         return false;
     Roster roster = {0};
     LIST_SET_EMPTY(arena, roster.subjects);
     FOR_EACH (other, study->roster->subjects)
         if (!text_equal(other->subject.id, id))
             *LIST_ADD(arena, roster.subjects) = *other;
-    return study_save_roster(study, &roster);
+    return study_save_roster(study, &roster, amendments);
 }

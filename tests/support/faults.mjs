@@ -5,7 +5,7 @@ import { assertStatus, GEOLOOP } from "./sandbox.mjs";
 const FOLDER = path.join(path.dirname(GEOLOOP), "tests");
 
 /** LD_PRELOAD cannot name a path with a space, but the search path can. */
-const PRELOAD = { LD_PRELOAD: "libfaults.so", LD_LIBRARY_PATH: FOLDER };
+export const PRELOAD = { LD_PRELOAD: "libfaults.so", LD_LIBRARY_PATH: FOLDER };
 
 /** Options under which reading takes long on any machine. */
 export const SLOW_DISK = { env: { ...PRELOAD, FAULT_KIND: "slow" } };

@@ -8,7 +8,7 @@ import axe from "axe-core";
 import { openAddress } from "./browser.mjs";
 import { GEOLOOP, SANITIZER_ENV, scenario } from "./sandbox.mjs";
 
-class Workbench {
+export class Workbench {
   #windows = [];
   #log = "";
 

@@ -1,0 +1,76 @@
+// What a state of a folder (disk.mjs) means, read from the manual's account of the markers and not
+// by geoloop. What differs from one run of a command to the next is blanked.
+
+const LITTER = /(^|\/)(\.geoloop-tmp-|index\.sqlite)|\.tmp(-\w{6})?$/;
+const HASH = /evidence\/([0-9a-f]{64})/;
+export const MARKER = /\.pending$|amendments\.unapplied$|(^|\/)\.geoloop-whole-/;
+
+export const recordsOf = (text = "") =>
+  text
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+
+function undoAppend(files, marker) {
+  const log = marker.replace(/\.pending$/, "");
+  const length = /^geoloop-pending\/1 (\d+)\n/.exec(files[marker])?.[1];
+  if (length && log in files) files[log] = files[log].slice(0, Number(length));
+}
+
+function finishCorrection(files, marker) {
+  const inRun = (name) => marker.replace(/amendments\.unapplied$/, name);
+  const [, length, subjects] = /^(\d*)\n?(.*)$/s.exec(files[marker]);
+  const lines = (files[inRun("amendments.jsonl")] ?? "").slice(Number(length));
+  for (const amendment of recordsOf(lines)) {
+    const journal = inRun(`${amendment.journal}.jsonl`);
+    files[journal] = recordsOf(files[journal])
+      .map((record) => (record.id === amendment.recordId ? amendment.new : record))
+      .map((record) => (record ? `${JSON.stringify(record)}\n` : ""))
+      .join("");
+  }
+  if (lines && subjects) files[inRun("subjects.json")] = subjects;
+}
+
+/** The text of each file once every marker is obeyed. An empty journal is as good as none. */
+export function settle(state) {
+  const entries = [...state].filter(([name, bytes]) => bytes && !LITTER.test(name));
+  const files = Object.fromEntries(
+    entries.map(([name, bytes]) => [
+      name.replace(/\.geoloop-whole-[^/]*\//, ""),
+      bytes.toString("latin1"),
+    ]),
+  );
+  const names = Object.keys(files);
+  for (const name of names) if (name.endsWith(".pending")) undoAppend(files, name);
+  for (const name of names) if (name.endsWith(".unapplied")) finishCorrection(files, name);
+  const stays = ([name, text]) => !MARKER.test(name) && (text || !name.endsWith(".jsonl"));
+  return Object.fromEntries(Object.entries(files).filter(stays));
+}
+
+/** The fixtures are of 2024. */
+const RECENT = /\b20(2[5-9]|[3-9]\d)-\d\d(-\d\d(T[\d:.]+Z)?)?/g;
+
+export const blank = (text) =>
+  text
+    .replace(/\b[cs]-[0-9a-z]{12}\b|\bf-[0-9a-f]{10}\b/g, "ID")
+    .replace(RECENT, "NOW")
+    .replace(/(\.geoloop-tmp-|\.tmp-)\w{6}/g, "$1");
+
+/** Evidence that no record cites is harmless, and a failure's observations follow from its capture. */
+export function meaningOf(state, { exactly = false, uncited = false } = {}) {
+  const files = settle(state);
+  const journals = Object.keys(files).filter((name) => name.endsWith(".jsonl"));
+  const records = journals.map((name) => files[name]).join();
+  const dated = Object.keys(files).filter((name) => HASH.test(name) && files[name].match(RECENT));
+  const undate = (text) =>
+    dated.reduce((rest, name) => rest.replaceAll(HASH.exec(name)[1], "HASH"), blank(text));
+  const meaning = {};
+  for (const [name, text] of Object.entries(files)) {
+    const hash = HASH.exec(name)?.[1];
+    if (hash && !uncited && !records.includes(hash)) continue;
+    const derived = exactly ? /$^/ : /^\{"id":"c-.*"status":"(error|unavailable)".*\n/gm;
+    const kept = name.endsWith("observations.jsonl") ? text.replace(derived, "") : text;
+    meaning[undate(name)] = name.endsWith(".zip") ? "a ZIP" : undate(kept);
+  }
+  return meaning;
+}
