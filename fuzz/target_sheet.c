@@ -25,7 +25,7 @@ static CsvRows write_and_read(CsvRows rows, CsvDialect dialect, Arena *arena) {
     g_autoptr(GString) file = csv_encode(lines, dialect);
     g_autoptr(GString) text = encoding_decode_text(file->str, file->len);
     g_assert_cmpstr(text->str, ==, lines->str);
-    g_string_replace(text, "\r\n", "\n", 0);
+    g_strdelimit(text->str, "\r", '\n');
     return csv_read(text->str, dialect == CSV_PLAIN ? ',' : '\t', SIZE_MAX, arena);
 }
 

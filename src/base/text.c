@@ -48,6 +48,22 @@ void text_append_visible(GString *out, const char *text) {
         append_visible_character(out, text_next(&text));
 }
 
+char *text_normalize(const char *text, GNormalizeMode mode) {
+    enum { PIECE_MIN = 256, PIECE_MAX = 1024 };
+    GString *out = g_string_new("");
+    while (*text) {
+        /* Nothing joins an ASCII character to the one before it. */
+        size_t length = strnlen(text, PIECE_MIN);
+        while (length < PIECE_MAX ? text[length] & 0x80 : (text[length] & 0xC0) == 0x80)
+            length++;
+        g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
+        g_autofree char *piece = g_utf8_normalize(valid, -1, mode);
+        g_string_append(out, piece);
+        text += length;
+    }
+    return g_string_free(out, FALSE);
+}
+
 size_t text_width(const char *text) {
     size_t width = 0;
     while (*text) {

@@ -30,6 +30,10 @@ bool text_is_control(gunichar character);
 /* Appends `text` with its control characters, line breaks too, spelt out as \n or \u001b. */
 void text_append_visible(GString *out, const char *text);
 
+/* As g_utf8_normalize, whose time is quadratic in the accents of a long text. The caller frees it.
+ */
+char *text_normalize(const char *text, GNormalizeMode mode);
+
 /* The columns that `text` takes on a terminal. */
 size_t text_width(const char *text);
 

@@ -22,5 +22,5 @@ char *wording_key(const char *text) {
         if (marks <= MARKS_MAX)
             g_string_append_unichar(plain, character < 0x80 ? character : plain_quote(character));
     }
-    return g_utf8_normalize(plain->str, -1, G_NORMALIZE_NFKC);
+    return text_normalize(plain->str, G_NORMALIZE_NFKC);
 }

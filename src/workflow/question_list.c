@@ -91,7 +91,7 @@ static const char *tidy(const char *text, Arena *arena) {
             g_string_append_c(out, *text);
         else if (out->len && text[1] && !g_ascii_isspace(text[1]))
             g_string_append_c(out, ' ');
-    return arena_take(arena, g_utf8_normalize(out->str, -1, G_NORMALIZE_NFC));
+    return arena_take(arena, text_normalize(out->str, G_NORMALIZE_NFC));
 }
 
 const char *trait_parse(Trait trait, const char *text, Arena *arena) {
@@ -102,7 +102,7 @@ const char *trait_parse(Trait trait, const char *text, Arena *arena) {
         return find_spelling(INTENTS, text);
     if (trait == TRAIT_LANGUAGE) {
         const char *named = find_spelling(LANGUAGES, text);
-        g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+        g_autofree char *plain = text_normalize(text, G_NORMALIZE_NFKC);
         if (g_str_has_suffix(plain, "."))
             plain[strlen(plain) - 1] = '\0';
         return named ? named : parse_language_tag(plain, arena);
@@ -176,7 +176,7 @@ static void note_unread(const Sheet *sheet, Check *check) {
 
 /* "Agencies" and "agencies" must not become two cohorts: the first spelling stands for both. */
 static const char *first_spelling(GHashTable *seen, Trait trait, const char *value, Arena *arena) {
-    g_autofree char *plain = g_utf8_normalize(value, -1, G_NORMALIZE_NFKC);
+    g_autofree char *plain = text_normalize(value, G_NORMALIZE_NFKC);
     g_autofree char *lower =
         g_utf8_casefold(plain, (gssize)strlen(plain) - g_str_has_suffix(plain, "."));
     char *key = arena_printf(arena, "%d%s", trait, lower);

@@ -158,7 +158,7 @@ static void refuse(const RowReader *reader, size_t column, const char *complaint
 
 /* Reads 2, 2.0, 2,00 and 2.00E+00; -1 for anything else. Three decimals could be a thousand. */
 static int64_t parse_whole(const char *typed) {
-    g_autofree char *text = g_utf8_normalize(typed, -1, G_NORMALIZE_NFKC);
+    g_autofree char *text = text_normalize(typed, G_NORMALIZE_NFKC);
     const char *rest = text + strspn(text, "0123456789");
     if (rest == text || text[strspn(text, "0123456789.,Ee+")] ||
         (strlen(rest) == 4 && !strpbrk(rest, "Ee")))
