@@ -23,7 +23,7 @@ fuzz() {
     mkdir -p "$WORK/corpus/$1"
     seconds=$(
         TIMEFORMAT='%U %S'
-        { time FUZZ_TARGET=$1 "$WORK/fuzz/fuzzer" -max_len=8192 -len_control=50 -rss_limit_mb=1536 \
+        { time FUZZ_TARGET=$1 "$WORK/fuzz/fuzzer" -max_len=8192 -len_control=20 -rss_limit_mb=1536 \
             -malloc_limit_mb=512 -dict="$WORK/dictionary" -print_final_stats=1 \
             -artifact_prefix="$WORK/$1-" "$WORK/corpus/$1" "$ROOT/fuzz/corpus/$1" &>"$log"; } 2>&1
     ) || outcome="FAILED: see $log"
