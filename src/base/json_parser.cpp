@@ -16,23 +16,6 @@ struct JsonParser {
 
 namespace {
 
-// simdjson spends memory on every value, so they are counted before it sees a long text.
-bool has_too_many_values(const char *text, size_t length) {
-    if (length < JSON_VALUES_MAX)
-        return false;
-    size_t values = 0;
-    bool quoted = false;
-    for (size_t i = 0; i < length && values <= JSON_VALUES_MAX; i++) {
-        if (text[i] == '"')
-            quoted = !quoted;
-        else if (quoted)
-            i += text[i] == '\\';
-        else
-            values += text[i] == ',' || text[i] == '[' || text[i] == '{';
-    }
-    return values > JSON_VALUES_MAX;
-}
-
 bool flatten(std::vector<JsonNode> &nodes, std::string_view key, element value, int depth);
 
 bool flatten_children(std::vector<JsonNode> &nodes, element parent, int depth) {
@@ -86,6 +69,22 @@ bool flatten(std::vector<JsonNode> &nodes, std::string_view key, element value, 
 
 } // namespace
 
+bool json_has_too_many_values(const char *text, size_t length) {
+    if (length < JSON_VALUES_MAX)
+        return false;
+    size_t values = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < length && values <= JSON_VALUES_MAX; i++) {
+        if (text[i] == '"')
+            quoted = !quoted;
+        else if (quoted)
+            i += text[i] == '\\';
+        else
+            values += text[i] == ',' || text[i] == '[' || text[i] == '{';
+    }
+    return values > JSON_VALUES_MAX;
+}
+
 JsonParser *json_parser_new(void) {
     return new JsonParser;
 }
@@ -98,7 +97,7 @@ ParseResult json_parser_parse(JsonParser *parser, const char *text, size_t lengt
                               const JsonNode **root) {
     if (length > JSON_BYTES_MAX)
         return PARSE_TOO_LONG;
-    if (has_too_many_values(text, length))
+    if (json_has_too_many_values(text, length))
         return PARSE_TOO_MANY_VALUES;
     element value;
     simdjson::error_code error = parser->parser.parse(text, length, false).get(value);

@@ -1,6 +1,7 @@
 /* The fast JSON parser, simdjson, behind a C face. One parser serves one thread. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -41,6 +42,9 @@ typedef enum {
     PARSE_TOO_DEEP,
     PARSE_TOO_MANY_VALUES,
 } ParseResult;
+
+/* A parser spends memory on every value, so they are counted before it sees a long text. */
+bool json_has_too_many_values(const char *text, size_t length);
 
 typedef struct JsonParser JsonParser;
 

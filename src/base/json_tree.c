@@ -29,13 +29,19 @@ static void mend_escapes(char *text) {
     }
 }
 
-json_t *json_tree_parse(const char *bytes, size_t length, size_t *line) {
+json_t *json_tree_parse_unbounded(const char *bytes, size_t length, size_t *line) {
     g_autoptr(GString) text = g_string_new_len(bytes, (gssize)length);
     mend_escapes(text->str);
     json_error_t error;
     json_t *tree = json_loadb(text->str, text->len, JSON_DECODE_INT_AS_REAL, &error);
     *line = (size_t)MAX(error.line, 1);
     return tree;
+}
+
+json_t *json_tree_parse(const char *bytes, size_t length, size_t *line) {
+    *line = 1;
+    return json_has_too_many_values(bytes, length) ? NULL
+                                                   : json_tree_parse_unbounded(bytes, length, line);
 }
 
 json_t *json_at(const json_t *value, const char *path) {

@@ -5,6 +5,8 @@
 
 /* Every number is a real. Half a surrogate pair, and U+0000, become U+FFFD. On failure gives NULL,
  * and in `line` the place, from 1. */
+json_t *json_tree_parse_unbounded(const char *bytes, size_t length, size_t *line);
+/* The same, failing past JSON_VALUES_MAX: a tree can be eighty times the size of its text. */
 json_t *json_tree_parse(const char *bytes, size_t length, size_t *line);
 
 /* The value at a path of members, like "author.role". NULL when it is not there. */

@@ -102,8 +102,9 @@ static const char *describe_shape(const Shape *shape, Arena *arena) {
 
 /* Whether a fault needs words. Where it does not, it is counted here. */
 static bool needs_words(Check *check) {
-    check->errors += !check->problems;
-    return check->problems != NULL;
+    bool heard = check->problems && check->errors <= PROBLEM_LINES_MAX;
+    check->errors += !heard;
+    return heard;
 }
 
 static void report_mismatch(const Shape *shape, const JsonNode *node, const Path *path,

@@ -34,11 +34,11 @@ static bool refuse(const Cutter *cutter, size_t line, const char *what) {
 
 static bool read_piece(Cutter *cutter) {
     Place place = {cutter->name, cutter->piece_line};
-    if (cutter->too_long) {
+    if (cutter->too_long || json_has_too_many_values(cutter->piece->str, cutter->piece->len)) {
         problems_add(cutter->problems, RULE_EXPORT_SKIPPED, place,
-                     "A conversation of more than %d MB was passed over.\n"
+                     "A conversation of more than %d MB or %s values was passed over.\n"
                      "If it answers a question of the panel, file that answer as a paste.",
-                     CONVERSATION_MEGABYTES_MAX);
+                     CONVERSATION_MEGABYTES_MAX, NUMBER(JSON_VALUES_MAX));
         return true;
     }
     size_t line;

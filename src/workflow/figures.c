@@ -64,7 +64,7 @@ static void compare(const Comparing *comparing, const char *step, json_t *saved,
 static json_t *load(const char *path, Problems *problems) {
     g_autoptr(GString) text = fs_read_file(path, FIGURES_BYTES_MAX, problems);
     size_t line = 0;
-    json_t *tree = text ? json_tree_parse(text->str, text->len, &line) : NULL;
+    json_t *tree = text ? json_tree_parse_unbounded(text->str, text->len, &line) : NULL;
     if (text && !tree)
         problems_add(problems, RULE_JSON_SYNTAX, (Place){path, line},
                      "The report is not JSON.\nAsk for the bundle again.");

@@ -58,6 +58,11 @@ static bool read_answer(const Intake *intake, const Prompt *prompt, Filing *fili
         return check_report(check, RULE_CAPTURE_INCOMPLETE, NULL,
                             "There is no answer to file.\nName the file that holds it, or - for "
                             "standard input. With no answer, say why with --outcome.");
+    if (reply.bytes[strspn(reply.bytes, TEXT_BOM " \t\r\n")] == '{' &&
+        json_has_too_many_values(reply.bytes, reply.length))
+        return check_report(check, RULE_LIMIT, NULL,
+                            "The reply holds more than %s values.\nSave one reply in each file.",
+                            NUMBER(JSON_VALUES_MAX));
     const Adapter *adapter = intake->format ? adapter_named(intake->format) : recognise(reply);
     if (adapter)
         return read_service_reply(adapter, reply, filing, check);

@@ -1,5 +1,6 @@
 #include "workflow/question_list.h"
 
+#include "base/shape.h"
 #include "base/sheet.h"
 #include "base/text.h"
 
@@ -280,6 +281,13 @@ QuestionList *question_list_read(const char *bytes, size_t length, Check *check)
         sheet_read(bytes, length, (SheetColumns){COLUMNS, G_N_ELEMENTS(COLUMNS)}, check);
     if (!sheet)
         return NULL;
+    if (sheet->rows.count > SHAPE_ITEMS_MAX) {
+        check_report(check, RULE_LIMIT, NULL,
+                     "The file has %s, and a panel holds at most %s questions.\n"
+                     "Check that it is the right file.",
+                     COUNTED(sheet->rows.count, "row"), NUMBER(SHAPE_ITEMS_MAX));
+        return NULL;
+    }
     QuestionList *list = ARENA_NEW(check->arena, QuestionList, 1);
     list->legacy = sheet->legacy;
     if (sheet->header)
