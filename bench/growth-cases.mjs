@@ -101,7 +101,13 @@ function annotatedReply(size) {
     return { type: "url_citation", url: link(index), start_index, end_index: text.length - 1 };
   });
   const output = [{ type: "message", content: [{ type: "output_text", text, annotations }] }];
-  return { id: `resp_${"0".repeat(24)}`, object: "response", model: "gpt-1", status: "completed", output };
+  return {
+    id: `resp_${"0".repeat(24)}`,
+    object: "response",
+    model: "gpt-1",
+    status: "completed",
+    output,
+  };
 }
 
 /** @param {number} size */

@@ -23,7 +23,10 @@ static void show_request(Call *call, const Service *service, const Planned *samp
     json_put_text(&call->result, "url", url);
     json_put_raw(&call->result, "body", body ? body : "null");
     json_close_object(&call->result);
-    say(call, "%s %s%s%s\n", body ? "POST" : "GET", url, body ? "\n  " : "", body ? body : "");
+    if (body)
+        say(call, "POST %s\n  %s\n", url, body);
+    else
+        say(call, "GET %s\n", url);
 }
 
 static void say_left_out(const Call *call, const Workload *workload) {
@@ -44,7 +47,8 @@ static void show_requests(Call *call, const Collection *collection, int64_t most
                 show_request(call, &workload->service, sample);
     json_close_list(&call->result);
     json_put_int(&call->result, "due", (int64_t)collection->samples);
-    say(call, "%s", collection->samples ? "\n" : "");
+    if (collection->samples)
+        say(call, "\n");
     FOR_EACH (workload, collection->workloads) {
         say(call, "%s: %s due.\n", workload->service.engine->name,
             COUNTED(workload->samples.count, "attempt"));

@@ -93,7 +93,8 @@ static void run(Call *call) {
     say(call, "Panel %s, %s.\n", study->panel->version,
         COUNTED(study->roster->subjects.count, "subject"));
     say_if_sample(call);
-    say(call, "%s", table->len ? "\n" : "");
+    if (table->len)
+        say(call, "\n");
     say_rendered(call, table);
     say(call, "\nAwaiting review: %s. In the journal: %s.\n\n%s\nNext: %s\n",
         COUNTED(pending, "answer"), COUNTED(attempts_count(study->attempts), "observation"),

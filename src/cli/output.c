@@ -32,12 +32,8 @@ void say_rendered(const Call *call, const GString *text) {
         (void)fwrite(text->str, 1, text->len, stdout);
 }
 
-void say(const Call *call, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+static void say_lines(const Call *call, const char *text, const char *line_break) {
+    g_auto(GStrv) lines = g_strsplit(text, line_break, -1);
     g_autoptr(GString) safe = g_string_new("");
     for (char **line = lines; *line; line++) {
         text_append_visible(safe, *line);
@@ -47,12 +43,23 @@ void say(const Call *call, const char *format, ...) {
     say_rendered(call, safe);
 }
 
+void say(const Call *call, const char *format, ...) {
+    /* No UTF-8 holds this byte, so it tells the format's line breaks from those of a value. */
+    static const char OWN_BREAK[] = "\xFF";
+    g_autofree char *marked = g_strdelimit(g_strdup(format), "\n", OWN_BREAK[0]);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(marked, arguments);
+    va_end(arguments);
+    say_lines(call, text, OWN_BREAK);
+}
+
 void say_json(Call *call, const char *key, const json_t *value) {
     g_autofree char *text = json_dumps(value, call->json ? JSON_COMPACT : JSON_INDENT(2));
     if (call->json)
         json_put_raw(&call->result, key, text);
     else
-        (void)puts(text);
+        say_lines(call, arena_printf(call->arena, "%s\n", text), "\n");
 }
 
 void say_if_sample(const Call *call) {

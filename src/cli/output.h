@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "render/pages.h"
 
-/* Prints for a person, and so not under --json. */
+/* Prints for a person, and so not under --json. Only the format can break a line. */
 void say(const Call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The same, for text that a renderer has already made safe. */
 void say_rendered(const Call *call, const GString *text);

@@ -3,7 +3,13 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { validateFile } from "../support/commands.mjs";
 import { IN_RUN, capturing, startCycle } from "../support/cycle.mjs";
-import { GEOLOOP, SANITIZER_ENV, assertStatus, findProblem, scenario } from "../support/sandbox.mjs";
+import {
+  GEOLOOP,
+  SANITIZER_ENV,
+  assertStatus,
+  findProblem,
+  scenario,
+} from "../support/sandbox.mjs";
 import { zip } from "../support/zip.mjs";
 
 const MEGABYTES = 256;
@@ -45,15 +51,24 @@ const REFUSED = {
     "64",
     (box) => validate(box.write("in", `{"a":${"[".repeat(900_000)}${"]".repeat(900_000)}}`)),
   ],
-  "a record of many values": ["1,000,000", (box) => validate(box.write("in", `{${manyObjects()}}`))],
+  "a record of many values": [
+    "1,000,000",
+    (box) => validate(box.write("in", `{${manyObjects()}}`)),
+  ],
   "an endless panel": ["16 MiB", () => ["init", "--dir", "other", "--panel", "-"]],
   "an endless list of questions": ["16 MiB", () => makePanel("-")],
   "too many questions": ["100,000", (box) => makePanel(box.write("in", "Why?\n".repeat(500_000)))],
   "an endless paste": ["32 MiB", (box) => paste(box, "-")],
-  "a huge screenshot": ["32 MiB", (box) => capturing(box, "Hi", { screenshot: huge(box, "GIF89a") })],
+  "a huge screenshot": [
+    "32 MiB",
+    (box) => capturing(box, "Hi", { screenshot: huge(box, "GIF89a") }),
+  ],
   "a long answer": ["2 MB", (box) => paste(box, box.write("in", "[a\n".repeat(3_000_000)))],
   "deep HTML": ["400", (box) => paste(box, box.write("in", "<div>".repeat(2_000_000)))],
-  "a reply of many values": ["1,000,000", (box) => paste(box, box.write("in", `{${manyObjects()}}`))],
+  "a reply of many values": [
+    "1,000,000",
+    (box) => paste(box, box.write("in", `{${manyObjects()}}`)),
+  ],
   "a ZIP that unpacks to too much": [
     "8 GB",
     (box) =>

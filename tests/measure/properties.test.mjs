@@ -108,7 +108,20 @@ property("a period and its shifted copy differ by exactly zero", (box, records, 
     assert.deepEqual([after, change], [before, 0]);
 });
 
-const ODD_TEXT = ['"', "\\", "\0", "\r\n", "\t", " ", "}]", "\u2028", "\ufeff", "é", "e\u0301", "🧾"];
+const ODD_TEXT = [
+  '"',
+  "\\",
+  "\0",
+  "\r\n",
+  "\t",
+  " ",
+  "}]",
+  "\u2028",
+  "\ufeff",
+  "é",
+  "e\u0301",
+  "🧾",
+];
 const LAYOUTS = [
   toLines,
   (records) => `\ufeff${toLines(records).replaceAll("\n", "\r\n\r\n")}`,
