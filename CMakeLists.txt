@@ -30,7 +30,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(simdjson REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gio-2.0 jansson libcmark-gfm
-  libcurl>=7.85 gumbo libarchive sqlite3>=3.34)
+  libcurl>=7.85 gumbo libarchive libpsl sqlite3>=3.34)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)

@@ -19,6 +19,7 @@ BUILD_PACKAGES=(
     "libgumbo-dev    has_library gumbo"
     "libarchive-dev  has_library libarchive"
     "libsqlite3-dev  has_library sqlite3"
+    "libpsl-dev      has_library libpsl"
     "libcsv-dev      has_header csv.h"
     "libsimdjson-dev has_header simdjson.h"
 )

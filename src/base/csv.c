@@ -103,7 +103,13 @@ static bool starts_formula(gunichar character) {
     return g_utf8_strchr("=+-@＝＋－＠", -1, character) != NULL;
 }
 
+static bool is_negative_number(const char *text) {
+    char *end = NULL;
+    return text[0] == '-' && g_ascii_isdigit(text[1]) && g_ascii_strtod(text, &end) < 0 && !*end;
+}
+
 static void flatten(const char *text, GString *cell) {
+    const char *guard = is_negative_number(text) ? "" : "'";
     const char *gap = "";
     for (size_t units = 0; *text;) {
         gunichar character = text_next(&text);
@@ -115,7 +121,7 @@ static void flatten(const char *text, GString *cell) {
             g_string_append(cell, " [cut short: too long for a spreadsheet]");
             return;
         } else {
-            g_string_append(cell, units ? gap : starts_formula(character) ? "'" : "");
+            g_string_append(cell, units ? gap : starts_formula(character) ? guard : "");
             g_string_append_unichar(cell, character);
             units += (size_t)g_utf8_strlen(gap, -1) + 1 + (character > 0xFFFF);
             gap = "";

@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 
+#include <libpsl.h>
+#include <stdlib.h>
+
 enum { WRAPPERS_MAX = 5 };
 
 typedef struct {
@@ -146,11 +149,37 @@ Destination link_resolve(const char *link, const char *shown, Arena *arena) {
 }
 
 static bool is_tracking(const char *parameter) {
-    static const char *const PREFIXES[] = {"utm_", "srsltid=", "gclid=", "fbclid=", "msockid="};
+    static const char *const PREFIXES[] = {
+        "utm_",     "srsltid=",    "gclid=",          "dclid=",  "gbraid=",
+        "wbraid=",  "gad_source=", "gad_campaignid=", "fbclid=", "igshid=",
+        "msockid=", "msclkid=",    "ttclid=",         "twclid=", "yclid=",
+        "mc_cid=",  "mc_eid=",     "_hsenc=",         "_hsmi=",  "_ga=",
+        "_gl=",     "ref_src="};
     for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++)
-        if (strncmp(parameter, PREFIXES[i], strlen(PREFIXES[i])) == 0)
+        if (g_ascii_strncasecmp(parameter, PREFIXES[i], strlen(PREFIXES[i])) == 0)
             return true;
     return false;
+}
+
+/* Appends the parameters at `at` that are not tracking, and gives what follows them. */
+static const char *append_query(GString *page, const char *at) {
+    for (char separator = '?'; *at == '?' || *at == '&';) {
+        size_t length = strcspn(++at, "&#");
+        if (length && !is_tracking(at)) {
+            g_string_append_len(g_string_append_c(page, separator), at, (gssize)length);
+            separator = '&';
+        }
+        at += length;
+    }
+    return at;
+}
+
+static char *close_with_fragment(GString *page, const char *fragment) {
+    const char *directive = strstr(fragment, ":~:");
+    size_t length = directive ? (size_t)(directive - fragment) : strlen(fragment);
+    if (length > 1)
+        g_string_append_len(page, fragment, (gssize)length);
+    return g_string_free(page, false);
 }
 
 char *link_page(const char *url) {
@@ -158,15 +187,39 @@ char *link_page(const char *url) {
     GString *page = g_string_new_len(url, at - url);
     if (*path_of(url) != '/')
         g_string_append_c(page, '/');
-    while (*at == '?' || *at == '&') {
-        size_t length = strcspn(++at, "&#");
-        if (length && !is_tracking(at))
-            g_string_append_len(g_string_append_c(page, '&'), at, (gssize)length);
-        at += length;
-    }
-    const char *directive = strstr(at, ":~:");
-    size_t length = directive ? (size_t)(directive - at) : strlen(at);
-    if (length > 1)
-        g_string_append_len(page, at, (gssize)length);
-    return g_string_free(page, false);
+    return close_with_fragment(page, append_query(page, at));
+}
+
+static void append_port(GString *page, const char *path) {
+    const char *digits = path;
+    while (g_ascii_isdigit(digits[-1]))
+        digits--;
+    long port = digits[-1] == ':' && digits < path ? strtol(digits, NULL, 10) : 80;
+    if (port != 80 && port != 443)
+        g_string_append_printf(page, ":%ld", port);
+}
+
+char *link_page_name(const char *url, const char *host) {
+    GString *page = g_string_new(host + (g_str_has_prefix(host, "www.") ? strlen("www.") : 0));
+    const char *path = path_of(url);
+    const char *query = path + strcspn(path, "?#");
+    const char *end = query;
+    while (end > path && end[-1] == '/')
+        end--;
+    append_port(page, path);
+    g_autofree char *plain = g_uri_unescape_segment(path, end, "/?#");
+    if (plain && g_utf8_validate(plain, -1, NULL))
+        g_string_append(page, plain);
+    else
+        g_string_append_len(page, path, end - path);
+    const char *fragment = append_query(page, query);
+    bool is_route = g_str_has_prefix(fragment, "#/") || g_str_has_prefix(fragment, "#!");
+    return close_with_fragment(page, is_route ? fragment : "");
+}
+
+const char *host_site(const char *host) {
+    const char *site = g_hostname_is_ip_address(host) || *host == '['
+                           ? NULL
+                           : psl_registrable_domain(psl_builtin(), host);
+    return site ? site : host;
 }

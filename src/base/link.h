@@ -21,5 +21,13 @@ Destination link_resolve(const char *link, const char *shown, Arena *arena);
  * The caller frees it. */
 char *link_page(const char *url);
 
+/* What people call that page, like "acme.example/café?v=2": also without its scheme, "www.", a
+ * closing slash or a place within it. `host` is the link's. The caller frees it. */
+char *link_page_name(const char *url, const char *host);
+
+/* The registrable domain, like "acme.co.uk", as the end of `host`; or all of it, where it has none.
+ */
+const char *host_site(const char *host);
+
 /* Whether `host` is Google's search site in some country. */
 bool host_is_google(const char *host);

@@ -60,6 +60,8 @@ typedef enum {
     RULE(CAPTURE_DUPLICATE, "capture-duplicate", REFUSAL)             \
     RULE(RECORD_UNKNOWN, "record-unknown", REFUSAL)                   \
     RULE(REVIEW_CONFLICT, "review-conflict", REFUSAL)                 \
+    RULE(AUDIT_EXISTS, "audit-exists", REFUSAL)                       \
+    RULE(AUDIT_INCOMPLETE, "audit-incomplete", REFUSAL)               \
     RULE(CLAIM_REFERENCE, "claim-reference", REFUSAL)                 \
     RULE(OUTCOME_MISMATCH, "outcome-mismatch", REFUSAL)               \
     RULE(EVIDENCE_MISSING, "evidence-missing", REFUSAL)               \
@@ -82,6 +84,7 @@ typedef enum {
     RULE(QUESTION_DUPLICATE, "question-duplicate", REFUSAL)           \
     RULE(QUESTION_BRANDED, "question-branded", WARNING)               \
     RULE(CAPTURE_REPEATED, "capture-repeated", WARNING)               \
+    RULE(CYCLE_LEFT_OUT, "cycle-left-out", WARNING)                   \
     RULE(ACTION_LEFT, "action-left", WARNING)                         \
     RULE(LIKELY_SLIP, "likely-slip", WARNING)                         \
     RULE(EXPORT_SKIPPED, "export-skipped", WARNING)                   \

@@ -84,3 +84,11 @@ bool spool_write_to(const Spool *spool, Fd fd) {
     return fs_copy(spool->fd, 0, spool->file_length, fd) &&
            fs_write(fd, spool->tail->str, spool->tail->len);
 }
+
+static bool fill(Fd fd, const void *spool) {
+    return spool_write_to(spool, fd);
+}
+
+bool spool_publish(const Spool *spool, const char *path, Problems *problems) {
+    return fs_publish(path, FS_CREATE, fill, spool, problems);
+}

@@ -142,11 +142,11 @@ Quoted text_count(size_t count, const char *one, const char *many) {
     char *end = counted.text;
     for (int i = 0; i < length; i++) {
         if (i > 0 && (length - i) % 3 == 0)
-            *end++ = ',';
+            end = stpcpy(end, language_digit_separator());
         *end++ = digits[i];
     }
     if (one)
         g_snprintf(end, sizeof counted.text - (gulong)(end - counted.text), " %s",
-                   count == 1 ? one : many);
+                   language_is_singular(count) ? one : many);
     return counted;
 }

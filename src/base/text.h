@@ -4,6 +4,7 @@
  * bytes TEXT_NUL, and the JSON writer turns it back. No comparison is ever cut short by it. */
 #pragma once
 
+#include "base/language.h"
 #include "base/list.h"
 
 #include <glib.h>
@@ -55,3 +56,4 @@ Quoted text_did_you_mean(const char *typed, TextList candidates);
 Quoted text_count(size_t count, const char *one, const char *many);
 #define COUNTED(count, noun) (text_count(count, noun, noun "s").text)
 #define NUMBER(count) (text_count(count, NULL, NULL).text)
+#define TR_COUNT(count, one, many) (text_count(count, TR(one), TR(many)).text)

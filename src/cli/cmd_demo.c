@@ -2,6 +2,8 @@
 #include "cli/output.h"
 #include "workflow/demo.h"
 
+enum { PATH_WIDTH = 28 };
+
 static void run(Call *call) {
     const char *wanted = args_text_or(call, "out", "geoloop-demo");
     g_autoptr(Problems) unheard = problems_new();
@@ -15,20 +17,20 @@ static void run(Call *call) {
     json_put_bool(&call->result, "sample", true);
     json_put_text(&call->result, "dir", dir);
     json_open_list(&call->result, "pages");
-    for (const char *const *page = DEMO_PAGES; *page; page++) {
-        g_autofree char *path = g_build_filename(dir, *page, NULL);
+    for (const DemoPage *page = DEMO_PAGES; page->path; page++) {
+        g_autofree char *path = g_build_filename(dir, page->path, NULL);
         json_put_text(&call->result, NULL, path);
-        say(call, "  %s\n", path);
+        say(call, "  %s%*s%s\n", path, (int)(PATH_WIDTH - strlen(page->path)), "", page->about);
     }
     json_close_list(&call->result);
-    g_autofree char *first = g_build_filename(dir, "march", NULL);
-    say(call, "See its action with: geoloop action list --dir %s\n", shell_word(call, first));
+    say(call, "To try capture and review on them: geoloop serve --dir %s\n", shell_word(call, dir));
 }
 
 const Command COMMAND_DEMO = {
     "demo",
     "See the whole loop on invented data",
-    "It makes two cycles and an action for invented brands, through the real import, report and "
+    "It makes four monthly cycles and an action for invented brands, through the real filing, "
+    "review, report and "
     "compare. Every output is marked as sample data.",
     "demo",
     .options = OPTIONS({"out", "FOLDER",

@@ -1,5 +1,6 @@
 #include "cli/args.h"
 #include "cli/context.h"
+#include "cli/forecast.h"
 #include "cli/output.h"
 #include "render/run_views.h"
 #include "workflow/planning.h"
@@ -35,7 +36,7 @@ static void put_attempts(JsonWriter *json, PlannedList attempts) {
     json_close_list(json);
 }
 
-static void describe(Call *call, const Plan *plan) {
+static void describe(Call *call, const Plan *plan, Design design) {
     size_t controls = 0;
     FOR_EACH (prompt, call->panel->prompts)
         controls += prompt_is_control(prompt);
@@ -53,10 +54,15 @@ static void describe(Call *call, const Plan *plan) {
             COUNTED(controls, "identity control"));
     say(call, "Surfaces: %s.\nA plan enters no denominator: only what is observed does.\n",
         surfaces);
+    design.questions = (uint32_t)questions;
+    design.sessions = (uint32_t)plan->sessions;
+    forecast_say(call, design, plan->surfaces.count);
 }
 
 static void run(Call *call) {
-    if (!context_open_study(call) || (changes_plan(call) && !save(call)))
+    Design design;
+    if (!forecast_read(call, &design) || !context_open_study(call) ||
+        (changes_plan(call) && !save(call)))
         return;
     const Plan *plan = call->study->settings->plan;
     shape_write(&call->result, "plan", &PLAN_OR_NULL_SHAPE, (const void *)&plan);
@@ -69,7 +75,7 @@ static void run(Call *call) {
         say_rendered(call, g_string_append_c(out, '\n'));
     }
     say_if_sample(call);
-    describe(call, plan);
+    describe(call, plan, design);
     say(call, "Next: geoloop status%s\n", context_dir_flag(call));
 }
 
@@ -77,7 +83,8 @@ const Command COMMAND_PLAN = {
     "plan",
     "Lay out what to ask, where and when",
     "Questions × surfaces × independent sessions, spread over days in a seeded order. Run again, "
-    "it shows the plan, or changes what you name and keeps every capture.",
+    "it shows the plan, or changes what you name and keeps every capture. It also says what size "
+    "of change the plan can show.",
     "plan --surface chatgpt_search --surface perplexity --sessions 2",
     .options = OPTIONS({"surface", "SURFACE",
                         "where to ask (default: chatgpt_search, perplexity, google_ai_mode and "
@@ -87,6 +94,6 @@ const Command COMMAND_PLAN = {
                        {"days", "N", "days to spread them over (default: 6)"},
                        {"start", "DAY", "the first day, like 2026-09-10 (default: today, in UTC)"},
                        {"seed", "N", "fixes the order (default: 1)"},
-                       {"list", NULL, "show every attempt"}, DIR_OPTION),
+                       {"list", NULL, "show every attempt"}, FORECAST_OPTIONS, DIR_OPTION),
     .run = run,
 };

@@ -1,35 +1,27 @@
 #include "cli/args.h"
 #include "cli/context.h"
-#include "cli/output.h"
 #include "cli/saving.h"
-#include "workflow/measured.h"
 
 static void run(Call *call) {
     if (!context_open(call, PATHS(args_text(call, "input"))))
         return;
     const char *input = context_file(call, "input", RUN_OBSERVATIONS);
-    const char *out = input ? saving_folder(call, "reports") : NULL;
-    g_autoptr(Measured) measured =
-        out ? measured_load(input, call->panel, args_choice(call, "basis", BASIS_REVIEWED),
-                            &call->job)
-            : NULL;
-    g_autoptr(Report) report = measured ? report_new(measured->attempts) : NULL;
-    if (!report || !results_save_report(report, out, saving_format(call), call->problems))
-        return;
-    g_autoptr(GString) headline = g_string_new("");
-    render_report_headline(report, output_medium(), headline);
-    saving_announce(call, headline, out, "report");
+    Inquiry inquiry = saving_inquiry(call);
+    Saving saving;
+    if (input && saving_begin(call, "reports", &saving))
+        saving_finish(call, &saving,
+                      gather_report(measured_load(input, call->panel, inquiry.basis, &call->job),
+                                    inquiry, &call->job));
 }
 
 const Command COMMAND_REPORT = {
     "report",
-    "Count one period's mentions, recommendations, citations and ranks",
-    "It writes report.html, report.md and report.json. Every rate has its count and "
-    "denominator, and failed attempts enter none.",
-    "report --dir runs/2026-09",
-    .options = OPTIONS(
-        DIR_OPTION,
-        {"input", "FILE", "a journal, or - for standard input (default: the run's)", OPTION_PATH},
-        OUT_OPTION, FORMAT_OPTION, BASIS_OPTION, PANEL_OPTION),
+    "Write the report: how often, how sure, who wins instead, and what moved",
+    "It writes report.html, report.md and report.json. Every rate has its count, denominator and "
+    "range, and failed attempts enter none. A run's page takes in the cycles before it, and its "
+    "actions.",
+    "report --dir runs/2026-09 --title 'September review' --lang fr",
+    .options = OPTIONS(DIR_OPTION, INPUT_OPTION, OUT_OPTIONS, ANY_BASIS_OPTION,
+                       PRESENTATION_OPTIONS, PAIR_OPTION, PANEL_OPTION),
     .run = run,
 };

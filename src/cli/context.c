@@ -80,29 +80,36 @@ bool context_open_study(Call *call) {
     return context_open_run(call) && open_study(call);
 }
 
-bool context_use_study(Call *call, const char *dir) {
+bool context_use_run(Call *call, const char *dir) {
     call->run = run_open(dir, call->problems);
-    return call->run && open_study(call);
+    call->panel = call->run ? call->run->panel : NULL;
+    return call->run != NULL;
 }
 
-Series *context_open_series(Call *call) {
+bool context_use_study(Call *call, const char *dir) {
+    return context_use_run(call, dir) && open_study(call);
+}
+
+TextList context_run_dirs(Call *call) {
     TextList dirs = {0};
     FOR_EACH (dir, call->operands)
         *LIST_ADD(call->arena, dirs) = *dir;
-    if (!dirs.count || args_has(call, "dir")) {
-        if (!context_open_run(call))
-            return NULL;
-        *LIST_ADD(call->arena, dirs) = arena_strdup(call->arena, call->run->dir);
-        call->panel = NULL;
-        run_free(g_steal_pointer(&call->run));
-    }
-    g_autoptr(Series) series = series_open(dirs, &call->job);
-    call->run =
-        series ? run_open(series->dirs.items[series->dirs.count - 1], call->problems) : NULL;
-    if (!call->run)
-        return NULL;
-    call->panel = call->run->panel;
-    return g_steal_pointer(&series);
+    if (dirs.count && !args_has(call, "dir"))
+        return dirs;
+    if (!context_open_run(call))
+        return (TextList){0};
+    *LIST_ADD(call->arena, dirs) = arena_strdup(call->arena, call->run->dir);
+    call->panel = NULL;
+    run_free(g_steal_pointer(&call->run));
+    return dirs;
+}
+
+Series *context_open_series(Call *call) {
+    TextList dirs = context_run_dirs(call);
+    g_autoptr(Series) series = dirs.count ? series_open(dirs, &call->job) : NULL;
+    return series && context_use_run(call, series->dirs.items[series->dirs.count - 1])
+               ? g_steal_pointer(&series)
+               : NULL;
 }
 
 const char *context_dir_flag(const Call *call) {

@@ -25,8 +25,10 @@ const char *context_output(Call *call, const char *folder, const char *ending);
 bool context_open_study(Call *call);
 bool context_use_study(Call *call, const char *dir);
 
-/* The runs that the operands and --dir name, else the run of the context. The caller owns the
- * series, and `call->run` is the latest of them. */
+bool context_use_run(Call *call, const char *dir);
+/* The runs that the operands and --dir name, else the run of the context. Empty after a problem. */
+TextList context_run_dirs(Call *call);
+/* Opens those. The caller owns the series, and `call->run` is the latest of them. */
 Series *context_open_series(Call *call);
 
 /* " --dir RUN", for a command that the user is told to run next; empty from inside the run. */

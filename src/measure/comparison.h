@@ -1,20 +1,8 @@
-/* What moved between two periods, question by question. A pair is one question under one setting
- * with valid answers in both periods. A comparison borrows its attempts, and owns its rows. */
+/* What moved between two periods, question by question. A comparison borrows its attempts, and owns
+ * its rows. */
 #pragma once
 
-#include "measure/grouping.h"
-#include "measure/tally.h"
-
-typedef enum { BEFORE, AFTER, PERIODS } Side;
-extern const char *const SIDE_NAMES[];
-
-/* The mean of per-question rates. With no question, the three numbers are NaN. */
-typedef struct {
-    uint32_t questions;
-    double before;
-    double after;
-    double change;
-} Change;
+#include "measure/pairs.h"
 
 /* The metrics whose change is reported. Facts are never compared. */
 enum { COMPARED_METRIC_COUNT = 6 };
@@ -25,6 +13,7 @@ typedef struct {
     uint32_t paired_questions;
     Change changes[METRICS]; /* only COMPARED_METRICS */
     Tally paired[PERIODS];   /* every attempt at the paired questions */
+    Meetings meetings;       /* paired or not */
 } ComparisonRow;
 
 typedef LIST_OF(ComparisonRow) ComparisonRows;
@@ -34,19 +23,28 @@ typedef struct {
     RowKey key;  /* BY_QUESTION */
 } Unmatched;
 
+/* One period of a setting that has no pair at all, as after a change of model. */
 typedef struct {
-    const Panel *panel;
+    Side period;
+    Group group; /* BY_SETTING */
+    Tally tally;
+} Unpaired;
+
+typedef struct {
+    const Panel *panel; /* the later period's */
+    const Attempts *attempts[PERIODS];
     Period periods[PERIODS];
     Standing standings[PERIODS];
     Tally totals[PERIODS]; /* only the counts of attempts mean anything: the rates pool subjects */
     ComparisonRows summary;
     ComparisonRows groups;
     LIST_OF(Unmatched) unmatched;
-    TextList limitations;
+    LIST_OF(Unpaired) unpaired; /* by subject, surface and period */
     Arena *arena;
 } Comparison;
 
-/* Refuses periods that are empty, overlap, or share a record or a session. `files` name them. */
+/* Refuses periods that are empty, overlap, or share a record or a session. `files` name them.
+ * Whether their panels may meet is the caller's to check. */
 Comparison *comparison_new(const Attempts *const attempts[PERIODS],
                            const char *const files[PERIODS], Problems *problems);
 void comparison_free(Comparison *comparison);

@@ -55,6 +55,18 @@ Groups group_attempts(const Attempts *attempts, Grain grain, Arena *arena) {
         Group *group = &groups.items[group_of[i]];
         group->attempts.items[group->attempts.count++] = attempts_get(attempts, i);
     }
-    qsort(groups.items, groups.count, sizeof(Group), compare_groups);
+    groups_sort(groups);
     return groups;
+}
+
+void groups_sort(Groups groups) {
+    if (groups.count)
+        qsort(groups.items, groups.count, sizeof(Group), compare_groups);
+}
+
+Tally tally_of(AttemptList attempts) {
+    Tally tally = {0};
+    FOR_EACH (attempt, attempts)
+        tally_add(&tally, *attempt);
+    return tally;
 }

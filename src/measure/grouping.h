@@ -2,7 +2,7 @@
  * The groups' order depends only on their keys: subject, conditions, then the panel's order. */
 #pragma once
 
-#include "model/attempts.h"
+#include "measure/tally.h"
 
 typedef enum {
     BY_SETTING,  /* a summary row */
@@ -23,10 +23,13 @@ int row_key_compare(const RowKey *a, const RowKey *b);
 
 typedef struct {
     RowKey key;
-    LIST_OF(const Attempt *) attempts; /* in journal order */
+    AttemptList attempts; /* in journal order */
 } Group;
 
 typedef LIST_OF(Group) Groups;
 
 /* The result lives in `arena`, and borrows from `attempts`. */
 Groups group_attempts(const Attempts *attempts, Grain grain, Arena *arena);
+void groups_sort(Groups groups);
+
+Tally tally_of(AttemptList attempts);

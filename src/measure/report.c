@@ -1,59 +1,89 @@
 #include "measure/report.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* The numerators and denominators of coverage. */
+/* What is needed to count a row question by question. */
 typedef struct {
     const Panel *panel;
     uint32_t *segment_sizes;
     const Prompt **segment_examples;
-    const ReportRow **last_seen_in; /* for each question */
-} Coverage;
+    Tally *tallies;  /* for each question of the panel; all zero between rows */
+    uint32_t *asked; /* the questions of the row in hand */
+    Rate *rates;     /* scratch, as long as `asked` */
+} Questions;
 
-static Coverage coverage_new(const Panel *panel, Arena *arena) {
-    Coverage coverage = {panel, ARENA_NEW(arena, uint32_t, panel->segment_count),
-                         ARENA_NEW(arena, const Prompt *, panel->segment_count),
-                         ARENA_NEW(arena, const ReportRow *, panel->prompts.count)};
+static Questions questions_new(const Panel *panel, Arena *arena) {
+    size_t count = panel->prompts.count;
+    Questions questions = {panel,
+                           ARENA_NEW(arena, uint32_t, panel->segment_count),
+                           ARENA_NEW(arena, const Prompt *, panel->segment_count),
+                           ARENA_NEW(arena, Tally, count),
+                           ARENA_NEW(arena, uint32_t, count),
+                           ARENA_NEW(arena, Rate, count)};
     FOR_EACH (prompt, panel->prompts) {
-        coverage.segment_sizes[prompt->segment]++;
-        coverage.segment_examples[prompt->segment] = prompt;
+        questions.segment_sizes[prompt->segment]++;
+        questions.segment_examples[prompt->segment] = prompt;
     }
-    return coverage;
+    return questions;
 }
 
-static uint32_t questions_that_fit(const Coverage *coverage, const RowKey *key) {
+static uint32_t questions_that_fit(const Questions *questions, const RowKey *key) {
     if (key->prompt)
-        return coverage->segment_sizes[key->prompt->segment];
+        return questions->segment_sizes[key->prompt->segment];
     uint32_t count = 0;
-    for (uint32_t segment = 0; segment < coverage->panel->segment_count; segment++) {
-        const Prompt *example = coverage->segment_examples[segment];
+    for (uint32_t segment = 0; segment < questions->panel->segment_count; segment++) {
+        const Prompt *example = questions->segment_examples[segment];
         if (prompt_is_control(example) == key->setting->control &&
             strcmp(example->subject_kind, key->setting->subject_kind) == 0)
-            count += coverage->segment_sizes[segment];
+            count += questions->segment_sizes[segment];
     }
     return count;
 }
 
-static void tally_row(ReportRow *row, Coverage *coverage) {
-    Rate *covered = &row->tally.rates[METRIC_COVERAGE];
-    covered->of = questions_that_fit(coverage, &row->group.key);
-    FOR_EACH (item, row->group.attempts) {
-        const Attempt *attempt = *item;
-        tally_add(&row->tally, attempt);
-        if (attempt->status == STATUS_VALID && coverage->last_seen_in[attempt->prompt] != row) {
-            coverage->last_seen_in[attempt->prompt] = row;
-            covered->count++;
-        }
-    }
+static int compare_positions(const void *a, const void *b) {
+    return (int)(*(const uint32_t *)a - *(const uint32_t *)b);
 }
 
-static ReportRows make_rows(const Report *report, Grain grain, Coverage *coverage) {
+/* Sums are taken in the panel's order, so that the journal's cannot change a last digit. */
+static const Spread *measure_spreads(const Questions *questions, size_t count, Arena *arena) {
+    qsort(questions->asked, count, sizeof *questions->asked, compare_positions);
+    Spread *spreads = ARENA_NEW(arena, Spread, METRICS);
+    for (Metric metric = 0; metric < METRICS; metric++) {
+        for (size_t i = 0; i < count; i++)
+            questions->rates[i] = questions->tallies[questions->asked[i]].rates[metric];
+        spreads[metric] = spread_of(questions->rates, count);
+    }
+    return spreads;
+}
+
+static ReportRow make_row(const Group *group, const Questions *questions, Arena *arena) {
+    ReportRow row = {*group};
+    size_t count = 0;
+    FOR_EACH (attempt, group->attempts) {
+        Tally *tally = &questions->tallies[(*attempt)->prompt];
+        if (!tally->attempts)
+            questions->asked[count++] = (*attempt)->prompt;
+        tally_add(tally, *attempt);
+    }
+    if (group->key.grain != BY_DAY)
+        row.spreads = measure_spreads(questions, count, arena);
+    Rate *covered = &row.tally.rates[METRIC_COVERAGE];
+    covered->of = questions_that_fit(questions, &group->key);
+    for (size_t i = 0; i < count; i++) {
+        Tally *tally = &questions->tallies[questions->asked[i]];
+        covered->count += tally->valid > 0;
+        tally_merge(&row.tally, tally);
+        *tally = (Tally){0};
+    }
+    return row;
+}
+
+static ReportRows make_rows(const Report *report, Grain grain, const Questions *questions) {
     Groups groups = group_attempts(report->attempts, grain, report->arena);
     ReportRows rows = {ARENA_NEW(report->arena, ReportRow, groups.count), groups.count};
-    for (size_t i = 0; i < rows.count; i++) {
-        rows.items[i].group = groups.items[i];
-        tally_row(&rows.items[i], coverage);
-    }
+    for (size_t i = 0; i < rows.count; i++)
+        rows.items[i] = make_row(&groups.items[i], questions, report->arena);
     return rows;
 }
 
@@ -61,10 +91,10 @@ Report *report_new(const Attempts *attempts) {
     Report *report = g_new(Report, 1);
     *report =
         (Report){attempts_panel(attempts), attempts, period_of(attempts), .arena = arena_new()};
-    Coverage coverage = coverage_new(report->panel, report->arena);
-    report->summary = make_rows(report, BY_SETTING, &coverage);
-    report->groups = make_rows(report, BY_SEGMENT, &coverage);
-    report->daily = make_rows(report, BY_DAY, &coverage);
+    Questions questions = questions_new(report->panel, report->arena);
+    report->summary = make_rows(report, BY_SETTING, &questions);
+    report->groups = make_rows(report, BY_SEGMENT, &questions);
+    report->daily = make_rows(report, BY_DAY, &questions);
     FOR_EACH (row, report->summary) {
         report->totals.attempts += row->tally.attempts;
         report->totals.valid += row->tally.valid;

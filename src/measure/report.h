@@ -7,6 +7,7 @@
 typedef struct {
     Group group;
     Tally tally;
+    const Spread *spreads; /* for each metric; NULL in a daily row */
 } ReportRow;
 
 typedef LIST_OF(ReportRow) ReportRows;

@@ -1,6 +1,7 @@
 #include "measure/tally.h"
 
-#include <math.h>
+const Metric MAIN_METRICS[MAIN_METRIC_COUNT] = {METRIC_MENTION, METRIC_RECOMMENDATION,
+                                                METRIC_CITATION};
 
 /* A valid attempt enters the denominator with all the marks of `needs`, and the count with `hit`.
  */
@@ -37,19 +38,37 @@ MetricMarks metric_marks(Metric metric) {
     return (MetricMarks){DEFINITIONS[metric].needs, DEFINITIONS[metric].hit};
 }
 
-double rate_value(Rate rate) {
-    return rate.of ? (double)rate.count / rate.of : NAN;
+void rate_add(Rate *sum, Rate more) {
+    sum->count += more.count;
+    sum->of += more.of;
 }
 
-static void add_facts(Tally *tally, const FactCounts *facts) {
-    Rate *accuracy = &tally->rates[METRIC_FACT_ACCURACY];
-    for (int category = 0; category < FACT_CATEGORIES; category++) {
+static Rate marked_rate(unsigned marks, Metric metric) {
+    bool eligible = (marks & DEFINITIONS[metric].needs) == DEFINITIONS[metric].needs;
+    return (Rate){eligible & ((marks & DEFINITIONS[metric].hit) != 0), eligible};
+}
+
+static Rate accuracy_of(const FactCounts *facts) {
+    Rate accuracy = {0};
+    for (int category = 0; facts && category < FACT_CATEGORIES; category++) {
         const uint32_t *verdicts = facts->count[category];
-        for (int verdict = 0; verdict < VERDICTS; verdict++)
-            tally->facts.count[category][verdict] += verdicts[verdict];
-        accuracy->count += verdicts[VERDICT_CORRECT];
-        accuracy->of += verdicts[VERDICT_CORRECT] + verdicts[VERDICT_INCORRECT];
+        accuracy.count += verdicts[VERDICT_CORRECT];
+        accuracy.of += verdicts[VERDICT_CORRECT] + verdicts[VERDICT_INCORRECT];
     }
+    return accuracy;
+}
+
+Rate attempt_rate(const Attempt *attempt, Metric metric) {
+    if (attempt->status != STATUS_VALID)
+        return (Rate){0};
+    return metric == METRIC_FACT_ACCURACY ? accuracy_of(attempt->facts)
+                                          : marked_rate(attempt->marks, metric);
+}
+
+static void add_facts(FactCounts *sum, const FactCounts *more) {
+    for (int category = 0; category < FACT_CATEGORIES; category++)
+        for (int verdict = 0; verdict < VERDICTS; verdict++)
+            sum->count[category][verdict] += more->count[category][verdict];
 }
 
 void tally_add(Tally *tally, const Attempt *attempt) {
@@ -59,25 +78,36 @@ void tally_add(Tally *tally, const Attempt *attempt) {
     if (attempt->status != STATUS_VALID)
         return;
     tally->valid++;
-    for (Metric metric = METRIC_MENTION; metric <= METRIC_FACTS_REVIEWED; metric++) {
-        bool eligible = (attempt->marks & DEFINITIONS[metric].needs) == DEFINITIONS[metric].needs;
-        tally->rates[metric].of += eligible;
-        tally->rates[metric].count += eligible & ((attempt->marks & DEFINITIONS[metric].hit) != 0);
+    for (Metric metric = METRIC_MENTION; metric <= METRIC_FACTS_REVIEWED; metric++)
+        rate_add(&tally->rates[metric], marked_rate(attempt->marks, metric));
+    if (attempt->facts) {
+        add_facts(&tally->facts, attempt->facts);
+        rate_add(&tally->rates[METRIC_FACT_ACCURACY], accuracy_of(attempt->facts));
     }
-    if (attempt->facts)
-        add_facts(tally, attempt->facts);
+}
+
+void tally_merge(Tally *sum, const Tally *more) {
+    sum->attempts += more->attempts;
+    sum->valid += more->valid;
+    sum->errors += more->errors;
+    sum->unavailable += more->unavailable;
+    for (Metric metric = 0; metric < METRICS; metric++)
+        rate_add(&sum->rates[metric], more->rates[metric]);
+    add_facts(&sum->facts, &more->facts);
+}
+
+void period_add(Period *period, const Attempt *attempt) {
+    if (attempt->status != STATUS_VALID)
+        return;
+    if (!period->first || attempt->observed_at < period->first->observed_at)
+        period->first = attempt;
+    if (!period->last || attempt->observed_at > period->last->observed_at)
+        period->last = attempt;
 }
 
 Period period_of(const Attempts *attempts) {
     Period period = {0};
-    for (size_t i = 0; i < attempts_count(attempts); i++) {
-        const Attempt *attempt = attempts_get(attempts, i);
-        if (attempt->status != STATUS_VALID)
-            continue;
-        if (!period.first || attempt->observed_at < period.first->observed_at)
-            period.first = attempt;
-        if (!period.last || attempt->observed_at > period.last->observed_at)
-            period.last = attempt;
-    }
+    for (size_t i = 0; i < attempts_count(attempts); i++)
+        period_add(&period, attempts_get(attempts, i));
     return period;
 }

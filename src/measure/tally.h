@@ -1,6 +1,7 @@
 /* The method's metrics, and the counting of attempts into them. */
 #pragma once
 
+#include "measure/ranges.h"
 #include "model/attempts.h"
 
 typedef enum {
@@ -33,13 +34,13 @@ typedef struct {
 } MetricMarks;
 MetricMarks metric_marks(Metric metric);
 
-typedef struct {
-    uint32_t count;
-    uint32_t of; /* 0 means not measured */
-} Rate;
+/* The three that lead every page, in their order there. */
+enum { MAIN_METRIC_COUNT = 3 };
+extern const Metric MAIN_METRICS[MAIN_METRIC_COUNT];
 
-/* From 0 to 1, or NaN when it is not measured. */
-double rate_value(Rate rate);
+/* What one attempt adds to a metric. Coverage is not such a metric. */
+Rate attempt_rate(const Attempt *attempt, Metric metric);
+void rate_add(Rate *sum, Rate more);
 
 typedef struct {
     uint32_t attempts;
@@ -51,6 +52,7 @@ typedef struct {
 } Tally;
 
 void tally_add(Tally *tally, const Attempt *attempt);
+void tally_merge(Tally *sum, const Tally *more);
 
 /* When the valid attempts were made. Both are NULL when there is none. */
 typedef struct {
@@ -58,4 +60,5 @@ typedef struct {
     const Attempt *last;
 } Period;
 
+void period_add(Period *period, const Attempt *attempt);
 Period period_of(const Attempts *attempts);

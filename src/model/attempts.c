@@ -5,7 +5,7 @@
 
 #define NONE NOT_INTERNED
 
-const char *const BASIS_NAMES[] = {"reviewed", "suggested", NULL};
+const char *const BASIS_NAMES[] = {"reviewed", "suggested", "corrected", NULL};
 
 /* A sample is one of these, and each of these is one sample. */
 typedef struct {
@@ -48,11 +48,15 @@ struct Attempts {
     Standing *standing;
 };
 
-int setting_compare(const Setting *a, const Setting *b) {
+int setting_compare_subjects(const Setting *a, const Setting *b) {
     int order = strcmp(a->subject_id, b->subject_id);
     order = order ? order : strcmp(a->subject_domain, b->subject_domain);
     order = order ? order : strcmp(a->subject_kind, b->subject_kind);
-    order = order ? order : a->control - b->control;
+    return order ? order : a->control - b->control;
+}
+
+int setting_compare(const Setting *a, const Setting *b) {
+    int order = setting_compare_subjects(a, b);
     return order ? order : conditions_compare(&a->conditions, &b->conditions);
 }
 
@@ -269,6 +273,7 @@ static uint16_t marks_of(const Observation *o) {
                       MARK_RANKING_REVIEWED * (o->ranking != NULL) |
                       MARK_ORDERED * ranking.explicitly_ordered | MARK_TOP_THREE * top_three |
                       MARK_FACTS_REVIEWED * (o->fact_checks.items != NULL) |
+                      MARK_UNREVIEWED * !o->reviewed_by |
                       MARK_COMMERCIAL * (o->prompt->intent == INTENT_COMMERCIAL));
 }
 
@@ -350,6 +355,11 @@ static const Attempt *look_up(const Attempts *attempts, const Interner *keys, GA
     uint32_t number = interner_find(keys, key);
     return number == NONE ? NULL
                           : attempt_or_null(attempts, g_array_index(positions, uint32_t, number));
+}
+
+size_t attempts_position(const Attempts *attempts, const Attempt *attempt) {
+    uintptr_t offset = (uintptr_t)attempt - (uintptr_t)attempts->list->data;
+    return MIN(offset / sizeof *attempt, attempts->list->len);
 }
 
 const Attempt *attempts_find(const Attempts *attempts, const char *id) {

@@ -17,6 +17,8 @@ typedef struct {
 } Setting;
 
 int setting_compare(const Setting *a, const Setting *b);
+/* The same, without the conditions. */
+int setting_compare_subjects(const Setting *a, const Setting *b);
 
 typedef enum {
     MARK_MENTIONED = 1 << 0,
@@ -33,6 +35,7 @@ typedef enum {
     MARK_COMMERCIAL = 1 << 11,
     MARK_HAS_SITES = 1 << 12, /* the subject has further domains */
     MARK_SITE_CITED = 1 << 13,
+    MARK_UNREVIEWED = 1 << 14, /* failed, or its labels are suggested */
 } Mark;
 
 typedef struct {
@@ -53,7 +56,10 @@ typedef struct {
     uint16_t status : 2; /* a Status */
 } Attempt;
 
-typedef enum { BASIS_REVIEWED, BASIS_SUGGESTED } Basis;
+typedef LIST_OF(const Attempt *) AttemptList;
+
+/* Corrected is the reviewed basis, with an audit's estimate beside it. Only a report has it. */
+typedef enum { BASIS_REVIEWED, BASIS_SUGGESTED, BASIS_CORRECTED } Basis;
 extern const char *const BASIS_NAMES[];
 
 /* What the attempts rest on, where they come from a run. */
@@ -83,6 +89,8 @@ const Panel *attempts_panel(const Attempts *attempts);
 size_t attempts_count(const Attempts *attempts);
 /* In journal order. The address holds until the next addition. */
 const Attempt *attempts_get(const Attempts *attempts, size_t position);
+/* The position of one of its attempts; its count for any other. */
+size_t attempts_position(const Attempts *attempts, const Attempt *attempt);
 const Attempt *attempts_find(const Attempts *attempts, const char *id);
 
 size_t attempts_setting_count(const Attempts *attempts);

@@ -168,10 +168,20 @@ static bool prompt_equal(const Prompt *a, const Prompt *b) {
            text_equal(a->market, b->market) && text_equal(a->subject_kind, b->subject_kind);
 }
 
+const Prompt *panel_find_alike(const Panel *panel, const Prompt *other) {
+    const Prompt *own = panel_find_prompt(panel, other->id);
+    return own == other || prompt_equal(other, own) ? own : NULL;
+}
+
+bool panel_is_child(const Panel *panel, const Panel *parent) {
+    return panel->parent && panel->sample == parent->sample &&
+           text_equal(panel->parent->sha256, parent->sha256);
+}
+
 /* The id of a question that `other` lacks, or asks differently. */
 static const char *find_difference(const Panel *panel, const Panel *other) {
     FOR_EACH (prompt, panel->prompts)
-        if (!prompt_equal(prompt, panel_find_prompt(other, prompt->id)))
+        if (!panel_find_alike(other, prompt))
             return prompt->id;
     return NULL;
 }

@@ -59,7 +59,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Panel, panel_free)
 
 /* NULL when the panel has no such question. */
 const Prompt *panel_find_prompt(const Panel *panel, const char *id);
-/* The same, reporting an unknown question under `rule`. */
+/* The question that asks what `other`, of any panel, asks: the same id, words and traits. Or NULL.
+ */
+const Prompt *panel_find_alike(const Panel *panel, const Prompt *other);
+/* Whether `panel` was made from exactly `parent`. */
+bool panel_is_child(const Panel *panel, const Panel *parent);
+/* As panel_find_prompt, reporting an unknown question under `rule`. */
 const Prompt *panel_check_prompt(const Panel *panel, const char *id, Rule rule, const char *pointer,
                                  Check *check);
 /* Reports a record that was made for another version. */

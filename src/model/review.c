@@ -1,5 +1,6 @@
 #include "model/review.h"
 
+#include "base/link.h"
 #include "base/text.h"
 
 const char *review_observation_id(const char *capture_id, const char *subject_id, Arena *arena) {
@@ -7,6 +8,34 @@ const char *review_observation_id(const char *capture_id, const char *subject_id
     char *id = arena_alloc(arena, length + strlen(subject_id) + 2);
     stpcpy(stpcpy(stpcpy(id, capture_id), "/"), subject_id);
     return id;
+}
+
+const char *review_capture_id(const char *observation_id, Arena *arena) {
+    return arena_strndup(arena, observation_id, strcspn(observation_id, "/"));
+}
+
+Capture *review_capture_of(const Observation *observation, Arena *arena) {
+    Capture *capture = ARENA_NEW(arena, Capture, 1);
+    *capture = (Capture){.id = observation->id,
+                         .context.confirmed.country = observation->conditions.country,
+                         .session_id = observation->session_id,
+                         .prompt_id = observation->prompt_id,
+                         .evidence_refs = observation->evidence_refs,
+                         .observed_at = observation->observed_at,
+                         .conditions = observation->conditions,
+                         .reason = observation->error_reason,
+                         .text = observation->raw_response};
+    if (observation->status == STATUS_VALID)
+        capture->outcome =
+            observation->overview_present == MAYBE_NO ? OUTCOME_NO_OVERVIEW : OUTCOME_ANSWERED;
+    else if (observation->status == STATUS_UNAVAILABLE)
+        capture->outcome = OUTCOME_UNAVAILABLE;
+    FOR_EACH (url, observation->source_urls) {
+        Destination destination = link_resolve(*url, NULL, arena);
+        *LIST_ADD(arena, capture->sources) =
+            (CaptureSource){.url = destination.url, .host = destination.host, .cited = true};
+    }
+    return capture;
 }
 
 static const char *describe_failure(const Capture *capture, Arena *arena) {

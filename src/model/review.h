@@ -23,6 +23,11 @@ typedef struct {
 /* The id of the observation that a capture becomes for a subject. */
 const char *review_observation_id(const char *capture_id, const char *subject_id, Arena *arena);
 
+/* The id of the capture that an observation with such an id was made from. */
+const char *review_capture_id(const char *observation_id, Arena *arena);
+/* What an observation says of its capture, for a journal that has none. It borrows from it. */
+Capture *review_capture_of(const Observation *observation, Arena *arena);
+
 /* That observation with no labels yet, which is all that a failed attempt needs. It borrows from
  * its arguments. */
 Observation review_start(const Capture *capture, const Tracked *tracked, const Panel *panel,

@@ -1,6 +1,5 @@
 /* Each action, with the step that it has reached. */
-#include "base/text.h"
-#include "render/pages.h"
+#include "render/topics.h"
 
 static Moment latest_step(const Action *action) {
     if (action->decision)
@@ -10,9 +9,7 @@ static Moment latest_step(const Action *action) {
 
 /* A retest has no time of its own, so its date would be the implementation's. */
 static Cell status_cell(const Action *action, Arena *arena) {
-    const char *status = ACTION_STATUS_NAMES[action->status];
-    if (action->decision)
-        status = arena_printf(arena, "%s: %s", status, DECISION_NAMES[action->decision->outcome]);
+    const char *status = changes_status_text(action, arena);
     if (action->status == ACTION_RETESTED)
         return (Cell){status};
     return (Cell){status, arena_strdup(arena, DAY_TEXT(time_day(latest_step(action).at)))};

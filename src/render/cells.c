@@ -4,118 +4,121 @@
 
 #include <math.h>
 
-static const Cell NOT_MEASURED = {"not measured", .quiet = true};
-
 /* A mean of thirds can fall a hair short of the half that a reader would round up. */
-static long thousandths(double share) {
-    return lround(share * 1000 + 1e-9);
+static long hundredths(double share) {
+    return lround(fabs(share) * 100 + 1e-9);
 }
 
-/* A share in percent. Built from integers, because printf writes fractions in the locale's way. */
-static const char *one_decimal(double share, Arena *arena) {
-    long tenths = thousandths(share);
-    return tenths ? arena_printf(arena, "%ld.%ld", tenths / 10, tenths % 10) : "<0.1";
-}
-
-/* "0%" and "100%" mean none and all, so nothing is rounded to them. */
-static const char *percent_text(double share, Arena *arena) {
+const char *percent_text(double share, Arena *arena) {
     if (isnan(share))
-        return NOT_MEASURED.text;
-    if (share <= 0 || share >= 1)
-        return share <= 0 ? "0%" : "100%";
-    if (thousandths(share) == 1000)
-        return ">99.9%";
-    return arena_printf(arena, "%s%%", one_decimal(share, arena));
+        return unmeasured_cell().text;
+    long whole = hundredths(share);
+    const char *bound = whole == 0 && share > 0 ? "<" : whole == 100 && share < 1 ? ">" : "";
+    return arena_printf(arena, TR("%s%ld%%"), bound, *bound ? CLAMP(whole, 1, 99) : whole);
 }
 
-static const char *fraction_text(Rate rate, Arena *arena) {
-    return arena_printf(arena, "%s of %s", NUMBER(rate.count), NUMBER(rate.of));
+const char *fraction_text(Rate rate, Arena *arena) {
+    return arena_printf(arena, TR("%s of %s"), NUMBER(rate.count), NUMBER(rate.of));
+}
+
+const char *signed_text(double change, Arena *arena) {
+    long whole = hundredths(change);
+    return change == 0 ? "0"
+                       : arena_printf(arena, "%s%s%ld", change > 0 ? "+" : "−", whole ? "" : "<",
+                                      MAX(whole, 1));
+}
+
+const char *range_text(Range range, Arena *arena) {
+    return arena_printf(arena, TR("%s to %s"), percent_text(range.low, arena),
+                        percent_text(range.high, arena));
+}
+
+const char *signed_range_text(Range range, Arena *arena) {
+    return arena_printf(arena, TR("%s to %s"), signed_text(range.low, arena),
+                        signed_text(range.high, arena));
 }
 
 static const char *points_text(double change, Arena *arena) {
-    if (change == 0)
-        return "no change";
-    return arena_printf(arena, "%s%s pts", change > 0 ? "+" : "−",
-                        one_decimal(fabs(change), arena));
+    size_t whole = change == 0 ? 0 : (size_t)MAX(hundredths(change), 1);
+    return arena_printf(arena, "%s %s", signed_text(change, arena),
+                        language_is_singular(whole) ? TR("point") : TR("points"));
+}
+
+const char *rate_sentence(Rate rate, Spread spread, Arena *arena) {
+    return arena_printf(
+        arena, TR("%s of %s (%s), %s. Approximate 95%% range for questions like these: %s."),
+        NUMBER(rate.count), TR_COUNT(rate.of, "answer", "answers"),
+        percent_text(rate_value(rate), arena), TR_COUNT(spread.questions, "question", "questions"),
+        range_text(spread.range, arena));
+}
+
+const char *change_sentence(Change change, Arena *arena) {
+    return arena_printf(arena,
+                        TR("Observed %s on %s; approximate 95%% range %s. Descriptive: it does not "
+                           "show why the answers changed."),
+                        points_text(change.change, arena),
+                        TR_COUNT(change.questions, "paired question", "paired questions"),
+                        signed_range_text(change.range, arena));
+}
+
+Cell quiet_cell(const char *text) {
+    return (Cell){text, .quiet = true};
+}
+
+Cell unmeasured_cell(void) {
+    return quiet_cell(TR("not measured"));
 }
 
 static Cell movement_cell(double before, double after, const char *note, Arena *arena) {
     if (isnan(before) && isnan(after))
-        return NOT_MEASURED;
+        return unmeasured_cell();
     return (Cell){
         arena_printf(arena, "%s → %s", percent_text(before, arena), percent_text(after, arena)),
         note, .bar_count = isnan(before) || isnan(after) ? 0 : PERIODS, .bars = {before, after}};
 }
 
-Cell rate_cell(Rate rate, Arena *arena) {
+Cell rate_cell(Rate rate, Range range, Arena *arena) {
     if (!rate.of)
-        return NOT_MEASURED;
-    return (Cell){percent_text(rate_value(rate), arena), fraction_text(rate, arena), .bar_count = 1,
-                  .bars = {rate_value(rate)}};
+        return unmeasured_cell();
+    return (Cell){percent_text(rate_value(rate), arena),
+                  fraction_text(rate, arena),
+                  isnan(range.low) ? NULL
+                                   : arena_printf(arena, TR("range %s"), range_text(range, arena)),
+                  .bar_count = 1,
+                  .bars = {rate_value(rate)},
+                  range};
 }
 
 Cell fraction_cell(Rate rate, Arena *arena) {
-    return rate.of ? (Cell){fraction_text(rate, arena)} : NOT_MEASURED;
+    return rate.of ? (Cell){fraction_text(rate, arena)} : unmeasured_cell();
 }
 
 Cell rate_pair_cell(Rate before, Rate after, Arena *arena) {
     const char *note =
-        arena_printf(arena, "%s → %s", before.of ? fraction_text(before, arena) : "none",
-                     after.of ? fraction_text(after, arena) : "none");
+        arena_printf(arena, "%s → %s", before.of ? fraction_text(before, arena) : TR("none"),
+                     after.of ? fraction_text(after, arena) : TR("none"));
     return movement_cell(rate_value(before), rate_value(after), note, arena);
 }
 
 Cell change_cell(Change change, Arena *arena) {
     if (!change.questions)
-        return NOT_MEASURED;
+        return unmeasured_cell();
     const char *note = arena_printf(arena, "%s, %s", points_text(change.change, arena),
-                                    COUNTED(change.questions, "question"));
-    return movement_cell(change.before, change.after, note, arena);
+                                    TR_COUNT(change.questions, "question", "questions"));
+    Cell cell = movement_cell(change.before, change.after, note, arena);
+    cell.bar_count = 0;
+    cell.detail = arena_printf(arena, TR("range %s"), signed_range_text(change.range, arena));
+    return cell;
 }
 
 Cell count_cell(size_t count, Arena *arena) {
     return (Cell){arena_strdup(arena, NUMBER(count))};
 }
 
-const char *const OUTCOME_TITLES[] = {"Attempts", "Valid", "Errors", "Unavailable", NULL};
-
-void add_outcome_cells(Table *table, const Tally *tally, const char *row, Arena *arena) {
-    table_add_cell(table, linked_count_cell(tally->attempts, row, "part=attempts", arena));
-    table_add_cell(table, linked_count_cell(tally->valid, row, "status=valid", arena));
-    table_add_cell(table, linked_count_cell(tally->errors, row, "status=error", arena));
-    table_add_cell(table, linked_count_cell(tally->unavailable, row, "status=unavailable", arena));
-}
-
-void cell_link(Cell *cell, const char *words, const char *row, const char *filter, Arena *arena) {
+void cell_link(Cell *cell, const char *words, const char *address, Arena *arena) {
     size_t next = 0;
     while (next < CELL_LINKS_MAX && cell->links[next].words)
         next++;
-    if (row && next < CELL_LINKS_MAX)
-        cell->links[next] =
-            (CellLink){arena_strdup(arena, words), arena_printf(arena, "%s&%s", row, filter)};
-}
-
-static const char *metric_filter(Metric metric, const char *part, Arena *arena) {
-    return arena_printf(arena, "metric=%s&part=%s", metric_name(metric), part);
-}
-
-void cell_link_fraction(Cell *cell, Rate rate, Metric metric, const char *row, Arena *arena) {
-    if (!row || !rate.of)
-        return;
-    cell_link(cell, NUMBER(rate.count), row, metric_filter(metric, "count", arena), arena);
-    if (metric != METRIC_COVERAGE)
-        cell_link(cell, NUMBER(rate.of), row, metric_filter(metric, "of", arena), arena);
-}
-
-void cell_link_change(Cell *cell, Change change, Metric metric, const char *const rows[PERIODS],
-                      Arena *arena) {
-    for (Side side = BEFORE; change.questions && side < PERIODS; side++)
-        cell_link(cell, percent_text(side == BEFORE ? change.before : change.after, arena),
-                  rows[side], metric_filter(metric, "of", arena), arena);
-}
-
-Cell linked_count_cell(size_t count, const char *row, const char *filter, Arena *arena) {
-    Cell cell = count_cell(count, arena);
-    cell_link(&cell, cell.text, count ? row : NULL, filter, arena);
-    return cell;
+    if (address && !cell->quiet && next < CELL_LINKS_MAX)
+        cell->links[next] = (CellLink){arena_strdup(arena, words), address};
 }

@@ -18,8 +18,12 @@ size_t labels_subject_count(const Labels *labels);
 size_t labels_surface_count(const Labels *labels);
 
 Cell labels_subject(const Labels *labels, const Setting *setting);
+/* "OpenAI API", with its configuration only where the page has several. */
+const char *labels_surface_name(const Labels *labels, const char *surface);
 Cell labels_surface(const Labels *labels, const Setting *setting);
 Cell labels_segment(const Labels *labels, const Prompt *prompt);
+/* A label on one line. */
+const char *label_text(Cell label, Arena *arena);
 /* What the rows of each surface share. Surfaces that are alike share a term. */
 Terms labels_conditions(const Labels *labels);
 

@@ -7,12 +7,54 @@ static void add_filter(GString *link, const char *name, const char *value) {
     g_string_append_uri_escaped(link, value, NULL, FALSE);
 }
 
-const char *link_to_row(const char *answers, const RowKey *key, Arena *arena) {
-    if (!answers)
-        return NULL;
+static bool has_claim(const Attempt *attempt, Subset subset) {
+    for (int category = 0; attempt->facts && category < FACT_CATEGORIES; category++)
+        for (int verdict = 0; verdict < VERDICTS; verdict++)
+            if (attempt->facts->count[category][verdict] &&
+                subset.value == (subset.kind == SUBSET_VERDICT ? verdict : category))
+                return true;
+    return false;
+}
+
+bool subset_has(Subset subset, const Attempt *attempt) {
+    switch (subset.kind) {
+    case SUBSET_ALL:
+        return true;
+    case SUBSET_COUNT:
+    case SUBSET_DENOMINATOR:
+        return attempt_rate(attempt, subset.value).of > 0;
+    case SUBSET_STATUS:
+        return attempt->status == subset.value;
+    default:
+        return has_claim(attempt, subset);
+    }
+}
+
+static void add_subset(GString *link, Subset subset) {
+    switch (subset.kind) {
+    case SUBSET_ALL:
+        add_filter(link, "part", "attempts");
+        break;
+    case SUBSET_STATUS:
+        add_filter(link, "status", STATUS_NAMES[subset.value]);
+        break;
+    case SUBSET_VERDICT:
+        add_filter(link, "verdict", VERDICT_NAMES[subset.value]);
+        break;
+    case SUBSET_CATEGORY:
+        add_filter(link, "factCategory", FACT_CATEGORY_NAMES[subset.value]);
+        break;
+    default:
+        add_filter(link, "metric", metric_name(subset.value));
+        add_filter(link, "part", subset.kind == SUBSET_COUNT ? "count" : "of");
+    }
+}
+
+const char *link_to_row(const char *run, const RowKey *key, Subset subset, Basis basis,
+                        Arena *arena) {
     const Setting *setting = key->setting;
     const Conditions *conditions = &setting->conditions;
-    g_autoptr(GString) link = g_string_new(answers);
+    g_autoptr(GString) link = g_string_append(g_string_new(run), "/answers");
     add_filter(link, "subjectId", setting->subject_id);
     add_filter(link, "subjectDomain", setting->subject_domain);
     add_filter(link, "subjectKind", setting->subject_kind);
@@ -33,5 +75,8 @@ const char *link_to_row(const char *answers, const RowKey *key, Arena *arena) {
     }
     if (key->grain == BY_DAY)
         add_filter(link, "day", DAY_TEXT(key->day));
+    add_subset(link, subset);
+    if (basis == BASIS_SUGGESTED)
+        add_filter(link, "basis", BASIS_NAMES[basis]);
     return arena_strdup(arena, link->str);
 }

@@ -11,7 +11,6 @@ typedef LIST_OF(const Metric) Metrics;
 
 const char *metric_title(Metric metric);
 
-/* `shown` says of each metric whether the page has used it. */
-void method_put_definitions(Page *page, const bool shown[METRICS]);
-/* `particular` limits come before those of every result. */
-void method_put_limits(Page *page, TextList particular);
+/* `shown` says of each metric whether the page has used it. `particular` limits come before those
+ * of every result. */
+void method_put(Page *page, const bool shown[METRICS], TextList particular);

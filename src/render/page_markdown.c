@@ -57,9 +57,9 @@ static void put_paragraph(Page *page, const char *text) {
     put_block(page->out, "", text);
 }
 
-static void open_document(Page *page, const char *title, const char *subtitle) {
-    put_between(page->out, "# ", title, "\n\n");
-    put_paragraph(page, subtitle);
+static void open_document(Page *page, Masthead masthead) {
+    put_between(page->out, "# ", masthead.title, "\n\n");
+    put_paragraph(page, masthead.subtitle);
 }
 
 static void close_document(Page *page, const char *footer) {
@@ -68,6 +68,10 @@ static void close_document(Page *page, const char *footer) {
 
 static void put_heading(Page *page, const char *text) {
     put_between(page->out, "## ", text, "\n");
+}
+
+static void put_subheading(Page *page, const char *text) {
+    put_between(page->out, "### ", text, "\n");
 }
 
 static void put_notice(Page *page, const char *title, const char *text) {
@@ -87,15 +91,17 @@ static void put_terms(Page *page, Terms terms) {
     }
 }
 
-static void open_section(Page *page, const char *title) {
-    put_between(page->out, page->depth > 1 ? "#### " : "### ", title, "\n");
+static void open_section(Page *page, const char *title, bool is_extra G_GNUC_UNUSED) {
+    put_between(page->out, page->depth > 1 ? "##### " : "#### ", title, "\n");
 }
 
 static void put_cell(GString *out, const Cell *cell, bool strong) {
     strong = strong && !text_is_blank(cell->text);
     put_between(out, strong ? " **" : " ", cell->text, strong ? "**" : "");
     if (cell->note)
-        put_between(out, " (", cell->note, ")");
+        put_between(out, " (", cell->note, cell->detail ? "" : ")");
+    if (cell->detail)
+        put_between(out, cell->note ? "; " : " (", cell->detail, ")");
     g_string_append(out, " |");
 }
 
@@ -125,6 +131,7 @@ const PageWriter MARKDOWN_WRITER = {
     .open_document = open_document,
     .close_document = close_document,
     .heading = put_heading,
+    .subheading = put_subheading,
     .paragraph = put_paragraph,
     .aside = put_paragraph,
     .notice = put_notice,

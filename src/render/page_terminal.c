@@ -91,9 +91,13 @@ static void put_aside(Page *page, const char *text) {
     put_wrapped(page, "", text, DIM);
 }
 
-static void open_document(Page *page, const char *title, const char *subtitle) {
+static void open_document(Page *page, Masthead masthead) {
+    put_heading(page, masthead.title);
+    put_aside(page, masthead.subtitle);
+}
+
+static void open_section(Page *page, const char *title, bool is_extra G_GNUC_UNUSED) {
     put_heading(page, title);
-    put_aside(page, subtitle);
 }
 
 static void put_notice(Page *page, const char *title, const char *text) {
@@ -172,7 +176,7 @@ static bool narrow(Layout *layout) {
     Slot *widest = NULL;
     for (size_t column = layout->first; column < layout->table->columns.count; column++) {
         Slot *slot = &layout->slots[column];
-        if (layout->table->columns.items[column].kind == COLUMN_TEXT &&
+        if (layout->table->columns.items[column].kind <= COLUMN_PROSE &&
             slot->width > (widest ? widest->width : NARROWEST_COLUMN))
             widest = slot;
     }
@@ -274,12 +278,13 @@ const PageWriter TERMINAL_WRITER = {
     .open_document = open_document,
     .close_document = put_aside,
     .heading = put_heading,
+    .subheading = put_heading,
     .paragraph = put_paragraph,
     .aside = put_aside,
     .notice = put_notice,
     .list = put_list,
     .terms = put_terms,
     .figures = put_figures,
-    .open_section = put_heading,
+    .open_section = open_section,
     .table = put_table,
 };

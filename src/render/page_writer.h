@@ -21,18 +21,22 @@ size_t table_first_column(const Table *table);
 bool table_opens_group(const Table *table, size_t row);
 
 typedef struct {
-    void (*open_document)(Page *page, const char *title, const char *subtitle);
+    void (*open_document)(Page *page, Masthead masthead);
     void (*close_document)(Page *page, const char *footer);
     void (*heading)(Page *page, const char *text);
+    void (*subheading)(Page *page, const char *text);
+    void (*chart)(const Chart *chart, GString *out); /* may be NULL */
+    void (*findings)(Page *page, Cells sentences);   /* may be NULL, for a plain list */
     void (*paragraph)(Page *page, const char *text);
     void (*aside)(Page *page, const char *text);
     void (*notice)(Page *page, const char *title, const char *text);
     void (*list)(Page *page, TextList items);
     void (*terms)(Page *page, Terms terms);
     void (*figures)(Page *page, Terms figures);
-    void (*open_section)(Page *page, const char *title);
+    void (*open_section)(Page *page, const char *title, bool is_extra);
     void (*close_section)(Page *page); /* may be NULL */
     void (*table)(Page *page, const Table *table);
+    void (*finish)(Page *page); /* may be NULL */
 } PageWriter;
 
 extern const PageWriter HTML_WRITER, MARKDOWN_WRITER, TERMINAL_WRITER;
@@ -45,4 +49,7 @@ struct Page {
     bool started;
     unsigned depth;      /* of open sections */
     const char *heading; /* the latest, or NULL */
+    size_t start;        /* of the page in `out` */
+    size_t contents_at;  /* in `out`, or 0 */
+    TextList chapters;   /* the headings since then */
 };

@@ -1,5 +1,7 @@
 #include "render/results_json.h"
 
+#include "render/limitations.h"
+
 /* One line for each row, which suits both grep and diff. */
 enum { ROW_DEPTH = 2 };
 
@@ -27,11 +29,19 @@ static void put_key(JsonWriter *json, const RowKey *key) {
     json_close_object(json);
 }
 
-static void put_rate(JsonWriter *json, const char *name, Rate rate) {
+static void put_range(JsonWriter *json, Range range) {
+    json_put_number(json, "low", range.low);
+    json_put_number(json, "high", range.high);
+}
+
+/* `spread` may be NULL. */
+static void put_rate(JsonWriter *json, const char *name, Rate rate, const Spread *spread) {
     json_open_object(json, name);
     json_put_int(json, "count", rate.count);
     json_put_int(json, "of", rate.of);
     json_put_number(json, "rate", rate_value(rate));
+    if (spread)
+        put_range(json, spread->range);
     json_close_object(json);
 }
 
@@ -57,14 +67,14 @@ static void put_facts(JsonWriter *json, const FactCounts *facts) {
     json_close_object(json);
 }
 
-static void put_report_row(JsonWriter *json, const ReportRow *row) {
+static void put_row_members(JsonWriter *json, const ReportRow *row) {
     const Tally *tally = &row->tally;
-    json_open_object(json, NULL);
     put_key(json, &row->group.key);
     put_totals(json, totals_of(tally));
     json_put_int(json, "nonMentions", tally->valid - tally->rates[METRIC_MENTION].count);
     for (Metric metric = 0; metric < METRICS; metric++)
-        put_rate(json, metric_name(metric), tally->rates[metric]);
+        put_rate(json, metric_name(metric), tally->rates[metric],
+                 row->spreads && metric != METRIC_COVERAGE ? &row->spreads[metric] : NULL);
     put_facts(json, &tally->facts);
     if (row->group.key.grain != BY_SETTING) {
         json_open_list(json, "observationIds");
@@ -72,24 +82,30 @@ static void put_report_row(JsonWriter *json, const ReportRow *row) {
             json_put_text(json, NULL, (*attempt)->id);
         json_close_list(json);
     }
-    json_close_object(json);
 }
 
 static void put_report_rows(JsonWriter *json, const char *name, ReportRows rows) {
     json_open_list(json, name);
-    FOR_EACH (row, rows)
-        put_report_row(json, row);
+    FOR_EACH (row, rows) {
+        json_open_object(json, NULL);
+        put_row_members(json, row);
+        json_close_object(json);
+    }
     json_close_list(json);
 }
 
-static void put_heading(JsonWriter *json, const char *format, const Panel *panel, Basis basis) {
-    json_put_text(json, "format", format);
-    json_open_object(json, "panel");
+static void put_panel(JsonWriter *json, const char *name, const Panel *panel) {
+    json_open_object(json, name);
     json_put_text(json, "version", panel->version);
     json_put_text(json, "sha256", panel->sha256);
     json_close_object(json);
-    json_put_bool(json, "sample", panel->sample);
-    json_put_text(json, "basis", BASIS_NAMES[basis]);
+}
+
+static void put_heading(JsonWriter *json, const char *format, const Attempts *attempts) {
+    json_put_text(json, "format", format);
+    put_panel(json, "panel", attempts_panel(attempts));
+    json_put_bool(json, "sample", attempts_panel(attempts)->sample);
+    json_put_text(json, "basis", BASIS_NAMES[attempts_standing(attempts)->basis]);
 }
 
 static void put_pending(JsonWriter *json, const Standing *standing) {
@@ -97,20 +113,61 @@ static void put_pending(JsonWriter *json, const Standing *standing) {
         json_put_int(json, "pending", (int64_t)standing->pending);
 }
 
-void render_report_json(const Report *report, GString *out) {
-    const Standing *standing = attempts_standing(report->attempts);
-    JsonWriter json = json_writer(out, ROW_DEPTH);
-    json_open_object(&json, NULL);
-    put_heading(&json, "geoloop-report/1", report->panel, standing->basis);
-    json_put_bool(&json, "measured", report->totals.valid > 0);
-    json_open_object(&json, "totals");
-    put_totals(&json, report->totals);
-    put_pending(&json, standing);
-    json_close_object(&json);
-    put_report_rows(&json, "summary", report->summary);
-    put_report_rows(&json, "groups", report->groups);
-    put_report_rows(&json, "daily", report->daily);
-    json_close_object(&json);
+static void put_corrected_rate(JsonWriter *json, const char *name, const CorrectedRate *rate) {
+    json_open_object(json, name);
+    json_put_int(json, "answers", rate->suggested.of);
+    json_put_int(json, "suggested", rate->suggested.count);
+    json_put_number(json, "estimate", rate->estimate.value);
+    put_range(json, rate->estimate.range);
+    json_open_object(json, "forLikeQuestions");
+    put_range(json, rate->widened);
+    json_close_object(json);
+    json_put_int(json, "tp", rate->agreement.yes_yes);
+    json_put_int(json, "fp", rate->agreement.yes_no);
+    json_put_int(json, "fn", rate->agreement.no_yes);
+    json_put_int(json, "tn", rate->agreement.no_no);
+    json_put_number(json, "agreement", agreement_share(rate->agreement));
+    json_put_number(json, "kappa", agreement_kappa(rate->agreement));
+    json_put_number(json, "ac1", agreement_ac1(rate->agreement));
+    json_close_object(json);
+}
+
+static void put_corrected_rows(JsonWriter *json, const char *name, CorrectedRows rows) {
+    json_open_list(json, name);
+    FOR_EACH (row, rows) {
+        json_open_object(json, NULL);
+        put_key(json, &row->key);
+        for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
+            put_corrected_rate(json, metric_name(MAIN_METRICS[i]), &row->rates[i]);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void put_corrected(JsonWriter *json, const Corrected *corrected) {
+    json_open_object(json, "audit");
+    json_put_int(json, "draw", corrected->draw);
+    json_put_text(json, "drawnAt", TIME_TEXT(corrected->drawn_at));
+    json_put_int(json, "answers", (int64_t)corrected->answers);
+    json_put_int(json, "drawn", (int64_t)corrected->drawn);
+    json_put_int(json, "filedLater", (int64_t)corrected->later);
+    json_close_object(json);
+    put_corrected_rows(json, "correctedSummary", corrected->summary);
+    put_corrected_rows(json, "correctedGroups", corrected->groups);
+}
+
+static void put_report(JsonWriter *json, const Report *report, const Corrected *corrected) {
+    put_heading(json, "geoloop-report/1", report->attempts);
+    json_put_bool(json, "measured", report->totals.valid > 0);
+    json_open_object(json, "totals");
+    put_totals(json, report->totals);
+    put_pending(json, attempts_standing(report->attempts));
+    json_close_object(json);
+    put_report_rows(json, "summary", report->summary);
+    put_report_rows(json, "groups", report->groups);
+    put_report_rows(json, "daily", report->daily);
+    if (corrected)
+        put_corrected(json, corrected);
 }
 
 static void put_change(JsonWriter *json, const char *name, Change change) {
@@ -119,13 +176,14 @@ static void put_change(JsonWriter *json, const char *name, Change change) {
     json_put_number(json, "before", change.before);
     json_put_number(json, "after", change.after);
     json_put_number(json, "change", change.change);
+    put_range(json, change.range);
     json_close_object(json);
 }
 
 static void put_both_rates(JsonWriter *json, const ComparisonRow *row, Metric metric) {
     json_open_object(json, metric_name(metric));
     for (Side side = BEFORE; side < PERIODS; side++)
-        put_rate(json, SIDE_NAMES[side], row->paired[side].rates[metric]);
+        put_rate(json, SIDE_NAMES[side], row->paired[side].rates[metric], NULL);
     json_close_object(json);
 }
 
@@ -156,22 +214,105 @@ static void put_unmatched(JsonWriter *json, const Comparison *comparison) {
     json_close_list(json);
 }
 
-void render_comparison_json(const Comparison *comparison, GString *out) {
+static void put_unpaired(JsonWriter *json, const Comparison *comparison) {
+    json_open_list(json, "unpaired");
+    FOR_EACH (unpaired, comparison->unpaired) {
+        json_open_object(json, NULL);
+        json_put_text(json, "period", SIDE_NAMES[unpaired->period]);
+        put_key(json, &unpaired->group.key);
+        for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
+            put_rate(json, metric_name(MAIN_METRICS[i]), unpaired->tally.rates[MAIN_METRICS[i]],
+                     NULL);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void put_movement(JsonWriter *json, const char *name, const Movement *movement) {
+    json_open_object(json, name);
+    for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
+        put_change(json, metric_name(MAIN_METRICS[i]), movement->changes[i]);
+    json_close_object(json);
+}
+
+static void put_actions(JsonWriter *json, const Dossier *dossier) {
+    json_open_list(json, "actions");
+    FOR_EACH (progression, dossier->progressions) {
+        FOR_EACH (row, progression->rows) {
+            json_open_object(json, NULL);
+            json_put_text(json, "actionId", progression->action->id);
+            put_key(json, &(RowKey){BY_SETTING, row->setting});
+            put_movement(json, "action", &row->own);
+            put_movement(json, "untouched", &row->untouched);
+            json_close_object(json);
+        }
+    }
+    json_close_list(json);
+}
+
+static void put_comparison(JsonWriter *json, const Dossier *dossier) {
+    const Comparison *comparison = dossier->comparison;
+    g_autoptr(Arena) arena = arena_new();
+    put_heading(json, "geoloop-comparison/1", comparison->attempts[AFTER]);
+    put_panel(json, "panelBefore", attempts_panel(comparison->attempts[BEFORE]));
+    json_open_object(json, "totals");
+    for (Side side = BEFORE; side < PERIODS; side++) {
+        json_open_object(json, SIDE_NAMES[side]);
+        put_totals(json, totals_of(&comparison->totals[side]));
+        put_pending(json, &comparison->standings[side]);
+        json_close_object(json);
+    }
+    json_close_object(json);
+    put_comparison_rows(json, "summary", comparison->summary);
+    put_comparison_rows(json, "groups", comparison->groups);
+    put_unmatched(json, comparison);
+    put_unpaired(json, comparison);
+    put_actions(json, dossier);
+    json_put_texts(json, "limitations", limitations_of(comparison, arena));
+}
+
+static void put_cycle(JsonWriter *json, const TrendCycle *cycle) {
+    const Report *report = cycle->report;
+    json_open_object(json, NULL);
+    json_put_text(json, "name", cycle->name);
+    put_panel(json, "panel", report->panel);
+    json_put_text(json, "first",
+                  report->period.first ? TIME_TEXT(report->period.first->observed_at) : NULL);
+    json_put_text(json, "last",
+                  report->period.last ? TIME_TEXT(report->period.last->observed_at) : NULL);
+    put_totals(json, report->totals);
+    put_pending(json, attempts_standing(report->attempts));
+    json_close_object(json);
+}
+
+static void put_trend(JsonWriter *json, const Trend *trend) {
+    put_heading(json, "geoloop-trend/1",
+                trend->cycles.items[trend->cycles.count - 1].report->attempts);
+    json_open_list(json, "cycles");
+    FOR_EACH (cycle, trend->cycles)
+        put_cycle(json, cycle);
+    json_close_list(json);
+    json_open_list(json, "points");
+    FOR_EACH (line, trend->lines) {
+        FOR_EACH (point, line->points) {
+            json_open_object(json, NULL);
+            json_put_int(json, "cycle", (int64_t)point->cycle);
+            json_put_text(json, "join", JOIN_NAMES[point->join]);
+            put_row_members(json, point->row);
+            json_close_object(json);
+        }
+    }
+    json_close_list(json);
+}
+
+void render_json(const Dossier *dossier, GString *out) {
     JsonWriter json = json_writer(out, ROW_DEPTH);
     json_open_object(&json, NULL);
-    put_heading(&json, "geoloop-comparison/1", comparison->panel,
-                comparison->standings[AFTER].basis);
-    json_open_object(&json, "totals");
-    for (Side side = BEFORE; side < PERIODS; side++) {
-        json_open_object(&json, SIDE_NAMES[side]);
-        put_totals(&json, totals_of(&comparison->totals[side]));
-        put_pending(&json, &comparison->standings[side]);
-        json_close_object(&json);
-    }
-    json_close_object(&json);
-    put_comparison_rows(&json, "summary", comparison->summary);
-    put_comparison_rows(&json, "groups", comparison->groups);
-    put_unmatched(&json, comparison);
-    json_put_texts(&json, "limitations", comparison->limitations);
+    if (dossier->report)
+        put_report(&json, dossier->report, dossier->corrected);
+    else if (dossier->comparison)
+        put_comparison(&json, dossier);
+    else
+        put_trend(&json, dossier->trend);
     json_close_object(&json);
 }

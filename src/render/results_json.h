@@ -1,8 +1,7 @@
-/* report.json and comparison.json. Each appends to `out`. */
+/* Results for programs, as docs/formats.md describes them. */
 #pragma once
 
-#include "measure/comparison.h"
-#include "measure/report.h"
+#include "measure/dossier.h"
 
-void render_report_json(const Report *report, GString *out);
-void render_comparison_json(const Comparison *comparison, GString *out);
+/* Appends the dossier's report, else its comparison, else its trend. */
+void render_json(const Dossier *dossier, GString *out);

@@ -1,41 +1,10 @@
 #include "render/view.h"
 
-#include "base/text.h"
-#include "render/cells.h"
-#include "render/links.h"
-
-static View *view_new(const Panel *panel, Standing standing, Extent extent, Medium medium,
-                      GString *out) {
-    Page *page = page_new(medium, out);
-    View *view = g_new(View, 1);
-    const Roster *roster = standing.roster;
-    const Subject *lead = roster && roster->subjects.count ? &roster->subjects.items[0].subject
-                                                           : panel->identity_subject;
-    *view =
-        (View){page, page_arena(page), panel, standing, lead, labels_new(page_arena(page)), extent};
-    return view;
-}
-
-void view_free(View *view) {
-    if (view) {
-        labels_free(view->labels);
-        page_free(view->page);
-    }
-    g_free(view);
-}
-
-const char *view_link(const View *view, const Row *row, Side side) {
-    /* A list has only reviewed labels, so it would not add up to a provisional figure. */
-    return view->standing.basis == BASIS_REVIEWED
-               ? link_to_row(view->answers[side], row->key, view->arena)
-               : NULL;
-}
-
 bool view_leads_with(const View *view, const Setting *setting) {
-    return view->lead && text_equal(view->lead->id, setting->subject_id);
+    return text_equal(view->dossier->client_id, setting->subject_id);
 }
 
-static Rows lead_first(const View *view, Rows rows) {
+static Rows client_first(const View *view, Rows rows) {
     Rows ordered = {ARENA_NEW(view->arena, Row, rows.count)};
     FOR_EACH (row, rows)
         if (view_leads_with(view, row->key->setting))
@@ -50,111 +19,181 @@ static Rows measured_rows(const View *view, ReportRows source) {
     Rows rows = {0};
     FOR_EACH (row, source)
         *LIST_ADD(view->arena, rows) = (Row){&row->group.key, .measured = row};
-    return lead_first(view, rows);
+    return client_first(view, rows);
 }
 
 static Rows compared_rows(const View *view, ComparisonRows source) {
     Rows rows = {0};
     FOR_EACH (row, source)
         *LIST_ADD(view->arena, rows) = (Row){&row->key, .compared = row};
-    return lead_first(view, rows);
+    return client_first(view, rows);
 }
 
-View *view_of_report(const Report *report, Extent extent, Medium medium, GString *out) {
-    View *view = view_new(report->panel, *attempts_standing(report->attempts), extent, medium, out);
-    view->summary = measured_rows(view, report->summary);
-    view->groups = measured_rows(view, report->groups);
-    FOR_EACH (row, view->summary)
-        labels_add(view->labels, row->key->setting);
+static void add_period(View *view, const Attempts *attempts, bool is_own) {
+    const Standing *standing = attempts_standing(attempts);
+    for (uint32_t i = 0; i < attempts_setting_count(attempts); i++) {
+        const Setting *setting = attempts_setting(attempts, i);
+        labels_add(view->labels, setting);
+        if (!view->client && view_leads_with(view, setting))
+            view->client = labels_subject(view->labels, setting).text;
+    }
+    if (!is_own)
+        return;
+    if (!view->panel)
+        view->standing = (Standing){standing->roster, standing->basis};
+    view->panel = view->panel ? view->panel : attempts_panel(attempts);
+    view->standing.pending += standing->pending;
+    view->subject_count = labels_subject_count(view->labels);
+    view->surface_count = labels_surface_count(view->labels);
+}
+
+static void add_results(View *view) {
+    const Dossier *dossier = view->dossier;
+    if (dossier->report)
+        add_period(view, dossier->report->attempts, true);
+    FOR_EACH (records, dossier->records)
+        add_period(view, records->attempts, !dossier->report);
+    for (size_t i = 0; dossier->corrected && i < dossier->corrected->summary.count; i++)
+        labels_add(view->labels, dossier->corrected->summary.items[i].key.setting);
+    if (dossier->comparison)
+        view->moved = compared_rows(view, dossier->comparison->summary);
+    view->summary = dossier->report ? measured_rows(view, dossier->report->summary) : view->moved;
+    if (dossier->report)
+        view->groups = measured_rows(view, dossier->report->groups);
+    else if (dossier->comparison)
+        view->groups = compared_rows(view, dossier->comparison->groups);
+}
+
+View *view_new(const Dossier *dossier, Presentation presentation, Medium medium, GString *out) {
+    language_use(presentation.language);
+    Page *page = page_new(medium, out);
+    bool is_headline = medium != MEDIUM_HTML && medium != MEDIUM_MARKDOWN;
+    View *view = g_new(View, 1);
+    *view = (View){dossier,
+                   presentation,
+                   page,
+                   page_arena(page),
+                   out,
+                   .labels = labels_new(page_arena(page)),
+                   .trails = medium == MEDIUM_HTML && !presentation.is_public ? trails_new(dossier)
+                                                                              : NULL,
+                   .rows_max = is_headline ? HEADLINE_ROWS_MAX : PAGE_ROWS_MAX,
+                   .rest = is_headline ? TR("the files") : TR("the JSON file and the CSV export")};
+    add_results(view);
     return view;
 }
 
-View *view_of_comparison(const Comparison *comparison, Extent extent, Medium medium, GString *out) {
-    Standing standing = comparison->standings[AFTER];
-    standing.pending += comparison->standings[BEFORE].pending;
-    View *view = view_new(comparison->panel, standing, extent, medium, out);
-    view->summary = compared_rows(view, comparison->summary);
-    view->groups = compared_rows(view, comparison->groups);
-    FOR_EACH (row, view->summary)
-        labels_add(view->labels, row->key->setting);
-    FOR_EACH (unmatched, comparison->unmatched)
-        labels_add(view->labels, unmatched->key.setting);
-    return view;
+void view_free(View *view) {
+    if (!view)
+        return;
+    trails_free(view->trails);
+    labels_free(view->labels);
+    page_free(view->page);
+    language_use(LANGUAGE_ENGLISH);
+    g_free(view);
 }
 
 const char *view_period_text(const View *view, Period period) {
     int32_t first = time_day(period.first->observed_at);
     int32_t last = time_day(period.last->observed_at);
-    return first == last ? arena_strdup(view->arena, DAY_TEXT(first))
-                         : arena_printf(view->arena, "%s to %s", DAY_TEXT(first), DAY_TEXT(last));
+    return first == last
+               ? arena_strdup(view->arena, DAY_TEXT(first))
+               : arena_printf(view->arena, TR("%s to %s"), DAY_TEXT(first), DAY_TEXT(last));
+}
+
+const char *view_surface_text(const View *view, const Setting *setting) {
+    return label_text(labels_surface(view->labels, setting), view->arena);
+}
+
+const char *view_url(const View *view, const char *url) {
+    return view->presentation.is_public ? arena_strndup(view->arena, url, strcspn(url, "?#")) : url;
 }
 
 static void put_standing(View *view) {
-    const char *awaiting = arena_strdup(
-        view->arena,
-        text_count(view->standing.pending, "answer awaits review", "answers await review").text);
+    const char *awaiting = arena_printf(
+        view->arena, "%s.",
+        TR_COUNT(view->standing.pending, "answer awaits review", "answers await review"));
     if (view->standing.basis == BASIS_SUGGESTED)
-        page_notice(view->page, "Provisional: based on suggested labels.",
+        page_notice(view->page, TR("Provisional: based on suggested labels."),
                     arena_printf(view->arena,
-                                 "%s. Labels that a machine suggested, and no person has checked, "
-                                 "stand in for those reviews.",
+                                 TR("%s Labels that a machine suggested, and no person has "
+                                    "checked, stand in for those reviews."),
                                  awaiting));
+    else if (view->standing.pending && view->dossier->corrected)
+        page_notice(view->page, awaiting,
+                    TR("Only the corrected estimate takes them in. Every other figure counts "
+                       "reviewed answers alone."));
     else if (view->standing.pending)
-        page_notice(view->page, arena_printf(view->arena, "%s.", awaiting),
-                    "No figure here includes them. Unless the reviewed ones were drawn at random, "
-                    "they may not be typical.");
+        page_notice(view->page, awaiting,
+                    TR("No figure here includes them. Unless the reviewed ones were drawn at "
+                       "random, they may not be typical."));
 }
 
 void view_open(View *view, const char *title, const char *dates) {
     const Panel *panel = view->panel;
-    const Setting *first = view->summary.count ? view->summary.items[0].key->setting : NULL;
-    if (first && view_leads_with(view, first))
-        title = arena_printf(view->arena, "%s: %s", title, view->lead->name);
+    if (view->presentation.title)
+        title = view->presentation.title;
+    else if (view->client)
+        title = arena_printf(view->arena, TR("%s: %s"), title, view->client);
     if (view->standing.basis == BASIS_SUGGESTED)
-        title = arena_printf(view->arena, "%s (provisional)", title);
+        title = arena_printf(view->arena, TR("%s (provisional)"), title);
     if (panel->sample)
-        title = arena_printf(view->arena, "%s (sample data)", title);
-    const char *subtitle = arena_printf(view->arena, "%s · panel %s", dates, panel->version);
-    if (view->is_part)
+        title = arena_printf(view->arena, TR("%s (sample data)"), title);
+    const char *subtitle = arena_printf(view->arena, TR("%s · panel %s"), dates, panel->version);
+    if (view->presentation.is_part)
         page_aside(view->page, "%s", subtitle);
     else
-        page_open_document(view->page, title, subtitle);
+        page_open_document(view->page, (Masthead){title, subtitle, view->presentation.logo});
     if (panel->sample)
-        page_notice(view->page, "Invented sample data.",
-                    "This is not a measurement of any real company or AI engine.");
+        page_notice(view->page, TR("Invented sample data."),
+                    TR("This is not a measurement of any real company or AI engine."));
     put_standing(view);
+}
+
+static void put_trails(View *view) {
+    if (!view->presentation.is_part || trails_are_cut(view->trails))
+        page_aside(view->page, "%s%s", TR("An underlined figure opens the answers behind it."),
+                   trails_are_cut(view->trails)
+                       ? arena_printf(view->arena,
+                                      TR(" To stay under 5 MB, this page holds at most %s answers, "
+                                         "and %s in a list; later figures have no link."),
+                                      NUMBER(TRAIL_CARDS_MAX), NUMBER(TRAIL_ANSWERS_MAX))
+                       : "");
+    trails_write(view->trails, view->out->len, view->out);
 }
 
 void view_close(View *view) {
     const Panel *panel = view->panel;
-    if (view->is_part)
+    if (view->trails)
+        put_trails(view);
+    if (view->presentation.is_part)
         return;
-    page_close_document(
-        view->page, arena_printf(view->arena, "%s%sMade with geoloop %s from panel %s, SHA-256 %s.",
-                                 panel->sample ? "Invented sample data, not a measurement. " : "",
-                                 view->standing.basis == BASIS_SUGGESTED
-                                     ? "Provisional: includes unreviewed, suggested labels. "
-                                     : "",
-                                 GEOLOOP_VERSION, panel->version, panel->sha256));
+    TextList sentences = {0};
+    if (panel->sample)
+        *LIST_ADD(view->arena, sentences) = TR("Invented sample data, not a measurement.");
+    if (view->standing.basis == BASIS_SUGGESTED)
+        *LIST_ADD(view->arena, sentences) =
+            TR("Provisional: includes unreviewed, suggested labels.");
+    if (view->presentation.is_public)
+        *LIST_ADD(view->arena, sentences) =
+            TR("Public edition: without answer text, reviewers, evidence or query strings.");
+    *LIST_ADD(view->arena, sentences) =
+        arena_printf(view->arena, TR("Made with geoloop %s from panel %s, SHA-256 %s."),
+                     GEOLOOP_VERSION, panel->version, panel->sha256);
+    page_close_document(view->page, arena_take(view->arena, text_list_join(sentences, " ")));
 }
 
 void view_put_rest(View *view, size_t count, size_t shown) {
     if (count > shown)
-        page_aside(view->page, "%s in %s.",
-                   text_count(count - shown, "more row is", "more rows are").text,
-                   view->extent.rest);
-}
-
-void view_put_unreviewed(View *view, Rows listed, Rows eligible) {
-    if (listed.count < eligible.count)
-        page_aside(view->page, "What is not listed had no such review, and is not measured.");
+        page_aside(view->page, TR("%s in %s."),
+                   TR_COUNT(count - shown, "more row is", "more rows are"), view->rest);
 }
 
 void view_put_conditions(View *view) {
     Terms terms = labels_conditions(view->labels);
-    Terms shown = {terms.items, MIN(terms.count, view->extent.rows_max)};
+    Terms shown = {terms.items, MIN(terms.count, view->rows_max)};
     if (terms.count > 1)
-        page_paragraph(view->page, "The conditions on each surface:");
+        page_paragraph(view->page, TR("The conditions on each surface:"));
     page_terms(view->page, shown);
     view_put_rest(view, terms.count, shown.count);
 }
@@ -165,6 +204,18 @@ Rows view_select(const View *view, Rows rows, bool (*wanted)(const Row *row)) {
         if (wanted(row))
             *LIST_ADD(view->arena, selected) = *row;
     return selected;
+}
+
+Rows view_own(const View *view, Rows rows) {
+    size_t count = 0;
+    while (count < rows.count && view_leads_with(view, rows.items[count].key->setting))
+        count++;
+    return count ? (Rows){rows.items, count} : rows;
+}
+
+Rows view_others(const View *view, Rows rows) {
+    size_t own = view_own(view, rows).count;
+    return own ? (Rows){rows.items + own, rows.count - own} : rows;
 }
 
 bool row_is_control(const Row *row) {
@@ -178,87 +229,7 @@ bool row_is_unbranded(const Row *row) {
 Rate row_rate(const Row *row, Metric metric) {
     if (row->measured)
         return row->measured->tally.rates[metric];
-    Rate before = row->compared->paired[BEFORE].rates[metric];
-    Rate after = row->compared->paired[AFTER].rates[metric];
-    return (Rate){before.count + after.count, before.of + after.of};
-}
-
-static Cell measured_cell(const View *view, const Row *row, Metric metric) {
-    Rate rate = row_rate(row, metric);
-    const char *link = view_link(view, row, AFTER);
-    Cell cell = (metric == METRIC_COVERAGE ? fraction_cell : rate_cell)(rate, view->arena);
-    if (rate.of && cell.note)
-        cell_link(&cell, cell.text, link,
-                  arena_printf(view->arena, "metric=%s&part=count", metric_name(metric)),
-                  view->arena);
-    cell_link_fraction(&cell, rate, metric, link, view->arena);
-    return cell;
-}
-
-static Cell metric_cell(const View *view, const Row *row, Metric metric) {
-    if (row->measured)
-        return measured_cell(view, row, metric);
-    for (size_t i = 0; i < COMPARED_METRIC_COUNT; i++) {
-        if (metric != COMPARED_METRICS[i])
-            continue;
-        Cell cell = change_cell(row->compared->changes[metric], view->arena);
-        cell_link_change(
-            &cell, row->compared->changes[metric], metric,
-            (const char *const[]){view_link(view, row, BEFORE), view_link(view, row, AFTER)},
-            view->arena);
-        return cell;
-    }
-    const Tally *paired = row->compared->paired;
-    return rate_pair_cell(paired[BEFORE].rates[metric], paired[AFTER].rates[metric], view->arena);
-}
-
-static Table *keyed_table(View *view, Grain grain, const Columns *columns) {
-    Table *table = table_new(view->page);
-    table_add_column(table, grain == BY_SETTING ? "Subject" : "Surface", COLUMN_GROUP);
-    table_add_column(table, grain == BY_SETTING ? "Surface" : "Segment", COLUMN_TEXT);
-    FOR_EACH (metric, columns->metrics) {
-        table_add_column(table, metric_title(*metric), COLUMN_NUMBER);
-        view->shown[*metric] = true;
-    }
-    FOR_EACH (title, columns->titles)
-        table_add_column(table, *title, columns->kind);
-    return table;
-}
-
-static void add_key(View *view, Table *table, const RowKey *key, bool marks_controls) {
-    Cell surface = labels_surface(view->labels, key->setting);
-    if (marks_controls && key->setting->control)
-        surface.text = arena_printf(view->arena, "%s, identity controls", surface.text);
-    if (key->grain == BY_SETTING)
-        table_add_cell(table, labels_subject(view->labels, key->setting));
-    table_add_cell(table, surface);
-    if (key->grain != BY_SETTING)
-        table_add_cell(table, labels_segment(view->labels, key->prompt));
-}
-
-/* Half a subject would look like all of it, so the cut falls between subjects where it can. */
-static Rows rows_that_fit(Rows rows, size_t most) {
-    if (rows.count <= most)
-        return rows;
-    const Setting *first_left = rows.items[most].key->setting;
-    size_t count = most;
-    while (count && settings_share_subject(rows.items[count - 1].key->setting, first_left))
-        count--;
-    return (Rows){rows.items, count ? count : most};
-}
-
-void view_put_table(View *view, Rows rows, Columns columns) {
-    if (!rows.count)
-        return;
-    Rows shown = rows_that_fit(rows, view->extent.rows_max);
-    Table *table = keyed_table(view, rows.items[0].key->grain, &columns);
-    FOR_EACH (row, shown) {
-        add_key(view, table, row->key, columns.marks_controls);
-        FOR_EACH (metric, columns.metrics)
-            table_add_cell(table, metric_cell(view, row, *metric));
-        if (columns.fill)
-            columns.fill(view, table, row);
-    }
-    page_table(view->page, table);
-    view_put_rest(view, rows.count, shown.count);
+    Rate both = row->compared->paired[BEFORE].rates[metric];
+    rate_add(&both, row->compared->paired[AFTER].rates[metric]);
+    return both;
 }

@@ -1,11 +1,13 @@
-/* What the views of a report and of a comparison share: their frame, and tables of keyed rows.
- * A view borrows its results, and owns its page. */
+/* One page of results in the making: its frame, its rows, and the links from its figures. A view
+ * borrows its dossier, and sets the language of this thread for as long as it lives. */
 #pragma once
 
-#include "measure/comparison.h"
-#include "measure/report.h"
+#include "base/text.h"
+#include "render/cells.h"
 #include "render/labels.h"
 #include "render/method.h"
+#include "render/pages.h"
+#include "render/trails.h"
 
 /* A row of a report, or of a comparison. */
 typedef struct {
@@ -16,64 +18,52 @@ typedef struct {
 
 typedef LIST_OF(Row) Rows;
 
-/* A whole document, or a headline. */
-typedef struct {
-    size_t rows_max;  /* in one table */
-    const char *rest; /* where the rows beyond that are */
-} Extent;
-
 enum { PAGE_ROWS_MAX = 500, HEADLINE_ROWS_MAX = 20 };
 
 typedef struct {
+    const Dossier *dossier;
+    Presentation presentation;
     Page *page;
     Arena *arena;
+    GString *out;
     const Panel *panel;
-    Standing standing;   /* of both periods together */
-    const Subject *lead; /* the client, or NULL */
+    Standing standing;  /* of the page's own periods together */
+    const char *client; /* its name, or NULL */
     Labels *labels;
-    Extent extent;
-    Rows summary;
+    size_t subject_count, surface_count; /* in the page's own periods */
+    Trails *trails;                      /* NULL where figures have no links */
+    size_t rows_max;                     /* in one table */
+    const char *rest;                    /* where the rows beyond that are */
+    Rows summary; /* the report's, else the comparison's. In all three, the client comes first */
     Rows groups;
+    Rows moved; /* the comparison's summary */
     bool shown[METRICS];
-    bool is_part; /* of another document, which has the title */
-    const char *
-        answers[PERIODS]; /* where each period's answers are listed, or NULL; a report's is AFTER */
 } View;
 
-/* In both, the client's rows come first. */
-View *view_of_report(const Report *report, Extent extent, Medium medium, GString *out);
-View *view_of_comparison(const Comparison *comparison, Extent extent, Medium medium, GString *out);
+View *view_new(const Dossier *dossier, Presentation presentation, Medium medium, GString *out);
 void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
-/* The address of a row's answers, or NULL where there is no list of them. */
-const char *view_link(const View *view, const Row *row, Side side);
-
-bool view_leads_with(const View *view, const Setting *setting);
-
-/* "2026-03-02 to 2026-03-04". The period has a valid attempt. */
-const char *view_period_text(const View *view, Period period);
 void view_open(View *view, const char *title, const char *dates);
 void view_close(View *view);
+
+bool view_leads_with(const View *view, const Setting *setting);
+/* "2026-03-02 to 2026-03-04". The period has a valid attempt. */
+const char *view_period_text(const View *view, Period period);
+/* "Perplexity (model “x”)". */
+const char *view_surface_text(const View *view, const Setting *setting);
+/* A link as the page may show it. */
+const char *view_url(const View *view, const char *url);
+
 void view_put_conditions(View *view);
-/* Warns that a table of `listed` rows leaves out some of `eligible`, for want of a review. */
-void view_put_unreviewed(View *view, Rows listed, Rows eligible);
 /* Says how many of `count` rows were left out, if any were. */
 void view_put_rest(View *view, size_t count, size_t shown);
 
 Rows view_select(const View *view, Rows rows, bool (*wanted)(const Row *row));
+/* The client's rows, which are all of them where there is no client; and the others. */
+Rows view_own(const View *view, Rows rows);
+Rows view_others(const View *view, Rows rows);
 bool row_is_control(const Row *row);
 bool row_is_unbranded(const Row *row);
 /* The row's rate; for a comparison, over both periods' observations of the paired questions. */
 Rate row_rate(const Row *row, Metric metric);
-
-typedef struct {
-    Metrics metrics;
-    TextList titles; /* of further columns, after the metrics */
-    ColumnKind kind; /* of those columns */
-    void (*fill)(View *view, Table *table, const Row *row);
-    bool marks_controls; /* where identity controls are not under a heading of their own */
-} Columns;
-
-/* One line for each row, labelled by its key. */
-void view_put_table(View *view, Rows rows, Columns columns);

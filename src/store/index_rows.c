@@ -10,28 +10,6 @@ Outcome index_outcome_of(Status status, bool no_overview) {
     return status == STATUS_ERROR ? OUTCOME_FAILED : OUTCOME_UNAVAILABLE;
 }
 
-Capture index_stand_in(const Observation *observation, Arena *arena) {
-    Capture capture = {
-        .id = observation->id,
-        .session_id = observation->session_id,
-        .prompt_id = observation->prompt_id,
-        .observed_at = observation->observed_at,
-        .conditions = observation->conditions,
-        .context.confirmed.country = observation->conditions.country,
-        .outcome = index_outcome_of(observation->status, observation->overview_present == MAYBE_NO),
-        .reason = observation->error_reason,
-        .text = observation->raw_response,
-    };
-    FOR_EACH (url, observation->source_urls) {
-        Host host;
-        *LIST_ADD(arena, capture.sources) = (CaptureSource){
-            .url = *url,
-            .host = url_parse_web(*url, &host) ? arena_strdup(arena, host.name) : NULL,
-            .cited = true};
-    }
-    return capture;
-}
-
 Searchable index_searchable(const Capture *capture, Arena *arena) {
     g_autoptr(GString) sources = g_string_new("");
     FOR_EACH (source, capture->sources) {

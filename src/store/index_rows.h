@@ -4,9 +4,6 @@
 #include "model/capture.h"
 #include "store/index.h"
 
-/* An answer is a capture, or an observation that has none. This makes the latter look like the
- * former, and borrows from it. */
-Capture index_stand_in(const Observation *observation, Arena *arena);
 /* As near as an observation tells. */
 Outcome index_outcome_of(Status status, bool no_overview);
 

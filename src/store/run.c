@@ -13,8 +13,8 @@ typedef struct {
     const char *previous;
 } Manifest;
 
-const char *const RUN_JOURNALS[] = {RUN_OBSERVATIONS, RUN_CAPTURES, RUN_ACTIONS, RUN_AMENDMENTS,
-                                    NULL};
+const char *const RUN_JOURNALS[] = {RUN_OBSERVATIONS, RUN_CAPTURES, RUN_ACTIONS,
+                                    RUN_AMENDMENTS,   RUN_AUDIT,    NULL};
 
 static const Member MEMBERS[] = {
     MEMBER(Manifest, format, "format", &TEXT_SHAPE, "\"" FORMAT "\""),

@@ -10,6 +10,7 @@
 #define RUN_ACTIONS "actions.jsonl"
 #define RUN_CAPTURES "captures.jsonl"
 #define RUN_AMENDMENTS "amendments.jsonl"
+#define RUN_AUDIT "audit.jsonl"
 #define RUN_SUBJECTS "subjects.json"
 #define RUN_SETTINGS "settings.json"
 #define RUN_EVIDENCE "evidence"

@@ -92,7 +92,7 @@ static void put_tables(const Visit *visit, const Progress *progress, json_t *val
     const Attempts *attempts = review_attempts(visit->study, BASIS_REVIEWED);
     g_autoptr(Report) report = attempts ? report_new(attempts) : NULL;
     if (report && report->totals.valid)
-        render_client_rates(report, visit_address(visit, "answers"), html);
+        render_client_rates(report, visit->desk->base, html);
     put_html(values, "rates", html);
 }
 

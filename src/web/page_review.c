@@ -1,6 +1,7 @@
 /* Review: the next answer in the queue or, at review/ID, that one. */
 #include "base/text.h"
 #include "web/label_form.h"
+#include "workflow/auditing.h"
 #include "workflow/catalogue.h"
 #include "workflow/review_trail.h"
 
@@ -71,6 +72,9 @@ static void get(Visit *visit) {
                           visit->study->roster->subjects.count > 0, "hasRecords",
                           captures_count(visit->study->captures) ||
                               attempts_count(visit->study->attempts)));
+    size_t drawn = auditing_count_pending(visit->study);
+    json_object_set_new(values, "drawn", template_text(drawn ? COUNTED(drawn, "answer") : NULL));
+    json_object_set_new(values, "audited", json_boolean(visit->study->audit->draw && !drawn));
     visit_show(visit, "review", "Review", values);
 }
 

@@ -15,6 +15,7 @@ extern const Route ROUTE_FACT;
 extern const Route ROUTE_ANSWERS;
 extern const Route ROUTE_REPORT;
 extern const Route ROUTE_COMPARISON;
+extern const Route ROUTE_TREND;
 extern const Route ROUTE_ACTIONS;
 
 const Route *const TOP_ROUTES[] = {
@@ -25,9 +26,9 @@ const Route *const TOP_ROUTES[] = {
 };
 
 const Route *const RUN_ROUTES[] = {
-    &ROUTE_OVERVIEW,   &ROUTE_COLLECTING, &ROUTE_CAPTURE,  &ROUTE_REVIEW,
-    &ROUTE_ANSWER,     &ROUTE_FACT,       &ROUTE_ANSWERS,  &ROUTE_REPORT,
-    &ROUTE_COMPARISON, &ROUTE_ACTIONS,    &ROUTE_EVIDENCE, NULL,
+    &ROUTE_OVERVIEW, &ROUTE_COLLECTING, &ROUTE_CAPTURE, &ROUTE_REVIEW,     &ROUTE_ANSWER,
+    &ROUTE_FACT,     &ROUTE_ANSWERS,    &ROUTE_REPORT,  &ROUTE_COMPARISON, &ROUTE_TREND,
+    &ROUTE_ACTIONS,  &ROUTE_EVIDENCE,   NULL,
 };
 
 /* Takes the first word off the path. */

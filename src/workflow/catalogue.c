@@ -172,7 +172,7 @@ static bool put_observation(const Update *update, const Attempt *attempt, const 
     index_put_observation(index, n, observation, entry ? entry->id : attempt->id,
                           attempts_setting(study->attempts, attempt->setting)->subject_domain);
     if (!entry) {
-        Capture stand_in = index_stand_in(observation, update->scratch);
+        Capture stand_in = *review_capture_of(observation, update->scratch);
         index_put_answer(index, n, &stand_in, true, attempts_prompt(study->attempts, attempt),
                          update->scratch);
     }
@@ -294,12 +294,23 @@ size_t catalogue_count_pending(Catalogue *catalogue) {
     return backlog_of(catalogue->study)->pending;
 }
 
-static const CaptureEntry *first_in_tier(const Catalogue *catalogue, Tier tier, size_t from) {
-    const Backlog *backlog = backlog_of(catalogue->study);
-    for (size_t i = from; i < catalogue->tiers->len; i++)
-        if (catalogue->tiers->data[i] == tier && backlog_owes(backlog, i) &&
-            is_queued(backlog, captures_get(catalogue->study->captures, i)))
-            return captures_get(catalogue->study->captures, i);
+/* What an audit drew comes before all else, in the same tiers. */
+static unsigned place_of(const Catalogue *catalogue, const CaptureEntry *entry) {
+    bool drawn = audit_has_drawn(catalogue->study->audit, entry->id);
+    return catalogue->tiers->data[entry->position] + (drawn ? 0 : TIERS);
+}
+
+static const CaptureEntry *first_at(const Catalogue *catalogue, unsigned place, size_t from) {
+    const Study *study = catalogue->study;
+    const Backlog *backlog = backlog_of(study);
+    for (size_t i = from; (study->audit->draw || place >= TIERS) && i < catalogue->tiers->len;
+         i++) {
+        if (catalogue->tiers->data[i] != place % TIERS || !backlog_owes(backlog, i))
+            continue;
+        const CaptureEntry *entry = captures_get(study->captures, i);
+        if (is_queued(backlog, entry) && place_of(catalogue, entry) == place)
+            return entry;
+    }
     return NULL;
 }
 
@@ -307,9 +318,12 @@ const CaptureEntry *catalogue_next_pending(Catalogue *catalogue, const char *aft
     const CaptureEntry *passed = after ? captures_find(catalogue->study->captures, after) : NULL;
     if (passed && passed->position >= catalogue->tiers->len)
         passed = NULL;
-    Tier tier = passed ? catalogue->tiers->data[passed->position] : 0;
-    const CaptureEntry *next = first_in_tier(catalogue, tier, passed ? passed->position + 1 : 0);
-    for (unsigned step = 1; !next && step <= TIERS; step++)
-        next = first_in_tier(catalogue, (tier + step) % TIERS, 0);
+    unsigned place = passed ? place_of(catalogue, passed) : 0;
+    const CaptureEntry *next = first_at(catalogue, place, passed ? passed->position + 1 : 0);
+    /* One that was skipped comes round again before the sample is left. */
+    for (unsigned step = 1; !next && place < TIERS && step <= TIERS; step++)
+        next = first_at(catalogue, (place + step) % TIERS, 0);
+    for (unsigned step = 1; !next && step <= 2 * TIERS; step++)
+        next = first_at(catalogue, (place + step) % (2 * TIERS), 0);
     return next;
 }

@@ -161,7 +161,7 @@ static bool add_uncaptured(const Lister *lister, size_t position) {
     if (!observation)
         return false;
     Capture *stand_in = ARENA_NEW(lister->arena, Capture, 1);
-    *stand_in = index_stand_in(observation, lister->arena);
+    *stand_in = *review_capture_of(observation, lister->arena);
     return add_judged(lister, add_row(lister, stand_in), position);
 }
 

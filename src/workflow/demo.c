@@ -4,89 +4,180 @@
 #include "base/text.h"
 #include "workflow/actions.h"
 #include "workflow/demo_data.h"
-#include "workflow/observations.h"
+#include "workflow/filing.h"
+#include "workflow/gathering.h"
 #include "workflow/results.h"
+#include "workflow/review.h"
 #include "workflow/start.h"
 
-const char *const DEMO_PAGES[] = {"march/report/report.html", "april/report/report.html",
-                                  "comparison/comparison.html", NULL};
+enum { AUDIT_SIZE = 80, LEFT_TO_CAPTURE = 3, CYCLE_DAYS = 28, REVIEW_DAY = 5 };
 
+const DemoPage DEMO_PAGES[] = {
+    {"april/report/report.html", "the client's report, with rivals, an action and the trend"},
+    {"april/rapport/report.html", "the same in French"},
+    {"may/report/report.html", "a cycle where only a random sample is reviewed"},
+    {"comparison/comparison.html", "March against April"},
+    {"trend/trend.html", "all four cycles"},
+    {"april/memo.md", "a draft of the monthly memo"},
+    {NULL},
+};
+
+static const char *const MONTHS[DEMO_CYCLES] = {"february", "march", "april", "may"};
 static const char NOTICE[] = "Sample data. Every brand, answer and review here is invented, so "
                              "there is no real evidence,\nand nothing here is a measurement.\n";
 
 typedef struct {
-    Run *run;
-    Attempts *attempts;
-} Cycle;
+    const char *root;
+    Job job; /* with the demo's own clock */
+    Panel *panel;
+    Run *runs[DEMO_CYCLES];
+    Study *studies[DEMO_CYCLES];
+    Arena *arena;
+} Demo;
 
-static void cycle_clear(Cycle *cycle) {
-    attempts_free(cycle->attempts);
-    run_free(cycle->run);
+static void demo_clear(Demo *demo) {
+    for (int cycle = 0; cycle < DEMO_CYCLES; cycle++) {
+        study_free(demo->studies[cycle]);
+        run_free(demo->runs[cycle]);
+    }
+    panel_free(demo->panel);
+    arena_free(demo->arena);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cycle, cycle_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Demo, demo_clear)
 
-static bool measure_cycle(Cycle *cycle, int number, const char *dir, const Panel *panel,
-                          const Job *job) {
-    Problems *problems = job->problems;
-    cycle->run = start_run(dir, panel, job) ? run_open(dir, problems) : NULL;
-    if (!cycle->run || !fs_publish_bytes(run_path(cycle->run, DEMO_EVIDENCE), FS_CREATE, NOTICE,
-                                         strlen(NOTICE), problems))
+static const char *path_in(const Demo *demo, const char *name) {
+    return arena_take(demo->arena, g_build_filename(demo->root, name, NULL));
+}
+
+static Micros day_of(int cycle, int day) {
+    Micros first = 0;
+    time_parse("2026-02-09T09:00:00Z", &first);
+    return first + (cycle * CYCLE_DAYS + day) * MICROS_A_DAY;
+}
+
+static Study *start_cycle(Demo *demo, int cycle) {
+    const char *dir = path_in(demo, MONTHS[cycle]);
+    Roster roster = demo_roster(demo->arena);
+    Plan plan = plan_default(time_day(demo->job.now = day_of(cycle, 0)), demo->arena);
+    plan.surfaces = text_list_from(DEMO_SURFACES);
+    bool started = cycle ? start_next_run(dir, demo->studies[cycle - 1], demo->panel, &(size_t){0})
+                         : start_planned_run(dir, demo->panel, &roster, &plan, &demo->job);
+    demo->job.now = day_of(cycle, REVIEW_DAY);
+    demo->runs[cycle] = started ? run_open(dir, demo->job.problems) : NULL;
+    return demo->studies[cycle] =
+               demo->runs[cycle] ? study_open(demo->runs[cycle], &demo->job) : NULL;
+}
+
+static bool review(Study *study, Inventions answers, Filings filings, Arena *arena) {
+    ReviewBatch batch = {.reviewer = "nobody (sample data)"};
+    for (size_t i = 0; i < filings.count; i++) {
+        const Capture *capture = &filings.items[i].capture;
+        if (outcome_status(capture->outcome) != STATUS_VALID ||
+            (study->audit->draw && !audit_has_drawn(study->audit, capture->id)))
+            continue;
+        int subjects = prompt_is_control(panel_find_prompt(study->panel, capture->prompt_id))
+                           ? 1
+                           : DEMO_BRANDS;
+        for (int subject = 0; subject < subjects; subject++) {
+            answers.items[i].reviews[subject].capture_id = capture->id;
+            *LIST_ADD(arena, batch.reviews) = answers.items[i].reviews[subject];
+        }
+    }
+    return review_record(study, &batch);
+}
+
+/* The last cycle is left unfinished, so that the workbench has work to show. */
+static bool measure_cycle(Demo *demo, int cycle) {
+    Study *study = start_cycle(demo, cycle);
+    bool is_last = cycle == DEMO_CYCLES - 1;
+    Evidence evidence = evidence_of(NOTICE, strlen(NOTICE), "txt", demo->arena);
+    Inventions answers =
+        demo_invent_cycle(demo->panel, cycle, day_of(cycle, 0), evidence.ref, demo->arena);
+    Filings filings = {0};
+    for (size_t i = 0; i < answers.count; i++) {
+        const Capture *capture = &answers.items[i].capture;
+        bool is_left = is_last && capture->session_number == DEMO_SESSIONS &&
+                       text_equal(capture->conditions.surface, SURFACE_CHATGPT) &&
+                       i % demo->panel->prompts.count < LEFT_TO_CAPTURE;
+        if (is_left)
+            continue;
+        *LIST_ADD(demo->arena, filings) = (Filing){*capture, {&evidence, 1}};
+        answers.items[filings.count - 1] = answers.items[i];
+    }
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    return study && filing_commit(study, filings, demo->arena) &&
+           (!is_last || auditing_draw(study, AUDIT_SIZE, dice)) &&
+           review(study, answers, filings, demo->arena);
+}
+
+static bool take_step(Demo *demo, int cycle, int day, ActionStep step) {
+    demo->job.now = day_of(cycle, day);
+    step.client_id = demo->panel->identity_subject->id;
+    return actions_take_step(demo->runs[cycle], &step, demo->arena, &demo->job) != NULL;
+}
+
+static bool act(Demo *demo, int cycle) {
+    if (cycle == DEMO_ACTION_CYCLE - 1)
+        return take_step(demo, cycle, 7,
+                         (ActionStep){ACTION_PLANNED, "a1",
+                                      .prompt_ids = text_list_from(DEMO_ACTION_QUESTIONS),
+                                      .url = "https://quillfern.example/freelancers",
+                                      .change = "State the freelance plan's price and limits on a "
+                                                "page of its own (sample data)."}) &&
+               take_step(demo, cycle, 10,
+                         (ActionStep){ACTION_IMPLEMENTED, "a1",
+                                      .patch_refs = {(const char *[]){"sample patch"}, 1}});
+    return cycle != DEMO_ACTION_CYCLE ||
+           (take_step(demo, cycle, 6, (ActionStep){ACTION_RETESTED, "a1"}) &&
+            take_step(demo, cycle, 7,
+                      (ActionStep){ACTION_CLOSED, "a1", .outcome = DECIDED_KEEP,
+                                   .note = "Named more often on these questions; the cause is not "
+                                           "shown (sample data)."}));
+}
+
+static bool save(const Demo *demo, const Gathered *gathered, const char *name, Language language) {
+    return gathered && results_save(&gathered->dossier, (Presentation){language},
+                                    path_in(demo, name), FORMAT_ALL, demo->job.problems);
+}
+
+static bool write_main_report(const Demo *demo, Medium medium, GString *headline) {
+    g_autoptr(Gathered) april =
+        gather_report(measured_of_study(demo->studies[DEMO_ACTION_CYCLE], BASIS_REVIEWED),
+                      (Inquiry){0}, &demo->job);
+    if (!save(demo, april, "april/report", LANGUAGE_ENGLISH) ||
+        !save(demo, april, "april/rapport", LANGUAGE_FRENCH))
         return false;
-    const char *journal = run_path(cycle->run, RUN_OBSERVATIONS);
-    g_autoptr(Source) records = demo_invent_cycle(panel, number, problems);
-    if (!records || !observations_import(journal, records, panel, &(Import){0}, job))
-        return false;
-    cycle->attempts = observations_load((TextList){&journal, 1}, panel, job);
-    g_autoptr(Report) report = cycle->attempts ? report_new(cycle->attempts) : NULL;
-    return report &&
-           results_save_report(report, run_path(cycle->run, "report"), FORMAT_ALL, problems);
+    g_autoptr(GString) memo = g_string_new("");
+    render_memo(&april->dossier, (Presentation){0}, memo);
+    render_page(&april->dossier, (Presentation){0}, medium, headline);
+    return fs_publish_bytes(path_in(demo, "april/memo.md"), FS_CREATE, memo->str, memo->len,
+                            demo->job.problems);
 }
 
-static Moment moment_of(const char *text) {
-    Moment moment = {text};
-    time_parse(text, &moment.at);
-    return moment;
-}
-
-static bool live_action(const Run *march, const Run *april, const Job *job) {
-    TextList later = {(const char *[]){april->dir}, 1};
-    const ActionStep steps[] = {
-        {ACTION_PLANNED, "a1", moment_of("2026-03-09T10:00:00Z"),
-         .subject_id = march->panel->identity_subject->id,
-         .prompt_ids = text_list_from(DEMO_ACTION_QUESTIONS),
-         .url = "https://quillfern.example/freelancers",
-         .change = "Sample data: state the freelance plan's price and limits on its own page."},
-        {ACTION_IMPLEMENTED, "a1", moment_of("2026-03-12T15:00:00Z"),
-         .patch_refs = {(const char *[]){"sample patch"}, 1}},
-        {ACTION_RETESTED, "a1", .journals = later},
-        {ACTION_CLOSED, "a1", moment_of("2026-04-07T09:00:00Z"), later, .outcome = DECIDED_KEEP,
-         .note = "Sample data: named more often on these questions; the cause is not shown."},
-    };
-    g_autoptr(Arena) arena = arena_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
-        if (!actions_take_step(march, &steps[i], arena, job))
-            return false;
-    return true;
+static bool write_other_pages(const Demo *demo) {
+    Study *const *studies = demo->studies;
+    const Job *job = &demo->job;
+    g_autoptr(Gathered) comparison = gather_comparison(
+        measured_of_study(studies[DEMO_ACTION_CYCLE - 1], BASIS_REVIEWED),
+        measured_of_study(studies[DEMO_ACTION_CYCLE], BASIS_REVIEWED), (Inquiry){0}, job);
+    g_autoptr(Gathered) may =
+        gather_report(measured_of_study(studies[DEMO_CYCLES - 1], BASIS_CORRECTED),
+                      (Inquiry){BASIS_CORRECTED}, job);
+    g_autoptr(Gathered) trend =
+        gather_trend((TextList){&demo->runs[DEMO_CYCLES - 1]->dir, 1}, (Inquiry){0}, job);
+    return save(demo, comparison, "comparison", LANGUAGE_ENGLISH) &&
+           save(demo, may, "may/report", LANGUAGE_ENGLISH) &&
+           save(demo, trend, "trend", LANGUAGE_ENGLISH);
 }
 
 static bool fill(const char *root, Medium medium, GString *headline, const Job *job) {
     const char *text = embedded_text("demo/panel.json");
-    g_autoptr(Panel) panel = panel_parse(text, strlen(text), "demo", job->problems);
-    g_autofree char *march_dir = g_build_filename(root, "march", NULL);
-    g_autofree char *april_dir = g_build_filename(root, "april", NULL);
-    g_autofree char *out = g_build_filename(root, "comparison", NULL);
-    g_auto(Cycle) march = {0};
-    g_auto(Cycle) april = {0};
-    if (!panel || !measure_cycle(&march, 0, march_dir, panel, job) ||
-        !measure_cycle(&april, 1, april_dir, panel, job) || !live_action(march.run, april.run, job))
-        return false;
-    g_autoptr(Comparison) comparison =
-        comparison_new((const Attempts *const[]){march.attempts, april.attempts},
-                       (const char *const[]){march_dir, april_dir}, job->problems);
-    if (!comparison)
-        return false;
-    render_comparison_headline(comparison, medium, headline);
-    return results_save_comparison(comparison, out, FORMAT_ALL, job->problems);
+    g_auto(Demo) demo = {root, *job, panel_parse(text, strlen(text), "demo", job->problems),
+                         .arena = arena_new()};
+    for (int cycle = 0; cycle < DEMO_CYCLES; cycle++)
+        if (!demo.panel || !measure_cycle(&demo, cycle) || !act(&demo, cycle))
+            return false;
+    return write_main_report(&demo, medium, headline) && write_other_pages(&demo);
 }
 
 bool demo_make(const char *dir, Medium medium, GString *headline, const Job *job) {

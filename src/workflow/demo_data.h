@@ -1,13 +1,21 @@
-/* The demo's invented answers. The same cycle always gives the same records. */
+/* The demo's invented answers, and what a careful reader would say of each. The same every time. */
 #pragma once
 
-#include "model/observation.h"
-#include "store/source.h"
+#include "model/review.h"
 
-#define DEMO_EVIDENCE "evidence/sample.txt"
+enum { DEMO_BRANDS = 4, DEMO_SESSIONS = 3, DEMO_CYCLES = 4, DEMO_ACTION_CYCLE = 2 };
 
-/* The questions that the demo's action is for. NULL-terminated. */
-extern const char *const DEMO_ACTION_QUESTIONS[];
+/* NULL-terminated. The client does better on the action's questions from DEMO_ACTION_CYCLE on. */
+extern const char *const DEMO_ACTION_QUESTIONS[], *const DEMO_SURFACES[];
 
-/* Cycle 0 is early March 2026, and cycle 1 four weeks later. */
-Source *demo_invent_cycle(const Panel *panel, int cycle, Problems *problems);
+typedef struct {
+    Capture capture;
+    Review reviews[DEMO_BRANDS]; /* in the roster's order; they lack the capture's id */
+} Invented;
+
+typedef LIST_OF(Invented) Inventions;
+
+Roster demo_roster(Arena *arena);
+/* `evidence` is the reference that every fact check cites. */
+Inventions demo_invent_cycle(const Panel *panel, int cycle, Micros start, const char *evidence,
+                             Arena *arena);

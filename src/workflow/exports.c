@@ -61,13 +61,13 @@ static bool write_keywords(const Series *series, Export *export) {
     return true;
 }
 
-const char *const EXPORT_FORMAT_NAMES[] = {"serp", "keyword", "evidence", NULL};
+const char *const EXPORT_FORMAT_NAMES[] = {"serp", "keyword", "evidence", "csv", NULL};
 const ExportFormat EXPORT_FORMATS[] = {
     {"-serp.jsonl", "Google search", write_serps},
     {"-keyword.jsonl", "Google search for a tracked subject", write_keywords},
     {"-evidence.jsonl", "capture", write_evidence},
 };
-G_STATIC_ASSERT(G_N_ELEMENTS(EXPORT_FORMATS) + 1 == G_N_ELEMENTS(EXPORT_FORMAT_NAMES));
+G_STATIC_ASSERT(G_N_ELEMENTS(EXPORT_FORMATS) == EXPORT_CSV);
 
 Export *export_new(const Series *series, const ExportFormat *format) {
     g_autoptr(Export) export = g_new(Export, 1);
@@ -87,14 +87,6 @@ void export_free(Export *export) {
         return;
     spool_free(export->bytes);
     g_free(export);
-}
-
-static bool fill(Fd fd, const void *bytes) {
-    return spool_write_to(bytes, fd);
-}
-
-bool export_save(const Export *export, const char *path, Problems *problems) {
-    return fs_publish(path, FS_CREATE, fill, export->bytes, problems);
 }
 
 typedef struct {

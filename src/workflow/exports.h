@@ -18,13 +18,13 @@ typedef struct {
     bool (*write)(const Series *series, Export *export);
 } ExportFormat;
 
-/* The names are NULL-terminated, and in the order of the formats. */
+/* The names are NULL-terminated, and in the order of the formats. The last is workflow/tables.h. */
+enum { EXPORT_CSV = 3 };
 extern const char *const EXPORT_FORMAT_NAMES[];
 extern const ExportFormat EXPORT_FORMATS[];
 
 /* NULL after a problem, which having nothing to export is. */
 Export *export_new(const Series *series, const ExportFormat *format);
-bool export_save(const Export *export, const char *path, Problems *problems);
 
 typedef struct {
     size_t records;

@@ -10,8 +10,7 @@ typedef struct {
     Attempts *attempts;
     Import *import;
     const Source *log;
-    GArray
-        *logged; /* the FileRange of each of the log's records, kept only to skip existing ones */
+    GArray *logged; /* the FileRange of each of the log's records, or NULL */
     Spool *accepted;
 } Gate;
 
@@ -44,9 +43,16 @@ Attempts *observations_load(TextList paths, const Panel *panel, const Job *job) 
     return sound ? g_steal_pointer(&attempts) : NULL;
 }
 
-bool observations_check(const Source *source, const Panel *panel, const Job *job) {
+Attempts *observations_read(const Source *source, const Panel *panel, GArray *ranges,
+                            const Job *job) {
     g_autoptr(Attempts) attempts = attempts_new(panel);
-    return read_through(&(Gate){panel, attempts}, source, take_held, job);
+    bool sound = read_through(&(Gate){panel, attempts, .logged = ranges}, source, take_held, job);
+    return sound ? g_steal_pointer(&attempts) : NULL;
+}
+
+bool observations_check(const Source *source, const Panel *panel, const Job *job) {
+    g_autoptr(Attempts) attempts = observations_read(source, panel, NULL, job);
+    return attempts != NULL;
 }
 
 static bool same_json(const char *a, size_t a_length, const char *b, size_t b_length) {
@@ -65,10 +71,8 @@ static bool is_logged_unchanged(const Gate *gate, const Record *record, Check *c
     if (position >= gate->logged->len)
         return false;
     FileRange range = g_array_index(gate->logged, FileRange, position);
-    char *text = arena_alloc(check->arena, range.length);
-    if (spool_read_at(gate->log->lines, text, range.length, range.offset) < 0)
-        return fs_fail(check->problems, "read", gate->log->name);
-    return same_json(text, range.length, record->line.text, record->line.length);
+    const char *text = source_read_text(gate->log, range, check->arena, check->problems);
+    return text && same_json(text, range.length, record->line.text, record->line.length);
 }
 
 /* The record as it was written, less the layout of an indented one. */

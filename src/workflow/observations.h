@@ -7,6 +7,10 @@
 /* Reads files as one journal. NULL unless all of it is sound. */
 Attempts *observations_load(TextList paths, const Panel *panel, const Job *job);
 
+/* The same for one source. `ranges` receives the FileRange of each attempt's record. */
+Attempts *observations_read(const Source *source, const Panel *panel, GArray *ranges,
+                            const Job *job);
+
 /* Holds records against every rule, as a journal of their own. */
 bool observations_check(const Source *source, const Panel *panel, const Job *job);
 

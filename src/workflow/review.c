@@ -123,7 +123,7 @@ const Attempts *review_attempts(Study *study, Basis basis) {
     /* A crash can leave a failure between the two journals, and it still has to be counted. */
     bool ok =
         each_owed(study, NULL, observe_unreviewed, &settling) &&
-        (basis == BASIS_REVIEWED || review_each_pending(study, observe_unreviewed, &settling));
+        (basis != BASIS_SUGGESTED || review_each_pending(study, observe_unreviewed, &settling));
     return ok ? study->attempts : NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/sheet.h"
 #include "base/text.h"
+#include "workflow/auditing.h"
 
 enum { PASSAGES_MAX = 6, PASSAGE_CONTEXT = 80 };
 
@@ -129,6 +130,9 @@ static void export_row(Export *export, const Pending *pending, size_t subject, A
 }
 
 static bool export_capture(const Pending *pending, void *context) {
+    const Export *export = context;
+    if (export->size->only_drawn && !audit_has_drawn(export->study->audit, pending->capture->id))
+        return true;
     g_autoptr(Arena) arena = arena_new();
     for (size_t i = 0; i < pending->suggestions.subjects.count; i++)
         if (pending->awaits[i])
@@ -136,10 +140,10 @@ static bool export_capture(const Pending *pending, void *context) {
     return true;
 }
 
-GString *review_sheet_export(Study *study, CsvDialect dialect, SheetSize *size) {
+GString *review_sheet_export(Study *study, CsvDialect dialect, bool all, SheetSize *size) {
     g_autoptr(GString) rows = g_string_new("");
     g_autoptr(GString) sure = g_string_new("");
-    *size = (SheetSize){0};
+    *size = (SheetSize){.only_drawn = !all && auditing_count_pending(study)};
     csv_append_row(rows, text_list_from(HEADER), dialect);
     if (!review_each_pending(study, export_capture, &(Export){study, dialect, rows, sure, size}))
         return NULL;

@@ -7,11 +7,12 @@
 typedef struct {
     size_t rows;
     size_t unsure;
+    bool only_drawn;
 } SheetSize;
 
-/* The file's bytes: a row for each pending capture and subject, unsure ones first. NULL after a
- * problem. The caller frees it. */
-GString *review_sheet_export(Study *study, CsvDialect dialect, SheetSize *size);
+/* The file's bytes: a row for each pending capture and subject, unsure ones first. While an audit
+ * awaits review, only its captures, unless `all`. NULL after a problem. The caller frees it. */
+GString *review_sheet_export(Study *study, CsvDialect dialect, bool all, SheetSize *size);
 
 /* Records the checked rows, all or none. `batch` names the reviewer and the file, and receives the
  * counts. `unchecked` receives the number of rows that were left for later. */

@@ -2,14 +2,6 @@
 
 #include "base/text.h"
 
-static Micros find_beginning(const Study *study) {
-    size_t count = captures_count(study->captures);
-    Micros began = count ? INT64_MAX : study->run->created_at.at;
-    for (size_t i = 0; i < count; i++)
-        began = MIN(began, captures_get(study->captures, i)->observed_at);
-    return began;
-}
-
 static bool add_cycle(Series *series, const char *dir) {
     Problems *problems = series->job->problems;
     Cycle *cycle = LIST_ADD(series->arena, series->cycles);
@@ -21,7 +13,7 @@ static bool add_cycle(Series *series, const char *dir) {
                           problems))
         return false;
     cycle->study = study_open_on(cycle->run, series->panel, series->job);
-    cycle->began = cycle->study ? find_beginning(cycle->study) : 0;
+    cycle->began = cycle->study ? study_began(cycle->study) : 0;
     return cycle->study != NULL;
 }
 

@@ -8,6 +8,7 @@
 struct StudyJournals {
     Follower observations;
     Follower captures;
+    Follower audit;
     GArray *observation_ranges; /* of FileRange, one for each attempt */
     GString *roster_text;       /* as last read; NULL when there is no file */
 };
@@ -52,6 +53,17 @@ static void forget_captures(void *context) {
     study->captures = captures_new(study->panel);
 }
 
+static void take_audit_entry(const Record *record, Check *check, void *context) {
+    if (!check->errors)
+        audit_add(((Study *)context)->audit, record->value);
+}
+
+static void forget_audit(void *context) {
+    Study *study = context;
+    audit_free(study->audit);
+    study->audit = audit_new();
+}
+
 Study *study_open(const Run *run, const Job *job) {
     return study_open_on(run, run->panel, job);
 }
@@ -67,6 +79,9 @@ Study *study_open_on(const Run *run, const Panel *panel, const Job *job) {
                         {run_path(run, RUN_CAPTURES),
                          {&CAPTURE_SHAPE, check_capture, take_capture, study},
                          forget_captures},
+                        {run_path(run, RUN_AUDIT),
+                         {&AUDIT_ENTRY_SHAPE, NULL, take_audit_entry, study},
+                         forget_audit},
                         g_array_new(FALSE, FALSE, sizeof(FileRange))};
     return study_refresh(study) ? g_steal_pointer(&study) : NULL;
 }
@@ -76,6 +91,8 @@ void study_free(Study *study) {
         return;
     follower_clear(&study->journals->observations);
     follower_clear(&study->journals->captures);
+    follower_clear(&study->journals->audit);
+    audit_free(study->audit);
     g_array_unref(study->journals->observation_ranges);
     if (study->journals->roster_text)
         g_string_free(study->journals->roster_text, TRUE);
@@ -129,12 +146,12 @@ static bool look(Study *study) {
     g_autoptr(FolderLock) lock = folder_lock_shared(study->run->dir);
     return refresh_roster(study) && refresh_settings(study) &&
            follower_look(&study->journals->observations, study->job) &&
-           follower_look(&study->journals->captures, study->job);
+           follower_look(&study->journals->captures, study->job) && follower_look(&study->journals->audit, study->job);
 }
 
 bool study_refresh(Study *study) {
     return look(study) && follower_catch_up(&study->journals->observations, study->job) &&
-           follower_catch_up(&study->journals->captures, study->job);
+           follower_catch_up(&study->journals->captures, study->job) && follower_catch_up(&study->journals->audit, study->job);
 }
 
 void study_distrust(Study *study) {
@@ -155,14 +172,22 @@ FolderLock *study_lock(Study *study) {
     g_autoptr(FolderLock) lock = folder_lock_exclusive(study->run->dir, problems);
     bool ready = lock && recover(&study->journals->observations, problems) &&
                  recover(&study->journals->captures, problems) &&
+                 recover(&study->journals->audit, problems) &&
                  amendments_finish(study->run, study->job) && study_refresh(study);
     return ready ? g_steal_pointer(&lock) : NULL;
 }
 
+static bool add_records(Follower *follower, const Source *records, const Job *job) {
+    return spool_length(records->lines) == 0 ||
+           (follower_admit(follower, records, job) && follower_append(follower, records, job));
+}
+
 bool study_add_observations(Study *study, const Source *records) {
-    Follower *follower = &study->journals->observations;
-    return spool_length(records->lines) == 0 || (follower_admit(follower, records, study->job) &&
-                                                 follower_append(follower, records, study->job));
+    return add_records(&study->journals->observations, records, study->job);
+}
+
+bool study_add_audit(Study *study, const Source *records) {
+    return add_records(&study->journals->audit, records, study->job);
 }
 
 bool study_add_captures(Study *study, const Source *records, EvidenceList evidence) {
@@ -171,8 +196,10 @@ bool study_add_captures(Study *study, const Source *records, EvidenceList eviden
         return true;
     if (!follower_admit(follower, records, study->job))
         return false;
+    g_autoptr(GHashTable) stored = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (item, evidence)
-        if (!evidence_store(study->run, item, study->job->problems))
+        if (g_hash_table_add(stored, (char *)item->ref) &&
+            !evidence_store(study->run, item, study->job->problems))
             return false;
     return follower_append(follower, records, study->job);
 }
@@ -203,6 +230,15 @@ bool study_save_settings(Study *study) {
     study->settings = g_steal_pointer(&checked);
     settings_write(study->settings, g_string_truncate(text, 0));
     return publish(study, RUN_SETTINGS, text);
+}
+
+Micros study_began(const Study *study) {
+    Micros began = INT64_MAX;
+    for (size_t i = 0; i < captures_count(study->captures); i++)
+        began = MIN(began, captures_get(study->captures, i)->observed_at);
+    for (size_t i = 0; i < attempts_count(study->attempts); i++)
+        began = MIN(began, attempts_get(study->attempts, i)->observed_at);
+    return began == INT64_MAX ? study->run->created_at.at : began;
 }
 
 static FileRange observation_range(const Study *study, const Attempt *attempt) {

@@ -5,6 +5,7 @@
 
 #include "base/folder_lock.h"
 #include "model/attempts.h"
+#include "model/audit.h"
 #include "model/captures.h"
 #include "model/roster.h"
 #include "model/settings.h"
@@ -34,6 +35,7 @@ typedef struct {
     Settings *settings;
     Attempts *attempts;
     Captures *captures;
+    Audit *audit;
     Readings readings;
     Backlog *backlog; /* see backlog_of */
     StudyJournals *journals;
@@ -57,6 +59,7 @@ FolderLock *study_lock(Study *study);
 
 /* Under the lock: checks new records against every rule, and appends all or none. */
 bool study_add_observations(Study *study, const Source *records);
+bool study_add_audit(Study *study, const Source *records);
 /* Their evidence is made durable in between. */
 bool study_add_captures(Study *study, const Source *records, EvidenceList evidence);
 
@@ -64,6 +67,9 @@ bool study_add_captures(Study *study, const Source *records, EvidenceList eviden
  * their change calls for, are one write. */
 bool study_save_roster(Study *study, const Roster *roster, Amendments amendments);
 bool study_save_settings(Study *study);
+
+/* The time of its first attempt, else of its creation. */
+Micros study_began(const Study *study);
 
 /* A whole record, read back into `arena`. NULL after a problem. */
 Capture *study_read_capture(const Study *study, const CaptureEntry *entry, Arena *arena);

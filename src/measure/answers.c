@@ -1,0 +1,68 @@
+#include "measure/answers.h"
+
+/* A number for each setting, which those with the same conditions share. */
+static uint32_t *number_conditions(const Attempts *attempts) {
+    g_autoptr(Interner) seen = interner_new();
+    uint32_t *numbers = g_new(uint32_t, attempts_setting_count(attempts));
+    for (uint32_t i = 0; i < attempts_setting_count(attempts); i++) {
+        const Conditions *c = &attempts_setting(attempts, i)->conditions;
+        g_autofree char *key =
+            g_strdup_printf("%d %d %d %s %s %s", c->method, c->context, c->location,
+                            c->country ? c->country : "", c->surface, c->model);
+        numbers[i] = interner_add(seen, key, NULL);
+    }
+    return numbers;
+}
+
+/* Gives the number of answers. */
+static size_t number_answers(const Attempts *attempts, uint32_t *numbers) {
+    g_autofree uint32_t *conditions = number_conditions(attempts);
+    g_autoptr(Interner) seen = interner_new();
+    for (size_t i = 0; i < attempts_count(attempts); i++) {
+        const Attempt *attempt = attempts_get(attempts, i);
+        const uint32_t key[] = {attempt->prompt, attempt->session, conditions[attempt->setting], 0};
+        numbers[i] = attempt->status == STATUS_VALID
+                         ? interner_add_bytes(seen, key, sizeof key, NULL)
+                         : NOT_INTERNED;
+    }
+    return interner_count(seen);
+}
+
+Answers answers_of(const Attempts *attempts, Arena *arena) {
+    size_t count = attempts_count(attempts);
+    uint32_t *numbers = ARENA_NEW(arena, uint32_t, count);
+    size_t total = number_answers(attempts, numbers);
+    Answers answers = {attempts, {ARENA_NEW(arena, AttemptList, total), total}, numbers};
+    for (size_t i = 0; i < count; i++)
+        if (numbers[i] != NOT_INTERNED)
+            answers.all.items[numbers[i]].count++;
+    const Attempt **room = ARENA_NEW(arena, const Attempt *, count);
+    FOR_EACH (answer, answers.all) {
+        answer->items = room;
+        room += answer->count;
+        answer->count = 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        AttemptList *answer = numbers[i] == NOT_INTERNED ? NULL : &answers.all.items[numbers[i]];
+        if (answer)
+            answer->items[answer->count++] = attempts_get(attempts, i);
+    }
+    return answers;
+}
+
+AttemptList answers_find(const Answers *answers, const Attempt *valid) {
+    return answers->all.items[answers->numbers[attempts_position(answers->attempts, valid)]];
+}
+
+size_t answers_count_failures(const Attempts *attempts) {
+    g_autofree uint32_t *conditions = number_conditions(attempts);
+    g_autoptr(Interner) seen = interner_new();
+    for (size_t i = 0; i < attempts_count(attempts); i++) {
+        const Attempt *attempt = attempts_get(attempts, i);
+        const int64_t key[] = {attempt->prompt, attempt->session, conditions[attempt->setting],
+                               attempt->observed_at};
+        if (attempt->status != STATUS_VALID)
+            interner_add_bytes(seen, key, sizeof key, NULL);
+    }
+    return interner_count(seen);
+}

@@ -1,0 +1,19 @@
+/* An answer is the valid observations of one question in one session under the same conditions: one
+ * for each subject that it was labelled for. */
+#pragma once
+
+#include "model/attempts.h"
+
+typedef struct {
+    const Attempts *attempts;
+    LIST_OF(AttemptList) all; /* in journal order */
+    const uint32_t *numbers;  /* of each valid attempt's answer, by its position */
+} Answers;
+
+/* The result lives in `arena`. */
+Answers answers_of(const Attempts *attempts, Arena *arena);
+
+AttemptList answers_find(const Answers *answers, const Attempt *valid);
+
+/* The attempts that failed, each once however many subjects it was recorded for. */
+size_t answers_count_failures(const Attempts *attempts);

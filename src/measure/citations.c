@@ -1,0 +1,103 @@
+#include "measure/citations.h"
+
+#include "base/link.h"
+#include "base/text.h"
+
+const char *const OWNER_NAMES[] = {"own", "rival", "third_party", "unknown", NULL};
+
+static void add_domain(Citations *citations, const char *domain, const char *subject_id) {
+    if (text_equal(subject_id, citations->client_id) ||
+        !g_hash_table_contains(citations->domains, domain))
+        g_hash_table_insert(citations->domains, (char *)domain, (char *)subject_id);
+}
+
+Citations *citations_new(const Attempts *attempts, const char *client_id) {
+    Citations *citations = g_new(Citations, 1);
+    *citations = (Citations){attempts,
+                             client_id,
+                             .owners = counter_new(),
+                             counter_new(),
+                             counter_new(),
+                             counter_new(),
+                             g_hash_table_new(g_str_hash, g_str_equal)};
+    for (uint32_t i = 0; i < attempts_setting_count(attempts); i++) {
+        const Setting *setting = attempts_setting(attempts, i);
+        add_domain(citations, setting->subject_domain, setting->subject_id);
+    }
+    const Roster *roster = attempts_standing(attempts)->roster;
+    for (size_t i = 0; roster && i < roster->subjects.count; i++) {
+        const Tracked *tracked = &roster->subjects.items[i];
+        add_domain(citations, tracked->domain, tracked->subject.id);
+        FOR_EACH (site, tracked->sites)
+            add_domain(citations, *site, tracked->subject.id);
+    }
+    return citations;
+}
+
+void citations_free(Citations *citations) {
+    if (!citations)
+        return;
+    counter_free(citations->owners);
+    counter_free(citations->sites);
+    counter_free(citations->pages);
+    counter_free(citations->gaps);
+    g_hash_table_unref(citations->domains);
+    g_free(citations);
+}
+
+/* A subject that lives under another's registrable domain is a site of its own. */
+static Cited place_host(const Citations *citations, const char *host) {
+    const char *site = host_site(host);
+    for (const char *domain = host; domain;
+         domain = strchr(domain, '.') ? strchr(domain, '.') + 1 : NULL) {
+        const char *subject_id = g_hash_table_lookup(citations->domains, domain);
+        if (subject_id)
+            return (Cited){
+                text_equal(subject_id, citations->client_id) ? OWNER_CLIENT : OWNER_RIVAL, domain};
+    }
+    return (Cited){OWNER_THIRD_PARTY, site};
+}
+
+Cited citations_place(const Citations *citations, const CaptureSource *source, Arena *arena) {
+    if (!source->host)
+        return (Cited){OWNER_UNKNOWN};
+    Cited cited = place_host(citations, source->host);
+    Host linked;
+    /* Behind an opaque redirect, only the displayed host is known. */
+    if (source->url && url_parse_web(source->url, &linked) && text_equal(linked.name, source->host))
+        cited.page = arena_take(arena, link_page_name(source->url, source->host));
+    return cited;
+}
+
+bool citations_is_gap(const Citations *citations, AttemptList answer) {
+    bool absent = false, rival = false;
+    FOR_EACH (attempt, answer) {
+        bool mentioned = (*attempt)->marks & MARK_MENTIONED;
+        if (text_equal(attempts_setting(citations->attempts, (*attempt)->setting)->subject_id,
+                       citations->client_id))
+            absent = !mentioned;
+        else
+            rival |= mentioned;
+    }
+    return absent && rival;
+}
+
+void citations_add(Citations *citations, AttemptList answer, const Capture *capture,
+                   Arena *scratch) {
+    const Attempt *first = answer.items[0];
+    bool gap = citations_is_gap(citations, answer);
+    citations->answers++;
+    citations->gap_answers += gap;
+    FOR_EACH (source, capture->sources) {
+        if (!source->cited)
+            continue;
+        Cited cited = citations_place(citations, source, scratch);
+        counter_add(citations->owners, OWNER_NAMES[cited.owner], NULL, cited.owner, first);
+        if (cited.site)
+            counter_add(citations->sites, cited.site, NULL, cited.owner, first);
+        if (cited.page)
+            counter_add(citations->pages, cited.page, source->url, cited.owner, first);
+        if (cited.page && gap && cited.owner == OWNER_THIRD_PARTY)
+            counter_add(citations->gaps, cited.page, source->url, cited.owner, first);
+    }
+}

@@ -1,0 +1,42 @@
+/* Which sites and pages the answers cite, one count an answer. It pools surfaces, so it is a list
+ * of places to work on and not a rate. */
+#pragma once
+
+#include "model/capture.h"
+#include "model/counter.h"
+
+/* The `kind` of what is counted. */
+typedef enum { OWNER_CLIENT, OWNER_RIVAL, OWNER_THIRD_PARTY, OWNER_UNKNOWN, OWNERS } Owner;
+/* For programs. */
+extern const char *const OWNER_NAMES[];
+
+typedef struct {
+    const Attempts *attempts;
+    const char *client_id; /* or NULL, and then every subject is a rival */
+    uint32_t answers;
+    uint32_t gap_answers;
+    Counter *owners; /* by OWNER_NAMES */
+    Counter *sites;  /* by site */
+    Counter *pages;  /* `key` is the page's name, and `text` a link to it */
+    Counter *gaps;   /* the same, for third-party pages in the gap answers */
+    GHashTable *domains;
+} Citations;
+
+Citations *citations_new(const Attempts *attempts, const char *client_id);
+void citations_free(Citations *citations);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Citations, citations_free)
+
+/* Where one source leads. Each part is NULL where it is unknown. */
+typedef struct {
+    Owner owner;
+    const char *site;
+    const char *page;
+} Cited;
+
+Cited citations_place(const Citations *citations, const CaptureSource *source, Arena *arena);
+
+/* Whether it mentions a rival, and was labelled as not mentioning the client. */
+bool citations_is_gap(const Citations *citations, AttemptList answer);
+
+void citations_add(Citations *citations, AttemptList answer, const Capture *capture,
+                   Arena *scratch);

@@ -1,0 +1,57 @@
+#include "measure/pairs.h"
+
+#include <math.h>
+
+const char *const SIDE_NAMES[] = {"before", "after", NULL};
+
+static Groups move_to_panel(Groups groups, const Panel *panel) {
+    Groups kept = {groups.items};
+    FOR_EACH (group, groups) {
+        group->key.prompt = panel_find_alike(panel, group->key.prompt);
+        if (group->key.prompt)
+            kept.items[kept.count++] = *group;
+    }
+    groups_sort(kept);
+    return kept;
+}
+
+Meetings meetings_of(const Attempts *const attempts[PERIODS], Arena *arena) {
+    Groups before = move_to_panel(group_attempts(attempts[BEFORE], BY_QUESTION, arena),
+                                  attempts_panel(attempts[AFTER]));
+    Groups after = group_attempts(attempts[AFTER], BY_QUESTION, arena);
+    Meetings meetings = {ARENA_NEW(arena, Meeting, before.count + after.count)};
+    for (size_t b = 0, a = 0; b < before.count || a < after.count;) {
+        int order = b == before.count  ? 1
+                    : a == after.count ? -1
+                                       : row_key_compare(&before.items[b].key, &after.items[a].key);
+        Meeting *meeting = &meetings.items[meetings.count++];
+        meeting->key = order >= 0 ? after.items[a].key : before.items[b].key;
+        if (order <= 0)
+            meeting->attempts[BEFORE] = before.items[b++].attempts;
+        if (order >= 0)
+            meeting->attempts[AFTER] = after.items[a++].attempts;
+    }
+    return meetings;
+}
+
+/* Until change_finish, `before` and `after` hold sums. */
+void change_add(Change *change, Rate before, Rate after) {
+    if (!before.of || !after.of)
+        return;
+    double difference = rate_value(after) - rate_value(before);
+    change->questions++;
+    change->before += rate_value(before);
+    change->after += rate_value(after);
+    change->squares += difference * difference;
+}
+
+void change_finish(Change *change) {
+    change->before = change->questions ? change->before / change->questions : NAN;
+    change->after = change->questions ? change->after / change->questions : NAN;
+    change->change = change->after - change->before;
+    /* The same thirds, added in another order, must not look like a movement. */
+    if (fabs(change->change) < 1e-12)
+        change->change = 0;
+    change->range =
+        range_of_change(change->questions, change->change * change->questions, change->squares);
+}

@@ -1,0 +1,35 @@
+/* The questions of two periods, side by side. A pair is one question under one setting, with valid
+ * answers in both. */
+#pragma once
+
+#include "measure/grouping.h"
+
+typedef enum { BEFORE, AFTER, PERIODS } Side;
+extern const char *const SIDE_NAMES[];
+
+/* One question under one setting, in either period or both. */
+typedef struct {
+    RowKey key; /* BY_QUESTION, on the later period's panel */
+    AttemptList attempts[PERIODS];
+} Meeting;
+
+typedef LIST_OF(Meeting) Meetings;
+
+/* In key order. The earlier period may be on another panel, and then only the questions that both
+ * ask alike meet. The result lives in `arena`, and borrows from the attempts. */
+Meetings meetings_of(const Attempts *const attempts[PERIODS], Arena *arena);
+
+/* The mean of per-question rates. Start from zero, add each pair, and then finish. With no
+ * question, the numbers are NaN. */
+typedef struct {
+    uint32_t questions;
+    double before;
+    double after;
+    double change;
+    Range range;
+    double squares;
+} Change;
+
+/* It passes over a question that lacks a denominator in either period. */
+void change_add(Change *change, Rate before, Rate after);
+void change_finish(Change *change);

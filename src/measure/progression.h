@@ -1,0 +1,30 @@
+/* What moved on an action's questions, beside what moved on the questions that no action touched:
+ * the same periods and surfaces, so that an engine's own drift shows. */
+#pragma once
+
+#include "measure/pairs.h"
+#include "model/action.h"
+
+typedef LIST_OF(const Action *) ActionList;
+
+/* The answers to some questions on both sides of a change. */
+typedef struct {
+    Meetings meetings;
+    Change changes[MAIN_METRIC_COUNT];
+} Movement;
+
+typedef struct {
+    const Setting *setting;
+    Movement own;
+    Movement untouched;
+} ActionRow;
+
+typedef struct {
+    const Action *action;
+    Period periods[PERIODS];
+    LIST_OF(ActionRow) rows; /* where one of its questions pairs */
+} Progression;
+
+/* Of `meetings`, it takes the earlier answers from before the action was implemented, and the later
+ * ones from after. The result lives in `arena`. */
+Progression progression_of(const Action *action, Meetings meetings, ActionList all, Arena *arena);

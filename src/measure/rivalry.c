@@ -1,0 +1,157 @@
+#include "measure/rivalry.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const Answers *answers;
+    const char *client_id;
+    uint32_t *duel_of; /* for each setting, from 1, in the contest in hand */
+    Loss *losses;      /* for each question */
+    Arena *arena;
+} Matching;
+
+static const Setting *setting_of(const Matching *matching, const Attempt *attempt) {
+    return attempts_setting(matching->answers->attempts, attempt->setting);
+}
+
+static bool is_rival(const Matching *matching, const Attempt *attempt) {
+    return !text_equal(setting_of(matching, attempt)->subject_id, matching->client_id);
+}
+
+static void add_winner(Loss *loss, const Setting *rival, Arena *arena) {
+    FOR_EACH (winner, loss->winners) {
+        if (text_equal(winner->rival->subject_id, rival->subject_id)) {
+            winner->answers++;
+            return;
+        }
+    }
+    *LIST_ADD(arena, loss->winners) = (Winner){rival, 1};
+}
+
+static void add_answer(const Matching *matching, Contest *contest, const Attempt *own) {
+    Loss *loss = &matching->losses[own->prompt];
+    bool contested = false, lost = false;
+    AttemptList answer = answers_find(matching->answers, own);
+    FOR_EACH (other, answer) {
+        if (!is_rival(matching, *other))
+            continue;
+        uint32_t *number = &matching->duel_of[(*other)->setting];
+        if (!*number) {
+            LIST_ADD(matching->arena, contest->duels)->rival = setting_of(matching, *other);
+            *number = (uint32_t)contest->duels.count;
+        }
+        Duel *duel = &contest->duels.items[*number - 1];
+        *LIST_ADD(matching->arena, duel->own) = own;
+        *LIST_ADD(matching->arena, duel->theirs) = *other;
+        contested = own->marks & MARK_COMMERCIAL;
+        if (contested && (*other)->marks & MARK_RECOMMENDED && !(own->marks & MARK_RECOMMENDED)) {
+            add_winner(loss, duel->rival, matching->arena);
+            lost = true;
+        }
+    }
+    loss->answers += contested;
+    loss->recommended += contested && own->marks & MARK_RECOMMENDED;
+    if (lost)
+        *LIST_ADD(matching->arena, loss->lost) = own;
+}
+
+static int compare_rates(Rate a, Rate b) {
+    uint64_t left = (uint64_t)a.count * b.of, right = (uint64_t)b.count * a.of;
+    return (left < right) - (left > right);
+}
+
+static Rate mentions_in(AttemptList attempts) {
+    Rate rate = {0};
+    FOR_EACH (attempt, attempts)
+        rate_add(&rate, attempt_rate(*attempt, METRIC_MENTION));
+    return rate;
+}
+
+static int compare_duels(const void *left, const void *right) {
+    const Duel *a = left, *b = right;
+    int order = compare_rates(a->their_mentions, b->their_mentions);
+    return order ? order : setting_compare(a->rival, b->rival);
+}
+
+static void add_share(const Matching *matching, Contest *contest, const Setting *brand,
+                      AttemptList attempts) {
+    Share *share = LIST_ADD(matching->arena, contest->shares);
+    share->brand = brand;
+    FOR_EACH (attempt, attempts)
+        if ((*attempt)->status == STATUS_VALID &&
+            answers_find(matching->answers, *attempt).count > contest->duels.count)
+            *LIST_ADD(matching->arena, share->answers) = *attempt;
+    share->mentions.count = mentions_in(share->answers).count;
+}
+
+static void share_out(const Matching *matching, Contest *contest) {
+    add_share(matching, contest, contest->client->group.key.setting,
+              contest->client->group.attempts);
+    FOR_EACH (duel, contest->duels)
+        add_share(matching, contest, duel->rival, duel->theirs);
+    uint32_t total = 0;
+    FOR_EACH (share, contest->shares)
+        total += share->mentions.count;
+    FOR_EACH (share, contest->shares)
+        share->mentions.of = total;
+}
+
+static Contest make_contest(const Matching *matching, const ReportRow *row) {
+    Contest contest = {row};
+    FOR_EACH (attempt, row->group.attempts)
+        if ((*attempt)->status == STATUS_VALID)
+            add_answer(matching, &contest, *attempt);
+    FOR_EACH (duel, contest.duels) {
+        duel->their_mentions = mentions_in(duel->theirs);
+        matching->duel_of[duel->theirs.items[0]->setting] = 0;
+    }
+    if (contest.duels.count) {
+        qsort(contest.duels.items, contest.duels.count, sizeof(Duel), compare_duels);
+        share_out(matching, &contest);
+    }
+    return contest;
+}
+
+static int compare_winners(const void *left, const void *right) {
+    const Winner *a = left, *b = right;
+    int order = compare_rates((Rate){a->answers, 1}, (Rate){b->answers, 1});
+    return order ? order : strcmp(a->rival->subject_id, b->rival->subject_id);
+}
+
+static int compare_losses(const void *left, const void *right) {
+    const Loss *a = left, *b = right;
+    int order = compare_rates((Rate){(uint32_t)a->lost.count, a->answers},
+                              (Rate){(uint32_t)b->lost.count, b->answers});
+    return order ? order : (int)(a->prompt - b->prompt);
+}
+
+static void gather_losses(const Matching *matching, const Panel *panel, Rivalry *rivalry) {
+    for (size_t i = 0; i < panel->prompts.count; i++) {
+        Loss *loss = &matching->losses[i];
+        loss->prompt = &panel->prompts.items[i];
+        rivalry->contested += loss->answers > 0;
+        if (!loss->lost.count)
+            continue;
+        qsort(loss->winners.items, loss->winners.count, sizeof(Winner), compare_winners);
+        *LIST_ADD(matching->arena, rivalry->losses) = *loss;
+    }
+    if (rivalry->losses.count)
+        qsort(rivalry->losses.items, rivalry->losses.count, sizeof(Loss), compare_losses);
+}
+
+Rivalry rivalry_of(const Report *report, const Answers *answers, const char *client_id,
+                   Arena *arena) {
+    Matching matching = {answers, client_id,
+                         ARENA_NEW(arena, uint32_t, attempts_setting_count(report->attempts)),
+                         ARENA_NEW(arena, Loss, report->panel->prompts.count), arena};
+    Rivalry rivalry = {0};
+    FOR_EACH (row, report->summary) {
+        const Setting *setting = row->group.key.setting;
+        if (row->tally.valid && !setting->control && text_equal(setting->subject_id, client_id))
+            *LIST_ADD(arena, rivalry.contests) = make_contest(&matching, row);
+    }
+    gather_losses(&matching, report->panel, &rivalry);
+    return rivalry;
+}

@@ -1,0 +1,23 @@
+/* Whether the engines searched the web, and for what, as far as their replies say. */
+#pragma once
+
+#include "model/capture.h"
+#include "model/counter.h"
+
+typedef struct {
+    const char *surface;
+    AttemptList told;       /* answers that say whether the engine searched */
+    AttemptList unsearched; /* those of them where it did not */
+    uint32_t untold;
+} SearchHabit;
+
+typedef struct {
+    LIST_OF(SearchHabit) surfaces; /* by name */
+    Counter *queries;              /* `text` is the first spelling */
+    Arena *arena;
+} Searching;
+
+Searching *searching_new(void);
+void searching_free(Searching *searching);
+
+void searching_add(Searching *searching, const Attempt *answer, const Capture *capture);

@@ -1,0 +1,66 @@
+#include "measure/trend.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+const char *const JOIN_NAMES[] = {"first",         "continued",          "gap", "panel_changed",
+                                  "model_changed", "conditions_changed", NULL};
+
+static const Setting *setting_of(const TrendPoint *point) {
+    return point->row->group.key.setting;
+}
+
+static int compare_lines(const Setting *a, const Setting *b) {
+    int order = setting_compare_subjects(a, b);
+    return order ? order : strcmp(a->conditions.surface, b->conditions.surface);
+}
+
+static int compare_points(const void *left, const void *right) {
+    const TrendPoint *a = left, *b = right;
+    int order = compare_lines(setting_of(a), setting_of(b));
+    order = order ? order : (int)a->cycle - (int)b->cycle;
+    return order ? order : setting_compare(setting_of(a), setting_of(b));
+}
+
+static void join_point(TrendPoint *point, const TrendPoint *first, TrendCycles cycles) {
+    point->join = first->cycle == point->cycle ? JOIN_FIRST : JOIN_GAP;
+    for (const TrendPoint *other = point; other > first && other[-1].cycle + 1 >= point->cycle;) {
+        if ((--other)->cycle == point->cycle)
+            continue;
+        if (!cycles.items[point->cycle].same_panel) {
+            point->join = JOIN_PANEL;
+            return;
+        }
+        if (setting_compare(setting_of(other), setting_of(point)) == 0) {
+            *point = (TrendPoint){point->cycle, point->row, JOIN_CONTINUED, other};
+            return;
+        }
+        if (text_equal(setting_of(other)->conditions.model, setting_of(point)->conditions.model))
+            point->join = JOIN_CONDITIONS;
+        else if (point->join == JOIN_GAP)
+            point->join = JOIN_MODEL;
+    }
+}
+
+Trend trend_of(TrendCycles cycles, Arena *arena) {
+    LIST_OF(TrendPoint) points = {0};
+    for (size_t cycle = 0; cycle < cycles.count; cycle++)
+        FOR_EACH (row, cycles.items[cycle].report->summary)
+            if (row->tally.valid)
+                *LIST_ADD(arena, points) = (TrendPoint){cycle, row};
+    if (points.count)
+        qsort(points.items, points.count, sizeof(TrendPoint), compare_points);
+    Trend trend = {cycles};
+    TrendLine *line = NULL;
+    FOR_EACH (point, points) {
+        if (!line || compare_lines(line->setting, setting_of(point)) != 0) {
+            line = LIST_ADD(arena, trend.lines);
+            line->points.items = point;
+        }
+        line->setting = setting_of(point);
+        line->points.count++;
+        join_point(point, line->points.items, cycles);
+    }
+    return trend;
+}

@@ -1,0 +1,45 @@
+/* Each summary row over several cycles. A line joins two points only where the cycles follow each
+ * other, on one panel and under the same conditions. */
+#pragma once
+
+#include "measure/report.h"
+
+typedef struct {
+    const char *name;
+    const Report *report;
+    bool same_panel; /* as the cycle before */
+} TrendCycle;
+
+typedef LIST_OF(TrendCycle) TrendCycles;
+
+typedef enum {
+    JOIN_FIRST, /* nothing came before it */
+    JOIN_CONTINUED,
+    JOIN_GAP,   /* the cycle before has no valid answer on this surface */
+    JOIN_PANEL, /* these three say what changed */
+    JOIN_MODEL,
+    JOIN_CONDITIONS,
+} Join;
+/* For programs. */
+extern const char *const JOIN_NAMES[];
+
+typedef struct TrendPoint {
+    size_t cycle;
+    const ReportRow *row;
+    Join join;
+    const struct TrendPoint *previous; /* only where it is continued */
+} TrendPoint;
+
+/* One subject on one surface. A cycle has a point for each set of conditions, or none. */
+typedef struct {
+    const Setting *setting;     /* the latest */
+    LIST_OF(TrendPoint) points; /* by cycle */
+} TrendLine;
+
+typedef struct {
+    TrendCycles cycles; /* the earliest first */
+    LIST_OF(TrendLine) lines;
+} Trend;
+
+/* The result lives in `arena`, and borrows the reports. */
+Trend trend_of(TrendCycles cycles, Arena *arena);

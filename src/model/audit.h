@@ -1,0 +1,35 @@
+/* An audit is a uniform random draw from a run's answers, with the labeller's suggestions for all
+ * of them as they stood at that moment. audit.jsonl has a line for each answer of each draw. */
+#pragma once
+
+#include "base/interner.h"
+#include "base/shape.h"
+
+typedef struct {
+    int64_t draw; /* from 1; only the latest counts */
+    Moment drawn_at;
+    const char *capture_id;
+    bool drawn;
+    TextList subject_ids; /* that the answer is judged for */
+    TextList mentioned;   /* these three are parts of those */
+    TextList recommended;
+    TextList cited;
+} AuditEntry;
+
+extern const Shape AUDIT_ENTRY_SHAPE;
+
+/* The latest draw. With none, `draw` is 0. It owns its entries. */
+typedef struct {
+    int64_t draw;
+    LIST_OF(AuditEntry) entries;
+    Interner *drawn; /* the ids of the captures that were */
+    Arena *arena;
+} Audit;
+
+Audit *audit_new(void);
+void audit_free(Audit *audit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Audit, audit_free)
+
+/* Copies in the next line. */
+void audit_add(Audit *audit, const AuditEntry *entry);
+bool audit_has_drawn(const Audit *audit, const char *capture_id);

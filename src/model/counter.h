@@ -1,0 +1,32 @@
+/* Counts the answers in which each of many things occurs: a site, a page, a name. A thing counts
+ * once an answer. It owns what it lends. */
+#pragma once
+
+#include "model/attempts.h"
+
+enum { COUNTED_ANSWERS_KEPT = 300 };
+
+typedef struct {
+    const char *key;
+    const char *text; /* the caller's, as is `kind` */
+    int kind;
+    uint32_t count;
+    AttemptList answers; /* an attempt for each of the first few */
+    const Attempt *latest;
+} Counted;
+
+typedef LIST_OF(const Counted *) CountedList;
+
+typedef struct Counter Counter;
+
+Counter *counter_new(void);
+void counter_free(Counter *counter);
+
+/* `answer` stands for its answer, all of whose things are added before the next one's. `text` and
+ * `kind` are kept from the first time. */
+Counted *counter_add(Counter *counter, const char *key, const char *text, int kind,
+                     const Attempt *answer);
+/* NULL when it was never added. */
+const Counted *counter_find(const Counter *counter, const char *key);
+/* All of them: the commonest first, then by key. */
+CountedList counter_rank(const Counter *counter, Arena *arena);

@@ -1,0 +1,10 @@
+/* Outside text as HTML, safe between tags and in a quoted attribute. */
+#pragma once
+
+#include <glib.h>
+
+/* `text` between two pieces of the program's own markup. */
+void markup_put(GString *out, const char *opening, const char *text, const char *closing);
+
+/* As much of `text` as takes about `most` bytes once it is escaped, then "…" if there was more. */
+void markup_append_within(GString *out, const char *text, size_t most);

@@ -1,0 +1,190 @@
+#include "suggest/listed.h"
+
+#include "base/fold.h"
+#include "base/markdown.h"
+#include "base/text.h"
+#include "suggest/cues.h"
+
+enum { NAME_WORDS_MAX = 5, NAME_BYTES_MAX = 60, ANSWERS_LEAST = 3 };
+
+struct NameFinder {
+    Counter *brands;       /* by folded first word; `text` is what their names all begin with */
+    GHashTable *lowercase; /* how often each folded word was written so */
+    GHashTable *tracked;   /* folded first words */
+    Arena *arena;
+};
+
+static char *fold_first_word(const char *text) {
+    char *folded = fold_text(text);
+    folded[strcspn(folded, " ")] = '\0';
+    return folded;
+}
+
+NameFinder *name_finder_new(TextList tracked) {
+    NameFinder *finder = g_new(NameFinder, 1);
+    *finder =
+        (NameFinder){counter_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), arena_new()};
+    FOR_EACH (name, tracked)
+        g_hash_table_add(finder->tracked, fold_first_word(*name));
+    return finder;
+}
+
+void name_finder_free(NameFinder *finder) {
+    if (!finder)
+        return;
+    counter_free(finder->brands);
+    g_hash_table_unref(finder->lowercase);
+    g_hash_table_unref(finder->tracked);
+    arena_free(finder->arena);
+    g_free(finder);
+}
+
+typedef struct {
+    const char *start;
+    const char *end;
+    bool has_capital;
+    bool has_digit;
+} Token;
+
+static bool joins_word(const char *at) {
+    return *at && strchr("-.&+", *at) && g_unichar_isalnum(g_utf8_get_char(at + 1));
+}
+
+/* `start` is at a letter or a digit. */
+static Token read_token(const char *start) {
+    Token token = {start, start};
+    for (const char *next = start; *token.end; token.end = next) {
+        gunichar character = text_next(&next);
+        /* Text that lost its line breaks runs sentences together: "gamers.ASUS". */
+        bool ends_sentence = character == '.' && g_unichar_isupper(g_utf8_get_char(next));
+        if (!g_unichar_isalnum(character) && (!joins_word(token.end) || ends_sentence))
+            break;
+        token.has_capital |= g_unichar_isupper(character);
+        token.has_digit |= g_unichar_isdigit(character);
+    }
+    return token;
+}
+
+static bool starts_token(const char *at) {
+    return g_unichar_isalnum(text_next(&at));
+}
+
+/* The run of capitalised words and model numbers at `first`. `name_end` leaves out the latter. */
+static const char *read_run(Token first, const char **name_end) {
+    Token last = first;
+    bool numbered = false;
+    *name_end = first.end;
+    for (int words = 1; *last.end == ' ' && starts_token(last.end + 1); words++) {
+        Token next = read_token(last.end + 1);
+        if (!next.has_capital && !next.has_digit)
+            break;
+        numbered |= next.has_digit || words >= NAME_WORDS_MAX;
+        *name_end = numbered ? *name_end : next.end;
+        last = next;
+    }
+    return last.end;
+}
+
+static bool closes_label(const char *at) {
+    at += strspn(at, " ");
+    at += g_str_has_prefix(at, "\u00a0") ? 2 : g_str_has_prefix(at, "\u202f") ? 3 : 0;
+    return *at == ':' || *at == '(' || g_str_has_prefix(at, "–") || g_str_has_prefix(at, "—") ||
+           g_str_has_prefix(at, "- ");
+}
+
+/* Cuts `kept` to the whole words that `name` also begins with. */
+static void keep_shared_words(char *kept, const char *name) {
+    size_t shared = strcspn(kept, " ");
+    for (size_t i = 0;; i++) {
+        if ((!kept[i] || kept[i] == ' ') && (!name[i] || name[i] == ' '))
+            shared = MAX(shared, i);
+        if (!kept[i] || g_ascii_tolower(kept[i]) != g_ascii_tolower(name[i]))
+            break;
+    }
+    kept[shared] = '\0';
+}
+
+static void add_name(NameFinder *finder, Token first, const char *end, const Attempt *answer) {
+    if (end - first.start > NAME_BYTES_MAX || first.end - first.start < 2 ||
+        g_ascii_isdigit(*first.start))
+        return;
+    g_autofree char *name = g_strndup(first.start, (gsize)(end - first.start));
+    g_autofree char *key = fold_first_word(name);
+    keep_shared_words((char *)counter_add(finder->brands, key, name, 0, answer)->text, name);
+}
+
+static void add_lowercase(NameFinder *finder, Token token) {
+    g_autofree char *word = g_strndup(token.start, (gsize)(token.end - token.start));
+    /* An address spells a name in lower case. */
+    if (strchr(word, '.') || (*token.end && strchr("/@_=", *token.end)))
+        return;
+    char *key = fold_first_word(word);
+    size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(finder->lowercase, key));
+    g_hash_table_insert(finder->lowercase, key, GSIZE_TO_POINTER(count + 1));
+}
+
+typedef enum { PLACE_PROSE, PLACE_LEAD, PLACE_HIDDEN } TextPlace;
+
+static void mark_lead(char *places, const char *text, Span span) {
+    const char *at = text + span.start;
+    while (at < text + span.end && !g_unichar_isalpha(g_utf8_get_char(at)))
+        at = g_utf8_next_char(at);
+    if (at < text + span.end)
+        places[at - text] = PLACE_LEAD;
+}
+
+/* A TextPlace for each byte of the visible text. */
+static const char *mark_places(const Markdown *markdown, Arena *arena) {
+    char *places = arena_alloc(arena, markdown->length + 1);
+    FOR_EACH (block, markdown->blocks)
+        if (block->kind == MARKDOWN_ITEM || block->kind == MARKDOWN_HEADING ||
+            (block->kind == MARKDOWN_CELL && block->row && block->column < 2))
+            mark_lead(places, markdown->text, block->span);
+    FOR_EACH (run, markdown->runs)
+        if (run->kind == MARKDOWN_STRONG)
+            mark_lead(places, markdown->text, run->span);
+    FOR_EACH (run, markdown->runs)
+        if (run->kind == MARKDOWN_CHIP || run->kind == MARKDOWN_IMAGE)
+            memset(places + run->span.start, PLACE_HIDDEN, run->span.end - run->span.start);
+    return places;
+}
+
+void name_finder_read(NameFinder *finder, const char *text, const Attempt *answer) {
+    Markdown markdown = markdown_parse(text, finder->arena);
+    const char *places = mark_places(&markdown, finder->arena);
+    for (const char *at = markdown.text; *at;) {
+        TextPlace place = (TextPlace)places[at - markdown.text];
+        if (place == PLACE_HIDDEN || !starts_token(at)) {
+            text_next(&at);
+            continue;
+        }
+        Token token = read_token(at);
+        const char *name_end = NULL;
+        at = token.has_capital ? read_run(token, &name_end) : token.end;
+        if (!token.has_capital)
+            add_lowercase(finder, token);
+        else if (place == PLACE_LEAD || closes_label(at))
+            add_name(finder, token, name_end, answer);
+    }
+    arena_reset(finder->arena);
+}
+
+static bool is_ordinary(const NameFinder *finder, const Counted *brand, const Cues *cues) {
+    size_t lowercase = GPOINTER_TO_SIZE(g_hash_table_lookup(finder->lowercase, brand->key));
+    return lowercase * 10 >= brand->count ||
+           cues_of_phrase(cues, words_of_text(brand->text, finder->arena)) & ~CUE(ORDINARY);
+}
+
+CountedList name_finder_finish(NameFinder *finder) {
+    Cues *cues = cues_new();
+    CountedList ranked = counter_rank(finder->brands, finder->arena);
+    CountedList kept = {ranked.items};
+    FOR_EACH (brand, ranked)
+        if ((*brand)->count >= ANSWERS_LEAST &&
+            !g_hash_table_contains(finder->tracked, (*brand)->key) &&
+            !is_ordinary(finder, *brand, cues))
+            kept.items[kept.count++] = *brand;
+    cues_free(cues);
+    return kept;
+}
