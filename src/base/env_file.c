@@ -58,6 +58,8 @@ static size_t line_of(const char *text, const char *at) {
 
 size_t env_file_parse(const char *bytes, size_t length, GHashTable *variables) {
     g_autoptr(GString) text = encoding_decode(bytes, length);
+    if (!strchr(text->str, '\n'))
+        g_strdelimit(text->str, "\r", '\n');
     for (const char *at = text->str; *(at += strspn(at, " \t\r\n")); at += strcspn(at, "\n"))
         if (*at != '#' && !read_variable(&at, variables))
             return line_of(text->str, at);

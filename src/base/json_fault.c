@@ -56,6 +56,8 @@ static const char *syntax_remedy(Faulty faulty, const json_error_t *error) {
         return "Close the quotes, or write a line break inside text as \\n and a tab as \\t.";
     if (strstr(error->text, "escape"))
         return "Write a backslash inside text as \\\\, or use / in paths.";
+    if (strstr(error->text, "near 'NaN'") || strstr(error->text, "near 'Infinity'"))
+        return "JSON has no NaN or Infinity. Write null for a number that is missing.";
     if (faulty.length && faulty.text[0] != '{' && faulty.text[0] != '[')
         return "A record is a JSON object, from { to }. Remove any other text.";
     return "Look just before that spot for a missing or extra comma, quote or bracket. Text goes "
@@ -120,6 +122,9 @@ void json_fault_report(Check *check, ParseResult result, const char *text, size_
                        char line_break) {
     if (!check->problems)
         check->errors++;
+    else if (result == PARSE_MALFORMED && strspn(text, " \t\r\n") >= length)
+        check_report(check, RULE_JSON_SYNTAX, NULL,
+                     "The file is empty.\nSave it again, or restore it from a copy.");
     else if (result == PARSE_TOO_LONG)
         check_report(check, RULE_LIMIT, NULL,
                      "The record is longer than %d MiB.\n"

@@ -161,7 +161,8 @@ static void read_time(const JsonNode *node, Moment *out, const Path *path, Check
     if (!time_parse(text, &out->at)) {
         check_report(check, RULE_TIMESTAMP, pointer_to(path, check),
                      "%s is %s, which is not a real date and time with a zone.\n"
-                     "Write it like 2026-09-10T10:00:00Z for UTC, or 2026-09-10T12:00:00+02:00.",
+                     "Write it like 2026-09-10T10:00:00Z for UTC, or 2026-09-10T12:00:00+02:00, "
+                     "with the T and every colon.",
                      name_of(path, check), QUOTE(text));
         return;
     }

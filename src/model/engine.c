@@ -17,6 +17,16 @@ static bool is_variable(const char *text) {
     return *text && !g_ascii_isdigit(*text) && !text[strspn(text, G_CSET_A_2_Z G_CSET_DIGITS "_")];
 }
 
+static bool is_words(const char *text) {
+    for (const char *at = text; *at;)
+        if (text_is_control(text_next(&at)))
+            return false;
+    return !text_is_blank(text);
+}
+
+static const TextForm WORDS_FORM = {
+    is_words, RULE_SCHEMA, "a line of text",
+    "Write it with no line break or control character, or leave the setting out."};
 static const TextForm NAME_FORM = {is_name, RULE_SCHEMA, "a plain name",
                                    "Use letters, digits, - and _."};
 static const TextForm BASE_FORM = {
@@ -26,6 +36,7 @@ static const TextForm VARIABLE_FORM = {
     is_variable, RULE_SCHEMA, "the name of an environment variable",
     "Give a name in capitals, like MY_API_KEY, and never the key itself.", .secret = true};
 static const Shape NAME = {SHAPE_TEXT, .form = &NAME_FORM};
+static const Shape WORDS = {SHAPE_TEXT, .nullable = true, .form = &WORDS_FORM};
 static const Shape BASE = {SHAPE_TEXT, .nullable = true, .form = &BASE_FORM};
 static const Shape VARIABLE = {SHAPE_TEXT, .nullable = true, .form = &VARIABLE_FORM};
 static const Shape PAGES = {SHAPE_COUNT, .nullable = true, .most = ENGINE_PAGES_MAX};
@@ -37,11 +48,11 @@ static const Member MEMBERS[] = {
     MEMBER(Engine, name, "name", &NAME, "a name for the engine"),
     MEMBER(Engine, adapter, "adapter", &FILLED_TEXT_SHAPE, "the service's adapter, like openai"),
     MEMBER(Engine, surface, "surface", &SURFACE_SHAPE, "the surface that it collects"),
-    SETTING(model, "model", &TEXT_OR_NULL_SHAPE, "the model to ask for"),
+    SETTING(model, "model", &WORDS, "the model to ask for"),
     SETTING(country, "country", &COUNTRY_SHAPE, "the country to ask from"),
-    SETTING(language, "language", &TEXT_OR_NULL_SHAPE, "the language to ask for"),
-    SETTING(location, "location", &TEXT_OR_NULL_SHAPE, "a place, as the service names it"),
-    SETTING(device, "device", &TEXT_OR_NULL_SHAPE, "the kind of device"),
+    SETTING(language, "language", &WORDS, "the language to ask for"),
+    SETTING(location, "location", &WORDS, "a place, as the service names it"),
+    SETTING(device, "device", &WORDS, "the kind of device"),
     SETTING(pages, "pages", &PAGES, "the pages of search results to read"),
     SETTING(extra, "extra", &JSON_OR_NULL_SHAPE, "further members of each request"),
     SETTING(base_url, "baseUrl", &BASE, "the service's address"),

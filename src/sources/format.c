@@ -1,5 +1,6 @@
 #include "sources/format.h"
 
+#include "base/json_tree.h"
 #include "base/text.h"
 #include "sources/adapter.h"
 #include "sources/paste.h"
@@ -30,7 +31,15 @@ const Format *format_choose(const char *name, const Reply *reply, Check *check) 
         return NULL;
     }
     g_autofree char *text = paste_decode(reply, check);
-    if (text)
+    size_t line = 0;
+    g_autoptr(json_t) json = text ? json_tree_parse(text, strlen(text), &line) : NULL;
+    if (text && !json)
+        check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
+                     "The file looks like a service's reply, but line %zu is not JSON.\n"
+                     "Save the reply as it was sent, whole and with nothing around it. If this is "
+                     "an answer's own text, add --from markdown.",
+                     line);
+    else if (text)
         check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
                      "The file is JSON, but not a reply that can be recognised.\n"
                      "Name its format with --from: one of %s.",

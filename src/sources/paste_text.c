@@ -7,7 +7,9 @@ enum { OPENING_BYTES = 64 * 1024 };
 
 #define AS_TEXT "Copy the answer, and save it as text, Markdown or HTML."
 #define AS_PICTURE AS_TEXT " A picture can go with it, as a screenshot."
-#define JSON_OPENING "\\A\\s*+(data: )?(\\[\\s*+)?(\\{\\s*+[\"}]|\\]\\s*+\\z)"
+/* What a saved reply may have before it: a code fence, a comment, or the headers of `curl -i`. */
+#define WRAPPING "(```(json)?\\n|//.*+\\n|(HTTP/.*+\\n(.++\\n)*+\\n)++)?\\s*+"
+#define JSON_OPENING "\\A\\s*+" WRAPPING "(data: )?(\\[\\s*+)?(\\{\\s*+[\"}]|\\]\\s*+\\z)"
 
 static const struct {
     const char *mark;

@@ -115,7 +115,8 @@ void vendor_note_respelling(Builder *builder, const char *searched) {
 
 Advice vendor_fail(Builder *builder, Outcome outcome, const char *reason, Advice advice) {
     builder->capture->outcome = outcome;
-    builder->capture->reason = arena_strdup(builder->arena, reason);
+    builder->capture->reason =
+        text_is_blank(reason) ? "No reason was given" : arena_strdup(builder->arena, reason);
     return advice;
 }
 

@@ -65,6 +65,7 @@ const FAULTY = {
     "json-duplicate-key",
     "name",
   ],
+  NaN: [afterSound('{"id":NaN}'), "json-syntax", "Write null"],
   "a bare number": [afterSound("417"), "schema", "417"],
 };
 
@@ -87,6 +88,11 @@ scenario("lines of UTF-16 and of standard input are counted like any others", (b
 scenario("a log in UTF-16 is not appended to", (box) => {
   box.write(LOG, utf16(LINES));
   box.refuses(importInto(box, []), { rule: "encoding", file: LOG });
+});
+
+scenario("an empty panel is called empty", (box) => {
+  const args = ["panel", "check", box.write("empty.json", "\ufeff\r\n")];
+  box.refuses(args, { rule: "json-syntax", shows: "The file is empty" });
 });
 
 scenario("a missing input is named", (box) => {

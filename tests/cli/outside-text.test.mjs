@@ -8,6 +8,7 @@ import { readSheet } from "../support/sheet.mjs";
 import { workbenchScenario } from "../support/workbench.mjs";
 
 const HOSTILE = `=taint" taint='1'><taint>|[taint](x)\x1b[2J\u009b\u202e');--%n\n# taint`;
+const PRINTABLE = HOSTILE.split("\x1b")[0];
 const tainted = (word) => `${HOSTILE} ${word}`;
 const PROMPT = tainted("id");
 const SIGNED = ["--reviewer", tainted("reviewer"), "--reason", tainted("reason")];
@@ -34,7 +35,7 @@ function hostilePanel() {
     return { ...PANEL.prompts[0], id, text: `${id}?`, cohort: tainted("a"), subjectKind: kind };
   });
   // A review sheet cannot carry control characters in the id that it must bring back.
-  const id = HOSTILE.split("\x1b")[0];
+  const id = PRINTABLE;
   const identitySubject = { ...BRINDLE, id, name: tainted("name"), kind };
   return { version: tainted("version"), identitySubject, prompts };
 }
@@ -75,7 +76,7 @@ const SHOWING = [
   ["schema", "observation"],
   ["draft", "--prompt", PROMPT],
   ["review", "export", "--out", "pending.csv"],
-  ["engine", "add", "chat", "--model", HOSTILE, "--base-url", "http://127.0.0.1:9"],
+  ["engine", "add", "chat", "--model", PRINTABLE, "--base-url", "http://127.0.0.1:9"],
   ["engine", "list"],
   ["collect", "--dry-run"],
 ];

@@ -53,6 +53,11 @@ const REFUSED = {
     [{ panelVersion: "invoicing.v9" }, "/panelVersion", ["invoicing.v9", PANEL.version]],
     [{ promptId: "buy-77" }, "/promptId", "buy-77"],
     [{ promptText: "Who invoices?" }, "/promptText", "Who invoices?"],
+    [
+      { promptId: "achat-1", promptText: "Quel logiciel pour un cafe\u0301 ?" },
+      "/promptText",
+      "only looks the same",
+    ],
     [{ language: "fr" }, "/language", "fr"],
     [{ market: "IE" }, "/market", ["IE", "GB"]],
   ],

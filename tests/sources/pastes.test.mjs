@@ -194,6 +194,18 @@ scenario("what is not an answer is refused by name", (box) => {
   refusesPaste(box, '{"note": "**Brindle** [1]"}', { shows: "JSON" });
 });
 
+scenario("a reply that is wrapped or damaged is never taken for an answer's text", (box) => {
+  const reply = '{\n"text": "**Brindle**"\n}\n';
+  const fenced = `\`\`\`json\n${reply}\`\`\`\n`;
+  for (const text of [fenced, `// saved\n${reply}`, `HTTP/2 200\r\nage: 0\r\n\r\n${reply}`])
+    refusesPaste(box, text, { shows: ["line 1 is not JSON", "nothing around it"] });
+  refusesPaste(box, reply.replace('"\n}', '",\n}'), { shows: "line 3 is not JSON" });
+  assert.equal(
+    paste(box, fenced, ["--surface", "gemini", "--from", "markdown"]).text,
+    fenced.trim(),
+  );
+});
+
 scenario("an answer past the limit is refused, also when its markers make it so", (box) => {
   const swelling = `A${"[1]".repeat(100000)}\n\n[1] https://a.example/${"p".repeat(4000)}`;
   for (const text of ["word ".repeat(500000), swelling])

@@ -54,6 +54,7 @@ const FILES = {
   "with quotes and spaces": `  OPENAI_API_KEY = "${KEY}"  # mine\nOTHER='a # b'\n`,
   "with curled quotes": `OPENAI_API_KEY=“${KEY}”\n`,
   "from Notepad": `\uFEFFOPENAI_API_KEY=${KEY}\r\nXAI_API_KEY=\r\n`,
+  "with the line ends of an old Mac": `# keys\rOPENAI_API_KEY=${KEY}\r`,
   "from PowerShell": Buffer.from(`\uFEFF$env:OPENAI_API_KEY = '${KEY}'\r\n`, "utf16le"),
   "shared with another program": `PEM="one\n\\"two\\"\n"\nurl=a=b#c\nOPENAI_API_KEY=${KEY}\n`,
 };

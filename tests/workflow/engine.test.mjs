@@ -156,3 +156,12 @@ collecting("a schedule that would fail every day is refused", async (site, _, bo
   box.exits(2, [...schedule, "--env-file", "-"]);
   box.exits(2, [...schedule, "--env-file", box.write("a\nb", "OPENAI_API_KEY=1")]);
 });
+
+scenario("a setting that is blank, or holds a control character, is refused", (box) => {
+  box.accepts(["init", "--dir", "run", ...WITH_PANEL]);
+  for (const location of ["", "Leeds\0", "Leeds\nYork"]) {
+    const engine = { name: "e", adapter: "serpapi", surface: "google_ai_mode", location };
+    box.write("run/settings.json", { engines: [engine] });
+    box.refuses(["collect", "--dry-run", "--dir", "run"], { pointer: "/engines/0/location" });
+  }
+});
