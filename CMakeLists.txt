@@ -25,6 +25,10 @@ if(GEOLOOP_SANITIZE)
     -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${GEOLOOP_SANITIZE})
 endif()
+# Few tests run on this build, so compiling it is most of what it costs.
+if(GEOLOOP_SANITIZE STREQUAL thread)
+  add_compile_options(-O0 -g1)
+endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)

@@ -1,15 +1,16 @@
 #!/usr/bin/env bash
 # ./test.sh [WORD...] runs the tests against a normal build and one with ASan and UBSan, first
-# installing whatever is missing. With words, only test files whose path holds one are run.
+# installing whatever is missing; the tests of races also run under ThreadSanitizer. With words,
+# only test files whose path holds one are run.
 #
 # GEOLOOP_WERROR=ON makes warnings errors. GEOLOOP_BUILD names the build folder.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "$0")")/scripts/setup.sh"
 
-# build_for_tests FOLDER SANITIZERS
+# build_for_tests FOLDER SANITIZERS [TARGET]
 build_for_tests() {
-    with_lock "$1" build "$1" all -DGEOLOOP_TESTS=ON "-DGEOLOOP_SANITIZE=$2" \
+    with_lock "$1" build "$1" "${3:-all}" -DGEOLOOP_TESTS=ON "-DGEOLOOP_SANITIZE=$2" \
         "-DGEOLOOP_WERROR=${GEOLOOP_WERROR:-OFF}"
 }
 
@@ -17,4 +18,6 @@ need_packages "${BUILD_PACKAGES[@]}" "${NODE_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 need_node
 build_for_tests "$BUILD" ""
 build_for_tests "$BUILD-sanitize" address,undefined
-exec node "$ROOT/scripts/run-tests.mjs" --build "$BUILD" --build "$BUILD-sanitize" "$@"
+build_for_tests "$BUILD-thread" thread geoloop
+exec node "$ROOT/scripts/run-tests.mjs" --build "$BUILD" --build "$BUILD-sanitize" \
+    --build "$BUILD-thread" "$@"

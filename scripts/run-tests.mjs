@@ -24,6 +24,13 @@ function findTestFiles(words) {
 /** @param {string} file */
 const usesProgram = (file) => !file.startsWith(path.join(TESTS, "scripts"));
 
+/**
+ * A build with ThreadSanitizer is for the tests of races alone.
+ * @param {string} build
+ * @param {string} file
+ */
+const suits = (build, file) => !build.endsWith("-thread") || file.endsWith("races.test.mjs");
+
 /** @param {{ name: string, details: { error: Error } }} failure */
 function printFailure({ name, details: { error } }) {
   const cause = error.cause ?? error;
@@ -63,8 +70,9 @@ let files = findTestFiles(positionals);
 let passed = 0;
 let failed = 0;
 for (const build of values.build ?? ["build"]) {
-  if (!files.length) break;
-  const counts = await runAgainst(build, files);
+  const suited = files.filter((file) => suits(build, file));
+  if (!suited.length) continue;
+  const counts = await runAgainst(build, suited);
   passed += counts.passed;
   failed += counts.failed;
   files = files.filter(usesProgram);

@@ -80,6 +80,19 @@ static const Manifest *read_manifest(const char *path, Arena *arena, Problems *p
     return NULL;
 }
 
+bool run_check_format_beside(const char *path, Problems *problems) {
+    g_autofree char *dir = g_path_get_dirname(path);
+    g_autofree char *manifest = path_in(dir, RUN_MANIFEST);
+    if (fs_is_stdin(path) || !run_is_at(dir))
+        return true;
+    g_autoptr(Problems) found = problems_new();
+    g_autoptr(Arena) arena = arena_new();
+    if (read_manifest(manifest, arena, found) || problems_get(found, 0)->rule != RULE_RUN_FORMAT)
+        return true;
+    problems_copy(problems, found);
+    return false;
+}
+
 static Panel *read_pinned_panel(const char *path, PanelPin pin, bool even_altered,
                                 Problems *problems) {
     g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, problems);

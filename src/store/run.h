@@ -33,6 +33,9 @@ bool run_is_at(const char *dir);
  * It is relative where `path` allows. The caller frees it. */
 char *run_locate(const char *path);
 
+/* For a file that is taken by itself: refuses one of a run of a newer format, and nothing else. */
+bool run_check_format_beside(const char *path, Problems *problems);
+
 /* Refuses a folder that is not a run, is of a newer format, or whose panel was altered. */
 Run *run_open(const char *dir, Problems *problems);
 /* Reports an altered panel and goes on with it, so that all else can still be checked. */

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "store/document.h"
 #include "store/journal.h"
+#include "store/run.h"
 
 enum { BLOCK = 256 * 1024 };
 
@@ -83,6 +84,8 @@ static bool decode_utf16(Source *source, Problems *problems) {
 }
 
 Source *source_open_input(const char *path, Problems *problems) {
+    if (!run_check_format_beside(path, problems))
+        return NULL;
     g_autoptr(Source) source = source_of(fs_display_name(path), journal_snapshot(path, problems));
     if (!source || !decode_utf16(source, problems) || !document_split(source, problems))
         return NULL;

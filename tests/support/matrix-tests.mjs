@@ -11,13 +11,19 @@ after(() => server.close());
 
 let world;
 
-/** `cases` gives the rows for a world, which is made once. */
-export function matrixOf(box, cases, name) {
-  world ??= makeWorld(box, server);
-  const writer = cases(world)[name];
-  const start = new Map(world.state);
+/** Made once for a test file. */
+export const worldOf = (box) => (world ??= makeWorld(box, server));
+
+export function startOf(box, writer) {
+  const start = new Map(worldOf(box).state);
   writer.prepare?.(start);
-  return new Matrix(box, writer, start);
+  return start;
+}
+
+/** `cases` gives the rows for a world. */
+export function matrixOf(box, cases, name) {
+  const writer = cases(worldOf(box))[name];
+  return new Matrix(box, writer, startOf(box, writer));
 }
 
 export function testEveryCase(cases) {

@@ -27,11 +27,23 @@ import { MODEL } from "./services.mjs";
 import { checkEveryRow, readSheet, toCsv } from "./sheet.mjs";
 import { command, form, outcomeOf, runCommand } from "./writers.mjs";
 
-export const WRITES_NOTHING = [
-  ...["panel check", "panel diff", "subject list", "status", "engine list", "engine test"],
-  ...["schedule", "validate", "positions", "action list", "validate-actions", "verify"],
-  ...["suggest", "schema"],
-];
+/** Each with arguments that make it read the run. */
+export const WRITES_NOTHING = {
+  "panel check": ["run"],
+  "panel diff": ["earlier", "run"],
+  "subject list": IN_RUN,
+  status: IN_RUN,
+  "engine list": IN_RUN,
+  "engine test": ["openai", ...IN_RUN],
+  schedule: IN_RUN,
+  validate: IN_RUN,
+  positions: IN_RUN,
+  "action list": IN_RUN,
+  "validate-actions": IN_RUN,
+  verify: IN_RUN,
+  suggest: IN_RUN,
+  schema: ["observation", ...IN_RUN],
+};
 
 const MAY = "2024-05-06T09:00:00Z";
 const IMPORTED = may({}, {}, {}).map((item) => ({ ...item, evidenceRefs: [PLANS_URL] }));

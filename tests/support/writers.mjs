@@ -27,7 +27,8 @@ export async function runCommand(box, cwd, args, env) {
 }
 
 export const command = (args, within = ".") => ({
-  command: args.join(" "),
+  args,
+  within,
   begin: (box, world, env) => ({
     write: async () => (await runCommand(box, `${world}/${within}`, args, env)).outcome,
     end() {},
