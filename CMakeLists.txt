@@ -36,10 +36,12 @@ find_package(simdjson REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gio-2.0 jansson libcmark-gfm
   libcurl>=7.85 gumbo libarchive libpsl sqlite3>=3.34)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_path(CSV_HEADERS csv.h REQUIRED)
 
 pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
 
 include(cmake/embed.cmake)
+include(cmake/hardening.cmake)
 embed_folder(${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/embedded.c)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c src/*.cpp)
@@ -48,8 +50,14 @@ list(REMOVE_ITEM CORE_SOURCES ${FRONT_SOURCES})
 
 add_library(geoloop_core STATIC ${CORE_SOURCES} ${PROJECT_BINARY_DIR}/embedded.c)
 target_include_directories(geoloop_core PUBLIC src)
-target_compile_definitions(geoloop_core PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64
+target_include_directories(geoloop_core SYSTEM PRIVATE ${CSV_HEADERS})
+# A newer GLib then warns of what 2.68 lacks, and not of what was deprecated since.
+target_compile_definitions(geoloop_core PUBLIC _FILE_OFFSET_BITS=64
+  GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68
   GEOLOOP_VERSION="${PROJECT_VERSION}")
+target_compile_options(geoloop_core PUBLIC
+  "$<$<COMPILE_LANGUAGE:C>:SHELL:-include base/portable.h>")
+harden(geoloop_core)
 target_link_libraries(geoloop_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m
   PRIVATE ${CSV_LIBRARY} simdjson::simdjson)
 

@@ -3,7 +3,7 @@
 # With no arguments it runs the demo.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
-source "$(dirname "$(readlink -f "$0")")/scripts/setup.sh"
+source "$(dirname "$(realpath "$0")")/scripts/setup.sh"
 
 # Far quicker than asking make. Folders count too, so that a removed file is noticed.
 is_up_to_date() {

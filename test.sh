@@ -6,7 +6,7 @@
 # GEOLOOP_WERROR=ON makes warnings errors. GEOLOOP_BUILD names the build folder.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
-source "$(dirname "$(readlink -f "$0")")/scripts/setup.sh"
+source "$(dirname "$(realpath "$0")")/scripts/setup.sh"
 
 # build_for_tests FOLDER SANITIZERS [TARGET]
 build_for_tests() {

@@ -3,7 +3,7 @@
 # and building whatever is missing. It exits 1 when a target is missed.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
-source "$(dirname "$(readlink -f "$0")")/../scripts/setup.sh"
+source "$(dirname "$(realpath "$0")")/../scripts/setup.sh"
 
 [[ -f $ROOT/bench/${1:-}.mjs ]] || fail "Name a benchmark, as in: bench/run.sh validate"
 need_packages "${BENCH_PACKAGES[@]}"

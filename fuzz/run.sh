@@ -5,7 +5,7 @@
 # build-fuzz/ keeps the growing corpus, and each target's log and failing inputs.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
-source "$(dirname "$(readlink -f "$0")")/../scripts/setup.sh"
+source "$(dirname "$(realpath "$0")")/../scripts/setup.sh"
 
 WORK=$BUILD-fuzz
 export FUZZ_SECONDS=${1:-300} G_SLICE=always-malloc G_DEBUG=fatal-warnings

@@ -3,7 +3,7 @@
 # or in the whole project. Every check runs, so that one pass shows all there is to mend.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
-source "$(dirname "$(readlink -f "$0")")/setup.sh"
+source "$(dirname "$(realpath "$0")")/setup.sh"
 
 project_files() {
     (cd "$ROOT" && find . \( -name .git -o -name node_modules -o -path './build*' \) -prune \
@@ -25,7 +25,7 @@ check() {
 
 tidy() {
     with_lock "$BUILD" configure "$BUILD" -DGEOLOOP_TESTS=ON || return
-    printf '%s\0' "$@" | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$BUILD" 2>&1 |
+    printf '%s\0' "$@" | xargs -0 -n 1 -P "$(count_cores)" clang-tidy --quiet -p "$BUILD" 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
 }
 

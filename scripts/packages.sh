@@ -80,14 +80,54 @@ missing_packages() {
     local row words
     for row; do
         read -ra words <<<"$row"
-        "${words[@]:1}" || echo "${words[0]}"
+        "${words[@]:1}" || printf '%s ' "${words[0]}"
     done
 }
 
-install_packages() {
+has_homebrew() {
+    has_command brew && ! has_command apt-get
+}
+
+# Homebrew keeps a library off the usual paths when macOS has an older one of that name.
+use_homebrew() {
+    has_homebrew || return 0
+    local prefix name
+    prefix=$(brew --prefix)
+    for name in curl libarchive sqlite; do
+        export PKG_CONFIG_PATH=$prefix/opt/$name/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+    done
+    export CPLUS_INCLUDE_PATH=$prefix/include${CPLUS_INCLUDE_PATH:+:$CPLUS_INCLUDE_PATH}
+    export CMAKE_PREFIX_PATH=$prefix${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
+}
+
+# homebrew_name DEBIAN_PACKAGE
+homebrew_name() {
+    case $1 in
+    pkg-config) echo pkgconf ;;
+    libglib2.0-dev) echo glib ;;
+    libcurl4-openssl-dev) echo curl ;;
+    libjansson-dev) echo jansson ;;
+    libcmark-gfm-*) echo cmark-gfm ;;
+    libgumbo-dev) echo gumbo-parser ;;
+    libsqlite3-dev) echo sqlite ;;
+    libsimdjson-dev) echo simdjson ;;
+    nodejs | npm) echo node ;;
+    *) echo "${1%-dev}" ;;
+    esac
+}
+
+install_with_homebrew() {
+    local names=() package
+    for package; do
+        [[ $package != build-essential ]] || fail "There is no compiler. Run: xcode-select --install"
+        names+=("$(homebrew_name "$package")")
+    done
+    say "Installing ${names[*]}"
+    brew install "${names[@]}" || fail "Could not install the packages: ${names[*]}"
+}
+
+install_with_apt() {
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-    has_command apt-get ||
-        fail "These Debian packages are missing: $*. Install their equivalents, then try again."
     if [[ $(id -u) != 0 ]]; then
         has_command sudo || fail "Packages are missing. As root, run: apt-get install $*"
         apt=(sudo "${apt[@]}")
@@ -99,9 +139,19 @@ install_packages() {
         fail "Could not install the packages. As root, run: apt-get install $*"
 }
 
+install_packages() {
+    if has_command apt-get; then
+        install_with_apt "$@"
+    elif has_homebrew; then
+        install_with_homebrew "$@"
+    else
+        fail "These Debian packages are missing: $*. Install their equivalents, then try again."
+    fi
+}
+
 # need_packages ROW...
 need_packages() {
     local missing
-    mapfile -t missing < <(missing_packages "$@")
+    read -ra missing <<<"$(missing_packages "$@")"
     ((${#missing[@]} == 0)) || install_packages "${missing[@]}" </dev/null >&2
 }

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Gets a checkout ready to run or test. Everything here speaks on standard error and reads no
-# input, because the other two streams belong to the program.
+# input, because the other two streams belong to the program. It keeps to bash 3.2, which is macOS's.
 
-ROOT=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+ROOT=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 # shellcheck disable=SC2034
 BUILD=$ROOT/${GEOLOOP_BUILD:-build}
 
@@ -27,14 +27,28 @@ quietly() {
     return 1
 }
 
+count_cores() {
+    nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
+}
+
+# Locks the file that is open as standard input. macOS has the system call, but not the command.
+lock_input() {
+    if has_command flock; then
+        flock 0
+    else
+        perl -e 'use Fcntl ":flock"; flock(STDIN, LOCK_EX) or die "Cannot lock: $!\n"'
+    fi
+}
+
 # with_lock FOLDER COMMAND...
 with_lock() {
     mkdir -p "$1" || fail "Cannot make $1."
-    (flock 9 && "${@:2}" 9<&-) 9<"$1"
+    (lock_input <&9 && "${@:2}" 9<&-) 9<"$1"
 }
 
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
+    use_homebrew
     need_packages "${BUILD_PACKAGES[@]}"
     # CMake refuses a cache that was written before the checkout moved.
     grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$ROOT" "$1/CMakeCache.txt" ||
@@ -46,7 +60,8 @@ configure() {
 build() {
     configure "$1" "${@:3}"
     say "Building in $1"
-    quietly cmake --build "$1" --target "$2" --parallel "$(nproc)" || fail "The build failed."
+    quietly cmake --build "$1" --target "$2" --parallel "$(count_cores)" ||
+        fail "The build failed."
 }
 
 need_node() {

@@ -248,7 +248,7 @@ int64_t fs_size(Fd fd) {
 }
 
 bool fs_sync(Fd fd) {
-    return fsync(fd) == 0;
+    return portable_sync(fd);
 }
 
 bool fs_sync_folder(Fd fd) {

@@ -53,7 +53,7 @@ static Zip *zip_new(const char *name, Zip *outer) {
     Zip *zip = g_new0(Zip, 1);
     zip->archive = archive_read_new();
     zip->name = name;
-    zip->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    zip->utf8 = portable_utf8_locale();
     zip->outer = outer;
     zip->outermost = outer ? outer->outermost : zip;
     archive_read_support_format_zip(zip->archive);

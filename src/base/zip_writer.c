@@ -37,7 +37,7 @@ ZipWriter *zip_writer_new(Fd fd, Micros now) {
     writer->archive = archive_write_new();
     writer->fd = fd;
     writer->time = (time_t)(now / G_USEC_PER_SEC);
-    writer->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    writer->utf8 = portable_utf8_locale();
     archive_write_set_format_zip(writer->archive);
     archive_write_set_options(writer->archive, "zip:compression-level=3");
     archive_write_set_bytes_per_block(writer->archive, BLOCK);

@@ -112,8 +112,8 @@ static void get(Visit *visit) {
     PlannedList all = (PlannedList[]){progress.due, progress.retries, progress.later}[here.list];
     PlannedList queue = by_hand(visit, all, here.only);
     if (here.list == FAILED && queue.count)
-        qsort_r(queue.items, queue.count, sizeof *queue.items, compare_last_tries,
-                visit->study->captures);
+        g_qsort_with_data(queue.items, (int)queue.count, sizeof *queue.items, compare_last_tries,
+                          visit->study->captures);
     Planned attempt = {0};
     here.skipped = here.skipped < queue.count ? here.skipped : 0;
     if (!(visit->is_post && read_attempt(visit, &attempt)) && queue.count)

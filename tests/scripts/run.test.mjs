@@ -6,7 +6,7 @@ import { assertShows, assertStatus, ROOT, scenario } from "../support/sandbox.mj
 
 const CHECKOUT = "my checkout";
 const RUN = `${CHECKOUT}/run.sh`;
-const REAL_TOOLS = "bash cat chmod dirname env find flock grep mkdir mv nproc readlink rm touch";
+const REAL_TOOLS = "bash cat chmod dirname env find flock grep mkdir mv nproc realpath rm touch";
 
 const FAKE_PROGRAM = `#!/usr/bin/env bash
 printf '%s\\n' "$PWD" "$@"
@@ -39,7 +39,11 @@ function prepare(box) {
       `#!/usr/bin/env bash\necho "${name} $*" >>"$HOME/calls"\n${body}`,
       0o755,
     );
-  const { stdout } = box.spawn("bash", ["-c", `type -P ${REAL_TOOLS}`]);
+  lend(box, REAL_TOOLS);
+}
+
+function lend(box, tools) {
+  const { stdout } = box.spawn("bash", ["-c", `type -P ${tools}`]);
   for (const tool of stdout.trim().split("\n"))
     fs.symlinkSync(tool, box.path(`bin/${path.basename(tool)}`));
 }
@@ -130,7 +134,29 @@ checkout("shows a failed build and does not run the old program", (box) => {
   assert.equal(result.stdout, "");
 });
 
-checkout("builds once when started several times together", async (box) => {
-  await Promise.all([1, 2, 3, 4].map(() => box.start(box.path(RUN), [], inside(box))));
-  assert.equal(callsTo(box, "cmake --build").length, 1);
+/** No apt-get, flock or nproc, and a bash without the builtins that came after 3.2. */
+function becomeMac(box) {
+  for (const tool of ["apt-get", "flock", "nproc"]) box.remove(`bin/${tool}`);
+  lend(box, "getconf perl");
+  const brew = '[[ $1 == --prefix ]] && echo /brew || echo "brew $*" >>"$HOME/calls"';
+  box.write("bin/brew", `#!/usr/bin/env bash\n${brew}`, 0o755);
+  return { BASH_ENV: box.path(box.write("old-bash", "enable -n mapfile readarray compopt")) };
+}
+
+checkout("installs with Homebrew, by its names, where there is no apt-get", (box) => {
+  const env = { ...becomeMac(box), ABSENT: "gumbo" };
+  box.write("bin/c++", '#!/usr/bin/env bash\n[[ $CPLUS_INCLUDE_PATH == /brew/include ]]', 0o755);
+  assertStatus(run(box, [], env), 0);
+  assert.deepEqual(callsTo(box, "brew"), ["brew install gumbo-parser"]);
+  assert.match(callsTo(box, "cmake --build")[0], /--parallel \d+$/);
 });
+
+for (const [where, become] of [
+  ["with flock", () => ({})],
+  ["without flock", becomeMac],
+])
+  checkout(`builds once when started several times together, ${where}`, async (box) => {
+    const options = inside(box, become(box));
+    await Promise.all([1, 2, 3, 4].map(() => box.start(box.path(RUN), [], options)));
+    assert.equal(callsTo(box, "cmake --build").length, 1);
+  });
