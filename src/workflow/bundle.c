@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "store/bag.h"
 #include "workflow/figures.h"
-#include "workflow/measured.h"
+#include "workflow/gathering.h"
 #include "workflow/results.h"
 #include "workflow/verify.h"
 
@@ -53,10 +53,11 @@ static bool make_report(const Scratch *scratch, const Snapshot *snapshot, Arena 
     if (!run)
         return false;
     run->previous = NULL;
-    g_autoptr(Measured) measured =
-        measured_load(run_path(run, RUN_OBSERVATIONS), run->panel, BASIS_REVIEWED, job);
-    g_autoptr(Report) report = measured ? report_new(measured->attempts) : NULL;
-    return report && results_save_report(report, run_path(run, REPORT), FORMAT_ALL, job->problems);
+    g_autoptr(Gathered) gathered = gather_report(
+        measured_load(run_path(run, RUN_OBSERVATIONS), run->panel, BASIS_REVIEWED, job),
+        (Inquiry){0}, job);
+    return gathered && results_save(&gathered->dossier, (Presentation){0}, run_path(run, REPORT),
+                                    FORMAT_ALL, job->problems);
 }
 
 /* The records are read a second time for the report, and their warnings are already told. */
