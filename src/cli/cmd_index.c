@@ -15,7 +15,7 @@ static void run(Call *call) {
     if (catalogue_exile(catalogue)) {
         problems_add(call->problems, RULE_IO, IN_FILE(path),
                      "The index cannot be written: %s.\nClose any program that has it open, and "
-                     "check that you may write to it and to its folder.",
+                     "check the permissions of it and of its folder.",
                      catalogue_exile(catalogue));
         return;
     }

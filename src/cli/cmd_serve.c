@@ -35,7 +35,9 @@ static void run(Call *call) {
         args_refuse(call, "--dir is %s, which is a file.\nName a run, or a folder for runs. ",
                     QUOTE(dir));
     if (problems_errors(call->problems) || !args_number(call, "port", 0, 65535, &port) ||
-        !check_keys(call))
+        !check_keys(call) ||
+        !run_check_format_beside(arena_take(call->arena, g_build_filename(dir, RUN_MANIFEST, NULL)),
+                                 call->problems))
         return;
     const atomic_bool *stop = interruption_watch();
     g_autoptr(Server) server = start(call, dir, port);

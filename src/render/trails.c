@@ -5,8 +5,6 @@
 #include "render/cards.h"
 #include "render/markup.h"
 
-#include <stdlib.h>
-
 enum { TITLE_BYTES_MAX = 300 };
 
 struct Trails {
@@ -73,12 +71,14 @@ const char *trails_add_answer(Trails *trails, const Attempt *attempt) {
     return trails->cards.items[number].address;
 }
 
-static int compare_attempts(const void *left, const void *right) {
+static int compare_attempts(const void *left, const void *right, void *records) {
     const Attempt *a = *(const Attempt *const *)left, *b = *(const Attempt *const *)right;
     if (a->prompt != b->prompt)
         return a->prompt < b->prompt ? -1 : 1;
-    return a->observed_at != b->observed_at ? (a->observed_at < b->observed_at ? -1 : 1)
-                                            : strcmp(a->id, b->id);
+    if (a->observed_at != b->observed_at)
+        return a->observed_at < b->observed_at ? -1 : 1;
+    int order = strcmp(surface_of(records, a), surface_of(records, b));
+    return order ? order : strcmp(a->id, b->id);
 }
 
 static bool marks_hits(Subset subset) {
@@ -109,7 +109,8 @@ static void put_questions(Trails *trails, const Trail *trail, AttemptList listed
     bool mixed = false;
     FOR_EACH (attempt, listed)
         mixed |= !text_equal(surface_of(records, *attempt), surface_of(records, listed.items[0]));
-    qsort(listed.items, listed.count, sizeof(const Attempt *), compare_attempts);
+    g_qsort_with_data(listed.items, (int)listed.count, sizeof(const Attempt *), compare_attempts,
+                      (void *)records);
     FOR_EACH (attempt, listed) {
         if (attempt == listed.items || attempt[-1]->prompt != (*attempt)->prompt) {
             g_string_append(trails->lists, attempt == listed.items ? "<dl>\n<dt>" : "</dd>\n<dt>");

@@ -53,9 +53,9 @@ static bool make_report(const Scratch *scratch, const Snapshot *snapshot, Arena 
     if (!run)
         return false;
     run->previous = NULL;
-    g_autoptr(Gathered) gathered = gather_report(
-        measured_load(run_path(run, RUN_OBSERVATIONS), run->panel, BASIS_REVIEWED, job),
-        (Inquiry){0}, job);
+    g_autoptr(Study) study = study_open(run, job);
+    g_autoptr(Gathered) gathered =
+        study ? gather_report(measured_of_study(study, BASIS_REVIEWED), (Inquiry){0}, job) : NULL;
     return gathered && results_save(&gathered->dossier, (Presentation){0}, run_path(run, REPORT),
                                     FORMAT_ALL, job->problems);
 }

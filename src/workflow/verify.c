@@ -1,6 +1,7 @@
 #include "workflow/verify.h"
 
 #include "base/text.h"
+#include "model/audit.h"
 #include "model/captures.h"
 #include "model/review.h"
 #include "model/settings.h"
@@ -237,6 +238,14 @@ static void take_action(const Record *record, Check *check, void *context) {
     action_log_add(verifier->actions, action, check);
 }
 
+static void take_audit_entry(const Record *record, Check *check, void *context) {
+    const Verifier *verifier = context;
+    const char *id = ((const AuditEntry *)record->value)->capture_id;
+    if (record->well_shaped && !captures_find(verifier->captures, id) &&
+        !trail_has(verifier->trail, AMENDED_CAPTURES, id))
+        report_lost_capture(verifier, id, check);
+}
+
 static void check_documents(const Verifier *verifier) {
     Problems *problems = verifier->job->problems;
     const Run *run = verifier->run;
@@ -267,6 +276,7 @@ static void check_journals(Verifier *verifier) {
         for (AmendedJournal journal = 0; journal < AMENDED_JOURNALS; journal++)
             trail_check_none_lost(verifier->trail, journal);
     read_journal(verifier, RUN_ACTIONS, (Reader){&ACTION_SHAPE, check_action, take_action});
+    read_journal(verifier, RUN_AUDIT, (Reader){&AUDIT_ENTRY_SHAPE, NULL, take_audit_entry});
 }
 
 bool verify_snapshot(const Run *run, const Snapshot *snapshot, Findings *findings, const Job *job) {

@@ -45,11 +45,11 @@ function pagesHolding(box, text) {
 scenario("the demo's pages need no other file, and fit a phone", async (box) => {
   const { pages } = box.accepts(["demo"]);
   assert.ok(pages.length >= 2);
-  for (const file of pages) {
+  for (const file of pages.filter((name) => name.endsWith(".html"))) {
     const page = await assertSoundOnPhone(box.path(file));
     assert.equal(await page.locator("h1").count(), 1);
     assert.ok(await page.locator("table").first().isVisible());
-    assertShows(await page.innerText("body"), /sample data/i);
+    assertShows(await page.innerText("body"), /sample data|données fictives/i);
   }
 });
 

@@ -32,7 +32,7 @@ scenario(
   "a report leads with the summary, and keeps controls, failures and limits apart",
   (box) => {
     const { markdown } = render(box, report(box, march({}, control(true), FAILED)));
-    const headings = markdown.match(/^## .*/gm);
+    const headings = markdown.match(/^###? .*/gm);
     assert.match(headings[0], /summary/i);
     assertShows(headings.join("\n"), /identity/i, /fail/i, /limit/i);
   },

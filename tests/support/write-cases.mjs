@@ -23,7 +23,7 @@ import { may, PLANS_URL } from "./fixtures.mjs";
 import { PLANNING, sha256 } from "./full-run.mjs";
 import { recordsOf, settle } from "./meaning.mjs";
 import { toLines, WITH_PANEL } from "./sandbox.mjs";
-import { MODEL } from "./services.mjs";
+import { KEYS, MODEL } from "./services.mjs";
 import { checkEveryRow, readSheet, toCsv } from "./sheet.mjs";
 import { command, form, outcomeOf, runCommand } from "./writers.mjs";
 
@@ -35,7 +35,7 @@ export const WRITES_NOTHING = {
   status: IN_RUN,
   "engine list": IN_RUN,
   "engine test": ["openai", ...IN_RUN],
-  schedule: IN_RUN,
+  schedule: [...IN_RUN, "--env-file", "keys.env"],
   validate: IN_RUN,
   positions: IN_RUN,
   "action list": IN_RUN,
@@ -71,6 +71,7 @@ export function makeWorld(box, server) {
   box.write("sheet.csv", toCsv(checkEveryRow(readSheet(box, "pending.csv"))));
   box.write("new.jsonl", IMPORTED);
   box.write("questions.txt", "Which billing app works offline?\n");
+  box.write("keys.env", `OPENAI_API_KEY=${KEYS.OPENAI_API_KEY}\n`);
   box.write("shot.png", PNG);
   const stamp = sha256(box.read("run/observations.jsonl").split("\n")[0]);
   return { state: readState(box.folder), reviewed, pending, stamp };
@@ -144,6 +145,7 @@ const recording = ({ reviewed }) => ({
   capture: inRun(...CAPTURE, "answer.md", "--screenshot", "shot.png"),
   "capture, of a failure": inRun(...CAPTURE, "--outcome", "failed", "--reason", "Timed out"),
   collect: { ...inRun("collect"), ...COLLECTING },
+  "review sample": inRun("review", "sample", "5"),
   "review import": inRun("review", "import", "sheet.csv", "--reviewer", REVIEWER),
   amend: inRun("amend", reviewed, "--recommended", "no", ...SIGNED),
   void: { ...inRun("void", reviewed, ...SIGNED), assertRead: assertNoneReopened, thorough: true },
@@ -169,6 +171,9 @@ const reporting = () => ({
   "review export": inRun("review", "export", "--out", "out.csv"),
   report: inRun("report", "--out", "run/reports/may"),
   compare: inRun("compare", "--out", "out"),
+  trend: command(["trend", "run", "--out", "out"]),
+  memo: inRun("memo", "--out", "out.md"),
+  "export, of tables": inRun("export", "--format", "csv", "--out", "out"),
   export: inRun("export", "--format", "evidence", "--out", "out.jsonl"),
   bundle: inRun("bundle", "--out", "out.zip"),
   index: { ...inRun("index"), disposable: true },
@@ -218,6 +223,7 @@ export function workbenchCases({ reviewed, pending, stamp }) {
     void: page(`answer/${reviewed}`, { ...signed, void: "yes" }),
     "plan an action": page("actions", { to: "planned", id: "a3", ...change }),
     "save the report": { ...page("report", { basis: "reviewed" }), repeats: true },
+    "save the trend": { ...page("trend", { basis: "reviewed" }), repeats: true },
     "save the comparison": { ...page("comparison", { basis: "reviewed" }), repeats: true },
   };
 }

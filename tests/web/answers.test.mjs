@@ -33,6 +33,8 @@ async function followCounts(workbench, address) {
   for (const [, escaped, words] of links) {
     // A percentage leads where its numerator does.
     if (words.includes("%")) continue;
+    // A finding like "2 of 5 answers" leads to the two, and "0 of 5" to the five.
+    const number = words.match(/\d+/g).find((each) => each !== "0") ?? "0";
     const link = escaped.replaceAll("&amp;", "&");
     const filters = new URL(link, workbench.origin).searchParams;
     const { count, ids, text: page } = await listAt(workbench, link);
@@ -46,8 +48,8 @@ async function followCounts(workbench, address) {
     }
     const counted = { coverage: "question", factAccuracy: "claim", verdict: "claim" };
     const unit = counted[metric ?? kind] ?? "answer";
-    assert.equal(count, `${words} ${unit}${words === "1" ? "" : "s"}`, link);
-    if (unit === "answer") assert.equal(new Set(ids).size, Math.min(Number(words), 25), link);
+    assert.equal(count, `${number} ${unit}${number === "1" ? "" : "s"}`, link);
+    if (unit === "answer") assert.equal(new Set(ids).size, Math.min(Number(number), 25), link);
   }
   return kinds;
 }

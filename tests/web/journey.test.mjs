@@ -57,7 +57,7 @@ workbenchScenario("from an empty folder to a report, in the browser alone", asyn
   await follow(page, "Review answers");
   await reviewBoth(page);
   await follow(page, "Overview");
-  assert.match(await page.locator("#rates").innerText(), /Perplexity\s+50.0% 1 of 2/);
+  assert.match(await page.locator("#rates").innerText(), /Perplexity\s+50% 1 of 2/);
   await follow(page, "Read the report");
   await click(page, "Save as files");
   await sees(page, "Saved in");

@@ -33,7 +33,7 @@ workbenchScenario(
     await sees(page.locator("#failures"), "<b>A captcha");
     acceptSuggestions(box);
     await page.reload();
-    assert.match(await page.locator("#rates").innerText(), /50.0%\s*1 of 2/);
+    assert.match(await page.locator("#rates").innerText(), /50%\s*1 of 2/);
     await assertAccessible(page);
 
     await click(page, "Start the next cycle");

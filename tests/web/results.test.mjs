@@ -34,7 +34,8 @@ workbenchScenario(
     await page.getByRole("link", { name: "Compare with the run before" }).click();
     await click(page, "Save as files");
     await sees(page, "Saved in");
-    for (const run of ["run", "next"]) await counts(run).first().waitFor();
+    for (const run of ["run", "next"])
+      assert.ok(await page.locator(`.drawer a[href^="/run/${run}/answer/"]`).count(), run);
     await assertAccessible(page);
     assert.ok(box.has(`next/reports/${box.list("next/reports")}/report.html`));
     assert.ok(box.has(`next/comparisons/${box.list("next/comparisons")}/comparison.html`));

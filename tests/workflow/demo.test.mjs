@@ -25,17 +25,21 @@ scenario("the demo can be run again", (box) => {
 });
 
 scenario("every result of the demo is marked as sample data", (box) => {
-  const results = runDemo(box)(/(report|comparison)\.(json|md|html)$/);
+  const results = runDemo(box)(/(report|comparison|trend|memo)\.(json|md|html)$/);
   assert.ok(results.length >= 6);
   for (const file of results)
-    assertShows(box.read(file), file.endsWith(".json") ? /"sample": ?true/ : /sample data/i);
+    assertShows(
+      box.read(file),
+      file.endsWith(".json") ? /"sample": ?true/ : /sample data|données fictives/i,
+    );
 });
 
-scenario("the demo's two cycles and its action are valid, and about invented brands", (box) => {
+scenario("the demo's cycles and its action are valid, and about invented brands", (box) => {
   const find = runDemo(box);
   const journals = find(/observations\.jsonl$/);
-  const [actions] = find(/actions\.jsonl$/).filter((file) => box.read(file));
-  assert.equal(journals.length, 2);
+  for (const file of journals) box.accepts(["verify", "--dir", path.dirname(file)]);
+  const [actions] = find(/april.actions\.jsonl$/);
+  assert.equal(journals.length, 4);
   box.accepts([
     "validate-actions",
     "--input",

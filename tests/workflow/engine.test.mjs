@@ -4,7 +4,14 @@ import fs from "node:fs";
 import { COLLECT, collecting, QUESTIONS, WITH_KEYS } from "../support/collecting.mjs";
 import { IN_RUN } from "../support/cycle.mjs";
 import { PANEL } from "../support/fixtures.mjs";
-import { assertShows, assertStatus, findProblem, GEOLOOP } from "../support/sandbox.mjs";
+import {
+  assertShows,
+  assertStatus,
+  findProblem,
+  GEOLOOP,
+  scenario,
+  WITH_PANEL,
+} from "../support/sandbox.mjs";
 import { badKey } from "../support/service-server.mjs";
 import { ANSWER, KEYS, MODEL } from "../support/services.mjs";
 
