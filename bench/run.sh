@@ -5,6 +5,10 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(realpath "$0")")/../scripts/setup.sh"
 
+if [[ -f $ROOT/bench/${1:-}.c ]]; then
+    with_lock "$BUILD" build "$BUILD" "bench_$1"
+    exec "$BUILD/bench_$1"
+fi
 [[ -f $ROOT/bench/${1:-}.mjs ]] || fail "Name a benchmark, as in: bench/run.sh validate"
 need_packages "${BENCH_PACKAGES[@]}"
 need_node

@@ -47,7 +47,7 @@ status=0
 
 check layers '^src/.*\.(c|h|cpp)$' node scripts/check-layers.mjs
 check clang-format '\.(c|h|cpp)$' clang-format --dry-run --Werror
-check clang-tidy '^(src|tests|fuzz)/.*\.(c|cpp)$' tidy
+check clang-tidy '^(src|tests|fuzz|bench)/.*\.(c|cpp)$' tidy
 check shellcheck '\.sh$|^\.ci/run$' shellcheck --external-sources
 check prettier '\.m?js$' prettier --check
 check eslint '\.m?js$' eslint --max-warnings 0

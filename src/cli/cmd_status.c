@@ -6,15 +6,16 @@
 
 typedef struct {
     const char *why;
-    const char *command; /* without the program's name and the run */
+    const char *command;  /* without the program's name and the run */
+    const char *question; /* to ask by hand, or NULL */
 } Advice;
 
 static Advice advise_capture(Call *call, const Planned *planned, const char *verb) {
-    return (Advice){arena_printf(call->arena,
-                                 "%s %s, in a fresh session:\n  %s\nSave the answer as answer.md.",
-                                 verb, surface_label(planned->surface), planned->prompt->text),
+    return (Advice){arena_printf(call->arena, "%s %s, in a fresh session:", verb,
+                                 surface_label(planned->surface)),
                     arena_printf(call->arena, "capture --prompt %s --surface %s --at now answer.md",
-                                 shell_word(call, planned->prompt->id), planned->surface)};
+                                 shell_word(call, planned->prompt->id), planned->surface),
+                    planned->prompt->text};
 }
 
 static Advice advise(Call *call, NextStep step) {
@@ -96,9 +97,11 @@ static void run(Call *call) {
     if (table->len)
         say(call, "\n");
     say_rendered(call, table);
-    say(call, "\nAwaiting review: %s. In the journal: %s.\n\n%s\nNext: %s\n",
-        COUNTED(pending, "answer"), COUNTED(attempts_count(study->attempts), "observation"),
-        advice.why, next);
+    say(call, "\nAwaiting review: %s. In the journal: %s.\n\n%s\n", COUNTED(pending, "answer"),
+        COUNTED(attempts_count(study->attempts), "observation"), advice.why);
+    if (advice.question)
+        say(call, "  %s\nSave the answer as answer.md.\n", advice.question);
+    say(call, "Next: %s\n", next);
 }
 
 const Command COMMAND_STATUS = {

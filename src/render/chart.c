@@ -129,7 +129,9 @@ static void put_plot(GString *out, const Chart *chart, const Plot *plot) {
 
 void chart_write_html(const Chart *chart, GString *out) {
     markup_put(out, "<figure class=\"chart\">\n<figcaption><strong>", chart->title, "</strong> ");
-    markup_put(out, "<small>", chart->legend, "</small></figcaption>\n<div class=\"plots\">\n");
+    markup_put(out, "<small>", chart->legend, "</small></figcaption>\n");
+    g_string_append_printf(out, "<div class=\"plots%s\">\n",
+                           chart->kind == CHART_TREND ? " wide" : "");
     for (size_t i = 0; i < MIN(chart->plots.count, CHART_PLOTS_MAX); i++)
         put_plot(out, chart, &chart->plots.items[i]);
     g_string_append(out, "</div>\n</figure>\n");

@@ -121,13 +121,13 @@ static void add_rivals(View *view, Cells *sentences) {
     const Loss *worst = rivalry->losses.items;
     const char *fraction =
         fraction_text((Rate){(uint32_t)worst->lost.count, worst->answers}, view->arena);
-    cell_link(add_sentence(view, sentences,
-                           TR("Across surfaces, the weakest question has only a rival recommended "
-                              "in %s answers: “%s”"),
-                           fraction, worst->prompt->text),
-              fraction,
-              figure_trail(view, (Trail){TR("Only a rival is recommended"), NULL, worst->lost}),
-              view->arena);
+    cell_link(
+        add_sentence(
+            view, sentences,
+            TR("On the weakest question, %s answers across surfaces recommend only a rival: “%s”"),
+            fraction, worst->prompt->text),
+        fraction, figure_trail(view, (Trail){TR("Only a rival is recommended"), NULL, worst->lost}),
+        view->arena);
 }
 
 static void add_change(View *view, Cells *sentences) {

@@ -43,16 +43,18 @@ static bool choose_client(Gathered *gathered, const char *wanted) {
     const Subject *usual = roster && roster->subjects.count
                                ? &roster->subjects.items[0].subject
                                : attempts_panel(attempts)->identity_subject;
-    TextList observed = observed_subjects(gathered->history);
-    if (wanted && !text_list_has(observed, wanted) && !(roster && roster_find(roster, wanted)))
+    TextList known = observed_subjects(gathered->history);
+    for (size_t i = 0; roster && i < roster->subjects.count; i++)
+        if (!text_list_has(known, roster->subjects.items[i].subject.id))
+            *LIST_ADD(gathered->history->arena, known) = roster->subjects.items[i].subject.id;
+    if (wanted && !text_list_has(known, wanted))
         return problems_add(gathered->history->job->problems, RULE_SUBJECT_UNKNOWN, NOWHERE,
                             "There is no subject %s here.\n%sName one by its id%s%s.",
-                            QUOTE(wanted), DID_YOU_MEAN(wanted, observed),
-                            observed.count ? ", like " : "",
-                            observed.count ? QUOTE(observed.items[0]) : "");
-    if (!wanted && usual && (roster || text_list_has(observed, usual->id)))
+                            QUOTE(wanted), DID_YOU_MEAN(wanted, known),
+                            known.count ? ", like " : "", known.count ? QUOTE(known.items[0]) : "");
+    if (!wanted && usual && text_list_has(known, usual->id))
         wanted = usual->id;
-    gathered->dossier.client_id = !wanted && observed.count == 1 ? observed.items[0] : wanted;
+    gathered->dossier.client_id = !wanted && known.count == 1 ? known.items[0] : wanted;
     return true;
 }
 

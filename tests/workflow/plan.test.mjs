@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { capture, IN_RUN, OFFERS_BRINDLE, reportOfRun, startCycle } from "../support/cycle.mjs";
-import { assertShows, scenario } from "../support/sandbox.mjs";
+import { assertShows, scenario, WITH_PANEL } from "../support/sandbox.mjs";
 
 const listed = (box, ...flags) => box.accepts(["plan", ...IN_RUN, "--list", ...flags]).attempts;
 const name = ({ promptId, surface, sessionNumber }) => `${promptId} ${surface} ${sessionNumber}`;
@@ -80,4 +80,26 @@ scenario("status counts the work, and no rate sees the plan", (box) => {
     unavailable: 0,
     pending: 2,
   });
+});
+
+scenario("a plan says what it can show, and what more questions or sessions would buy", (box) => {
+  const questions = Array.from({ length: 20 }, (_, i) => `Which app suits trade number ${i}?\n`);
+  const making = ["--brand", "Brindle", "--domain", "brindle.example", "--out", "twenty.json"];
+  box.accepts(["panel", "new", box.write("twenty.txt", questions.join("")), ...making]);
+  box.accepts(["init", ...IN_RUN, "--panel", "twenty.json"]);
+  assertShows(
+    box.exits(0, ["plan", ...IN_RUN]).stdout,
+    /This plan +20 × 3 +240 +35 points +26 points/,
+    /40 × 3/,
+    /20 × 6/,
+    "0.3",
+  );
+  assertShows(box.exits(0, ["plan", "--baseline", "100", ...IN_RUN]).stdout, /This plan.*none/);
+  box.exits(2, ["plan", "--icc", "2", ...IN_RUN]);
+});
+
+scenario("status sets the next question on a line of its own", (box) => {
+  box.accepts(["init", ...IN_RUN, ...WITH_PANEL]);
+  box.accepts(["plan", ...IN_RUN]);
+  assertShows(box.exits(0, ["status", ...IN_RUN]).stdout, /session:\n {2}\S.*\?\nSave the answer/);
 });
