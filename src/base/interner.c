@@ -103,6 +103,11 @@ uint32_t interner_add(Interner *interner, const char *text, bool *is_new) {
     return interner_add_bytes(interner, text, strlen(text), is_new);
 }
 
+void interner_expect(const Interner *interner, const char *text) {
+    __builtin_prefetch(
+        &interner->slots[hash_bytes(text, strlen(text), 0) & (interner->capacity - 1)]);
+}
+
 uint32_t interner_find_bytes(const Interner *interner, const void *key, size_t length) {
     const Slot *slot = find_slot(interner, key, length, (uint32_t)hash_bytes(key, length, 0));
     return slot->number_plus_one ? slot->number_plus_one - 1 : NOT_INTERNED;

@@ -20,6 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Interner, interner_free)
 /* The key's number. `is_new` may be NULL. */
 uint32_t interner_add_bytes(Interner *interner, const void *key, size_t length, bool *is_new);
 uint32_t interner_add(Interner *interner, const char *text, bool *is_new);
+/* Starts to fetch the memory that adding this key will need, so that several waits overlap. */
+void interner_expect(const Interner *interner, const char *text);
 /* The key's number, or NOT_INTERNED. */
 uint32_t interner_find_bytes(const Interner *interner, const void *key, size_t length);
 uint32_t interner_find(const Interner *interner, const char *text);

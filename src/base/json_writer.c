@@ -1,11 +1,32 @@
 #include "base/json_writer.h"
 
+#include "base/bytes.h"
+#include "base/interner.h"
 #include "base/text.h"
 
 #include <math.h>
 
+enum { DRAIN_BYTES = 256 * 1024, DECIMALS_KEPT = 1024 };
+
 JsonWriter json_writer(GString *out, unsigned indented_depth) {
     return (JsonWriter){.out = out, .indented_depth = indented_depth};
+}
+
+/* GString's own appends cost more than the few bytes that most of these add. */
+static inline char *room_for(GString *out, size_t most) {
+    size_t length = out->len;
+    if (out->allocated_len <= length + most)
+        g_string_truncate(g_string_set_size(out, length + most), length);
+    return out->str + length;
+}
+
+static inline void end_at(GString *out, char *end) {
+    *end = '\0';
+    out->len = (size_t)(end - out->str);
+}
+
+static inline void append(GString *out, const char *bytes, size_t length) {
+    end_at(out, (char *)memcpy(room_for(out, length), bytes, length) + length);
 }
 
 static void append_special(GString *out, gunichar character) {
@@ -22,40 +43,46 @@ static void append_special(GString *out, gunichar character) {
 }
 
 static void append_quoted(GString *out, const char *text) {
-    g_string_append_c(out, '"');
-    while (*text) {
-        const char *plain = text;
-        while ((unsigned char)(*text - ' ') < 0x7F - ' ' && *text != '"' && *text != '\\')
-            text++;
-        g_string_append_len(out, plain, text - plain);
-        if (*text)
-            append_special(out, text_next(&text));
+    const char *end = text + strlen(text);
+    char *to = room_for(out, (size_t)(end - text) + 2);
+    *to++ = '"';
+    while (true) {
+        while (byte_is(*text, BYTE_PLAIN_IN_JSON))
+            *to++ = *text++;
+        if (text == end)
+            break;
+        end_at(out, to);
+        append_special(out, text_next(&text));
+        to = room_for(out, (size_t)(end - text) + 1);
     }
-    g_string_append_c(out, '"');
+    *to++ = '"';
+    end_at(out, to);
 }
 
 static void break_line(JsonWriter *writer) {
-    g_string_append_c(writer->out, '\n');
+    append(writer->out, "\n", 1);
     for (unsigned i = 0; i < writer->depth; i++)
-        g_string_append_len(writer->out, "  ", 2);
+        append(writer->out, "  ", 2);
 }
 
 static void begin_value(JsonWriter *writer, const char *key) {
     bool indented = writer->depth > 0 && writer->depth <= writer->indented_depth;
     if (writer->needs_comma && writer->depth > 0)
-        g_string_append_c(writer->out, ',');
+        append(writer->out, ",", 1);
     if (indented)
         break_line(writer);
     if (key) {
         append_quoted(writer->out, key);
-        g_string_append_len(writer->out, ": ", indented ? 2 : 1);
+        append(writer->out, ":", 1);
+        if (indented)
+            append(writer->out, " ", 1);
     }
     writer->needs_comma = true;
 }
 
 static void open_bracket(JsonWriter *writer, const char *key, char bracket) {
     begin_value(writer, key);
-    g_string_append_c(writer->out, bracket);
+    append(writer->out, &bracket, 1);
     writer->depth++;
     writer->needs_comma = false;
 }
@@ -66,10 +93,14 @@ static void close_bracket(JsonWriter *writer, char bracket) {
     writer->depth--;
     if (indented)
         break_line(writer);
-    g_string_append_c(writer->out, bracket);
+    append(writer->out, &bracket, 1);
     if (writer->depth == 0)
-        g_string_append_c(writer->out, '\n');
+        append(writer->out, "\n", 1);
     writer->needs_comma = true;
+    if (writer->drain && (writer->depth == 0 || writer->out->len >= DRAIN_BYTES)) {
+        writer->drain(writer->out, writer->context);
+        g_string_truncate(writer->out, 0);
+    }
 }
 
 void json_open_object(JsonWriter *writer, const char *key) {
@@ -90,7 +121,7 @@ void json_close_list(JsonWriter *writer) {
 
 void json_put_raw(JsonWriter *writer, const char *key, const char *json) {
     begin_value(writer, key);
-    g_string_append(writer->out, json);
+    append(writer->out, json, strlen(json));
 }
 
 void json_put_null(JsonWriter *writer, const char *key) {
@@ -114,20 +145,28 @@ void json_put_int(JsonWriter *writer, const char *key, int64_t value) {
     json_put_raw(writer, key, first);
 }
 
-void json_put_number(JsonWriter *writer, const char *key, double value) {
+/* Finding the digits is slow, and the same small fractions come again and again. */
+static const char *shortest_decimal(double value) {
     static const char *const FORMATS[] = {"%.15g", "%.16g", "%.17g"};
-    if (!isfinite(value)) {
+    static _Thread_local struct Decimal {
+        double value;
+        char text[32];
+    } kept[DECIMALS_KEPT];
+    struct Decimal *decimal =
+        &kept[hash_bytes((const char *)&value, sizeof value, 0) % DECIMALS_KEPT];
+    for (size_t i = 0; decimal->value != value && i < G_N_ELEMENTS(FORMATS); i++)
+        decimal->value = g_ascii_strtod(
+            g_ascii_formatd(decimal->text, sizeof decimal->text, FORMATS[i], value), NULL);
+    return decimal->text;
+}
+
+void json_put_number(JsonWriter *writer, const char *key, double value) {
+    if (!isfinite(value))
         json_put_null(writer, key);
-    } else if (value == floor(value) && fabs(value) < 1e15) {
+    else if (value == floor(value) && fabs(value) < 1e15)
         json_put_int(writer, key, (int64_t)value);
-    } else {
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++)
-            if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, FORMATS[i], value), NULL) ==
-                value)
-                break;
-        json_put_raw(writer, key, text);
-    }
+    else
+        json_put_raw(writer, key, shortest_decimal(value));
 }
 
 void json_put_text(JsonWriter *writer, const char *key, const char *text) {

@@ -15,6 +15,9 @@ typedef struct {
     unsigned indented_depth; /* values nested deeper than this share a line */
     unsigned depth;
     bool needs_comma;
+    /* Where it is set, it is handed the text piece by piece, and `out` is emptied each time. */
+    void (*drain)(const GString *piece, void *context);
+    void *context;
 } JsonWriter;
 
 JsonWriter json_writer(GString *out, unsigned indented_depth);

@@ -15,6 +15,7 @@ struct NewFolder {
     char *path;
     char *staging;
     char *last; /* the file that was added last */
+    char *place;
     FolderAccess access;
     FolderLock *lock; /* of a folder that was there already, so that only one fills it */
     bool in_place; /* the working folder, which a rename would pull from under the user's shell */
@@ -97,12 +98,16 @@ const char *new_folder_staging(const NewFolder *folder) {
     return folder->staging;
 }
 
+const char *new_folder_place(NewFolder *folder, const char *name) {
+    g_free(folder->last);
+    g_free(folder->place);
+    folder->last = g_strndup(name, strcspn(name, "/"));
+    return folder->place = g_build_filename(folder->staging, name, NULL);
+}
+
 bool new_folder_add(NewFolder *folder, const char *name, const char *bytes, size_t length,
                     Problems *problems) {
-    g_autofree char *path = g_build_filename(folder->staging, name, NULL);
-    g_free(folder->last);
-    folder->last = g_strndup(name, strcspn(name, "/"));
-    return fs_publish_bytes(path, FS_CREATE, bytes, length, problems);
+    return fs_publish_bytes(new_folder_place(folder, name), FS_CREATE, bytes, length, problems);
 }
 
 static bool fill_in_place(NewFolder *folder, Problems *problems) {
@@ -135,6 +140,7 @@ void new_folder_free(NewFolder *folder) {
         fs_remove_tree(folder->staging);
     folder_unlock(folder->lock);
     g_free(folder->staging);
+    g_free(folder->place);
     g_free(folder->last);
     g_free(folder->path);
     g_free(folder->name);

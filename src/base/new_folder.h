@@ -17,6 +17,8 @@ const char *new_folder_staging(const NewFolder *folder);
 /* Add last the file by which the folder is recognised: it never appears before the others. */
 bool new_folder_add(NewFolder *folder, const char *name, const char *bytes, size_t length,
                     Problems *problems);
+/* The same, for a file that the caller publishes: its path, until the next call. */
+const char *new_folder_place(NewFolder *folder, const char *name);
 bool new_folder_commit(NewFolder *folder, Problems *problems);
 
 /* Removes what was not committed. */

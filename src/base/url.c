@@ -1,5 +1,6 @@
 #include "base/url.h"
 
+#include "base/bytes.h"
 #include "base/text.h"
 
 #include <arpa/inet.h>
@@ -7,20 +8,28 @@
 enum { LABEL_MAX = 63, HOST_MAX = 253, PORT_MAX = 65535 };
 
 static bool has_only_url_characters(const char *text) {
-    while (*text) {
-        unsigned char byte = (unsigned char)*text;
-        if (byte >= 0x80) {
-            gunichar character = text_next(&text);
-            if (text_is_control(character) || g_unichar_isspace(character))
-                return false;
-        } else if (byte <= ' ' || byte == 0x7F || byte == '\\' || byte == '"' || byte == '<' ||
-                   byte == '>') {
-            return false;
-        } else {
+    while (true) {
+        while (byte_is(*text, BYTE_PLAIN_IN_URL))
             text++;
-        }
+        if ((unsigned char)*text < 0x80)
+            return !*text;
+        gunichar character = text_next(&text);
+        if (text_is_control(character) || g_unichar_isspace(character))
+            return false;
     }
-    return true;
+}
+
+/* The end of the host at `text`, if it is already in the form that is compared; else NULL. */
+static const char *skip_plain_host(const char *text) {
+    for (const char *at = text;; at++) {
+        const char *label = at;
+        while (byte_is(*at, BYTE_PLAIN_IN_HOST))
+            at++;
+        if (at == label || at - label > LABEL_MAX || at - text > HOST_MAX)
+            return NULL;
+        if (*at != '.')
+            return at;
+    }
 }
 
 static bool copy_ascii_host(const char *text, size_t length, Host *host) {
@@ -99,8 +108,14 @@ static const char *after_web_scheme(const char *url) {
 bool url_parse_web(const char *url, Host *host) {
     Host unwanted;
     const char *rest = after_web_scheme(url);
-    return rest && rest[0] == '/' && rest[1] == '/' && has_only_url_characters(rest) &&
-           parse_authority(rest + 2, host ? host : &unwanted);
+    if (!rest || rest[0] != '/' || rest[1] != '/')
+        return false;
+    const char *start = rest + 2, *end = skip_plain_host(start);
+    if (!end || (*end && *end != '/'))
+        return has_only_url_characters(start) && parse_authority(start, host ? host : &unwanted);
+    if (host)
+        *((char *)memcpy(host->name, start, (size_t)(end - start)) + (end - start)) = '\0';
+    return has_only_url_characters(end);
 }
 
 bool url_is_absolute(const char *uri) {

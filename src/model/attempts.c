@@ -20,6 +20,11 @@ typedef struct {
 } SampleState;
 
 typedef struct {
+    uint32_t valid; /* positions of attempts */
+    uint32_t alone; /* the first of its one sample; NONE once its samples are among the units */
+} SessionState;
+
+typedef struct {
     Setting setting;
     uint32_t subject_on_surface;
     const Tracked *tracked; /* or NULL */
@@ -37,7 +42,7 @@ struct Attempts {
     Interner *sample_ids;
     GArray *samples;
     Interner *session_ids;
-    GArray *valid_in_session;
+    GArray *sessions;
     Interner *units;
     GArray *first_of_unit;
     Interner *setting_keys;
@@ -77,7 +82,7 @@ Attempts *attempts_new(const Panel *panel) {
         .sample_ids = interner_new(),
         .samples = array_of(sizeof(SampleState)),
         .session_ids = interner_new(),
-        .valid_in_session = array_of(sizeof(uint32_t)),
+        .sessions = array_of(sizeof(SessionState)),
         .units = interner_new(),
         .first_of_unit = array_of(sizeof(uint32_t)),
         .setting_keys = interner_new(),
@@ -102,7 +107,7 @@ void attempts_free(Attempts *attempts) {
                              attempts->subjects_on_surfaces,
                              attempts->retired};
     GArray *arrays[] = {attempts->list, attempts->first_with_id, attempts->samples,
-                        attempts->valid_in_session, attempts->first_of_unit};
+                        attempts->sessions, attempts->first_of_unit};
     for (size_t i = 0; i < G_N_ELEMENTS(interners); i++)
         interner_free(interners[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
@@ -134,10 +139,6 @@ static void add_id(Attempts *attempts, Attempt *attempt, const char *id, Check *
                          check));
 }
 
-static void add_key_part(GString *key, const char *text) {
-    g_string_append_len(key, text, (gssize)strlen(text) + 1);
-}
-
 static Setting copy_setting(const Observation *o, Arena *arena) {
     Setting setting = {arena_strdup(arena, o->subject.id), arena_strdup(arena, o->subject.name),
                        arena_strdup(arena, o->domain),     o->prompt->subject_kind,
@@ -165,15 +166,17 @@ static uint32_t add_setting(Attempts *attempts, const Observation *o, Check *che
     const Conditions *conditions = &o->conditions;
     const char choices[] = {(char)conditions->method, (char)conditions->context,
                             (char)conditions->location, (char)prompt_is_control(o->prompt)};
-    GString *key = g_string_truncate(attempts->key, 0);
-    add_key_part(key, o->subject.id);
-    add_key_part(key, o->domain);
-    add_key_part(key, conditions->surface);
-    size_t subject_on_surface = key->len;
-    add_key_part(key, o->prompt->subject_kind);
-    add_key_part(key, conditions->model);
-    add_key_part(key, conditions->country ? conditions->country : "");
-    g_string_append_len(key, choices, sizeof choices);
+    const char *const parts[] = {
+        o->subject.id,           o->domain,         conditions->surface,
+        o->prompt->subject_kind, conditions->model, conditions->country ? conditions->country : ""};
+    size_t ends[G_N_ELEMENTS(parts) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        ends[i + 1] = ends[i] + strlen(parts[i]) + 1;
+    GString *key = g_string_set_size(attempts->key, ends[G_N_ELEMENTS(parts)] + sizeof choices);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        memcpy(key->str + ends[i], parts[i], ends[i + 1] - ends[i]);
+    memcpy(key->str + key->len - sizeof choices, choices, sizeof choices);
+    size_t subject_on_surface = ends[3];
 
     bool is_new = false;
     uint32_t number = interner_add_bytes(attempts->setting_keys, key->str, key->len, &is_new);
@@ -197,8 +200,8 @@ static void add_session(Attempts *attempts, Attempt *attempt, const char *sessio
     bool is_new = false;
     attempt->session = interner_add(attempts->session_ids, session_id, &is_new);
     if (is_new)
-        g_array_append_vals(attempts->valid_in_session, &(uint32_t){NONE}, 1);
-    uint32_t *valid = &g_array_index(attempts->valid_in_session, uint32_t, attempt->session);
+        g_array_append_vals(attempts->sessions, &(SessionState){NONE, attempts->list->len}, 1);
+    uint32_t *valid = &g_array_index(attempts->sessions, SessionState, attempt->session).valid;
     if (attempt->status == STATUS_VALID && *valid == NONE)
         *valid = attempts->list->len;
 }
@@ -208,15 +211,27 @@ static Unit unit_of(const Attempts *attempts, const Attempt *attempt) {
     return (Unit){attempt->prompt, state->subject_on_surface, attempt->session};
 }
 
-static void check_new_sample(Attempts *attempts, const Attempt *attempt, Check *check) {
+/* Gives the position of the first attempt of that unit. */
+static uint32_t add_unit(Attempts *attempts, const Attempt *attempt, uint32_t position) {
     Unit unit = unit_of(attempts, attempt);
     bool is_new = false;
     uint32_t number = interner_add_bytes(attempts->units, &unit, sizeof unit, &is_new);
-    if (is_new) {
-        g_array_append_val(attempts->first_of_unit, attempts->list->len);
+    if (is_new)
+        g_array_append_val(attempts->first_of_unit, position);
+    return g_array_index(attempts->first_of_unit, uint32_t, number);
+}
+
+static void check_new_sample(Attempts *attempts, const Attempt *attempt, Check *check) {
+    /* A session's only sample conflicts with none, and need not be remembered as a unit. */
+    uint32_t *alone = &g_array_index(attempts->sessions, SessionState, attempt->session).alone;
+    if (*alone == attempts->list->len)
         return;
-    }
-    uint32_t first = g_array_index(attempts->first_of_unit, uint32_t, number);
+    if (*alone != NONE)
+        add_unit(attempts, attempts_get(attempts, *alone), *alone);
+    *alone = NONE;
+    uint32_t first = add_unit(attempts, attempt, attempts->list->len);
+    if (first == attempts->list->len)
+        return;
     check_report(check, RULE_SAMPLE_CONFLICT, "/sampleId",
                  "The sampleId is %s, but %s has the same question, surface, subject and session "
                  "under %s.\nA retry keeps its sampleId. An independent repeat needs a new "
@@ -309,8 +324,13 @@ void attempts_add(Attempts *attempts, const Observation *observation, Check *che
                                        NULL),
         .status = observation->status,
     };
+    bool is_sound = observation->prompt && observation->domain;
+    if (is_sound) {
+        interner_expect(attempts->session_ids, observation->session_id);
+        interner_expect(attempts->sample_ids, observation->sample_id);
+    }
     add_id(attempts, &attempt, observation->id, check);
-    if (observation->prompt && observation->domain) {
+    if (is_sound) {
         attempt.prompt = (uint32_t)(observation->prompt - attempts->panel->prompts.items);
         attempt.setting = add_setting(attempts, observation, check);
         attempt.marks = marks_of(observation) |
@@ -350,24 +370,24 @@ static const Attempt *attempt_or_null(const Attempts *attempts, uint32_t positio
     return position == NONE ? NULL : attempts_get(attempts, position);
 }
 
-static const Attempt *look_up(const Attempts *attempts, const Interner *keys, GArray *positions,
-                              const char *key) {
-    uint32_t number = interner_find(keys, key);
-    return number == NONE ? NULL
-                          : attempt_or_null(attempts, g_array_index(positions, uint32_t, number));
-}
-
 size_t attempts_position(const Attempts *attempts, const Attempt *attempt) {
     uintptr_t offset = (uintptr_t)attempt - (uintptr_t)attempts->list->data;
     return MIN(offset / sizeof *attempt, attempts->list->len);
 }
 
 const Attempt *attempts_find(const Attempts *attempts, const char *id) {
-    return look_up(attempts, attempts->ids, attempts->first_with_id, id);
+    uint32_t number = interner_find(attempts->ids, id);
+    return number == NONE
+               ? NULL
+               : attempts_get(attempts, g_array_index(attempts->first_with_id, uint32_t, number));
 }
 
 const Attempt *attempts_valid_in_session(const Attempts *attempts, const char *session_id) {
-    return look_up(attempts, attempts->session_ids, attempts->valid_in_session, session_id);
+    uint32_t number = interner_find(attempts->session_ids, session_id);
+    return number == NONE
+               ? NULL
+               : attempt_or_null(attempts,
+                                 g_array_index(attempts->sessions, SessionState, number).valid);
 }
 
 const Attempt *attempts_valid_in_sample(const Attempts *attempts, const char *sample_id) {

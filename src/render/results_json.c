@@ -67,6 +67,16 @@ static void put_facts(JsonWriter *json, const FactCounts *facts) {
     json_close_object(json);
 }
 
+static void put_ids(JsonWriter *json, AttemptList attempts) {
+    /* They lie all over memory, and waiting for each in turn would be most of the work. */
+    FOR_EACH (attempt, attempts)
+        __builtin_prefetch((*attempt)->id);
+    json_open_list(json, "observationIds");
+    FOR_EACH (attempt, attempts)
+        json_put_text(json, NULL, (*attempt)->id);
+    json_close_list(json);
+}
+
 static void put_row_members(JsonWriter *json, const ReportRow *row) {
     const Tally *tally = &row->tally;
     put_key(json, &row->group.key);
@@ -76,12 +86,8 @@ static void put_row_members(JsonWriter *json, const ReportRow *row) {
         put_rate(json, metric_name(metric), tally->rates[metric],
                  row->spreads && metric != METRIC_COVERAGE ? &row->spreads[metric] : NULL);
     put_facts(json, &tally->facts);
-    if (row->group.key.grain != BY_SETTING) {
-        json_open_list(json, "observationIds");
-        FOR_EACH (attempt, row->group.attempts)
-            json_put_text(json, NULL, (*attempt)->id);
-        json_close_list(json);
-    }
+    if (row->group.key.grain != BY_SETTING)
+        put_ids(json, row->group.attempts);
 }
 
 static void put_report_rows(JsonWriter *json, const char *name, ReportRows rows) {
@@ -305,8 +311,10 @@ static void put_trend(JsonWriter *json, const Trend *trend) {
     json_close_list(json);
 }
 
-void render_json(const Dossier *dossier, GString *out) {
-    JsonWriter json = json_writer(out, ROW_DEPTH);
+void render_json(const Dossier *dossier, void (*drain)(const GString *piece, void *context),
+                 void *context) {
+    g_autoptr(GString) piece = g_string_new("");
+    JsonWriter json = {piece, ROW_DEPTH, .drain = drain, context};
     json_open_object(&json, NULL);
     if (dossier->report)
         put_report(&json, dossier->report, dossier->corrected);

@@ -3,5 +3,6 @@
 
 #include "measure/dossier.h"
 
-/* Appends the dossier's report, else its comparison, else its trend. */
-void render_json(const Dossier *dossier, GString *out);
+/* Hands `drain` the dossier's report, else its comparison, else its trend, piece by piece. */
+void render_json(const Dossier *dossier, void (*drain)(const GString *piece, void *context),
+                 void *context);

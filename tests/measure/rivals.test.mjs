@@ -126,7 +126,7 @@ scenario("in the tidy tables a missing value is empty, and text stays text", (bo
 });
 
 scenario("an unknown client is refused with the nearest id", (box) => {
-  runWith(box, "run", march({}));
+  runWith(box, "run", march(...forBoth(1, "", "")));
   box.refuses(["report", ...IN_RUN, "--subject", "kestwik"], {
     rule: "subject-unknown",
     shows: "kestwick",
