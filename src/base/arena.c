@@ -64,7 +64,7 @@ void arena_free(Arena *arena) {
     g_free(arena);
 }
 
-static char *reserve(Arena *arena, size_t wanted) {
+static inline char *reserve(Arena *arena, size_t wanted) {
     size_t size = (MAX(wanted, 1) + GAP + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (size > BLOCK_SIZE / 4) {
         push(&arena->large, g_malloc(sizeof(Block) + wanted));

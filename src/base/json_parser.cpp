@@ -1,8 +1,9 @@
 #include "base/json_parser.h"
 
+#include <algorithm>
 #include <cstdlib>
+#include <memory>
 #include <simdjson.h>
-#include <vector>
 
 using simdjson::dom::element;
 using simdjson::dom::element_type;
@@ -11,60 +12,60 @@ static_assert(JSON_PADDING >= simdjson::SIMDJSON_PADDING);
 
 struct JsonParser {
     simdjson::dom::parser parser;
-    std::vector<JsonNode> nodes;
+    std::unique_ptr<JsonNode[]> nodes;
+    size_t capacity = 0;
 };
 
 namespace {
 
-bool flatten(std::vector<JsonNode> &nodes, std::string_view key, element value, int depth);
+/* Each of these fills nodes from `node` on, and gives the next free one; or null when too deep. */
+JsonNode *flatten_children(JsonNode *node, element parent, int depth);
 
-bool flatten_children(std::vector<JsonNode> &nodes, element parent, int depth) {
-    if (depth == JSON_DEPTH_MAX)
-        return false;
-    size_t self = nodes.size() - 1;
-    uint32_t count = 0;
-    bool fits = true;
-    if (parent.is_array()) {
-        simdjson::dom::array items = parent.get_array().value_unsafe();
-        for (auto at = items.begin(), end = items.end(); fits && at != end; ++at, ++count)
-            fits = flatten(nodes, {}, *at, depth + 1);
-    } else {
-        simdjson::dom::object members = parent.get_object().value_unsafe();
-        for (auto at = members.begin(), end = members.end(); fits && at != end; ++at, ++count)
-            fits = flatten(nodes, at.key(), at.value(), depth + 1);
+[[gnu::always_inline]] inline JsonNode *flatten(JsonNode *node, std::string_view key, element value,
+                                                int depth) {
+    *node = {key.data(), {nullptr}, static_cast<uint32_t>(key.size()), 0, 1, NODE_NULL};
+    std::string_view text;
+    if (value.get(text) == simdjson::SUCCESS) {
+        node->type = NODE_TEXT;
+        node->text = text.data();
+        node->length = static_cast<uint32_t>(text.size());
+    } else if (value.is_array() || value.is_object()) {
+        return depth == JSON_DEPTH_MAX ? nullptr : flatten_children(node, value, depth + 1);
+    } else if (value.is_bool()) {
+        node->type = NODE_BOOL;
+        node->number = value.get_bool().value_unsafe() ? 1 : 0;
+    } else if (!value.is_null()) {
+        node->type = NODE_NUMBER;
+        node->number = value.get_double().value_unsafe();
     }
-    nodes[self].length = count;
-    nodes[self].span = static_cast<uint32_t>(nodes.size() - self);
-    return fits;
+    return node + 1;
 }
 
-bool flatten(std::vector<JsonNode> &nodes, std::string_view key, element value, int depth) {
-    JsonNode &node = nodes.emplace_back();
-    node.key = key.data();
-    node.key_length = static_cast<uint32_t>(key.size());
-    node.span = 1;
-    switch (value.type()) {
-    case element_type::STRING:
-        node.type = NODE_TEXT;
-        node.text = value.get_c_str().value_unsafe();
-        node.length = static_cast<uint32_t>(value.get_string_length().value_unsafe());
-        return true;
-    case element_type::ARRAY:
-    case element_type::OBJECT:
-        node.type = value.is_array() ? NODE_LIST : NODE_OBJECT;
-        return flatten_children(nodes, value, depth);
-    case element_type::NULL_VALUE:
-        node.type = NODE_NULL;
-        return true;
-    case element_type::BOOL:
-        node.type = NODE_BOOL;
-        node.number = value.get_bool().value_unsafe() ? 1 : 0;
-        return true;
-    default:
-        node.type = NODE_NUMBER;
-        node.number = value.get_double().value_unsafe();
-        return true;
+JsonNode *flatten_children(JsonNode *node, element parent, int depth) {
+    JsonNode *next = node + 1;
+    uint32_t count = 0;
+    if (parent.is_array()) {
+        simdjson::dom::array items = parent.get_array().value_unsafe();
+        for (auto at = items.begin(), end = items.end(); next && at != end; ++at, ++count)
+            next = flatten(next, {}, *at, depth);
+    } else {
+        simdjson::dom::object members = parent.get_object().value_unsafe();
+        for (auto at = members.begin(), end = members.end(); next && at != end; ++at, ++count)
+            next = flatten(next, at.key(), at.value(), depth);
     }
+    node->type = parent.is_array() ? NODE_LIST : NODE_OBJECT;
+    node->length = count;
+    node->span = next ? static_cast<uint32_t>(next - node) : 0;
+    return next;
+}
+
+/* Every value but the first follows a comma or a bracket, and those were counted. */
+void make_room(JsonParser *parser, size_t length) {
+    size_t most = std::min<size_t>(length / 2, JSON_VALUES_MAX) + 1;
+    if (most <= parser->capacity)
+        return;
+    parser->nodes.reset(new JsonNode[most]);
+    parser->capacity = most;
 }
 
 } // namespace
@@ -105,9 +106,9 @@ ParseResult json_parser_parse(JsonParser *parser, const char *text, size_t lengt
         std::abort(); // as GLib does, and never to be mistaken for a fault in the text
     if (error)
         return error == simdjson::DEPTH_ERROR ? PARSE_TOO_DEEP : PARSE_MALFORMED;
-    parser->nodes.clear();
-    if (!flatten(parser->nodes, {}, value, 0))
+    make_room(parser, length);
+    if (!flatten(parser->nodes.get(), {}, value, 0))
         return PARSE_TOO_DEEP;
-    *root = parser->nodes.data();
+    *root = parser->nodes.get();
     return PARSE_OK;
 }

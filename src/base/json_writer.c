@@ -87,6 +87,11 @@ static void open_bracket(JsonWriter *writer, const char *key, char bracket) {
     writer->needs_comma = false;
 }
 
+static void drain(JsonWriter *writer) {
+    writer->drain(writer->out, writer->context);
+    g_string_truncate(writer->out, 0);
+}
+
 /* Closing the outermost value also ends its line. */
 static void close_bracket(JsonWriter *writer, char bracket) {
     bool indented = writer->needs_comma && writer->depth <= writer->indented_depth;
@@ -97,10 +102,21 @@ static void close_bracket(JsonWriter *writer, char bracket) {
     if (writer->depth == 0)
         append(writer->out, "\n", 1);
     writer->needs_comma = true;
-    if (writer->drain && (writer->depth == 0 || writer->out->len >= DRAIN_BYTES)) {
-        writer->drain(writer->out, writer->context);
-        g_string_truncate(writer->out, 0);
+    if (writer->drain && (writer->depth == 0 || writer->out->len >= DRAIN_BYTES))
+        drain(writer);
+}
+
+JsonWriter json_writer_for_sequel(const JsonWriter *writer, GString *text) {
+    return (JsonWriter){text, writer->indented_depth, writer->depth, .needs_comma = true};
+}
+
+void json_put_sequel(JsonWriter *writer, const GString *text) {
+    if (!writer->drain) {
+        append(writer->out, text->str, text->len);
+        return;
     }
+    drain(writer);
+    writer->drain(text, writer->context);
 }
 
 void json_open_object(JsonWriter *writer, const char *key) {

@@ -22,6 +22,11 @@ typedef struct {
 
 JsonWriter json_writer(GString *out, unsigned indented_depth);
 
+/* For values that are written meanwhile, into `text`, and will follow at least one of `writer`'s in
+ * the list or object that it has open. */
+JsonWriter json_writer_for_sequel(const JsonWriter *writer, GString *text);
+void json_put_sequel(JsonWriter *writer, const GString *text);
+
 void json_open_object(JsonWriter *writer, const char *key);
 void json_close_object(JsonWriter *writer);
 void json_open_list(JsonWriter *writer, const char *key);

@@ -49,6 +49,14 @@ bool portable_sync(int fd) {
     return fsync(fd) == 0;
 }
 
+void portable_begin_sync(int fd) {
+#ifdef SYNC_FILE_RANGE_WRITE
+    (void)sync_file_range(fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+#else
+    (void)fd;
+#endif
+}
+
 locale_t portable_utf8_locale(void) {
     locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     return locale ? locale : newlocale(LC_CTYPE_MASK, "en_US.UTF-8", NULL);

@@ -35,5 +35,8 @@ char *portable_strcasestr(const char *text, const char *sought);
 /* As fsync, but through the drive's own cache on macOS too. */
 bool portable_sync(int fd);
 
+/* Asks that what was written so far start on its way to the disk, so that a sync waits less. */
+void portable_begin_sync(int fd);
+
 /* A locale whose characters are UTF-8, or 0 when the system has none. */
 locale_t portable_utf8_locale(void);

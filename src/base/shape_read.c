@@ -140,7 +140,8 @@ static void read_text(const Shape *shape, const JsonNode *node, const char **out
 
 static bool read_choice(const Shape *shape, const JsonNode *node, int *out) {
     for (int i = 0; shape->choices[i]; i++) {
-        if (strcmp(shape->choices[i], node->text) == 0 && strlen(node->text) == node->length) {
+        if (*shape->choices[i] == *node->text && strcmp(shape->choices[i], node->text) == 0 &&
+            strlen(node->text) == node->length) {
             *out = i;
             return true;
         }
@@ -233,13 +234,22 @@ static void read_list(const Shape *shape, const JsonNode *node, void *out, const
     memcpy(out, &list, sizeof list);
 }
 
+/* Names are short, so two words that may overlap settle most of them without a call. */
+static bool is_same_name(const char *a, const char *b, size_t length) {
+    if (length >= 8 && length <= 16)
+        return memcmp(a, b, 8) == 0 && memcmp(a + length - 8, b + length - 8, 8) == 0;
+    if (length >= 4 && length < 8)
+        return memcmp(a, b, 4) == 0 && memcmp(a + length - 4, b + length - 4, 4) == 0;
+    return memcmp(a, b, length) == 0;
+}
+
 /* Members mostly come in the table's order, so the search starts at `guess`. */
 static ptrdiff_t find_member(const Shape *shape, const JsonNode *node, size_t guess) {
     for (size_t tried = 0; tried < shape->member_count; tried++, guess++) {
         guess = guess < shape->member_count ? guess : 0;
         const Member *member = &shape->members[guess];
         if (member->name_length == node->key_length &&
-            memcmp(member->name, node->key, node->key_length) == 0)
+            is_same_name(member->name, node->key, node->key_length))
             return (ptrdiff_t)guess;
     }
     return -1;
@@ -271,7 +281,8 @@ static void check_members(const Shape *shape, const JsonNode *node, uint64_t see
         JSON_FOR_EACH (child, node)
             if (find_member(shape, child, 0) < 0)
                 report_unknown(shape, child, seen, path, check);
-    for (size_t i = 0; i < shape->member_count; i++) {
+    for (size_t i = (size_t)__builtin_ctzll(~seen | UINT64_C(1) << 63); i < shape->member_count;
+         i++) {
         const Member *member = &shape->members[i];
         if (!(seen >> i & 1) && !member->optional && needs_words(check))
             check_report(check, RULE_SCHEMA, pointer_to(&(Path){path, member->name}, check),

@@ -87,7 +87,10 @@ void output_progress(const char *task, uint64_t done, uint64_t total) {
         drawn = false;
     } else if (!next_drawing) {
         next_drawing = now + BAR_DELAY;
-    } else if (now >= next_drawing && is_capable_terminal(STDERR_FILENO)) {
+    } else if (now >= next_drawing) {
+        next_drawing = now + BAR_INTERVAL;
+        if (!is_capable_terminal(STDERR_FILENO))
+            return;
         g_autofree char *name = g_path_get_basename(task);
         g_autoptr(GString) bar = g_string_new(CLEAR_LINE);
         for (uint64_t i = 0; i < BAR_WIDTH; i++)
@@ -95,7 +98,6 @@ void output_progress(const char *task, uint64_t done, uint64_t total) {
         g_string_append_printf(bar, " %2d%% ", (int)(done * 100 / total));
         text_append_visible(bar, text_width(name) <= 40 ? name : "");
         (void)fputs(bar->str, stderr);
-        next_drawing = now + BAR_INTERVAL;
         drawn = true;
     }
 }

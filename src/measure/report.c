@@ -1,7 +1,12 @@
 #include "measure/report.h"
 
+#include "base/sideline.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+/* A row's attempts lie far apart, so each is asked of memory this many turns before its own. */
+enum { AHEAD = 8 };
 
 /* What is needed to count a row question by question. */
 typedef struct {
@@ -61,6 +66,8 @@ static ReportRow make_row(const Group *group, const Questions *questions, Arena 
     ReportRow row = {*group};
     size_t count = 0;
     FOR_EACH (attempt, group->attempts) {
+        if (attempt + AHEAD < group->attempts.items + group->attempts.count)
+            __builtin_prefetch(attempt[AHEAD]);
         Tally *tally = &questions->tallies[(*attempt)->prompt];
         if (!tally->attempts)
             questions->asked[count++] = (*attempt)->prompt;
@@ -79,22 +86,30 @@ static ReportRow make_row(const Group *group, const Questions *questions, Arena 
     return row;
 }
 
-static ReportRows make_rows(const Report *report, Grain grain, const Questions *questions) {
-    Groups groups = group_attempts(report->attempts, grain, report->arena);
-    ReportRows rows = {ARENA_NEW(report->arena, ReportRow, groups.count), groups.count};
+static ReportRows make_rows(const Report *report, Grain grain, Arena *arena) {
+    Questions questions = questions_new(report->panel, arena);
+    Groups groups = group_attempts(report->attempts, grain, arena);
+    ReportRows rows = {ARENA_NEW(arena, ReportRow, groups.count), groups.count};
     for (size_t i = 0; i < rows.count; i++)
-        rows.items[i] = make_row(&groups.items[i], questions, report->arena);
+        rows.items[i] = make_row(&groups.items[i], &questions, arena);
     return rows;
+}
+
+static void *make_daily_rows(void *context) {
+    Report *report = context;
+    report->daily = make_rows(report, BY_DAY, report->daily_arena);
+    return NULL;
 }
 
 Report *report_new(const Attempts *attempts) {
     Report *report = g_new(Report, 1);
-    *report =
-        (Report){attempts_panel(attempts), attempts, period_of(attempts), .arena = arena_new()};
-    Questions questions = questions_new(report->panel, report->arena);
-    report->summary = make_rows(report, BY_SETTING, &questions);
-    report->groups = make_rows(report, BY_SEGMENT, &questions);
-    report->daily = make_rows(report, BY_DAY, &questions);
+    *report = (Report){attempts_panel(attempts), attempts, period_of(attempts),
+                       .arena = arena_new(), arena_new()};
+    Sideline daily =
+        sideline_start(make_daily_rows, report, attempts_count(attempts) >= REPORT_LARGE);
+    report->summary = make_rows(report, BY_SETTING, report->arena);
+    report->groups = make_rows(report, BY_SEGMENT, report->arena);
+    sideline_finish(daily);
     FOR_EACH (row, report->summary) {
         report->totals.attempts += row->tally.attempts;
         report->totals.valid += row->tally.valid;
@@ -105,7 +120,9 @@ Report *report_new(const Attempts *attempts) {
 }
 
 void report_free(Report *report) {
-    if (report)
-        arena_free(report->arena);
+    if (!report)
+        return;
+    arena_free(report->arena);
+    arena_free(report->daily_arena);
     g_free(report);
 }

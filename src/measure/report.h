@@ -28,7 +28,11 @@ typedef struct {
     ReportRows groups;
     ReportRows daily;
     Arena *arena;
+    Arena *daily_arena; /* apart, since another thread may fill it */
 } Report;
+
+/* From this many attempts, a second thread is worth its start. */
+enum { REPORT_LARGE = 2000 };
 
 Report *report_new(const Attempts *attempts);
 void report_free(Report *report);

@@ -78,6 +78,7 @@ void tally_add(Tally *tally, const Attempt *attempt) {
     if (attempt->status != STATUS_VALID)
         return;
     tally->valid++;
+#pragma GCC unroll 16
     for (Metric metric = METRIC_MENTION; metric <= METRIC_FACTS_REVIEWED; metric++)
         rate_add(&tally->rates[metric], marked_rate(attempt->marks, metric));
     if (attempt->facts) {

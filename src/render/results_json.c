@@ -1,5 +1,6 @@
 #include "render/results_json.h"
 
+#include "base/sideline.h"
 #include "render/limitations.h"
 
 /* One line for each row, which suits both grep and diff. */
@@ -90,13 +91,34 @@ static void put_row_members(JsonWriter *json, const ReportRow *row) {
         put_ids(json, row->group.attempts);
 }
 
-static void put_report_rows(JsonWriter *json, const char *name, ReportRows rows) {
-    json_open_list(json, name);
-    FOR_EACH (row, rows) {
-        json_open_object(json, NULL);
-        put_row_members(json, row);
-        json_close_object(json);
+typedef struct {
+    JsonWriter *json;
+    ReportRows rows;
+} Stretch;
+
+static void *put_stretch(void *context) {
+    const Stretch *stretch = context;
+    FOR_EACH (row, stretch->rows) {
+        json_open_object(stretch->json, NULL);
+        put_row_members(stretch->json, row);
+        json_close_object(stretch->json);
     }
+    return NULL;
+}
+
+/* This thread has the smaller part, since it also writes the file. */
+static void put_report_rows(JsonWriter *json, const char *name, ReportRows rows,
+                            const Report *report) {
+    json_open_list(json, name);
+    size_t own = (rows.count * 2 + 4) / 5;
+    g_autoptr(GString) rest = g_string_new("");
+    JsonWriter sequel = json_writer_for_sequel(json, rest);
+    Stretch later = {&sequel, {rows.items + own, rows.count - own}};
+    Sideline sideline =
+        sideline_start(put_stretch, &later, report->totals.attempts >= REPORT_LARGE);
+    put_stretch(&(Stretch){json, {rows.items, own}});
+    sideline_finish(sideline);
+    json_put_sequel(json, rest);
     json_close_list(json);
 }
 
@@ -169,9 +191,9 @@ static void put_report(JsonWriter *json, const Report *report, const Corrected *
     put_totals(json, report->totals);
     put_pending(json, attempts_standing(report->attempts));
     json_close_object(json);
-    put_report_rows(json, "summary", report->summary);
-    put_report_rows(json, "groups", report->groups);
-    put_report_rows(json, "daily", report->daily);
+    put_report_rows(json, "summary", report->summary, report);
+    put_report_rows(json, "groups", report->groups, report);
+    put_report_rows(json, "daily", report->daily, report);
     if (corrected)
         put_corrected(json, corrected);
 }

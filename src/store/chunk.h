@@ -7,8 +7,9 @@
 enum { CHUNK_SIZE = 256 * 1024 };
 
 typedef struct {
-    char *bytes; /* kept from one use to the next, and padded for the parser */
+    char *memory; /* kept from one use to the next */
     size_t capacity;
+    char *bytes; /* within it, and padded for the parser */
     size_t length;
     int64_t offset; /* of bytes[0] in the source */
     size_t next;    /* where the next line starts */

@@ -20,6 +20,8 @@ static void write_piece(const GString *piece, void *context) {
     Outlet *outlet = context;
     if (!outlet->error && !fs_write(outlet->fd, piece->str, piece->len))
         outlet->error = errno;
+    if (piece->len > 1000 * 1000)
+        portable_begin_sync(outlet->fd);
 }
 
 /* It names every record, and so is never held whole. */
