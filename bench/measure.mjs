@@ -29,9 +29,12 @@ export function writeJournal(file, records) {
   fs.closeSync(descriptor);
 }
 
-/** @param {string[]} command */
-export function runOrThrow([program, ...args]) {
-  const result = spawnSync(program, args, { encoding: "utf8" });
+/**
+ * @param {string[]} command
+ * @param {string} [input]
+ */
+export function runOrThrow([program, ...args], input) {
+  const result = spawnSync(program, args, { encoding: "utf8", input });
   if (result.status !== 0) throw result.error ?? new Error(`${program}: ${result.stderr}`);
   return result;
 }
@@ -76,10 +79,16 @@ export const summarise = (name, rounds) => ({
  * other load on the machine falls on all alike.
  * @param {Record<string, string[]>} commands
  * @param {number} rounds
+ * @param {string} [output] what the commands make, which is removed before each
  * @returns {Result[]}
  */
-export function measureSideBySide(commands, rounds) {
-  const table = Array.from({ length: rounds }, () => Object.values(commands).map(measureOnce));
+export function measureSideBySide(commands, rounds, output) {
+  const table = Array.from({ length: rounds }, () =>
+    Object.values(commands).map((command) => {
+      if (output) fs.rmSync(output, { recursive: true, force: true });
+      return measureOnce(command);
+    }),
+  );
   return Object.keys(commands).map((name, column) =>
     summarise(
       name,

@@ -9,8 +9,10 @@ if [[ -f $ROOT/bench/${1:-}.c ]]; then
     with_lock "$BUILD" build "$BUILD" "bench_$1"
     exec "$BUILD/bench_$1"
 fi
-[[ -f $ROOT/bench/${1:-}.mjs ]] || fail "Name a benchmark, as in: bench/run.sh validate"
+[[ -f $ROOT/bench/${1:-}.mjs ]] || fail "Name a benchmark, as in: bench/run.sh journals"
 need_packages "${BENCH_PACKAGES[@]}"
+[[ $1 != journals ]] || has_command "${DUCKDB:-duckdb}" ||
+    fail "This needs DuckDB's command line (conda-forge: duckdb-cli), on the PATH or named by DUCKDB."
 need_node
 with_lock "$BUILD" build "$BUILD" geoloop
 GEOLOOP=$BUILD/geoloop exec node "$ROOT/bench/$1.mjs" "${@:2}"

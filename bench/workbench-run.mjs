@@ -1,5 +1,8 @@
 // A large run for the workbench: captures of invented answers, some of them reviewed.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import readline from "node:readline";
 import { GENERATED_PANEL } from "./generated-panel.mjs";
 import * as bench from "./measure.mjs";
 import { Random } from "./random.mjs";
@@ -34,18 +37,19 @@ export const drawWord = (random) =>
 /**
  * @param {Random} random
  * @param {number} number
+ * @param {number} month
  */
-function makeCapture(random, number) {
+function makeCapture(random, number, month) {
   const named = Array.from({ length: 4 }, () => random.pick(SUBJECTS));
   const sentence = () => Array.from({ length: 20 }, () => drawWord(random)).join(" ") + ".";
   const items = named.map(({ name }) => `- **${name}**: ${sentence()} ${sentence()} ${sentence()}`);
   return {
-    id: `c-${number}`,
-    sessionId: `s-${number}`,
+    id: `c-${month}-${number}`,
+    sessionId: `s-${month}-${number}`,
     sessionNumber: number + 1,
     sessionContext: "fresh_logged_out",
     promptId: random.pick(PROMPTS).id,
-    observedAt: new Date(Date.UTC(2024, 0, 8) + number * 20_000).toISOString(),
+    observedAt: new Date(Date.UTC(2024, month, 8) + number * 20_000).toISOString(),
     surface: random.pick(SURFACES),
     model: "not_disclosed",
     collectionMethod: "public_interface",
@@ -102,25 +106,55 @@ function observe(capture, subject) {
   };
 }
 
-/** @param {number} count */
-function* captures(count) {
-  const random = new Random(1);
-  for (let number = 0; number < count; number++) yield makeCapture(random, number);
+/**
+ * @param {number} count
+ * @param {number} month
+ */
+function* captures(count, month) {
+  const random = new Random(1 + month);
+  for (let number = 0; number < count; number++) yield makeCapture(random, number, month);
 }
 
-/** @param {number} count */
-function* observations(count) {
-  for (const capture of captures(count)) yield* SUBJECTS.map((each) => observe(capture, each));
+/** @param {ReturnType<typeof captures>} reviewed */
+function* observations(reviewed) {
+  for (const capture of reviewed) yield* SUBJECTS.map((each) => observe(capture, each));
 }
 
 /**
  * @param {string} dir
- * @param {number} count captures, of which the first half is reviewed
+ * @param {{ count: number, reviewed: number, month?: number, previous?: string }} options
  */
-export function makeRun(dir, count) {
-  fs.writeFileSync(`${dir}.json`, JSON.stringify(GENERATED_PANEL));
-  bench.runOrThrow([bench.GEOLOOP, "init", "--dir", dir, "--panel", `${dir}.json`]);
+export function makeRun(dir, { count, reviewed, month = 0, previous }) {
+  const start = previous ? ["--from", previous] : ["--panel", "-"];
+  bench.runOrThrow(
+    [bench.GEOLOOP, "init", "--dir", dir, ...start],
+    JSON.stringify(GENERATED_PANEL),
+  );
   fs.writeFileSync(`${dir}/subjects.json`, JSON.stringify(SUBJECTS));
-  bench.writeJournal(`${dir}/captures.jsonl`, captures(count));
-  bench.writeJournal(`${dir}/observations.jsonl`, observations(count / 2));
+  bench.writeJournal(`${dir}/captures.jsonl`, captures(count, month));
+  bench.writeJournal(`${dir}/observations.jsonl`, observations(captures(reviewed, month)));
+}
+
+/**
+ * Starts the workbench, and gives a way to ask it for a page.
+ * @param {string} dir
+ */
+export async function serve(dir) {
+  const server = spawn(bench.GEOLOOP, ["serve", "--dir", dir, "--port", "0"]);
+  process.on("exit", () => server.kill());
+  const [address] = await once(readline.createInterface({ input: server.stdout }), "line");
+  const { origin, port, searchParams } = new URL(address);
+  const headers = { origin, cookie: `geoloop-token-${port}=${searchParams.get("token")}` };
+  /**
+   * @param {string} path
+   * @param {string[][]} [form]
+   */
+  async function request(path, form) {
+    const post = form && { method: "POST", body: new URLSearchParams(form) };
+    const response = await fetch(origin + path, { headers, redirect: "manual", ...post });
+    const text = await response.text();
+    if (response.status !== (form ? 303 : 200)) throw new Error(`${path}: ${text}`);
+    return text;
+  }
+  return { server, request };
 }

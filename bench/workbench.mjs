@@ -1,13 +1,10 @@
 // Measures the workbench on a large run: how long a reviewer waits for each kind of request.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
-import readline from "node:readline";
 import { parseArgs } from "node:util";
 import * as bench from "./measure.mjs";
 import { Random } from "./random.mjs";
-import { SUBJECTS, SURFACES, drawWord, makeRun } from "./workbench-run.mjs";
+import { SUBJECTS, SURFACES, drawWord, makeRun, serve } from "./workbench-run.mjs";
 
 const MOST_MILLISECONDS = 50;
 const TARGETS = ["the next review", "a save", "a search"];
@@ -29,11 +26,7 @@ const times = {};
 const work = {};
 
 async function startServer() {
-  const server = spawn(bench.GEOLOOP, ["serve", "--dir", dir, "--port", "0"]);
-  process.on("exit", () => server.kill());
-  const [address] = await once(readline.createInterface({ input: server.stdout }), "line");
-  const { origin, port, searchParams } = new URL(address);
-  const headers = { origin, cookie: `geoloop-token-${port}=${searchParams.get("token")}` };
+  const { server, request } = await serve(dir);
   const worked = () => parseInt(fs.readFileSync(`/proc/${server.pid}/schedstat`, "utf8")) / 1e6;
   /**
    * Times a request, up to the last byte of its response.
@@ -42,17 +35,10 @@ async function startServer() {
    * @param {string[][]} [form]
    */
   async function visit(name, path, form) {
-    const post = form && { method: "POST", body: new URLSearchParams(form) };
     const [workedBefore, start] = [worked(), performance.now()];
-    const response = await fetch(`${origin}/run/run/${path}`, {
-      headers,
-      redirect: "manual",
-      ...post,
-    });
-    const text = await response.text();
+    const text = await request(`/run/run/${path}`, form);
     (times[name] ??= []).push(performance.now() - start);
     (work[name] ??= []).push(worked() - workedBefore);
-    if (response.status !== (form ? 303 : 200)) throw new Error(`${path}: ${text}`);
     return text;
   }
   return { server, visit };
@@ -80,7 +66,7 @@ const percentile = (numbers, share) =>
 /** @param {string} name */
 const megabytes = (name) => (fs.statSync(`${dir}/${name}`).size / 1e6).toFixed(0);
 
-makeRun(dir, records);
+makeRun(dir, { count: records, reviewed: records / 2 });
 const first = await startServer();
 await first.visit("the first visit, with no index", "review");
 first.server.kill();

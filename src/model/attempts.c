@@ -95,19 +95,24 @@ Attempts *attempts_new(const Panel *panel) {
     return attempts;
 }
 
+void attempts_forget_samples(Attempts *attempts) {
+    g_clear_pointer(&attempts->sample_ids, interner_free);
+    g_clear_pointer(&attempts->samples, g_array_unref);
+    g_clear_pointer(&attempts->units, interner_free);
+    g_clear_pointer(&attempts->first_of_unit, g_array_unref);
+}
+
 void attempts_free(Attempts *attempts) {
     if (!attempts)
         return;
+    attempts_forget_samples(attempts);
     Interner *interners[] = {attempts->files,
                              attempts->ids,
-                             attempts->sample_ids,
                              attempts->session_ids,
-                             attempts->units,
                              attempts->setting_keys,
                              attempts->subjects_on_surfaces,
                              attempts->retired};
-    GArray *arrays[] = {attempts->list, attempts->first_with_id, attempts->samples,
-                        attempts->sessions, attempts->first_of_unit};
+    GArray *arrays[] = {attempts->list, attempts->first_with_id, attempts->sessions};
     for (size_t i = 0; i < G_N_ELEMENTS(interners); i++)
         interner_free(interners[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)

@@ -80,6 +80,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempts, attempts_free)
  * nothing but finding more. */
 void attempts_add(Attempts *attempts, const Observation *observation, Check *check);
 
+/* Frees a third of its memory. Nothing can be added afterwards, and no sample can be asked for. */
+void attempts_forget_samples(Attempts *attempts);
+
 /* Notes that an observation was retracted, so that an action that names it still makes sense. */
 void attempts_retire(Attempts *attempts, const char *id);
 bool attempts_is_retired(const Attempts *attempts, const char *id);

@@ -28,6 +28,10 @@ static bool put_opening(View *view) {
     if (!measured)
         page_notice(view->page, TR("There is no measured baseline."),
                     TR("The journal holds no valid observation, so no rate can be given."));
+    else if (view->dossier->client_id && !view->client)
+        page_notice(view->page,
+                    arena_printf(view->arena, TR("%s is not measured."), view->dossier->client_id),
+                    TR("Every figure here is about another subject."));
     return measured;
 }
 

@@ -131,6 +131,9 @@ Gathered *gather_report(Measured *period, Inquiry inquiry, const Job *job) {
     g_autoptr(Gathered) gathered = gathered_new(inquiry, job);
     if (!history_add(gathered->history, period) || !choose_client(gathered, inquiry.client_id))
         return NULL;
+    /* A bare journal has no cycle before it to be held against. */
+    if (period->loaded)
+        attempts_forget_samples(period->loaded);
     gathered->dossier.report = report_on(gathered, period);
     if (inquiry.basis == BASIS_CORRECTED) {
         gathered->audited = audited_new(period->study);

@@ -133,3 +133,9 @@ scenario("an unknown client is refused with the nearest id", (box) => {
   });
   assertShows(pagesOf(box, ["report", ...IN_RUN, "--subject", "kestwick"]).md, /^# .*Kestwick/);
 });
+
+scenario("a client with no observation is said to be unmeasured", (box) => {
+  runWith(box, "run", march({}));
+  const { md } = pagesOf(box, ["report", ...IN_RUN, "--subject", "kestwick"]);
+  assertShows(md, "kestwick is not measured");
+});

@@ -1,0 +1,42 @@
+// An agency's year: five clients, each with twelve cycles of 720 answers reviewed for five subjects.
+import * as bench from "./measure.mjs";
+import { makeRun, serve } from "./workbench-run.mjs";
+
+const MOST_SECONDS = 1;
+
+/** @param {string} folder */
+export async function measureAgency(folder) {
+  for (let client = 0; client < 5; client++)
+    for (let month = 0; month < 12; month++) {
+      const previous = month ? `${folder}/c${client}/m${month - 1}` : undefined;
+      makeRun(`${folder}/c${client}/m${month}`, { count: 720, reviewed: 720, month, previous });
+    }
+  const trend = [bench.GEOLOOP, "trend", `${folder}/c0/m11`, "--out", `${folder}.out`];
+  const waits = bench.measureSideBySide({ "geoloop trend": trend }, 3, `${folder}.out`);
+  const { server, request } = await serve(folder);
+  const run = /href="(\/run\/[^"]*m11)\/?"/.exec(await request("/"))?.[1];
+  const pages = {
+    Runs: "/",
+    Overview: `${run}/`,
+    Answers: `${run}/answers`,
+    Report: `${run}/report`,
+    Trend: `${run}/trend`,
+  };
+  for (const [name, path] of Object.entries(pages)) {
+    const start = performance.now();
+    await request(path);
+    waits.push({
+      name: `${name} page`,
+      seconds: (performance.now() - start) / 1000,
+      megabytes: NaN,
+    });
+  }
+  server.kill();
+  console.log("\nAn agency's year, each page at its first visit");
+  for (const { name, seconds } of waits)
+    bench.printTarget(
+      `${name}: ${seconds.toFixed(2)} s`,
+      `under ${MOST_SECONDS} s`,
+      seconds < MOST_SECONDS,
+    );
+}
