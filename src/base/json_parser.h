@@ -18,7 +18,8 @@ enum {
 
 typedef enum { NODE_NULL, NODE_BOOL, NODE_NUMBER, NODE_TEXT, NODE_LIST, NODE_OBJECT } NodeType;
 
-/* One value. Its children follow it in memory. Keys and text may hold NUL, and a key may repeat. */
+/* One value. Its children follow it in memory. Keys and text may hold NUL, and a key may repeat.
+ * All texts lie in one buffer, in their order, and each is closed by a NUL. */
 typedef struct {
     const char *key; /* inside an object */
     union {

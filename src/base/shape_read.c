@@ -5,12 +5,19 @@
 
 #include <math.h>
 
+/* The parser's run of texts, and its copy in the arena. One copy costs less than one for each. */
+typedef struct {
+    const char *parsed;
+    const char *kept;
+} Texts;
+
 /* The way from the record to a value. It becomes a pointer only when there is a fault. */
 typedef struct Path {
     const struct Path *parent;
     const char *name; /* NULL for an item of a list */
     size_t position;
     const char *help;
+    const Texts *texts;
 } Path;
 
 static void read_value(const Shape *shape, const JsonNode *node, void *out, const Path *path,
@@ -49,6 +56,24 @@ static const char *copy_text(const char *text, size_t length, Arena *arena) {
             end = stpcpy(end, TEXT_NUL);
     }
     return copy;
+}
+
+static Texts keep_texts(const JsonNode *root, Arena *arena) {
+    const JsonNode *first = root, *last = root + root->span - 1;
+    while (first < last && first->type != NODE_TEXT)
+        first++;
+    while (last > first && last->type != NODE_TEXT)
+        last--;
+    if (first->type != NODE_TEXT)
+        return (Texts){0};
+    return (Texts){first->text, arena_strndup(arena, first->text,
+                                              (size_t)(last->text - first->text) + last->length)};
+}
+
+static const char *text_of(const JsonNode *node, const Path *path, Arena *arena) {
+    return strlen(node->text) == node->length
+               ? path->texts->kept + (node->text - path->texts->parsed)
+               : copy_text(node->text, node->length, arena);
 }
 
 static const char *describe_node(const JsonNode *node, Arena *arena) {
@@ -126,7 +151,7 @@ static void report_empty(const Path *path, Check *check) {
 
 static void read_text(const Shape *shape, const JsonNode *node, const char **out, const Path *path,
                       Check *check) {
-    const char *text = copy_text(node->text, node->length, check->arena);
+    const char *text = text_of(node, path, check->arena);
     if (shape->filled && !*text)
         report_empty(path, check);
     else if (shape->form && !shape->form->accepts(text))
@@ -158,7 +183,7 @@ static bool read_count(const Shape *shape, double number, int64_t *out) {
 }
 
 static void read_time(const JsonNode *node, Moment *out, const Path *path, Check *check) {
-    const char *text = copy_text(node->text, node->length, check->arena);
+    const char *text = text_of(node, path, check->arena);
     if (!time_parse(text, &out->at)) {
         check_report(check, RULE_TIMESTAMP, pointer_to(path, check),
                      "%s is %s, which is not a real date and time with a zone.\n"
@@ -224,7 +249,7 @@ static void read_list(const Shape *shape, const JsonNode *node, void *out, const
     size_t errors = check->errors;
     size_t size = shape_size(shape->items);
     TextList list = {arena_alloc(check->arena, size * node->length), node->length};
-    Path step = {path, .help = path->help};
+    Path step = {path, .help = path->help, path->texts};
     JSON_FOR_EACH (item, node) {
         read_value(shape->items, item, (char *)list.items + size * step.position, &step, check);
         step.position++;
@@ -301,7 +326,7 @@ static void read_object(const Shape *shape, const JsonNode *node, char *out, con
         if (found < 0)
             continue;
         const Member *member = &shape->members[found];
-        Path step = {path, member->name, .help = member->help};
+        Path step = {path, member->name, .help = member->help, path->texts};
         if (seen >> found & 1)
             check_report(check, RULE_JSON_DUPLICATE_KEY, pointer_to(&step, check),
                          "The member %s is given twice, the second time as %s.\n"
@@ -365,7 +390,9 @@ static void read_value(const Shape *shape, const JsonNode *node, void *out, cons
 void *shape_read(const Shape *shape, const JsonNode *node, Check *check) {
     bool is_list = shape->kind == SHAPE_LIST;
     void *record = arena_alloc(check->arena, shape_size(shape));
-    Path root = {.help = is_list ? "one list of objects, from [ to ]" : "one object, from { to }"};
+    Texts texts = keep_texts(node, check->arena);
+    Path root = {.help = is_list ? "one list of objects, from [ to ]" : "one object, from { to }",
+                 &texts};
     read_value(shape, node, record, &root, check);
     return node->type == (is_list ? NODE_LIST : NODE_OBJECT) ? record : NULL;
 }
