@@ -64,6 +64,8 @@ target_link_libraries(geoloop_core PUBLIC PkgConfig::LIBRARIES Threads::Threads 
 add_executable(geoloop ${FRONT_SOURCES})
 target_link_libraries(geoloop PRIVATE geoloop_core PkgConfig::SERVER)
 
+include(cmake/install.cmake)
+
 add_executable(bench_coverage EXCLUDE_FROM_ALL bench/coverage.c)
 target_link_libraries(bench_coverage PRIVATE geoloop_core)
 

@@ -14,7 +14,8 @@ build_for_tests() {
         "-DGEOLOOP_WERROR=${GEOLOOP_WERROR:-OFF}"
 }
 
-need_packages "${BUILD_PACKAGES[@]}" "${NODE_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${BROWSER_PACKAGES[@]}"
+need_packages "${BUILD_PACKAGES[@]}" "${NODE_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${BROWSER_PACKAGES[@]}" \
+    "${DEB_PACKAGES[@]}"
 need_node
 build_for_tests "$BUILD" ""
 build_for_tests "$BUILD-sanitize" address,undefined

@@ -32,6 +32,18 @@ TEST_PACKAGES=(
     "unzip           has_command unzip"
     "zip             has_command zip"
     "sqlite3         has_command sqlite3"
+    "git             has_command git"
+    "clang           has_command clang clang++"
+    "groff-base      has_command groff"
+    "zsh             has_command zsh"
+    "fish            has_command fish"
+)
+DEB_PACKAGES=(
+    "dpkg-dev        has_command dpkg-shlibdeps"
+    "file            has_command file"
+)
+COVERAGE_PACKAGES=(
+    "gcovr           has_command gcovr"
 )
 BROWSER_PACKAGES=(
     "chromium        has_browser"

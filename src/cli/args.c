@@ -11,40 +11,26 @@ bool args_refuse(Call *call, const char *format, ...) {
                         call->command ? call->command->name : "", call->command ? " " : "");
 }
 
-static const Command *command_named(const char *name) {
-    for (const CommandGroup *group = COMMAND_GROUPS; group->title; group++)
-        for (const Command *const *command = group->commands; *command; command++)
-            if (text_equal((*command)->name, name))
-                return *command;
+static const Command *command_named(const char *name, Arena *arena) {
+    Commands all = commands_all(arena);
+    FOR_EACH (command, all)
+        if (text_equal((*command)->name, name))
+            return *command;
     return NULL;
-}
-
-/* The word that follows `prefix` in each command's name that starts with it. */
-static TextList words_after(const char *prefix, Arena *arena) {
-    TextList words = {0};
-    for (const CommandGroup *group = COMMAND_GROUPS; group->title; group++) {
-        for (const Command *const *command = group->commands; *command; command++) {
-            if (!g_str_has_prefix((*command)->name, prefix))
-                continue;
-            const char *rest = (*command)->name + strlen(prefix);
-            *LIST_ADD(arena, words) = arena_strndup(arena, rest, strcspn(rest, " "));
-        }
-    }
-    return words;
 }
 
 bool args_is_family(const char *word) {
     g_autoptr(Arena) arena = arena_new();
-    return words_after(arena_printf(arena, "%s ", word), arena).count > 0;
+    return commands_words_after(arena_printf(arena, "%s ", word), arena).count > 0;
 }
 
 static void refuse_command(Call *call, const char *first, const char *second) {
     if (!args_is_family(first)) {
         args_refuse(call, "There is no command %s.\n%s", QUOTE(first),
-                    DID_YOU_MEAN(first, words_after("", call->arena)));
+                    DID_YOU_MEAN(first, commands_words_after("", call->arena)));
         return;
     }
-    TextList steps = words_after(arena_printf(call->arena, "%s ", first), call->arena);
+    TextList steps = commands_words_after(arena_printf(call->arena, "%s ", first), call->arena);
     g_autofree char *names = text_list_join(steps, ", ");
     if (second && *second != '-')
         args_refuse(call, "`geoloop %s` has no command %s, only %s.\n%s", first, QUOTE(second),
@@ -57,9 +43,10 @@ const Command *args_find_command(TextList *words, Call *call) {
     const char *first = words->items[0];
     const char *second = words->count > 1 ? words->items[1] : NULL;
     const Command *command =
-        second ? command_named(arena_printf(call->arena, "%s %s", first, second)) : NULL;
+        second ? command_named(arena_printf(call->arena, "%s %s", first, second), call->arena)
+               : NULL;
     size_t used = command ? 2 : 1;
-    command = command ? command : command_named(first);
+    command = command ? command : command_named(first, call->arena);
     if (command)
         *words = (TextList){words->items + used, words->count - used};
     else
@@ -68,14 +55,12 @@ const Command *args_find_command(TextList *words, Call *call) {
 }
 
 static const Option *find_option(Call *call, const char *flag) {
-    const Option *tables[] = {call->command->options, COMMON_OPTIONS};
+    Options options = command_options(call->command, call->arena);
     TextList flags = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        for (const Option *option = tables[i]; option && option->name; option++) {
-            if (g_str_has_prefix(flag, "--") && text_equal(flag + 2, option->name))
-                return option;
-            *LIST_ADD(call->arena, flags) = arena_printf(call->arena, "--%s", option->name);
-        }
+    FOR_EACH (option, options) {
+        if (g_str_has_prefix(flag, "--") && text_equal(flag + 2, (*option)->name))
+            return *option;
+        *LIST_ADD(call->arena, flags) = arena_printf(call->arena, "--%s", (*option)->name);
     }
     args_refuse(call, "`geoloop %s` has no option %s.\n%s", call->command->name, QUOTE(flag),
                 DID_YOU_MEAN(flag, flags));

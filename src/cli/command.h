@@ -72,3 +72,13 @@ typedef struct {
 extern const CommandGroup COMMAND_GROUPS[];
 /* The options that every command takes. */
 extern const Option *const COMMON_OPTIONS;
+
+typedef LIST_OF(const Command *) Commands;
+typedef LIST_OF(const Option *) Options;
+
+/* In the order of the help. */
+Commands commands_all(Arena *arena);
+/* The word that follows `prefix` in each command's name that starts with it, each once. */
+TextList commands_words_after(const char *prefix, Arena *arena);
+/* Its own, then the common ones. */
+Options command_options(const Command *command, Arena *arena);

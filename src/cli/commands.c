@@ -15,7 +15,8 @@ extern const Command COMMAND_REPORT, COMMAND_COMPARE, COMMAND_TREND, COMMAND_MEM
 extern const Command COMMAND_ACTION_ADD, COMMAND_ACTION_IMPLEMENT, COMMAND_ACTION_RETEST,
     COMMAND_ACTION_CLOSE, COMMAND_ACTION_LIST, COMMAND_VALIDATE_ACTIONS;
 extern const Command COMMAND_VERIFY, COMMAND_BUNDLE;
-extern const Command COMMAND_SUGGEST, COMMAND_INDEX, COMMAND_SCHEMA, COMMAND_REPAIR;
+extern const Command COMMAND_SUGGEST, COMMAND_INDEX, COMMAND_SCHEMA, COMMAND_REPAIR,
+    COMMAND_COMPLETIONS, COMMAND_MAN;
 
 #define COMMANDS(...) ((const Command *const[]){__VA_ARGS__, NULL})
 
@@ -35,7 +36,8 @@ const CommandGroup COMMAND_GROUPS[] = {
     {"Act", COMMANDS(&COMMAND_ACTION_ADD, &COMMAND_ACTION_IMPLEMENT, &COMMAND_ACTION_RETEST,
                      &COMMAND_ACTION_CLOSE, &COMMAND_ACTION_LIST, &COMMAND_VALIDATE_ACTIONS)},
     {"Hand over", COMMANDS(&COMMAND_VERIFY, &COMMAND_BUNDLE)},
-    {"Tools", COMMANDS(&COMMAND_SUGGEST, &COMMAND_INDEX, &COMMAND_SCHEMA, &COMMAND_REPAIR)},
+    {"Tools", COMMANDS(&COMMAND_SUGGEST, &COMMAND_INDEX, &COMMAND_SCHEMA, &COMMAND_REPAIR,
+                       &COMMAND_COMPLETIONS, &COMMAND_MAN)},
     {NULL},
 };
 
@@ -43,3 +45,32 @@ const Option *const COMMON_OPTIONS =
     OPTIONS({"json", NULL, "print the result and any problems as one JSON object"},
             {"threads", "N", "how many threads read journals (default: one a core)"},
             {"help", NULL, "show this help"});
+
+Commands commands_all(Arena *arena) {
+    Commands all = {0};
+    for (const CommandGroup *group = COMMAND_GROUPS; group->title; group++)
+        for (const Command *const *command = group->commands; *command; command++)
+            *LIST_ADD(arena, all) = *command;
+    return all;
+}
+
+TextList commands_words_after(const char *prefix, Arena *arena) {
+    TextList words = {0};
+    Commands all = commands_all(arena);
+    FOR_EACH (command, all) {
+        if (!g_str_has_prefix((*command)->name, prefix))
+            continue;
+        const char *rest = (*command)->name + strlen(prefix);
+        *LIST_ADD(arena, words) = arena_strndup(arena, rest, strcspn(rest, " "));
+    }
+    return text_list_distinct(words, arena);
+}
+
+Options command_options(const Command *command, Arena *arena) {
+    const Option *tables[] = {command->options, COMMON_OPTIONS};
+    Options options = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        for (const Option *option = tables[i]; option && option->name; option++)
+            *LIST_ADD(arena, options) = option;
+    return options;
+}

@@ -46,47 +46,49 @@ static void append_group(GString *out, const CommandGroup *group, const char *pr
 
 void help_overview(const Call *call, const char *family) {
     g_autofree char *prefix = family ? g_strconcat(family, " ", NULL) : g_strdup("");
-    g_autoptr(GString) out = g_string_new(
-        "geoloop measures whether AI answer engines mention, recommend, cite and rank a brand.\n\n"
-        "Usage: geoloop COMMAND [OPTIONS]\n");
+    g_autoptr(GString) out =
+        g_string_new("geoloop " HELP_PURPOSE ".\n\nUsage: geoloop COMMAND [OPTIONS]\n");
     for (const CommandGroup *group = COMMAND_GROUPS; group->title; group++)
         append_group(out, group, prefix);
     g_string_append(out, "\n`geoloop COMMAND --help` gives a command's options and an example, and "
                          "--version the version.\n"
-                         "Exit status: 0 done; 1 refused, with nothing written; 2 wrong usage; "
-                         "3 the machine or a service failed.\n");
+                         "Exit status: " HELP_EXIT_STATUS "\n");
     say_rendered(call, out);
 }
 
-static void append_options(GString *out, const Option *options, Arena *arena) {
-    for (const Option *option = options; option && option->name; option++) {
-        g_autoptr(GString) text = g_string_new(option->help);
-        if (option->choices)
-            g_string_append_printf(
-                text, ": %s",
-                arena_take(arena, text_list_join(text_list_from(option->choices), ", ")));
-        if (option->flags & OPTION_REPEATS)
-            g_string_append(text, "; may be repeated");
-        append_entry(out,
-                     arena_printf(arena, "--%s%s%s", option->name, option->value ? " " : "",
-                                  option->value ? option->value : ""),
-                     text->str, OPTION_COLUMN);
-    }
+const char *help_option_term(const Option *option, Arena *arena) {
+    return arena_printf(arena, "--%s%s%s", option->name, option->value ? " " : "",
+                        option->value ? option->value : "");
+}
+
+const char *help_option_text(const Option *option, Arena *arena) {
+    g_autofree char *choices =
+        option->choices ? text_list_join(text_list_from(option->choices), ", ") : NULL;
+    return arena_printf(arena, "%s%s%s%s", option->help, choices ? ": " : "",
+                        choices ? choices : "",
+                        option->flags & OPTION_REPEATS ? "; may be repeated" : "");
+}
+
+const char *help_usage(const Command *command, Arena *arena) {
+    const char *usage = arena_printf(arena, "geoloop %s", command->name);
+    for (const Option *option = command->options; option && option->name; option++)
+        if (option->flags & OPTION_REQUIRED)
+            usage = arena_printf(arena, "%s %s", usage, help_option_term(option, arena));
+    return arena_printf(arena, "%s [OPTIONS]%s%s", usage, command->operands ? " " : "",
+                        command->operands ? command->operands : "");
 }
 
 void help_command(const Call *call) {
     const Command *command = call->command;
+    Arena *arena = call->arena;
     g_autoptr(GString) out = g_string_new("");
-    g_string_append_printf(out, "Usage: geoloop %s", command->name);
-    for (const Option *option = command->options; option && option->name; option++)
-        if (option->flags & OPTION_REQUIRED)
-            g_string_append_printf(out, " --%s %s", option->name, option->value);
-    g_string_append_printf(out, " [OPTIONS]%s%s\n\n", command->operands ? " " : "",
-                           command->operands ? command->operands : "");
-    append_wrapped(out, arena_printf(call->arena, "%s. %s", command->summary, command->details), 0);
+    g_string_append_printf(out, "Usage: %s\n\n", help_usage(command, arena));
+    append_wrapped(out, arena_printf(arena, "%s. %s", command->summary, command->details), 0);
     append_heading(out, "Options");
-    append_options(out, command->options, call->arena);
-    append_options(out, COMMON_OPTIONS, call->arena);
+    Options options = command_options(command, arena);
+    FOR_EACH (option, options)
+        append_entry(out, help_option_term(*option, arena), help_option_text(*option, arena),
+                     OPTION_COLUMN);
     append_heading(out, "Example");
     g_string_append_printf(out, "  geoloop %s\n", command->example);
     say_rendered(call, out);

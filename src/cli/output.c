@@ -62,6 +62,11 @@ void say_json(Call *call, const char *key, const json_t *value) {
         say_lines(call, arena_printf(call->arena, "%s\n", text), "\n");
 }
 
+void say_product(Call *call, const GString *text) {
+    json_put_text(&call->result, "text", text->str);
+    say_rendered(call, text);
+}
+
 void say_if_sample(const Call *call) {
     if (call->panel && call->panel->sample)
         say(call,

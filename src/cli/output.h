@@ -8,6 +8,8 @@
 void say(const Call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The same, for text that a renderer has already made safe. */
 void say_rendered(const Call *call, const GString *text);
+/* Prints the program's own text as the command's product; under --json it is the member "text". */
+void say_product(Call *call, const GString *text);
 /* Prints JSON as the command's product; under --json it becomes the member `key`. */
 void say_json(Call *call, const char *key, const json_t *value);
 /* Says that the panel is sample data, where it is. */

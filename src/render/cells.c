@@ -33,7 +33,7 @@ const char *range_text(Range range, Arena *arena) {
                         percent_text(range.high, arena));
 }
 
-const char *signed_range_text(Range range, Arena *arena) {
+static const char *signed_range_text(Range range, Arena *arena) {
     return arena_printf(arena, TR("%s to %s"), signed_text(range.low, arena),
                         signed_text(range.high, arena));
 }

@@ -11,9 +11,8 @@ const char *percent_text(double share, Arena *arena);
 const char *fraction_text(Rate rate, Arena *arena);
 /* "+17", in points. */
 const char *signed_text(double change, Arena *arena);
-/* "14% to 61%", and "+5 to +67". */
+/* "14% to 61%". */
 const char *range_text(Range range, Arena *arena);
-const char *signed_range_text(Range range, Arena *arena);
 /* "10 of 30 answers (33%), 10 questions. Approximate 95% range for questions like these: …" */
 const char *rate_sentence(Rate rate, Spread spread, Arena *arena);
 /* "Observed +43 points on 10 paired questions; approximate 95% range +5 to +67. Descriptive: …" */

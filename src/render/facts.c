@@ -83,7 +83,7 @@ static void add_claim(View *view, Table *table, const WrongClaim *claim) {
     table_add_cell(table, reference_cell(view, claim->fact));
 }
 
-void facts_put_wrong_claims(View *view) {
+static void put_wrong_claims(View *view) {
     const Dossier *dossier = view->dossier;
     if (!dossier->claim_count)
         return;
@@ -113,5 +113,5 @@ void facts_put(View *view) {
     page_open_extra(view->page, TR("Claims correct, by category"));
     figure_put_table(view, rows, (Columns){{0}, add_category_columns, fill_categories, true});
     page_close_section(view->page);
-    facts_put_wrong_claims(view);
+    put_wrong_claims(view);
 }

@@ -32,7 +32,6 @@ void cited_put(View *view);
 
 /* facts.c */
 void facts_put(View *view);
-void facts_put_wrong_claims(View *view);
 
 /* changes.c: a comparison's main parts, and the actions. */
 void changes_put_chart(View *view);

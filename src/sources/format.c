@@ -8,7 +8,7 @@
 
 /* The first that recognises a reply is chosen, so the least demanding comes last. */
 static const Format *const FORMATS[] = {&HTML_FORMAT, &MARKDOWN_FORMAT, &TEXT_FORMAT};
-const char *const FORMAT_NAMES[] = {"markdown", "html", "text", NULL};
+static const char *const FORMAT_NAMES[] = {"markdown", "html", "text", NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(FORMAT_NAMES) == G_N_ELEMENTS(FORMATS) + 1);
 
 TextList format_names(Arena *arena) {

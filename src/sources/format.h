@@ -24,9 +24,7 @@ typedef struct {
     bool (*read)(const Reply *reply, Capture *capture, Check *check);
 } Format;
 
-/* NULL-terminated. */
-extern const char *const FORMAT_NAMES[];
-/* Those and the adapters' names: all that one answer can be read as. */
+/* The formats' and the adapters' names: all that one answer can be read as. */
 TextList format_names(Arena *arena);
 
 /* The format called `name`, or with NULL the one that the reply is in. NULL, after a problem, when

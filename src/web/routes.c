@@ -18,7 +18,7 @@ extern const Route ROUTE_COMPARISON;
 extern const Route ROUTE_TREND;
 extern const Route ROUTE_ACTIONS;
 
-const Route *const TOP_ROUTES[] = {
+static const Route *const TOP_ROUTES[] = {
     &ROUTE_HOME,
     &ROUTE_START,
     &ROUTE_ASSETS,

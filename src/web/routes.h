@@ -4,7 +4,7 @@
 #include "web/visit.h"
 
 /* NULL-terminated: those at "/PATH", and those at "/run/KEY/PATH" in the order of their tabs. */
-extern const Route *const TOP_ROUTES[], *const RUN_ROUTES[];
+extern const Route *const RUN_ROUTES[];
 
 /* Finds the page for a decoded path, and leaves the visit with a response. */
 void routes_serve(Visit *visit, const char *path);

@@ -42,6 +42,8 @@ export const WRITES_NOTHING = {
   "validate-actions": IN_RUN,
   verify: IN_RUN,
   suggest: IN_RUN,
+  completions: ["bash"],
+  man: [],
   schema: ["observation", ...IN_RUN],
 };
 
