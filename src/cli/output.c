@@ -43,13 +43,18 @@ static void say_lines(const Call *call, const char *text, const char *line_break
     say_rendered(call, safe);
 }
 
+/* No UTF-8 holds this byte, so it tells the format's line breaks from those of a value. */
+static const char OWN_BREAK[] = "\xFF";
+
+G_GNUC_FORMAT(1) static const char *mark_breaks(const char *format, Arena *arena) {
+    return g_strdelimit(arena_strdup(arena, format), "\n", OWN_BREAK[0]);
+}
+
 void say(const Call *call, const char *format, ...) {
-    /* No UTF-8 holds this byte, so it tells the format's line breaks from those of a value. */
-    static const char OWN_BREAK[] = "\xFF";
-    g_autofree char *marked = g_strdelimit(g_strdup(format), "\n", OWN_BREAK[0]);
+    g_autoptr(Arena) arena = arena_new();
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(marked, arguments);
+    g_autofree char *text = g_strdup_vprintf(mark_breaks(format, arena), arguments);
     va_end(arguments);
     say_lines(call, text, OWN_BREAK);
 }

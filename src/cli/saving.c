@@ -111,7 +111,7 @@ static void advise(const Call *call, const Dossier *dossier) {
 }
 
 void saving_finish(Call *call, const Saving *saving, Gathered *gathered) {
-    g_autoptr(Gathered) owned = gathered;
+    g_autoptr(Gathered) owned G_GNUC_UNUSED = gathered;
     if (!gathered || !results_save(&gathered->dossier, saving->presentation, saving->dir,
                                    format_of(call), call->problems))
         return;

@@ -113,7 +113,7 @@ void estimates_put(View *view) {
     put_tables(view, true);
     if (view->standing.roster->subjects.count < 2)
         return;
-    page_open_extra(view->page, TR("The same for each rival"));
+    page_open_section(view->page, TR("The same for each rival"));
     put_tables(view, false);
     page_close_section(view->page);
 }

@@ -110,7 +110,7 @@ void facts_put(View *view) {
                      (Columns){METRIC_LIST(METRIC_FACTS_REVIEWED, METRIC_FACT_ACCURACY),
                                add_verdict_columns, fill_verdicts, true});
     topic_put_unreviewed(view, rows, view->summary);
-    page_open_extra(view->page, TR("Claims correct, by category"));
+    page_open_section(view->page, TR("Claims correct, by category"));
     figure_put_table(view, rows, (Columns){{0}, add_category_columns, fill_categories, true});
     page_close_section(view->page);
     put_wrong_claims(view);

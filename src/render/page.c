@@ -166,18 +166,10 @@ void page_figures(Page *page, Terms figures) {
         next_block(page)->figures(page, figures);
 }
 
-static void open_section(Page *page, const char *title, bool is_extra) {
+void page_open_section(Page *page, const char *title) {
     page->depth++;
     page->heading = keep(page->arena, title);
-    next_block(page)->open_section(page, page->heading, is_extra);
-}
-
-void page_open_section(Page *page, const char *title) {
-    open_section(page, title, false);
-}
-
-void page_open_extra(Page *page, const char *title) {
-    open_section(page, title, true);
+    next_block(page)->open_section(page, page->heading);
 }
 
 void page_close_section(Page *page) {

@@ -61,10 +61,9 @@ void page_terms(Page *page, Terms terms);
 /* A few short terms, set large where the medium can. */
 void page_figures(Page *page, Terms figures);
 
-/* A part that starts folded, where the medium can fold. Sections nest. */
+/* A part that starts folded, where the medium can fold, and is then left off paper. Sections nest.
+ */
 void page_open_section(Page *page, const char *title);
-/* The same, but it is left off paper while it is folded. */
-void page_open_extra(Page *page, const char *title);
 void page_close_section(Page *page);
 
 typedef enum {

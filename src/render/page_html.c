@@ -101,10 +101,8 @@ static void put_figures(Page *page, Terms figures) {
     put_term_list(page->out, "figures", figures);
 }
 
-static void open_section(Page *page, const char *title, bool is_extra) {
-    markup_put(page->out,
-               is_extra ? "<details class=\"extra\">\n<summary>" : "<details>\n<summary>", title,
-               "</summary>\n");
+static void open_section(Page *page, const char *title) {
+    markup_put(page->out, "<details class=\"extra\">\n<summary>", title, "</summary>\n");
 }
 
 static void close_section(Page *page) {

@@ -91,7 +91,7 @@ static void put_terms(Page *page, Terms terms) {
     }
 }
 
-static void open_section(Page *page, const char *title, bool is_extra G_GNUC_UNUSED) {
+static void open_section(Page *page, const char *title) {
     put_between(page->out, page->depth > 1 ? "##### " : "#### ", title, "\n");
 }
 

@@ -96,7 +96,7 @@ static void open_document(Page *page, Masthead masthead) {
     put_aside(page, masthead.subtitle);
 }
 
-static void open_section(Page *page, const char *title, bool is_extra G_GNUC_UNUSED) {
+static void open_section(Page *page, const char *title) {
     put_heading(page, title);
 }
 

@@ -33,7 +33,7 @@ typedef struct {
     void (*list)(Page *page, TextList items);
     void (*terms)(Page *page, Terms terms);
     void (*figures)(Page *page, Terms figures);
-    void (*open_section)(Page *page, const char *title, bool is_extra);
+    void (*open_section)(Page *page, const char *title);
     void (*close_section)(Page *page); /* may be NULL */
     void (*table)(Page *page, const Table *table);
     void (*finish)(Page *page); /* may be NULL */

@@ -112,7 +112,7 @@ void report_put_failures(View *view) {
     figure_put_table(view, view_own(view, rows), columns);
     if (!view_others(view, rows).count)
         return;
-    page_open_extra(view->page, TR("The same for each rival"));
+    page_open_section(view->page, TR("The same for each rival"));
     figure_put_table(view, view_others(view, rows), columns);
     page_close_section(view->page);
 }

@@ -19,7 +19,7 @@ static void put_folded(View *view, Rows rows, void (*put)(View *, Rows, Metrics)
     put(view, view_own(view, rows), metrics);
     if (!view_others(view, rows).count)
         return;
-    page_open_extra(view->page, TR("The same for each rival"));
+    page_open_section(view->page, TR("The same for each rival"));
     put(view, view_others(view, rows), metrics);
     page_close_section(view->page);
 }
@@ -105,14 +105,14 @@ static Rows first_subject(Rows rows) {
 void topic_put_segments(View *view) {
     if (!view->groups.count)
         return;
-    page_open_extra(view->page, TR("Detail by segment"));
+    page_open_section(view->page, TR("Detail by segment"));
     page_paragraph(view->page,
                    TR("A segment is the questions of one cohort, intent, language and intended "
                       "market. Recommendation is measured only on commercial questions."));
     size_t shown = 0;
     while (shown < view->groups.count && shown < SEGMENT_ROWS_MAX && !page_is_full(view->page)) {
         Rows rows = first_subject((Rows){view->groups.items + shown, view->groups.count - shown});
-        page_open_extra(
+        page_open_section(
             view->page,
             label_text(labels_subject(view->labels, rows.items[0].key->setting), view->arena));
         topic_put_visibility(view, rows);

@@ -128,7 +128,7 @@ void trend_put(View *view) {
         TR("Each column is one cycle, named by its first day, with that cycle's own rate. Figures "
            "on either side of a new model, panel or conditions are different measurements."));
     put_tables(view, METRIC_MENTION, true, CYCLE_COLUMNS_MAX);
-    page_open_extra(view->page, TR("The same for Recommended and Cited"));
+    page_open_section(view->page, TR("The same for Recommended and Cited"));
     put_tables(view, METRIC_RECOMMENDATION, true, CYCLE_COLUMNS_MAX);
     put_tables(view, METRIC_CITATION, true, CYCLE_COLUMNS_MAX);
     page_close_section(view->page);
@@ -137,7 +137,7 @@ void trend_put(View *view) {
         has_rivals |= is_shown(view, line, false);
     if (!has_rivals)
         return;
-    page_open_extra(view->page, TR("The same for each rival"));
+    page_open_section(view->page, TR("The same for each rival"));
     for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
         put_tables(view, MAIN_METRICS[i], false, CYCLE_COLUMNS_MAX);
     page_close_section(view->page);

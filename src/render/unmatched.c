@@ -135,7 +135,7 @@ void unmatched_put_questions(View *view) {
            "other period they failed, were not asked, or were asked under other "
            "conditions. The count in the summary takes each once for each subject."));
     if (lines > UNFOLDED_ROWS_MAX)
-        page_open_extra(view->page, TR("The list of unmatched questions"));
+        page_open_section(view->page, TR("The list of unmatched questions"));
     page_table(view->page, table);
     view_put_rest(view, lines, view->rows_max);
     if (lines > UNFOLDED_ROWS_MAX)

@@ -149,7 +149,7 @@ Source *amendments_open_corrected(const char *path, const Job *job) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *marker = beside(path, MARKER);
-    g_autoptr(FolderLock) lock = folder_lock_shared(folder);
+    g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(folder);
     g_autoptr(Source) source = source_open_journal(path, job->problems);
     g_autoptr(Arena) arena = arena_new();
     Change change = {0};

@@ -23,7 +23,7 @@ Snapshot *snapshot_take(const Run *run, const Job *job) {
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)source_free);
     g_autoptr(Arena) arena = arena_new();
     TextList names = snapshot_names(arena);
-    g_autoptr(FolderLock) lock = folder_lock_shared(run->dir);
+    g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(run->dir);
     FOR_EACH (name, names)
         if (fs_exists(run_path(run, *name)))
             g_hash_table_insert(snapshot->files, (char *)*name,

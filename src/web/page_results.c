@@ -36,7 +36,7 @@ static bool may_pair_unchanged(const Visit *visit) {
 
 /* It takes over `gathered`, which is NULL after a problem. */
 static void serve(Visit *visit, const char *title, Gathered *gathered, Basis basis) {
-    g_autoptr(Gathered) owned = gathered;
+    g_autoptr(Gathered) owned G_GNUC_UNUSED = gathered;
     if (gathered && visit->is_post)
         save(visit, &gathered->dossier, basis);
     if (visit->status)

@@ -143,15 +143,17 @@ static bool refresh_settings(Study *study) {
 
 /* Under one lock, so that all the files are of one moment. */
 static bool look(Study *study) {
-    g_autoptr(FolderLock) lock = folder_lock_shared(study->run->dir);
+    g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(study->run->dir);
     return refresh_roster(study) && refresh_settings(study) &&
            follower_look(&study->journals->observations, study->job) &&
-           follower_look(&study->journals->captures, study->job) && follower_look(&study->journals->audit, study->job);
+           follower_look(&study->journals->captures, study->job) &&
+           follower_look(&study->journals->audit, study->job);
 }
 
 bool study_refresh(Study *study) {
     return look(study) && follower_catch_up(&study->journals->observations, study->job) &&
-           follower_catch_up(&study->journals->captures, study->job) && follower_catch_up(&study->journals->audit, study->job);
+           follower_catch_up(&study->journals->captures, study->job) &&
+           follower_catch_up(&study->journals->audit, study->job);
 }
 
 void study_distrust(Study *study) {
