@@ -8,6 +8,14 @@ import { checkEveryRow, readSheet, toCsv } from "./sheet.mjs";
 
 export const readPage = (name) => fs.readFileSync(path.join(ROOT, name), "utf8");
 
+export const PAGES = [
+  "README.md",
+  ...fs
+    .readdirSync(`${ROOT}/docs`)
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+
 /** The lines of a text's `sh` blocks. */
 export const commandsOf = (page) =>
   (page.match(/(?<=```sh\n)[^`]+/g) ?? []).flatMap((block) => block.trimEnd().split("\n"));

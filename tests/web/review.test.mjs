@@ -240,3 +240,17 @@ workbenchScenario("two workbenches that race count an answer once", async (box, 
   assert.deepEqual(partly.text.match(/(?<=name="subject" value=")\w+/g), ["kestwick"]);
   assert.equal(observed(box).length, 1);
 });
+
+workbenchScenario(
+  "a random sample is served first, and leads to its estimate",
+  async (box, serve) => {
+    startCycle(box);
+    for (let i = 0; i < 6; i++) capture(box, `${OFFERS_BRINDLE} ${i}`);
+    box.accepts(["review", "sample", "2", ...IN_RUN]);
+    const page = await openSigned(await serve());
+    assertShows(await page.getByRole("note").innerText(), "2 answers to go");
+    for (let i = 0; i < 2; i++) await pressOn(page, "Enter");
+    await page.getByRole("link", { name: "see the corrected estimate" }).click();
+    assertShows(await page.innerText("main"), "2 were drawn at random from 6 answers");
+  },
+);
