@@ -63,10 +63,11 @@ async function runAgainst(build, files) {
 }
 
 const { values, positionals } = parseArgs({
-  options: { build: { type: "string", multiple: true } },
+  options: { build: { type: "string", multiple: true }, "program-only": { type: "boolean" } },
   allowPositionals: true,
 });
 let files = findTestFiles(positionals);
+if (values["program-only"]) files = files.filter(usesProgram);
 let passed = 0;
 let failed = 0;
 for (const build of values.build ?? ["build"]) {

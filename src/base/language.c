@@ -10,9 +10,10 @@ const char *const LANGUAGE_NAMES[] = {"en", "fr", NULL};
 static const struct {
     const char *digit_separator;
     bool zero_is_singular;
+    bool noun_leads;
 } HABITS[LANGUAGE_COUNT] = {
     [LANGUAGE_ENGLISH] = {","},
-    [LANGUAGE_FRENCH] = {"\u202f", true},
+    [LANGUAGE_FRENCH] = {"\u202f", true, true},
 };
 
 static _Thread_local Language in_use;
@@ -47,4 +48,8 @@ const char *language_digit_separator(void) {
 
 bool language_is_singular(size_t count) {
     return count == 1 || (count == 0 && HABITS[in_use].zero_is_singular);
+}
+
+bool language_noun_leads(void) {
+    return HABITS[in_use].noun_leads;
 }

@@ -21,3 +21,5 @@ const char *language_translate(const char *english) G_GNUC_FORMAT(1);
 
 const char *language_digit_separator(void);
 bool language_is_singular(size_t count);
+/* Whether it says "2 answers of 5", and not "2 of 5 answers". */
+bool language_noun_leads(void);

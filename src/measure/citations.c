@@ -69,23 +69,24 @@ Cited citations_place(const Citations *citations, const CaptureSource *source, A
     return cited;
 }
 
-bool citations_is_gap(const Citations *citations, AttemptList answer) {
-    bool absent = false, rival = false;
+Rate citations_gap(const Citations *citations, AttemptList answer) {
+    const Attempt *own = NULL;
+    bool rival = false;
     FOR_EACH (attempt, answer) {
-        bool mentioned = (*attempt)->marks & MARK_MENTIONED;
         if (text_equal(attempts_setting(citations->attempts, (*attempt)->setting)->subject_id,
                        citations->client_id))
-            absent = !mentioned;
+            own = *attempt;
         else
-            rival |= mentioned;
+            rival |= (*attempt)->marks & MARK_MENTIONED;
     }
-    return absent && rival;
+    bool present = own && own->marks & MARK_MENTIONED;
+    return (Rate){own && !present && rival, present || (own && answer.count > 1)};
 }
 
 void citations_add(Citations *citations, AttemptList answer, const Capture *capture,
                    Arena *scratch) {
     const Attempt *first = answer.items[0];
-    bool gap = citations_is_gap(citations, answer);
+    bool gap = citations_gap(citations, answer).count;
     citations->answers++;
     citations->gap_answers += gap;
     FOR_EACH (source, capture->sources) {

@@ -2,6 +2,7 @@
  * of places to work on and not a rate. */
 #pragma once
 
+#include "measure/ranges.h"
 #include "model/capture.h"
 #include "model/counter.h"
 
@@ -35,8 +36,8 @@ typedef struct {
 
 Cited citations_place(const Citations *citations, const CaptureSource *source, Arena *arena);
 
-/* Whether it mentions a rival, and was labelled as not mentioning the client. */
-bool citations_is_gap(const Citations *citations, AttemptList answer);
+/* 1 of 1 where a rival appears and the client does not. Not measured where a label is missing. */
+Rate citations_gap(const Citations *citations, AttemptList answer);
 
 void citations_add(Citations *citations, AttemptList answer, const Capture *capture,
                    Arena *scratch);

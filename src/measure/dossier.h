@@ -34,6 +34,15 @@ typedef struct {
     size_t answers;    /* that were read for them */
 } ListedNames;
 
+/* Why a report has no comparison. */
+typedef enum {
+    UNCOMPARED_FIRST,
+    UNCOMPARED_UNREAD,
+    UNCOMPARED_EMPTY,
+    UNCOMPARED_PANEL,
+    UNCOMPARED_OVERLAP
+} Uncompared;
+
 typedef struct {
     const char *client_id;
     const Report *report;
@@ -48,7 +57,7 @@ typedef struct {
     size_t claim_count;
 
     const Comparison *comparison;
-    bool uncompared;                   /* there is a cycle before, and it cannot be compared */
+    Uncompared uncompared;
     LIST_OF(Progression) progressions; /* one for each action that is shown */
     const Trend *trend;
 

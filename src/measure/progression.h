@@ -23,6 +23,7 @@ typedef struct {
     const Action *action;
     Period periods[PERIODS];
     LIST_OF(ActionRow) rows; /* where one of its questions pairs */
+    bool lacks_baseline;     /* no period at hand holds it */
 } Progression;
 
 /* Of `meetings`, it takes the earlier answers from before the action was implemented, and the later

@@ -21,6 +21,13 @@ const char *fraction_text(Rate rate, Arena *arena) {
     return arena_printf(arena, TR("%s of %s"), NUMBER(rate.count), NUMBER(rate.of));
 }
 
+const char *answers_text(Rate rate, Arena *arena) {
+    bool leads = language_noun_leads();
+    return arena_printf(arena, TR("%s of %s"),
+                        leads ? TR_COUNT(rate.count, "answer", "answers") : NUMBER(rate.count),
+                        leads ? NUMBER(rate.of) : TR_COUNT(rate.of, "answer", "answers"));
+}
+
 const char *signed_text(double change, Arena *arena) {
     long whole = hundredths(change);
     return change == 0 ? "0"
@@ -46,10 +53,9 @@ static const char *points_text(double change, Arena *arena) {
 
 const char *rate_sentence(Rate rate, Spread spread, Arena *arena) {
     return arena_printf(
-        arena, TR("%s of %s (%s), %s. Approximate 95%% range for questions like these: %s."),
-        NUMBER(rate.count), TR_COUNT(rate.of, "answer", "answers"),
-        percent_text(rate_value(rate), arena), TR_COUNT(spread.questions, "question", "questions"),
-        range_text(spread.range, arena));
+        arena, TR("%s (%s), %s. Approximate 95%% range for questions like these: %s."),
+        answers_text(rate, arena), percent_text(rate_value(rate), arena),
+        TR_COUNT(spread.questions, "question", "questions"), range_text(spread.range, arena));
 }
 
 const char *change_sentence(Change change, Arena *arena) {

@@ -9,6 +9,8 @@
 const char *percent_text(double share, Arena *arena);
 /* "12 of 36". */
 const char *fraction_text(Rate rate, Arena *arena);
+/* "2 of 5 answers". */
+const char *answers_text(Rate rate, Arena *arena);
 /* "+17", in points. */
 const char *signed_text(double change, Arena *arena);
 /* "14% to 61%". */

@@ -93,6 +93,18 @@ void changes_put_summary(View *view) {
     unmatched_put_unpaired(view);
 }
 
+void changes_put_why_none(View *view) {
+    static const char *const REASONS[] = {
+        [UNCOMPARED_FIRST] = TR_LATER("there is none"),
+        [UNCOMPARED_UNREAD] = TR_LATER("it could not be read"),
+        [UNCOMPARED_EMPTY] = TR_LATER("one of the two has no valid answer"),
+        [UNCOMPARED_PANEL] = TR_LATER("it is on another panel"),
+        [UNCOMPARED_OVERLAP] = TR_LATER("the two overlap in time, or share records or sessions"),
+    };
+    page_paragraph(view->page, TR("There is no comparison with the cycle before: %s."),
+                   TR(REASONS[view->dossier->uncompared]));
+}
+
 const char *changes_status_text(const Action *action, Arena *arena) {
     static const char *const STATUSES[] = {TR_LATER("planned"), TR_LATER("implemented"),
                                            TR_LATER("retested"), TR_LATER("closed")};
@@ -109,6 +121,11 @@ static void describe_action(View *view, const Progression *progression) {
     const Action *action = progression->action;
     Arena *arena = view->arena;
     Terms terms = {0};
+    if (!text_equal(action->subject_id, view->dossier->client_id))
+        *LIST_ADD(arena, terms) =
+            (Term){TR("Subject"), progression->rows.count
+                                      ? progression->rows.items[0].setting->subject_name
+                                      : action->subject_id};
     *LIST_ADD(arena, terms) = (Term){TR("Change"), action->proposed_change};
     *LIST_ADD(arena, terms) = (Term){TR("Page"), view_url(view, action->url)};
     *LIST_ADD(arena, terms) = (Term){TR("Questions"), names_text(action->prompt_ids, arena)};
@@ -173,6 +190,9 @@ void changes_put_actions(View *view) {
         describe_action(view, progression);
         if (progression->rows.count)
             put_progression(view, progression);
+        else if (progression->action->implemented_at.text && progression->lacks_baseline)
+            page_paragraph(view->page, TR("Its change is not shown: its baseline is not in the "
+                                          "cycles that this page was made from."));
         else if (progression->action->implemented_at.text)
             page_paragraph(view->page,
                            TR("Not measured: none of its questions has an answer from before the "

@@ -18,7 +18,9 @@ static const char *owner_text(const View *view, Owner owner) {
 }
 
 static Cell place_cell(const View *view, const Counted *counted) {
-    Cell cell = {view_url(view, counted->key)};
+    const char *name = view_url(view, counted->key);
+    /* Two pages may differ only in what a public edition leaves out. */
+    Cell cell = {text_equal(name, counted->key) ? name : arena_printf(view->arena, "%s?…", name)};
     cell_link(&cell, cell.text, counted->text ? view_url(view, counted->text) : NULL, view->arena);
     return cell;
 }

@@ -66,7 +66,8 @@ void comparison_put_page(View *view) {
     unmatched_put_questions(view);
     put_attempts(view, comparison);
     topic_put_segments(view);
-    method_put(view->page, view->shown, limitations_of(comparison, view->arena));
+    method_put(view->page, view->shown, view->standing.basis,
+               limitations_of(comparison, view->arena));
     view_close(view);
 }
 

@@ -43,9 +43,7 @@ static void add_rate(View *view, Cells *sentences, const char *lead, const Repor
     Rate rate = row->tally.rates[METRIC_MENTION];
     Cell *sentence = add_sentence(view, sentences, TR("%s: %s"), lead,
                                   rate_sentence(rate, row->spreads[METRIC_MENTION], view->arena));
-    cell_link(sentence,
-              arena_printf(view->arena, TR("%s of %s"), NUMBER(rate.count),
-                           TR_COUNT(rate.of, "answer", "answers")),
+    cell_link(sentence, answers_text(rate, view->arena),
               figure_link(view, &row->group, (Subset){SUBSET_COUNT, METRIC_MENTION},
                           metric_title(METRIC_MENTION)),
               view->arena);
@@ -120,11 +118,11 @@ static void add_rivals(View *view, Cells *sentences) {
         return;
     const Loss *worst = rivalry->losses.items;
     const char *fraction =
-        fraction_text((Rate){(uint32_t)worst->lost.count, worst->answers}, view->arena);
+        answers_text((Rate){(uint32_t)worst->lost.count, worst->answers}, view->arena);
     cell_link(
         add_sentence(
             view, sentences,
-            TR("On the weakest question, %s answers across surfaces recommend only a rival: “%s”"),
+            TR("On the weakest question, only a rival is recommended in %s across surfaces: “%s”"),
             fraction, worst->prompt->text),
         fraction, figure_trail(view, (Trail){TR("Only a rival is recommended"), NULL, worst->lost}),
         view->arena);

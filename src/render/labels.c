@@ -35,6 +35,11 @@ static const char *const INTENT_WORDS[] = {
 typedef struct {
     const Conditions *first;
     unsigned varying; /* a bit for each Part */
+} Variety;
+
+typedef struct {
+    Variety all;
+    Variety own; /* in the periods that the page is about */
 } SurfaceUse;
 
 typedef struct {
@@ -87,18 +92,25 @@ static unsigned count_surfaces(const Labels *labels, const char *prefix) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(labels->providers, prefix));
 }
 
-static void add_surface(Labels *labels, const Conditions *conditions) {
+static void add_to_variety(Variety *variety, const Conditions *conditions) {
+    variety->first = variety->first ? variety->first : conditions;
+    variety->varying |= differing_parts(variety->first, conditions);
+}
+
+static void add_surface(Labels *labels, const Conditions *conditions, bool is_own) {
     bool is_new = false;
     uint32_t number = interner_add(labels->surfaces, conditions->surface, &is_new);
     if (is_new)
-        LIST_ADD(labels->arena, labels->surface_uses)->first = conditions;
+        *LIST_ADD(labels->arena, labels->surface_uses) = (SurfaceUse){0};
     if (is_new && surface_is_api(conditions->surface)) {
         char *prefix = api_prefix(conditions->surface, labels->arena);
         g_hash_table_insert(labels->providers, prefix,
                             GUINT_TO_POINTER(count_surfaces(labels, prefix) + 1));
     }
     SurfaceUse *use = &labels->surface_uses.items[number];
-    use->varying |= differing_parts(use->first, conditions);
+    add_to_variety(&use->all, conditions);
+    if (is_own)
+        add_to_variety(&use->own, conditions);
 }
 
 static void add_domain(Labels *labels, const Setting *setting) {
@@ -110,9 +122,9 @@ static void add_domain(Labels *labels, const Setting *setting) {
     use->shared |= !settings_share_subject(use->first, setting);
 }
 
-void labels_add(Labels *labels, const Setting *setting) {
+void labels_add(Labels *labels, const Setting *setting, bool is_own) {
     interner_add(labels->subjects, setting->subject_id, NULL);
-    add_surface(labels, &setting->conditions);
+    add_surface(labels, &setting->conditions, is_own);
     add_domain(labels, setting);
 }
 
@@ -185,7 +197,7 @@ Cell labels_surface(const Labels *labels, const Setting *setting) {
     uint32_t number = interner_find(labels->surfaces, conditions->surface);
     return (Cell){
         labels_surface_name(labels, conditions->surface),
-        conditions_text(conditions, labels->surface_uses.items[number].varying, labels->arena)};
+        conditions_text(conditions, labels->surface_uses.items[number].all.varying, labels->arena)};
 }
 
 const char *label_text(Cell label, Arena *arena) {
@@ -194,11 +206,15 @@ const char *label_text(Cell label, Arena *arena) {
 
 Cell labels_segment(const Labels *labels, const Prompt *prompt) {
     const char *intent = TR(INTENT_WORDS[prompt->intent]);
-    return (Cell){text_equal(prompt->cohort, INTENT_NAMES[prompt->intent])
-                      ? intent
-                      : arena_printf(labels->arena, "%s, %s", prompt->cohort, intent),
-                  arena_printf(labels->arena, TR("language %s, market %s"), prompt->language,
-                               prompt->market)};
+    return (Cell){
+        text_equal(prompt->cohort, INTENT_NAMES[prompt->intent])
+            ? intent
+            : arena_printf(labels->arena, "%s, %s",
+                           text_equal(prompt->cohort, "general") ? TR("general") : prompt->cohort,
+                           intent),
+        arena_printf(labels->arena, TR("language %s, market %s"), prompt->language,
+                     text_equal(prompt->market, "unspecified") ? TR("unspecified")
+                                                               : prompt->market)};
 }
 
 const char *names_text(TextList names, Arena *arena) {
@@ -212,7 +228,10 @@ Terms labels_conditions(const Labels *labels) {
     Arena *arena = labels->arena;
     g_autoptr(Interner) texts = interner_new();
     TextList *surfaces = ARENA_NEW(arena, TextList, labels->surface_uses.count);
-    FOR_EACH (use, labels->surface_uses) {
+    FOR_EACH (surface, labels->surface_uses) {
+        const Variety *use = &surface->own;
+        if (!use->first)
+            continue;
         const char *shared = conditions_text(use->first, ALL_PARTS & ~use->varying, arena);
         const char *text = arena_printf(arena, "%s%s", shared ? shared : "",
                                         use->varying ? TR("; the rest varies by row") : "");

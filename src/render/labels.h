@@ -12,7 +12,8 @@ Labels *labels_new(Arena *arena);
 void labels_free(Labels *labels);
 
 /* Add every setting of the page before asking for any label. */
-void labels_add(Labels *labels, const Setting *setting);
+/* Only the conditions of a page's own periods are listed by labels_conditions. */
+void labels_add(Labels *labels, const Setting *setting, bool is_own);
 
 size_t labels_subject_count(const Labels *labels);
 size_t labels_surface_count(const Labels *labels);

@@ -62,7 +62,7 @@ static void put_comparison(View *view) {
     const Comparison *comparison = view->dossier->comparison;
     page_heading(view->page, TR("4. Comparison and its limits"));
     if (!comparison) {
-        page_paragraph(view->page, TR("Not measured: there is no earlier cycle to compare with."));
+        changes_put_why_none(view);
         return;
     }
     page_paragraph(view->page, TR("Before: %s · after: %s (UTC)"),

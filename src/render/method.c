@@ -40,12 +40,12 @@ static const Term METRIC_TERMS[METRICS] = {
          TR_LATER("Overviews that recommend the subject, out of those "
                   "shown for commercial questions.")},
     [METRIC_RANKING_REVIEWED] =
-        {TR_LATER("Reviewed for order"),
+        {TR_LATER("Judged for order"),
          TR_LATER("Answers checked for a ranking, out of the valid observations of "
                   "commercial questions.")},
     [METRIC_RANKING_ORDERED] = {TR_LATER("Explicitly ordered"),
                                 TR_LATER(
-                                    "Answers that rank providers, out of those reviewed for order. "
+                                    "Answers that rank providers, out of those judged for order. "
                                     "Bullets, or the order of a paragraph, are not a ranking.")},
     [METRIC_TOP_THREE] = {TR_LATER("In the top three"),
                           TR_LATER("Lists that put the subject first, second or third, "
@@ -64,7 +64,7 @@ static const Term METRIC_TERMS[METRICS] = {
 static const Term BASIC_TERMS[] = {
     {TR_LATER("Observation"),
      TR_LATER("One attempt at one question on one surface, judged for one subject. It is "
-              "valid when the result was captured and reviewed. An answer judged for three "
+              "valid when the result was captured and labelled. An answer judged for three "
               "subjects makes three observations.")},
     {TR_LATER("Not measured"),
      TR_LATER("No observation was eligible for the figure. That is not a rate of zero.")},
@@ -82,9 +82,8 @@ static const char *const LIMITS[] = {
     TR_LATER("Ranges leave out engine updates, the day of asking, questions that move together and "
              "reviewer error. Among dozens of ranges, some will miss. A range that includes zero "
              "does not show that nothing changed."),
-    TR_LATER("Labels are the judgement of the reviewer named in each record. The records were "
-             "checked for "
-             "consistency, which does not prove that the evidence behind them is authentic."),
+    TR_LATER("The records were checked for consistency, which does not prove that the evidence "
+             "behind them is authentic."),
     TR_LATER(
         "An API may answer differently from the public product, and a question's intended market "
         "need not be the place it was asked from."),
@@ -101,7 +100,7 @@ static void add_term(Page *page, Terms *terms, Term term) {
     *LIST_ADD(page_arena(page), *terms) = (Term){TR(term.name), TR(term.text)};
 }
 
-void method_put(Page *page, const bool shown[METRICS], TextList particular) {
+void method_put(Page *page, const bool shown[METRICS], Basis basis, TextList particular) {
     Terms terms = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(BASIC_TERMS); i++)
         add_term(page, &terms, BASIC_TERMS[i]);
@@ -111,6 +110,11 @@ void method_put(Page *page, const bool shown[METRICS], TextList particular) {
     TextList limits = {0};
     FOR_EACH (limit, particular)
         *LIST_ADD(page_arena(page), limits) = *limit;
+    *LIST_ADD(page_arena(page), limits) =
+        basis == BASIS_SUGGESTED
+            ? TR("Where an answer awaits review, its labels and its order are a machine's "
+                 "suggestions.")
+            : TR("Labels are the judgement of the reviewer named in each record.");
     for (size_t i = 0; i < G_N_ELEMENTS(LIMITS); i++)
         *LIST_ADD(page_arena(page), limits) = TR(LIMITS[i]);
     page_heading(page, TR("Method"));

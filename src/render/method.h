@@ -13,4 +13,4 @@ const char *metric_title(Metric metric);
 
 /* `shown` says of each metric whether the page has used it. `particular` limits come before those
  * of every result. */
-void method_put(Page *page, const bool shown[METRICS], TextList particular);
+void method_put(Page *page, const bool shown[METRICS], Basis basis, TextList particular);

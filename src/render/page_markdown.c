@@ -1,4 +1,5 @@
 /* GitHub's Markdown, with no HTML in it. */
+#include "base/language.h"
 #include "base/text.h"
 #include "render/page_writer.h"
 
@@ -86,7 +87,7 @@ static void put_list(Page *page, TextList items) {
 
 static void put_terms(Page *page, Terms terms) {
     FOR_EACH (term, terms) {
-        put_between(page->out, "- **", term->name, ":** ");
+        put_between(page->out, "- **", term->name, TR(":** "));
         put_between(page->out, "", term->text, "\n");
     }
 }
@@ -101,7 +102,7 @@ static void put_cell(GString *out, const Cell *cell, bool strong) {
     if (cell->note)
         put_between(out, " (", cell->note, cell->detail ? "" : ")");
     if (cell->detail)
-        put_between(out, cell->note ? "; " : " (", cell->detail, ")");
+        put_between(out, cell->note ? TR("; ") : " (", cell->detail, ")");
     g_string_append(out, " |");
 }
 

@@ -18,6 +18,23 @@ static void put_totals(View *view) {
         page_figures(view->page, (Terms){figures, G_N_ELEMENTS(figures)});
 }
 
+static void put_unmeasured_subjects(View *view) {
+    g_autoptr(Interner) measured = interner_new();
+    FOR_EACH (row, view->summary)
+        if (row->measured->tally.valid)
+            interner_add(measured, row->key->setting->subject_id, NULL);
+    const Roster *roster = view->standing.roster;
+    TextList names = {0};
+    for (size_t i = 0; roster && i < roster->subjects.count; i++)
+        if (interner_find(measured, roster->subjects.items[i].subject.id) == NOT_INTERNED)
+            *LIST_ADD(view->arena, names) = roster->subjects.items[i].subject.name;
+    if (names.count)
+        page_notice(view->page,
+                    arena_printf(view->arena, TR("Tracked, and not measured: %s."),
+                                 names_text(names, view->arena)),
+                    TR("Every rate here is about another subject."));
+}
+
 static bool put_opening(View *view) {
     const Report *report = view->dossier->report;
     bool measured = report->totals.valid > 0;
@@ -28,10 +45,8 @@ static bool put_opening(View *view) {
     if (!measured)
         page_notice(view->page, TR("There is no measured baseline."),
                     TR("The journal holds no valid observation, so no rate can be given."));
-    else if (view->dossier->client_id && !view->client)
-        page_notice(view->page,
-                    arena_printf(view->arena, TR("%s is not measured."), view->dossier->client_id),
-                    TR("Every figure here is about another subject."));
+    else
+        put_unmeasured_subjects(view);
     return measured;
 }
 
@@ -61,9 +76,7 @@ static void put_changes(View *view) {
         return;
     page_heading(view->page, TR("What moved?"));
     if (dossier->uncompared)
-        page_paragraph(view->page,
-                       TR("There is no comparison with the cycle before: it is on another panel, "
-                          "overlaps this one, or has no answer that could be read."));
+        changes_put_why_none(view);
     if (dossier->comparison) {
         page_subheading(view->page,
                         arena_printf(view->arena, TR("Since the cycle before (%s)"),
@@ -150,7 +163,7 @@ void report_put_page(View *view) {
     }
     report_put_failures(view);
     topic_put_segments(view);
-    method_put(view->page, view->shown,
+    method_put(view->page, view->shown, view->standing.basis,
                comparison ? limitations_of(comparison, view->arena) : (TextList){0});
     view_close(view);
 }

@@ -148,7 +148,8 @@ static void put_losses(View *view) {
                    rivalry->losses.count
                        ? TR("Commercial questions, the weakest first. The counts take in the "
                             "answers of every surface, so this is a list of work and not a rate.")
-                       : TR("No answer to a commercial question recommends only a rival."));
+                       : TR("Of the commercial answers that were labelled for both, none "
+                            "recommends only a rival."));
     page_table(view->page, table);
     view_put_rest(view, rivalry->losses.count, LOSSES_MAX);
 }

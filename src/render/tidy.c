@@ -171,7 +171,7 @@ static void write_sources(Line *line, const Citations *citations, AttemptList an
         add(line, cited.site);
         add(line, cited.page);
         add(line, source->url);
-        add_flag(line, (Rate){citations_is_gap(citations, answer), citations->client_id != NULL});
+        add_flag(line, citations_gap(citations, answer));
         finish(line, TIDY_SOURCES);
     }
 }

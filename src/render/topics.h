@@ -35,6 +35,7 @@ void facts_put(View *view);
 
 /* changes.c: a comparison's main parts, and the actions. */
 void changes_put_chart(View *view);
+void changes_put_why_none(View *view);
 void changes_put_summary(View *view);
 void changes_put_actions(View *view);
 const char *changes_status_text(const Action *action, Arena *arena);

@@ -178,7 +178,7 @@ void trend_put_page(View *view) {
     findings_put_notes(view);
     put_cycles(view);
     view_put_conditions(view);
-    method_put(view->page, view->shown, (TextList){0});
+    method_put(view->page, view->shown, view->standing.basis, (TextList){0});
     view_close(view);
 }
 

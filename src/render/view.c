@@ -33,7 +33,7 @@ static void add_period(View *view, const Attempts *attempts, bool is_own) {
     const Standing *standing = attempts_standing(attempts);
     for (uint32_t i = 0; i < attempts_setting_count(attempts); i++) {
         const Setting *setting = attempts_setting(attempts, i);
-        labels_add(view->labels, setting);
+        labels_add(view->labels, setting, is_own);
         if (!view->client && view_leads_with(view, setting))
             view->client = labels_subject(view->labels, setting).text;
     }
@@ -54,7 +54,7 @@ static void add_results(View *view) {
     FOR_EACH (records, dossier->records)
         add_period(view, records->attempts, !dossier->report);
     for (size_t i = 0; dossier->corrected && i < dossier->corrected->summary.count; i++)
-        labels_add(view->labels, dossier->corrected->summary.items[i].key.setting);
+        labels_add(view->labels, dossier->corrected->summary.items[i].key.setting, true);
     if (dossier->comparison)
         view->moved = compared_rows(view, dossier->comparison->summary);
     view->summary = dossier->report ? measured_rows(view, dossier->report->summary) : view->moved;
@@ -124,9 +124,10 @@ static void put_standing(View *view) {
                     TR("Only the corrected estimate takes them in. Every other figure counts "
                        "reviewed answers alone."));
     else if (view->standing.pending)
-        page_notice(view->page, awaiting,
-                    TR("No figure here includes them. Unless the reviewed ones were drawn at "
-                       "random, they may not be typical."));
+        page_notice(
+            view->page, awaiting,
+            TR("An answer enters a subject's figures only once it is reviewed for that subject. "
+               "Unless the reviewed ones were drawn at random, they may not be typical."));
 }
 
 void view_open(View *view, const char *title, const char *dates) {

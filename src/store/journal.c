@@ -28,8 +28,6 @@ static Journal *locate(const char *path) {
 }
 
 void journal_unlock(Journal *journal) {
-    if (!journal)
-        return;
     fs_close(journal->fd);
     folder_unlock(journal->lock);
     g_free(journal->name);
@@ -206,11 +204,8 @@ static int64_t find_last_line(Fd fd, int64_t size) {
 }
 
 /* Whether a line begins like a record and is not one, or is the zeros that a power cut leaves.
- * The closing lines of an indented file, and UTF-16, are neither. */
+ * The closing lines of an indented file are neither. */
 static bool is_cut_off(const char *line, size_t length) {
-    Utf16Decoder decoder;
-    if (utf16_detect(line, length, &decoder) || (length > 1 && !line[0] != !line[1]))
-        return false;
     size_t skipped = g_str_has_prefix(line, TEXT_BOM) ? strlen(TEXT_BOM) : 0;
     skipped += strspn(line + skipped, " \t");
     if (skipped == length || (line[skipped] && line[skipped] != '{'))
@@ -222,9 +217,14 @@ static bool is_cut_off(const char *line, size_t length) {
 
 /* Where a cut-off last line starts: `size` when there is none, and -1 on failure. */
 static int64_t find_cut_off_line(Fd fd, int64_t size) {
+    char opening[2] = "";
     int64_t start = find_last_line(fd, size);
-    if (start < 0)
+    if (start < 0 || fs_read_at(fd, opening, sizeof opening, 0) < 0)
         return -1;
+    /* UTF-16, with a byte-order mark or without, is not made of such lines. */
+    if (utf16_detect(opening, sizeof opening, &(Utf16Decoder){0}) ||
+        (size > 1 && !opening[0] != !opening[1]))
+        return size;
     ssize_t length = MIN(size - start, 32 << 20);
     g_autofree char *line = g_malloc0((size_t)length + 1);
     if (fs_read_at(fd, line, (size_t)length, start) != length)
@@ -240,7 +240,7 @@ typedef struct {
 
 static bool fill_with_tail(Fd fd, const void *context) {
     const Tail *tail = context;
-    return fs_copy(tail->fd, tail->start, tail->length, fd);
+    return tail->length >= 0 && fs_copy(tail->fd, tail->start, tail->length, fd);
 }
 
 static bool move_tail_aside(const Journal *journal, Tail tail, Repair *repair, Problems *problems) {
@@ -251,9 +251,12 @@ static bool move_tail_aside(const Journal *journal, Tail tail, Repair *repair, P
            cut(journal, tail.start, problems);
 }
 
-static bool starts_line(Fd fd, int64_t offset) {
-    char around[2] = "";
-    return offset == 0 || (fs_read_at(fd, around, 2, offset - 1) > 0 && memchr(around, '\n', 2));
+/* 1 or 0, and -1 on failure. */
+static int starts_line(Fd fd, int64_t offset) {
+    char around[2] = "\n";
+    return offset > 0 && fs_read_at(fd, around, 2, offset - 1) < 0
+               ? -1
+               : memchr(around, '\n', 2) != NULL;
 }
 
 /* The marker holds records that may be nowhere else, so it too is kept. */
@@ -279,11 +282,12 @@ bool journal_repair(const char *path, Repair *repair, Problems *problems) {
         return false;
     repair->recovered = state == MARKER_UNFINISHED || mismatched;
     int64_t size = fs_size(journal->fd);
-    bool tail_known =
-        mismatched && old_length >= 0 && old_length < size && starts_line(journal->fd, old_length);
+    int tail_known = mismatched && old_length >= 0 && old_length < size
+                         ? starts_line(journal->fd, old_length)
+                         : 0;
     repair->partial = mismatched && !tail_known;
     int64_t start = tail_known ? old_length : find_cut_off_line(journal->fd, size);
-    if (size < 0 || start < 0)
+    if (size < 0 || tail_known < 0 || start < 0)
         return fs_fail(problems, "read", path);
     if (start < size &&
         !move_tail_aside(journal, (Tail){journal->fd, start, size - start}, repair, problems))

@@ -104,13 +104,21 @@ static bool add_comparison(Gathered *gathered, Problems *problems) {
 static void try_comparison(Gathered *gathered) {
     g_autoptr(Problems) refusals = problems_new();
     const Study *study = period_back(gathered, 0)->study;
-    if (gathered->history->periods.count > 1 && gathered->dossier.report->totals.valid &&
-        !add_comparison(gathered, refusals))
+    Uncompared *why = &gathered->dossier.uncompared;
+    if (gathered->history->periods.count == 1) {
+        *why = study && study->run->previous ? UNCOMPARED_UNREAD : UNCOMPARED_FIRST;
+    } else if (!gathered->dossier.report->totals.valid) {
+        *why = UNCOMPARED_EMPTY;
+    } else if (!add_comparison(gathered, refusals)) {
+        const Problem *refusal = problems_get(refusals, 0);
+        *why = refusal->rule == RULE_PERIOD_EMPTY     ? UNCOMPARED_EMPTY
+               : refusal->rule == RULE_PANEL_CONFLICT ? UNCOMPARED_PANEL
+                                                      : UNCOMPARED_OVERLAP;
         problems_add(gathered->history->job->problems, RULE_CYCLE_LEFT_OUT,
                      IN_FILE(period_back(gathered, 1)->name),
-                     "The report is not compared with this cycle. %s\n%s",
-                     problems_get(refusals, 0)->what, problems_get(refusals, 0)->remedy);
-    gathered->dossier.uncompared = study && study->run->previous && !gathered->comparison;
+                     "The report is not compared with this cycle. %s\n%s", refusal->what,
+                     refusal->remedy);
+    }
 }
 
 static bool add_context(Gathered *gathered, Basis basis) {

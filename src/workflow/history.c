@@ -144,7 +144,7 @@ static Progression follow_action(const History *history, const Action *action, A
     g_autoptr(Problems) unheard = problems_new();
     if (!before || !action->implemented_at.text ||
         !history_check_panels(history, before, after, unheard))
-        return (Progression){action};
+        return (Progression){action, .lacks_baseline = !before};
     if (met->periods[BEFORE] != before || met->periods[AFTER] != after)
         *met = (Met){{before, after},
                      meetings_of((const Attempts *const[]){before->attempts, after->attempts},

@@ -15,8 +15,8 @@ import { zip } from "../support/zip.mjs";
 const MEGABYTES = 256;
 const SECONDS = 5;
 
-/** ASan reserves more addresses than any ulimit allows, and is several times as slow and large. */
-const CAPS = fs.readFileSync(GEOLOOP).includes("__asan_init")
+/** An instrumented build is several times as slow, and ASan reserves more addresses than any ulimit allows. */
+const CAPS = /__asan_init|__gcov_init/.test(fs.readFileSync(GEOLOOP, "latin1"))
   ? `ulimit -t ${SECONDS * 6}`
   : `ulimit -t ${SECONDS} -d ${MEGABYTES * 1024}`;
 

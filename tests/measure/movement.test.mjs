@@ -39,6 +39,13 @@ scenario("an action's change stands beside that of the questions no action touch
     /Observed \+67 points on 3 paired questions; approximate 95% range \S+ to \S+\. Descriptive: it does not show why the answers changed\./,
   );
   assert.doesNotMatch(md, /significan|caused|impact/i);
+  const forRival = pagesOf(box, ["report", "--dir", "may", "--subject", "kestwick"]).md;
+  assertShows(under(forRival, "Action a1"), "**Subject:** Brindle");
+  box.remove("march");
+  assertShows(
+    under(pagesOf(box, ["report", "--dir", "may"]).md, "Action a1"),
+    "baseline is not in",
+  );
 });
 
 scenario("a new model breaks a trend's line, and a cycle with no answer is a gap", (box) => {
@@ -72,6 +79,10 @@ scenario("a surface whose model changed is shown side by side, with no change", 
   ]);
   assertShows(md, /house-1.*0%[^]*house-2.*100%/);
   assert.doesNotMatch(md, /\+100/);
+  assert.doesNotMatch(
+    under(pagesOf(box, ["report", "--dir", "may"]).md, "Summary"),
+    /house-1|varies/,
+  );
 });
 
 scenario("a revised panel pairs its unchanged questions, and only on request", (box) => {
@@ -111,7 +122,9 @@ scenario("a report stands when the cycle before cannot be read, and says so", (b
   box.write("march/observations.jsonl", "not JSON\n");
   const { problems, out } = box.accepts(["report", "--dir", "may"]);
   assertHas(problems, [{ rule: "cycle-left-out" }]);
-  assertShows(box.read(`${out}/report.md`), "There is no comparison with the cycle before");
+  assertShows(box.read(`${out}/report.md`), "cycle before: it could not be read");
+  box.write("march/observations.jsonl", march(FAILED));
+  assertShows(box.read(box.accepts(["memo", "--dir", "may"]).out), "has no valid answer");
 });
 
 scenario("the memo has the figures and open actions, and leaves the decisions blank", (box) => {
@@ -128,7 +141,7 @@ scenario("the memo has the figures and open actions, and leaves the decisions bl
   assert.equal(box.read("run/monthly-decision-memo.md"), blank);
   assertShows(
     box.read(box.accepts(["memo", "--dir", "run", "--lang", "fr"]).out),
-    "1 sur 2",
+    "1 réponse sur 2",
     /décision/i,
   );
 });

@@ -137,5 +137,28 @@ scenario("an unknown client is refused with the nearest id", (box) => {
 scenario("a client with no observation is said to be unmeasured", (box) => {
   runWith(box, "run", march({}));
   const { md } = pagesOf(box, ["report", ...IN_RUN, "--subject", "kestwick"]);
-  assertShows(md, "kestwick is not measured");
+  assertShows(md, "Tracked, and not measured: Kestwick.");
+});
+
+scenario("whether a page is a gap is unknown until both sides are labelled", (box) => {
+  const [, rivalAlone] = forBoth(1, "", "named");
+  const both = [...forBoth(2, "", "named"), ...forBoth(3, "", "")];
+  runWith(
+    box,
+    "run",
+    march(...[rivalAlone, {}, ...both].map((each) => ({ ...each, sourceUrls: [PLANS_URL] }))),
+  );
+  box.accepts(["export", "--format", "csv", "--out", "tables", ...IN_RUN]);
+  assert.deepEqual(
+    readTable(box, "tables/sources.csv").map(({ gap }) => gap),
+    [null, null, "1", "0"],
+  );
+});
+
+scenario("a provisional page calls no suggestion a review", (box) => {
+  startCycle(box);
+  capture(box, "Ranked:\n\n1. Brindle is best.\n2. Kestwick is good.");
+  const { md } = pagesOf(box, ["report", "--basis", "suggested", ...IN_RUN]);
+  assertShows(md, "its order are a machine's suggestions");
+  assert.doesNotMatch(md, /Reviewed for|judgement of the reviewer|and reviewed/);
 });

@@ -2,6 +2,7 @@
  *
  *   FAULT_AT       which operation, counting from 1; unset for none
  *   FAULT_KIND     kill; eio (that operation fails); enospc (it and every later write fail);
+ *                  broken (it and every later operation fail);
  *                  unreadable (counts and fails what only reads: open, read, fstat, flock);
  *                  short (every write is interrupted once, then takes half of its bytes);
  *                  or slow (nothing fails, but every read at an offset takes a while)
@@ -36,7 +37,7 @@
 static atomic_long operations;
 static atomic_long syncs;
 static atomic_long writes;
-static atomic_bool disk_full;
+static atomic_bool disk_full, broken;
 
 typedef enum { READS, WRITES } Effect;
 
@@ -86,7 +87,7 @@ static bool is_due(Effect effect, const char *operation, const char *path) {
     if ((effect == READS) != kind_is("unreadable") || !counts(path))
         return false;
     trace(operation, path);
-    return is_chosen("FAULT_AT", ++operations);
+    return is_chosen("FAULT_AT", ++operations) || broken;
 }
 
 static int strike(void) {
@@ -94,6 +95,7 @@ static int strike(void) {
     if (kind_is("kill"))
         raise(SIGKILL);
     disk_full = kind_is("enospc");
+    broken = kind_is("broken");
     errno = disk_full ? ENOSPC : EIO;
     return -1;
 }
