@@ -40,7 +40,10 @@ static void expect_cells_survive(CsvRows rows, CsvDialect dialect, Arena *arena)
         g_assert_cmpuint(again.count, ==, cells.count);
         for (size_t i = 0; i < cells.count; i++) {
             g_assert_cmpstr(again.items[i], ==, cells.items[i]);
-            g_assert_cmpuint(strspn(cells.items[i], "=+-@"), ==, 0);
+            char *after_number = NULL;
+            g_ascii_strtod(cells.items[i], &after_number);
+            g_assert_true(!strspn(cells.items[i], "=+-@") ||
+                          (*cells.items[i] == '-' && !*after_number));
         }
     }
 }

@@ -260,14 +260,12 @@ static int starts_line(Fd fd, int64_t offset) {
 }
 
 /* The marker holds records that may be nowhere else, so it too is kept. */
-static bool move_marker_aside(const Journal *journal, Problems *problems) {
+static bool keep_marker(const Journal *journal, Problems *problems) {
     g_autofree char *name = g_strconcat(journal->name, ".cut-pending", NULL);
     g_autofree char *path = fs_free_path(name, "");
     g_auto(Fd) marker = fs_open_input(journal->marker, problems);
-    return marker >= 0 &&
-           fs_publish(path, FS_CREATE, fill_with_tail, &(Tail){marker, 0, fs_size(marker)},
-                      problems) &&
-           fs_remove(journal->marker, problems);
+    return marker >= 0 && fs_publish(path, FS_CREATE, fill_with_tail,
+                                     &(Tail){marker, 0, fs_size(marker)}, problems);
 }
 
 bool journal_repair(const char *path, Repair *repair, Problems *problems) {
@@ -289,8 +287,9 @@ bool journal_repair(const char *path, Repair *repair, Problems *problems) {
     int64_t start = tail_known ? old_length : find_cut_off_line(journal->fd, size);
     if (size < 0 || tail_known < 0 || start < 0)
         return fs_fail(problems, "read", path);
-    if (start < size &&
-        !move_tail_aside(journal, (Tail){journal->fd, start, size - start}, repair, problems))
-        return false;
-    return !mismatched || move_marker_aside(journal, problems);
+    /* The marker is copied first: once the tail is gone, it looks like any unfinished append's. */
+    return (!mismatched || keep_marker(journal, problems)) &&
+           (start == size ||
+            move_tail_aside(journal, (Tail){journal->fd, start, size - start}, repair, problems)) &&
+           (!mismatched || fs_remove(journal->marker, problems));
 }
