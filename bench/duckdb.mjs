@@ -29,7 +29,9 @@ export function assertSameCounts(summary) {
   const theirs = JSON.parse(bench.runOrThrow(QUERY).stdout);
   const columns = Object.keys(theirs[0]);
   const ours = summary.map((row) => columns.map((column) => figureOf(row, column)));
-  const [left, right] = [ours, theirs.map(Object.values)].map((rows) => rows.map((row) => row.map(String).join()).sort());
+  const [left, right] = [ours, theirs.map(Object.values)].map((rows) =>
+    rows.map((row) => row.map(String).join()).sort(),
+  );
   assert.equal(left.length, right.length);
   left.forEach((line, i) => assert.equal(line, right[i]));
   return theirs.length * columns.length;

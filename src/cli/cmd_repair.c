@@ -5,7 +5,8 @@
 
 static void repair_one(Call *call, const char *log) {
     Repair repair = {0};
-    bool done = run_check_format_beside(log, call->problems) && journal_repair(log, &repair, call->problems);
+    bool done = run_check_format_beside(log, call->problems) &&
+                journal_repair(log, &repair, call->problems);
     g_autofree char *kept_in = repair.kept_in;
     if (!done)
         return;

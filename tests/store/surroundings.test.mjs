@@ -17,7 +17,10 @@ const writersOf = (box) => Object.values(commandCases(worldOf(box)));
 async function run(box, args, { program = GEOLOOP, closed, ...options }) {
   const child = box.launch(program, args, { env: KEYS, ...options });
   if (closed) for (const stream of [child.stdout, child.stderr]) stream.destroy();
-  const [[status], stdout] = await Promise.all([once(child, "close"), closed || text(child.stdout)]);
+  const [[status], stdout] = await Promise.all([
+    once(child, "close"),
+    closed || text(child.stdout),
+  ]);
   return { status, stdout, what: `geoloop ${args.join(" ")}\n${stdout}` };
 }
 
@@ -41,7 +44,10 @@ scenario("in a read-only folder every writer says so, and every reader works", a
   const before = readState(world);
   fs.copyFileSync(GEOLOOP, box.path("geoloop"));
   fs.chmodSync(box.folder, 0o755);
-  const user = { program: box.path("geoloop"), ...(process.getuid() || { uid: NOBODY, gid: NOBODY }) };
+  const user = {
+    program: box.path("geoloop"),
+    ...(process.getuid() || { uid: NOBODY, gid: NOBODY }),
+  };
   box.spawn("chmod", ["-R", "a=rX", world]);
   try {
     for (const { args, within } of writersOf(box)) {
@@ -54,7 +60,11 @@ scenario("in a read-only folder every writer says so, and every reader works", a
     }
     fs.mkdirSync(box.path("open"));
     fs.chmodSync(box.path("open"), 0o777);
-    const elsewhere = ["report", "bundle"].map((name) => [name, "--dir=run", `--out=../open/${name}`]);
+    const elsewhere = ["report", "bundle"].map((name) => [
+      name,
+      "--dir=run",
+      `--out=../open/${name}`,
+    ]);
     for (const args of [...READERS, ...elsewhere]) {
       const { status, what } = await run(box, args, { ...user, cwd: world });
       assert.equal(status, 0, what);

@@ -102,7 +102,7 @@ export class Matrix {
   /** Each run and bundle verifies, and geoloop reads in it what the markers mean. */
   async #assertOpens(state) {
     const files = settle(state);
-    for (const name of Object.keys(files).filter((name) => state.has(name))) {
+    for (const name of Object.keys(files).filter((each) => state.has(each))) {
       if (!/(^|\/)run\.json$|\.zip$/.test(name) || this.writer.isDamaged?.(files)) continue;
       const folder = path.dirname(name);
       if (!name.endsWith(".zip") && this.#isUntouched(state, folder)) continue;

@@ -80,7 +80,7 @@ scenario("nobody can draw until the result pleases", (box) => {
   capture(box, "Ask an accountant.");
   box.accepts(draw(2));
   assert.deepEqual(
-    box.readRecords("run/audit.jsonl").map(({ draw }) => draw),
+    box.readRecords("run/audit.jsonl").map((entry) => entry.draw),
     [1, 1, 1, 2, 2, 2, 2],
   );
 });

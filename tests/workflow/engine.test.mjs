@@ -167,8 +167,8 @@ collecting("a schedule that would fail every day is refused", async (site, _, bo
 scenario("a setting that is blank, or holds a control character, is refused", (box) => {
   box.accepts(["init", "--dir", "run", ...WITH_PANEL]);
   for (const location of ["", "Leeds\0", "Leeds\nYork"]) {
-    const engine = { name: "e", adapter: "serpapi", surface: "google_ai_mode", location };
-    box.write("run/settings.json", { engines: [engine] });
+    const entry = { name: "e", adapter: "serpapi", surface: "google_ai_mode", location };
+    box.write("run/settings.json", { engines: [entry] });
     box.refuses(["collect", "--dry-run", "--dir", "run"], { pointer: "/engines/0/location" });
   }
 });
