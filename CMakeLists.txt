@@ -22,13 +22,13 @@ if(GEOLOOP_WERROR)
   add_compile_options(-Werror)
 endif()
 if(GEOLOOP_SANITIZE)
-  add_compile_options(-O1 -fsanitize=${GEOLOOP_SANITIZE} -fno-sanitize-recover=all
+  add_compile_options(-O1 -g1 -fsanitize=${GEOLOOP_SANITIZE} -fno-sanitize-recover=all
     -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${GEOLOOP_SANITIZE})
 endif()
 # Few tests run on this build, so compiling it is most of what it costs.
 if(GEOLOOP_SANITIZE STREQUAL thread)
-  add_compile_options(-O0 -g1)
+  add_compile_options(-O0)
 endif()
 
 find_package(Threads REQUIRED)

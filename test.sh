@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# ./test.sh [WORD...] runs the tests against a normal build and one with ASan and UBSan, first
-# installing whatever is missing; the tests of races also run under ThreadSanitizer. With words,
-# only test files whose path holds one are run.
+# ./test.sh [--everywhere] [WORD...] runs every test, first installing whatever is missing. Most run
+# under ASan and UBSan, the heaviest on a normal build, and the races under ThreadSanitizer too.
+# --everywhere runs each on both builds. With words, only test files whose path holds one are run.
 #
 # GEOLOOP_WERROR=ON makes warnings errors. GEOLOOP_BUILD names the build folder.
 set -euo pipefail

@@ -14,6 +14,6 @@ with_lock "$WORK" build "$WORK" all -DGEOLOOP_TESTS=ON -DCMAKE_BUILD_TYPE=Debug 
     "-DCMAKE_C_FLAGS=$FLAGS" "-DCMAKE_CXX_FLAGS=$FLAGS"
 find "$WORK" -name '*.gcda' -delete
 cd "$ROOT"
-node scripts/run-tests.mjs --build "$WORK" --program-only
+node scripts/run-tests.mjs --build "$WORK"
 gcovr "$WORK" --filter src/ --fail-under-line 90
 gcovr "$WORK" --filter 'src/store/(journal|marker|amendments)\.c' --fail-under-line 100

@@ -1,5 +1,5 @@
-// node scripts/run-tests.mjs --build FOLDER... [WORD...] runs the test files against each build.
-// It prints failures in full and passes as a count.
+// node scripts/run-tests.mjs --build FOLDER... [--everywhere] [WORD...] runs each test file against
+// the build that suits it, or against all. It prints failures in full and passes as a count.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -9,7 +9,7 @@ import { inspect, parseArgs } from "node:util";
 
 const TESTS = fileURLToPath(new URL("../tests", import.meta.url));
 /** A hung test must fail, rather than hold CI until its own limit. */
-const FILE_TIMEOUT_MS = 300_000;
+const FILE_TIMEOUT_MS = process.env.GEOLOOP_FAULTS ? Infinity : 300_000;
 
 /** @param {string[]} words */
 function findTestFiles(words) {
@@ -21,15 +21,22 @@ function findTestFiles(words) {
     .sort();
 }
 
-/** @param {string} file */
-const usesProgram = (file) => !file.startsWith(path.join(TESTS, "scripts"));
+/** These are about the scripts and the package, and not about any one build. */
+const OF_SCRIPTS = /tests\/scripts\//;
+/** These start the program hundreds of times, or measure it, which a sanitizer makes slow. */
+const HEAVY =
+  /\/(caps|commands|demo|faults|matrix-\w+|presentation|properties|recovery|surroundings|browser)\.test/;
 
 /**
- * A build with ThreadSanitizer is for the tests of races alone.
  * @param {string} build
  * @param {string} file
+ * @param {boolean} everywhere
  */
-const suits = (build, file) => !build.endsWith("-thread") || file.endsWith("races.test.mjs");
+function suits(build, file, everywhere) {
+  if (build.endsWith("-thread")) return file.endsWith("races.test.mjs");
+  if (OF_SCRIPTS.test(file)) return !/-(sanitize|coverage)$/.test(build);
+  return everywhere || HEAVY.test(file) !== build.endsWith("-sanitize");
+}
 
 /** @param {{ name: string, details: { error: Error } }} failure */
 function printFailure({ name, details: { error } }) {
@@ -46,7 +53,7 @@ function printFailure({ name, details: { error } }) {
 async function runAgainst(build, files) {
   process.env.GEOLOOP = path.resolve(build, "geoloop");
   const counts = { passed: 0, failed: 0 };
-  const options = { files, concurrency: os.availableParallelism(), timeout: FILE_TIMEOUT_MS };
+  const options = { files, concurrency: os.availableParallelism() + 1, timeout: FILE_TIMEOUT_MS };
   /** @type {AsyncIterable<any>} */
   const events = run(options);
   for await (const { type, data } of events) {
@@ -63,20 +70,21 @@ async function runAgainst(build, files) {
 }
 
 const { values, positionals } = parseArgs({
-  options: { build: { type: "string", multiple: true }, "program-only": { type: "boolean" } },
+  options: { build: { type: "string", multiple: true }, everywhere: { type: "boolean" } },
   allowPositionals: true,
 });
-let files = findTestFiles(positionals);
-if (values["program-only"]) files = files.filter(usesProgram);
+const builds = values.build ?? ["build"];
+const files = findTestFiles(positionals);
 let passed = 0;
 let failed = 0;
-for (const build of values.build ?? ["build"]) {
-  const suited = files.filter((file) => suits(build, file));
+for (const build of builds) {
+  const suited = files.filter((file) =>
+    suits(build, file, values.everywhere ?? builds.length === 1),
+  );
   if (!suited.length) continue;
   const counts = await runAgainst(build, suited);
   passed += counts.passed;
   failed += counts.failed;
-  files = files.filter(usesProgram);
 }
 console.log(`${passed} passed, ${failed} failed`);
 process.exitCode = failed || !passed ? 1 : 0;

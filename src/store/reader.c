@@ -45,6 +45,7 @@ typedef struct {
     JsonParser *parser;
     Arena *scratch;
     size_t lines_merged;
+    size_t errors_before;
 } Reading;
 
 static Record read_record(const Reader *reader, JsonParser *parser, Line line, Check *check) {
@@ -107,7 +108,10 @@ static bool merge_slot(Reading *reading, const Slot *slot) {
         return fs_fail(problems, "read", reading->source->name);
     FOR_EACH (entry, slot->entries) {
         merge_entry(reading, entry);
-        if (problems_errors_dropped(problems) || problems_worst(problems) == GRAVITY_FAILURE)
+        /* A failure from before this reading, as of a write, says nothing about it. */
+        bool failed = problems_worst(problems) == GRAVITY_FAILURE &&
+                      problems_errors(problems) > reading->errors_before;
+        if (failed || problems_errors_dropped(problems))
             return false;
     }
     reading->lines_merged += slot->line_count;
@@ -213,8 +217,8 @@ bool reader_run(const Reader *reader, const Source *source, const Job *job) {
         .mutex = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
         .parser = parser,
-        .scratch = scratch};
-    size_t errors = problems_errors(job->problems);
+        .scratch = scratch,
+        .errors_before = problems_errors(job->problems)};
     bool explained = explain_broken_document(&reading);
     size_t first = problems_count(job->problems);
     read_on_threads(&reading);
@@ -222,5 +226,5 @@ bool reader_run(const Reader *reader, const Source *source, const Job *job) {
         *reader->line_count += reading.lines_merged;
     if (explained)
         problems_mark_following(job->problems, first);
-    return problems_errors(job->problems) == errors;
+    return !reading.stopped && problems_errors(job->problems) == reading.errors_before;
 }

@@ -206,8 +206,13 @@ export class Matrix {
         kind === "unreadable"
           ? (await this.#attempt({ FAULT_KIND: kind })).trace
           : { length: this.counts.operations };
+      const whole = every || (kind === "eio" && this.writer.eachError && !SANITIZED);
       const few = kind === "kill" ? 2 : 1;
-      for (const at of spread(length, every ? length : few, [0.7, 0.5, 0.25, 0][index]))
+      for (const at of spread(
+        length,
+        whole ? (this.writer.most ?? length) : few,
+        [0.7, 0.5, 0.25, 0][index],
+      ))
         await this.#spoil(kind, at);
     }
     if (every) await this.#spoil("short", 0);

@@ -2,6 +2,8 @@
 //
 // Besides its way of writing (writers.mjs), a row may have:
 //   thorough     every fault is tried even in the quick form
+//   eachError    so is every input/output error
+//   most         the long form tries only so many operations, for each kind of fault
 //   prepare      changes the starting state
 //   repeats      writing again after success rightly writes more
 //   once         only the process that led in can write it
@@ -108,7 +110,7 @@ async function assertNoneReopened(box, world) {
 }
 
 const starting = () => ({
-  demo: { ...command(["demo", "--out", "demo"]), repeats: true },
+  demo: { ...command(["demo", "--out", "demo"]), repeats: true, most: 12 },
   "panel new": command(["panel", "new", "questions.txt", "--brand=B", "--domain=b.example"]),
   init: command(["init", "--dir", "clients/new", ...WITH_PANEL]),
   "init --from": command(["init", "--dir", "next", "--from", "run"]),
@@ -211,7 +213,10 @@ export function workbenchCases({ reviewed, pending, stamp }) {
     "start the next cycle": page("", { do: "next" }),
     collect: { ...page("", { do: "collect" }, { finish: awaitCollection }), ...COLLECTING },
     "file an answer": page("capture", { ...ATTEMPT, answer: OFFERS_BRINDLE }),
-    "file a failure": page("capture", { ...ATTEMPT, outcome: "failed", failures: 0 }),
+    "file a failure": {
+      ...page("capture", { ...ATTEMPT, outcome: "failed", failures: 0 }),
+      eachError: true,
+    },
     review: page(`review/${pending}`, labels),
     "undo a review": {
       ...page(`review/${pending}`, { ...labels, undo: 1 }, { leadIn }),
