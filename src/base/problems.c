@@ -79,6 +79,14 @@ void problems_copy(Problems *problems, const Problems *from) {
                      problem->remedy);
 }
 
+bool problems_pass_failures(Problems *problems, const Problems *from) {
+    FOR_EACH (problem, from->kept)
+        if (rule_gravity(problem->rule) == GRAVITY_FAILURE)
+            return problems_add(problems, problem->rule, problem->place, "%s\n%s", problem->what,
+                                problem->remedy);
+    return true;
+}
+
 void problems_mark_following(Problems *problems, size_t first) {
     for (size_t i = first; i < problems->kept.count; i++)
         problems->kept.items[i].follows = true;

@@ -7,7 +7,7 @@
 static TextList find_journals(Call *call) {
     TextList named = args_list(call, "observations");
     if (call->run && (!named.count || !args_has(call, "input")))
-        return run_journals(call->run, named);
+        return run_journals(call->run, named, call->problems);
     FOR_EACH (path, named)
         *path = run_journal_at(*path, call->arena);
     if (!named.count)

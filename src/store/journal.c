@@ -107,6 +107,11 @@ static Journal *open_locked(const char *path, Problems *problems) {
     return ready ? g_steal_pointer(&journal) : NULL;
 }
 
+/* An earlier process may have died before it made its change durable. */
+static bool sync_as_it_is(const Journal *journal, Problems *problems) {
+    return fs_sync(journal->fd) || fs_fail(problems, "sync", journal->name);
+}
+
 static bool recover(const Journal *journal, MarkerState state, int64_t old_length,
                     Problems *problems) {
     switch (state) {
@@ -115,8 +120,7 @@ static bool recover(const Journal *journal, MarkerState state, int64_t old_lengt
     case MARKER_UNFINISHED:
         return cut(journal, old_length, problems) && fs_remove(journal->marker, problems);
     case MARKER_OVERTAKEN:
-        return (fs_sync(journal->fd) || fs_fail(problems, "sync", journal->name)) &&
-               fs_remove(journal->marker, problems);
+        return sync_as_it_is(journal, problems) && fs_remove(journal->marker, problems);
     case MARKER_MISMATCHED:
         return refuse_mismatch(journal, problems);
     default:
@@ -289,7 +293,8 @@ bool journal_repair(const char *path, Repair *repair, Problems *problems) {
         return fs_fail(problems, "read", path);
     /* The marker is copied first: once the tail is gone, it looks like any unfinished append's. */
     return (!mismatched || keep_marker(journal, problems)) &&
-           (start == size ||
-            move_tail_aside(journal, (Tail){journal->fd, start, size - start}, repair, problems)) &&
+           (start == size ? sync_as_it_is(journal, problems)
+                          : move_tail_aside(journal, (Tail){journal->fd, start, size - start},
+                                            repair, problems)) &&
            (!mismatched || fs_remove(journal->marker, problems));
 }

@@ -199,7 +199,7 @@ static bool add_journal(JournalSet *set, const char *named, Arena *arena) {
     return true;
 }
 
-TextList run_journals(const Run *run, TextList others) {
+TextList run_journals(const Run *run, TextList others, Problems *problems) {
     JournalSet set = {0};
     add_journal(&set, run->dir, run->arena);
     /* A run that has been moved away is no fault in itself: a reference into it will say so. */
@@ -213,7 +213,7 @@ TextList run_journals(const Run *run, TextList others) {
     }
     FOR_EACH (other, others)
         add_journal(&set, *other, run->arena);
-    return set.journals;
+    return problems_pass_failures(problems, unheard) ? set.journals : (TextList){0};
 }
 
 bool run_lay_out(NewFolder *folder, const Panel *panel, Micros now, const char *previous,

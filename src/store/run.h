@@ -52,8 +52,9 @@ const char *run_dated_path(const Run *run, const char *folder, Micros now, const
 
 /* The journals that the run's actions may refer to: its own, those of the cycles before it on
  * the same panel, then `others`, each once.
- * A run's folder stands for its journal. The list lives as long as the run and `others`. */
-TextList run_journals(const Run *run, TextList others);
+ * A run's folder stands for its journal. The list lives as long as the run and `others`, and is
+ * missing after a failure. */
+TextList run_journals(const Run *run, TextList others, Problems *problems);
 /* Which of RUN_JOURNALS `path` is, in the run at `dir`. NULL when it is none of them. */
 const char *run_journal_named(const char *dir, const char *path);
 /* `path` itself, or the journal in it when it is a folder. */

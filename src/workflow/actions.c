@@ -37,6 +37,8 @@ ActionLog *actions_load(const char *path, const Panel *panel, const Attempts *at
 }
 
 Attempts *actions_load_evidence(TextList journals, const Panel *panel, const Job *job) {
+    if (!journals.items)
+        return NULL;
     g_autoptr(Attempts) attempts = observations_load(journals, panel, job);
     g_autoptr(Arena) arena = arena_new();
     Amendments amendments = {0};
@@ -214,7 +216,7 @@ const Action *actions_take_step(const Run *run, const ActionStep *step, Arena *a
                                 const Job *job) {
     const char *path = run_path(run, RUN_ACTIONS);
     g_autoptr(Attempts) attempts =
-        actions_load_evidence(run_journals(run, step->journals), run->panel, job);
+        actions_load_evidence(run_journals(run, step->journals, job->problems), run->panel, job);
     g_autoptr(Journal) journal = attempts ? journal_lock(path, job->problems) : NULL;
     g_autoptr(Source) held = journal ? source_open_journal(path, job->problems) : NULL;
     g_autoptr(ActionLog) log = action_log_new();

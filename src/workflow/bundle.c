@@ -18,6 +18,14 @@ static const char *report_name(ResultFormat format, Arena *arena) {
     return arena_printf(arena, REPORT "/report.%s", RESULT_FORMAT_NAMES[format]);
 }
 
+/* All that a payload may hold besides evidence. */
+static TextList payload_names(Arena *arena) {
+    TextList names = snapshot_names(arena);
+    for (ResultFormat format = 0; format < FORMAT_ALL; format++)
+        *LIST_ADD(arena, names) = report_name(format, arena);
+    return names;
+}
+
 /* An engine's address or further members could hold a secret, and no figure depends on them. */
 static bool add_plan_alone(const Scratch *scratch, const Snapshot *snapshot, Problems *problems) {
     g_autoptr(GString) text = snapshot_text(snapshot, RUN_SETTINGS, problems);
@@ -85,8 +93,10 @@ bool bundle_make(const Run *run, const char *out, Findings *findings, const Job 
         !fs_list_tree(scratch->path, &names, arena, problems))
         return false;
     BagFiles files = {0};
+    TextList allowed = payload_names(arena);
     FOR_EACH (name, names)
-        *LIST_ADD(arena, files) = (BagFile){*name, join(scratch->path, *name, arena)};
+        if (text_list_has(allowed, *name))
+            *LIST_ADD(arena, files) = (BagFile){*name, join(scratch->path, *name, arena)};
     TextList evidence = text_list_sorted(findings->evidence, arena);
     FOR_EACH (ref, evidence)
         *LIST_ADD(arena, files) = (BagFile){*ref, join(run->dir, *ref, arena)};
@@ -104,9 +114,7 @@ bool bundle_is_unpacked_at(const char *folder) {
 
 /* A marker among them would make geoloop read other records than a person sees in the files. */
 static void check_names(const char *data, TextList payload, Arena *arena, Problems *problems) {
-    TextList allowed = snapshot_names(arena);
-    for (ResultFormat format = 0; format < FORMAT_ALL; format++)
-        *LIST_ADD(arena, allowed) = report_name(format, arena);
+    TextList allowed = payload_names(arena);
     FOR_EACH (name, payload)
         if (!text_list_has(allowed, *name) && !g_str_has_prefix(*name, RUN_EVIDENCE "/"))
             problems_add(problems, RULE_BUNDLE_FORMAT, IN_FILE(join(data, *name, arena)),

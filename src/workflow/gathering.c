@@ -124,7 +124,8 @@ static void try_comparison(Gathered *gathered) {
 static bool add_context(Gathered *gathered, Basis basis) {
     History *history = gathered->history;
     Dossier *dossier = &gathered->dossier;
-    history_add_earlier(history, basis == BASIS_SUGGESTED ? basis : BASIS_REVIEWED);
+    if (!history_add_earlier(history, basis == BASIS_SUGGESTED ? basis : BASIS_REVIEWED))
+        return false;
     list_records(gathered);
     try_comparison(gathered);
     /* Two points say no more than their comparison. */
@@ -169,9 +170,8 @@ Gathered *gather_trend(TextList dirs, Inquiry inquiry, const Job *job) {
     g_autoptr(Gathered) gathered = gathered_new(inquiry, job);
     if (!history_add_runs(gathered->history, dirs, inquiry.basis))
         return NULL;
-    if (dirs.count == 1)
-        history_add_earlier(gathered->history, inquiry.basis);
-    if (!choose_client(gathered, inquiry.client_id))
+    if ((dirs.count == 1 && !history_add_earlier(gathered->history, inquiry.basis)) ||
+        !choose_client(gathered, inquiry.client_id))
         return NULL;
     list_records(gathered);
     add_trend(gathered);

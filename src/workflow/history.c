@@ -32,7 +32,8 @@ static bool holds_run(const History *history, const char *dir) {
     return false;
 }
 
-/* Its faults become one warning, and the problems that it meets later are the job's. */
+/* Its faults, but for the machine's, become one warning, and the problems that it meets later are
+ * the job's. */
 static Measured *open_earlier(const History *history, const char *dir, Basis basis) {
     g_autoptr(Problems) unheard = problems_new();
     Job *job = ARENA_NEW(history->arena, Job, 1);
@@ -40,6 +41,8 @@ static Measured *open_earlier(const History *history, const char *dir, Basis bas
     job->problems = unheard;
     Measured *period = measured_open_run(dir, basis, job);
     job->problems = history->job->problems;
+    if (!problems_pass_failures(job->problems, unheard))
+        return period;
     for (size_t i = 0; !period && i < problems_count(unheard); i++) {
         const Problem *problem = problems_get(unheard, i);
         if (rule_gravity(problem->rule) == GRAVITY_WARNING)
@@ -51,18 +54,20 @@ static Measured *open_earlier(const History *history, const char *dir, Basis bas
     return period;
 }
 
-void history_add_earlier(History *history, Basis basis) {
+bool history_add_earlier(History *history, Basis basis) {
+    size_t errors = problems_errors(history->job->problems);
     while (history->periods.count < HISTORY_CYCLES_MAX) {
         const Study *study = history->periods.items[0]->study;
         const char *dir = study ? study->run->previous : NULL;
         Measured *period =
             dir && !holds_run(history, dir) ? open_earlier(history, dir, basis) : NULL;
         if (!history_add(history, period))
-            return;
+            break;
         for (size_t i = history->periods.count - 1; i > 0; i--)
             history->periods.items[i] = history->periods.items[i - 1];
         history->periods.items[0] = period;
     }
+    return problems_errors(history->job->problems) == errors;
 }
 
 static int compare_periods(const void *left, const void *right, void *unused G_GNUC_UNUSED) {

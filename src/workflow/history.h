@@ -19,7 +19,7 @@ void history_free(History *history);
 /* Takes over a period that is later than the others. NULL gives false. */
 bool history_add(History *history, Measured *period);
 /* Puts the cycles that led to the first period before it. One that cannot be read is a warning. */
-void history_add_earlier(History *history, Basis basis);
+bool history_add_earlier(History *history, Basis basis);
 /* Adds runs in any order, each once. */
 bool history_add_runs(History *history, TextList dirs, Basis basis);
 

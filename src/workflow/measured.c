@@ -5,11 +5,10 @@
 #include "workflow/review.h"
 
 /* The run whose own journal this is, if it is on this very panel. */
-static Run *open_owner(const char *journal, const Panel *panel) {
+static Run *open_owner(const char *journal, const Panel *panel, Problems *unheard) {
     g_autofree char *dir = fs_is_stdin(journal) ? NULL : run_locate(journal);
     if (!dir || !text_equal(run_journal_named(dir, journal), RUN_OBSERVATIONS))
         return NULL;
-    g_autoptr(Problems) unheard = problems_new();
     g_autoptr(Run) run = run_open(dir, unheard);
     return run && panel_check_same(panel, run->panel, dir, unheard) ? g_steal_pointer(&run) : NULL;
 }
@@ -41,9 +40,12 @@ Measured *measured_open_run(const char *dir, Basis basis, const Job *job) {
 }
 
 Measured *measured_load(const char *journal, const Panel *panel, Basis basis, const Job *job) {
-    Run *run = open_owner(journal, panel);
+    g_autoptr(Problems) unheard = problems_new();
+    Run *run = open_owner(journal, panel, unheard);
     if (run)
         return load_run(run, panel, basis, job);
+    if (!problems_pass_failures(job->problems, unheard))
+        return NULL;
     if (basis != BASIS_REVIEWED) {
         problems_add(job->problems, RULE_USAGE, IN_FILE(fs_display_name(journal)),
                      "The basis \"%s\" needs a run's captures, and this is a bare journal.\n"

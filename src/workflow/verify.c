@@ -188,8 +188,9 @@ static const Attempts *attempts_with(Verifier *verifier, TextList ids) {
     if (!own && run->previous && !verifier->earlier_sought) {
         g_autoptr(Problems) unheard = problems_new();
         verifier->earlier_sought = true;
-        verifier->with_earlier = actions_load_evidence(run_journals(run, (TextList){0}), run->panel,
-                                                       &(Job){unheard, verifier->job->now});
+        verifier->with_earlier =
+            actions_load_evidence(run_journals(run, (TextList){0}, unheard), run->panel,
+                                  &(Job){unheard, verifier->job->now});
     }
     return own || !verifier->with_earlier ? verifier->attempts : verifier->with_earlier;
 }

@@ -6,6 +6,7 @@ import { IN_RUN } from "../support/cycle.mjs";
 import { PRELOAD } from "../support/faults.mjs";
 import { march, may } from "../support/fixtures.mjs";
 import { copyFullRun, readTree } from "../support/full-run.mjs";
+import { runWith } from "../support/runs.mjs";
 import { assertStatus, GEOLOOP, scenario, toLines } from "../support/sandbox.mjs";
 
 const OLD = toLines(march({}, {}));
@@ -128,3 +129,13 @@ scenario(
     assert.deepEqual(readTree(box.path("run")), before);
   },
 );
+
+scenario("a cycle that the disk fails to give is an error, and never a smaller result", (box) => {
+  runWith(box, "before", march({}));
+  runWith(box, "run", may({}), "before");
+  const args = ["report", ...IN_RUN, "--format", "md", "--out", "out"];
+  box.accepts(args);
+  const whole = box.read("out/report.md");
+  for (const { status } of underEachFault(box, "unreadable", () => box.remove("out"), args))
+    assert.ok(status === 3 || box.read("out/report.md") === whole);
+});

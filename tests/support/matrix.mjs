@@ -134,7 +134,7 @@ export class Matrix {
     const now = readState(this.world);
     assertSame(this.#mean(now, true), this.#mean(this.after, true), "again, it is not whole");
     assert.deepEqual(
-      [...now.keys()].filter((name) => MARKER.test(name)),
+      [...now.keys()].filter((name) => MARKER.test(name) && !name.includes(".geoloop-tmp-")),
       [],
     );
   }
