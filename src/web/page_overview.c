@@ -173,6 +173,8 @@ static void start_next_cycle(Visit *visit) {
                               "The next cycle has started, with the same questions, companies and "
                               "plan, and %s.",
                               COUNTED(carried, "open action"));
+    } else if (!fs_sync_parent(dir, visit->problems)) {
+        return; /* whoever started it may have died before it was durable */
     }
     visit_redirect(visit, arena_printf(visit->arena, "%s/", shelf_add(visit->shelf, dir)->base),
                    notice);

@@ -28,7 +28,10 @@ const Attempt *correction_find_unchanged(Correction *correction, const char *id,
                                          const char *stamp) {
     const Study *study = correction->study;
     const Attempt *attempt = attempts_find(study->attempts, id);
-    if (attempt && stamp && text_equal(correction_stamp(study, attempt, correction->arena), stamp))
+    const char *standing = attempt ? correction_stamp(study, attempt, correction->arena) : NULL;
+    if (attempt && !standing)
+        return NULL;
+    if (attempt && text_equal(standing, stamp))
         return attempt;
     problems_add(study->job->problems, RULE_REVIEW_CONFLICT, NOWHERE,
                  "The review %s was %s in the meantime.\nSee what stands now on the answer's page.",
