@@ -222,7 +222,7 @@ static bool is_cut_off(const char *line, size_t length) {
 /* Where a cut-off last line starts: `size` when there is none, and -1 on failure. */
 static int64_t find_cut_off_line(Fd fd, int64_t size) {
     char opening[2] = "";
-    int64_t start = find_last_line(fd, size);
+    int64_t start = size < 0 ? -1 : find_last_line(fd, size);
     if (start < 0 || fs_read_at(fd, opening, sizeof opening, 0) < 0)
         return -1;
     /* UTF-16, with a byte-order mark or without, is not made of such lines. */

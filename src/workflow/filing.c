@@ -19,22 +19,20 @@ const char *filing_new_id(char kind, Arena *arena) {
     return id;
 }
 
-/* `taken` holds the sessions that earlier captures of this batch answered. */
-static int64_t first_open_session(const Study *study, const Capture *capture, Interner *taken) {
-    for (uint32_t number = 1;; number++) {
-        g_autofree char *key =
-            g_strdup_printf("%u %s %s", number, capture->conditions.surface, capture->prompt_id);
-        if (captures_tries(study->captures, capture->prompt_id, capture->conditions.surface, number)
-                .valid ||
-            interner_find(taken, key) != NOT_INTERNED)
-            continue;
-        if (outcome_status(capture->outcome) == STATUS_VALID)
-            interner_add(taken, key, NULL);
-        return number;
-    }
+/* `taken` holds, for each question and surface, how many sessions this batch found or made full. */
+static int64_t first_open_session(const Study *study, const Capture *capture, GHashTable *taken) {
+    const char *surface = capture->conditions.surface;
+    char *key = g_strdup_printf("%s %s", surface, capture->prompt_id);
+    uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(taken, key)) + 1;
+    while (captures_tries(study->captures, capture->prompt_id, surface, number).valid)
+        number++;
+    bool fills = outcome_status(capture->outcome) == STATUS_VALID;
+    g_hash_table_insert(taken, key, GUINT_TO_POINTER(number - !fills));
+    return number;
 }
 
-static void place_in_session(const Study *study, Capture *capture, Interner *taken, Arena *arena) {
+static void place_in_session(const Study *study, Capture *capture, GHashTable *taken,
+                             Arena *arena) {
     if (!capture->session_number && capture->conditions.context != CONTEXT_EXISTING_CONVERSATION)
         capture->session_number = first_open_session(study, capture, taken);
     if (capture->session_id)
@@ -69,7 +67,7 @@ bool filing_commit(Study *study, Filings filings, Arena *arena) {
     if (!lock)
         return false;
     g_autoptr(Source) records = source_new(NULL);
-    g_autoptr(Interner) taken = interner_new();
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EvidenceList evidence = {0};
     bool any_failed = false;
     FOR_EACH (filing, filings) {

@@ -63,7 +63,7 @@ function* underEachFault(box, kind, prepare, args) {
     };
     const result = box.spawn(GEOLOOP, args, { env });
     if (!box.read("trace").includes("struck")) return assert.ok(at > 3);
-    if (result.status > 1) assertStatus(result, 3);
+    if (result.status !== 0 && result.status !== 1) assertStatus(result, 3);
     yield result;
   }
 }
