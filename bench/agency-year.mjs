@@ -12,7 +12,7 @@ export async function measureAgency(folder) {
       makeRun(`${folder}/c${client}/m${month}`, { count: 720, reviewed: 720, month, previous });
     }
   const trend = [bench.GEOLOOP, "trend", `${folder}/c0/m11`, "--out", `${folder}.out`];
-  const waits = bench.measureSideBySide({ "geoloop trend": trend }, 3, `${folder}.out`);
+  const waits = bench.measureSideBySide({ "geoloop trend": trend }, 3, { output: `${folder}.out` });
   const { server, request } = await serve(folder);
   const run = /href="(\/run\/[^"]*m11)\/?"/.exec(await request("/"))?.[1];
   const pages = {

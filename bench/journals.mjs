@@ -1,5 +1,5 @@
 // Measures geoloop on large journals: beside DuckDB, Node with Ajv and a bare read; at ten times the
-// size; and on an agency's year of runs. Words choose among "rivals", "growth" and "agency".
+// size; and on an agency's year of runs. Words choose among "rivals", "million", "growth" and "agency".
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -44,13 +44,13 @@ function measureRivals() {
   fs.writeFileSync("schema.json", bench.runOrThrow(geoloop("schema", "observation")).stdout);
   console.log(`${Math.round(fs.statSync(JOURNAL).size / 1e6)} MB, median of ${rounds} rounds`);
   const commands = {
-    "a bare read": ["dd", `if=${JOURNAL}`, "of=/dev/null", "bs=256k"],
+    "a bare read": bench.bareRead(JOURNAL),
     "Node and Ajv, schema alone": [process.execPath, AJV, "schema.json", JOURNAL],
     "geoloop validate": geoloop("validate", "--input", JOURNAL),
     "DuckDB, summary counts alone": QUERY,
     "geoloop report --format json": report("json"),
   };
-  const results = bench.measureSideBySide(commands, rounds, "out");
+  const results = bench.measureSideBySide(commands, rounds, { output: "out" });
   bench.printResults(results);
   const [, ajv, validate, duckdb, ours] = results;
   const [ahead, share] = [ajv.seconds / validate.seconds, ours.seconds / duckdb.seconds];
@@ -60,17 +60,16 @@ function measureRivals() {
   console.log(`${assertSameCounts(summary)} values of ${summary.length} rows equal DuckDB's`);
 }
 
-function measureGrowth() {
-  const commands = {
-    "report --format json": report("json"),
-    "report --format html": report("html"),
-    compare: geoloop("compare", "--before", JOURNAL, "--after", "after.jsonl", "--out", "out"),
-    import: geoloop("import", "--input", JOURNAL, "--log", "out/log.jsonl"),
-  };
+/**
+ * @param {Record<string, string[]>} commands
+ * @param {string[]} inputs
+ * @param {number} turns
+ */
+function measureGrowth(commands, inputs, turns) {
   const [small, large] = [records, records * 10].map((count) => {
-    generate(count, [JOURNAL, "after.jsonl"]);
-    console.log(`\n${count} records, median of 3 rounds`);
-    const results = bench.measureSideBySide(commands, 3, "out");
+    generate(count, inputs);
+    console.log(`\n${count} records, median of ${turns} rounds`);
+    const results = bench.measureSideBySide(commands, turns, { output: "out", inputs });
     bench.printResults(results);
     return results;
   });
@@ -78,12 +77,23 @@ function measureGrowth() {
     const growth = seconds / small[i].seconds;
     bench.printTarget(`${name} takes ${growth.toFixed(1)} times as long`, "11", growth <= 11);
   });
-  const { name, megabytes } = large[0];
-  bench.printTarget(`${name} takes ${megabytes.toFixed(0)} MB`, "300", megabytes <= 300);
+  return large;
 }
+
+function measureMillion() {
+  const [{ megabytes }] = measureGrowth({ "report --format json": report("json") }, [JOURNAL], 7);
+  bench.printTarget(`it takes ${megabytes.toFixed(0)} MB`, "300", megabytes <= 300);
+}
+
+const OTHERS = {
+  "report --format html": report("html"),
+  compare: geoloop("compare", "--before", JOURNAL, "--after", "after.jsonl", "--out", "out"),
+  import: geoloop("import", "--input", JOURNAL, "--log", "out/log.jsonl"),
+};
 
 const inScratch = bench.scratchFolder();
 process.chdir(inScratch("."));
 if (wants("rivals")) measureRivals();
-if (wants("growth")) measureGrowth();
+if (wants("million")) measureMillion();
+if (wants("growth")) measureGrowth(OTHERS, [JOURNAL, "after.jsonl"], 3);
 if (wants("agency")) await measureAgency(inScratch("agency"));

@@ -54,6 +54,9 @@ export function figuresSince(start, stderr) {
   return { seconds, megabytes: (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6 };
 }
 
+/** @param {string} file */
+export const bareRead = (file) => ["dd", `if=${file}`, "of=/dev/null", "bs=256k"];
+
 /** @param {string[]} command */
 function measureOnce(command) {
   const start = performance.now();
@@ -79,13 +82,15 @@ export const summarise = (name, rounds) => ({
  * other load on the machine falls on all alike.
  * @param {Record<string, string[]>} commands
  * @param {number} rounds
- * @param {string} [output] what the commands make, which is removed before each
+ * @param {{ output?: string, inputs?: string[] }} files before each command, what the last one
+ *   made is removed, and the inputs are read once, since the kernel may have dropped them
  * @returns {Result[]}
  */
-export function measureSideBySide(commands, rounds, output) {
+export function measureSideBySide(commands, rounds, { output, inputs = [] } = {}) {
   const table = Array.from({ length: rounds }, () =>
     Object.values(commands).map((command) => {
       if (output) fs.rmSync(output, { recursive: true, force: true });
+      for (const input of inputs) runOrThrow(bareRead(input));
       return measureOnce(command);
     }),
   );
