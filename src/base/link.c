@@ -223,3 +223,7 @@ const char *host_site(const char *host) {
                            : psl_registrable_domain(psl_builtin(), host);
     return site ? site : host;
 }
+
+bool host_is_shared(const char *host) {
+    return psl_is_public_suffix(psl_builtin(), host);
+}

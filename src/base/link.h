@@ -29,5 +29,8 @@ char *link_page_name(const char *url, const char *host);
  */
 const char *host_site(const char *host);
 
+/* Whether unrelated owners have their sites under `host`, as under "co.uk" or "github.io". */
+bool host_is_shared(const char *host);
+
 /* Whether `host` is Google's search site in some country. */
 bool host_is_google(const char *host);

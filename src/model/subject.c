@@ -1,5 +1,6 @@
 #include "model/subject.h"
 
+#include "base/link.h"
 #include "base/text.h"
 #include "base/url.h"
 
@@ -32,6 +33,14 @@ const char *subject_check_typed_domain(const char *typed, Check *check) {
         bare[strlen(bare) - 1] = '\0';
     Host host;
     return subject_check_domain(domain_parse(bare, &host) ? bare : typed, NULL, check);
+}
+
+void subject_note_shared_domain(const char *domain, Check *check) {
+    if (domain && host_is_shared(domain))
+        check_report(check, RULE_LIKELY_SLIP, NULL,
+                     "Many owners have a site under %s, and a link to any of them would count.\n"
+                     "Give the company's own host name, like acme.%s.",
+                     domain, domain);
 }
 
 const char *subject_make_id(const char *name, const char *domain, Arena *arena) {

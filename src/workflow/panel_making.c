@@ -53,6 +53,7 @@ static Subject *make_brand(const PanelRequest *request, Check *check) {
     }
     if (request->domain)
         brand->domain = subject_check_typed_domain(request->domain, check);
+    subject_note_shared_domain(brand->domain, check);
     /* A new name or a new site is still the same company. Both at once are another. */
     if (brand->domain && (!old || (!text_equal(brand->name, old->name) &&
                                    !text_equal(brand->domain, request->parent->identity_domain))))

@@ -135,6 +135,9 @@ static void note_overlap(const Tracked *tracked, const Tracked *other, Check *ch
 
 static Roster with_subject(const Roster *old, Tracked tracked, bool first, Check *check) {
     Arena *arena = check->arena;
+    subject_note_shared_domain(tracked.domain, check);
+    FOR_EACH (site, tracked.other_domains)
+        subject_note_shared_domain(*site, check);
     Roster roster = {0};
     if (first)
         *LIST_ADD(arena, roster.subjects) = tracked;

@@ -110,6 +110,21 @@ scenario("a site or a name that two subjects share is warned of", (box) => {
   assert.deepEqual(adding("Wick", "wick.example").problems, []);
 });
 
+scenario("a domain under which many owners have sites is warned of once", (box) => {
+  startCycle(box);
+  const making = ["panel", "new", box.write("q.txt", "Which till?\n"), "--out", "new.json"];
+  for (const [command, shared] of [
+    [subject("add", "Tarnley", "--domain", "https://www.co.uk/"), "co.uk"],
+    [subject("edit", "kestwick", "--other-domain", "github.io"), "github.io"],
+    [[...making, "--brand", "Wick", "--domain", "com.au"], "com.au"],
+  ]) {
+    const answer = box.accepts(command);
+    findProblem(answer, { rule: "likely-slip", shows: `under ${shared}` });
+    assert.equal(answer.problems.length, 1);
+  }
+  assert.deepEqual(box.accepts(subject("add", "Wick", "--domain", "wick.github.io")).problems, []);
+});
+
 scenario("a subject is removed, and its observations only when someone signs", (box) => {
   startCycle(box);
   capture(box, OFFERS_KESTWICK);
