@@ -53,9 +53,11 @@ bool fs_refuse_existing(Problems *problems, const char *path) {
 }
 
 bool fs_refuse_large(Problems *problems, const char *path, size_t limit) {
-    return problems_add(problems, RULE_LIMIT, IN_FILE(path),
-                        "The file is larger than %zu MiB.\nCheck that it is the right file.",
-                        limit >> 20);
+    bool small = limit >> 20 == 0;
+    return problems_add(
+        problems, RULE_LIMIT, IN_FILE(path),
+        "The file is larger than %zu %s.\nCheck that it is the right file, or make it smaller.",
+        small ? limit / 1000 : limit >> 20, small ? "KB" : "MiB");
 }
 
 bool fs_is_plain_path(const char *path) {

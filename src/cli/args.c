@@ -174,11 +174,21 @@ int args_choice(const Call *call, const char *name, int fallback) {
     return fallback;
 }
 
+static bool check_named(Call *call, const char *name, const char *kind) {
+    return !fs_is_stdin(args_text_or(call, name, "")) ||
+           args_refuse(call, "--%s is \"-\", but must be a %s.\nGive its name. ", name, kind);
+}
+
+bool args_check_folder(Call *call, const char *name) {
+    return check_named(call, name, "folder");
+}
+
 bool args_check_file(Call *call, const char *name) {
     const char *path = args_text_or(call, name, "");
-    return !g_str_has_suffix(path, "/") ||
-           args_refuse(call, "--%s is %s, which names a folder.\nAdd the file's name. ", name,
-                       QUOTE(path));
+    if (g_str_has_suffix(path, "/"))
+        return args_refuse(call, "--%s is %s, which names a folder.\nAdd the file's name. ", name,
+                           QUOTE(path));
+    return check_named(call, name, "file");
 }
 
 bool args_number(Call *call, const char *name, int64_t least, int64_t most, int64_t *number) {

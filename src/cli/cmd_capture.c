@@ -13,12 +13,12 @@ static bool read_circumstances(Call *call, Circumstances *circumstances) {
     SessionContext *context = ARENA_NEW(call->arena, SessionContext, 1);
     const char *country = args_text(call, "country");
     *context = args_choice(call, "context", CONTEXT_UNKNOWN);
-    *circumstances = (Circumstances){
-        .surface = args_text(call, "surface"),
-        .model = args_text(call, "model"),
-        .context = args_has(call, "context") ? context : NULL,
-        .country = country ? arena_take(call->arena, g_ascii_strup(country, -1)) : NULL,
-        .location = args_choice(call, "location-method", LOCATION_UNAVAILABLE)};
+    *circumstances =
+        (Circumstances){.surface = args_text(call, "surface"),
+                        .model = args_text(call, "model"),
+                        .context = args_has(call, "context") ? context : NULL,
+                        .country = country_code(country, call->arena),
+                        .location = args_choice(call, "location-method", LOCATION_UNAVAILABLE)};
     if (country && !args_has(call, "location-method"))
         return args_refuse(call, "--country needs --location-method.\nSay how the country was "
                                  "seen: account_setting, explicit_ui or other_recorded. ");

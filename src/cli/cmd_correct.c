@@ -88,6 +88,7 @@ static void amend(Call *call) {
         return;
     json_put_text(&call->result, "id", old->id);
     json_put_bool(&call->result, "amended", changed);
+    say_if_sample(call);
     say(call,
         changed ? "Amended %s. The old record is kept in " RUN_AMENDMENTS ".\n"
                 : "%s already has these labels, so nothing was written.\n",
@@ -111,6 +112,7 @@ static void void_record(Call *call) {
         return;
     size_t observations = correction.amendments.count - (entry != NULL);
     json_put_int(&call->result, "observations", (int64_t)observations);
+    say_if_sample(call);
     say(call, "Retracted %s%s. What was there is kept in " RUN_AMENDMENTS ".\n",
         entry ? arena_printf(call->arena, "the capture %s and ", id) : "",
         COUNTED(observations, "observation"));

@@ -5,6 +5,8 @@
 enum { PATH_WIDTH = 28 };
 
 static void run(Call *call) {
+    if (!args_check_folder(call, "out"))
+        return;
     const char *wanted = args_text_or(call, "out", "geoloop-demo");
     g_autoptr(Problems) unheard = problems_new();
     g_autofree char *dir =

@@ -18,7 +18,8 @@ static void save(Call *call, const json_t *draft, const char *out) {
 
 static void run(Call *call) {
     const char *out = args_text(call, "out");
-    if (!args_check_file(call, "out") || !context_open(call, PATHS(out)))
+    bool printed = out && fs_is_stdin(out);
+    if (!(printed || args_check_file(call, "out")) || !context_open(call, PATHS(out)))
         return;
     Check check = {call->problems, .arena = call->arena};
     const Prompt *prompt = panel_check_prompt(call->panel, args_text(call, "prompt"),
@@ -26,7 +27,7 @@ static void run(Call *call) {
     if (!prompt)
         return;
     g_autoptr(json_t) draft = observation_draft(call->panel, prompt);
-    if (out ? fs_is_stdin(out) : !call->run)
+    if (printed || (!out && !call->run))
         say_json(call, "draft", draft);
     else
         save(call, draft, context_output(call, "drafts", ".json"));

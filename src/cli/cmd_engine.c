@@ -79,10 +79,7 @@ static bool read_settings(Call *call, Engine *engine) {
     read_text(call, "device", &engine->device);
     read_text(call, "base-url", &engine->base_url);
     read_text(call, "key-variable", &engine->key_variable);
-    if (engine->country)
-        engine->country = arena_take(call->arena, g_ascii_strup(engine->country, -1));
-    if (text_equal(engine->country, "UK"))
-        engine->country = "GB";
+    engine->country = country_code(engine->country, call->arena);
     if (!engine->adapter)
         return args_refuse(
             call, "%s is not an adapter's name.\n%sSay which service it is, with --adapter. ",

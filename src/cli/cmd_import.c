@@ -8,7 +8,7 @@ static void run(Call *call) {
     if (!args_check_file(call, "log") || !context_open(call, PATHS(args_text(call, "log"), input)))
         return;
     const char *log = context_file(call, "log", RUN_OBSERVATIONS);
-    if (log && (fs_is_stdin(log) || fs_is_folder(log))) {
+    if (log && fs_is_folder(log)) {
         args_refuse(call, "--log is %s, but must be a file.\nFor a run, use --dir. ", QUOTE(log));
         return;
     }

@@ -24,6 +24,7 @@ static void run(Call *call) {
     json_put_text(&call->result, "index", path);
     json_put_int(&call->result, "answers", (int64_t)answers);
     json_put_int(&call->result, "observations", (int64_t)observations);
+    say_if_sample(call);
     say(call, "%s holds %s and %s.\n", path, COUNTED(answers, "answer"),
         COUNTED(observations, "observation"));
 }

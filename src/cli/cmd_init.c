@@ -16,7 +16,7 @@ static bool start(Call *call, const char *dir, size_t *carried) {
 static void run(Call *call) {
     const char *dir = args_text(call, "dir");
     size_t carried = 0;
-    if (!start(call, dir, &carried))
+    if (!args_check_folder(call, "dir") || !start(call, dir, &carried))
         return;
     json_put_text(&call->result, "dir", dir);
     json_put_int(&call->result, "carriedActions", (int64_t)carried);

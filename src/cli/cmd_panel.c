@@ -33,7 +33,7 @@ static void put_panel(Call *call) {
 
 /* In a run, and with no brand named, the new panel is the next version of the run's. */
 static void make(Call *call) {
-    if (!context_open(call, (TextList){0}))
+    if (!args_check_file(call, "out") || !context_open(call, (TextList){0}))
         return;
     panel_free(g_steal_pointer(&call->own_panel));
     call->panel = NULL;

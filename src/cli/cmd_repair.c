@@ -31,8 +31,7 @@ static void repair_one(Call *call, const char *log) {
 
 static void run(Call *call) {
     const char *log = args_text(call, "log");
-    if (log ? fs_is_stdin(log) && !args_refuse(call, "--log must be a file.\nName the journal. ")
-            : !context_open_run(call))
+    if (!(log ? args_check_file(call, "log") : context_open_run(call)))
         return;
     json_open_list(&call->result, "journals");
     if (log) {

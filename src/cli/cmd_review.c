@@ -25,7 +25,7 @@ static void save_sheet(Call *call, const GString *bytes, SheetSize size) {
 }
 
 static void export(Call *call) {
-    if (!context_open_study(call))
+    if (!args_check_file(call, "out") || !context_open_study(call))
         return;
     SheetSize size;
     g_autoptr(GString) bytes =

@@ -119,11 +119,7 @@ static void run(Call *call) {
         label_pending(call);
         return;
     }
-    if (fs_is_stdin(input) && fs_is_stdin(args_text_or(call, "subjects", ""))) {
-        args_refuse(call, "Standard input cannot hold both the answers and the subjects.\nName a "
-                          "file for one of them. ");
-        return;
-    }
+
     g_autoptr(Roster) roster = load_roster(call);
     if (roster && !roster->subjects.count) {
         args_refuse(call, "There are no subjects to look for.\nAdd one with `geoloop subject add`, "

@@ -124,10 +124,7 @@ static void bundle(Call *call) {
     if (!args_check_file(call, "out") || !context_open_run(call))
         return;
     const char *out = context_output(call, "bundles", ".zip");
-    if (fs_is_stdin(out)) {
-        args_refuse(call, "--out is \"-\", but must be a file.\nName a new ZIP. ");
-        return;
-    }
+
     Findings findings = {call->arena};
     bool made = bundle_make(call->run, out, &findings, &call->job);
     tell_findings(call, &findings);

@@ -71,11 +71,8 @@ bool saving_read_presentation(Call *call, Presentation *presentation) {
 }
 
 const char *saving_folder(Call *call, const char *default_parent) {
-    const char *dir = context_output(call, default_parent, "");
-    if (dir && fs_is_stdin(dir)) {
-        args_refuse(call, "--out is \"-\", but must be a folder.\nName a new folder. ");
-        return NULL;
-    }
+    const char *dir =
+        args_check_folder(call, "out") ? context_output(call, default_parent, "") : NULL;
     return dir && new_folder_check(dir, call->problems) ? dir : NULL;
 }
 

@@ -50,6 +50,11 @@ static bool is_country(const char *text) {
     return g_ascii_isupper(text[0]) && g_ascii_isupper(text[1]) && !text[2];
 }
 
+const char *country_code(const char *written, Arena *arena) {
+    const char *code = written ? arena_take(arena, g_ascii_strup(written, -1)) : NULL;
+    return text_equal(code, "UK") ? "GB" : code;
+}
+
 static const TextForm SURFACE_FORM = {
     surface_is_valid, RULE_SCHEMA, "a known surface",
     "Use chatgpt_search, perplexity, google_ai_mode, google_ai_overviews, claude_search, gemini "

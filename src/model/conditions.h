@@ -47,6 +47,10 @@ bool surface_is_api(const char *surface);
 /* The name that people know, like "Google AI Mode". An API keeps its own. */
 const char *surface_label(const char *surface);
 
+/* A country as people and services write it, in capitals: "uk" gives "GB". NULL gives NULL. It may
+ * still be no code. */
+const char *country_code(const char *written, Arena *arena);
+
 /* Reports conditions that contradict each other. */
 void conditions_check(const Conditions *conditions, Check *check);
 int conditions_compare(const Conditions *a, const Conditions *b);

@@ -64,7 +64,7 @@ Sent model_api_sent(const ModelApi *api, const Engine *engine, const Prompt *pro
     const json_t *location = find_location(members);
     const char *country = json_text_at(location, "country");
     const char *model = json_text_at(members, "model");
-    return (Sent){{country ? arena_take(arena, g_ascii_strup(country, -1)) : NULL,
+    return (Sent){{country_code(country, arena),
                    arena_strdup(arena, json_text_at(members, "language_preference"))},
                   arena_strdup(arena, model ? model : json_text_at(members, "preset")),
                   arena_strdup(arena, json_text_at(location, "city")),

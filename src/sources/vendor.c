@@ -99,8 +99,7 @@ void vendor_describe(Builder *builder, const char *surface, const char *request_
 
 void vendor_note_request(Builder *builder, Locale asked) {
     Arena *arena = builder->arena;
-    const char *country = arena_take(arena, g_ascii_strup(asked.country ? asked.country : "", -1));
-    country = text_equal(country, "UK") ? "GB" : country;
+    const char *country = country_code(asked.country ? asked.country : "", arena);
     builder->capture->context.requested =
         (Locale){COUNTRY_SHAPE.form->accepts(country) ? country : NULL,
                  arena_strdup(arena, asked.language), arena_strdup(arena, asked.device)};

@@ -86,7 +86,7 @@ bool capture_read_conditions(Visit *visit, Circumstances *circumstances) {
     *kept = (SessionContext)context;
     circumstances->context = kept;
     circumstances->model = visit_text(visit, FIELDS[MODEL]);
-    circumstances->country = country ? arena_take(visit->arena, g_ascii_strup(country, -1)) : NULL;
+    circumstances->country = country_code(country, visit->arena);
     circumstances->location = country ? (LocationMethod)location : LOCATION_UNAVAILABLE;
     return true;
 }

@@ -13,8 +13,8 @@
 /* Warnings are shown before the panel is frozen. This names the text that they were about. */
 static const char *digest_of_lists(const Visit *visit) {
     g_autofree char *lists =
-        g_strjoin("\n", visit_text(visit, "brand"), visit_text(visit, "questions"),
-                  visit_text(visit, "rivals"), NULL);
+        g_strjoin("\n", visit_text(visit, "brand"), visit_text(visit, "domain"),
+                  visit_text(visit, "questions"), visit_text(visit, "rivals"), NULL);
     return arena_take(visit->arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, lists, -1));
 }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { report, validate } from "../support/commands.mjs";
+import { capture, IN_RUN, OFFERS_KESTWICK, startCycle } from "../support/cycle.mjs";
 import { march } from "../support/fixtures.mjs";
 import { assertShows, findProblem, scenario } from "../support/sandbox.mjs";
 
@@ -77,4 +78,32 @@ scenario("output that cannot be written is not a success", (box) => {
   const { stderr } = box.exits(3, ["schema", "panel"], { stdio: ["ignore", full, "pipe"] });
   fs.closeSync(full);
   assertShows(stderr, /output/);
+});
+
+scenario("nothing is ever written under the name -, and no file under a folder's name", (box) => {
+  startCycle(box);
+  capture(box, OFFERS_KESTWICK);
+  const files = [
+    ["memo", ...IN_RUN, "--out"],
+    ["bundle", ...IN_RUN, "--out"],
+    ["review", "export", ...IN_RUN, "--out"],
+    ["panel", "new", box.write("q.txt", "Which till?\n"), ...IN_RUN, "--out"],
+    ["import", "--input", box.write("none.jsonl", ""), "--log"],
+    ["repair", "--log"],
+  ];
+  const folders = [
+    ["init", "--dir"],
+    ["demo", "--out"],
+    ["report", ...IN_RUN, "--out"],
+    ["trend", ...IN_RUN, "--out"],
+    ["export", "--format", "csv", ...IN_RUN, "--out"],
+  ];
+  const before = box.list();
+  const refuses = (command, shows) => assertShows(box.exits(2, command).stderr, shows);
+  for (const command of files) {
+    refuses([...command, "-"], "must be a file");
+    refuses([...command, "new/"], "names a folder");
+  }
+  for (const command of folders) refuses([...command, "-"], "must be a folder");
+  assert.deepEqual(box.list(), before);
 });

@@ -63,6 +63,14 @@ scenario("a logo or notes that cannot be shown are refused before anything is wr
     rule: "encoding",
     shows: "PNG",
   });
+  box.refuses([...REPORT, "--logo", box.write("large.png", Buffer.alloc(500_001))], {
+    rule: "limit",
+    shows: "larger than 500 KB",
+  });
+  box.refuses([...REPORT, "--notes", box.write("long.md", "word ".repeat(4001))], {
+    rule: "limit",
+    shows: "larger than 20 KB",
+  });
   box.refuses([...REPORT, "--notes", "ntoes.md"], { rule: "input-missing" });
   box.refuses([...REPORT, "--notes", box.write("notes.docx", "PK\x03\x04\0\0")], {
     rule: "encoding",

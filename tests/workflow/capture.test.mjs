@@ -35,7 +35,7 @@ scenario("what the person recorded is kept", (box) => {
   const seen = {
     model: "Sonar 2",
     context: "fresh_logged_in",
-    country: "gb",
+    country: "uk",
     "location-method": "explicit_ui",
   };
   const { model, sessionContext, context, locationMethod } = capture(box, OFFERS_BRINDLE, seen);
