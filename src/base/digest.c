@@ -16,6 +16,10 @@ Digest digest_of_bytes(const char *bytes, size_t length) {
     return digest_finish(sum);
 }
 
+Digest digest_of_text(const char *text) {
+    return digest_of_bytes(text, strlen(text));
+}
+
 bool digest_of_file(const char *path, Digest *digest, Problems *problems) {
     g_auto(Fd) fd = fs_open_input(path, problems);
     if (fd < 0)

@@ -10,6 +10,7 @@ typedef struct {
 } Digest;
 
 Digest digest_of_bytes(const char *bytes, size_t length);
+Digest digest_of_text(const char *text);
 /* Closes the sum. */
 Digest digest_finish(GChecksum *sum);
 /* In bounded memory. */

@@ -67,3 +67,11 @@ GString *encoding_decode_text(const char *bytes, size_t length) {
         g_convert(text->str, (gssize)text->len, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
     return decoded ? g_string_new(decoded) : NULL;
 }
+
+void encoding_unify_line_ends(GString *text) {
+    char *out = text->str;
+    for (const char *at = text->str; *at; at++)
+        if (*at != '\r' || at[1] != '\n')
+            *out++ = *at == '\r' ? '\n' : *at;
+    g_string_truncate(text, (size_t)(out - text->str));
+}

@@ -23,3 +23,6 @@ GString *encoding_decode(const char *bytes, size_t length);
 /* The same for prose and spreadsheets, where what is not UTF-8 is taken for Windows-1252. The
  * result is UTF-8 with no NUL. NULL when the bytes are not text, or mix two encodings. */
 GString *encoding_decode_text(const char *bytes, size_t length);
+
+/* Turns CRLF and CR into LF. */
+void encoding_unify_line_ends(GString *text);

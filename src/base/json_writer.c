@@ -161,6 +161,13 @@ void json_put_int(JsonWriter *writer, const char *key, int64_t value) {
     json_put_raw(writer, key, first);
 }
 
+void json_put_count(JsonWriter *writer, const char *key, int64_t count) {
+    if (count)
+        json_put_int(writer, key, count);
+    else
+        json_put_null(writer, key);
+}
+
 /* Finding the digits is slow, and the same small fractions come again and again. */
 static const char *shortest_decimal(double value) {
     static const char *const FORMATS[] = {"%.15g", "%.16g", "%.17g"};

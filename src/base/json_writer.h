@@ -35,6 +35,8 @@ void json_close_list(JsonWriter *writer);
 void json_put_null(JsonWriter *writer, const char *key);
 void json_put_bool(JsonWriter *writer, const char *key, bool value);
 void json_put_int(JsonWriter *writer, const char *key, int64_t value);
+/* For what is counted from 1, so that 0 gives null. */
+void json_put_count(JsonWriter *writer, const char *key, int64_t count);
 /* The shortest decimal that reads back the same. NaN, which stands for missing, gives null. */
 void json_put_number(JsonWriter *writer, const char *key, double value);
 /* NULL gives null. Bytes that are not UTF-8 become U+FFFD. */

@@ -70,7 +70,7 @@ static int compare_texts_then_places(const void *a, const void *b) {
     const char **left = *(const char **const *)a;
     const char **right = *(const char **const *)b;
     int order = strcmp(*left, *right);
-    return order ? order : (left > right) - (left < right);
+    return order ? order : ORDER(left, right);
 }
 
 static ptrdiff_t find_repeat_by_sorting(TextList list, Arena *arena) {

@@ -27,6 +27,9 @@ void *list_make_room(Arena *arena, void *items, size_t count, size_t item_size);
 /* Makes `list` empty, as opposed to missing. */
 #define LIST_SET_EMPTY(arena, list) ((list).items = arena_alloc(arena, 0), (list).count = 0)
 
+/* -1, 0 or 1, for sorting. */
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
 typedef LIST_OF(const char *) TextList;
 
 bool text_list_has(TextList list, const char *text);

@@ -113,14 +113,6 @@ static Layout find_layout(char *text, SheetColumns columns) {
     return best;
 }
 
-static void unify_line_ends(GString *text) {
-    char *out = text->str;
-    for (const char *at = text->str; *at; at++)
-        if (*at != '\r' || at[1] != '\n')
-            *out++ = *at == '\r' ? '\n' : *at;
-    g_string_truncate(text, (size_t)(out - text->str));
-}
-
 /* A list copied from a chat comes between Markdown's fences. */
 static void blank_fences(char *text) {
     for (char *at = text; (at = strstr(at, "```")); at += 3) {
@@ -160,7 +152,7 @@ static GString *decode(const char *bytes, size_t length, Check *check) {
                      "saved as CSV. An earlier panel goes after --from.");
         return NULL;
     }
-    unify_line_ends(text);
+    encoding_unify_line_ends(text);
     blank_fences(text->str);
     return g_steal_pointer(&text);
 }

@@ -89,6 +89,6 @@ static bool fill(Fd fd, const void *spool) {
     return spool_write_to(spool, fd);
 }
 
-bool spool_publish(const Spool *spool, const char *path, Problems *problems) {
-    return fs_publish(path, FS_CREATE, fill, spool, problems);
+bool spool_publish(const Spool *spool, const char *path, FsMode mode, Problems *problems) {
+    return fs_publish(path, mode, fill, spool, problems);
 }

@@ -27,5 +27,5 @@ int64_t spool_length(const Spool *spool);
 ssize_t spool_read_at(const Spool *spool, char *buffer, size_t length, int64_t offset);
 bool spool_write_to(const Spool *spool, Fd fd);
 
-/* Makes a new file of it, which appears whole. */
-bool spool_publish(const Spool *spool, const char *path, Problems *problems);
+/* Makes a file of it, which appears whole. */
+bool spool_publish(const Spool *spool, const char *path, FsMode mode, Problems *problems);

@@ -64,6 +64,13 @@ char *text_normalize(const char *text, GNormalizeMode mode) {
     return g_string_free(out, FALSE);
 }
 
+const char *text_shorten(const char *text, size_t most, Arena *arena) {
+    const char *end = text;
+    for (size_t i = 0; *end && i < most; i++)
+        text_next(&end);
+    return arena_printf(arena, "%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}
+
 size_t text_width(const char *text) {
     size_t width = 0;
     while (*text) {

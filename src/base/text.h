@@ -35,6 +35,9 @@ void text_append_visible(GString *out, const char *text);
  */
 char *text_normalize(const char *text, GNormalizeMode mode);
 
+/* The first `most` characters, and "…" if there were more. */
+const char *text_shorten(const char *text, size_t most, Arena *arena);
+
 /* The columns that `text` takes on a terminal. */
 size_t text_width(const char *text);
 

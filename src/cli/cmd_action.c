@@ -46,8 +46,7 @@ static void take_step(Call *call, ActionStep step) {
     step.journals = args_list(call, "observations");
     if (!args_time(call, "at", &step.at) || !context_open_study(call))
         return;
-    if (call->study->roster->subjects.count)
-        step.client_id = call->study->roster->subjects.items[0].subject.id;
+    step.client_id = roster_client_id(call->study->roster);
     const Action *action = actions_take_step(call->run, &step, call->arena, &call->job);
     if (!action)
         return;

@@ -28,9 +28,8 @@ static void refuse_unknown(Call *call, const char *id) {
 static const Attempt *find_observation(Call *call) {
     const Study *study = call->study;
     const char *id = call->operands.items[0];
-    const char *client =
-        study->roster->subjects.count ? study->roster->subjects.items[0].subject.id : "";
-    const char *subject = args_text_or(call, "subject", client);
+    const char *client = roster_client_id(study->roster);
+    const char *subject = args_text_or(call, "subject", client ? client : "");
     bool is_capture = captures_find(study->captures, id) != NULL;
     const Attempt *attempt =
         is_capture ? review_find(study, id, subject) : attempts_find(study->attempts, id);

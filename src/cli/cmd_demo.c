@@ -32,8 +32,7 @@ const Command COMMAND_DEMO = {
     "demo",
     "See the whole loop on invented data",
     "It makes four monthly cycles and an action for invented brands, through the real filing, "
-    "review, report and "
-    "compare. Every output is marked as sample data.",
+    "review, report and compare. Every output is marked as sample data.",
     "demo",
     .options = OPTIONS({"out", "FOLDER",
                         "the folder to make, numbered when it is taken (default: geoloop-demo)",

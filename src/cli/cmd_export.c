@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 static void save(Call *call, const Export *export, const char *out) {
-    if (!spool_publish(export->bytes, out, call->problems))
+    if (!spool_publish(export->bytes, out, FS_CREATE, call->problems))
         return;
     json_put_text(&call->result, "out", out);
     json_put_int(&call->result, "records", (int64_t) export->records);

@@ -40,8 +40,8 @@ static void run(Call *call) {
     put(out, ".SH SYNOPSIS", "geoloop COMMAND [OPTIONS]");
     put(out, ".SH DESCRIPTION",
         "A run is one cycle of measurement in one folder of plain files. `geoloop demo` shows the "
-        "whole loop "
-        "on invented data, and `geoloop status` always names a run's next step. Every command "
+        "whole loop on invented data, and `geoloop status` always names a run's next step. Every "
+        "command "
         "takes these options:");
     put_options(out, COMMON_OPTIONS, call->arena);
     for (const CommandGroup *group = COMMAND_GROUPS; group->title; group++) {
@@ -52,8 +52,8 @@ static void run(Call *call) {
     put(out, ".SH EXIT STATUS", HELP_EXIT_STATUS);
     put(out, ".SH ENVIRONMENT",
         "NO_COLOR turns colour off, TMPDIR holds temporary files, and SSL_CERT_FILE and "
-        "https_proxy apply to "
-        "collection. `geoloop engine list` names the variable of each engine's key.");
+        "https_proxy apply to collection. `geoloop engine list` names the variable of each "
+        "engine's key.");
     put(out, ".SH SEE ALSO", "The manual, installed under share/doc/geoloop.");
     say_product(call, out);
 }

@@ -111,10 +111,8 @@ const Command COMMAND_REVIEW_SAMPLE = {
     "review sample",
     "Draw answers at random, to review in place of all of them",
     "The draw and the suggestions are recorded in audit.jsonl. Once every drawn answer is "
-    "reviewed, "
-    "`report --basis corrected` estimates the rates over all the answers. Draw after collection "
-    "has "
-    "ended, and at least 50.",
+    "reviewed, `report --basis corrected` estimates the rates over all the answers. Draw after "
+    "collection has ended, and at least 50.",
     "review sample 100",
     .operands = "N",
     .operands_least = 1,

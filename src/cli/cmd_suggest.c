@@ -136,8 +136,7 @@ const Command COMMAND_SUGGEST = {
     "Suggest labels for answers, with the words behind each",
     "It reads records of {id, text, language, sourceUrls}, and prints a line of JSON for each "
     "answer and subject. It runs on this machine and writes no file. A suggestion is not a review: "
-    "look "
-    "first at those where `sure` is false.",
+    "look first at those where `sure` is false.",
     "suggest --input answers.jsonl --subjects subjects.json",
     .options =
         OPTIONS({"input", "FILE",

@@ -15,8 +15,7 @@ const Command COMMAND_TREND = {
     "trend",
     "Show the rates over several cycles",
     "One run stands for itself and the cycles before it. A change of model, panel or conditions "
-    "breaks "
-    "the line, and a cycle with no answer is a gap.",
+    "breaks the line, and a cycle with no answer is a gap.",
     "trend runs/2026-08 runs/2026-09 runs/2026-10",
     .operands = "[RUN…]",
     .operands_most = SIZE_MAX,

@@ -21,10 +21,7 @@ static void put_findings(JsonWriter *json, const Findings *findings) {
         json_put_text(json, "ref", item->ref);
         json_put_text(json, "reason", item->reason);
         json_put_text(json, "file", item->file);
-        if (item->line)
-            json_put_int(json, "line", (int64_t)item->line);
-        else
-            json_put_null(json, "line");
+        json_put_count(json, "line", (int64_t)item->line);
         json_close_object(json);
     }
     json_close_list(json);

@@ -177,19 +177,12 @@ static void print_problems(const Call *call) {
     (void)fputs(out->str, stderr);
 }
 
-static void put_count_or_null(JsonWriter *json, const char *key, size_t count) {
-    if (count)
-        json_put_int(json, key, (int64_t)count);
-    else
-        json_put_null(json, key);
-}
-
 static void put_problem(JsonWriter *json, const Problem *problem) {
     g_autofree char *message = g_strjoin(" ", problem->what, problem->remedy, NULL);
     json_open_object(json, NULL);
     json_put_text(json, "file", problem->place.file);
-    put_count_or_null(json, "line", problem->place.line);
-    put_count_or_null(json, "record", problem->place.record);
+    json_put_count(json, "line", (int64_t)problem->place.line);
+    json_put_count(json, "record", (int64_t)problem->place.record);
     json_put_text(json, "pointer", problem->place.pointer ? problem->place.pointer : "");
     json_put_text(json, "rule", rule_id(problem->rule));
     json_put_text(json, "severity",

@@ -5,10 +5,7 @@ static uint32_t *number_conditions(const Attempts *attempts) {
     g_autoptr(Interner) seen = interner_new();
     uint32_t *numbers = g_new(uint32_t, attempts_setting_count(attempts));
     for (uint32_t i = 0; i < attempts_setting_count(attempts); i++) {
-        const Conditions *c = &attempts_setting(attempts, i)->conditions;
-        g_autofree char *key =
-            g_strdup_printf("%d %d %d %s %s %s", c->method, c->context, c->location,
-                            c->country ? c->country : "", c->surface, c->model);
+        g_autofree char *key = conditions_key(&attempts_setting(attempts, i)->conditions);
         numbers[i] = interner_add(seen, key, NULL);
     }
     return numbers;

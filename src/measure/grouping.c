@@ -3,17 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_numbers(int64_t a, int64_t b) {
-    return (a > b) - (a < b);
-}
-
 int row_key_compare(const RowKey *a, const RowKey *b) {
     int order = setting_compare(a->setting, b->setting);
     if (!order && a->grain != BY_SETTING)
-        order = compare_numbers(a->prompt->segment, b->prompt->segment);
+        order = ORDER(a->prompt->segment, b->prompt->segment);
     if (!order && a->grain == BY_QUESTION)
-        order = compare_numbers(a->prompt - b->prompt, 0);
-    return order ? order : compare_numbers(a->day, b->day);
+        order = ORDER(a->prompt, b->prompt);
+    return order ? order : ORDER(a->day, b->day);
 }
 
 static int compare_groups(const void *a, const void *b) {

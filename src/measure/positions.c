@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 Positions *positions_new(const Panel *panel, TextList runs, TrackedList subjects) {
     Positions *positions = g_new(Positions, 1);
     *positions = (Positions){panel, runs, subjects, .arena = arena_new()};

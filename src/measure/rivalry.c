@@ -59,7 +59,7 @@ static void add_answer(const Matching *matching, Contest *contest, const Attempt
 
 static int compare_rates(Rate a, Rate b) {
     uint64_t left = (uint64_t)a.count * b.of, right = (uint64_t)b.count * a.of;
-    return (left < right) - (left > right);
+    return ORDER(right, left);
 }
 
 static Rate mentions_in(AttemptList attempts) {

@@ -10,7 +10,7 @@ static int compare_weaknesses(const void *left, const void *right) {
         rate_value(a->tally.rates[METRIC_MENTION]) - rate_value(b->tally.rates[METRIC_MENTION]);
     if (a->prompt->intent != b->prompt->intent)
         return (int)a->prompt->intent - (int)b->prompt->intent;
-    return gap != 0 ? (gap > 0) - (gap < 0) : (int)(a->prompt - b->prompt);
+    return gap != 0 ? ORDER(gap, 0) : (int)(a->prompt - b->prompt);
 }
 
 Weaknesses weaknesses_of(const Attempts *attempts, const char *subject_id, Arena *arena) {

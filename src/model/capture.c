@@ -100,6 +100,12 @@ Status outcome_status(Outcome outcome) {
     return outcome == OUTCOME_UNAVAILABLE ? STATUS_UNAVAILABLE : STATUS_ERROR;
 }
 
+Outcome outcome_of_status(Status status, bool no_overview) {
+    if (status == STATUS_VALID)
+        return no_overview ? OUTCOME_NO_OVERVIEW : OUTCOME_ANSWERED;
+    return status == STATUS_ERROR ? OUTCOME_FAILED : OUTCOME_UNAVAILABLE;
+}
+
 Capture capture_blank(void) {
     return (Capture){.conditions = {.model = MODEL_NOT_DISCLOSED, .context = CONTEXT_UNKNOWN},
                      .source = {"manual"}};

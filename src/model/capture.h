@@ -17,6 +17,8 @@ extern const char *const OUTCOME_NAMES[];
 
 /* The status of the observations that such a capture becomes. */
 Status outcome_status(Outcome outcome);
+/* The way back, as near as an observation tells. */
+Outcome outcome_of_status(Status status, bool no_overview);
 
 /* Each is NULL where it is unknown. */
 typedef struct {

@@ -75,10 +75,7 @@ static const CaptureEntry *add_try(Captures *captures, const CaptureEntry *entry
 }
 
 static uint32_t add_conditions(Captures *captures, Conditions conditions) {
-    const char choices[] = {(char)('a' + conditions.method), (char)('a' + conditions.context),
-                            (char)('a' + conditions.location), '\0'};
-    g_autofree char *key =
-        g_strjoin("\xFF", choices, conditions.surface, conditions.model, conditions.country, NULL);
+    g_autofree char *key = conditions_key(&conditions);
     bool is_new = false;
     uint32_t number = interner_add(captures->condition_keys, key, &is_new);
     if (is_new) {

@@ -14,8 +14,8 @@ const char *const LOCATION_NAMES[] = {"unavailable", "account_setting", "explici
                                       "other_recorded", NULL};
 
 const char *const PUBLIC_SURFACES[] = {
-    "chatgpt_search", "perplexity", "google_ai_mode", SURFACE_OVERVIEWS,
-    "claude_search",  "gemini",     "copilot",        NULL};
+    SURFACE_CHATGPT, SURFACE_PERPLEXITY, SURFACE_AI_MODE, SURFACE_OVERVIEWS,
+    "claude_search", "gemini",           "copilot",       NULL};
 static const char *const SURFACE_LABELS[] = {
     "ChatGPT Search", "Perplexity", "Google AI Mode", "Google AI Overviews",
     "Claude",         "Gemini",     "Copilot"};
@@ -113,4 +113,10 @@ int conditions_compare(const Conditions *a, const Conditions *b) {
     order = order ? order : (int)a->context - (int)b->context;
     order = order ? order : g_strcmp0(a->country, b->country);
     return order ? order : (int)a->location - (int)b->location;
+}
+
+char *conditions_key(const Conditions *conditions) {
+    return g_strdup_printf("%d %d %d %s %s %s", conditions->method, conditions->context,
+                           conditions->location, conditions->country ? conditions->country : "",
+                           conditions->surface, conditions->model);
 }

@@ -6,6 +6,7 @@
 
 #define SURFACE_CHATGPT "chatgpt_search"
 #define SURFACE_PERPLEXITY "perplexity"
+#define SURFACE_AI_MODE "google_ai_mode"
 #define SURFACE_OVERVIEWS "google_ai_overviews"
 #define MODEL_NOT_DISCLOSED "not_disclosed"
 
@@ -54,3 +55,5 @@ const char *country_code(const char *written, Arena *arena);
 /* Reports conditions that contradict each other. */
 void conditions_check(const Conditions *conditions, Check *check);
 int conditions_compare(const Conditions *a, const Conditions *b);
+/* Text that only the same conditions share. The caller frees it. */
+char *conditions_key(const Conditions *conditions);

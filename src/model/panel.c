@@ -1,5 +1,6 @@
 #include "model/panel.h"
 
+#include "base/digest.h"
 #include "base/embedded.h"
 #include "base/text.h"
 
@@ -106,9 +107,7 @@ Panel *panel_parse(const char *bytes, size_t length, const char *file, Problems 
     panel->record_shape = panel->record_shape ? panel->record_shape : 2;
     panel->bytes = arena_strndup(panel->arena, bytes, length);
     panel->length = length;
-    panel->sha256 =
-        arena_take(panel->arena,
-                   g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, length));
+    panel->sha256 = arena_strdup(panel->arena, digest_of_bytes(bytes, length).hex);
     if (panel->identity_subject)
         panel->identity_domain = subject_check_domain(panel->identity_subject->domain,
                                                       "/identitySubject/domain", &check);

@@ -1,5 +1,6 @@
 #include "model/plan.h"
 
+#include "base/digest.h"
 #include "model/conditions.h"
 
 #include <stdlib.h>
@@ -41,9 +42,9 @@ Plan plan_default(int32_t today, Arena *arena) {
 static uint64_t draw_lot(const Plan *plan, const char *surface, const Prompt *prompt) {
     g_autofree char *name =
         g_strdup_printf("%lld %s %s", (long long)plan->seed, surface, prompt->id);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
-    digest[16] = '\0';
-    return g_ascii_strtoull(digest, NULL, 16);
+    Digest digest = digest_of_text(name);
+    digest.hex[16] = '\0';
+    return g_ascii_strtoull(digest.hex, NULL, 16);
 }
 
 static int compare_planned(const void *left, const void *right) {
@@ -53,7 +54,7 @@ static int compare_planned(const void *left, const void *right) {
         return a->day < b->day ? -1 : 1;
     if (a->session_number != b->session_number)
         return a->session_number < b->session_number ? -1 : 1;
-    return (a->lot > b->lot) - (a->lot < b->lot);
+    return ORDER(a->lot, b->lot);
 }
 
 /* Each session goes through the questions in the same shuffled order, which keeps the repeats of a

@@ -24,12 +24,9 @@ Capture *review_capture_of(const Observation *observation, Arena *arena) {
                          .observed_at = observation->observed_at,
                          .conditions = observation->conditions,
                          .reason = observation->error_reason,
+                         .outcome = outcome_of_status(observation->status,
+                                                      observation->overview_present == MAYBE_NO),
                          .text = observation->raw_response};
-    if (observation->status == STATUS_VALID)
-        capture->outcome =
-            observation->overview_present == MAYBE_NO ? OUTCOME_NO_OVERVIEW : OUTCOME_ANSWERED;
-    else if (observation->status == STATUS_UNAVAILABLE)
-        capture->outcome = OUTCOME_UNAVAILABLE;
     FOR_EACH (url, observation->source_urls) {
         Destination destination = link_resolve(*url, NULL, arena);
         *LIST_ADD(arena, capture->sources) =

@@ -73,6 +73,15 @@ void roster_write(const Roster *roster, JsonWriter *writer, const char *key) {
     shape_write(writer, key, &ROSTER, &roster->subjects);
 }
 
+const Tracked *roster_client(const Roster *roster) {
+    return roster && roster->subjects.count ? roster->subjects.items : NULL;
+}
+
+const char *roster_client_id(const Roster *roster) {
+    const Tracked *client = roster_client(roster);
+    return client ? client->subject.id : NULL;
+}
+
 const Tracked *roster_find(const Roster *roster, const char *id) {
     FOR_EACH (tracked, roster->subjects)
         if (text_equal(tracked->subject.id, id))

@@ -29,6 +29,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
 
 void roster_write(const Roster *roster, JsonWriter *writer, const char *key);
 
+/* NULL when there is no subject, or no roster. */
+const Tracked *roster_client(const Roster *roster);
+/* The same for its id. */
+const char *roster_client_id(const Roster *roster);
+
 /* NULL when there is no such subject. */
 const Tracked *roster_find(const Roster *roster, const char *id);
 /* The same, reporting an unknown one. */

@@ -13,9 +13,8 @@ void render_page(const Dossier *dossier, Presentation presentation, Medium mediu
 
 void render_client_rates(const Report *report, const char *run, GString *out) {
     const Roster *roster = attempts_standing(report->attempts)->roster;
-    Dossier dossier = {roster && roster->subjects.count ? roster->subjects.items[0].subject.id
-                                                        : NULL,
-                       report, .records = {&(Records){report->attempts, .address = run}, 1}};
+    Dossier dossier = {roster_client_id(roster), report,
+                       .records = {&(Records){report->attempts, .address = run}, 1}};
     g_autoptr(View) view = view_new(&dossier, (Presentation){.is_part = true}, MEDIUM_HTML, out);
     view->rows_max = HEADLINE_ROWS_MAX;
     view->rest = "the report";

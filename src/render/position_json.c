@@ -2,11 +2,11 @@
 
 static void put_placing(JsonWriter *json, Placing placing) {
     json_put_text(json, "outcome", PLACING_NAMES[placing.outcome]);
-    shape_write(json, "position", &COUNT_OR_NULL_SHAPE, &placing.position);
+    json_put_count(json, "position", placing.position);
     json_put_text(json, "url", placing.url);
     json_put_text(json, "host", placing.host);
     shape_write(json, "furtherDomain", &MAYBE_SHAPE, &placing.further_domain);
-    shape_write(json, "depth", &COUNT_OR_NULL_SHAPE, &placing.depth);
+    json_put_count(json, "depth", placing.depth);
     shape_write(json, "unknownResults", placing.depth ? &TALLY_SHAPE : &COUNT_OR_NULL_SHAPE,
                 &placing.unknown);
 }
@@ -16,7 +16,7 @@ static void put_search(JsonWriter *json, const Search *search, const Tracked *tr
     json_open_object(json, NULL);
     json_put_text(json, "captureId", capture->id);
     json_put_text(json, "sessionId", capture->session_id);
-    shape_write(json, "sessionNumber", &COUNT_OR_NULL_SHAPE, &capture->session_number);
+    json_put_count(json, "sessionNumber", capture->session_number);
     json_put_text(json, "observedAt", capture->observed_at.text);
     put_placing(json, placing_of(capture, tracked));
     json_put_text(json, "reason", search_failure(capture));

@@ -58,8 +58,8 @@ static void put_summary(View *view) {
             view->page,
             TR("How often each subject appears in answers to questions that do not name it. "
                "Recommended counts commercial questions only, so it can exceed Mentioned. A row "
-               "pools "
-               "all cohorts, intents, languages, intended markets and days, but never different "
+               "pools all cohorts, intents, languages, intended markets and days, but never "
+               "different "
                "surfaces or conditions. Failed attempts enter no rate."));
     else
         page_paragraph(view->page,

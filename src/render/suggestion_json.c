@@ -1,12 +1,5 @@
 #include "render/suggestion_json.h"
 
-static void put_count(JsonWriter *writer, const char *key, int64_t count) {
-    if (count)
-        json_put_int(writer, key, count);
-    else
-        json_put_null(writer, key);
-}
-
 static void put_spans(JsonWriter *writer, const char *key, Spans spans, const char *visible,
                       Arena *arena) {
     json_open_list(writer, key);
@@ -27,8 +20,8 @@ void suggestion_write_members(JsonWriter *writer, const Suggestion *suggestion, 
     json_put_bool(writer, "recommended", suggestion->recommended);
     json_put_texts(writer, "citationUrls", suggestion->citation_urls);
     json_put_bool(writer, "explicitlyOrdered", suggestion->explicitly_ordered);
-    put_count(writer, "subjectPosition", suggestion->subject_position);
-    put_count(writer, "listLength", suggestion->list_length);
+    json_put_count(writer, "subjectPosition", suggestion->subject_position);
+    json_put_count(writer, "listLength", suggestion->list_length);
     json_put_bool(writer, "sure", suggestion->sure);
     json_open_object(writer, "spans");
     put_spans(writer, "mentions", suggestion->mentions, visible, arena);

@@ -4,6 +4,7 @@
 #include "sources/dataforseo.h"
 #include "sources/model_api.h"
 #include "sources/serpapi.h"
+#include "sources/service.h"
 
 /* chat recognises every reply in its form, so it follows the services that share it. */
 const Adapter *const ADAPTERS[] = {&ADAPTER_SERPAPI,    &ADAPTER_DATAFORSEO, &ADAPTER_OPENAI,
@@ -20,8 +21,7 @@ const Adapter *adapter_named(const char *name) {
 }
 
 const Adapter *adapter_recognise(const Reply *reply) {
-    size_t line;
-    g_autoptr(json_t) json = json_tree_parse(reply->bytes, reply->length, &line);
+    g_autoptr(json_t) json = service_parse(reply);
     for (const Adapter *const *adapter = ADAPTERS; json && *adapter; adapter++)
         if ((*adapter)->recognises(json))
             return *adapter;

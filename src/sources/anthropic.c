@@ -20,9 +20,8 @@ static bool has_form(const json_t *reply) {
 
 /* The blocks go back unchanged, so whole numbers must stay whole. */
 static json_t *parse_exactly(const Reply *reply) {
-    size_t line;
     json_t *json = json_loadb(reply->bytes, reply->length, JSON_ALLOW_NUL, NULL);
-    return json ? json : json_tree_parse(reply->bytes, reply->length, &line);
+    return json ? json : service_parse(reply);
 }
 
 static bool resume(const Exchange *exchange, json_t *request) {

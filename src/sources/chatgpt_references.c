@@ -58,7 +58,7 @@ static Reference read_legacy_citation(const json_t *value, Arena *arena) {
 
 static int compare_starts(const void *a, const void *b) {
     double difference = ((const Reference *)a)->start - ((const Reference *)b)->start;
-    return (difference > 0) - (difference < 0);
+    return ORDER(difference, 0);
 }
 
 static References read_references(const json_t *message, Arena *arena) {

@@ -5,8 +5,6 @@
 #include "base/text.h"
 #include "sources/service.h"
 
-#define SURFACE_CHATGPT "chatgpt_search"
-
 static const char *const SURFACES[] = {SURFACE_OVERVIEWS, SURFACE_AI_MODE, SURFACE_CHATGPT,
                                        "gemini", NULL};
 
@@ -199,7 +197,7 @@ static const char *question_of(const json_t *task, const Prompt *prompt) {
 }
 
 static bool admits(const Reply *reply, Check *check) {
-    g_autoptr(json_t) tree = vendor_parse(reply);
+    g_autoptr(json_t) tree = service_parse(reply);
     const json_t *task = dataforseo_task(tree);
     return vendor_admit_form(reply, recognises(tree), "DataForSEO", check) &&
            admit_task(tree, check) &&

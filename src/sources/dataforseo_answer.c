@@ -133,14 +133,6 @@ static const char *write_link(Writer *writer, const char *at) {
     return link.end + bracketed;
 }
 
-/* The bytes at `at` that go as they are: an escape, a span of code, or one character. */
-static size_t plain_length(const char *at) {
-    if (*at == '\\' && at[1] && at[1] != '\n')
-        return 2;
-    size_t code = *at == '`' ? strcspn(at + 1, "`\n") : 0;
-    return code && at[code + 1] == '`' ? code + 2 : 1;
-}
-
 static void write_markdown(Writer *writer, const char *markdown) {
     Fence fence = {0};
     for (const char *at = vendor_visible(markdown, writer->arena); *at;) {
@@ -149,7 +141,7 @@ static void write_markdown(Writer *writer, const char *markdown) {
         while (at < line_end) {
             const char *end = is_code ? NULL : write_link(writer, at);
             if (!end) {
-                end = is_code ? line_end : at + plain_length(at);
+                end = is_code ? line_end : at + prose_plain_length(at);
                 g_string_append_len(writer->prose.text, at, end - at);
             }
             at = end;

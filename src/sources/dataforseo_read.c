@@ -41,15 +41,11 @@ static Advice fail_with_status(Builder *builder, const json_t *holder, const Rep
         advice_for(code, reply->http_status));
 }
 
-static bool is_a(const json_t *item, const char *type) {
-    return text_equal(json_text_at(item, "type"), type);
-}
-
 static const json_t *find_overview(const json_t *result) {
     size_t i;
     const json_t *item;
     json_array_foreach (json_at(result, "items"), i, item)
-        if (is_a(item, "ai_overview"))
+        if (item_is(item, "ai_overview"))
             return item;
     return NULL;
 }
@@ -62,7 +58,7 @@ static bool read_results(Builder *builder, const json_t *result, bool partial) {
     const json_t *item;
     json_array_foreach (json_at(result, "items"), i, item) {
         has_first_page |= vendor_count_at(item, "page") == 1;
-        if (is_a(item, "organic"))
+        if (item_is(item, "organic"))
             vendor_add_result(builder, vendor_count_at(item, "rank_group"), dataforseo_link(item));
     }
     if (pages < 1)
@@ -179,7 +175,7 @@ static Usage read_cost(Builder *builder, const json_t *tree, const json_t *sent)
 Reading dataforseo_read(const Exchange *exchange, Capture *capture, Arena *arena) {
     const Reply *reply = exchange->replies.items;
     g_auto(Builder) builder = builder_start(capture, arena);
-    g_autoptr(json_t) tree = vendor_parse(reply);
+    g_autoptr(json_t) tree = service_parse(reply);
     const json_t *task = dataforseo_task(tree);
     g_autoptr(json_t) sent = exchange->engine
                                  ? dataforseo_members(exchange->engine, exchange->prompt)

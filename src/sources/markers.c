@@ -54,17 +54,6 @@ static bool cite_group(Prose *prose, const char *at, size_t length, MarkerLookup
     return true;
 }
 
-/* The bytes at `at` that hold no marker: an escape, a span of code, or a character. */
-static size_t plain_length(const char *at) {
-    if (*at == '\\' && at[1] && at[1] != '\n')
-        return 2;
-    if (*at != '`')
-        return 1;
-    size_t opening = strspn(at, "`");
-    const char *closer = at + opening + strcspn(at + opening, "`\n");
-    return *closer == '`' ? (size_t)(closer - at) + strspn(closer, "`") : opening;
-}
-
 static void write_numbered_line(Prose *prose, const char *line, const char *end,
                                 MarkerLookup lookup, void *context) {
     const char *marker_end = NULL;
@@ -76,7 +65,7 @@ static void write_numbered_line(Prose *prose, const char *line, const char *end,
             marker_end = at + length;
         if (!length || ends_link || starts_link ||
             !cite_group(prose, at, length, lookup, context)) {
-            length = length ? length : plain_length(at);
+            length = length ? length : prose_plain_length(at);
             g_string_append_len(prose->text, at, (gssize)length);
         }
         at += length;

@@ -6,19 +6,14 @@
 
 enum { DETAIL_CHARACTERS_MAX = 400 };
 
-bool item_is(const json_t *item, const char *type) {
-    return text_equal(json_text_at(item, "type"), type);
-}
-
 void answer_end(ModelAnswer *answer, Outcome outcome, const char *reason, const char *detail) {
-    const char *end = detail ? detail : "";
-    for (int i = 0; *end && i < DETAIL_CHARACTERS_MAX; i++)
-        text_next(&end);
+
     answer->capture->outcome = outcome;
-    answer->capture->reason = text_is_blank(detail)
-                                  ? arena_strdup(answer->arena, reason)
-                                  : arena_printf(answer->arena, "%s: %.*s%s", reason,
-                                                 (int)(end - detail), detail, *end ? "…" : "");
+    answer->capture->reason =
+        text_is_blank(detail)
+            ? arena_strdup(answer->arena, reason)
+            : arena_printf(answer->arena, "%s: %s", reason,
+                           text_shorten(detail, DETAIL_CHARACTERS_MAX, answer->arena));
 }
 
 void answer_add_tokens(ModelAnswer *answer, const json_t *input, const json_t *output) {

@@ -4,6 +4,7 @@
 #include "base/json_tree.h"
 #include "sources/adapter.h"
 #include "sources/builder.h"
+#include "sources/service.h"
 
 typedef struct {
     Capture *capture; /* it starts as answered */
@@ -15,9 +16,6 @@ typedef struct {
     const char *stop;     /* the service's own word for how it ended, in `arena` */
     const char *loose_id; /* one that its server does not make unique, in `arena` */
 } ModelAnswer;
-
-/* Whether an item's "type" is this. */
-bool item_is(const json_t *item, const char *type);
 
 /* Says why it is not an answer. `detail` is the service's, and may be NULL. */
 void answer_end(ModelAnswer *answer, Outcome outcome, const char *reason, const char *detail);

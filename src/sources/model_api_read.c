@@ -11,11 +11,6 @@ enum { UNIQUE_ID_BYTES_MIN = 20 };
 #define YEAR_2000 946684800.0
 #define YEAR_3000 32503680000.0
 
-static json_t *parse(const Reply *reply) {
-    size_t line;
-    return json_tree_parse(reply->bytes, reply->length, &line);
-}
-
 static bool holds_error(const json_t *json) {
     return json_object_size(json_at(json, "error")) || json_text_at(json, "error");
 }
@@ -50,7 +45,7 @@ static const json_t *find_failure(const Reply *reply, const json_t *json) {
 }
 
 static void read_reply(const ModelApi *api, ModelAnswer *answer, const Reply *reply) {
-    g_autoptr(json_t) json = parse(reply);
+    g_autoptr(json_t) json = service_parse(reply);
     const json_t *failure = find_failure(reply, json);
     answer->capture->outcome = OUTCOME_ANSWERED;
     answer->capture->reason = NULL;
@@ -142,7 +137,7 @@ bool model_api_admits(const ModelApi *api, const Reply *reply, Check *check) {
                             "An API's reply is not what people see on %s.\n"
                             "Leave --surface out, or give one like api/%s/web-search.",
                             QUOTE(reply->surface), api->name);
-    g_autoptr(json_t) json = parse(reply);
+    g_autoptr(json_t) json = service_parse(reply);
     if (reply->http_status >= 300 || (reply->http_status && is_cut_off(reply, json)))
         return true;
     const Adapter *owner = adapter_recognise(reply);

@@ -55,7 +55,7 @@ static bool locate(const char *text, Offsets points, Offsets units, const json_t
 static int compare_citations(const void *a, const void *b) {
     size_t left = ((const Citation *)a)->range.start;
     size_t right = ((const Citation *)b)->range.start;
-    return (left > right) - (left < right);
+    return ORDER(left, right);
 }
 
 /* A citation spans either the link that follows its claim, or the claim itself. */

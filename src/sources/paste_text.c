@@ -59,15 +59,12 @@ static char *decode(const Reply *reply) {
     g_autoptr(GString) text = encoding_decode_text(reply->bytes, unpadded_length(reply));
     if (!text)
         return NULL;
-    char *end = text->str;
+    encoding_unify_line_ends(text);
     size_t controls = 0;
-    for (const char *at = text->str; *at; at++) {
+    for (const char *at = text->str; *at; at++)
         controls += g_ascii_iscntrl(*at) && !g_ascii_isspace(*at);
-        if (*at != '\r' || at[1] != '\n')
-            *end++ = *at == '\r' ? '\n' : *at;
-    }
     bool binary = controls > 2 && controls * 10 > text->len;
-    return binary ? NULL : g_strndup(text->str, (size_t)(end - text->str));
+    return binary ? NULL : g_strdup(text->str);
 }
 
 bool paste_matches(const char *text, const char *pattern) {

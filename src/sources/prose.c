@@ -84,6 +84,16 @@ const char *prose_next_line(const char *line) {
     return end + (*end != '\0');
 }
 
+size_t prose_plain_length(const char *at) {
+    if (*at == '\\' && at[1] && at[1] != '\n')
+        return 2;
+    if (*at != '`')
+        return 1;
+    size_t opening = strspn(at, "`");
+    const char *closer = at + opening + strcspn(at + opening, "`\n");
+    return *closer == '`' ? (size_t)(closer - at) + strspn(closer, "`") : opening;
+}
+
 bool fence_holds(Fence *fence, const char *line) {
     line += strspn(line, " \t>");
     size_t length = *line == '`' ? strspn(line, "`") : strspn(line, "~");

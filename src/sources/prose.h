@@ -22,6 +22,8 @@ void prose_append_chip(GString *out, const char *label, const char *url);
 
 /* The start of the next line, or the end of the text. */
 const char *prose_next_line(const char *line);
+/* The bytes at `at` that hold no link or marker: an escape, a span of code, or a character. */
+size_t prose_plain_length(const char *at);
 
 /* Follows fenced code through a text's lines. It starts zeroed. */
 typedef struct {

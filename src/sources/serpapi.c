@@ -122,7 +122,7 @@ static bool admit_search(const json_t *tree, Check *check) {
 }
 
 static bool admits(const Reply *reply, Check *check) {
-    g_autoptr(json_t) tree = vendor_parse(reply);
+    g_autoptr(json_t) tree = service_parse(reply);
     return vendor_admit_form(reply, recognises(tree) || json_text_at(tree, "error"), "SerpApi",
                              check) &&
            admit_search(tree, check) &&

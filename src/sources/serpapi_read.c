@@ -46,7 +46,7 @@ SerpReplies serpapi_sort_replies(const Exchange *exchange) {
         bool follows =
             reply == exchange->replies.items + 1 && serpapi_overview_token(replies.pages);
         *(follows ? &replies.follow_up : &replies.pages[replies.page_count++]) =
-            (SerpReply){reply, vendor_parse(reply)};
+            (SerpReply){reply, service_parse(reply)};
     }
     return replies;
 }

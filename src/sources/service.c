@@ -3,7 +3,16 @@
 #include "base/json_tree.h"
 #include "base/text.h"
 
-static json_t *extra_of(const Engine *engine) {
+json_t *service_parse(const Reply *reply) {
+    size_t line;
+    return json_tree_parse(reply->bytes, reply->length, &line);
+}
+
+bool item_is(const json_t *item, const char *type) {
+    return text_equal(json_text_at(item, "type"), type);
+}
+
+json_t *service_extra(const Engine *engine) {
     return engine->extra ? json_loads(engine->extra, JSON_ALLOW_NUL, NULL) : NULL;
 }
 
@@ -24,12 +33,12 @@ static void lay_over(json_t *members, json_t *extra) {
 }
 
 void service_lay_extra(json_t *members, const Engine *engine) {
-    g_autoptr(json_t) extra = extra_of(engine);
+    g_autoptr(json_t) extra = service_extra(engine);
     lay_over(members, extra);
 }
 
 void service_check_extra(const Engine *engine, const char *const *fixed, Check *check) {
-    g_autoptr(json_t) extra = extra_of(engine);
+    g_autoptr(json_t) extra = service_extra(engine);
     for (; *fixed; fixed++)
         if (json_object_get(extra, *fixed))
             check_report(check, RULE_ENGINE_SETTINGS, NULL,
@@ -78,8 +87,7 @@ static const char *describe_body(const Reply *reply) {
 /* A gateway in front of a service words its errors in a form of its own. */
 static const char *explain(const Reply *reply, Arena *arena) {
     static const char *const PATHS[] = {"error.message", "error", "message"};
-    size_t line;
-    g_autoptr(json_t) tree = json_tree_parse(reply->bytes, reply->length, &line);
+    g_autoptr(json_t) tree = service_parse(reply);
     for (size_t i = 0; reply->http_status >= 400 && i < G_N_ELEMENTS(PATHS); i++) {
         const char *message = json_text_at(tree, PATHS[i]);
         if (message && !text_is_blank(message))

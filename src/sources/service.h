@@ -1,9 +1,16 @@
-/* What every adapter shares, whatever its service: the user's further request members, and what an
- * HTTP status means where the service itself says no more. */
+/* What every adapter shares, whatever its service: its JSON, the user's further request members,
+ * and what an HTTP status means where the service itself says no more. */
 #pragma once
 
 #include "sources/adapter.h"
 
+/* NULL when the reply is not JSON. The caller frees it. */
+json_t *service_parse(const Reply *reply);
+/* Whether an item's "type" is this. */
+bool item_is(const json_t *item, const char *type);
+
+/* The engine's `extra`, or NULL. The caller frees it. */
+json_t *service_extra(const Engine *engine);
 /* Lays the engine's `extra` over a request's members. Objects are merged at every depth, null
  * removes a member, and any other value, a list too, replaces it. */
 void service_lay_extra(json_t *members, const Engine *engine);

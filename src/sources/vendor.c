@@ -2,17 +2,12 @@
 
 #include "base/json_tree.h"
 #include "base/text.h"
+#include "sources/service.h"
 #include "sources/wording.h"
-
-json_t *vendor_parse(const Reply *reply) {
-    size_t line;
-    return json_tree_parse(reply->bytes, reply->length, &line);
-}
 
 void vendor_check_settings(const Engine *engine, const Panel *panel, const OwnedMember *owned,
                            Check *check) {
-    g_autoptr(json_t) extra =
-        engine->extra ? json_loads(engine->extra, JSON_ALLOW_NUL, NULL) : NULL;
+    g_autoptr(json_t) extra = service_extra(engine);
     for (; owned->member; owned++)
         if (json_object_get(extra, owned->member))
             check_report(check, RULE_ENGINE_SETTINGS, NULL,

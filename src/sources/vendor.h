@@ -5,13 +5,9 @@
 #include "sources/adapter.h"
 #include "sources/builder.h"
 
-#define SURFACE_AI_MODE "google_ai_mode"
 #define NO_RESULTS_REASON "The search brought no results"
 
 enum { RESULTS_A_PAGE = 10 };
-
-/* NULL when the reply is not JSON. The caller frees it. */
-json_t *vendor_parse(const Reply *reply);
 
 /* A request member that one of the engine's own settings fills, like {"gl", "country"}. */
 typedef struct {

@@ -3,10 +3,9 @@
 #include <string.h>
 
 Evidence evidence_of(const char *bytes, size_t length, const char *ending, Arena *arena) {
-    g_autofree char *digest =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, length);
+    Digest digest = digest_of_bytes(bytes, length);
     return (Evidence){bytes, length, ending,
-                      arena_printf(arena, RUN_EVIDENCE "/%s.%s", digest, ending)};
+                      arena_printf(arena, RUN_EVIDENCE "/%s.%s", digest.hex, ending)};
 }
 
 bool evidence_named_digest(const char *ref, Digest *digest) {

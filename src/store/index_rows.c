@@ -4,12 +4,6 @@
 #include "base/url.h"
 #include "store/index_words.h"
 
-Outcome index_outcome_of(Status status, bool no_overview) {
-    if (status == STATUS_VALID)
-        return no_overview ? OUTCOME_NO_OVERVIEW : OUTCOME_ANSWERED;
-    return status == STATUS_ERROR ? OUTCOME_FAILED : OUTCOME_UNAVAILABLE;
-}
-
 Searchable index_searchable(const Capture *capture, Arena *arena) {
     g_autoptr(GString) sources = g_string_new("");
     FOR_EACH (source, capture->sources) {

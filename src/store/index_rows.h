@@ -4,9 +4,6 @@
 #include "model/capture.h"
 #include "store/index.h"
 
-/* As near as an observation tells. */
-Outcome index_outcome_of(Status status, bool no_overview);
-
 /* What a search looks at, besides the question. */
 typedef struct {
     const char *answer; /* as a reader sees it, or why there is none */

@@ -182,12 +182,8 @@ bool journal_append(Journal *journal, const Spool *lines, Problems *problems) {
     return false;
 }
 
-static bool fill_with_spool(Fd fd, const void *lines) {
-    return spool_write_to(lines, fd);
-}
-
 bool journal_replace(Journal *journal, const Spool *lines, Problems *problems) {
-    return fs_publish(journal->path, FS_REPLACE, fill_with_spool, lines, problems);
+    return spool_publish(lines, journal->path, FS_REPLACE, problems);
 }
 
 /* Where the last line that holds anything starts, or -1 on failure. */

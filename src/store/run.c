@@ -1,5 +1,6 @@
 #include "store/run.h"
 
+#include "base/digest.h"
 #include "base/text.h"
 
 #define FORMAT_FAMILY "geoloop-run/"
@@ -98,15 +99,14 @@ static Panel *read_pinned_panel(const char *path, PanelPin pin, bool even_altere
     g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, problems);
     if (!text)
         return NULL;
-    g_autofree char *digest =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text->str, text->len);
-    if (text_equal(digest, pin.sha256))
+    Digest digest = digest_of_bytes(text->str, text->len);
+    if (text_equal(digest.hex, pin.sha256))
         return panel_parse(text->str, text->len, path, problems);
     problems_add(problems, RULE_PANEL_ALTERED, IN_FILE(path),
                  "The panel has changed since the run began: its SHA-256 starts %.12s, and "
                  "run.json has %.12s.\nPut the original back. New wording needs a new panel "
                  "version, in a new run.",
-                 digest, pin.sha256);
+                 digest.hex, pin.sha256);
     return even_altered ? panel_parse(text->str, text->len, path, problems) : NULL;
 }
 

@@ -4,55 +4,20 @@
 #include "base/url.h"
 #include "suggest/labeller.h"
 #include "workflow/fact_check.h"
-
-static Outcome outcome_of(const Observation *observation) {
-    if (observation->status != STATUS_VALID)
-        return observation->status == STATUS_ERROR ? OUTCOME_FAILED : OUTCOME_UNAVAILABLE;
-    return observation->overview_present == MAYBE_NO ? OUTCOME_NO_OVERVIEW : OUTCOME_ANSWERED;
-}
-
-static const Capture *capture_of(const Observation *observation, Arena *arena) {
-    Capture *capture = ARENA_NEW(arena, Capture, 1);
-    *capture = (Capture){.id = observation->id,
-                         .evidence_refs = observation->evidence_refs,
-                         .observed_at = observation->observed_at,
-                         .conditions = observation->conditions,
-                         .context.confirmed.country = observation->conditions.country,
-                         .outcome = outcome_of(observation),
-                         .reason = observation->error_reason,
-                         .text = observation->raw_response};
-    FOR_EACH (url, observation->source_urls) {
-        Host host;
-        *LIST_ADD(arena, capture->sources) = (CaptureSource){
-            .url = *url,
-            .host = url_parse_web(*url, &host) ? arena_strdup(arena, host.name) : NULL,
-            .cited = true};
-    }
-    return capture;
-}
-
-static const CaptureEntry *entry_of(const Visit *visit, const Attempt *attempt) {
-    const char *subject = attempts_setting(visit->study->attempts, attempt->setting)->subject_id;
-    const char *ending = arena_printf(visit->arena, "/%s", subject);
-    if (!g_str_has_suffix(attempt->id, ending))
-        return NULL;
-    return captures_find(
-        visit->study->captures,
-        arena_strndup(visit->arena, attempt->id, strlen(attempt->id) - strlen(ending)));
-}
+#include "workflow/review.h"
 
 bool answer_find(Visit *visit, const char *id, ShownAnswer *answer) {
     const Study *study = visit->study;
     const Attempt *attempt = attempts_find(study->attempts, id);
     const CaptureEntry *entry =
-        attempt ? entry_of(visit, attempt) : captures_find(study->captures, id);
+        attempt ? review_find_capture(study, attempt) : captures_find(study->captures, id);
     *answer = (ShownAnswer){.entry = entry, .attempt = attempt};
     if (entry) {
         answer->capture = study_read_capture(study, entry, visit->arena);
         answer->prompt = entry->prompt;
     } else if (attempt) {
         const Observation *observation = study_read_observation(study, attempt, visit->arena);
-        answer->capture = observation ? capture_of(observation, visit->arena) : NULL;
+        answer->capture = observation ? review_capture_of(observation, visit->arena) : NULL;
         answer->prompt = attempts_prompt(study->attempts, attempt);
     }
     return answer->capture != NULL;
@@ -84,12 +49,12 @@ static bool is_in_run(const Visit *visit, const char *ref) {
 /* A file that is named by its digest is better known by its kind. */
 static const char *name_evidence(const char *ref, Arena *arena) {
     const char *name = ref + strlen(RUN_EVIDENCE "/");
-    size_t digits = strspn(name, "0123456789abcdef");
-    if (digits != 2 * (size_t)g_checksum_type_get_length(G_CHECKSUM_SHA256) || name[digits] != '.')
+    if (!evidence_named_digest(ref, &(Digest){0}))
         return name;
-    if (text_equal(name + digits + 1, FACT_NOTE_ENDING))
+    if (text_equal(name + DIGEST_LENGTH + 1, FACT_NOTE_ENDING))
         return "Note";
-    return is_picture(ref) ? "Screenshot" : arena_printf(arena, "Saved copy (%s)", name + digits);
+    return is_picture(ref) ? "Screenshot"
+                           : arena_printf(arena, "Saved copy (%s)", name + DIGEST_LENGTH);
 }
 
 json_t *answer_describe_evidence(const Visit *visit, TextList refs) {

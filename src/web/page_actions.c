@@ -7,10 +7,6 @@
 
 enum { WEAK_SHOWN = 8 };
 
-static const Tracked *client_of(const Visit *visit) {
-    return visit->study->roster->subjects.items;
-}
-
 static json_t *describe_question(const Visit *visit, const Weakness *weakness, size_t place) {
     const Rate *rates = weakness->tally.rates;
     bool chosen = text_list_has(visit_texts(visit, "prompt"), weakness->prompt->id);
@@ -19,7 +15,7 @@ static json_t *describe_question(const Visit *visit, const Weakness *weakness, s
         "text", template_text(weakness->prompt->text), "answers",
         visit_address(visit, "answers?promptId=%s&subjectId=%s&metric=mention&part=of",
                       visit_escape(visit, weakness->prompt->id),
-                      visit_escape(visit, client_of(visit)->subject.id)),
+                      visit_escape(visit, roster_client_id(visit->study->roster))),
         "mentioned", rates[METRIC_MENTION].count, "of", rates[METRIC_MENTION].of, "commercial",
         rates[METRIC_RECOMMENDATION].of > 0, "recommended", rates[METRIC_RECOMMENDATION].count,
         "chosen", chosen, "weak", place < WEAK_SHOWN || chosen);
@@ -55,7 +51,7 @@ static void get(Visit *visit) {
     for (size_t i = 0; i < action_log_count(log); i++)
         if (action_log_get(log, i)->status != ACTION_CLOSED)
             json_array_append_new(open, describe_open(visit, action_log_get(log, i)));
-    const Tracked *client = study->roster->subjects.count ? client_of(visit) : NULL;
+    const Tracked *client = roster_client(study->roster);
     Weaknesses weak =
         client ? weaknesses_of(study->attempts, client->subject.id, visit->arena) : (Weaknesses){0};
     for (size_t i = 0; i < weak.count; i++)
@@ -88,16 +84,15 @@ static void post(Visit *visit) {
     int to = visit_choice(visit, "to", ACTION_STATUS_NAMES);
     int outcome = visit_choice(visit, "outcome", DECISION_NAMES);
     const char *patch = visit_text(visit, "patch");
-    ActionStep step = {
-        (ActionStatus)to,
-        visit_text(visit, "id"),
-        .prompt_ids = visit_texts(visit, "prompt"),
-        .client_id = visit->study->roster->subjects.count ? client_of(visit)->subject.id : NULL,
-        .url = visit_text(visit, "url"),
-        .change = visit_text(visit, "change"),
-        .patch_refs = {&patch, patch != NULL},
-        .outcome = (DecisionOutcome)outcome,
-        .note = visit_text(visit, "note")};
+    ActionStep step = {(ActionStatus)to,
+                       visit_text(visit, "id"),
+                       .prompt_ids = visit_texts(visit, "prompt"),
+                       .client_id = roster_client_id(visit->study->roster),
+                       .url = visit_text(visit, "url"),
+                       .change = visit_text(visit, "change"),
+                       .patch_refs = {&patch, patch != NULL},
+                       .outcome = (DecisionOutcome)outcome,
+                       .note = visit_text(visit, "note")};
     if (to < 0 || (to != ACTION_PLANNED && !step.id) || (to == ACTION_CLOSED && outcome < 0))
         problems_add(visit->problems, RULE_USAGE, NOWHERE,
                      "The form does not say which step to take.\nLoad the page again.");

@@ -77,11 +77,8 @@ static const char *word_prompt(const Visit *visit, const char *id) {
     const Prompt *prompt = panel_find_prompt(visit->study->panel, id);
     if (!prompt)
         return id;
-    const char *end = prompt->text;
-    for (int i = 0; *end && i < WORDS_MAX; i++)
-        text_next(&end);
-    return arena_printf(visit->arena, "%s · %.*s%s", id, (int)(end - prompt->text), prompt->text,
-                        *end ? "…" : "");
+    return arena_printf(visit->arena, "%s · %s", id,
+                        text_shorten(prompt->text, WORDS_MAX, visit->arena));
 }
 
 static const char *word_value(const Visit *visit, Filter filter, const char *value) {

@@ -103,7 +103,7 @@ static int compare_last_tries(const void *left, const void *right, void *capture
         places[i] =
             captures_tries(captures, pair[i]->prompt->id, pair[i]->surface, pair[i]->session_number)
                 .latest->position;
-    return (places[0] > places[1]) - (places[0] < places[1]);
+    return ORDER(places[0], places[1]);
 }
 
 static void get(Visit *visit) {

@@ -9,7 +9,7 @@ static const struct {
 } LINKS[] = {
     {SURFACE_CHATGPT, "https://chatgpt.com/?hints=search&q="},
     {SURFACE_PERPLEXITY, "https://www.perplexity.ai/search?q="},
-    {"google_ai_mode", GOOGLE "udm=50&q="},
+    {SURFACE_AI_MODE, GOOGLE "udm=50&q="},
     {SURFACE_OVERVIEWS, GOOGLE "q="},
     {"claude_search", "https://claude.ai/new?q="},
     {"gemini", "https://gemini.google.com/app"},

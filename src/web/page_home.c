@@ -61,7 +61,7 @@ static int compare_listed(const void *left, const void *right) {
     const Listed *b = right;
     int order = strcmp(a->order, b->order);
     order = order ? order : strcmp(a->client, b->client);
-    return order ? order : (a->began < b->began) - (a->began > b->began);
+    return order ? order : ORDER(b->began, a->began);
 }
 
 static json_t *group_by_client(Listed *listed, size_t count) {

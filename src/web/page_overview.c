@@ -119,7 +119,7 @@ static void get(Visit *visit) {
         json_decref(values);
         return;
     }
-    const Tracked *client = study->roster->subjects.count ? study->roster->subjects.items : NULL;
+    const Tracked *client = roster_client(study->roster);
     Progress progress = next_step_progress(study, visit->arena);
     NextStep step = next_step_of(study, &progress);
     json_object_update_new(

@@ -1,4 +1,5 @@
 /* Start: a brand, its rivals and pasted questions become a run with a plan, whole or not at all. */
+#include "base/digest.h"
 #include "base/text.h"
 #include "web/plan_form.h"
 #include "workflow/panel_making.h"
@@ -15,7 +16,7 @@ static const char *digest_of_lists(const Visit *visit) {
     g_autofree char *lists =
         g_strjoin("\n", visit_text(visit, "brand"), visit_text(visit, "domain"),
                   visit_text(visit, "questions"), visit_text(visit, "rivals"), NULL);
-    return arena_take(visit->arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, lists, -1));
+    return arena_strdup(visit->arena, digest_of_text(lists).hex);
 }
 
 static void get(Visit *visit) {

@@ -28,22 +28,10 @@ static void assess(Backlog *backlog, const Study *study, const CaptureEntry *ent
     *count += *owed;
 }
 
-/* The inverse of review_observation_id. */
-static const CaptureEntry *find_capture(const Study *study, const Attempt *attempt) {
-    if (!captures_count(study->captures) || !attempts_setting_count(study->attempts))
-        return NULL;
-    const char *subject_id = attempts_setting(study->attempts, attempt->setting)->subject_id;
-    ptrdiff_t slash = (ptrdiff_t)strlen(attempt->id) - (ptrdiff_t)strlen(subject_id) - 1;
-    if (slash < 0 || attempt->id[slash] != '/' || !g_str_has_suffix(attempt->id, subject_id))
-        return NULL;
-    g_autofree char *id = g_strndup(attempt->id, (size_t)slash);
-    return captures_find(study->captures, id);
-}
-
 static void take_attempts(Backlog *backlog, const Study *study) {
     g_array_set_size(backlog->observed, (guint)captures_count(study->captures));
     for (size_t i = backlog->capture_of->len; i < attempts_count(study->attempts); i++) {
-        const CaptureEntry *entry = find_capture(study, attempts_get(study->attempts, i));
+        const CaptureEntry *entry = review_find_capture(study, attempts_get(study->attempts, i));
         g_array_append_vals(backlog->capture_of, &(uint32_t){entry ? entry->position : NO_CAPTURE},
                             1);
         backlog->uncaptured += !entry;

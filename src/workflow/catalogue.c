@@ -172,8 +172,8 @@ static bool put_observation(const Update *update, const Attempt *attempt, const 
     index_put_observation(index, n, observation, entry ? entry->id : attempt->id,
                           attempts_setting(study->attempts, attempt->setting)->subject_domain);
     if (!entry) {
-        Capture stand_in = *review_capture_of(observation, update->scratch);
-        index_put_answer(index, n, &stand_in, true, attempts_prompt(study->attempts, attempt),
+        const Capture *stand_in = review_capture_of(observation, update->scratch);
+        index_put_answer(index, n, stand_in, true, attempts_prompt(study->attempts, attempt),
                          update->scratch);
     }
     return true;

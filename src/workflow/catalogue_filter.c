@@ -267,15 +267,14 @@ static bool has_claim(const Sieve *sieve, const FactCounts *facts) {
 /* A failure is neither reviewed nor waiting to be, and a suggestion is no review. */
 static bool passes_review(const Sieve *sieve, const Attempt *attempt) {
     const Study *study = sieve->study;
-    bool recorded =
-        (size_t)(attempt - attempts_get(study->attempts, 0)) < study_count_recorded(study);
+    bool recorded = attempts_position(study->attempts, attempt) < study_count_recorded(study);
     return attempt->status == STATUS_VALID && (recorded ? sieve->done : sieve->pending);
 }
 
 static bool passes_outcome(const Sieve *sieve, const Attempt *attempt, const CaptureEntry *entry) {
     bool no_overview =
         (attempt->marks & (MARK_OVERVIEW_SOUGHT | MARK_OVERVIEW_SHOWN)) == MARK_OVERVIEW_SOUGHT;
-    Outcome outcome = entry ? entry->outcome : index_outcome_of(attempt->status, no_overview);
+    Outcome outcome = entry ? entry->outcome : outcome_of_status(attempt->status, no_overview);
     return sieve->outcomes >> outcome & 1;
 }
 

@@ -160,8 +160,7 @@ static bool add_uncaptured(const Lister *lister, size_t position) {
         lister->study, attempts_get(lister->study->attempts, position), lister->arena);
     if (!observation)
         return false;
-    Capture *stand_in = ARENA_NEW(lister->arena, Capture, 1);
-    *stand_in = *review_capture_of(observation, lister->arena);
+    const Capture *stand_in = review_capture_of(observation, lister->arena);
     return add_judged(lister, add_row(lister, stand_in), position);
 }
 

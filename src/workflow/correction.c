@@ -1,5 +1,6 @@
 #include "workflow/correction.h"
 
+#include "base/digest.h"
 #include "base/text.h"
 #include "workflow/observations.h"
 
@@ -20,8 +21,7 @@ static bool add(Correction *correction, AmendedJournal journal, const char *id,
 
 const char *correction_stamp(const Study *study, const Attempt *attempt, Arena *arena) {
     const char *text = study_observation_text(study, attempt, arena);
-    return text ? arena_take(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1))
-                : NULL;
+    return text ? arena_strdup(arena, digest_of_text(text).hex) : NULL;
 }
 
 const Attempt *correction_find_unchanged(Correction *correction, const char *id,

@@ -1,13 +1,14 @@
 #include "workflow/engines.h"
 
 #include "base/text.h"
+#include "sources/service.h"
 
 static bool check_holds_no_key(const Engine *engine, Problems *problems) {
     static const char *const KEY_MEMBERS[] = {"api_key", "apiKey", "key", "password",
                                               "authorization"};
     g_autoptr(Keys) keys = keys_load(NULL, problems);
     g_autoptr(GString) text = g_string_new("");
-    g_autoptr(json_t) extra = engine->extra ? json_loads(engine->extra, 0, NULL) : NULL;
+    g_autoptr(json_t) extra = service_extra(engine);
     shape_write_line(text, &ENGINE_SHAPE, engine);
     bool holds = keys_appear_in(keys, engine, text->str);
     for (size_t i = 0; i < G_N_ELEMENTS(KEY_MEMBERS); i++)

@@ -1,5 +1,6 @@
 #include "workflow/export_intake.h"
 
+#include "base/digest.h"
 #include "base/text.h"
 #include "store/amendments.h"
 #include "workflow/chatgpt_files.h"
@@ -46,7 +47,7 @@ static bool note_pastes(Sifting *sifting) {
     for (size_t i = 0; i < captures_count(captures); i++) {
         const CaptureEntry *entry = captures_get(captures, i);
         if (entry->has_request_id || entry->outcome != OUTCOME_ANSWERED ||
-            !text_equal(entry->surface, PUBLIC_SURFACES[0]))
+            !text_equal(entry->surface, SURFACE_CHATGPT))
             continue;
         const Capture *capture = study_read_capture(sifting->study, entry, scratch);
         if (!capture)
@@ -99,9 +100,8 @@ static bool take_answer(const ExportedAnswer *answer, void *context) {
     Filing *filing = LIST_ADD(arena, sifting->found);
     filing->capture = *(Capture *)shape_copy(&CAPTURE_SHAPE, &answer->capture, arena);
     /* A digest, since a conversation's own id is a link into a private account. */
-    g_autofree char *digest =
-        g_compute_checksum_for_string(G_CHECKSUM_SHA256, answer->conversation_id, -1);
-    filing->capture.session_id = arena_printf(arena, "s-%.16s", digest);
+    filing->capture.session_id =
+        arena_printf(arena, "s-%.16s", digest_of_text(answer->conversation_id).hex);
     Circumstances circumstances = sifting->intake->circumstances;
     if (filing->capture.conditions.context == CONTEXT_EXISTING_CONVERSATION)
         circumstances.context = NULL;

@@ -40,9 +40,8 @@ static TextList observed_subjects(const History *history) {
 static bool choose_client(Gathered *gathered, const char *wanted) {
     const Attempts *attempts = period_back(gathered, 0)->attempts;
     const Roster *roster = attempts_standing(attempts)->roster;
-    const Subject *usual = roster && roster->subjects.count
-                               ? &roster->subjects.items[0].subject
-                               : attempts_panel(attempts)->identity_subject;
+    const Tracked *client = roster_client(roster);
+    const Subject *usual = client ? &client->subject : attempts_panel(attempts)->identity_subject;
     TextList known = observed_subjects(gathered->history);
     for (size_t i = 0; roster && i < roster->subjects.count; i++)
         if (!text_list_has(known, roster->subjects.items[i].subject.id))

@@ -73,7 +73,7 @@ bool history_add_earlier(History *history, Basis basis) {
 static int compare_periods(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
     Micros a = study_began((*(Measured *const *)left)->study),
            b = study_began((*(Measured *const *)right)->study);
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 bool history_add_runs(History *history, TextList dirs, Basis basis) {

@@ -67,7 +67,7 @@ static bool same_json(const char *a, size_t a_length, const char *b, size_t b_le
 static bool is_logged_unchanged(const Gate *gate, const Record *record, Check *check) {
     const Observation *observation = record->value;
     const Attempt *held = attempts_find(gate->attempts, observation->id);
-    size_t position = held ? (size_t)(held - attempts_get(gate->attempts, 0)) : SIZE_MAX;
+    size_t position = held ? attempts_position(gate->attempts, held) : SIZE_MAX;
     if (position >= gate->logged->len)
         return false;
     FileRange range = g_array_index(gate->logged, FileRange, position);

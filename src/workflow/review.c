@@ -9,6 +9,17 @@ const Attempt *review_find(const Study *study, const char *capture_id, const cha
     return attempts_find(study->attempts, id);
 }
 
+const CaptureEntry *review_find_capture(const Study *study, const Attempt *attempt) {
+    if (!captures_count(study->captures) || !attempts_setting_count(study->attempts))
+        return NULL;
+    const char *subject_id = attempts_setting(study->attempts, attempt->setting)->subject_id;
+    ptrdiff_t slash = (ptrdiff_t)strlen(attempt->id) - (ptrdiff_t)strlen(subject_id) - 1;
+    if (slash < 0 || attempt->id[slash] != '/' || !g_str_has_suffix(attempt->id, subject_id))
+        return NULL;
+    g_autofree char *id = g_strndup(attempt->id, (size_t)slash);
+    return captures_find(study->captures, id);
+}
+
 bool review_awaits(const Study *study, const CaptureEntry *entry, const Tracked *tracked) {
     return tracked_is_admitted(tracked, entry->prompt, study->panel) &&
            !review_find(study, entry->id, tracked->subject.id);

@@ -24,6 +24,8 @@ bool review_prepare(const Study *study, const CaptureEntry *entry, const Labelle
 
 /* The observation that a capture became for a subject, or NULL. */
 const Attempt *review_find(const Study *study, const char *capture_id, const char *subject_id);
+/* The capture that an observation was made from, or NULL. */
+const CaptureEntry *review_find_capture(const Study *study, const Attempt *attempt);
 /* Whether the subject is judged on this capture, and has no observation of it yet. */
 bool review_awaits(const Study *study, const CaptureEntry *entry, const Tracked *tracked);
 /* Whether some subject has no observation of this capture yet. */

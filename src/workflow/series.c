@@ -19,7 +19,7 @@ static bool add_cycle(Series *series, const char *dir) {
 
 static int compare_cycles(const void *first, const void *second, void *unused G_GNUC_UNUSED) {
     const Cycle *a = first, *b = second;
-    return (a->began > b->began) - (a->began < b->began);
+    return ORDER(a->began, b->began);
 }
 
 static void gather_subjects(Series *series) {

@@ -245,7 +245,7 @@ Micros study_began(const Study *study) {
 
 static FileRange observation_range(const Study *study, const Attempt *attempt) {
     return g_array_index(study->journals->observation_ranges, FileRange,
-                         attempt - attempts_get(study->attempts, 0));
+                         attempts_position(study->attempts, attempt));
 }
 
 Capture *study_read_capture(const Study *study, const CaptureEntry *entry, Arena *arena) {

@@ -58,7 +58,7 @@ bool tables_save(const Tables *tables, const char *dir) {
     for (TidyTable table = 0; folder && table < TIDY_TABLES; table++) {
         g_autofree char *path =
             g_strdup_printf("%s/%s.csv", new_folder_staging(folder), TIDY_NAMES[table]);
-        if (!spool_publish(tables->spools[table], path, tables->problems))
+        if (!spool_publish(tables->spools[table], path, FS_CREATE, tables->problems))
             return false;
     }
     return folder && new_folder_commit(folder, tables->problems);

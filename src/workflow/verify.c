@@ -98,11 +98,7 @@ static const char *excerpt(const char *text, const char *other, Arena *arena) {
         start++;
     for (int i = 0; i < BEFORE && start > text; i++)
         start = g_utf8_find_prev_char(text, start);
-    const char *end = start;
-    for (int i = 0; i < SHOWN && *end; i++)
-        text_next(&end);
-    return arena_printf(arena, "%s%.*s%s", start > text ? "…" : "", (int)(end - start), start,
-                        *end ? "…" : "");
+    return arena_printf(arena, "%s%s", start > text ? "…" : "", text_shorten(start, SHOWN, arena));
 }
 
 static void compare_with_capture(Verifier *verifier, const Observation *observation,
@@ -156,7 +152,7 @@ static void take_observation(const Record *record, Check *check, void *context) 
     if (!record->well_shaped)
         return;
     references_add_observation(verifier->references, observation, check->place, true);
-    const char *id = arena_strndup(check->arena, observation->id, strcspn(observation->id, "/"));
+    const char *id = review_capture_id(observation->id, check->arena);
     const CaptureEntry *entry = captures_find(verifier->captures, id);
     if (entry)
         compare_with_capture(verifier, observation, entry, check);
