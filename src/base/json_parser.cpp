@@ -94,6 +94,12 @@ void json_parser_free(JsonParser *parser) {
     delete parser;
 }
 
+void json_parser_shrink(JsonParser *parser) {
+    constexpr size_t ORDINARY_BYTES_MAX = 1 << 20;
+    if (parser->parser.capacity() > ORDINARY_BYTES_MAX)
+        *parser = JsonParser();
+}
+
 ParseResult json_parser_parse(JsonParser *parser, const char *text, size_t length,
                               const JsonNode **root) {
     if (length > JSON_BYTES_MAX)

@@ -51,6 +51,8 @@ typedef struct JsonParser JsonParser;
 
 JsonParser *json_parser_new(void);
 void json_parser_free(JsonParser *parser);
+/* Gives back the memory that a long text took, many times its size. */
+void json_parser_shrink(JsonParser *parser);
 
 /* Lends the root, until the parser's next use. */
 ParseResult json_parser_parse(JsonParser *parser, const char *text, size_t length,

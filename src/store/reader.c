@@ -84,6 +84,8 @@ static void fill_slot(const Reading *reading, Slot *slot, size_t number, JsonPar
         faulty += check.errors > 0;
     }
     slot->cut_short = faulty > PROBLEM_LINES_MAX;
+    /* Before another thread parses a faulty line again. */
+    json_parser_shrink(parser);
 }
 
 static void merge_entry(Reading *reading, const Entry *entry) {

@@ -45,7 +45,12 @@ const READERS = [
   async (box) => {
     const made = await start(box, "bundle", ...IN_RUN);
     assertWhole(made);
-    assert.deepEqual((await start(box, "verify", made.out)).checked, made.checked);
+    // Evidence that was filed after the snapshot is hashed, but stays out of the bundle.
+    const later = made.unchecked.filter(({ reason }) => reason.startsWith("no record cites it"));
+    assert.deepEqual((await start(box, "verify", made.out)).checked, {
+      ...made.checked,
+      evidenceFiles: made.checked.evidenceFiles - later.length,
+    });
   },
 ];
 
