@@ -41,8 +41,7 @@ static void run(Call *call) {
     put(out, ".SH DESCRIPTION",
         "A run is one cycle of measurement in one folder of plain files. `geoloop demo` shows the "
         "whole loop on invented data, and `geoloop status` always names a run's next step. Every "
-        "command "
-        "takes these options:");
+        "command takes these options:");
     put_options(out, COMMON_OPTIONS, call->arena);
     for (const CommandGroup *group = COMMAND_GROUPS; group->title; group++) {
         put(out, ".SH", arena_take(call->arena, g_ascii_strup(group->title, -1)));

@@ -77,8 +77,7 @@ void changes_put_summary(View *view) {
             TR("Each figure reads before → after, with the change in percentage points and the "
                "number of paired questions behind it. It describes what moved, not why. Paired "
                "questions all weigh the same, so a figure can differ from the one in that period's "
-               "own "
-               "report."));
+               "own report."));
     if (view->moved.count && !view_select(view, view->moved, row_is_unbranded).count)
         page_paragraph(view->page, TR("Visibility is not measured: only identity controls pair."));
     topic_put_summary(view, view->moved);

@@ -59,8 +59,7 @@ static void put_summary(View *view) {
             TR("How often each subject appears in answers to questions that do not name it. "
                "Recommended counts commercial questions only, so it can exceed Mentioned. A row "
                "pools all cohorts, intents, languages, intended markets and days, but never "
-               "different "
-               "surfaces or conditions. Failed attempts enter no rate."));
+               "different surfaces or conditions. Failed attempts enter no rate."));
     else
         page_paragraph(view->page,
                        TR("Visibility is not measured: only identity controls were asked."));
