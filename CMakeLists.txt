@@ -46,7 +46,7 @@ include(cmake/hardening.cmake)
 embed_folder(${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/embedded.c)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c src/*.cpp)
-file(GLOB FRONT_SOURCES CONFIGURE_DEPENDS src/cli/*.c src/web/*.c)
+file(GLOB_RECURSE FRONT_SOURCES CONFIGURE_DEPENDS src/cli/*.c src/web/*.c)
 list(REMOVE_ITEM CORE_SOURCES ${FRONT_SOURCES})
 
 add_library(geoloop_core STATIC ${CORE_SOURCES} ${PROJECT_BINARY_DIR}/embedded.c)

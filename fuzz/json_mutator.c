@@ -1,6 +1,6 @@
 #include "json_mutator.h"
 
-#include "base/shape.h"
+#include "base/json/shape.h"
 
 #include <stdlib.h>
 #include <string.h>

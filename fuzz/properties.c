@@ -1,11 +1,11 @@
 #include "properties.h"
 
-#include "base/json_tree.h"
-#include "base/markdown.h"
+#include "base/json/tree.h"
+#include "base/markup/markdown.h"
 #include "base/text.h"
 #include "model/review.h"
 #include "suggest/labeller.h"
-#include "workflow/filing.h"
+#include "workflow/capture/filing.h"
 
 void expect_no_error(const Problems *problems) {
     for (size_t i = 0; problems_errors(problems) && i < problems_count(problems); i++) {

@@ -1,9 +1,9 @@
 /* A service's replies, one a line. A line may open with an HTTP status, which is otherwise 200.
  * They are read as one exchange, and the first also as a saved reply. Nothing is sent. */
-#include "base/json_tree.h"
+#include "base/json/tree.h"
 #include "base/text.h"
 #include "properties.h"
-#include "sources/adapter.h"
+#include "sources/common/adapter.h"
 
 #define API_SURFACE "api/service/search"
 

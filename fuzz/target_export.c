@@ -1,7 +1,7 @@
 /* A ChatGPT export: conversations.json, or a ZIP. */
-#include "base/json_tree.h"
+#include "base/json/tree.h"
 #include "properties.h"
-#include "workflow/chatgpt_files.h"
+#include "workflow/capture/chatgpt_files.h"
 
 static bool take_answer(const ExportedAnswer *answer, void *trial) {
     size_t line;

@@ -2,7 +2,7 @@
  * as a browser would send them, and must arrive as they left. */
 #include "base/text.h"
 #include "trial.h"
-#include "web/form_body.h"
+#include "web/http/form_body.h"
 
 #define BOUNDARY "----edge"
 

@@ -1,6 +1,6 @@
 /* Pastes, from their bytes to an observation with suggested labels. */
 #include "properties.h"
-#include "sources/paste.h"
+#include "sources/paste/paste.h"
 
 /* NULL leaves the format to be recognised. */
 static void read_paste(const Trial *trial, const char *format_name) {

@@ -1,5 +1,5 @@
 /* The files that people edit: a panel, subjects.json, settings.json and a file of keys. */
-#include "base/env_file.h"
+#include "base/os/env_file.h"
 #include "model/settings.h"
 #include "properties.h"
 #include "suggest/labeller.h"

@@ -1,9 +1,9 @@
 /* A list or table of questions, and the rows of any sheet. */
-#include "base/csv.h"
 #include "base/encoding.h"
+#include "base/table/csv.h"
 #include "base/text.h"
 #include "properties.h"
-#include "workflow/question_list.h"
+#include "workflow/setup/question_list.h"
 
 static void read_questions(const Trial *trial) {
     Check check = trial_check(trial);

@@ -1,8 +1,8 @@
 #include "trial.h"
 
-#include "base/fs.h"
+#include "base/os/fs.h"
 #include "base/text.h"
-#include "sources/adapter.h"
+#include "sources/common/adapter.h"
 
 #include <stdio.h>
 #include <sys/mman.h>

@@ -1,7 +1,8 @@
-# tests/LAYER/NAME_test.c becomes the program tests/LAYER_NAME_test, which unit.test.mjs runs.
-file(GLOB UNIT_TESTS CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+# tests/FOLDER/NAME_test.c becomes the program tests/FOLDER_NAME_test, which unit.test.mjs runs.
+file(GLOB_RECURSE UNIT_TESTS CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
 foreach(source IN LISTS UNIT_TESTS)
-  string(REGEX REPLACE "^(.*)/(.*)\\.c$" "\\1_\\2" name ${source})
+  string(REGEX REPLACE "\\.c$" "" name ${source})
+  string(REPLACE "/" "_" name ${name})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE geoloop_core)
 endforeach()

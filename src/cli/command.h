@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/job.h"
-#include "base/json_writer.h"
+#include "base/json/writer.h"
 #include "base/text.h"
-#include "workflow/study.h"
+#include "workflow/run/open_run.h"
 
 typedef enum { OPTION_REQUIRED = 1, OPTION_REPEATS = 2, OPTION_PATH = 4 } OptionFlag;
 

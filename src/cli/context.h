@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "workflow/series.h"
+#include "workflow/report/series.h"
 
 /* Sets `call->run`, to NULL when there is none, and `call->panel`.
  *

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "render/pages.h"
+#include "render/report/documents.h"
 
 /* Prints for a person, and so not under --json. Only the format can break a line. */
 void say(const Call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);

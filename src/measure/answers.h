@@ -2,7 +2,7 @@
  * for each subject that it was labelled for. */
 #pragma once
 
-#include "model/attempts.h"
+#include "model/observation_set.h"
 
 typedef struct {
     const Attempts *attempts;

@@ -1,6 +1,6 @@
 #include "measure/report.h"
 
-#include "base/sideline.h"
+#include "base/side_thread.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "measure/ranges.h"
-#include "model/attempts.h"
+#include "model/observation_set.h"
 
 typedef enum {
     METRIC_COVERAGE,

@@ -2,7 +2,7 @@
  * line for each step of its life. */
 #pragma once
 
-#include "model/attempts.h"
+#include "model/observation_set.h"
 
 typedef enum { ACTION_PLANNED, ACTION_IMPLEMENTED, ACTION_RETESTED, ACTION_CLOSED } ActionStatus;
 

@@ -1,7 +1,7 @@
 /* An amendment is the trace of one corrected or retracted record: a line of amendments.jsonl. */
 #pragma once
 
-#include "base/shape.h"
+#include "base/json/shape.h"
 
 typedef enum { AMENDED_OBSERVATIONS, AMENDED_CAPTURES, AMENDED_JOURNALS } AmendedJournal;
 

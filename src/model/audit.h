@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/interner.h"
-#include "base/shape.h"
+#include "base/json/shape.h"
 
 typedef struct {
     int64_t draw; /* from 1; only the latest counts */

@@ -2,7 +2,7 @@
  * whole record lies. It enforces the rules between captures. It borrows its panel. */
 #pragma once
 
-#include "base/spool.h"
+#include "base/os/spool.h"
 #include "model/capture.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
  * different conditions are never pooled. */
 #pragma once
 
-#include "base/shape.h"
+#include "base/json/shape.h"
 
 #define SURFACE_CHATGPT "chatgpt_search"
 #define SURFACE_PERPLEXITY "perplexity"

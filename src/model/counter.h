@@ -2,7 +2,7 @@
  * once an answer. It owns what it lends. */
 #pragma once
 
-#include "model/attempts.h"
+#include "model/observation_set.h"
 
 enum { COUNTED_ANSWERS_KEPT = 300 };
 

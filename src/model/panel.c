@@ -1,7 +1,7 @@
 #include "model/panel.h"
 
-#include "base/digest.h"
 #include "base/embedded.h"
+#include "base/os/digest.h"
 #include "base/text.h"
 
 const char *const INTENT_NAMES[] = {"commercial", "informational", "identity", NULL};

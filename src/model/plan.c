@@ -1,6 +1,6 @@
 #include "model/plan.h"
 
-#include "base/digest.h"
+#include "base/os/digest.h"
 #include "model/conditions.h"
 
 #include <stdlib.h>

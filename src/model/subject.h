@@ -1,7 +1,7 @@
 /* A subject is a company that answers are judged for. */
 #pragma once
 
-#include "base/shape.h"
+#include "base/json/shape.h"
 
 typedef struct {
     const char *id;

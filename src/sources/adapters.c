@@ -1,10 +1,10 @@
-#include "sources/adapter.h"
+#include "sources/common/adapter.h"
 
 #include "base/text.h"
-#include "sources/dataforseo.h"
-#include "sources/model_api.h"
-#include "sources/serpapi.h"
-#include "sources/service.h"
+#include "sources/common/service.h"
+#include "sources/llm/api.h"
+#include "sources/serp/dataforseo.h"
+#include "sources/serp/serpapi.h"
 
 /* chat recognises every reply in its form, so it follows the services that share it. */
 const Adapter *const ADAPTERS[] = {&ADAPTER_SERPAPI,    &ADAPTER_DATAFORSEO, &ADAPTER_OPENAI,

@@ -1,6 +1,6 @@
 #include "store/amendments.h"
 
-#include "base/folder_lock.h"
+#include "base/os/folder_lock.h"
 #include "base/text.h"
 #include "store/journal.h"
 #include "store/reader.h"

@@ -12,8 +12,8 @@
 
 #include "base/job.h"
 #include "model/amendment.h"
+#include "store/record_input.h"
 #include "store/run.h"
-#include "store/source.h"
 
 typedef LIST_OF(Amendment) Amendments;
 

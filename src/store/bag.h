@@ -2,9 +2,9 @@
  * that of tagmanifest-sha256.txt, which pins the manifest and so every file, zipped or not. */
 #pragma once
 
-#include "base/digest.h"
 #include "base/job.h"
-#include "base/scratch.h"
+#include "base/os/digest.h"
+#include "base/os/scratch.h"
 
 #define BAG_PAYLOAD "data"
 #define BAG_DECLARATION "bagit.txt"

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "base/zip_writer.h"
+#include "base/zip/writer.h"
 #include "store/bag.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* A bundle comes from someone else. Only regular files with plain paths are unpacked, into a new
  * folder that therefore holds no link, and none may be longer than the ZIP says. */
 #include "base/text.h"
-#include "base/zip.h"
+#include "base/zip/reader.h"
 #include "store/bag.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "store/chunk.h"
 
-#include "base/json_parser.h"
+#include "base/json/parser.h"
 #include "base/text.h"
 
 /* Most last lines end within this much of the next chunk. */

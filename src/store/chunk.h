@@ -2,7 +2,7 @@
  * without knowing the others. */
 #pragma once
 
-#include "base/spool.h"
+#include "base/os/spool.h"
 
 enum { CHUNK_SIZE = 256 * 1024 };
 

@@ -1,6 +1,6 @@
 #include "store/document.h"
 
-#include "base/json_parser.h"
+#include "base/json/parser.h"
 #include "base/text.h"
 
 enum { BLOCK = 64 * 1024 };

@@ -1,7 +1,7 @@
 /* Evidence is stored under its own SHA-256, so a reference also proves the bytes. */
 #pragma once
 
-#include "base/digest.h"
+#include "base/os/digest.h"
 #include "store/run.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "store/index_rows.h"
 
-#include "base/markdown.h"
+#include "base/markup/markdown.h"
 #include "base/url.h"
 #include "store/index_words.h"
 

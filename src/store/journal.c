@@ -1,7 +1,7 @@
 #include "store/journal.h"
 
 #include "base/encoding.h"
-#include "base/folder_lock.h"
+#include "base/os/folder_lock.h"
 #include "base/text.h"
 #include "store/marker.h"
 

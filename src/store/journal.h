@@ -15,7 +15,7 @@
  */
 #pragma once
 
-#include "base/spool.h"
+#include "base/os/spool.h"
 
 typedef struct Journal Journal;
 

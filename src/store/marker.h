@@ -2,7 +2,7 @@
  * bytes to be appended. Only journal.c uses it. */
 #pragma once
 
-#include "base/spool.h"
+#include "base/os/spool.h"
 
 typedef enum {
     MARKER_ABSENT,

@@ -1,7 +1,7 @@
 #include "store/reader.h"
 
 #include "base/encoding.h"
-#include "base/json_fault.h"
+#include "base/json/fault.h"
 
 #include <errno.h>
 #include <pthread.h>

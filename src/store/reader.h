@@ -6,9 +6,9 @@
 #pragma once
 
 #include "base/job.h"
-#include "base/shape.h"
+#include "base/json/shape.h"
 #include "store/chunk.h"
-#include "store/source.h"
+#include "store/record_input.h"
 
 typedef struct {
     void *value;      /* of the reader's shape, and gone after `take` */

@@ -1,6 +1,6 @@
 #include "store/run.h"
 
-#include "base/digest.h"
+#include "base/os/digest.h"
 #include "base/text.h"
 
 #define FORMAT_FAMILY "geoloop-run/"

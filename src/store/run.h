@@ -1,7 +1,7 @@
 /* A run is one cycle of measurement, in one folder of plain files. */
 #pragma once
 
-#include "base/new_folder.h"
+#include "base/os/new_folder.h"
 #include "model/panel.h"
 
 #define RUN_MANIFEST "run.json"

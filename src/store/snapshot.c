@@ -1,6 +1,6 @@
 #include "store/snapshot.h"
 
-#include "base/folder_lock.h"
+#include "base/os/folder_lock.h"
 #include "store/amendments.h"
 
 struct Snapshot {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/job.h"
+#include "store/record_input.h"
 #include "store/run.h"
-#include "store/source.h"
 
 typedef struct Snapshot Snapshot;
 

@@ -1,7 +1,7 @@
 #include "suggest/listed.h"
 
 #include "base/fold.h"
-#include "base/markdown.h"
+#include "base/markup/markdown.h"
 #include "base/text.h"
 #include "suggest/cues.h"
 

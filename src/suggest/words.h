@@ -1,7 +1,7 @@
 /* Text as folded words, each with how it is written and what parts it from the one before. */
 #pragma once
 
-#include "base/markdown.h"
+#include "base/markup/markdown.h"
 
 #include <stdint.h>
 #include <string.h>

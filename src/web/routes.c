@@ -1,4 +1,4 @@
-#include "web/routes.h"
+#include "web/http/routes.h"
 
 #include "base/text.h"
 

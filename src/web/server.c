@@ -1,8 +1,8 @@
 #include "web/server.h"
 
 #include "base/text.h"
-#include "web/guard.h"
-#include "web/routes.h"
+#include "web/http/guard.h"
+#include "web/http/routes.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

@@ -28,7 +28,7 @@ for (const [layer, code, reason] of BREACHES)
   });
 
 const ALLOWED = [
-  ["cli", '#include "workflow/demo.h"\nputs("done"); exit(0);'],
+  ["cli", '#include "workflow/demo/demo.h"\nputs("done"); exit(0);'],
   ["store", '#include "store/lock.h"\n#include "base/text.h"\n#include <sys/file.h>'],
   ["base", 'g_strdup_printf("stdout"); snprintf(a, 1, "exit(1)"); /* no printf() */'],
 ];

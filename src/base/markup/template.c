@@ -1,0 +1,125 @@
+#include "base/markup/template.h"
+
+#include "base/embedded.h"
+#include "base/text.h"
+
+typedef struct Scope {
+    const json_t *value;
+    const struct Scope *outer;
+} Scope;
+
+typedef struct {
+    char kind; /* one of "#^/>{", or 0 */
+    char name[64];
+    const char *start;
+    const char *end;
+} Tag;
+
+void template_escape(GString *out, const char *text) {
+    while (*text) {
+        gunichar character = text_next(&text);
+        if (character && character < 0x80 && strchr("&<>\"'", (int)character))
+            g_string_append_printf(out, "&#%u;", character);
+        else if (text_is_control(character) && !g_unichar_isspace(character))
+            g_string_append_printf(out, "\\u%04x", character);
+        else
+            g_string_append_unichar(out, character);
+    }
+}
+
+json_t *template_text(const char *text) {
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+/* Templates are the program's own, so a malformed one is a bug. */
+static bool next_tag(const char *at, const char *end, Tag *tag) {
+    tag->start = memmem(at, (size_t)(end - at), "{{", 2);
+    if (!tag->start)
+        return false;
+    const char *name = tag->start + 2;
+    const char *closing = strstr(name, "}}");
+    g_assert(closing);
+    tag->kind = (char)(strchr("#^/>{", *name) ? *name++ : 0);
+    tag->end = closing + (tag->kind == '{' ? 3 : 2);
+    g_strlcpy(tag->name, name, MIN(sizeof tag->name, (size_t)(closing - name) + 1));
+    return true;
+}
+
+static Tag find_closing(const Tag *opening, const char *end) {
+    Tag tag = *opening;
+    for (int depth = 1; depth > 0;) {
+        bool found = next_tag(tag.end, end, &tag);
+        g_assert(found);
+        depth += (tag.kind == '#' || tag.kind == '^') - (tag.kind == '/');
+    }
+    return tag;
+}
+
+static const json_t *look_up(const Scope *scope, const char *name) {
+    if (text_equal(name, "."))
+        return scope->value;
+    size_t length = strcspn(name, ".");
+    const json_t *value = NULL;
+    for (; scope && !value; scope = scope->outer)
+        value = json_object_getn(scope->value, name, length);
+    return value && name[length] ? look_up(&(Scope){value}, name + length + 1) : value;
+}
+
+static bool is_present(const json_t *value) {
+    return value && !json_is_null(value) && !json_is_false(value) &&
+           !(json_is_string(value) && !json_string_length(value)) &&
+           !(json_is_array(value) && !json_array_size(value));
+}
+
+static void render(const char *at, const char *end, const Scope *scope, GString *out);
+
+static void render_file(const char *name, const Scope *scope, GString *out) {
+    g_autofree char *file = g_strdup_printf("web/%s.html", name);
+    const char *text = embedded_text(file);
+    g_assert(text);
+    render(text, text + strlen(text), scope, out);
+}
+
+static void render_section(const Tag *opening, const char *end, const Scope *scope, GString *out) {
+    const json_t *value = look_up(scope, opening->name);
+    if (is_present(value) != (opening->kind == '#'))
+        return;
+    if (opening->kind == '^' || !json_is_array(value)) {
+        render(opening->end, end, opening->kind == '^' ? scope : &(Scope){value, scope}, out);
+        return;
+    }
+    for (size_t i = 0; i < json_array_size(value); i++)
+        render(opening->end, end, &(Scope){json_array_get(value, i), scope}, out);
+}
+
+static void render_value(const json_t *value, bool raw, GString *out) {
+    if (json_is_integer(value))
+        g_string_append_printf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_boolean(value))
+        g_string_append(out, json_is_true(value) ? "true" : "false");
+    else if (json_is_string(value) && raw)
+        g_string_append(out, json_string_value(value));
+    else if (json_is_string(value))
+        template_escape(out, json_string_value(value));
+}
+
+static void render(const char *at, const char *end, const Scope *scope, GString *out) {
+    for (Tag tag; next_tag(at, end, &tag); at = tag.end) {
+        g_string_append_len(out, at, tag.start - at);
+        if (tag.kind == '#' || tag.kind == '^') {
+            Tag closing = find_closing(&tag, end);
+            render_section(&tag, closing.start, scope, out);
+            tag = closing;
+        } else if (tag.kind == '>') {
+            render_file(tag.name, scope, out);
+        } else {
+            render_value(look_up(scope, tag.name), tag.kind == '{', out);
+        }
+    }
+    g_string_append_len(out, at, end - at);
+}
+
+void template_render(const char *name, const json_t *values, GString *out) {
+    render_file(name, &(Scope){values}, out);
+}

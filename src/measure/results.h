@@ -1,0 +1,65 @@
+/* All that a page can show. A part that was not gathered is NULL or empty. It owns nothing. */
+#pragma once
+
+#include "measure/action_movement.h"
+#include "measure/citations.h"
+#include "measure/comparison.h"
+#include "measure/corrected.h"
+#include "measure/rivalry.h"
+#include "measure/searching.h"
+#include "measure/trend.h"
+
+/* The way from one period's attempts to their whole records. Each reader gives NULL after a
+ * problem. */
+typedef struct {
+    const Attempts *attempts;
+    const char *dir;     /* of the run, or NULL */
+    const char *address; /* of the run in the workbench, or NULL */
+    /* Where there is no capture, one is made from the observation. */
+    const Capture *(*read_capture)(const void *context, const Attempt *attempt, Arena *arena);
+    /* Only for an attempt that was reviewed. */
+    const Observation *(*read_observation)(const void *context, const Attempt *attempt,
+                                           Arena *arena);
+    const void *context;
+} Records;
+
+typedef struct {
+    const Attempt *attempt;
+    const FactCheck *fact;
+} WrongClaim;
+
+/* The names that answers keep listing, and that nobody tracks. */
+typedef struct {
+    CountedList found; /* `text` is the name */
+    size_t answers;    /* that were read for them */
+} ListedNames;
+
+/* Why a report has no comparison. */
+typedef enum {
+    UNCOMPARED_FIRST,
+    UNCOMPARED_UNREAD,
+    UNCOMPARED_EMPTY,
+    UNCOMPARED_PANEL,
+    UNCOMPARED_OVERLAP
+} Uncompared;
+
+typedef struct {
+    const char *client_id;
+    const Report *report;
+    const Corrected *corrected;
+
+    size_t answer_count;
+    Rivalry rivalry;
+    Citations *citations;
+    Searching *searching;
+    ListedNames names;
+    LIST_OF(WrongClaim) claims; /* the first of them, the client's leading */
+    size_t claim_count;
+
+    const Comparison *comparison;
+    Uncompared uncompared;
+    LIST_OF(Progression) progressions; /* one for each action that is shown */
+    const Trend *trend;
+
+    LIST_OF(Records) records;
+} Dossier;

@@ -1,0 +1,429 @@
+#include "model/observation_set.h"
+
+#include "base/text.h"
+#include "base/url.h"
+
+#define NONE NOT_INTERNED
+
+const char *const BASIS_NAMES[] = {"reviewed", "suggested", "corrected", NULL};
+
+/* A sample is one of these, and each of these is one sample. */
+typedef struct {
+    uint32_t prompt;
+    uint32_t subject_on_surface;
+    uint32_t session;
+} Unit;
+
+typedef struct {
+    uint32_t first; /* positions of attempts */
+    uint32_t valid;
+} SampleState;
+
+typedef struct {
+    uint32_t valid; /* positions of attempts */
+    uint32_t alone; /* the first of its one sample; NONE once its samples are among the units */
+} SessionState;
+
+typedef struct {
+    Setting setting;
+    uint32_t subject_on_surface;
+    const Tracked *tracked; /* or NULL */
+} SettingState;
+
+struct Attempts {
+    const Panel *panel;
+    Arena *arena;
+    GString *key; /* scratch */
+    GArray *list; /* of Attempt */
+    Interner *files;
+    /* Each interner's numbers index the array after it. */
+    Interner *ids;
+    GArray *first_with_id;
+    Interner *sample_ids;
+    GArray *samples;
+    Interner *session_ids;
+    GArray *sessions;
+    Interner *units;
+    GArray *first_of_unit;
+    Interner *setting_keys;
+    GPtrArray *settings;
+    Interner *subjects_on_surfaces;
+    Interner *retired;
+    GHashTable *spellings; /* of subject ids, by domain and folded id */
+    Standing *standing;
+};
+
+int setting_compare_subjects(const Setting *a, const Setting *b) {
+    int order = strcmp(a->subject_id, b->subject_id);
+    order = order ? order : strcmp(a->subject_domain, b->subject_domain);
+    order = order ? order : strcmp(a->subject_kind, b->subject_kind);
+    return order ? order : a->control - b->control;
+}
+
+int setting_compare(const Setting *a, const Setting *b) {
+    int order = setting_compare_subjects(a, b);
+    return order ? order : conditions_compare(&a->conditions, &b->conditions);
+}
+
+static GArray *array_of(size_t item_size) {
+    return g_array_new(FALSE, FALSE, (guint)item_size);
+}
+
+Attempts *attempts_new(const Panel *panel) {
+    Attempts *attempts = g_new(Attempts, 1);
+    *attempts = (Attempts){
+        .panel = panel,
+        .arena = arena_new(),
+        .key = g_string_new(""),
+        .list = array_of(sizeof(Attempt)),
+        .files = interner_new(),
+        .ids = interner_new(),
+        .first_with_id = array_of(sizeof(uint32_t)),
+        .sample_ids = interner_new(),
+        .samples = array_of(sizeof(SampleState)),
+        .session_ids = interner_new(),
+        .sessions = array_of(sizeof(SessionState)),
+        .units = interner_new(),
+        .first_of_unit = array_of(sizeof(uint32_t)),
+        .setting_keys = interner_new(),
+        .settings = g_ptr_array_new(),
+        .subjects_on_surfaces = interner_new(),
+        .retired = interner_new(),
+        .spellings = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    attempts->standing = ARENA_NEW(attempts->arena, Standing, 1);
+    return attempts;
+}
+
+void attempts_forget_samples(Attempts *attempts) {
+    g_clear_pointer(&attempts->sample_ids, interner_free);
+    g_clear_pointer(&attempts->samples, g_array_unref);
+    g_clear_pointer(&attempts->units, interner_free);
+    g_clear_pointer(&attempts->first_of_unit, g_array_unref);
+}
+
+void attempts_free(Attempts *attempts) {
+    if (!attempts)
+        return;
+    attempts_forget_samples(attempts);
+    Interner *interners[] = {attempts->files,
+                             attempts->ids,
+                             attempts->session_ids,
+                             attempts->setting_keys,
+                             attempts->subjects_on_surfaces,
+                             attempts->retired};
+    GArray *arrays[] = {attempts->list, attempts->first_with_id, attempts->sessions};
+    for (size_t i = 0; i < G_N_ELEMENTS(interners); i++)
+        interner_free(interners[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_unref(arrays[i]);
+    g_hash_table_unref(attempts->spellings);
+    g_ptr_array_unref(attempts->settings);
+    g_string_free(attempts->key, TRUE);
+    arena_free(attempts->arena);
+    g_free(attempts);
+}
+
+static const char *name_earlier(const Attempts *attempts, uint32_t position, const Check *check) {
+    return check_name_place(check, attempts_place(attempts, attempts_get(attempts, position)));
+}
+
+static void add_id(Attempts *attempts, Attempt *attempt, const char *id, Check *check) {
+    bool is_new = false;
+    uint32_t number = interner_add(attempts->ids, id, &is_new);
+    attempt->id = interner_text(attempts->ids, number);
+    if (is_new)
+        g_array_append_val(attempts->first_with_id, attempts->list->len);
+    else
+        check_report(
+            check, RULE_DUPLICATE_ID, "/id",
+            "The id %s is already used on %s.\nGive a new attempt a new id. To pass over records "
+            "that a log already holds, import with --skip-existing.",
+            QUOTE(id),
+            name_earlier(attempts, g_array_index(attempts->first_with_id, uint32_t, number),
+                         check));
+}
+
+static Setting copy_setting(const Observation *o, Arena *arena) {
+    Setting setting = {arena_strdup(arena, o->subject.id), arena_strdup(arena, o->subject.name),
+                       arena_strdup(arena, o->domain),     o->prompt->subject_kind,
+                       prompt_is_control(o->prompt),       o->conditions};
+    setting.conditions.surface = arena_strdup(arena, o->conditions.surface);
+    setting.conditions.model = arena_strdup(arena, o->conditions.model);
+    setting.conditions.country = arena_strdup(arena, o->conditions.country);
+    return setting;
+}
+
+static void check_spelling(Attempts *attempts, const Setting *setting, Check *check) {
+    g_autofree char *folded = g_strstrip(g_ascii_strdown(setting->subject_id, -1));
+    char *key = arena_printf(attempts->arena, "%s %s", setting->subject_domain, folded);
+    const char *earlier = g_hash_table_lookup(attempts->spellings, key);
+    if (!earlier)
+        g_hash_table_insert(attempts->spellings, key, (char *)setting->subject_id);
+    else if (strcmp(earlier, setting->subject_id) != 0)
+        check_report(check, RULE_LIKELY_SLIP, "/subject/id",
+                     "The subject %s is counted apart from %s, on the same domain.\nIf they are "
+                     "one company, spell the id the same way.",
+                     QUOTE(setting->subject_id), QUOTE(earlier));
+}
+
+static uint32_t add_setting(Attempts *attempts, const Observation *o, Check *check) {
+    const Conditions *conditions = &o->conditions;
+    const char choices[] = {(char)conditions->method, (char)conditions->context,
+                            (char)conditions->location, (char)prompt_is_control(o->prompt)};
+    const char *const parts[] = {
+        o->subject.id,           o->domain,         conditions->surface,
+        o->prompt->subject_kind, conditions->model, conditions->country ? conditions->country : ""};
+    size_t ends[G_N_ELEMENTS(parts) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        ends[i + 1] = ends[i] + strlen(parts[i]) + 1;
+    GString *key = g_string_set_size(attempts->key, ends[G_N_ELEMENTS(parts)] + sizeof choices);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        memcpy(key->str + ends[i], parts[i], ends[i + 1] - ends[i]);
+    memcpy(key->str + key->len - sizeof choices, choices, sizeof choices);
+    size_t subject_on_surface = ends[3];
+
+    bool is_new = false;
+    uint32_t number = interner_add_bytes(attempts->setting_keys, key->str, key->len, &is_new);
+    if (is_new) {
+        SettingState *state = ARENA_NEW(attempts->arena, SettingState, 1);
+        state->setting = copy_setting(o, attempts->arena);
+        state->subject_on_surface =
+            interner_add_bytes(attempts->subjects_on_surfaces, key->str, subject_on_surface, NULL);
+        if (attempts->standing->roster)
+            state->tracked = roster_find(attempts->standing->roster, o->subject.id);
+        check_spelling(attempts, &state->setting, check);
+        g_ptr_array_add(attempts->settings, state);
+    }
+    Setting *setting = attempts->settings->pdata[number];
+    if (strcmp(o->subject.name, setting->subject_name) < 0)
+        setting->subject_name = arena_strdup(attempts->arena, o->subject.name);
+    return number;
+}
+
+static void add_session(Attempts *attempts, Attempt *attempt, const char *session_id) {
+    bool is_new = false;
+    attempt->session = interner_add(attempts->session_ids, session_id, &is_new);
+    if (is_new)
+        g_array_append_vals(attempts->sessions, &(SessionState){NONE, attempts->list->len}, 1);
+    uint32_t *valid = &g_array_index(attempts->sessions, SessionState, attempt->session).valid;
+    if (attempt->status == STATUS_VALID && *valid == NONE)
+        *valid = attempts->list->len;
+}
+
+static Unit unit_of(const Attempts *attempts, const Attempt *attempt) {
+    const SettingState *state = attempts->settings->pdata[attempt->setting];
+    return (Unit){attempt->prompt, state->subject_on_surface, attempt->session};
+}
+
+/* Gives the position of the first attempt of that unit. */
+static uint32_t add_unit(Attempts *attempts, const Attempt *attempt, uint32_t position) {
+    Unit unit = unit_of(attempts, attempt);
+    bool is_new = false;
+    uint32_t number = interner_add_bytes(attempts->units, &unit, sizeof unit, &is_new);
+    if (is_new)
+        g_array_append_val(attempts->first_of_unit, position);
+    return g_array_index(attempts->first_of_unit, uint32_t, number);
+}
+
+static void check_new_sample(Attempts *attempts, const Attempt *attempt, Check *check) {
+    /* A session's only sample conflicts with none, and need not be remembered as a unit. */
+    uint32_t *alone = &g_array_index(attempts->sessions, SessionState, attempt->session).alone;
+    if (*alone == attempts->list->len)
+        return;
+    if (*alone != NONE)
+        add_unit(attempts, attempts_get(attempts, *alone), *alone);
+    *alone = NONE;
+    uint32_t first = add_unit(attempts, attempt, attempts->list->len);
+    if (first == attempts->list->len)
+        return;
+    check_report(check, RULE_SAMPLE_CONFLICT, "/sampleId",
+                 "The sampleId is %s, but %s has the same question, surface, subject and session "
+                 "under %s.\nA retry keeps its sampleId. An independent repeat needs a new "
+                 "sessionId too.",
+                 QUOTE(attempts_sample_id(attempts, attempt)), name_earlier(attempts, first, check),
+                 QUOTE(attempts_sample_id(attempts, attempts_get(attempts, first))));
+}
+
+static void check_known_sample(const Attempts *attempts, const Attempt *attempt,
+                               const SampleState *sample, Check *check) {
+    Unit now = unit_of(attempts, attempt);
+    Unit first = unit_of(attempts, attempts_get(attempts, sample->first));
+    const char *other = now.prompt != first.prompt                           ? "question"
+                        : now.subject_on_surface != first.subject_on_surface ? "subject or surface"
+                        : now.session != first.session                       ? "session"
+                                                                             : NULL;
+    const char *id = attempts_sample_id(attempts, attempt);
+    if (other)
+        check_report(check, RULE_SAMPLE_CONFLICT, "/sampleId",
+                     "The sampleId %s is used on %s for another %s.\nGive each question, surface, "
+                     "subject and session a sampleId of its own. A retry keeps all four.",
+                     QUOTE(id), name_earlier(attempts, sample->first, check), other);
+    else if (attempt->status == STATUS_VALID && sample->valid != NONE)
+        check_report(check, RULE_SAMPLE_REPEATED, "/sampleId",
+                     "The sample %s already has a valid answer, on %s.\n"
+                     "Keep one. An independent repeat needs a new session and a new sampleId.",
+                     QUOTE(id), name_earlier(attempts, sample->valid, check));
+}
+
+static void add_sample(Attempts *attempts, Attempt *attempt, const char *sample_id, Check *check) {
+    bool is_new = false;
+    attempt->sample = interner_add(attempts->sample_ids, sample_id, &is_new);
+    if (is_new)
+        g_array_append_vals(attempts->samples, &(SampleState){attempts->list->len, NONE}, 1);
+    SampleState *sample = &g_array_index(attempts->samples, SampleState, attempt->sample);
+    if (is_new)
+        check_new_sample(attempts, attempt, check);
+    else
+        check_known_sample(attempts, attempt, sample, check);
+    if (attempt->status == STATUS_VALID && sample->valid == NONE)
+        sample->valid = attempts->list->len;
+}
+
+static uint16_t marks_of(const Observation *o) {
+    Classification labels = o->classification ? *o->classification : (Classification){0};
+    Ranking ranking = o->ranking ? *o->ranking : (Ranking){0};
+    bool top_three = ranking.subject_position >= 1 && ranking.subject_position <= 3;
+    return (uint16_t)(MARK_MENTIONED * labels.mentioned | MARK_RECOMMENDED * labels.recommended |
+                      MARK_CITED * (labels.citation_urls.count > 0) |
+                      MARK_IDENTITY_JUDGED * (labels.identity_correct != MAYBE_UNKNOWN) |
+                      MARK_IDENTITY_CORRECT * (labels.identity_correct == MAYBE_YES) |
+                      MARK_OVERVIEW_SOUGHT * (o->overview_present != MAYBE_UNKNOWN) |
+                      MARK_OVERVIEW_SHOWN * (o->overview_present == MAYBE_YES) |
+                      MARK_RANKING_REVIEWED * (o->ranking != NULL) |
+                      MARK_ORDERED * ranking.explicitly_ordered | MARK_TOP_THREE * top_three |
+                      MARK_FACTS_REVIEWED * (o->fact_checks.items != NULL) |
+                      MARK_UNREVIEWED * !o->reviewed_by |
+                      MARK_COMMERCIAL * (o->prompt->intent == INTENT_COMMERCIAL));
+}
+
+static uint16_t site_marks(const SettingState *state, const Observation *o) {
+    if (!state->tracked || !state->tracked->sites.count || !o->classification)
+        return 0;
+    bool cited = o->classification->citation_urls.count > 0;
+    FOR_EACH (url, o->source_urls) {
+        Host host;
+        /* On the main domain, the reviewer's word stands. */
+        cited = cited || (url_parse_web(*url, &host) && !host_is_within(host.name, o->domain) &&
+                          tracked_owns_host(state->tracked, host.name));
+    }
+    return MARK_HAS_SITES | MARK_SITE_CITED * cited;
+}
+
+static const FactCounts *count_facts(const Observation *o, Arena *arena) {
+    if (o->fact_checks.count == 0)
+        return NULL;
+    FactCounts *facts = ARENA_NEW(arena, FactCounts, 1);
+    FOR_EACH (fact, o->fact_checks)
+        facts->count[fact->category][fact->verdict]++;
+    return facts;
+}
+
+void attempts_add(Attempts *attempts, const Observation *observation, Check *check) {
+    if (!observation->id)
+        return;
+    Attempt attempt = {
+        .observed_at = observation->observed_at.at,
+        .line = (uint32_t)check->place.line,
+        .file = (uint16_t)interner_add(attempts->files, check->place.file ? check->place.file : "",
+                                       NULL),
+        .status = observation->status,
+    };
+    bool is_sound = observation->prompt && observation->domain;
+    if (is_sound) {
+        interner_expect(attempts->session_ids, observation->session_id);
+        interner_expect(attempts->sample_ids, observation->sample_id);
+    }
+    add_id(attempts, &attempt, observation->id, check);
+    if (is_sound) {
+        attempt.prompt = (uint32_t)(observation->prompt - attempts->panel->prompts.items);
+        attempt.setting = add_setting(attempts, observation, check);
+        attempt.marks = marks_of(observation) |
+                        site_marks(attempts->settings->pdata[attempt.setting], observation);
+        attempt.facts = count_facts(observation, attempts->arena);
+        add_session(attempts, &attempt, observation->session_id);
+        add_sample(attempts, &attempt, observation->sample_id, check);
+    }
+    g_array_append_val(attempts->list, attempt);
+}
+
+void attempts_retire(Attempts *attempts, const char *id) {
+    interner_add(attempts->retired, id, NULL);
+}
+
+bool attempts_is_retired(const Attempts *attempts, const char *id) {
+    return interner_find(attempts->retired, id) != NONE;
+}
+
+Standing *attempts_standing(const Attempts *attempts) {
+    return attempts->standing;
+}
+
+const Panel *attempts_panel(const Attempts *attempts) {
+    return attempts->panel;
+}
+
+size_t attempts_count(const Attempts *attempts) {
+    return attempts->list->len;
+}
+
+const Attempt *attempts_get(const Attempts *attempts, size_t position) {
+    return &g_array_index(attempts->list, Attempt, position);
+}
+
+static const Attempt *attempt_or_null(const Attempts *attempts, uint32_t position) {
+    return position == NONE ? NULL : attempts_get(attempts, position);
+}
+
+size_t attempts_position(const Attempts *attempts, const Attempt *attempt) {
+    uintptr_t offset = (uintptr_t)attempt - (uintptr_t)attempts->list->data;
+    return MIN(offset / sizeof *attempt, attempts->list->len);
+}
+
+const Attempt *attempts_find(const Attempts *attempts, const char *id) {
+    uint32_t number = interner_find(attempts->ids, id);
+    return number == NONE
+               ? NULL
+               : attempts_get(attempts, g_array_index(attempts->first_with_id, uint32_t, number));
+}
+
+const Attempt *attempts_valid_in_session(const Attempts *attempts, const char *session_id) {
+    uint32_t number = interner_find(attempts->session_ids, session_id);
+    return number == NONE
+               ? NULL
+               : attempt_or_null(attempts,
+                                 g_array_index(attempts->sessions, SessionState, number).valid);
+}
+
+const Attempt *attempts_valid_in_sample(const Attempts *attempts, const char *sample_id) {
+    uint32_t number = interner_find(attempts->sample_ids, sample_id);
+    return number == NONE
+               ? NULL
+               : attempt_or_null(attempts,
+                                 g_array_index(attempts->samples, SampleState, number).valid);
+}
+
+size_t attempts_setting_count(const Attempts *attempts) {
+    return attempts->settings->len;
+}
+
+const Setting *attempts_setting(const Attempts *attempts, uint32_t setting) {
+    return attempts->settings->pdata[setting];
+}
+
+const Prompt *attempts_prompt(const Attempts *attempts, const Attempt *attempt) {
+    return &attempts->panel->prompts.items[attempt->prompt];
+}
+
+Place attempts_place(const Attempts *attempts, const Attempt *attempt) {
+    const char *file = interner_text(attempts->files, attempt->file);
+    return (Place){*file ? file : NULL, attempt->line};
+}
+
+const char *attempts_sample_id(const Attempts *attempts, const Attempt *attempt) {
+    return interner_text(attempts->sample_ids, attempt->sample);
+}
+
+const char *attempts_session_id(const Attempts *attempts, const Attempt *attempt) {
+    return interner_text(attempts->session_ids, attempt->session);
+}

@@ -1,0 +1,348 @@
+#include "render/export/results_json.h"
+
+#include "base/side_thread.h"
+#include "render/report/limitations.h"
+
+/* One line for each row, which suits both grep and diff. */
+enum { ROW_DEPTH = 2 };
+
+static void put_key(JsonWriter *json, const RowKey *key) {
+    const Setting *setting = key->setting;
+    json_open_object(json, "key");
+    json_put_text(json, "subjectId", setting->subject_id);
+    json_put_text(json, "subjectDomain", setting->subject_domain);
+    json_put_text(json, "subjectKind", setting->subject_kind);
+    json_put_bool(json, "control", setting->control);
+    json_put_text(json, "surface", setting->conditions.surface);
+    json_put_text(json, "model", setting->conditions.model);
+    json_put_text(json, "collectionMethod", METHOD_NAMES[setting->conditions.method]);
+    json_put_text(json, "sessionContext", CONTEXT_NAMES[setting->conditions.context]);
+    json_put_text(json, "observedCountry", setting->conditions.country);
+    json_put_text(json, "locationMethod", LOCATION_NAMES[setting->conditions.location]);
+    if (key->prompt) {
+        json_put_text(json, "cohort", key->prompt->cohort);
+        json_put_text(json, "intent", INTENT_NAMES[key->prompt->intent]);
+        json_put_text(json, "language", key->prompt->language);
+        json_put_text(json, "market", key->prompt->market);
+    }
+    if (key->grain == BY_DAY)
+        json_put_text(json, "day", DAY_TEXT(key->day));
+    json_close_object(json);
+}
+
+static void put_range(JsonWriter *json, Range range) {
+    json_put_number(json, "low", range.low);
+    json_put_number(json, "high", range.high);
+}
+
+/* `spread` may be NULL. */
+static void put_rate(JsonWriter *json, const char *name, Rate rate, const Spread *spread) {
+    json_open_object(json, name);
+    json_put_int(json, "count", rate.count);
+    json_put_int(json, "of", rate.of);
+    json_put_number(json, "rate", rate_value(rate));
+    if (spread)
+        put_range(json, spread->range);
+    json_close_object(json);
+}
+
+static void put_totals(JsonWriter *json, Totals totals) {
+    json_put_int(json, "attempts", totals.attempts);
+    json_put_int(json, "valid", totals.valid);
+    json_put_int(json, "errors", totals.errors);
+    json_put_int(json, "unavailable", totals.unavailable);
+}
+
+static Totals totals_of(const Tally *tally) {
+    return (Totals){tally->attempts, tally->valid, tally->errors, tally->unavailable};
+}
+
+static void put_facts(JsonWriter *json, const FactCounts *facts) {
+    json_open_object(json, "facts");
+    for (int category = 0; category < FACT_CATEGORIES; category++) {
+        json_open_object(json, FACT_CATEGORY_NAMES[category]);
+        for (int verdict = 0; verdict < VERDICTS; verdict++)
+            json_put_int(json, VERDICT_NAMES[verdict], facts->count[category][verdict]);
+        json_close_object(json);
+    }
+    json_close_object(json);
+}
+
+static void put_ids(JsonWriter *json, AttemptList attempts) {
+    /* They lie all over memory, and waiting for each in turn would be most of the work. */
+    FOR_EACH (attempt, attempts)
+        __builtin_prefetch((*attempt)->id);
+    json_open_list(json, "observationIds");
+    FOR_EACH (attempt, attempts)
+        json_put_text(json, NULL, (*attempt)->id);
+    json_close_list(json);
+}
+
+static void put_row_members(JsonWriter *json, const ReportRow *row) {
+    const Tally *tally = &row->tally;
+    put_key(json, &row->group.key);
+    put_totals(json, totals_of(tally));
+    json_put_int(json, "nonMentions", tally->valid - tally->rates[METRIC_MENTION].count);
+    for (Metric metric = 0; metric < METRICS; metric++)
+        put_rate(json, metric_name(metric), tally->rates[metric],
+                 row->spreads && metric != METRIC_COVERAGE ? &row->spreads[metric] : NULL);
+    put_facts(json, &tally->facts);
+    if (row->group.key.grain != BY_SETTING)
+        put_ids(json, row->group.attempts);
+}
+
+typedef struct {
+    JsonWriter *json;
+    ReportRows rows;
+} Stretch;
+
+static void *put_stretch(void *context) {
+    const Stretch *stretch = context;
+    FOR_EACH (row, stretch->rows) {
+        json_open_object(stretch->json, NULL);
+        put_row_members(stretch->json, row);
+        json_close_object(stretch->json);
+    }
+    return NULL;
+}
+
+/* This thread has the smaller part, since it also writes the file. */
+static void put_report_rows(JsonWriter *json, const char *name, ReportRows rows,
+                            const Report *report) {
+    json_open_list(json, name);
+    size_t own = (rows.count * 2 + 4) / 5;
+    g_autoptr(GString) rest = g_string_new("");
+    JsonWriter sequel = json_writer_for_sequel(json, rest);
+    Stretch later = {&sequel, {rows.items + own, rows.count - own}};
+    Sideline sideline =
+        sideline_start(put_stretch, &later, report->totals.attempts >= REPORT_LARGE);
+    put_stretch(&(Stretch){json, {rows.items, own}});
+    sideline_finish(sideline);
+    json_put_sequel(json, rest);
+    json_close_list(json);
+}
+
+static void put_panel(JsonWriter *json, const char *name, const Panel *panel) {
+    json_open_object(json, name);
+    json_put_text(json, "version", panel->version);
+    json_put_text(json, "sha256", panel->sha256);
+    json_close_object(json);
+}
+
+static void put_heading(JsonWriter *json, const char *format, const Attempts *attempts) {
+    json_put_text(json, "format", format);
+    put_panel(json, "panel", attempts_panel(attempts));
+    json_put_bool(json, "sample", attempts_panel(attempts)->sample);
+    json_put_text(json, "basis", BASIS_NAMES[attempts_standing(attempts)->basis]);
+}
+
+static void put_pending(JsonWriter *json, const Standing *standing) {
+    if (standing->roster)
+        json_put_int(json, "pending", (int64_t)standing->pending);
+}
+
+static void put_corrected_rate(JsonWriter *json, const char *name, const CorrectedRate *rate) {
+    json_open_object(json, name);
+    json_put_int(json, "answers", rate->suggested.of);
+    json_put_int(json, "suggested", rate->suggested.count);
+    json_put_number(json, "estimate", rate->estimate.value);
+    put_range(json, rate->estimate.range);
+    json_open_object(json, "forLikeQuestions");
+    put_range(json, rate->widened);
+    json_close_object(json);
+    json_put_int(json, "tp", rate->agreement.yes_yes);
+    json_put_int(json, "fp", rate->agreement.yes_no);
+    json_put_int(json, "fn", rate->agreement.no_yes);
+    json_put_int(json, "tn", rate->agreement.no_no);
+    json_put_number(json, "agreement", agreement_share(rate->agreement));
+    json_put_number(json, "kappa", agreement_kappa(rate->agreement));
+    json_put_number(json, "ac1", agreement_ac1(rate->agreement));
+    json_close_object(json);
+}
+
+static void put_corrected_rows(JsonWriter *json, const char *name, CorrectedRows rows) {
+    json_open_list(json, name);
+    FOR_EACH (row, rows) {
+        json_open_object(json, NULL);
+        put_key(json, &row->key);
+        for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
+            put_corrected_rate(json, metric_name(MAIN_METRICS[i]), &row->rates[i]);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void put_corrected(JsonWriter *json, const Corrected *corrected) {
+    json_open_object(json, "audit");
+    json_put_int(json, "draw", corrected->draw);
+    json_put_text(json, "drawnAt", TIME_TEXT(corrected->drawn_at));
+    json_put_int(json, "answers", (int64_t)corrected->answers);
+    json_put_int(json, "drawn", (int64_t)corrected->drawn);
+    json_put_int(json, "filedLater", (int64_t)corrected->later);
+    json_close_object(json);
+    put_corrected_rows(json, "correctedSummary", corrected->summary);
+    put_corrected_rows(json, "correctedGroups", corrected->groups);
+}
+
+static void put_report(JsonWriter *json, const Report *report, const Corrected *corrected) {
+    put_heading(json, "geoloop-report/1", report->attempts);
+    json_put_bool(json, "measured", report->totals.valid > 0);
+    json_open_object(json, "totals");
+    put_totals(json, report->totals);
+    put_pending(json, attempts_standing(report->attempts));
+    json_close_object(json);
+    put_report_rows(json, "summary", report->summary, report);
+    put_report_rows(json, "groups", report->groups, report);
+    put_report_rows(json, "daily", report->daily, report);
+    if (corrected)
+        put_corrected(json, corrected);
+}
+
+static void put_change(JsonWriter *json, const char *name, Change change) {
+    json_open_object(json, name);
+    json_put_int(json, "questions", change.questions);
+    json_put_number(json, "before", change.before);
+    json_put_number(json, "after", change.after);
+    json_put_number(json, "change", change.change);
+    put_range(json, change.range);
+    json_close_object(json);
+}
+
+static void put_both_rates(JsonWriter *json, const ComparisonRow *row, Metric metric) {
+    json_open_object(json, metric_name(metric));
+    for (Side side = BEFORE; side < PERIODS; side++)
+        put_rate(json, SIDE_NAMES[side], row->paired[side].rates[metric], NULL);
+    json_close_object(json);
+}
+
+static void put_comparison_rows(JsonWriter *json, const char *name, ComparisonRows rows) {
+    json_open_list(json, name);
+    FOR_EACH (row, rows) {
+        json_open_object(json, NULL);
+        put_key(json, &row->key);
+        json_put_int(json, "pairedQuestions", row->paired_questions);
+        for (size_t i = 0; i < COMPARED_METRIC_COUNT; i++)
+            put_change(json, metric_name(COMPARED_METRICS[i]), row->changes[COMPARED_METRICS[i]]);
+        put_both_rates(json, row, METRIC_RANKING_REVIEWED);
+        put_both_rates(json, row, METRIC_RANKING_ORDERED);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void put_unmatched(JsonWriter *json, const Comparison *comparison) {
+    json_open_list(json, "unmatched");
+    FOR_EACH (unmatched, comparison->unmatched) {
+        json_open_object(json, NULL);
+        json_put_text(json, "period", SIDE_NAMES[unmatched->period]);
+        put_key(json, &unmatched->key);
+        json_put_text(json, "promptId", unmatched->key.prompt->id);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void put_unpaired(JsonWriter *json, const Comparison *comparison) {
+    json_open_list(json, "unpaired");
+    FOR_EACH (unpaired, comparison->unpaired) {
+        json_open_object(json, NULL);
+        json_put_text(json, "period", SIDE_NAMES[unpaired->period]);
+        put_key(json, &unpaired->group.key);
+        for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
+            put_rate(json, metric_name(MAIN_METRICS[i]), unpaired->tally.rates[MAIN_METRICS[i]],
+                     NULL);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
+static void put_movement(JsonWriter *json, const char *name, const Movement *movement) {
+    json_open_object(json, name);
+    for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
+        put_change(json, metric_name(MAIN_METRICS[i]), movement->changes[i]);
+    json_close_object(json);
+}
+
+static void put_actions(JsonWriter *json, const Dossier *dossier) {
+    json_open_list(json, "actions");
+    FOR_EACH (progression, dossier->progressions) {
+        FOR_EACH (row, progression->rows) {
+            json_open_object(json, NULL);
+            json_put_text(json, "actionId", progression->action->id);
+            put_key(json, &(RowKey){BY_SETTING, row->setting});
+            put_movement(json, "action", &row->own);
+            put_movement(json, "untouched", &row->untouched);
+            json_close_object(json);
+        }
+    }
+    json_close_list(json);
+}
+
+static void put_comparison(JsonWriter *json, const Dossier *dossier) {
+    const Comparison *comparison = dossier->comparison;
+    g_autoptr(Arena) arena = arena_new();
+    put_heading(json, "geoloop-comparison/1", comparison->attempts[AFTER]);
+    put_panel(json, "panelBefore", attempts_panel(comparison->attempts[BEFORE]));
+    json_open_object(json, "totals");
+    for (Side side = BEFORE; side < PERIODS; side++) {
+        json_open_object(json, SIDE_NAMES[side]);
+        put_totals(json, totals_of(&comparison->totals[side]));
+        put_pending(json, &comparison->standings[side]);
+        json_close_object(json);
+    }
+    json_close_object(json);
+    put_comparison_rows(json, "summary", comparison->summary);
+    put_comparison_rows(json, "groups", comparison->groups);
+    put_unmatched(json, comparison);
+    put_unpaired(json, comparison);
+    put_actions(json, dossier);
+    json_put_texts(json, "limitations", limitations_of(comparison, arena));
+}
+
+static void put_cycle(JsonWriter *json, const TrendCycle *cycle) {
+    const Report *report = cycle->report;
+    json_open_object(json, NULL);
+    json_put_text(json, "name", cycle->name);
+    put_panel(json, "panel", report->panel);
+    json_put_text(json, "first",
+                  report->period.first ? TIME_TEXT(report->period.first->observed_at) : NULL);
+    json_put_text(json, "last",
+                  report->period.last ? TIME_TEXT(report->period.last->observed_at) : NULL);
+    put_totals(json, report->totals);
+    put_pending(json, attempts_standing(report->attempts));
+    json_close_object(json);
+}
+
+static void put_trend(JsonWriter *json, const Trend *trend) {
+    put_heading(json, "geoloop-trend/1",
+                trend->cycles.items[trend->cycles.count - 1].report->attempts);
+    json_open_list(json, "cycles");
+    FOR_EACH (cycle, trend->cycles)
+        put_cycle(json, cycle);
+    json_close_list(json);
+    json_open_list(json, "points");
+    FOR_EACH (line, trend->lines) {
+        FOR_EACH (point, line->points) {
+            json_open_object(json, NULL);
+            json_put_int(json, "cycle", (int64_t)point->cycle);
+            json_put_text(json, "join", JOIN_NAMES[point->join]);
+            put_row_members(json, point->row);
+            json_close_object(json);
+        }
+    }
+    json_close_list(json);
+}
+
+void render_json(const Dossier *dossier, void (*drain)(const GString *piece, void *context),
+                 void *context) {
+    g_autoptr(GString) piece = g_string_new("");
+    JsonWriter json = {piece, ROW_DEPTH, .drain = drain, context};
+    json_open_object(&json, NULL);
+    if (dossier->report)
+        put_report(&json, dossier->report, dossier->corrected);
+    else if (dossier->comparison)
+        put_comparison(&json, dossier);
+    else
+        put_trend(&json, dossier->trend);
+    json_close_object(&json);
+}

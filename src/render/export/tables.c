@@ -1,0 +1,241 @@
+#include "render/export/tables.h"
+
+#include "base/json/writer.h"
+#include "base/text.h"
+
+#include <math.h>
+
+const char *const TIDY_NAMES[] = {"observations", "rates",  "changes", "sources",
+                                  "searches",     "claims", NULL};
+
+#define RUN_COLUMNS "run panelVersion sample basis "
+#define KEY_COLUMNS                                                                           \
+    RUN_COLUMNS "subjectId subjectDomain subjectKind control surface model collectionMethod " \
+                "sessionContext observedCountry locationMethod cohort intent language market "
+#define ANSWER_COLUMNS RUN_COLUMNS "sessionId promptId control surface observedAt "
+
+static const char *const HEADERS[TIDY_TABLES] = {
+    [TIDY_OBSERVATIONS] = KEY_COLUMNS
+    "id sessionId promptId promptText observedAt status suggested claimsCorrect claimsIncorrect",
+    [TIDY_RATES] = KEY_COLUMNS "level day metric count of rate low high",
+    [TIDY_CHANGES] = KEY_COLUMNS "level metric questions before after change low high",
+    [TIDY_SOURCES] = ANSWER_COLUMNS "owner site page url gap",
+    [TIDY_SEARCHES] = ANSWER_COLUMNS "searched query",
+    [TIDY_CLAIMS] =
+        KEY_COLUMNS "observationId claim category verdict referenceUrls referenceVersion checkedAt",
+};
+
+TextList tidy_header(TidyTable table, Arena *arena) {
+    g_auto(GStrv) words = g_strsplit(HEADERS[table], " ", -1);
+    TextList names = {0};
+    for (char **word = words; *word; word++)
+        *LIST_ADD(arena, names) = arena_strdup(arena, *word);
+    for (Metric metric = METRIC_MENTION;
+         table == TIDY_OBSERVATIONS && metric < METRIC_FACT_ACCURACY; metric++)
+        *LIST_ADD(arena, names) = metric_name(metric);
+    return names;
+}
+
+/* The row in the making. */
+typedef struct {
+    const TidySink *sink;
+    const Attempts *attempts;
+    TextList cells;
+    Arena *arena; /* emptied after each row */
+    bool failed;
+} Line;
+
+static void add(Line *line, const char *text) {
+    *LIST_ADD(line->arena, line->cells) = arena_strdup(line->arena, text);
+}
+
+static void add_number(Line *line, double number) {
+    g_autoptr(GString) text = g_string_new("");
+    JsonWriter writer = json_writer(text, JSON_ONE_LINE);
+    json_put_number(&writer, NULL, number);
+    add(line, isnan(number) ? NULL : g_strchomp(text->str));
+}
+
+static void add_flag(Line *line, Rate rate) {
+    add(line, !rate.of ? NULL : rate.count ? "1" : "0");
+}
+
+static void add_run(Line *line) {
+    add(line, line->sink->run);
+    add(line, attempts_panel(line->attempts)->version);
+    add_flag(line, (Rate){attempts_panel(line->attempts)->sample, 1});
+    add(line, BASIS_NAMES[attempts_standing(line->attempts)->basis]);
+}
+
+static void add_key(Line *line, const Setting *setting, const Prompt *prompt) {
+    const Conditions *c = &setting->conditions;
+    const char *cells[] = {setting->subject_id,
+                           setting->subject_domain,
+                           setting->subject_kind,
+                           setting->control ? "1" : "0",
+                           c->surface,
+                           c->model,
+                           METHOD_NAMES[c->method],
+                           CONTEXT_NAMES[c->context],
+                           c->country,
+                           LOCATION_NAMES[c->location],
+                           prompt ? prompt->cohort : NULL,
+                           prompt ? INTENT_NAMES[prompt->intent] : NULL,
+                           prompt ? prompt->language : NULL,
+                           prompt ? prompt->market : NULL};
+    add_run(line);
+    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
+        *LIST_ADD(line->arena, line->cells) = cells[i];
+}
+
+static void add_answer(Line *line, const Attempt *attempt) {
+    const Setting *setting = attempts_setting(line->attempts, attempt->setting);
+    add_run(line);
+    add(line, attempts_session_id(line->attempts, attempt));
+    add(line, attempts_prompt(line->attempts, attempt)->id);
+    add_flag(line, (Rate){setting->control, 1});
+    add(line, setting->conditions.surface);
+    add(line, TIME_TEXT(attempt->observed_at));
+}
+
+static void finish(Line *line, TidyTable table) {
+    line->failed = line->failed || !line->sink->take(table, line->cells, line->sink->context);
+    line->cells = (TextList){0};
+    arena_reset(line->arena);
+}
+
+static void write_observation(Line *line, const Attempt *attempt) {
+    const Prompt *prompt = attempts_prompt(line->attempts, attempt);
+    Rate accuracy = attempt_rate(attempt, METRIC_FACT_ACCURACY);
+    bool checked = attempt_rate(attempt, METRIC_FACTS_REVIEWED).count;
+    add_key(line, attempts_setting(line->attempts, attempt->setting), prompt);
+    add(line, attempt->id);
+    add(line, attempts_session_id(line->attempts, attempt));
+    add(line, prompt->id);
+    add(line, prompt->text);
+    add(line, TIME_TEXT(attempt->observed_at));
+    add(line, STATUS_NAMES[attempt->status]);
+    add_flag(line, (Rate){attempt->marks & MARK_UNREVIEWED, attempt->status == STATUS_VALID});
+    add_number(line, checked ? (double)accuracy.count : NAN);
+    add_number(line, checked ? (double)(accuracy.of - accuracy.count) : NAN);
+    for (Metric metric = METRIC_MENTION; metric < METRIC_FACT_ACCURACY; metric++)
+        add_flag(line, attempt_rate(attempt, metric));
+    finish(line, TIDY_OBSERVATIONS);
+}
+
+static void write_rates(Line *line, const char *level, ReportRows rows) {
+    FOR_EACH (row, rows) {
+        for (Metric metric = 0; metric < METRICS; metric++) {
+            Rate rate = row->tally.rates[metric];
+            Range range = row->spreads ? row->spreads[metric].range : NO_RANGE;
+            const double numbers[] = {rate.count, rate.of, rate_value(rate), range.low, range.high};
+            add_key(line, row->group.key.setting, row->group.key.prompt);
+            add(line, level);
+            add(line, row->group.key.grain == BY_DAY ? DAY_TEXT(row->group.key.day) : NULL);
+            add(line, metric_name(metric));
+            for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+                add_number(line, numbers[i]);
+            finish(line, TIDY_RATES);
+        }
+    }
+}
+
+static void write_changes(Line *line, const char *level, ComparisonRows rows) {
+    FOR_EACH (row, rows) {
+        for (size_t m = 0; m < COMPARED_METRIC_COUNT; m++) {
+            Change change = row->changes[COMPARED_METRICS[m]];
+            const double numbers[] = {change.questions, change.before,    change.after,
+                                      change.change,    change.range.low, change.range.high};
+            add_key(line, row->key.setting, row->key.prompt);
+            add(line, level);
+            add(line, metric_name(COMPARED_METRICS[m]));
+            for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+                add_number(line, numbers[i]);
+            finish(line, TIDY_CHANGES);
+        }
+    }
+}
+
+static void write_sources(Line *line, const Citations *citations, AttemptList answer,
+                          const Capture *capture) {
+    g_autoptr(Interner) seen = interner_new();
+    FOR_EACH (source, capture->sources) {
+        Cited cited = citations_place(citations, source, line->arena);
+        bool is_new = false;
+        if (source->cited)
+            interner_add(seen, cited.page ? cited.page : cited.site ? cited.site : "", &is_new);
+        if (!is_new)
+            continue;
+        add_answer(line, answer.items[0]);
+        add(line, OWNER_NAMES[cited.owner]);
+        add(line, cited.site);
+        add(line, cited.page);
+        add(line, source->url);
+        add_flag(line, citations_gap(citations, answer));
+        finish(line, TIDY_SOURCES);
+    }
+}
+
+static void write_searches(Line *line, const Attempt *answer, const Capture *capture) {
+    size_t count = capture->search_queries.count;
+    for (size_t i = 0; i < MAX(count, capture->searched != MAYBE_UNKNOWN); i++) {
+        add_answer(line, answer);
+        add_flag(line, (Rate){capture->searched == MAYBE_YES, capture->searched != MAYBE_UNKNOWN});
+        add(line, count ? capture->search_queries.items[i] : NULL);
+        finish(line, TIDY_SEARCHES);
+    }
+}
+
+static void write_claims(Line *line, const Attempt *attempt, const Observation *observation) {
+    FOR_EACH (fact, observation->fact_checks) {
+        add_key(line, attempts_setting(line->attempts, attempt->setting),
+                attempts_prompt(line->attempts, attempt));
+        add(line, attempt->id);
+        add(line, fact->claim);
+        add(line, FACT_CATEGORY_NAMES[fact->category]);
+        add(line, VERDICT_NAMES[fact->verdict]);
+        add(line, arena_take(line->arena, text_list_join(fact->reference_urls, " ")));
+        add(line, fact->reference_version);
+        add(line, fact->checked_at.text);
+        finish(line, TIDY_CLAIMS);
+    }
+}
+
+static void write_answer(Line *line, const Dossier *dossier, AttemptList answer, Arena *scratch) {
+    const Records *records = dossier->records.items;
+    const Capture *capture = records->read_capture(records->context, answer.items[0], scratch);
+    line->failed |= !capture;
+    if (!capture)
+        return;
+    write_sources(line, dossier->citations, answer, capture);
+    write_searches(line, answer.items[0], capture);
+    FOR_EACH (attempt, answer) {
+        const Observation *observation =
+            (*attempt)->facts ? records->read_observation(records->context, *attempt, scratch)
+                              : NULL;
+        line->failed |= (*attempt)->facts && !observation;
+        if (observation)
+            write_claims(line, *attempt, observation);
+    }
+}
+
+bool tidy_write(const Dossier *dossier, const TidySink *sink) {
+    const Report *report = dossier->report;
+    g_autoptr(Arena) arena = arena_new(), scratch = arena_new(), lasting = arena_new();
+    Line line = {sink, report->attempts, .arena = arena};
+    for (size_t i = 0; i < attempts_count(report->attempts) && !line.failed; i++)
+        write_observation(&line, attempts_get(report->attempts, i));
+    write_rates(&line, "summary", report->summary);
+    write_rates(&line, "groups", report->groups);
+    write_rates(&line, "daily", report->daily);
+    if (dossier->comparison) {
+        write_changes(&line, "summary", dossier->comparison->summary);
+        write_changes(&line, "groups", dossier->comparison->groups);
+    }
+    Answers answers = answers_of(report->attempts, lasting);
+    for (size_t i = 0; i < answers.all.count && !line.failed; i++) {
+        write_answer(&line, dossier, answers.all.items[i], scratch);
+        arena_reset(scratch);
+    }
+    return !line.failed;
+}

@@ -1,0 +1,24 @@
+#include "render/page/markup.h"
+
+#include "base/markup/template.h"
+#include "base/text.h"
+
+void markup_put(GString *out, const char *opening, const char *text, const char *closing) {
+    g_autoptr(GString) visible = g_string_new("");
+    text_append_visible(visible, text);
+    g_autofree char *escaped = g_markup_escape_text(visible->str, (gssize)visible->len);
+    g_string_append(g_string_append(g_string_append(out, opening), escaped), closing);
+}
+
+void markup_append_within(GString *out, const char *text, size_t most) {
+    size_t start = out->len;
+    while (*text && out->len - start < most) {
+        char character[8] = "";
+        const char *from = text;
+        text_next(&text);
+        memcpy(character, from, MIN((size_t)(text - from), sizeof character - 1));
+        template_escape(out, character);
+    }
+    if (*text)
+        g_string_append(out, "…");
+}

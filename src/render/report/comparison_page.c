@@ -1,0 +1,83 @@
+/* What moved between two periods, for people to read. */
+#include "render/report/limitations.h"
+#include "render/report/sections.h"
+
+static void put_totals(View *view, const Comparison *comparison) {
+    Arena *arena = view->arena;
+    size_t pairs = 0;
+    FOR_EACH (row, comparison->summary)
+        pairs += row->paired_questions;
+    Term figures[] = {
+        {TR("Valid observations before"), count_cell(comparison->totals[BEFORE].valid, arena).text},
+        {TR("Valid observations after"), count_cell(comparison->totals[AFTER].valid, arena).text},
+        {TR("Pairs"), count_cell(pairs, arena).text},
+        {TR("Unmatched"), count_cell(comparison->unmatched.count, arena).text},
+    };
+    page_figures(view->page, (Terms){figures, G_N_ELEMENTS(figures)});
+}
+
+static void put_opening(View *view, const Comparison *comparison) {
+    view_open(view, TR("AI visibility comparison"),
+              arena_printf(view->arena, TR("Before: %s · after: %s (UTC)"),
+                           view_period_text(view, comparison->periods[BEFORE]),
+                           view_period_text(view, comparison->periods[AFTER])));
+    const char *panels = limitation_of_panels(comparison, view->arena);
+    if (panels)
+        page_notice(view->page, TR("Two versions of the panel."), panels);
+    if (!comparison->summary.count)
+        page_notice(view->page, TR("No change can be measured."),
+                    TR("No question has a valid answer in both periods for the same subject under "
+                       "the same conditions."));
+    page_findings(view->page, findings_of(view));
+}
+
+static void put_attempts(View *view, const Comparison *comparison) {
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Period"), COLUMN_TEXT);
+    figure_add_outcome_columns(table);
+    for (Side side = BEFORE; side < PERIODS; side++) {
+        table_add_cell(table, (Cell){side == BEFORE ? TR("Before") : TR("After"),
+                                     view_period_text(view, comparison->periods[side])});
+        figure_add_outcomes(view, table, &comparison->totals[side], NULL);
+    }
+    page_subheading(view->page, TR("Attempts and failures"));
+    page_paragraph(
+        view->page, "%s %s",
+        TR("A failure says nothing about a subject, so it is counted here and in no rate."),
+        TR("An attempt counts once for each subject."));
+    page_table(view->page, table);
+}
+
+void comparison_put_page(View *view) {
+    const Comparison *comparison = view->dossier->comparison;
+    put_opening(view, comparison);
+    changes_put_chart(view);
+    findings_put_notes(view);
+    page_contents(view->page);
+    page_heading(view->page, TR("Summary"));
+    put_totals(view, comparison);
+    changes_put_summary(view);
+    view_put_conditions(view);
+    changes_put_actions(view);
+    page_heading(view->page, TR("Detail"));
+    topic_put_controls(view);
+    topic_put_overviews(view, METRIC_LIST(METRIC_OVERVIEW_TRIGGER));
+    topic_put_rankings(view);
+    unmatched_put_questions(view);
+    put_attempts(view, comparison);
+    topic_put_segments(view);
+    method_put(view->page, view->shown, view->standing.basis,
+               limitations_of(comparison, view->arena));
+    view_close(view);
+}
+
+void comparison_put_headline(View *view) {
+    const Comparison *comparison = view->dossier->comparison;
+    put_opening(view, comparison);
+    put_totals(view, comparison);
+    if (comparison->summary.count)
+        topic_put_headline(
+            view, TR("Before → after, as means over paired questions of all cohorts, intents, "
+                     "languages and markets. The changes describe what moved, not why."));
+    unmatched_put_surfaces(view);
+}

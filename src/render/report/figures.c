@@ -1,0 +1,181 @@
+#include "render/report/figures.h"
+
+const char *figure_trail(View *view, Trail trail) {
+    return view->trails ? trails_add(view->trails, trail) : NULL;
+}
+
+const char *figure_place(const View *view, const Setting *setting) {
+    return arena_printf(view->arena, "%s, %s", labels_subject(view->labels, setting).text,
+                        view_surface_text(view, setting));
+}
+
+/* The run's address in the workbench, or NULL. */
+static const char *listed_at(const View *view, const Group *row) {
+    if (!view->trails || !row->attempts.count)
+        return NULL;
+    return trails_records_of(view->trails, row->attempts.items[0])->address;
+}
+
+const char *figure_link(View *view, const Group *row, Subset subset, const char *what) {
+    if (listed_at(view, row))
+        return link_to_row(listed_at(view, row), &row->key, subset, view->standing.basis,
+                           view->arena);
+    return figure_trail(view,
+                        (Trail){what, figure_place(view, row->key.setting), row->attempts, subset});
+}
+
+Cell figure_rate(View *view, const ReportRow *row, Metric metric) {
+    Arena *arena = view->arena;
+    Rate rate = row->tally.rates[metric];
+    /* How much was reviewed is a count of work, and not an estimate of anything. */
+    bool is_work = metric == METRIC_RANKING_REVIEWED || metric == METRIC_FACTS_REVIEWED;
+    Cell cell =
+        metric == METRIC_COVERAGE
+            ? fraction_cell(rate, arena)
+            : rate_cell(rate, is_work || !row->spreads ? NO_RANGE : row->spreads[metric].range,
+                        arena);
+    view->shown[metric] = true;
+    if (!view->trails || !rate.of)
+        return cell;
+    const char *title =
+        arena_printf(arena, TR("%s: %s"), metric_title(metric), fraction_text(rate, arena));
+    const char *count = figure_link(view, &row->group, (Subset){SUBSET_COUNT, metric}, title);
+    cell_link(&cell, cell.note ? cell.text : NUMBER(rate.count), count, arena);
+    if (!cell.note || !listed_at(view, &row->group))
+        return cell;
+    cell_link(&cell, NUMBER(rate.count), count, arena);
+    cell_link(&cell, NUMBER(rate.of),
+              figure_link(view, &row->group, (Subset){SUBSET_DENOMINATOR, metric}, title), arena);
+    return cell;
+}
+
+Cell figure_count(View *view, size_t count, const Group *row, Subset subset, const char *what) {
+    Cell cell = count_cell(count, view->arena);
+    cell_link(&cell, cell.text, count && row ? figure_link(view, row, subset, what) : NULL,
+              view->arena);
+    return cell;
+}
+
+Cell figure_counted(View *view, const Counted *counted, const char *what, size_t answers) {
+    Rate rate = {counted->count, (uint32_t)answers};
+    Cell cell = {fraction_text(rate, view->arena), .bar_count = 1, .bars = {rate_value(rate)}};
+    cell_link(&cell, NUMBER(rate.count),
+              figure_trail(view, (Trail){what, NULL, counted->answers, .total = counted->count}),
+              view->arena);
+    return cell;
+}
+
+static bool has_denominator(AttemptList attempts, Metric metric) {
+    FOR_EACH (attempt, attempts)
+        if (attempt_rate(*attempt, metric).of)
+            return true;
+    return false;
+}
+
+static const char *link_period(View *view, Meetings meetings, Side side, Metric metric) {
+    g_autoptr(GPtrArray) paired = g_ptr_array_new();
+    FOR_EACH (meeting, meetings)
+        if (has_denominator(meeting->attempts[BEFORE], metric) &&
+            has_denominator(meeting->attempts[AFTER], metric))
+            FOR_EACH (attempt, meeting->attempts[side])
+                g_ptr_array_add(paired, (void *)*attempt);
+    return figure_trail(view, (Trail){arena_printf(view->arena, TR("%s: %s"), metric_title(metric),
+                                                   side == BEFORE ? TR("before") : TR("after")),
+                                      figure_place(view, meetings.items[0].key.setting),
+                                      {(const Attempt **)paired->pdata, paired->len},
+                                      {SUBSET_COUNT, metric}});
+}
+
+Cell figure_change(View *view, Change change, Metric metric, Meetings meetings) {
+    Cell cell = change_cell(change, view->arena);
+    view->shown[metric] = true;
+    for (Side side = BEFORE; view->trails && change.questions && side < PERIODS; side++)
+        cell_link(&cell, percent_text(side == BEFORE ? change.before : change.after, view->arena),
+                  link_period(view, meetings, side, metric), view->arena);
+    return cell;
+}
+
+void figure_add_outcome_columns(Table *table) {
+    table_add_columns(table, TITLES(TR("Attempts"), TR("Valid"), TR("Errors"), TR("Unavailable")),
+                      COLUMN_NUMBER);
+}
+
+void figure_add_outcomes(View *view, Table *table, const Tally *tally, const Group *row) {
+    table_add_cell(table,
+                   figure_count(view, tally->attempts, row, (Subset){SUBSET_ALL}, TR("Attempts")));
+    table_add_cell(table, figure_count(view, tally->valid, row,
+                                       (Subset){SUBSET_STATUS, STATUS_VALID}, TR("Valid")));
+    table_add_cell(table, figure_count(view, tally->errors, row,
+                                       (Subset){SUBSET_STATUS, STATUS_ERROR}, TR("Errors")));
+    table_add_cell(table,
+                   figure_count(view, tally->unavailable, row,
+                                (Subset){SUBSET_STATUS, STATUS_UNAVAILABLE}, TR("Unavailable")));
+}
+
+void figure_add_main_columns(View *view, Table *table) {
+    for (size_t i = 0; i < MAIN_METRIC_COUNT; i++) {
+        table_add_column(table, metric_title(MAIN_METRICS[i]), COLUMN_NUMBER);
+        view->shown[MAIN_METRICS[i]] = true;
+    }
+}
+
+static Cell metric_cell(View *view, const Row *row, Metric metric) {
+    if (row->measured)
+        return figure_rate(view, row->measured, metric);
+    for (size_t i = 0; i < COMPARED_METRIC_COUNT; i++)
+        if (metric == COMPARED_METRICS[i])
+            return figure_change(view, row->compared->changes[metric], metric,
+                                 row->compared->meetings);
+    const Tally *paired = row->compared->paired;
+    view->shown[metric] = true;
+    return rate_pair_cell(paired[BEFORE].rates[metric], paired[AFTER].rates[metric], view->arena);
+}
+
+static Table *keyed_table(View *view, Grain grain, const Columns *columns) {
+    Table *table = table_new(view->page);
+    table_add_column(table, grain == BY_SETTING ? TR("Subject") : TR("Surface"), COLUMN_GROUP);
+    table_add_column(table, grain == BY_SETTING ? TR("Surface") : TR("Segment"), COLUMN_TEXT);
+    FOR_EACH (metric, columns->metrics)
+        table_add_column(table, metric_title(*metric), COLUMN_NUMBER);
+    if (columns->add_columns)
+        columns->add_columns(table);
+    return table;
+}
+
+static void add_key(View *view, Table *table, const RowKey *key, bool marks_controls) {
+    Cell surface = labels_surface(view->labels, key->setting);
+    if (marks_controls && key->setting->control)
+        surface.text = arena_printf(view->arena, TR("%s, identity controls"), surface.text);
+    if (key->grain == BY_SETTING)
+        table_add_cell(table, labels_subject(view->labels, key->setting));
+    table_add_cell(table, surface);
+    if (key->grain != BY_SETTING)
+        table_add_cell(table, labels_segment(view->labels, key->prompt));
+}
+
+/* Half a subject would look like all of it, so the cut falls between subjects where it can. */
+static Rows rows_that_fit(Rows rows, size_t most) {
+    if (rows.count <= most)
+        return rows;
+    const Setting *first_left = rows.items[most].key->setting;
+    size_t count = most;
+    while (count && settings_share_subject(rows.items[count - 1].key->setting, first_left))
+        count--;
+    return (Rows){rows.items, count ? count : most};
+}
+
+void figure_put_table(View *view, Rows rows, Columns columns) {
+    if (!rows.count)
+        return;
+    Rows shown = rows_that_fit(rows, view->rows_max);
+    Table *table = keyed_table(view, rows.items[0].key->grain, &columns);
+    FOR_EACH (row, shown) {
+        add_key(view, table, row->key, columns.marks_controls);
+        FOR_EACH (metric, columns.metrics)
+            table_add_cell(table, metric_cell(view, row, *metric));
+        if (columns.fill)
+            columns.fill(view, table, row);
+    }
+    page_table(view->page, table);
+    view_put_rest(view, rows.count, shown.count);
+}

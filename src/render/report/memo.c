@@ -1,0 +1,117 @@
+/* A draft of the monthly decision memo. What was measured is filled in. Decisions and business
+ * outcomes are a person's, and stay as blank as they are in the template. */
+#include "base/embedded.h"
+#include "render/report/limitations.h"
+#include "render/report/sections.h"
+
+#define FIRST_BLANK_SECTION "## 6."
+
+static void put_period(View *view) {
+    const Report *report = view->dossier->report;
+    Term terms[] = {
+        {TR("Period"),
+         report->period.first ? view_period_text(view, report->period) : unmeasured_cell().text},
+        {TR("Subject"), view->client ? view->client : ""},
+        {TR("Panel"), view->panel->version},
+        {"SHA-256", view->panel->sha256},
+        {TR("Author and date"), ""},
+    };
+    page_heading(view->page, TR("1. Period and panel"));
+    page_terms(view->page, (Terms){terms, G_N_ELEMENTS(terms)});
+}
+
+static void put_measured(View *view) {
+    page_heading(view->page, TR("2. What was measured"));
+    if (!view->dossier->report->totals.valid) {
+        page_paragraph(view->page,
+                       TR("The journal holds no valid observation, so no rate can be given."));
+        return;
+    }
+    page_findings(view->page, findings_of(view));
+    topic_put_visibility(view, view->summary);
+    view_put_conditions(view);
+    estimates_put(view);
+    topic_put_controls(view);
+    topic_put_overviews(view, METRIC_LIST(METRIC_OVERVIEW_TRIGGER));
+    topic_put_rankings(view);
+    facts_put(view);
+}
+
+static void put_gaps(View *view) {
+    const Attempts *attempts = view->dossier->report->attempts;
+    bool *answered = ARENA_NEW(view->arena, bool, view->panel->prompts.count);
+    for (size_t i = 0; i < attempts_count(attempts); i++)
+        answered[attempts_get(attempts, i)->prompt] |=
+            attempts_get(attempts, i)->status == STATUS_VALID;
+    TextList missing = {0};
+    FOR_EACH (prompt, view->panel->prompts)
+        if (!answered[prompt - view->panel->prompts.items])
+            *LIST_ADD(view->arena, missing) = prompt->id;
+    Term terms[] = {
+        {TR("Failed attempts"), count_cell(answers_count_failures(attempts), view->arena).text},
+        {TR("Questions with no valid observation"),
+         missing.count ? names_text(missing, view->arena) : "0"},
+        {TR("Answers that await review"), count_cell(view->standing.pending, view->arena).text},
+    };
+    page_heading(view->page, TR("3. Failures and gaps"));
+    page_terms(view->page, (Terms){terms, G_N_ELEMENTS(terms)});
+    report_put_failures(view);
+}
+
+static void put_comparison(View *view) {
+    const Comparison *comparison = view->dossier->comparison;
+    page_heading(view->page, TR("4. Comparison and its limits"));
+    if (!comparison) {
+        changes_put_why_none(view);
+        return;
+    }
+    page_paragraph(view->page, TR("Before: %s · after: %s (UTC)"),
+                   view_period_text(view, comparison->periods[BEFORE]),
+                   view_period_text(view, comparison->periods[AFTER]));
+    changes_put_summary(view);
+    page_subheading(view->page, TR("Limits of the method"));
+    page_list(view->page, limitations_of(comparison, view->arena));
+    page_terms(
+        view->page,
+        (Terms){
+            &(Term){TR("What else changed (season, press coverage, competitors, other site edits)"),
+                    ""},
+            1});
+}
+
+static void put_actions(View *view) {
+    Table *table = table_new(view->page);
+    table_add_columns(
+        table, TITLES(TR("Open action"), TR("Change"), TR("Status"), TR("Outcome and reason")),
+        COLUMN_TEXT);
+    FOR_EACH (progression, view->dossier->progressions) {
+        const Action *action = progression->action;
+        if (action->status == ACTION_CLOSED)
+            continue;
+        table_add_text(table, action->id);
+        table_add_cell(table, (Cell){action->proposed_change, view_url(view, action->url)});
+        table_add_text(table, changes_status_text(action, view->arena));
+        table_add_text(table, NULL);
+    }
+    page_heading(view->page, TR("5. Actions and decisions"));
+    page_table(view->page, table);
+    changes_put_actions(view);
+    page_terms(
+        view->page,
+        (Terms){&(Term){TR("Site edits made with no baseline (these are not actions)"), ""}, 1});
+}
+
+void render_memo(const Dossier *dossier, Presentation presentation, GString *out) {
+    g_autoptr(View) view = view_new(dossier, presentation, MEDIUM_MARKDOWN, out);
+    view_open(view, TR("Monthly decision memo"),
+              TR("Draft: the figures are measured, and the decisions are yours"));
+    put_period(view);
+    put_measured(view);
+    put_gaps(view);
+    put_comparison(view);
+    put_actions(view);
+    g_string_append_printf(
+        out, "\n%s",
+        strstr(embedded_text(TR("templates/monthly-decision-memo.md")), FIRST_BLANK_SECTION));
+    view_close(view);
+}

@@ -1,0 +1,248 @@
+#include "render/report/row_labels.h"
+
+#include "base/text.h"
+
+enum { NAMES_MAX = 8 };
+
+typedef enum { PART_METHOD, PART_MODEL, PART_CONTEXT, PART_LOCATION, PARTS } Part;
+enum { ALL_PARTS = (1 << PARTS) - 1 };
+
+static const char *const METHOD_WORDS[] = {
+    [METHOD_PUBLIC_INTERFACE] = TR_LATER("public interface"),
+    [METHOD_API] = TR_LATER("API"),
+};
+static const char *const CONTEXT_WORDS[] = {
+    [CONTEXT_FRESH_LOGGED_OUT] = TR_LATER("fresh logged-out session"),
+    [CONTEXT_FRESH_LOGGED_IN] = TR_LATER("fresh logged-in session"),
+    [CONTEXT_EXISTING_CONVERSATION] = TR_LATER("existing conversation"),
+    [CONTEXT_API_STATELESS] = TR_LATER("no history"),
+    [CONTEXT_API_STATEFUL] = TR_LATER("with history"),
+    [CONTEXT_UNKNOWN] = TR_LATER("session context unknown"),
+};
+static const char *const LOCATION_WORDS[] = {
+    [LOCATION_UNAVAILABLE] = TR_LATER("unknown"),
+    [LOCATION_ACCOUNT_SETTING] = TR_LATER("by account"),
+    [LOCATION_EXPLICIT_UI] = TR_LATER("on screen"),
+    [LOCATION_OTHER_RECORDED] = TR_LATER("by other record"),
+};
+
+static const char *const INTENT_WORDS[] = {
+    [INTENT_COMMERCIAL] = TR_LATER("commercial"),
+    [INTENT_INFORMATIONAL] = TR_LATER("informational"),
+    [INTENT_IDENTITY] = TR_LATER("identity"),
+};
+
+typedef struct {
+    const Conditions *first;
+    unsigned varying; /* a bit for each Part */
+} Variety;
+
+typedef struct {
+    Variety all;
+    Variety own; /* in the periods that the page is about */
+} SurfaceUse;
+
+typedef struct {
+    const Setting *first;
+    bool shared; /* by subjects that differ in id or kind */
+} DomainUse;
+
+struct Labels {
+    Arena *arena;
+    Interner *subjects;
+    Interner *surfaces;
+    Interner *domains;
+    GHashTable *providers; /* how many surfaces begin with each "api/PROVIDER" */
+    LIST_OF(SurfaceUse) surface_uses;
+    LIST_OF(DomainUse) domain_uses;
+};
+
+Labels *labels_new(Arena *arena) {
+    Labels *labels = g_new(Labels, 1);
+    *labels = (Labels){arena, interner_new(), interner_new(), interner_new(),
+                       g_hash_table_new(g_str_hash, g_str_equal)};
+    return labels;
+}
+
+void labels_free(Labels *labels) {
+    interner_free(labels->subjects);
+    interner_free(labels->surfaces);
+    interner_free(labels->domains);
+    g_hash_table_unref(labels->providers);
+    g_free(labels);
+}
+
+bool settings_share_subject(const Setting *a, const Setting *b) {
+    return text_equal(a->subject_id, b->subject_id) &&
+           text_equal(a->subject_domain, b->subject_domain) &&
+           text_equal(a->subject_kind, b->subject_kind);
+}
+
+static unsigned differing_parts(const Conditions *a, const Conditions *b) {
+    bool moved = a->location != b->location || !text_equal(a->country, b->country);
+    return (a->method != b->method) << PART_METHOD | !text_equal(a->model, b->model) << PART_MODEL |
+           (a->context != b->context) << PART_CONTEXT | moved << PART_LOCATION;
+}
+
+static char *api_prefix(const char *surface, Arena *arena) {
+    return arena_strndup(arena, surface, (size_t)(strchr(surface + strlen("api/"), '/') - surface));
+}
+
+static unsigned count_surfaces(const Labels *labels, const char *prefix) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(labels->providers, prefix));
+}
+
+static void add_to_variety(Variety *variety, const Conditions *conditions) {
+    variety->first = variety->first ? variety->first : conditions;
+    variety->varying |= differing_parts(variety->first, conditions);
+}
+
+static void add_surface(Labels *labels, const Conditions *conditions, bool is_own) {
+    bool is_new = false;
+    uint32_t number = interner_add(labels->surfaces, conditions->surface, &is_new);
+    if (is_new)
+        *LIST_ADD(labels->arena, labels->surface_uses) = (SurfaceUse){0};
+    if (is_new && surface_is_api(conditions->surface)) {
+        char *prefix = api_prefix(conditions->surface, labels->arena);
+        g_hash_table_insert(labels->providers, prefix,
+                            GUINT_TO_POINTER(count_surfaces(labels, prefix) + 1));
+    }
+    SurfaceUse *use = &labels->surface_uses.items[number];
+    add_to_variety(&use->all, conditions);
+    if (is_own)
+        add_to_variety(&use->own, conditions);
+}
+
+static void add_domain(Labels *labels, const Setting *setting) {
+    bool is_new = false;
+    uint32_t number = interner_add(labels->domains, setting->subject_domain, &is_new);
+    if (is_new)
+        LIST_ADD(labels->arena, labels->domain_uses)->first = setting;
+    DomainUse *use = &labels->domain_uses.items[number];
+    use->shared |= !settings_share_subject(use->first, setting);
+}
+
+void labels_add(Labels *labels, const Setting *setting, bool is_own) {
+    interner_add(labels->subjects, setting->subject_id, NULL);
+    add_surface(labels, &setting->conditions, is_own);
+    add_domain(labels, setting);
+}
+
+size_t labels_subject_count(const Labels *labels) {
+    return interner_count(labels->subjects);
+}
+
+size_t labels_surface_count(const Labels *labels) {
+    return labels->surface_uses.count;
+}
+
+static const char *part_text(const Conditions *conditions, Part part, Arena *arena) {
+    const char *how = TR(LOCATION_WORDS[conditions->location]);
+    switch (part) {
+    case PART_METHOD:
+        return TR(METHOD_WORDS[conditions->method]);
+    case PART_MODEL:
+        return text_equal(conditions->model, MODEL_NOT_DISCLOSED)
+                   ? TR("model not disclosed")
+                   : arena_printf(arena, TR("model “%s”"), conditions->model);
+    case PART_CONTEXT:
+        return TR(CONTEXT_WORDS[conditions->context]);
+    default:
+        return conditions->country
+                   ? arena_printf(arena, TR("location %s %s"), conditions->country, how)
+                   : arena_printf(arena, TR("location %s"), how);
+    }
+}
+
+static const char *conditions_text(const Conditions *conditions, unsigned parts, Arena *arena) {
+    const char *texts[PARTS];
+    TextList list = {texts};
+    for (Part part = 0; part < PARTS; part++)
+        if (parts & 1U << part)
+            texts[list.count++] = part_text(conditions, part, arena);
+    return list.count ? arena_take(arena, text_list_join(list, ", ")) : NULL;
+}
+
+Cell labels_subject(const Labels *labels, const Setting *setting) {
+    const char *domain = setting->subject_domain;
+    const DomainUse *use = &labels->domain_uses.items[interner_find(labels->domains, domain)];
+    if (!use->shared)
+        return (Cell){use->first->subject_name, domain};
+    return (Cell){setting->subject_name,
+                  arena_printf(labels->arena, TR("%s, id %s, kind %s"), domain, setting->subject_id,
+                               setting->subject_kind)};
+}
+
+static const char *provider_name(const char *provider, Arena *arena) {
+    static const char *const KNOWN[] = {"OpenAI", "xAI", "OpenRouter"};
+    for (size_t i = 0; i < G_N_ELEMENTS(KNOWN); i++)
+        if (g_ascii_strcasecmp(provider, KNOWN[i]) == 0)
+            return KNOWN[i];
+    return arena_printf(arena, "%c%s", g_ascii_toupper(*provider), provider + 1);
+}
+
+const char *labels_surface_name(const Labels *labels, const char *surface) {
+    if (!surface_is_api(surface))
+        return surface_label(surface);
+    const char *prefix = api_prefix(surface, labels->arena);
+    const char *name = arena_printf(labels->arena, TR("%s API"),
+                                    provider_name(prefix + strlen("api/"), labels->arena));
+    return count_surfaces(labels, prefix) < 2
+               ? name
+               : arena_printf(labels->arena, "%s, %s", name, surface + strlen(prefix) + 1);
+}
+
+Cell labels_surface(const Labels *labels, const Setting *setting) {
+    const Conditions *conditions = &setting->conditions;
+    uint32_t number = interner_find(labels->surfaces, conditions->surface);
+    return (Cell){
+        labels_surface_name(labels, conditions->surface),
+        conditions_text(conditions, labels->surface_uses.items[number].all.varying, labels->arena)};
+}
+
+const char *label_text(Cell label, Arena *arena) {
+    return label.note ? arena_printf(arena, "%s (%s)", label.text, label.note) : label.text;
+}
+
+Cell labels_segment(const Labels *labels, const Prompt *prompt) {
+    const char *intent = TR(INTENT_WORDS[prompt->intent]);
+    return (Cell){
+        text_equal(prompt->cohort, INTENT_NAMES[prompt->intent])
+            ? intent
+            : arena_printf(labels->arena, "%s, %s",
+                           text_equal(prompt->cohort, "general") ? TR("general") : prompt->cohort,
+                           intent),
+        arena_printf(labels->arena, TR("language %s, market %s"), prompt->language,
+                     text_equal(prompt->market, "unspecified") ? TR("unspecified")
+                                                               : prompt->market)};
+}
+
+const char *names_text(TextList names, Arena *arena) {
+    TextList named = {names.items, MIN(names.count, NAMES_MAX)};
+    const char *text = arena_take(arena, text_list_join(named, ", "));
+    size_t rest = names.count - named.count;
+    return rest ? arena_printf(arena, TR("%s and %s more"), text, NUMBER(rest)) : text;
+}
+
+Terms labels_conditions(const Labels *labels) {
+    Arena *arena = labels->arena;
+    g_autoptr(Interner) texts = interner_new();
+    TextList *surfaces = ARENA_NEW(arena, TextList, labels->surface_uses.count);
+    FOR_EACH (surface, labels->surface_uses) {
+        const Variety *use = &surface->own;
+        if (!use->first)
+            continue;
+        const char *shared = conditions_text(use->first, ALL_PARTS & ~use->varying, arena);
+        const char *text = arena_printf(arena, "%s%s", shared ? shared : "",
+                                        use->varying ? TR("; the rest varies by row") : "");
+        TextList *alike = &surfaces[interner_add(texts, text, NULL)];
+        *LIST_ADD(arena, *alike) = labels_surface_name(labels, use->first->surface);
+    }
+    Terms terms = {0};
+    for (uint32_t i = 0; i < interner_count(texts); i++) {
+        const char *name = interner_count(texts) == 1 ? TR("Conditions of every row")
+                                                      : names_text(surfaces[i], arena);
+        *LIST_ADD(arena, terms) = (Term){name, arena_strdup(arena, interner_text(texts, i))};
+    }
+    return terms;
+}

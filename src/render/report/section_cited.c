@@ -1,0 +1,155 @@
+/* Where the answers come from: the sites and pages that they cite, and what the engines searched.
+ */
+#include "render/report/sections.h"
+
+enum { OWN_LINES_MAX = 5, OTHER_LINES_MAX = 12, GAP_LINES_MAX = 20, QUERY_LINES_MAX = 15 };
+
+static const char *const OWNER_WORDS[] = {
+    [OWNER_CLIENT] = TR_LATER("Own"),
+    [OWNER_RIVAL] = TR_LATER("Rival"),
+    [OWNER_THIRD_PARTY] = TR_LATER("Third party"),
+    [OWNER_UNKNOWN] = TR_LATER("Unknown destination"),
+};
+
+/* With no client, every subject is on one footing. */
+static const char *owner_text(const View *view, Owner owner) {
+    return owner == OWNER_RIVAL && !view->dossier->client_id ? TR("Tracked brand")
+                                                             : TR(OWNER_WORDS[owner]);
+}
+
+static Cell place_cell(const View *view, const Counted *counted) {
+    const char *name = view_url(view, counted->key);
+    /* Two pages may differ only in what a public edition leaves out. */
+    Cell cell = {text_equal(name, counted->key) ? name : arena_printf(view->arena, "%s?…", name)};
+    cell_link(&cell, cell.text, counted->text ? view_url(view, counted->text) : NULL, view->arena);
+    return cell;
+}
+
+static void put_owners(View *view, const Citations *citations) {
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Kind of site"), COLUMN_PROSE);
+    table_add_column(table, TR("Answers that cite it"), COLUMN_NUMBER);
+    for (Owner owner = view->dossier->client_id ? OWNER_CLIENT : OWNER_RIVAL; owner < OWNERS;
+         owner++) {
+        const Counted *counted = counter_find(citations->owners, OWNER_NAMES[owner]);
+        table_add_text(table, owner_text(view, owner));
+        table_add_cell(table, figure_counted(view, counted ? counted : &(Counted){0},
+                                             owner_text(view, owner), citations->answers));
+    }
+    page_paragraph(view->page, TR("An answer counts once for each site or page that it cites. The "
+                                  "counts take in every surface, and leave out identity controls. "
+                                  "A redirect that hides its destination is counted as unknown."));
+    page_table(view->page, table);
+}
+
+static void put_ranking(View *view, const char *heading, const char *column,
+                        const Counter *counter) {
+    CountedList ranked = counter_rank(counter, view->arena);
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Kind of site"), COLUMN_GROUP);
+    table_add_column(table, column, COLUMN_PROSE);
+    table_add_column(table, TR("Answers that cite it"), COLUMN_NUMBER);
+    size_t shown = 0;
+    for (Owner owner = 0; owner < OWNER_UNKNOWN; owner++) {
+        size_t end = shown + (owner == OWNER_THIRD_PARTY ? OTHER_LINES_MAX : OWN_LINES_MAX);
+        for (size_t i = 0; i < ranked.count && shown < end; i++) {
+            const Counted *counted = ranked.items[i];
+            if (counted->kind != (int)owner)
+                continue;
+            table_add_text(table, owner_text(view, owner));
+            table_add_cell(table, place_cell(view, counted));
+            table_add_cell(table, figure_counted(view, counted, counted->key,
+                                                 view->dossier->citations->answers));
+            shown++;
+        }
+    }
+    if (shown)
+        page_subheading(view->page, heading);
+    page_table(view->page, table);
+    view_put_rest(view, ranked.count, shown);
+}
+
+static void put_gaps(View *view, const Citations *citations) {
+    CountedList ranked = counter_rank(citations->gaps, view->arena);
+    if (!ranked.count)
+        return;
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Page"), COLUMN_PROSE);
+    table_add_column(table, TR("Such answers that cite it"), COLUMN_NUMBER);
+    for (size_t i = 0; i < MIN(ranked.count, GAP_LINES_MAX); i++) {
+        table_add_cell(table, place_cell(view, ranked.items[i]));
+        table_add_cell(table, figure_counted(view, ranked.items[i], ranked.items[i]->key,
+                                             citations->gap_answers));
+    }
+    page_subheading(view->page, TR("The gap list"));
+    page_paragraph(
+        view->page,
+        TR("Third-party pages that are cited by answers in which a rival appears and %s does not. "
+           "They are the first places to look at; the pages themselves were not read."),
+        view->client);
+    page_table(view->page, table);
+    view_put_rest(view, ranked.count, GAP_LINES_MAX);
+}
+
+static void put_habits(View *view, const Searching *searching) {
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Surface"), COLUMN_TEXT);
+    table_add_columns(table,
+                      TITLES(TR("Answered without searching"), TR("Answers that do not say")),
+                      COLUMN_NUMBER);
+    for (size_t i = 0; i < MIN(searching->surfaces.count, view->rows_max); i++) {
+        const SearchHabit *habit = &searching->surfaces.items[i];
+        Cell cell =
+            rate_cell((Rate){(uint32_t)habit->unsearched.count, (uint32_t)habit->told.count},
+                      NO_RANGE, view->arena);
+        cell_link(&cell, cell.text,
+                  figure_trail(view, (Trail){TR("Answered without searching"),
+                                             labels_surface_name(view->labels, habit->surface),
+                                             habit->unsearched}),
+                  view->arena);
+        table_add_text(table, labels_surface_name(view->labels, habit->surface));
+        table_add_cell(table, cell);
+        table_add_cell(table, count_cell(habit->untold, view->arena));
+    }
+    page_table(view->page, table);
+}
+
+static void put_searches(View *view, const Searching *searching) {
+    size_t told = 0;
+    FOR_EACH (habit, searching->surfaces)
+        told += habit->told.count;
+    CountedList ranked = counter_rank(searching->queries, view->arena);
+    if (!told && !ranked.count)
+        return;
+    page_subheading(view->page, TR("What the engines searched for"));
+    page_paragraph(view->page, TR("An engine that does not search answers from what its model "
+                                  "already holds, which a change to a site does not reach."));
+    put_habits(view, searching);
+    if (view->presentation.is_public)
+        return;
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Search"), COLUMN_PROSE);
+    table_add_column(table, TR("Answers"), COLUMN_NUMBER);
+    for (size_t i = 0; i < MIN(ranked.count, QUERY_LINES_MAX); i++) {
+        table_add_text(table, ranked.items[i]->text);
+        table_add_cell(table, figure_counted(view, ranked.items[i], ranked.items[i]->text,
+                                             MAX(told, ranked.items[0]->count)));
+    }
+    page_table(view->page, table);
+    view_put_rest(view, ranked.count, QUERY_LINES_MAX);
+}
+
+void cited_put(View *view) {
+    const Citations *citations = view->dossier->citations;
+    if (!citations || !citations->answers)
+        return;
+    page_heading(view->page, TR("Sources"));
+    if (counter_rank(citations->owners, view->arena).count)
+        put_owners(view, citations);
+    else
+        page_paragraph(view->page, TR("No answer was recorded with a source."));
+    put_ranking(view, TR("Most cited sites"), TR("Site"), citations->sites);
+    put_ranking(view, TR("Most cited pages"), TR("Page"), citations->pages);
+    put_gaps(view, citations);
+    put_searches(view, view->dossier->searching);
+}

@@ -1,0 +1,119 @@
+/* The corrected estimate, beside the reviewed rate, and the agreement that it rests on. */
+#include "render/report/sections.h"
+
+#include <math.h>
+
+static Cell estimate_cell(const CorrectedRate *rate, Arena *arena) {
+    if (isnan(rate->estimate.value))
+        return unmeasured_cell();
+    return (Cell){
+        percent_text(rate->estimate.value, arena),
+        arena_printf(arena, TR("over %s"), TR_COUNT(rate->suggested.of, "answer", "answers")),
+        arena_printf(arena, TR("range %s"), range_text(rate->estimate.range, arena)),
+        .bar_count = 1,
+        .bars = {rate->estimate.value},
+        rate->estimate.range};
+}
+
+static Cell kappa_cell(double kappa, Arena *arena) {
+    long hundredths = isnan(kappa) ? 0 : lround(fabs(kappa) * 100);
+    return isnan(kappa)
+               ? quiet_cell(TR("undefined"))
+               : (Cell){arena_printf(arena, TR("%s%ld.%02ld"), kappa < 0 && hundredths ? "−" : "",
+                                     hundredths / 100, hundredths % 100)};
+}
+
+static void add_key(View *view, Table *table, const CorrectedRow *row, Metric metric) {
+    table_add_cell(table, (Cell){labels_subject(view->labels, row->key.setting).text,
+                                 view_surface_text(view, row->key.setting)});
+    table_add_text(table, metric_title(metric));
+}
+
+static void add_estimate(View *view, Table *table, const CorrectedRow *row, size_t main) {
+    const CorrectedRate *rate = &row->rates[main];
+    const ReportRow *reviewed = NULL;
+    FOR_EACH (other, view->dossier->report->summary)
+        reviewed = row_key_compare(&other->group.key, &row->key) == 0 ? other : reviewed;
+    add_key(view, table, row, MAIN_METRICS[main]);
+    table_add_cell(table,
+                   reviewed ? figure_rate(view, reviewed, MAIN_METRICS[main]) : unmeasured_cell());
+    table_add_cell(table, estimate_cell(rate, view->arena));
+    table_add_cell(table, isnan(rate->estimate.value)
+                              ? unmeasured_cell()
+                              : (Cell){range_text(rate->widened, view->arena)});
+}
+
+static void add_agreement(View *view, Table *table, const CorrectedRow *row, size_t main) {
+    Agreement agreement = row->rates[main].agreement;
+    const uint32_t counts[] = {agreement.yes_yes, agreement.yes_no, agreement.no_yes,
+                               agreement.no_no};
+    Cell size = count_cell(agreement_size(agreement), view->arena);
+    cell_link(&size, size.text,
+              figure_trail(view, (Trail){metric_title(MAIN_METRICS[main]),
+                                         figure_place(view, row->key.setting),
+                                         row->reviewed,
+                                         {SUBSET_COUNT, MAIN_METRICS[main]}}),
+              view->arena);
+    add_key(view, table, row, MAIN_METRICS[main]);
+    table_add_cell(table, size);
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+        table_add_cell(table, count_cell(counts[i], view->arena));
+    table_add_cell(table, kappa_cell(agreement_kappa(agreement), view->arena));
+}
+
+typedef void (*AddLine)(View *view, Table *table, const CorrectedRow *row, size_t main);
+
+static void put_table(View *view, bool own, const char *const *titles, AddLine add_line) {
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Subject"), COLUMN_GROUP);
+    table_add_column(table, TR("Measure"), COLUMN_TEXT);
+    table_add_columns(table, titles, COLUMN_NUMBER);
+    size_t count = 0;
+    FOR_EACH (row, view->dossier->corrected->summary)
+        for (size_t i = 0; !row->key.setting->control &&
+                           view_leads_with(view, row->key.setting) == own && i < MAIN_METRIC_COUNT;
+             i++)
+            if (count++ < view->rows_max)
+                add_line(view, table, row, i);
+    page_table(view->page, table);
+    view_put_rest(view, count, view->rows_max);
+}
+
+static void put_tables(View *view, bool own) {
+    put_table(
+        view, own,
+        TITLES(TR("Reviewed answers"), TR("Corrected estimate"), TR("For questions like these")),
+        add_estimate);
+    page_paragraph(view->page, TR("How the machine and the reviewer labelled the sample. Kappa is "
+                                  "their agreement beyond chance, where 1 is complete."));
+    put_table(view, own,
+              TITLES(TR("Sample"), TR("Both yes"), TR("Machine only"), TR("Reviewer only"),
+                     TR("Both no"), TR("Kappa")),
+              add_agreement);
+}
+
+void estimates_put(View *view) {
+    const Corrected *corrected = view->dossier->corrected;
+    if (!corrected)
+        return;
+    page_subheading(view->page, TR("Corrected estimate, from a random sample"));
+    page_paragraph(view->page,
+                   TR("On %s, %s were drawn at random from %s, and all of them were reviewed. The "
+                      "estimate corrects a machine's labels on the rest by how it did on those. It "
+                      "is an estimate, and not the reviewed rate. Its range is for these answers; "
+                      "the last column widens it to questions like these."),
+                   DAY_TEXT(time_day(corrected->drawn_at)), NUMBER(corrected->drawn),
+                   TR_COUNT(corrected->answers, "answer", "answers"));
+    if (corrected->draw > 1)
+        page_aside(view->page, TR("This is the run's draw number %s."),
+                   NUMBER((size_t)corrected->draw));
+    if (corrected->later)
+        page_aside(view->page, TR("Answers filed since the draw, which it does not cover: %s."),
+                   NUMBER(corrected->later));
+    put_tables(view, true);
+    if (view->standing.roster->subjects.count < 2)
+        return;
+    page_open_section(view->page, TR("The same for each rival"));
+    put_tables(view, false);
+    page_close_section(view->page);
+}

@@ -1,0 +1,117 @@
+/* Fact checks, and each claim that was found incorrect. */
+#include "base/url.h"
+#include "render/report/sections.h"
+
+static const char *const CATEGORY_WORDS[] = {
+    [FACT_PRICE] = TR_LATER("Price"),
+    [FACT_FEATURE] = TR_LATER("Feature"),
+    [FACT_CATEGORY] = TR_LATER("Category"),
+    [FACT_LIMIT] = TR_LATER("Limit"),
+};
+
+static bool has_fact_review(const Row *row) {
+    return row_rate(row, METRIC_FACTS_REVIEWED).count > 0;
+}
+
+static void add_verdict_columns(Table *table) {
+    table_add_columns(table, TITLES(TR("Incorrect"), TR("Unverifiable")), COLUMN_NUMBER);
+}
+
+static void fill_verdicts(View *view, Table *table, const Row *row) {
+    for (Verdict verdict = VERDICT_INCORRECT; verdict < VERDICTS; verdict++) {
+        size_t count = 0;
+        for (FactCategory category = 0; category < FACT_CATEGORIES; category++)
+            count += row->measured->tally.facts.count[category][verdict];
+        table_add_cell(
+            table,
+            figure_count(view, count, &row->measured->group, (Subset){SUBSET_VERDICT, verdict},
+                         verdict == VERDICT_INCORRECT ? TR("Incorrect") : TR("Unverifiable")));
+    }
+}
+
+static void add_category_columns(Table *table) {
+    for (FactCategory category = 0; category < FACT_CATEGORIES; category++)
+        table_add_column(table, TR(CATEGORY_WORDS[category]), COLUMN_NUMBER);
+}
+
+static void fill_categories(View *view, Table *table, const Row *row) {
+    for (FactCategory category = 0; category < FACT_CATEGORIES; category++) {
+        const uint32_t *verdicts = row->measured->tally.facts.count[category];
+        uint32_t correct = verdicts[VERDICT_CORRECT];
+        Cell cell =
+            fraction_cell((Rate){correct, correct + verdicts[VERDICT_INCORRECT]}, view->arena);
+        if (!cell.quiet)
+            cell_link(&cell, cell.text,
+                      figure_link(view, &row->measured->group, (Subset){SUBSET_CATEGORY, category},
+                                  TR(CATEGORY_WORDS[category])),
+                      view->arena);
+        if (verdicts[VERDICT_UNVERIFIABLE])
+            cell.note = arena_printf(view->arena, TR("unverifiable: %s"),
+                                     NUMBER(verdicts[VERDICT_UNVERIFIABLE]));
+        table_add_cell(table, cell);
+    }
+}
+
+static Cell reference_cell(const View *view, const FactCheck *fact) {
+    TextList urls = {0};
+    FOR_EACH (url, fact->reference_urls)
+        if (url_parse_web(*url, NULL) || !view->presentation.is_public)
+            *LIST_ADD(view->arena, urls) = view_url(view, *url);
+    Cell cell = {arena_take(view->arena, text_list_join(urls, " ")),
+                 arena_printf(view->arena, TR("%s; checked on %s"),
+                              fact->reference_version ? fact->reference_version : TR("no version"),
+                              DAY_TEXT(time_day(fact->checked_at.at)))};
+    FOR_EACH (url, urls)
+        cell_link(&cell, *url, url_parse_web(*url, NULL) ? *url : NULL, view->arena);
+    return cell;
+}
+
+static void add_claim(View *view, Table *table, const WrongClaim *claim) {
+    const Attempts *attempts = view->dossier->report->attempts;
+    const Setting *setting = attempts_setting(attempts, claim->attempt->setting);
+    const char *category = TR(CATEGORY_WORDS[claim->fact->category]);
+    Cell where = {view_surface_text(view, setting),
+                  arena_strdup(view->arena, DAY_TEXT(time_day(claim->attempt->observed_at)))};
+    cell_link(&where, where.note,
+              view->trails ? trails_add_answer(view->trails, claim->attempt) : NULL, view->arena);
+    table_add_cell(table, labels_subject(view->labels, setting));
+    table_add_cell(
+        table, view->presentation.is_public
+                   ? (Cell){category}
+                   : (Cell){arena_printf(view->arena, TR("“%s”"), claim->fact->claim), category});
+    table_add_cell(table, where);
+    table_add_cell(table, reference_cell(view, claim->fact));
+}
+
+static void put_wrong_claims(View *view) {
+    const Dossier *dossier = view->dossier;
+    if (!dossier->claim_count)
+        return;
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Subject"), COLUMN_GROUP);
+    table_add_columns(table, TITLES(TR("Claim"), TR("Answer"), TR("Reference")), COLUMN_TEXT);
+    FOR_EACH (claim, dossier->claims)
+        add_claim(view, table, claim);
+    page_subheading(view->page, TR("Incorrect claims"));
+    page_table(view->page, table);
+    view_put_rest(view, dossier->claim_count, dossier->claims.count);
+}
+
+void facts_put(View *view) {
+    Rows rows = view_select(view, view->summary, has_fact_review);
+    page_subheading(view->page, TR("Fact checks"));
+    if (!rows.count) {
+        page_paragraph(view->page, TR("Not measured: no eligible answer has had this review."));
+        return;
+    }
+    page_paragraph(view->page,
+                   TR("What the answers claim about a subject, held against a dated reference."));
+    figure_put_table(view, rows,
+                     (Columns){METRIC_LIST(METRIC_FACTS_REVIEWED, METRIC_FACT_ACCURACY),
+                               add_verdict_columns, fill_verdicts, true});
+    topic_put_unreviewed(view, rows, view->summary);
+    page_open_section(view->page, TR("Claims correct, by category"));
+    figure_put_table(view, rows, (Columns){{0}, add_category_columns, fill_categories, true});
+    page_close_section(view->page);
+    put_wrong_claims(view);
+}

@@ -1,0 +1,241 @@
+/* The first screen: a few plain sentences, one chart, and the author's notes. Each sentence is
+ * about one surface, or says that it counts across them. */
+#include "base/markup/markdown.h"
+#include "render/report/sections.h"
+
+#include <math.h>
+
+enum { CHART_BRANDS_MAX = 5 };
+
+static Cell *add_sentence(View *view, Cells *sentences, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+static Cell *add_sentence(View *view, Cells *sentences, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Cell *sentence = LIST_ADD(view->arena, *sentences);
+    sentence->text = arena_take(view->arena, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+    return sentence;
+}
+
+static double mention_of(const Row *row) {
+    return row->measured ? rate_value(row_rate(row, METRIC_MENTION))
+                         : fabs(row->compared->changes[METRIC_MENTION].change);
+}
+
+static bool is_visible(const Row *row) {
+    return row_is_unbranded(row) && !isnan(mention_of(row));
+}
+
+/* The client's rows, or all where there is no client. */
+static Rows leading_rows(const View *view, Rows rows) {
+    return view_own(view, view_select(view, rows, is_visible));
+}
+
+static const Row *extreme_of(Rows rows, double sign) {
+    const Row *extreme = rows.items;
+    FOR_EACH (row, rows)
+        extreme = sign * mention_of(row) > sign * mention_of(extreme) ? row : extreme;
+    return extreme;
+}
+
+static void add_rate(View *view, Cells *sentences, const char *lead, const ReportRow *row) {
+    Rate rate = row->tally.rates[METRIC_MENTION];
+    Cell *sentence = add_sentence(view, sentences, TR("%s: %s"), lead,
+                                  rate_sentence(rate, row->spreads[METRIC_MENTION], view->arena));
+    cell_link(sentence, answers_text(rate, view->arena),
+              figure_link(view, &row->group, (Subset){SUBSET_COUNT, METRIC_MENTION},
+                          metric_title(METRIC_MENTION)),
+              view->arena);
+}
+
+static void add_visibility(View *view, Cells *sentences) {
+    Arena *arena = view->arena;
+    Rows rows = leading_rows(view, view->summary);
+    if (!rows.count)
+        return;
+    const Row *most = extreme_of(rows, 1), *least = extreme_of(rows, -1);
+    const char *name = labels_subject(view->labels, most->key->setting).text;
+    const char *surface = view_surface_text(view, most->key->setting);
+    bool is_client = view_leads_with(view, most->key->setting);
+    if (most == least)
+        add_rate(view, sentences, arena_printf(arena, TR("Mentions of %s on %s"), name, surface),
+                 most->measured);
+    else
+        add_rate(view, sentences,
+                 arena_printf(arena,
+                              is_client ? TR("%s is mentioned most often on %s")
+                                        : TR("The most mentioned is %s, on %s"),
+                              name, surface),
+                 most->measured);
+    if (most != least && is_client)
+        add_rate(view, sentences,
+                 arena_printf(arena, TR("It is mentioned least often on %s"),
+                              view_surface_text(view, least->key->setting)),
+                 least->measured);
+}
+
+static void add_estimate(View *view, Cells *sentences) {
+    const CorrectedRow *best = NULL;
+    for (size_t i = 0; view->dossier->corrected && i < view->dossier->corrected->summary.count;
+         i++) {
+        const CorrectedRow *row = &view->dossier->corrected->summary.items[i];
+        if (!row->key.setting->control && view_leads_with(view, row->key.setting) &&
+            row->rates[0].estimate.value > (best ? best->rates[0].estimate.value : -1))
+            best = row;
+    }
+    if (best)
+        add_sentence(view, sentences,
+                     TR("Estimated from a random sample, the highest rate of mentions is on %s: %s "
+                        "of %s, approximate 95%% range %s."),
+                     view_surface_text(view, best->key.setting),
+                     percent_text(best->rates[0].estimate.value, view->arena),
+                     TR_COUNT(best->rates[0].suggested.of, "answer", "answers"),
+                     range_text(best->rates[0].estimate.range, view->arena));
+}
+
+static void add_rivals(View *view, Cells *sentences) {
+    const Rivalry *rivalry = &view->dossier->rivalry;
+    TextList leaders = {0};
+    uint32_t contested = 0;
+    FOR_EACH (contest, rivalry->contests) {
+        const Duel *first = contest->duels.items;
+        contested += contest->duels.count > 0;
+        if (contest->duels.count &&
+            first->their_mentions.count > tally_of(first->own).rates[METRIC_MENTION].count)
+            *LIST_ADD(view->arena, leaders) = labels_subject(view->labels, first->rival).text;
+    }
+    if (leaders.count)
+        add_sentence(
+            view, sentences, TR("A rival is mentioned more often than %s on %s of %s, led by %s."),
+            view->client, NUMBER(leaders.count), TR_COUNT(contested, "surface", "surfaces"),
+            names_text(text_list_distinct(leaders, view->arena), view->arena));
+    else if (contested)
+        add_sentence(view, sentences,
+                     TR("The most mentioned rival is not ahead of %s on any surface."),
+                     view->client);
+    if (!rivalry->losses.count)
+        return;
+    const Loss *worst = rivalry->losses.items;
+    const char *fraction =
+        answers_text((Rate){(uint32_t)worst->lost.count, worst->answers}, view->arena);
+    cell_link(
+        add_sentence(
+            view, sentences,
+            TR("On the weakest question, only a rival is recommended in %s across surfaces: “%s”"),
+            fraction, worst->prompt->text),
+        fraction, figure_trail(view, (Trail){TR("Only a rival is recommended"), NULL, worst->lost}),
+        view->arena);
+}
+
+static void add_change(View *view, Cells *sentences) {
+    Rows rows = leading_rows(view, view->moved);
+    if (!rows.count)
+        return;
+    const Row *largest = extreme_of(rows, 1);
+    const char *name = labels_subject(view->labels, largest->key->setting).text;
+    const char *surface = view_surface_text(view, largest->key->setting);
+    const char *change = change_sentence(largest->compared->changes[METRIC_MENTION], view->arena);
+    if (rows.count == 1)
+        add_sentence(view, sentences, TR("Mentions of %s on %s, against the period before. %s"),
+                     name, surface, change);
+    else
+        add_sentence(view, sentences,
+                     TR("Of %s changes in mentions since the period before, the largest is for %s "
+                        "on %s. %s"),
+                     NUMBER(rows.count), name, surface, change);
+}
+
+static void add_claims(View *view, Cells *sentences) {
+    Rate accuracy = {0};
+    FOR_EACH (row, view->summary)
+        if (view_leads_with(view, row->key->setting))
+            rate_add(&accuracy, row_rate(row, METRIC_FACT_ACCURACY));
+    if (accuracy.count < accuracy.of)
+        add_sentence(view, sentences,
+                     TR("Claims about %s that were found incorrect, across surfaces: %s that could "
+                        "be checked."),
+                     view->client,
+                     fraction_text((Rate){accuracy.of - accuracy.count, accuracy.of}, view->arena));
+}
+
+Cells findings_of(View *view) {
+    Cells sentences = {0};
+    if (view->dossier->report) {
+        add_visibility(view, &sentences);
+        add_estimate(view, &sentences);
+        add_rivals(view, &sentences);
+    }
+    add_change(view, &sentences);
+    if (view->dossier->report)
+        add_claims(view, &sentences);
+    return sentences;
+}
+
+static Dot rate_dot(const View *view, const Row *row) {
+    const Setting *setting = row->key->setting;
+    return (Dot){labels_subject(view->labels, setting).text,
+                 percent_text(mention_of(row), view->arena), mention_of(row),
+                 row->measured->spreads[METRIC_MENTION].range,
+                 view->client && !view_leads_with(view, setting)};
+}
+
+/* Keeps the client, and the most mentioned of the rest, in order. */
+static void add_dot(Plot *plot, Dot dot) {
+    size_t place = plot->dots.count;
+    for (; place && (plot->dots.items[place - 1].muted != dot.muted
+                         ? !dot.muted
+                         : plot->dots.items[place - 1].value < dot.value);
+         place--)
+        plot->dots.items[place] = plot->dots.items[place - 1];
+    plot->dots.items[place] = dot;
+    plot->dots.count = MIN(plot->dots.count + 1, CHART_BRANDS_MAX);
+}
+
+void findings_put_chart(View *view) {
+    Chart chart = {CHART_RATES, TR("How often each brand is mentioned"),
+                   TR("A dot is the observed rate, and its band the approximate 95% range for "
+                      "questions like these.")};
+    const Conditions *plotted[CHART_PLOTS_MAX];
+    Rows rows = view_select(view, view->summary, is_visible);
+    FOR_EACH (row, rows) {
+        const Setting *setting = row->key->setting;
+        size_t at = 0;
+        while (at < chart.plots.count && conditions_compare(plotted[at], &setting->conditions) != 0)
+            at++;
+        if (at == CHART_PLOTS_MAX)
+            continue;
+        if (at == chart.plots.count) {
+            Cell surface = labels_surface(view->labels, setting);
+            plotted[at] = &setting->conditions;
+            *LIST_ADD(view->arena, chart.plots) = (Plot){
+                surface.text, surface.note, {ARENA_NEW(view->arena, Dot, CHART_BRANDS_MAX + 1)}};
+        }
+        add_dot(&chart.plots.items[at], rate_dot(view, row));
+    }
+    page_chart(view->page, &chart);
+}
+
+void findings_put_notes(View *view) {
+    if (!view->presentation.notes)
+        return;
+    Markdown notes = markdown_parse(view->presentation.notes, view->arena);
+    TextList items = {0};
+    page_heading(view->page, TR("Notes from the author"));
+    FOR_EACH (block, notes.blocks) {
+        char *text = g_strdelimit(arena_strndup(view->arena, notes.text + block->span.start,
+                                                block->span.end - block->span.start),
+                                  "\n", ' ');
+        if (block->kind == MARKDOWN_ITEM) {
+            *LIST_ADD(view->arena, items) = text;
+            continue;
+        }
+        page_list(view->page, items);
+        items = (TextList){0};
+        if (block->kind == MARKDOWN_HEADING)
+            page_subheading(view->page, text);
+        else if (*text)
+            page_paragraph(view->page, "%s", text);
+    }
+    page_list(view->page, items);
+}

@@ -1,0 +1,247 @@
+/* Who wins instead, and on which questions. */
+#include "render/report/sections.h"
+
+enum { SURFACE_COLUMNS_MAX = 8, LOSSES_MAX = 60, NAMES_MAX = 12 };
+
+static Cell duel_cell(View *view, const Setting *client, const Duel *duel, Metric metric) {
+    Arena *arena = view->arena;
+    const AttemptList sides[] = {duel->own, duel->theirs};
+    const Setting *brands[] = {client, duel->rival};
+    Rate rates[] = {tally_of(duel->own).rates[metric], tally_of(duel->theirs).rates[metric]};
+    if (!rates[0].of)
+        return unmeasured_cell();
+    const char *percents[] = {percent_text(rate_value(rates[0]), arena),
+                              percent_text(rate_value(rates[1]), arena)};
+    Cell cell = {
+        arena_printf(arena, TR("%s vs %s"), percents[0], percents[1]),
+        arena_printf(arena, TR("%s vs %s"), NUMBER(rates[0].count), fraction_text(rates[1], arena)),
+        .is_duel = true, .bar_count = 2, .bars = {rate_value(rates[0]), rate_value(rates[1])}};
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+        const char *title =
+            arena_printf(arena, TR("%s: %s"), metric_title(metric), fraction_text(rates[i], arena));
+        cell_link(
+            &cell, percents[i],
+            figure_trail(
+                view,
+                (Trail){title, figure_place(view, brands[i]), sides[i], {SUBSET_COUNT, metric}}),
+            arena);
+    }
+    return cell;
+}
+
+static void put_duels(View *view) {
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Surface"), COLUMN_GROUP);
+    table_add_column(table, TR("Rival"), COLUMN_TEXT);
+    figure_add_main_columns(view, table);
+    size_t count = 0;
+    FOR_EACH (contest, view->dossier->rivalry.contests) {
+        const Setting *client = contest->client->group.key.setting;
+        FOR_EACH (duel, contest->duels) {
+            if (count++ >= view->rows_max)
+                continue;
+            table_add_cell(table, labels_surface(view->labels, client));
+            table_add_text(table, labels_subject(view->labels, duel->rival).text);
+            for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
+                table_add_cell(table, duel_cell(view, client, duel, MAIN_METRICS[i]));
+        }
+    }
+    page_subheading(view->page,
+                    arena_printf(view->arena, TR("%s beside each rival"), view->client));
+    page_paragraph(view->page,
+                   TR("Each figure gives %s first and the rival second, on the answers that were "
+                      "labelled for both."),
+                   view->client);
+    page_table(view->page, table);
+    view_put_rest(view, count, view->rows_max);
+}
+
+typedef LIST_OF(const Contest) Contests;
+
+static Contests surface_columns(View *view, Table *table, const char *first, ColumnKind kind) {
+    const Rivalry *rivalry = &view->dossier->rivalry;
+    Contests shown = {rivalry->contests.items, MIN(rivalry->contests.count, SURFACE_COLUMNS_MAX)};
+    table_add_column(table, first, kind);
+    FOR_EACH (contest, shown)
+        table_add_column(table, view_surface_text(view, contest->client->group.key.setting),
+                         COLUMN_NUMBER);
+    return shown;
+}
+
+static void put_surface_table(View *view, const Table *table) {
+    page_table(view->page, table);
+    if (view->dossier->rivalry.contests.count > SURFACE_COLUMNS_MAX)
+        page_aside(view->page, TR("Only the first %d surfaces fit here."), SURFACE_COLUMNS_MAX);
+}
+
+static Cell share_cell(View *view, const Contest *contest, const Setting *brand) {
+    FOR_EACH (share, contest->shares) {
+        if (!text_equal(share->brand->subject_id, brand->subject_id))
+            continue;
+        Cell cell = rate_cell(share->mentions, NO_RANGE, view->arena);
+        cell.bar_count = 0;
+        cell_link(&cell, cell.text,
+                  figure_trail(view, (Trail){metric_title(METRIC_MENTION),
+                                             figure_place(view, share->brand),
+                                             share->answers,
+                                             {SUBSET_COUNT, METRIC_MENTION}}),
+                  view->arena);
+        return cell;
+    }
+    return unmeasured_cell();
+}
+
+static void put_shares(View *view) {
+    Table *table = table_new(view->page);
+    Contests contests = surface_columns(view, table, TR("Subject"), COLUMN_TEXT);
+    g_autoptr(Interner) listed = interner_new();
+    FOR_EACH (first, contests) {
+        FOR_EACH (share, first->shares) {
+            bool is_new = false;
+            if (interner_add(listed, share->brand->subject_id, &is_new) >= view->rows_max ||
+                !is_new)
+                continue;
+            table_add_text(table, labels_subject(view->labels, share->brand).text);
+            FOR_EACH (contest, contests)
+                table_add_cell(table, share_cell(view, contest, share->brand));
+        }
+    }
+    page_subheading(view->page, TR("Share of mentions among the tracked brands"));
+    page_paragraph(view->page,
+                   TR("A brand's mentions, out of those of all the tracked brands, in the answers "
+                      "that were labelled for every one of them. It changes with the choice of "
+                      "rivals, and it is not market share."));
+    put_surface_table(view, table);
+    view_put_rest(view, interner_count(listed), view->rows_max);
+}
+
+static void add_loss(View *view, Table *table, const Loss *loss) {
+    Arena *arena = view->arena;
+    TextList winners = {0};
+    FOR_EACH (winner, loss->winners)
+        *LIST_ADD(arena, winners) =
+            arena_printf(arena, "%s (%s)", labels_subject(view->labels, winner->rival).text,
+                         NUMBER(winner->answers));
+    Cell lost = fraction_cell((Rate){(uint32_t)loss->lost.count, loss->answers}, arena);
+    cell_link(&lost, lost.text,
+              figure_trail(view, (Trail){TR("Only a rival is recommended"), NULL, loss->lost}),
+              arena);
+    table_add_cell(table, (Cell){loss->prompt->text, loss->prompt->id});
+    table_add_cell(table, lost);
+    table_add_text(table, names_text(winners, arena));
+}
+
+static void put_losses(View *view) {
+    const Rivalry *rivalry = &view->dossier->rivalry;
+    if (!rivalry->contested)
+        return;
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Question"), COLUMN_PROSE);
+    table_add_column(table, TR("Only a rival is recommended"), COLUMN_NUMBER);
+    table_add_column(table, TR("Recommended instead (answers)"), COLUMN_TEXT);
+    for (size_t i = 0; i < MIN(rivalry->losses.count, LOSSES_MAX); i++)
+        add_loss(view, table, &rivalry->losses.items[i]);
+    page_subheading(
+        view->page,
+        arena_printf(view->arena, TR("Where rivals are recommended and %s is not"), view->client));
+    page_paragraph(view->page, "%s",
+                   rivalry->losses.count
+                       ? TR("Commercial questions, the weakest first. The counts take in the "
+                            "answers of every surface, so this is a list of work and not a rate.")
+                       : TR("Of the commercial answers that were labelled for both, none "
+                            "recommends only a rival."));
+    page_table(view->page, table);
+    view_put_rest(view, rivalry->losses.count, LOSSES_MAX);
+}
+
+/* For each question of the panel. */
+static AttemptList *split_by_question(const View *view, const Contest *contest) {
+    AttemptList *lists = ARENA_NEW(view->arena, AttemptList, view->panel->prompts.count);
+    FOR_EACH (attempt, contest->client->group.attempts)
+        *LIST_ADD(view->arena, lists[(*attempt)->prompt]) = *attempt;
+    return lists;
+}
+
+static Cell grid_cell(View *view, const Group *group) {
+    Tally tally = tally_of(group->attempts);
+    Rate mention = tally.rates[METRIC_MENTION], recommendation = tally.rates[METRIC_RECOMMENDATION];
+    if (!tally.valid)
+        return tally.attempts ? quiet_cell(TR("failed")) : unmeasured_cell();
+    Cell cell = {fraction_text(mention, view->arena),
+                 recommendation.of ? arena_printf(view->arena, TR("recommended: %s"),
+                                                  NUMBER(recommendation.count))
+                                   : NULL,
+                 .shades = true, .bar_count = 1, .bars = {rate_value(mention)}};
+    cell_link(&cell, cell.text,
+              figure_link(view, group, (Subset){SUBSET_DENOMINATOR, METRIC_MENTION},
+                          metric_title(METRIC_MENTION)),
+              view->arena);
+    return cell;
+}
+
+static void put_grid(View *view) {
+    Table *table = table_new(view->page);
+    Contests contests = surface_columns(view, table, TR("Question"), COLUMN_PROSE);
+    AttemptList *columns[SURFACE_COLUMNS_MAX];
+    for (size_t i = 0; i < contests.count; i++)
+        columns[i] = split_by_question(view, &contests.items[i]);
+    size_t count = 0;
+    FOR_EACH (prompt, view->panel->prompts) {
+        if (prompt_is_control(prompt) || count++ >= view->rows_max)
+            continue;
+        table_add_cell(table, (Cell){prompt->text, prompt->id});
+        for (size_t i = 0; i < contests.count; i++)
+            table_add_cell(
+                table,
+                grid_cell(view, &(Group){{BY_QUESTION, contests.items[i].client->group.key.setting,
+                                          prompt},
+                                         columns[i][prompt - view->panel->prompts.items]}));
+    }
+    page_subheading(view->page, TR("Question by question"));
+    page_paragraph(view->page,
+                   TR("The answers that mention %s, out of the valid ones. The darker the cell, "
+                      "the larger their share."),
+                   view->client);
+    put_surface_table(view, table);
+    view_put_rest(view, count, view->rows_max);
+}
+
+static void put_names(View *view) {
+    const ListedNames *names = &view->dossier->names;
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Name"), COLUMN_PROSE);
+    table_add_column(table, TR("Answers that list it"), COLUMN_NUMBER);
+    for (size_t i = 0; i < MIN(names->found.count, NAMES_MAX); i++) {
+        table_add_text(table, names->found.items[i]->text);
+        table_add_cell(table, figure_counted(view, names->found.items[i],
+                                             names->found.items[i]->text, names->answers));
+    }
+    page_subheading(view->page, TR("Names that are not tracked yet"));
+    page_paragraph(view->page,
+                   TR("A machine picked these from the lists in %s, and nobody reviewed them. "
+                      "Those that are rivals are candidates for tracking."),
+                   TR_COUNT(names->answers, "answer", "answers"));
+    page_table(view->page, table);
+}
+
+void rivals_put(View *view) {
+    const Dossier *dossier = view->dossier;
+    bool has_rivals = false;
+    FOR_EACH (contest, dossier->rivalry.contests)
+        has_rivals |= contest->duels.count > 0;
+    if (!dossier->rivalry.contests.count && !dossier->names.found.count)
+        return;
+    page_heading(view->page, TR("Who wins instead?"));
+    if (has_rivals) {
+        put_duels(view);
+        put_shares(view);
+        put_losses(view);
+    } else if (dossier->rivalry.contests.count) {
+        page_paragraph(view->page, TR("No answer was labelled for both %s and a rival."),
+                       view->client);
+    }
+    if (dossier->rivalry.contests.count)
+        put_grid(view);
+    if (dossier->names.found.count)
+        put_names(view);
+}

@@ -1,0 +1,236 @@
+#include "render/report/view.h"
+
+bool view_leads_with(const View *view, const Setting *setting) {
+    return text_equal(view->dossier->client_id, setting->subject_id);
+}
+
+static Rows client_first(const View *view, Rows rows) {
+    Rows ordered = {ARENA_NEW(view->arena, Row, rows.count)};
+    FOR_EACH (row, rows)
+        if (view_leads_with(view, row->key->setting))
+            ordered.items[ordered.count++] = *row;
+    FOR_EACH (row, rows)
+        if (!view_leads_with(view, row->key->setting))
+            ordered.items[ordered.count++] = *row;
+    return ordered;
+}
+
+static Rows measured_rows(const View *view, ReportRows source) {
+    Rows rows = {0};
+    FOR_EACH (row, source)
+        *LIST_ADD(view->arena, rows) = (Row){&row->group.key, .measured = row};
+    return client_first(view, rows);
+}
+
+static Rows compared_rows(const View *view, ComparisonRows source) {
+    Rows rows = {0};
+    FOR_EACH (row, source)
+        *LIST_ADD(view->arena, rows) = (Row){&row->key, .compared = row};
+    return client_first(view, rows);
+}
+
+static void add_period(View *view, const Attempts *attempts, bool is_own) {
+    const Standing *standing = attempts_standing(attempts);
+    for (uint32_t i = 0; i < attempts_setting_count(attempts); i++) {
+        const Setting *setting = attempts_setting(attempts, i);
+        labels_add(view->labels, setting, is_own);
+        if (!view->client && view_leads_with(view, setting))
+            view->client = labels_subject(view->labels, setting).text;
+    }
+    if (!is_own)
+        return;
+    if (!view->panel)
+        view->standing = (Standing){standing->roster, standing->basis};
+    view->panel = view->panel ? view->panel : attempts_panel(attempts);
+    view->standing.pending += standing->pending;
+    view->subject_count = labels_subject_count(view->labels);
+    view->surface_count = labels_surface_count(view->labels);
+}
+
+static void add_results(View *view) {
+    const Dossier *dossier = view->dossier;
+    if (dossier->report)
+        add_period(view, dossier->report->attempts, true);
+    FOR_EACH (records, dossier->records)
+        add_period(view, records->attempts, !dossier->report);
+    for (size_t i = 0; dossier->corrected && i < dossier->corrected->summary.count; i++)
+        labels_add(view->labels, dossier->corrected->summary.items[i].key.setting, true);
+    if (dossier->comparison)
+        view->moved = compared_rows(view, dossier->comparison->summary);
+    view->summary = dossier->report ? measured_rows(view, dossier->report->summary) : view->moved;
+    if (dossier->report)
+        view->groups = measured_rows(view, dossier->report->groups);
+    else if (dossier->comparison)
+        view->groups = compared_rows(view, dossier->comparison->groups);
+}
+
+View *view_new(const Dossier *dossier, Presentation presentation, Medium medium, GString *out) {
+    language_use(presentation.language);
+    Page *page = page_new(medium, out);
+    bool is_headline = medium != MEDIUM_HTML && medium != MEDIUM_MARKDOWN;
+    View *view = g_new(View, 1);
+    *view = (View){dossier,
+                   presentation,
+                   page,
+                   page_arena(page),
+                   out,
+                   .labels = labels_new(page_arena(page)),
+                   .trails = medium == MEDIUM_HTML && !presentation.is_public ? trails_new(dossier)
+                                                                              : NULL,
+                   .rows_max = is_headline ? HEADLINE_ROWS_MAX : PAGE_ROWS_MAX,
+                   .rest = is_headline ? TR("the files") : TR("the JSON file and the CSV export")};
+    add_results(view);
+    return view;
+}
+
+void view_free(View *view) {
+    if (!view)
+        return;
+    trails_free(view->trails);
+    labels_free(view->labels);
+    page_free(view->page);
+    language_use(LANGUAGE_ENGLISH);
+    g_free(view);
+}
+
+const char *view_period_text(const View *view, Period period) {
+    int32_t first = time_day(period.first->observed_at);
+    int32_t last = time_day(period.last->observed_at);
+    return first == last
+               ? arena_strdup(view->arena, DAY_TEXT(first))
+               : arena_printf(view->arena, TR("%s to %s"), DAY_TEXT(first), DAY_TEXT(last));
+}
+
+const char *view_surface_text(const View *view, const Setting *setting) {
+    return label_text(labels_surface(view->labels, setting), view->arena);
+}
+
+const char *view_url(const View *view, const char *url) {
+    return view->presentation.is_public ? arena_strndup(view->arena, url, strcspn(url, "?#")) : url;
+}
+
+static void put_standing(View *view) {
+    const char *awaiting = arena_printf(
+        view->arena, "%s.",
+        TR_COUNT(view->standing.pending, "answer awaits review", "answers await review"));
+    if (view->standing.basis == BASIS_SUGGESTED)
+        page_notice(view->page, TR("Provisional: based on suggested labels."),
+                    arena_printf(view->arena,
+                                 TR("%s Labels that a machine suggested, and no person has "
+                                    "checked, stand in for those reviews."),
+                                 awaiting));
+    else if (view->standing.pending && view->dossier->corrected)
+        page_notice(view->page, awaiting,
+                    TR("Only the corrected estimate takes them in. Every other figure counts "
+                       "reviewed answers alone."));
+    else if (view->standing.pending)
+        page_notice(
+            view->page, awaiting,
+            TR("An answer enters a subject's figures only once it is reviewed for that subject. "
+               "Unless the reviewed ones were drawn at random, they may not be typical."));
+}
+
+void view_open(View *view, const char *title, const char *dates) {
+    const Panel *panel = view->panel;
+    if (view->presentation.title)
+        title = view->presentation.title;
+    else if (view->client)
+        title = arena_printf(view->arena, TR("%s: %s"), title, view->client);
+    if (view->standing.basis == BASIS_SUGGESTED)
+        title = arena_printf(view->arena, TR("%s (provisional)"), title);
+    if (panel->sample)
+        title = arena_printf(view->arena, TR("%s (sample data)"), title);
+    const char *subtitle = arena_printf(view->arena, TR("%s · panel %s"), dates, panel->version);
+    if (view->presentation.is_part)
+        page_aside(view->page, "%s", subtitle);
+    else
+        page_open_document(view->page, (Masthead){title, subtitle, view->presentation.logo});
+    if (panel->sample)
+        page_notice(view->page, TR("Invented sample data."),
+                    TR("This is not a measurement of any real company or AI engine."));
+    put_standing(view);
+}
+
+static void put_trails(View *view) {
+    if (!view->presentation.is_part || trails_are_cut(view->trails))
+        page_aside(view->page, "%s%s", TR("An underlined figure opens the answers behind it."),
+                   trails_are_cut(view->trails)
+                       ? arena_printf(view->arena,
+                                      TR(" To stay under 5 MB, this page holds at most %s answers, "
+                                         "and %s in a list; later figures have no link."),
+                                      NUMBER(TRAIL_CARDS_MAX), NUMBER(TRAIL_ANSWERS_MAX))
+                       : "");
+    trails_write(view->trails, view->out->len, view->out);
+}
+
+void view_close(View *view) {
+    const Panel *panel = view->panel;
+    if (view->trails)
+        put_trails(view);
+    if (view->presentation.is_part)
+        return;
+    TextList sentences = {0};
+    if (panel->sample)
+        *LIST_ADD(view->arena, sentences) = TR("Invented sample data, not a measurement.");
+    if (view->standing.basis == BASIS_SUGGESTED)
+        *LIST_ADD(view->arena, sentences) =
+            TR("Provisional: includes unreviewed, suggested labels.");
+    if (view->presentation.is_public)
+        *LIST_ADD(view->arena, sentences) =
+            TR("Public edition: without answer text, reviewers, evidence or query strings.");
+    *LIST_ADD(view->arena, sentences) =
+        arena_printf(view->arena, TR("Made with geoloop %s from panel %s, SHA-256 %s."),
+                     GEOLOOP_VERSION, panel->version, panel->sha256);
+    page_close_document(view->page, arena_take(view->arena, text_list_join(sentences, " ")));
+}
+
+void view_put_rest(View *view, size_t count, size_t shown) {
+    if (count > shown)
+        page_aside(view->page, TR("%s in %s."),
+                   TR_COUNT(count - shown, "more row is", "more rows are"), view->rest);
+}
+
+void view_put_conditions(View *view) {
+    Terms terms = labels_conditions(view->labels);
+    Terms shown = {terms.items, MIN(terms.count, view->rows_max)};
+    if (terms.count > 1)
+        page_paragraph(view->page, TR("The conditions on each surface:"));
+    page_terms(view->page, shown);
+    view_put_rest(view, terms.count, shown.count);
+}
+
+Rows view_select(const View *view, Rows rows, bool (*wanted)(const Row *row)) {
+    Rows selected = {0};
+    FOR_EACH (row, rows)
+        if (wanted(row))
+            *LIST_ADD(view->arena, selected) = *row;
+    return selected;
+}
+
+Rows view_own(const View *view, Rows rows) {
+    size_t count = 0;
+    while (count < rows.count && view_leads_with(view, rows.items[count].key->setting))
+        count++;
+    return count ? (Rows){rows.items, count} : rows;
+}
+
+Rows view_others(const View *view, Rows rows) {
+    size_t own = view_own(view, rows).count;
+    return own ? (Rows){rows.items + own, rows.count - own} : rows;
+}
+
+bool row_is_control(const Row *row) {
+    return row->key->setting->control;
+}
+
+bool row_is_unbranded(const Row *row) {
+    return !row_is_control(row);
+}
+
+Rate row_rate(const Row *row, Metric metric) {
+    if (row->measured)
+        return row->measured->tally.rates[metric];
+    Rate both = row->compared->paired[BEFORE].rates[metric];
+    rate_add(&both, row->compared->paired[AFTER].rates[metric]);
+    return both;
+}

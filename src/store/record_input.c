@@ -1,0 +1,113 @@
+#include "store/record_input.h"
+
+#include "base/encoding.h"
+#include "store/document.h"
+#include "store/journal.h"
+#include "store/run.h"
+
+enum { BLOCK = 256 * 1024 };
+
+static Source *source_of(const char *name, Spool *lines) {
+    if (!lines)
+        return NULL;
+    Source *source = g_new(Source, 1);
+    *source = (Source){g_strdup(name), lines};
+    return source;
+}
+
+Source *source_new(const char *name) {
+    Source *source = source_of(name, spool_new());
+    source->origins = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    return source;
+}
+
+bool source_add(Source *source, const GString *line, uint32_t origin, Problems *problems) {
+    g_array_append_val(source->origins, origin);
+    return spool_add(source->lines, line->str, line->len, problems);
+}
+
+bool source_add_record(Source *source, const Shape *shape, const void *record, uint32_t origin,
+                       Problems *problems) {
+    g_autoptr(GString) line = g_string_new("");
+    shape_write_line(line, shape, record);
+    return source_add(source, line, origin, problems);
+}
+
+void source_free(Source *source) {
+    if (!source)
+        return;
+    if (source->origins)
+        g_array_unref(source->origins);
+    spool_free(source->lines);
+    g_free(source->name);
+    g_free(source);
+}
+
+Place source_place(const Source *source, size_t index) {
+    size_t line = source->origins ? g_array_index(source->origins, uint32_t, index)
+                                  : source->lines_before + index + 1;
+    return (Place){source->name, line, .record = source->is_list ? index + 1 : 0};
+}
+
+GString *source_read_whole(const Source *source, Problems *problems) {
+    size_t length = (size_t)spool_length(source->lines);
+    if (length > JSON_BYTES_MAX) {
+        fs_refuse_large(problems, source->name, JSON_BYTES_MAX);
+        return NULL;
+    }
+    g_autoptr(GString) text = g_string_set_size(g_string_new(""), length);
+    if (spool_read_at(source->lines, text->str, length, 0) >= 0)
+        return g_steal_pointer(&text);
+    fs_fail(problems, "read", source->name);
+    return NULL;
+}
+
+static bool decode_utf16(Source *source, Problems *problems) {
+    g_autofree char *block = g_malloc(BLOCK);
+    Utf16Decoder decoder;
+    ssize_t got = spool_read_at(source->lines, block, 2, 0);
+    if (got >= 0 && !utf16_detect(block, (size_t)got, &decoder))
+        return true;
+    g_autoptr(Spool) decoded = spool_new();
+    g_autoptr(GString) piece = g_string_new("");
+    for (int64_t offset = 2; got > 0; offset += got) {
+        got = spool_read_at(source->lines, block, BLOCK, offset);
+        utf16_decode(&decoder, block, (size_t)MAX(got, 0), got == 0, g_string_truncate(piece, 0));
+        if (!spool_add(decoded, piece->str, piece->len, problems))
+            return false;
+    }
+    if (got < 0)
+        return fs_fail(problems, "read", source->name);
+    spool_free(source->lines);
+    source->lines = g_steal_pointer(&decoded);
+    return true;
+}
+
+Source *source_open_input(const char *path, Problems *problems) {
+    if (!run_check_format_beside(path, problems))
+        return NULL;
+    g_autoptr(Source) source = source_of(fs_display_name(path), journal_snapshot(path, problems));
+    if (!source || !decode_utf16(source, problems) || !document_split(source, problems))
+        return NULL;
+    return g_steal_pointer(&source);
+}
+
+Source *source_open_journal(const char *path, Problems *problems) {
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+    return source_of(path, exists ? journal_snapshot(path, problems) : spool_new());
+}
+
+char *source_read_text(const Source *source, FileRange range, Arena *arena, Problems *problems) {
+    char *text = arena_alloc(arena, range.length + 1);
+    if (spool_read_at(source->lines, text, range.length, range.offset) >= 0)
+        return text;
+    fs_fail(problems, "read", source->name);
+    return NULL;
+}
+
+void *source_read_record(const Source *source, const Shape *shape, FileRange range, Arena *arena,
+                         Problems *problems) {
+    const char *text = source_read_text(source, range, arena, problems);
+    Check check = {problems, IN_FILE(source->name), arena};
+    return text ? shape_read_file(shape, text, range.length, &check) : NULL;
+}

@@ -1,0 +1,95 @@
+#include "web/http/guard.h"
+
+#include "base/text.h"
+
+#define RANDOM "/dev/urandom"
+
+bool guard_make_token(Guard *guard, Problems *problems) {
+    unsigned char bytes[sizeof guard->token / 2];
+    g_auto(Fd) source = fs_open_input(RANDOM, problems);
+    if (source < 0)
+        return false;
+    if (fs_read(source, bytes, sizeof bytes) != sizeof bytes)
+        return fs_fail(problems, "read", RANDOM);
+    for (size_t i = 0; i < sizeof bytes; i++)
+        g_snprintf(guard->token + 2 * i, 3, "%02x", bytes[i]);
+    return true;
+}
+
+/* In constant time. */
+static bool is_token(const Guard *guard, const char *given) {
+    if (!given || strlen(given) != strlen(guard->token))
+        return false;
+    int difference = 0;
+    for (size_t i = 0; given[i]; i++)
+        difference |= given[i] ^ guard->token[i];
+    return difference == 0;
+}
+
+static bool turn_away(Visit *visit, unsigned status, const char *why) {
+    visit_send(visit, status, "text/plain; charset=utf-8", why, strlen(why));
+    return false;
+}
+
+static const char *header(struct MHD_Connection *connection, const char *name) {
+    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
+}
+
+/* Any other name that leads here is a site that has pointed its own name at this machine. */
+static bool is_own_host(const Guard *guard, const char *host, Arena *arena) {
+    return text_equal(host, arena_printf(arena, "127.0.0.1:%u", guard->port)) ||
+           text_equal(host, arena_printf(arena, "localhost:%u", guard->port));
+}
+
+/* The library cannot answer in the middle of a body, so the length has to be known first. */
+static bool admits_body(struct MHD_Connection *connection, Visit *visit) {
+    const char *length = header(connection, "Content-Length");
+    if ((visit->is_post && !length) || header(connection, "Transfer-Encoding"))
+        return turn_away(visit, 411, "A form must state its length.\n");
+    if (length && g_ascii_strtoull(length, NULL, 10) > FORM_BYTES_MAX)
+        return turn_away(
+            visit, 413,
+            "That is more than 64 MiB, and nothing was saved. Go back, and send less.\n");
+    return true;
+}
+
+bool guard_admits(const Guard *guard, struct MHD_Connection *connection, const char *method,
+                  Visit *visit) {
+    /* Cookies are shared between ports, so each workbench has one of its own. */
+    const char *cookie = arena_printf(visit->arena, "geoloop-token-%u", guard->port);
+    if (!is_own_host(guard, header(connection, "Host"), visit->arena))
+        return turn_away(visit, 403, "Use the address that `geoloop serve` printed.\n");
+    if (!visit->is_post && !text_equal(method, "GET") && !text_equal(method, "HEAD"))
+        return turn_away(visit, 405, "Only GET and POST are served.\n");
+    if (!visit->is_post &&
+        is_token(guard, MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "token"))) {
+        visit_add_header(visit, "Set-Cookie",
+                         arena_printf(visit->arena, "%s=%s; Path=/; HttpOnly; SameSite=Strict",
+                                      cookie, guard->token));
+        visit_redirect(visit, "/", NULL);
+        return false;
+    }
+    if (!is_token(guard, MHD_lookup_connection_value(connection, MHD_COOKIE_KIND, cookie)))
+        return turn_away(visit, 403,
+                         "Open the whole address that `geoloop serve` printed, with its token.\n");
+    if (visit->is_post &&
+        !text_equal(header(connection, "Origin"),
+                    arena_printf(visit->arena, "http://%s", header(connection, "Host"))))
+        return turn_away(visit, 403, "A change can be made only from the workbench's own pages.\n");
+    return admits_body(connection, visit);
+}
+
+void guard_add_headers(Visit *visit) {
+    visit_add_header(visit, "Content-Type", visit->type);
+    visit_add_header(
+        visit, "Content-Security-Policy",
+        visit->is_foreign
+            ? "sandbox; default-src 'none'; frame-ancestors 'none'"
+            : "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' blob:; "
+              "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'");
+    visit_add_header(visit, "X-Content-Type-Options", "nosniff");
+    visit_add_header(visit, "Referrer-Policy", "same-origin");
+    visit_add_header(visit, "Cross-Origin-Resource-Policy", "same-origin");
+    visit_add_header(visit, "X-DNS-Prefetch-Control", "off");
+    visit_add_header(visit, "Cache-Control", "no-store");
+}

@@ -1,0 +1,92 @@
+/* One request and its response, as a page sees them. By the time a page is called, the token, the
+ * host and, for a POST, the origin have been checked. Pages run one at a time, on one thread. */
+#pragma once
+
+#include "base/markup/template.h"
+#include "web/http/workspace.h"
+#include "workflow/answers/search.h"
+
+typedef struct {
+    const char *name;
+    const char *value; /* followed by a NUL. Text is UTF-8, with \n for a line break */
+    size_t length;
+    const char *file_name; /* only for an uploaded file */
+} Field;
+
+typedef LIST_OF(Field) Fields;
+
+typedef struct Route Route;
+
+typedef struct {
+    Shelf *shelf;
+    const Route *route;
+    Desk *desk;   /* NULL outside a run */
+    Study *study; /* the desk's, up to date */
+    const Job *job;
+    const char *keys_file; /* or NULL */
+    Problems *problems;
+    Arena *arena;
+
+    bool is_post;
+    const char *rest; /* the decoded path after the route's own, or "" */
+    Fields fields;    /* the form's, then the query's */
+    Fields cookies;
+
+    unsigned status; /* 0 until there is a response */
+    const char *type;
+    GString *body;
+    TextList headers; /* names and values, in turn */
+    bool is_foreign;  /* the body is not ours, and must never run */
+} Visit;
+
+struct Route {
+    const char *path; /* one word; "" for the home page */
+    const char *tab;  /* its name in the navigation, or NULL */
+    bool takes_rest;
+    void (*get)(Visit *visit);
+    /* A POST that leaves no response is answered by `get`, with its problems and all that was
+     * typed. */
+    void (*post)(Visit *visit);
+};
+
+/* NULL when the field is absent. */
+const Field *visit_field(const Visit *visit, const char *name);
+/* Without surrounding space. NULL when it is absent or blank. */
+const char *visit_text(const Visit *visit, const char *name);
+/* Leaves `number` as it is when the field is blank. `label` names the field in a problem. */
+bool visit_number(Visit *visit, const char *name, const char *label, int64_t least, int64_t most,
+                  int64_t *number);
+/* The position of the field's value among NULL-terminated `names`, or -1. */
+int visit_choice(const Visit *visit, const char *name, const char *const *names);
+/* Every value of a name that repeats. */
+TextList visit_texts(const Visit *visit, const char *name);
+
+/* What the field `basis` asks for. */
+Basis visit_basis(const Visit *visit);
+
+/* The run's lists and review queue, level with its study. NULL after a problem. */
+Catalogue *visit_catalogue(Visit *visit);
+
+/* Small things that this browser keeps from one day to the next, like the reviewer's name. */
+const char *visit_recall(const Visit *visit, const char *name);
+void visit_remember(Visit *visit, const char *name, const char *value);
+
+/* An address in the visit's run, like "/run/acme/review". It lives as long as the visit. */
+const char *visit_address(const Visit *visit, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* `text` as a part of an address. */
+const char *visit_escape(const Visit *visit, const char *text);
+
+/* Responds with data/web/NAME.html inside the layout, and NAME.css and NAME.js where they exist.
+ * It takes over `values`, and adds `base` (the run's address), `sample`, and `form`: each field as
+ * it was sent. The layout shows any problems, which also decide the status. */
+void visit_show(Visit *visit, const char *name, const char *title, json_t *values);
+/* After a POST: sends the browser on. `notice`, which may be NULL, and any warnings are shown
+ * there. */
+void visit_redirect(Visit *visit, const char *address, const char *notice);
+void visit_show_missing(Visit *visit);
+/* For problems that leave no page to show. It gives back any text that was sent. */
+void visit_show_trouble(Visit *visit);
+/* For the template "problem". */
+json_t *visit_describe_problems(const Problems *problems);
+void visit_send(Visit *visit, unsigned status, const char *type, const char *bytes, size_t length);
+void visit_add_header(Visit *visit, const char *name, const char *value);

@@ -1,0 +1,10 @@
+/* The table of pages. Each page's file defines its Route, and routes.c lists it. */
+#pragma once
+
+#include "web/http/request.h"
+
+/* NULL-terminated: those at "/PATH", and those at "/run/KEY/PATH" in the order of their tabs. */
+extern const Route *const RUN_ROUTES[];
+
+/* Finds the page for a decoded path, and leaves the visit with a response. */
+void routes_serve(Visit *visit, const char *path);

@@ -1,0 +1,45 @@
+/* Files: the workbench's own styles and scripts, and a run's evidence. */
+#include "base/embedded.h"
+#include "base/text.h"
+#include "web/http/request.h"
+
+enum { EVIDENCE_BYTES_MAX = 64 * 1024 * 1024 };
+
+static void get_asset(Visit *visit) {
+    static const char *const TYPES[][2] = {{".css", "text/css; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".svg", "image/svg+xml"}};
+    const char *name = visit->rest;
+    const char *text = embedded_text(
+        arena_printf(visit->arena, text_equal(name, "page.css") ? "pages/%s" : "web/%s", name));
+    for (size_t i = 0; text && i < G_N_ELEMENTS(TYPES); i++)
+        if (g_str_has_suffix(name, TYPES[i][0]))
+            visit_send(visit, 200, TYPES[i][1], text, strlen(text));
+}
+
+/* Only a picture is shown as what it is. All else, saved pages above all, is shown as its source.
+ */
+static const char *type_of(const GString *bytes, Arena *arena) {
+    const char *ending = evidence_picture_ending(bytes->str, bytes->len);
+    if (!ending)
+        return "text/plain; charset=utf-8";
+    if (text_equal(ending, "pdf"))
+        return "application/octet-stream";
+    return arena_printf(arena, "image/%s", text_equal(ending, "jpg") ? "jpeg" : ending);
+}
+
+static void get_evidence(Visit *visit) {
+    g_autofree char *folder = g_build_filename(visit->desk->dir, RUN_EVIDENCE, "/", NULL);
+    g_autofree char *named = g_build_filename(folder, visit->rest, NULL);
+    g_autofree char *path = fs_real_path(named);
+    if (!g_str_has_prefix(path, folder) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return;
+    g_autoptr(GString) bytes = fs_read_file(path, EVIDENCE_BYTES_MAX, visit->problems);
+    if (!bytes)
+        return;
+    visit->is_foreign = true;
+    visit_send(visit, 200, type_of(bytes, visit->arena), bytes->str, bytes->len);
+}
+
+const Route ROUTE_ASSETS = {"assets", .takes_rest = true, .get = get_asset};
+const Route ROUTE_EVIDENCE = {RUN_EVIDENCE, .takes_rest = true, .get = get_evidence};

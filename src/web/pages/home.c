@@ -1,0 +1,104 @@
+/* Home: the runs, by client. No journal is opened, so a long list shows at once. */
+#include "base/fold.h"
+#include "base/text.h"
+#include "web/http/request.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#define UNREADABLE "Runs that cannot be opened"
+
+extern const Route ROUTE_START;
+
+typedef struct {
+    const char *client;
+    const char *order; /* of its client among the others */
+    Micros began;
+    json_t *values;
+} Listed;
+
+static const char *last_worked_on(const Run *run, Arena *arena) {
+    Micros latest = 0;
+    for (const char *const *name = RUN_JOURNALS; *name; name++) {
+        struct stat status;
+        if (stat(run_path(run, *name), &status) == 0 && status.st_size)
+            latest = MAX(latest, status.st_mtime * MICROS_A_SECOND);
+    }
+    return latest ? arena_strdup(arena, DAY_TEXT(time_day(latest))) : NULL;
+}
+
+static Roster *read_roster(const Run *run, Problems *problems) {
+    const char *path = run_path(run, RUN_SUBJECTS);
+    if (!fs_exists(path))
+        return roster_of_panel(run->panel);
+    g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, problems);
+    return text ? roster_parse(text->str, text->len, path, problems) : NULL;
+}
+
+static Listed list_run(const Desk *desk, Arena *arena) {
+    g_autoptr(Problems) problems = problems_new();
+    g_autoptr(Run) run = run_open(desk->dir, problems);
+    g_autoptr(Roster) roster = run ? read_roster(run, problems) : NULL;
+    json_t *values = json_pack("{s:o, s:s}", "name", template_text(desk->name), "base", desk->base);
+    if (!roster) {
+        json_object_set_new(values, "fault", template_text(problems_get(problems, 0)->what));
+        return (Listed){UNREADABLE, "\xFF", .values = values};
+    }
+    size_t subjects = roster->subjects.count;
+    json_object_update_new(
+        values, json_pack("{s:s, s:s, s:s?, s:s?, s:b}", "questions",
+                          COUNTED(run->panel->prompts.count, "question"), "rivals",
+                          COUNTED(subjects - (subjects > 0), "rival"), "began",
+                          run->created_at.text ? DAY_TEXT(time_day(run->created_at.at)) : NULL,
+                          "worked", last_worked_on(run, arena), "invented", run->panel->sample));
+    const char *client =
+        subjects ? arena_strdup(arena, roster->subjects.items[0].subject.name) : "No client yet";
+    return (Listed){client, arena_take(arena, fold_text(client)), run->created_at.at, values};
+}
+
+static int compare_listed(const void *left, const void *right) {
+    const Listed *a = left;
+    const Listed *b = right;
+    int order = strcmp(a->order, b->order);
+    order = order ? order : strcmp(a->client, b->client);
+    return order ? order : ORDER(b->began, a->began);
+}
+
+static json_t *group_by_client(Listed *listed, size_t count) {
+    json_t *clients = json_array();
+    json_t *runs = NULL;
+    qsort(listed, count, sizeof *listed, compare_listed);
+    for (size_t i = 0; i < count; i++) {
+        if (!i || !text_equal(listed[i].client, listed[i - 1].client)) {
+            runs = json_array();
+            json_array_append_new(
+                clients,
+                json_pack("{s:o, s:o}", "client", template_text(listed[i].client), "runs", runs));
+        }
+        json_array_append_new(runs, listed[i].values);
+    }
+    return clients;
+}
+
+static void get(Visit *visit) {
+    const GPtrArray *desks = shelf_desks(visit->shelf);
+    const char *folder = shelf_folder(visit->shelf);
+    if (!folder && desks->len == 1) {
+        const Desk *only = desks->pdata[0];
+        visit_redirect(visit, arena_printf(visit->arena, "%s/", only->base), NULL);
+        return;
+    }
+    Listed *listed = ARENA_NEW(visit->arena, Listed, desks->len);
+    size_t count = 0;
+    for (guint i = 0; i < desks->len; i++)
+        if (run_is_at(((const Desk *)desks->pdata[i])->dir))
+            listed[count++] = list_run(desks->pdata[i], visit->arena);
+    if (count)
+        visit_show(visit, "home", "Runs",
+                   json_pack("{s:o, s:b}", "clients", group_by_client(listed, count), "canStart",
+                             folder != NULL));
+    else
+        ROUTE_START.get(visit);
+}
+
+const Route ROUTE_HOME = {"", .get = get};

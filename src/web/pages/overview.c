@@ -1,0 +1,195 @@
+/* Overview: where a run stands, and what to do next. */
+#include "web/pages/overview.h"
+
+#include "base/text.h"
+#include "render/report/documents.h"
+#include "render/run/panel_views.h"
+#include "render/run/run_views.h"
+#include "web/parts/plan_form.h"
+#include "workflow/review/review.h"
+#include "workflow/setup/next_step.h"
+#include "workflow/setup/start.h"
+#include "workflow/setup/subjects.h"
+
+enum { FAILURES_SHOWN = 5 };
+
+static json_t *describe_step(NextStep step) {
+    static const char *const NAMES[] = {
+        [NEXT_SUBJECT] = "subject",     [NEXT_COLLECT] = "collect",
+        [NEXT_CAPTURE] = "capture",     [NEXT_REVIEW] = "review",
+        [NEXT_PLAN] = "plan",           [NEXT_COLLECT_AGAIN] = "collect",
+        [NEXT_CAPTURE_AGAIN] = "retry", [NEXT_WAIT] = "wait",
+        [NEXT_REPORT] = "report"};
+    return json_pack("{s:b, s:s?}", NAMES[step.kind], true, "day",
+                     step.attempt ? DAY_TEXT(step.attempt->day) : NULL);
+}
+
+static size_t count_for_engines(const Study *study, PlannedList attempts) {
+    size_t count = 0;
+    FOR_EACH (planned, attempts)
+        count += engines_owner(study->settings->engines, planned->surface) != NULL;
+    return count;
+}
+
+/* Null for none, so that a template can leave the sentence out. */
+static json_t *counted(size_t count, const char *one, const char *many) {
+    return count ? json_string(text_count(count, one, many).text) : json_null();
+}
+
+static json_t *describe_work(const Study *study, const Progress *progress) {
+    size_t due = count_for_engines(study, progress->due);
+    size_t retries = count_for_engines(study, progress->retries);
+    return json_pack("{s:o, s:o, s:o, s:b, s:o}", "byHand",
+                     counted(progress->due.count - due, "attempt is", "attempts are"), "byEngine",
+                     counted(due, "attempt is", "attempts are"), "retries",
+                     counted(retries, "failed attempt", "failed attempts"), "collectable",
+                     due + retries > 0, "pending",
+                     counted(review_count_pending(study), "answer awaits", "answers await"));
+}
+
+static json_t *describe_failure(const Visit *visit, const CaptureEntry *entry) {
+    const Study *study = visit->study;
+    const Capture *capture = study_read_capture(study, entry, visit->arena);
+    Tries tries =
+        captures_tries(study->captures, entry->prompt->id, entry->surface, entry->session_number);
+    return json_pack("{s:s, s:o, s:s, s:s, s:o, s:s, s:b}", "address",
+                     visit_address(visit, "answer/%s", visit_escape(visit, entry->id)), "question",
+                     template_text(entry->prompt->text), "surface", surface_label(entry->surface),
+                     "outcome", OUTCOME_NAMES[entry->outcome], "reason",
+                     template_text(capture ? capture->reason : NULL), "day",
+                     DAY_TEXT(time_day(entry->observed_at)), "mended", tries.valid != NULL);
+}
+
+static json_t *describe_failures(const Visit *visit) {
+    const Captures *captures = visit->study->captures;
+    json_t *latest = json_array();
+    size_t count = 0;
+    for (size_t i = captures_count(captures); i-- > 0;)
+        if (outcome_status(captures_get(captures, i)->outcome) != STATUS_VALID &&
+            count++ < FAILURES_SHOWN)
+            json_array_append_new(latest, describe_failure(visit, captures_get(captures, i)));
+    return json_pack("{s:o, s:o, s:b}", "count", counted(count, "attempt", "attempts"), "latest",
+                     latest, "more", count > FAILURES_SHOWN);
+}
+
+/* Takes what the page has written so far. */
+static void put_html(json_t *values, const char *name, GString *html) {
+    json_object_set_new(values, name, template_text(html->str));
+    g_string_truncate(html, 0);
+}
+
+static void put_tables(const Visit *visit, const Progress *progress, json_t *values) {
+    const Study *study = visit->study;
+    g_autoptr(GString) html = g_string_new("");
+    g_autoptr(Page) page = page_new(MEDIUM_HTML, html);
+    run_views_put_progress(page, progress);
+    put_html(values, "progress", html);
+    if (study->roster->subjects.count)
+        run_views_put_roster(page, study->roster);
+    put_html(values, "roster", html);
+    panel_views_put_questions(page, study->panel);
+    put_html(values, "questions", html);
+    const Attempts *attempts = review_attempts(visit->study, BASIS_REVIEWED);
+    g_autoptr(Report) report = attempts ? report_new(attempts) : NULL;
+    if (report && report->totals.valid)
+        render_client_rates(report, visit->desk->base, html);
+    put_html(values, "rates", html);
+}
+
+/* Null when there is only one, and so nothing to choose. */
+static json_t *describe_kinds(const Visit *visit) {
+    TextList kinds = subjects_kinds(visit->study->panel, visit->arena);
+    if (kinds.count < 2)
+        return json_null();
+    json_t *options = json_array();
+    FOR_EACH (kind, kinds)
+        json_array_append_new(options,
+                              json_pack("{s:o, s:b}", "name", template_text(*kind), "chosen",
+                                        text_equal(*kind, visit_text(visit, "kind"))));
+    return json_pack("{s:o}", "options", options);
+}
+
+static void get(Visit *visit) {
+    const Study *study = visit->study;
+    const char *sent = visit->is_post ? visit_text(visit, "do") : NULL;
+    /* First, so that a collection is never said to have ended beside figures from before its end.
+     */
+    json_t *values = json_pack("{s:o}", "collection", overview_describe_collection(visit));
+    if (!study_refresh(visit->study)) {
+        json_decref(values);
+        return;
+    }
+    const Tracked *client = roster_client(study->roster);
+    Progress progress = next_step_progress(study, visit->arena);
+    NextStep step = next_step_of(study, &progress);
+    json_object_update_new(
+        values,
+        json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:s}", "client",
+                  template_text(client ? client->subject.name : NULL), "next", describe_step(step),
+                  "work", describe_work(study, &progress), "failures", describe_failures(visit),
+                  "plan", plan_form_describe(visit, study->settings->plan), "kinds",
+                  describe_kinds(visit), "planned", study->settings->plan != NULL, "hasPrevious",
+                  study->run->previous != NULL, "subjectsOpen",
+                  step.kind == NEXT_SUBJECT || text_equal(sent, "subject"), "planOpen",
+                  step.kind == NEXT_PLAN || text_equal(sent, "plan"), "panel",
+                  COUNTED(study->panel->prompts.count, "question")));
+    put_tables(visit, &progress, values);
+    visit_show(visit, "overview", "Overview", values);
+}
+
+static void add_subject(Visit *visit) {
+    const char *aliases = visit_text(visit, "aliases");
+    g_auto(GStrv) names = g_strsplit(aliases ? aliases : "", ",", -1);
+    SubjectChange change = {.name = visit_text(visit, "name"),
+                            .domain = visit_text(visit, "domain"),
+                            .kind = visit_text(visit, "kind"),
+                            .aliases = text_list_from((const char *const *)names)};
+    if (!change.name || !change.domain) {
+        problems_add(visit->problems, RULE_USAGE, NOWHERE,
+                     "A company needs a name and a site.\nFill in both.");
+        return;
+    }
+    if (subjects_add(visit->study, &change))
+        visit_redirect(visit, visit_address(visit, "%s", ""),
+                       arena_printf(visit->arena, "The run now tracks %s.", change.name));
+}
+
+static void save_plan(Visit *visit) {
+    PlanChange change;
+    if (plan_form_read(visit, &change) && planning_save(visit->study, &change))
+        visit_redirect(visit, visit_address(visit, "%s", ""), "The plan is saved.");
+}
+
+static void start_next_cycle(Visit *visit) {
+    const Study *study = visit->study;
+    g_autofree char *dir = start_find_next_run(study->run);
+    const char *notice = "The next cycle had already been started. This is it.";
+    if (!dir) {
+        size_t carried = 0;
+        dir = start_name_next_run(study->run, visit->job->now);
+        if (!start_next_run(dir, study, study->panel, &carried))
+            return;
+        notice = arena_printf(visit->arena,
+                              "The next cycle has started, with the same questions, companies and "
+                              "plan, and %s.",
+                              COUNTED(carried, "open action"));
+    } else if (!fs_sync_parent(dir, visit->problems)) {
+        return; /* whoever started it may have died before it was durable */
+    }
+    visit_redirect(visit, arena_printf(visit->arena, "%s/", shelf_add(visit->shelf, dir)->base),
+                   notice);
+}
+
+static void post(Visit *visit) {
+    static const char *const NAMES[] = {"subject", "plan", "next", "collect", "stop", NULL};
+    static void (*const STEPS[])(Visit *) = {add_subject, save_plan, start_next_cycle,
+                                             overview_collect, overview_stop_collecting};
+    int step = visit_choice(visit, "do", NAMES);
+    if (step < 0)
+        problems_add(visit->problems, RULE_USAGE, NOWHERE,
+                     "The form does not say what to do.\nLoad the page again.");
+    else
+        STEPS[step](visit);
+}
+
+const Route ROUTE_OVERVIEW = {"", "Overview", .get = get, .post = post};

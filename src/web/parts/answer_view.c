@@ -1,0 +1,136 @@
+#include "web/parts/answer_view.h"
+
+#include "base/text.h"
+#include "base/url.h"
+#include "suggest/labeller.h"
+#include "workflow/review/fact_check.h"
+#include "workflow/review/review.h"
+
+bool answer_find(Visit *visit, const char *id, ShownAnswer *answer) {
+    const Study *study = visit->study;
+    const Attempt *attempt = attempts_find(study->attempts, id);
+    const CaptureEntry *entry =
+        attempt ? review_find_capture(study, attempt) : captures_find(study->captures, id);
+    *answer = (ShownAnswer){.entry = entry, .attempt = attempt};
+    if (entry) {
+        answer->capture = study_read_capture(study, entry, visit->arena);
+        answer->prompt = entry->prompt;
+    } else if (attempt) {
+        const Observation *observation = study_read_observation(study, attempt, visit->arena);
+        answer->capture = observation ? review_capture_of(observation, visit->arena) : NULL;
+        answer->prompt = attempts_prompt(study->attempts, attempt);
+    }
+    return answer->capture != NULL;
+}
+
+Suggestions answer_suggest(Visit *visit, const ShownAnswer *answer, const Roster *roster) {
+    g_autoptr(Labeller) labeller = labeller_new(roster);
+    Answer text = {answer->capture->text, answer->prompt->language,
+                   capture_cited_urls(answer->capture, visit->arena)};
+    return labeller_suggest(labeller, &text, visit->arena);
+}
+
+json_t *answer_describe_time(Micros at) {
+    TimeText time = time_format(at);
+    return json_sprintf("%.10s %.5s UTC", time.text, time.text + strlen("2026-09-10T"));
+}
+
+static bool is_picture(const char *ref) {
+    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", NULL};
+    const char *dot = strrchr(ref, '.');
+    return dot && g_strv_contains(ENDINGS, dot);
+}
+
+static bool is_in_run(const Visit *visit, const char *ref) {
+    return g_str_has_prefix(ref, RUN_EVIDENCE "/") && !strstr(ref, "..") &&
+           fs_exists(arena_printf(visit->arena, "%s/%s", visit->desk->dir, ref));
+}
+
+/* A file that is named by its digest is better known by its kind. */
+static const char *name_evidence(const char *ref, Arena *arena) {
+    const char *name = ref + strlen(RUN_EVIDENCE "/");
+    if (!evidence_named_digest(ref, &(Digest){0}))
+        return name;
+    if (text_equal(name + DIGEST_LENGTH + 1, FACT_NOTE_ENDING))
+        return "Note";
+    return is_picture(ref) ? "Screenshot"
+                           : arena_printf(arena, "Saved copy (%s)", name + DIGEST_LENGTH);
+}
+
+json_t *answer_describe_evidence(const Visit *visit, TextList refs) {
+    json_t *list = json_array();
+    FOR_EACH (ref, refs) {
+        bool held = is_in_run(visit, *ref);
+        g_autofree char *path = g_uri_escape_string(*ref, "/", FALSE);
+        const char *address = url_parse_web(*ref, NULL) ? *ref : NULL;
+        json_array_append_new(
+            list,
+            json_pack("{s:o, s:o, s:b}", "name",
+                      template_text(held ? name_evidence(*ref, visit->arena) : *ref), "address",
+                      template_text(held ? visit_address(visit, "%s", path) : address), "picture",
+                      held && is_picture(*ref)));
+    }
+    return list;
+}
+
+static json_t *describe_sources(const Capture *capture, bool cited) {
+    json_t *list = json_array();
+    FOR_EACH (source, capture->sources) {
+        if (source->cited != cited)
+            continue;
+        const char *url = source->url && url_parse_web(source->url, NULL) ? source->url : NULL;
+        const char *name = text_is_blank(source->title) ? source->url : source->title;
+        bool shows_host = name && source->host && name == url && strstr(url, source->host);
+        json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "name",
+                                              template_text(name ? name : "A source with no link"),
+                                              "address", template_text(url), "host",
+                                              template_text(shows_host ? NULL : source->host)));
+    }
+    return list;
+}
+
+static json_t *describe_texts(TextList texts) {
+    json_t *list = json_array();
+    FOR_EACH (text, texts)
+        json_array_append_new(list, template_text(*text));
+    return list;
+}
+
+static json_t *describe_conditions(const Visit *visit, const Capture *capture) {
+    Conditions conditions = capture_conditions(capture);
+    TextList parts = {0};
+    *LIST_ADD(visit->arena, parts) = surface_label(conditions.surface);
+    if (!text_equal(conditions.model, MODEL_NOT_DISCLOSED))
+        *LIST_ADD(visit->arena, parts) = conditions.model;
+    if (conditions.country)
+        *LIST_ADD(visit->arena, parts) = conditions.country;
+    json_t *list = describe_texts(parts);
+    json_array_append_new(list, answer_describe_time(capture->observed_at.at));
+    return list;
+}
+
+json_t *answer_describe(Visit *visit, const ShownAnswer *answer, MarkedSubjects subjects) {
+    const Capture *capture = answer->capture;
+    g_autoptr(GString) html = g_string_new("");
+    if (capture->text)
+        render_answer_html(capture->text, subjects, html, visit->arena);
+    json_t *cited = describe_sources(capture, true);
+    json_t *retrieved = describe_sources(capture, false);
+    json_t *values = json_pack(
+        "{s:o, s:s, s:o, s:o, s:o, s:s, s:o, s:o, s:b, s:s?, s:o}", "id",
+        template_text(capture->id), "escapedId", visit_escape(visit, capture->id), "question",
+        template_text(answer->prompt->text), "promptId", template_text(answer->prompt->id),
+        "language", template_text(answer->prompt->language), "intent",
+        INTENT_NAMES[answer->prompt->intent], "conditions", describe_conditions(visit, capture),
+        "html", template_text(html->str), "noOverview", capture->outcome == OUTCOME_NO_OVERVIEW,
+        "failure",
+        outcome_status(capture->outcome) == STATUS_VALID ? NULL : OUTCOME_NAMES[capture->outcome],
+        "failureReason", template_text(capture->reason));
+    json_object_update_new(
+        values, json_pack("{s:o, s:b, s:o, s:b, s:o, s:o}", "citedSources", cited, "hasCited",
+                          json_array_size(cited) > 0, "retrievedSources", retrieved, "hasRetrieved",
+                          json_array_size(retrieved) > 0, "evidence",
+                          answer_describe_evidence(visit, capture->evidence_refs), "limitations",
+                          describe_texts(capture->limitations)));
+    return values;
+}

@@ -1,0 +1,191 @@
+#include "web/parts/label_form.h"
+
+#include "base/markup/markdown.h"
+#include "base/text.h"
+#include "base/url.h"
+
+static bool is_ticked(const Visit *visit, const char *name, const char *subject_id) {
+    return text_list_has(visit_texts(visit, name), subject_id);
+}
+
+static Maybe read_maybe(const Visit *visit, const char *name) {
+    const char *typed = visit_text(visit, name);
+    return typed ? MAYBE_FROM(text_equal(typed, "yes")) : MAYBE_UNKNOWN;
+}
+
+static int64_t read_number(const Visit *visit, const char *name, Check *check) {
+    const char *typed = visit_text(visit, name);
+    gint64 number = 0;
+    if (typed && !g_ascii_string_to_signed(typed, 10, 1, INT32_MAX, &number, NULL))
+        check_report(check, RULE_RANKING_SHAPE, NULL,
+                     "%s is not a place in a list, or its length.\nGive a whole number from 1.",
+                     QUOTE(typed));
+    return number;
+}
+
+/* A checked claim travels in the form as the JSON that the journal will hold. */
+static FactChecks read_facts(const Visit *visit, const char *subject_id, Check *check) {
+    FactChecks facts = {0};
+    TextList texts = visit_texts(visit, arena_printf(visit->arena, "fact-%s", subject_id));
+    FOR_EACH (text, texts) {
+        const FactCheck *fact = shape_read_file(&FACT_CHECK_SHAPE, *text, strlen(*text), check);
+        if (fact)
+            *LIST_ADD(visit->arena, facts) = *fact;
+    }
+    if (!facts.count && is_ticked(visit, "no-claims", subject_id))
+        LIST_SET_EMPTY(visit->arena, facts);
+    return facts;
+}
+
+static Review read_review(const Visit *visit, const char *subject_id, Check *check) {
+    Review review = {.subject_id = subject_id,
+                     .mentioned = is_ticked(visit, "mentioned", subject_id),
+                     .recommended = is_ticked(visit, "recommended", subject_id),
+                     .cited = MAYBE_FROM(is_ticked(visit, "cited", subject_id)),
+                     .identity_correct = read_maybe(visit, "identity"),
+                     .explicitly_ordered = read_maybe(visit, "ordered"),
+                     .fact_checks = read_facts(visit, subject_id, check)};
+    /* The numbers are filled in even while nobody has confirmed them. */
+    if (review.explicitly_ordered == MAYBE_YES) {
+        review.subject_position =
+            read_number(visit, arena_printf(visit->arena, "position-%s", subject_id), check);
+        review.list_length = read_number(visit, "length", check);
+    }
+    return review;
+}
+
+bool label_form_read(Visit *visit, const char *subject_id, Review *review) {
+    Check check = {visit->problems, .arena = visit->arena};
+    *review = read_review(visit, subject_id, &check);
+    return !check.errors;
+}
+
+const char *label_form_reviewer(Visit *visit) {
+    const char *name = visit_text(visit, REVIEWER);
+    if (!name)
+        problems_add(visit->problems, RULE_USAGE, NOWHERE,
+                     "Nothing says who you are.\nGive your name: it is kept with the record.");
+    else if (!text_equal(name, visit_recall(visit, REVIEWER)))
+        visit_remember(visit, REVIEWER, name);
+    return name;
+}
+
+json_t *label_form_describe_fact(const Visit *visit, const FactCheck *fact,
+                                 const char *subject_id) {
+    g_autoptr(GString) json = g_string_new("");
+    shape_write_line(json, &FACT_CHECK_SHAPE, fact);
+    json_t *references = json_array();
+    FOR_EACH (url, fact->reference_urls)
+        json_array_append_new(references,
+                              json_pack("{s:o, s:o}", "name", template_text(*url), "address",
+                                        template_text(url_parse_web(*url, NULL) ? *url : NULL)));
+    return json_pack("{s:o, s:o, s:o, s:s, s:s, s:o, s:o, s:o}", "subjectId",
+                     template_text(subject_id), "json", template_text(g_strchomp(json->str)),
+                     "claim", template_text(fact->claim), "category",
+                     FACT_CATEGORY_NAMES[fact->category], "verdict", VERDICT_NAMES[fact->verdict],
+                     "references", references, "version", template_text(fact->reference_version),
+                     "copies", answer_describe_evidence(visit, fact->evidence_refs));
+}
+
+static bool was_sent(const Visit *visit, const LabelRow *row) {
+    return visit->is_post && is_ticked(visit, "subject", row->tracked->subject.id);
+}
+
+/* A suggested ranking is never filled in as confirmed. */
+static Review review_shown(const Visit *visit, const LabelRow *row) {
+    if (was_sent(visit, row))
+        return read_review(visit, row->tracked->subject.id, &(Check){.arena = visit->arena});
+    if (row->held)
+        return *row->held;
+    return (Review){.mentioned = row->suggestion->mentioned,
+                    .recommended = row->suggestion->recommended,
+                    .cited = MAYBE_FROM(row->suggestion->citation_urls.count > 0)};
+}
+
+static json_t *describe_number(const Visit *visit, const LabelRow *row, const char *name,
+                               int64_t number) {
+    if (was_sent(visit, row))
+        return template_text(visit_text(visit, name));
+    return number ? json_integer(number) : json_null();
+}
+
+/* The ranking whose numbers are filled in. */
+static Review ranking_shown(const LabelRow *row) {
+    return row->held && row->held->explicitly_ordered == MAYBE_YES
+               ? *row->held
+               : review_of_suggestion(row->suggestion);
+}
+
+static json_t *describe_claims(const Visit *visit, const Suggestion *suggestion) {
+    json_t *claims = json_array();
+    FOR_EACH (claim, suggestion->claims)
+        json_array_append_new(claims,
+                              json_pack("{s:o, s:o}", "extract", template_text(*claim), "visible",
+                                        template_text(markdown_parse(*claim, visit->arena).text)));
+    return claims;
+}
+
+static json_t *describe_row(const Visit *visit, const LabelRow *row, TextList cited, size_t place) {
+    const char *id = row->tracked->subject.id;
+    Review review = review_shown(visit, row);
+    json_t *facts = json_array();
+    FOR_EACH (fact, review.fact_checks)
+        json_array_append_new(facts, label_form_describe_fact(visit, fact, id));
+    return json_pack(
+        "{s:o, s:o, s:i, s:o, s:b, s:b, s:b, s:b, s:b, s:o, s:o, s:b, s:o}", "subjectId",
+        template_text(id), "subject", template_text(row->tracked->subject.name), "place",
+        (int)place, "digit", place < 9 ? json_integer((json_int_t)place + 1) : json_null(),
+        "unsure", !row->held && !row->suggestion->sure, "mentioned", review.mentioned,
+        "recommended", review.recommended, "cited", review.cited == MAYBE_YES, "citable",
+        tracked_citations(row->tracked, cited, visit->arena).count > 0, "position",
+        describe_number(visit, row, arena_printf(visit->arena, "position-%s", id),
+                        ranking_shown(row).subject_position),
+        "facts", facts, "noClaims", review.fact_checks.items && !review.fact_checks.count, "claims",
+        describe_claims(visit, row->suggestion));
+}
+
+/* What holds for the answer as a whole is taken from its first row. */
+static json_t *describe_whole(const Visit *visit, const ShownAnswer *answer, const LabelRow *row) {
+    Review review = review_shown(visit, row);
+    bool has_extras = visit->study->panel->record_shape > 1;
+    bool has_text = answer->capture->outcome == OUTCOME_ANSWERED;
+    bool ranks = answer->prompt->intent == INTENT_COMMERCIAL ||
+                 (row->held && row->held->explicitly_ordered != MAYBE_UNKNOWN);
+    return json_pack(
+        "{s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:o, s:o}", "hasText", has_text, "asksFacts",
+        has_extras, "asksRanking", has_extras && ranks, "asksIdentity",
+        has_text && prompt_is_control(answer->prompt), "identityRight",
+        review.identity_correct == MAYBE_YES, "identityWrong", review.identity_correct == MAYBE_NO,
+        "ranked", review.explicitly_ordered == MAYBE_YES, "unranked",
+        review.explicitly_ordered == MAYBE_NO, "rankingOpen",
+        review.explicitly_ordered == MAYBE_UNKNOWN, "length",
+        describe_number(visit, row, "length", ranking_shown(row).list_length), "suggestedLength",
+        row->suggestion->explicitly_ordered ? json_integer(row->suggestion->list_length)
+                                            : json_null());
+}
+
+json_t *label_form_describe(Visit *visit, const ShownAnswer *answer, LabelRows rows,
+                            MarkedSubjects others) {
+    MarkedSubjects marked = {0};
+    TextList cited = capture_cited_urls(answer->capture, visit->arena);
+    json_t *described = json_array();
+    size_t offered = 0;
+    FOR_EACH (row, rows) {
+        json_array_append_new(described, describe_row(visit, row, cited, marked.count));
+        *LIST_ADD(visit->arena, marked) =
+            (MarkedSubject){row->tracked->subject.name, row->suggestion};
+        offered += row->suggestion->claims.count;
+    }
+    FOR_EACH (other, others)
+        *LIST_ADD(visit->arena, marked) = *other;
+    json_t *values = answer_describe(visit, answer, marked);
+    if (rows.count)
+        json_object_update_new(values, describe_whole(visit, answer, rows.items));
+    const char *typed = visit_text(visit, REVIEWER);
+    json_object_update_new(values,
+                           json_pack("{s:o, s:s?, s:o, s:s}", "rows", described, "offered",
+                                     offered ? COUNTED(offered, "claim") : NULL, REVIEWER,
+                                     template_text(typed ? typed : visit_recall(visit, REVIEWER)),
+                                     "today", DAY_TEXT(time_day(visit->job->now))));
+    return values;
+}

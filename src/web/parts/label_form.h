@@ -1,0 +1,28 @@
+/* The form of an answer's labels, for a first review and for an amendment. */
+#pragma once
+
+#include "model/review.h"
+#include "web/parts/answer_view.h"
+
+/* The name under which a browser remembers its reviewer. */
+#define REVIEWER "reviewer"
+
+typedef struct {
+    const Tracked *tracked;
+    const Suggestion *suggestion;
+    const Review *held; /* a person's earlier decision; with NULL, the suggestion is filled in */
+} LabelRow;
+
+typedef LIST_OF(LabelRow) LabelRows;
+
+/* The values of the templates label_form and fact_form, with those of answer_describe. Where this
+ * form was sent and refused, it holds what was typed. `others` are only marked in the text. */
+json_t *label_form_describe(Visit *visit, const ShownAnswer *answer, LabelRows rows,
+                            MarkedSubjects others);
+/* The values of the template fact_card. */
+json_t *label_form_describe_fact(const Visit *visit, const FactCheck *fact, const char *subject_id);
+
+/* What the form that was sent says of one subject. False after a problem. */
+bool label_form_read(Visit *visit, const char *subject_id, Review *review);
+/* Who sent it, who is then remembered. NULL after a problem. */
+const char *label_form_reviewer(Visit *visit);

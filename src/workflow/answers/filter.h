@@ -1,0 +1,79 @@
+/* The filters of a list of answers. They are held against the same attempts that a report counts,
+ * so a list and the count that leads to it cannot differ. */
+#pragma once
+
+#include "measure/tally.h"
+#include "workflow/run/open_run.h"
+
+typedef enum {
+    FILTER_SUBJECT_ID,
+    FILTER_SUBJECT_DOMAIN,
+
+    FILTER_SURFACE,
+    FILTER_MODEL,
+    FILTER_METHOD,
+    FILTER_CONTEXT,
+    FILTER_COUNTRY,
+    FILTER_LOCATION,
+
+    FILTER_PROMPT,
+    FILTER_COHORT,
+    FILTER_INTENT,
+    FILTER_LANGUAGE,
+    FILTER_MARKET,
+    FILTER_KIND,
+    FILTER_CONTROL,
+
+    FILTER_DAY,
+    FILTER_OUTCOME,
+    FILTER_REVIEW,
+    FILTER_TEXT,
+
+    /* Only an observation can pass these. */
+    FILTER_STATUS,
+    FILTER_LABEL,
+    FILTER_METRIC,
+    FILTER_PART,
+    FILTER_VERDICT,
+    FILTER_FACT_CATEGORY,
+    FILTERS,
+} Filter;
+
+/* As an address spells them. Those of a report row are the members of its key. */
+extern const char *const FILTER_NAMES[FILTERS];
+
+#define REVIEW_PENDING "pending"
+#define REVIEW_DONE "done"
+/* Every outcome that gave nothing to review. */
+#define OUTCOME_ANY_FAILURE "any_failure"
+
+/* A side of a metric, under the name that a person would look for. */
+typedef struct {
+    const char *name;
+    const char *title;
+    Metric metric;
+    bool holds;
+} AnswerLabel;
+
+/* It ends with one that has no name. */
+extern const AnswerLabel ANSWER_LABELS[];
+bool answer_label_fits(const AnswerLabel *label, const Attempt *attempt);
+
+/* The values that a filter can take in this run. Empty for those that are typed. */
+TextList filter_choices(const Study *study, Filter filter, Arena *arena);
+
+/* Filters made ready to be held against many records. */
+typedef struct Sieve Sieve;
+
+/* `values` has NULL for a filter that is not set, and is borrowed. Nothing passes a value that
+ * makes no sense. The text is left to the caller. The result lives in `arena`. */
+Sieve *sieve_new(const Study *study, const char *const values[FILTERS], Arena *arena);
+
+/* `entry` is its capture, or NULL. */
+bool sieve_passes_attempt(const Sieve *sieve, const Attempt *attempt, const CaptureEntry *entry);
+/* For what a capture is apart from its observations: one that is owed some, or has no subject. */
+bool sieve_passes_capture(const Sieve *sieve, const CaptureEntry *entry);
+
+bool sieve_counts_questions(const Sieve *sieve);
+bool sieve_counts_claims(const Sieve *sieve);
+bool sieve_passes_claim(const Sieve *sieve, FactCategory category, Verdict verdict);

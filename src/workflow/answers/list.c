@@ -1,0 +1,209 @@
+#include "workflow/answers/list.h"
+
+#include "base/text.h"
+#include "store/index_rows.h"
+#include "workflow/review/review.h"
+#include "workflow/run/backlog.h"
+
+/* In bytes: how much comes before the first match, and the whole. */
+enum { SNIPPET_LEAD = 70, SNIPPET_LENGTH = 260, SNIPPET_WORD_MAX = 24 };
+
+#define ELLIPSIS "…"
+
+typedef struct {
+    const Study *study;
+    const Backlog *backlog;
+    const Sieve *sieve;
+    Phrases phrases;
+    Matches matches; /* of the text; both NULL when there is no search */
+    Matches passed;
+    uint32_t *row_of; /* for each capture on the page, its row from 1 */
+    Listing *listing;
+    Arena *arena;
+} Lister;
+
+static bool passes(const Lister *lister, size_t position, const Attempt *attempt) {
+    uint32_t capture = backlog_capture_of(lister->backlog, position);
+    const Matches *matches = &lister->matches;
+    if (capture == NO_CAPTURE)
+        return (!matches->attempts || matches->attempts[position]) &&
+               sieve_passes_attempt(lister->sieve, attempt, NULL);
+    return (!matches->captures || matches->captures[capture]) &&
+           sieve_passes_attempt(lister->sieve, attempt,
+                                captures_get(lister->study->captures, capture));
+}
+
+static void count_claims(const Lister *lister, const FactCounts *facts) {
+    for (FactCategory category = 0; category < FACT_CATEGORIES; category++)
+        for (Verdict verdict = 0; verdict < VERDICTS; verdict++)
+            if (sieve_passes_claim(lister->sieve, category, verdict))
+                lister->listing->claims[verdict] += facts->count[category][verdict];
+}
+
+static void sift(Lister *lister) {
+    const Study *study = lister->study;
+    Listing *listing = lister->listing;
+    size_t captures = captures_count(study->captures);
+    size_t attempts = attempts_count(study->attempts);
+    Matches passed = lister->passed = (Matches){ARENA_NEW(lister->arena, bool, captures),
+                                                ARENA_NEW(lister->arena, bool, attempts)};
+    bool *asked = ARENA_NEW(lister->arena, bool, study->panel->prompts.count);
+    for (size_t i = 0; i < attempts; i++) {
+        const Attempt *attempt = attempts_get(study->attempts, i);
+        if (!passes(lister, i, attempt))
+            continue;
+        uint32_t capture = backlog_capture_of(lister->backlog, i);
+        passed.attempts[i] = true;
+        listing->answers += capture == NO_CAPTURE;
+        if (capture != NO_CAPTURE)
+            passed.captures[capture] = true;
+        listing->questions += !asked[attempt->prompt];
+        asked[attempt->prompt] = true;
+        if (listing->counts_claims)
+            count_claims(lister, attempt->facts);
+    }
+    for (size_t i = 0; i < captures; i++) {
+        if (!passed.captures[i] && (!lister->matches.captures || lister->matches.captures[i]))
+            passed.captures[i] =
+                sieve_passes_capture(lister->sieve, captures_get(study->captures, i));
+        listing->answers += passed.captures[i];
+    }
+}
+
+/* The first break between words at or after `at` or, where none is near, between characters. */
+static size_t break_after(const char *text, size_t length, size_t at) {
+    for (size_t i = at; i < at + SNIPPET_WORD_MAX; i++)
+        if (i >= length || g_ascii_isspace(text[i]))
+            return MIN(i, length);
+    while (((unsigned char)text[at] & 0xC0) == 0x80)
+        at++;
+    return at;
+}
+
+static Marked cut_snippet(Marked whole, Arena *arena) {
+    size_t length = strlen(whole.text);
+    while (length && g_ascii_isspace(whole.text[length - 1]))
+        length--;
+    size_t first = whole.marks.count ? whole.marks.items[0].start : 0;
+    size_t start = first > SNIPPET_LEAD ? break_after(whole.text, length, first - SNIPPET_LEAD) : 0;
+    size_t end = break_after(whole.text, length, start + SNIPPET_LENGTH);
+    const char *opening = start ? ELLIPSIS : "";
+    Marked snippet = {arena_printf(arena, "%s%.*s%s", opening, (int)(end - start),
+                                   whole.text + start, end < length ? " " ELLIPSIS : "")};
+    FOR_EACH (mark, whole.marks)
+        if (mark->start < end)
+            *LIST_ADD(arena, snippet.marks) = (Span){mark->start - start + strlen(opening),
+                                                     MIN(mark->end, end) - start + strlen(opening)};
+    return snippet;
+}
+
+static Marked mark(const Lister *lister, const char *text) {
+    return (Marked){text, phrases_find(lister->phrases, text, lister->arena)};
+}
+
+static Listed *add_row(const Lister *lister, const Capture *capture) {
+    Searchable searchable = index_searchable(capture, lister->arena);
+    Marked answer = mark(lister, searchable.answer);
+    Marked sources = mark(lister, arena_printf(lister->arena, "Sources: %s", searchable.sources));
+    bool by_source = !answer.marks.count && mark(lister, searchable.sources).marks.count;
+    Listed *row = LIST_ADD(lister->arena, lister->listing->rows);
+    *row = (Listed){capture,
+                    mark(lister, panel_find_prompt(lister->study->panel, capture->prompt_id)->text),
+                    cut_snippet(by_source ? sources : answer, lister->arena)};
+    return row;
+}
+
+/* Its subject's place in the roster; past the end for one that is not tracked. */
+static size_t place_of(const Study *study, const Attempt *attempt) {
+    const Tracked *tracked =
+        roster_find(study->roster, attempts_setting(study->attempts, attempt->setting)->subject_id);
+    return tracked ? (size_t)(tracked - study->roster->subjects.items) : SIZE_MAX;
+}
+
+static bool add_judged(const Lister *lister, Listed *row, size_t position) {
+    const Attempt *attempt = attempts_get(lister->study->attempts, position);
+    bool is_suggested =
+        position >= study_count_recorded(lister->study) && attempt->status == STATUS_VALID;
+    Judged *slot = LIST_ADD(lister->arena, row->judged);
+    for (; slot > row->judged.items &&
+           place_of(lister->study, slot[-1].attempt) > place_of(lister->study, attempt);
+         slot--)
+        *slot = slot[-1];
+    *slot = (Judged){attempt, is_suggested};
+    row->is_pending |= is_suggested;
+    if (!lister->listing->counts_claims)
+        return true;
+    const Observation *observation = study_read_observation(lister->study, attempt, lister->arena);
+    if (!observation)
+        return false;
+    FOR_EACH (fact, observation->fact_checks)
+        if (sieve_passes_claim(lister->sieve, fact->category, fact->verdict))
+            *LIST_ADD(lister->arena, row->claims) = *fact;
+    return true;
+}
+
+static bool add_capture(const Lister *lister, size_t position) {
+    const Study *study = lister->study;
+    const Capture *capture =
+        study_read_capture(study, captures_get(study->captures, position), lister->arena);
+    if (!capture)
+        return false;
+    add_row(lister, capture)->is_pending =
+        outcome_status(capture->outcome) == STATUS_VALID &&
+        (backlog_owes(lister->backlog, position) || !study->roster->subjects.count);
+    lister->row_of[position] = (uint32_t)lister->listing->rows.count;
+    return true;
+}
+
+static bool add_uncaptured(const Lister *lister, size_t position) {
+    const Observation *observation = study_read_observation(
+        lister->study, attempts_get(lister->study->attempts, position), lister->arena);
+    if (!observation)
+        return false;
+    const Capture *stand_in = review_capture_of(observation, lister->arena);
+    return add_judged(lister, add_row(lister, stand_in), position);
+}
+
+static bool fill_page(Lister *lister, size_t size) {
+    Listing *listing = lister->listing;
+    size_t captures = captures_count(lister->study->captures);
+    size_t attempts = attempts_count(lister->study->attempts);
+    size_t seen = 0;
+    size_t first = listing->page * size;
+    bool ok = true;
+    lister->row_of = ARENA_NEW(lister->arena, uint32_t, captures);
+    for (size_t i = captures; ok && listing->rows.count < size && i-- > 0;)
+        if (lister->passed.captures[i] && seen++ >= first)
+            ok = add_capture(lister, i);
+    for (size_t i = attempts; ok && listing->rows.count < size && i-- > 0;)
+        if (lister->passed.attempts[i] && backlog_capture_of(lister->backlog, i) == NO_CAPTURE &&
+            seen++ >= first)
+            ok = add_uncaptured(lister, i);
+    for (size_t i = 0; ok && i < attempts; i++) {
+        uint32_t capture = backlog_capture_of(lister->backlog, i);
+        if (lister->passed.attempts[i] && capture != NO_CAPTURE && lister->row_of[capture])
+            ok = add_judged(lister, &listing->rows.items[lister->row_of[capture] - 1], i);
+    }
+    return ok;
+}
+
+bool catalogue_list(Catalogue *catalogue, Study *study, const ListQuery *query, Listing *listing,
+                    Arena *arena) {
+    const char *typed = query->values[FILTER_TEXT];
+    Lister lister = {study, .listing = listing, .arena = arena};
+    if (!review_attempts(study, query->basis))
+        return false;
+    if (typed) {
+        lister.phrases = phrases_parse(typed, arena);
+        if (!catalogue_search(catalogue, lister.phrases, &lister.matches, arena))
+            return false;
+    }
+    lister.backlog = backlog_of(study);
+    lister.sieve = sieve_new(study, query->values, arena);
+    *listing = (Listing){.counts_questions = sieve_counts_questions(lister.sieve),
+                         .counts_claims = sieve_counts_claims(lister.sieve)};
+    sift(&lister);
+    listing->pages = MAX((listing->answers + query->page_size - 1) / query->page_size, 1);
+    listing->page = MIN(query->page, listing->pages - 1);
+    return fill_page(&lister, query->page_size);
+}

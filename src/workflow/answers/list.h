@@ -1,0 +1,48 @@
+/* One page of the answers that pass some filters. An answer is a capture with its observations, or
+ * an observation that has no capture. Captures come first, and of each kind the last filed. */
+#pragma once
+
+#include "workflow/answers/filter.h"
+#include "workflow/answers/search.h"
+
+typedef struct {
+    const char *values[FILTERS]; /* NULL where there is no such filter */
+    Basis basis;
+    size_t page; /* from 0. One past the end gives the last */
+    size_t page_size;
+} ListQuery;
+
+/* A text, with the places that a search found. */
+typedef struct {
+    const char *text;
+    Spans marks;
+} Marked;
+
+typedef struct {
+    const Attempt *attempt;
+    bool is_suggested;
+} Judged;
+
+typedef struct {
+    const Capture *capture; /* or what stands in for one */
+    Marked question;
+    Marked snippet;
+    bool is_pending;
+    LIST_OF(Judged) judged; /* its observations that passed, the client's first */
+    FactChecks claims;      /* those that passed, where claims are counted */
+} Listed;
+
+typedef struct {
+    size_t answers;
+    bool counts_questions;
+    size_t questions;
+    bool counts_claims;
+    size_t claims[VERDICTS];
+    size_t page;
+    size_t pages;
+    LIST_OF(Listed) rows;
+} Listing;
+
+/* The result lives in `arena`, and borrows from the study, which is the catalogue's. */
+bool catalogue_list(Catalogue *catalogue, Study *study, const ListQuery *query, Listing *listing,
+                    Arena *arena);

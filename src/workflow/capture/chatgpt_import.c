@@ -1,0 +1,143 @@
+#include "workflow/capture/chatgpt_import.h"
+
+#include "base/os/digest.h"
+#include "base/text.h"
+#include "store/amendments.h"
+#include "workflow/capture/chatgpt_files.h"
+
+#include <stdlib.h>
+
+enum { OPENING_LETTERS = 400 };
+
+typedef struct {
+    Study *study;
+    ExportIntake *intake;
+    Arena *arena;
+    Filings found;
+    Interner *passed_over; /* request ids, and sessions that have their answer */
+    GHashTable *pasted;    /* the opening of each pasted answer, and how many have it */
+} Sifting;
+
+/* The first letters of an answer's prose, which a paste and the export share although their links
+ * and markers differ. */
+static const char *opening_of(const Capture *capture, Arena *arena) {
+    g_autoptr(GString) opening = g_string_new(capture->prompt_id);
+    size_t end = opening->len + OPENING_LETTERS;
+    int depth = 0;
+    for (const char *at = capture->text; *at && opening->len < end;) {
+        gunichar character = text_next(&at);
+        depth += character == '(' || character == '[';
+        depth -= depth > 0 && (character == ')' || character == ']');
+        if (depth == 0 && g_unichar_isalpha(character))
+            g_string_append_unichar(opening, character);
+    }
+    return arena_strdup(arena, opening->str);
+}
+
+static size_t *pasted_count(Sifting *sifting, const Capture *capture) {
+    const char *opening = opening_of(capture, sifting->arena);
+    if (!g_hash_table_contains(sifting->pasted, opening))
+        g_hash_table_insert(sifting->pasted, (char *)opening, ARENA_NEW(sifting->arena, size_t, 1));
+    return g_hash_table_lookup(sifting->pasted, opening);
+}
+
+static bool note_pastes(Sifting *sifting) {
+    const Captures *captures = sifting->study->captures;
+    g_autoptr(Arena) scratch = arena_new();
+    for (size_t i = 0; i < captures_count(captures); i++) {
+        const CaptureEntry *entry = captures_get(captures, i);
+        if (entry->has_request_id || entry->outcome != OUTCOME_ANSWERED ||
+            !text_equal(entry->surface, SURFACE_CHATGPT))
+            continue;
+        const Capture *capture = study_read_capture(sifting->study, entry, scratch);
+        if (!capture)
+            return false;
+        ++*pasted_count(sifting, capture);
+        arena_reset(scratch);
+    }
+    return true;
+}
+
+static bool note_voided(Sifting *sifting) {
+    Amendments amendments = {0};
+    if (!amendments_load(sifting->study->run->dir, &amendments, sifting->arena,
+                         sifting->study->job))
+        return false;
+    FOR_EACH (amendment, amendments) {
+        g_autoptr(json_t) old = json_loads(amendment->old_record, JSON_ALLOW_NUL, NULL);
+        const char *id =
+            json_string_value(json_object_get(json_object_get(old, "source"), "requestId"));
+        if (id)
+            interner_add(sifting->passed_over, id, NULL);
+    }
+    return true;
+}
+
+static bool is_first_sight(Sifting *sifting, const char *key) {
+    bool is_new = false;
+    interner_add(sifting->passed_over, key, &is_new);
+    return is_new;
+}
+
+static bool is_held(Sifting *sifting, const Capture *capture) {
+    const Captures *captures = sifting->study->captures;
+    if (capture->source.request_id && (captures_find_request(captures, capture->source) ||
+                                       !is_first_sight(sifting, capture->source.request_id)))
+        return true;
+    if (capture->outcome != OUTCOME_ANSWERED)
+        return false;
+    size_t *pasted = pasted_count(sifting, capture);
+    if (*pasted)
+        return (*pasted)-- > 0;
+    return captures_valid_in_session(captures, capture->session_id, capture->prompt_id) ||
+           !is_first_sight(sifting, arena_printf(sifting->arena, "%s %s", capture->session_id,
+                                                 capture->prompt_id));
+}
+
+static bool take_answer(const ExportedAnswer *answer, void *context) {
+    Sifting *sifting = context;
+    Arena *arena = sifting->arena;
+    Filing *filing = LIST_ADD(arena, sifting->found);
+    filing->capture = *(Capture *)shape_copy(&CAPTURE_SHAPE, &answer->capture, arena);
+    /* A digest, since a conversation's own id is a link into a private account. */
+    filing->capture.session_id =
+        arena_printf(arena, "s-%.16s", digest_of_text(answer->conversation_id).hex);
+    Circumstances circumstances = sifting->intake->circumstances;
+    if (filing->capture.conditions.context == CONTEXT_EXISTING_CONVERSATION)
+        circumstances.context = NULL;
+    circumstances_apply(&circumstances, &filing->capture);
+    *LIST_ADD(arena, filing->evidence) =
+        evidence_of(arena_strdup(arena, answer->evidence), strlen(answer->evidence), "json", arena);
+    return true;
+}
+
+static int compare_times(const void *left, const void *right) {
+    const Capture *a = &((const Filing *)left)->capture;
+    const Capture *b = &((const Filing *)right)->capture;
+    if (a->observed_at.at != b->observed_at.at)
+        return a->observed_at.at < b->observed_at.at ? -1 : 1;
+    return g_strcmp0(a->source.request_id, b->source.request_id);
+}
+
+bool export_intake_file(Study *study, ExportIntake *intake, Arena *arena) {
+    g_autoptr(Interner) passed_over = interner_new();
+    g_autoptr(GHashTable) pasted = g_hash_table_new(g_str_hash, g_str_equal);
+    Sifting sifting = {study, intake, arena, .passed_over = passed_over, .pasted = pasted};
+    ExportReading reading = {study->panel, intake->since, take_answer, &sifting};
+    if (!chatgpt_files_read(intake->path, &reading, study->job->problems))
+        return false;
+    intake->conversations = reading.conversations;
+    intake->too_early = reading.too_early;
+    g_autoptr(FolderLock) lock = study_lock(study);
+    if (!lock || !note_pastes(&sifting) || !note_voided(&sifting))
+        return false;
+    if (sifting.found.count)
+        qsort(sifting.found.items, sifting.found.count, sizeof(Filing), compare_times);
+    FOR_EACH (filing, sifting.found) {
+        if (is_held(&sifting, &filing->capture))
+            intake->already_held++;
+        else
+            *LIST_ADD(arena, intake->filed) = *filing;
+    }
+    return filing_commit(study, intake->filed, arena);
+}

@@ -1,0 +1,88 @@
+#include "workflow/capture/filing.h"
+
+#include "base/text.h"
+#include "workflow/review/review.h"
+
+/* No vowels, so that an id never spells a word; and none that look like a digit. */
+static const char LETTERS[] = "0123456789bcdfghjkmnpqrstvwxyz";
+enum { ID_LETTERS = 12 };
+
+bool filing_is_id(char kind, const char *text) {
+    return text[0] == kind && text[1] == '-' && strspn(text + 2, LETTERS) == ID_LETTERS &&
+           !text[2 + ID_LETTERS];
+}
+
+const char *filing_new_id(char kind, Arena *arena) {
+    char *id = arena_printf(arena, "%c-%*s", kind, ID_LETTERS, "");
+    for (char *at = id + 2; *at; at++)
+        *at = LETTERS[g_random_int_range(0, sizeof LETTERS - 1)];
+    return id;
+}
+
+/* `taken` holds, for each question and surface, how many sessions this batch found or made full. */
+static int64_t first_open_session(const Study *study, const Capture *capture, GHashTable *taken) {
+    const char *surface = capture->conditions.surface;
+    char *key = g_strdup_printf("%s %s", surface, capture->prompt_id);
+    uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(taken, key)) + 1;
+    while (captures_tries(study->captures, capture->prompt_id, surface, number).valid)
+        number++;
+    bool fills = outcome_status(capture->outcome) == STATUS_VALID;
+    g_hash_table_insert(taken, key, GUINT_TO_POINTER(number - !fills));
+    return number;
+}
+
+static void place_in_session(const Study *study, Capture *capture, GHashTable *taken,
+                             Arena *arena) {
+    if (!capture->session_number && capture->conditions.context != CONTEXT_EXISTING_CONVERSATION)
+        capture->session_number = first_open_session(study, capture, taken);
+    if (capture->session_id)
+        return;
+    Tries tries = captures_tries(study->captures, capture->prompt_id, capture->conditions.surface,
+                                 (uint32_t)capture->session_number);
+    capture->session_id =
+        tries.latest ? arena_strdup(arena, tries.latest->session_id) : filing_new_id('s', arena);
+}
+
+static void label(Capture *capture, const Panel *panel, TextList evidence_refs, Arena *arena) {
+    capture->id = filing_new_id('c', arena);
+    capture->sample = panel->sample;
+    capture->evidence_refs = evidence_refs;
+    capture->conditions.method =
+        surface_is_api(capture->conditions.surface) ? METHOD_API : METHOD_PUBLIC_INTERFACE;
+}
+
+const char *filing_find_flaw(const Capture *capture, const Panel *panel, Arena *arena) {
+    g_autoptr(Problems) problems = problems_new();
+    Check check = {problems, .arena = arena};
+    Capture trial = *capture;
+    trial.session_id = filing_new_id('s', arena);
+    label(&trial, panel, (TextList){(const char *[]){RUN_EVIDENCE}, 1}, arena);
+    if (shape_check(&CAPTURE_SHAPE, &trial, &check))
+        capture_check(&trial, panel, &check);
+    return check.errors ? arena_strdup(arena, problems_get(problems, 0)->what) : NULL;
+}
+
+bool filing_commit(Study *study, Filings filings, Arena *arena) {
+    g_autoptr(FolderLock) lock = study_lock(study);
+    if (!lock)
+        return false;
+    g_autoptr(Source) records = source_new(NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EvidenceList evidence = {0};
+    bool any_failed = false;
+    FOR_EACH (filing, filings) {
+        Capture *capture = &filing->capture;
+        TextList refs = {0};
+        FOR_EACH (item, filing->evidence) {
+            *LIST_ADD(arena, refs) = item->ref;
+            *LIST_ADD(arena, evidence) = *item;
+        }
+        label(capture, study->panel, text_list_distinct(refs, arena), arena);
+        place_in_session(study, capture, taken, arena);
+        any_failed |= outcome_status(capture->outcome) != STATUS_VALID;
+        if (!source_add_record(records, &CAPTURE_SHAPE, capture, 0, study->job->problems))
+            return false;
+    }
+    return study_add_captures(study, records, evidence) &&
+           (!any_failed || review_settle_failures(study));
+}

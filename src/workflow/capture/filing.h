@@ -1,0 +1,25 @@
+/* Filing captures: each gets an id, a session and durable evidence, whoever collected it. */
+#pragma once
+
+#include "workflow/run/open_run.h"
+
+typedef struct {
+    /* With no session number it takes the first session of its question and surface that has no
+     * answer, as a retry where that one has failed. A follow-up turn takes none. */
+    Capture capture;
+    EvidenceList evidence; /* the reply or paste first */
+} Filing;
+
+typedef LIST_OF(Filing) Filings;
+
+/* Files all of them or none, and completes each capture in place, in `arena`. */
+bool filing_commit(Study *study, Filings filings, Arena *arena);
+
+/* An id that no other run has, like "c-4f7k2m9xqa". */
+const char *filing_new_id(char kind, Arena *arena);
+/* Whether `text` has the form of such an id. */
+bool filing_is_id(char kind, const char *text);
+
+/* Why filing would refuse what a reply was read as, or NULL. One flawed capture must not cost a
+ * whole batch. */
+const char *filing_find_flaw(const Capture *capture, const Panel *panel, Arena *arena);

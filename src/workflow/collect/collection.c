@@ -1,0 +1,141 @@
+#include "workflow/collect/collection.h"
+
+#include "base/text.h"
+#include "measure/progress.h"
+#include "workflow/review/review.h"
+
+static void add_samples(Collection *collection, Workload *workload, PlannedList planned,
+                        const Study *study, Selection selection) {
+    FOR_EACH (sample, planned) {
+        if (!text_equal(sample->surface, workload->service.engine->surface))
+            continue;
+        Tries tries = captures_tries(study->captures, sample->prompt->id, sample->surface,
+                                     sample->session_number);
+        uint32_t most = tries.latest && tries.latest->outcome != OUTCOME_FAILED
+                            ? UNANSWERED_TRIES_MAX
+                            : FAILED_TRIES_MAX;
+        if (tries.failures >= most && !selection.everything_failed) {
+            workload->given_up++;
+            continue;
+        }
+        Planned *kept = LIST_ADD(collection->arena, workload->samples);
+        *kept = *sample;
+        kept->surface = workload->service.engine->surface;
+        collection->samples++;
+    }
+}
+
+static void add_models(Workload *workload, const Study *study, Arena *arena) {
+    for (size_t i = 0; i < captures_count(study->captures); i++) {
+        const CaptureEntry *entry = captures_get(study->captures, i);
+        if (outcome_status(entry->outcome) == STATUS_VALID &&
+            text_equal(entry->surface, workload->service.engine->surface) &&
+            !text_list_has(workload->known_models, entry->model))
+            *LIST_ADD(arena, workload->known_models) = arena_strdup(arena, entry->model);
+    }
+}
+
+/* A run that cannot be opened any more has nothing to say about models. */
+static void recall_models(Collection *collection, const Study *study) {
+    g_autoptr(Problems) unheard = problems_new();
+    Job job = {unheard, .threads = study->job->threads};
+    g_autoptr(Run) run = study->run->previous ? run_open(study->run->previous, unheard) : NULL;
+    g_autoptr(Study) previous = run ? study_open(run, &job) : NULL;
+    FOR_EACH (workload, collection->workloads) {
+        if (previous)
+            add_models(workload, previous, collection->arena);
+        if (workload->known_models.count)
+            add_models(workload, study, collection->arena);
+    }
+}
+
+Collection *collection_new(const Study *study, Selection selection, Keys *keys) {
+    g_autoptr(Collection) collection = g_new0(Collection, 1);
+    Arena *arena = collection->arena = arena_new();
+    Check check = {study->job->problems, .arena = arena};
+    Engines engines = *(Engines *)shape_copy(&ENGINES_SHAPE, &study->settings->engines, arena);
+    if (selection.engine && !engines_check_find(engines, selection.engine, &check))
+        return NULL;
+    if (!engines.count) {
+        check_report(&check, RULE_ENGINE_SETTINGS, NULL,
+                     "The run has no engine to collect with.\nAdd one with `geoloop engine add`.");
+        return NULL;
+    }
+    Progress progress = progress_of(study->settings->plan, study->panel, study->captures,
+                                    selection.ahead ? INT32_MAX : time_day(study->job->now), arena);
+    bool ready = true;
+    FOR_EACH (engine, engines) {
+        if (selection.engine && !text_equal(engine->name, selection.engine))
+            continue;
+        Workload *workload = LIST_ADD(arena, collection->workloads);
+        workload->service.engine = engine;
+        add_samples(collection, workload, progress.due, study, selection);
+        add_samples(collection, workload, progress.retries, study, selection);
+        FOR_EACH (sample, progress.later)
+            workload->later += text_equal(sample->surface, engine->surface);
+        ready &= service_prepare(&workload->service, engine, study->panel,
+                                 workload->samples.count ? keys : NULL, check.problems);
+    }
+    if (ready && collection->samples)
+        recall_models(collection, study);
+    return ready ? g_steal_pointer(&collection) : NULL;
+}
+
+void collection_free(Collection *collection) {
+    if (!collection)
+        return;
+    folder_unlock(collection->lock);
+    arena_free(collection->arena);
+    g_free(collection);
+}
+
+static FolderLock *take_lock(const Run *run, Problems *problems) {
+    /* The run's own lock is taken for each append, so the collector's is on a folder inside it. */
+    const char *folder = run_path(run, RUN_EVIDENCE);
+    bool busy = false;
+    FolderLock *lock =
+        fs_make_folder(folder, problems) ? folder_lock_try(folder, &busy, problems) : NULL;
+    if (busy)
+        problems_add(problems, RULE_COLLECTOR_BUSY, IN_FILE(run->dir),
+                     "Another geoloop is collecting for this run.\nLet it finish: it collects all "
+                     "that is due.");
+    return lock;
+}
+
+Collection *collection_begin(Study *study, Selection selection, Keys *keys) {
+    g_autoptr(FolderLock) lock = take_lock(study->run, study->job->problems);
+    /* What the last collector filed counts, and what a crash left undone is done first. */
+    Collection *collection =
+        lock && review_settle_failures(study) ? collection_new(study, selection, keys) : NULL;
+    if (collection)
+        collection->lock = g_steal_pointer(&lock);
+    return collection;
+}
+
+const char *usage_text(Usage usage, Arena *arena) {
+    const char *cost =
+        usage.has_cost ? arena_printf(arena, "$%.4f", usage.dollars) : "cost not reported";
+    if (!usage.has_tokens)
+        return cost;
+    return arena_printf(arena, "%s in and %s out, %s", COUNTED((size_t)usage.input_tokens, "token"),
+                        NUMBER((size_t)usage.output_tokens), cost);
+}
+
+TextList workload_account(const Workload *workload, Arena *arena) {
+    const EngineTally *tally = &workload->tally;
+    const char *name = workload->service.engine->name;
+    size_t untried = workload->samples.count - tally->answered - tally->unanswered;
+    TextList lines = {0};
+    *LIST_ADD(arena, lines) =
+        workload->samples.count
+            ? arena_printf(arena, "%s: %s of %s answered, with %s and %s; %s.", name,
+                           NUMBER(tally->answered), NUMBER(workload->samples.count),
+                           COUNTED(tally->requests, "request"),
+                           COUNTED(tally->failures, "failed attempt"),
+                           usage_text(tally->usage, arena))
+            : arena_printf(arena, "%s: nothing is due.", name);
+    if (untried)
+        *LIST_ADD(arena, lines) =
+            arena_printf(arena, "Not reached, and still due: %s.", NUMBER(untried));
+    return lines;
+}

@@ -1,0 +1,55 @@
+/* What there is to collect, engine by engine: the plan less the captures. Since that is derived
+ * anew each time, running again resumes. */
+#pragma once
+
+#include "workflow/collect/live_attempt.h"
+
+/* A sample that has failed this often is left alone unless asked for: a refused or cut-off answer
+ * is billed each time, and a scheduled run would pay for it for ever. */
+enum { UNANSWERED_TRIES_MAX = 3, FAILED_TRIES_MAX = 12 };
+
+typedef struct {
+    const char *engine; /* only this one, or NULL */
+    bool ahead;         /* also what is planned for later days */
+    bool everything_failed;
+} Selection;
+
+typedef struct {
+    size_t requests;
+    size_t answered;
+    size_t failures;    /* attempts */
+    size_t unanswered;  /* samples that were tried and given up for now */
+    const char *reason; /* of the last failure */
+    Usage usage;
+    bool stopped;
+} EngineTally;
+
+typedef struct {
+    Service service;
+    PlannedList samples;
+    size_t given_up;       /* left out for having failed too often */
+    size_t later;          /* planned for later days */
+    TextList known_models; /* of the run before, then those that this run has warned of */
+    EngineTally tally;
+} Workload;
+
+/* It owns its copy of the engines, and borrows the study's panel and the keys. */
+typedef struct {
+    LIST_OF(Workload) workloads;
+    size_t samples;
+    FolderLock *lock; /* or NULL */
+    Arena *arena;
+} Collection;
+
+/* With no keys, it can be shown but not run. */
+Collection *collection_new(const Study *study, Selection selection, Keys *keys);
+void collection_free(Collection *collection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collection, collection_free)
+
+/* One to run. Until this thread frees it, it is the run's only collector; a second is refused. */
+Collection *collection_begin(Study *study, Selection selection, Keys *keys);
+
+/* What became of an engine's samples, in a sentence or two. */
+TextList workload_account(const Workload *workload, Arena *arena);
+/* "1,200 tokens in and 300 out, $0.04". What the service did not report is said to be unknown. */
+const char *usage_text(Usage usage, Arena *arena);

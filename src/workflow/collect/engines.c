@@ -1,0 +1,86 @@
+#include "workflow/collect/engines.h"
+
+#include "base/text.h"
+#include "sources/common/service.h"
+
+static bool check_holds_no_key(const Engine *engine, Problems *problems) {
+    static const char *const KEY_MEMBERS[] = {"api_key", "apiKey", "key", "password",
+                                              "authorization"};
+    g_autoptr(Keys) keys = keys_load(NULL, problems);
+    g_autoptr(GString) text = g_string_new("");
+    g_autoptr(json_t) extra = service_extra(engine);
+    shape_write_line(text, &ENGINE_SHAPE, engine);
+    bool holds = keys_appear_in(keys, engine, text->str);
+    for (size_t i = 0; i < G_N_ELEMENTS(KEY_MEMBERS); i++)
+        holds |= json_object_get(extra, KEY_MEMBERS[i]) != NULL;
+    return !holds || problems_add(problems, RULE_ENGINE_SETTINGS, NOWHERE,
+                                  "These settings hold a key, and would put it in the run.\n"
+                                  "Leave it out: keys come from the environment or --env-file.");
+}
+
+/* Takes the engine out of the settings, and an API's surface out of the plan, where nobody could
+ * capture it by hand. */
+static void drop(Settings *settings, const char *name, const char *kept_surface) {
+    const Engine *old = engines_find(settings->engines, name);
+    Engines engines = {0};
+    FOR_EACH (engine, settings->engines)
+        if (engine != old)
+            *LIST_ADD(settings->arena, engines) = *engine;
+    settings->engines = engines;
+    if (!old || !settings->plan || !surface_is_api(old->surface) ||
+        text_equal(old->surface, kept_surface))
+        return;
+    TextList surfaces = {0};
+    FOR_EACH (surface, settings->plan->surfaces)
+        if (!text_equal(*surface, old->surface))
+            *LIST_ADD(settings->arena, surfaces) = *surface;
+    settings->plan->surfaces = surfaces;
+}
+
+bool engines_save(Study *study, Engine engine) {
+    Settings *settings = study->settings;
+    Problems *problems = study->job->problems;
+    const Adapter *adapter = adapter_named(engine.adapter);
+    if (adapter && !engine.surface)
+        engine.surface = adapter->surfaces ? adapter->surfaces[0]
+                                           : arena_printf(settings->arena, "api/%s/%s",
+                                                          adapter->name, engine.name);
+    Check check = {problems, .arena = settings->arena};
+    Service service;
+    if (!check_holds_no_key(&engine, problems) || !shape_check(&ENGINE_SHAPE, &engine, &check) ||
+        !service_prepare(&service, &engine, study->panel, NULL, problems))
+        return false;
+    drop(settings, engine.name, engine.surface);
+    *LIST_ADD(settings->arena, settings->engines) = engine;
+    if (!settings->plan) {
+        settings->plan = ARENA_NEW(settings->arena, Plan, 1);
+        *settings->plan = plan_default(time_day(study->job->now), settings->arena);
+        settings->plan->surfaces.count = 0;
+    }
+    return study_save_settings(study);
+}
+
+bool engines_remove(Study *study, const char *name) {
+    g_autoptr(FolderLock) lock = study_lock(study);
+    if (!lock ||
+        !engines_check_find(study->settings->engines, name,
+                            &(Check){study->job->problems, .arena = study->settings->arena}))
+        return false;
+    drop(study->settings, name, NULL);
+    return study_save_settings(study);
+}
+
+Asking *engines_try(const Service *service, const Panel *panel, const Prompt *prompt,
+                    size_t *requests) {
+    g_autoptr(HttpPool) pool = http_pool_new();
+    Asking *asking = asking_new(service, prompt);
+    for (bool more = true; more; ++*requests) {
+        g_autoptr(HttpReply) reply = NULL;
+        asking_send(asking, pool, NULL);
+        while (!reply)
+            reply = http_wait(pool, MICROS_A_SECOND);
+        more = asking_receive(asking, reply);
+    }
+    asking_conclude(asking, panel);
+    return asking;
+}

@@ -1,0 +1,284 @@
+#include "workflow/collect/runner.h"
+
+#include "base/text.h"
+#include "workflow/collect/capture_writer.h"
+
+enum { FAILURES_IN_A_ROW_MAX = 12, FOLLOW_UPS_EXPECTED = 4 };
+
+#define LONGEST_BACKOFF MICROS_A_MINUTE
+#define LONGEST_PAUSE (2 * MICROS_A_MINUTE)
+#define GLANCE (MICROS_A_SECOND / 10)
+#define DISK_GLANCE (MICROS_A_SECOND / 200)
+
+typedef struct Lane Lane;
+
+/* One sample, through all its tries. */
+typedef struct {
+    Lane *lane;
+    const Planned *sample;
+    int64_t retries;
+    Micros not_before;
+    Asking *asking; /* while it is in flight */
+} Task;
+
+/* One engine. Its times are on the monotonic clock. */
+struct Lane {
+    Workload *workload;
+    Task *tasks;
+    size_t started;
+    GPtrArray *resting; /* tasks that wait to be retried */
+    size_t in_flight;
+    Micros paused_until;
+    size_t failed_in_a_row; /* samples */
+    bool proven;            /* until then one request goes alone, so a bad key costs only one */
+};
+
+typedef struct {
+    const RunnerOptions *options;
+    const Panel *panel;
+    Problems *problems;
+    Collection *collection;
+    LIST_OF(Lane) lanes;
+    HttpPool *pool;
+    Filer *filer;
+    int64_t requests;
+    size_t in_flight;
+    size_t settled;
+    size_t backlog_max; /* attempts that may wait for the disk, where a kill would lose them */
+} Runner;
+
+static bool may_spend(const Runner *runner) {
+    return runner->options->requests_max < 0 || runner->requests < runner->options->requests_max;
+}
+
+/* A follow-up goes at once, since its token is short-lived, and the next request waits for both. */
+static void send_request(Runner *runner, Task *task) {
+    Lane *lane = task->lane;
+    int64_t per_minute = lane->workload->service.engine->per_minute;
+    if (per_minute)
+        lane->paused_until =
+            MAX(lane->paused_until, g_get_monotonic_time()) + MICROS_A_MINUTE / per_minute;
+    runner->requests++;
+    lane->workload->tally.requests++;
+    asking_send(task->asking, runner->pool, task);
+}
+
+/* Near the cap fewer attempts run at once, so that it cuts short at most the last. */
+static bool may_begin(const Runner *runner) {
+    int64_t promised = runner->requests;
+    FOR_EACH (lane, runner->lanes)
+        promised += (int64_t)lane->in_flight *
+                    (FOLLOW_UPS_EXPECTED + lane->workload->service.engine->pages);
+    return runner->options->requests_max < 0 || promised < runner->options->requests_max;
+}
+
+static size_t concurrency_of(const Lane *lane) {
+    int64_t most = lane->workload->service.engine->concurrency;
+    return most ? (size_t)most : DEFAULT_CONCURRENCY;
+}
+
+/* The task to start now, if any. `*wake` is brought forward to when there may be one. A task keeps
+ * its place while it rests, so that a service that is down is not sent every sample. */
+static Task *next_task(Lane *lane, Micros now, Micros *wake) {
+    if (lane->paused_until > now) {
+        *wake = MIN(*wake, lane->paused_until);
+        return NULL;
+    }
+    for (guint i = 0; i < lane->resting->len; i++) {
+        const Task *task = lane->resting->pdata[i];
+        if (task->not_before <= now)
+            return g_ptr_array_remove_index(lane->resting, i);
+        *wake = MIN(*wake, task->not_before);
+    }
+    size_t places = lane->proven ? concurrency_of(lane) : 1;
+    return lane->started < lane->workload->samples.count &&
+                   lane->in_flight + lane->resting->len < places
+               ? &lane->tasks[lane->started++]
+               : NULL;
+}
+
+static void start_tasks(Runner *runner, Lane *lane, Micros *wake) {
+    while (!lane->workload->tally.stopped && may_begin(runner)) {
+        Task *task = next_task(lane, g_get_monotonic_time(), wake);
+        if (!task)
+            return;
+        task->asking = asking_new(&lane->workload->service, task->sample->prompt);
+        lane->in_flight++;
+        runner->in_flight++;
+        send_request(runner, task);
+    }
+}
+
+/* Each request moves the first place on, so that the engines share a cap on requests. */
+static void start_lanes(Runner *runner, Micros *wake) {
+    size_t first = (size_t)runner->requests;
+    for (size_t i = 0; i < runner->lanes.count; i++)
+        start_tasks(runner, &runner->lanes.items[(first + i) % runner->lanes.count], wake);
+}
+
+static void stop_lane(Runner *runner, Lane *lane, const char *why) {
+    if (lane->workload->tally.stopped)
+        return;
+    lane->workload->tally.stopped = true;
+    problems_add(runner->problems, RULE_SERVICE, NOWHERE,
+                 "The engine %s has stopped%s: %s.\n"
+                 "Mend that, or wait, and collect again: what is filed is never asked twice.",
+                 QUOTE(lane->workload->service.engine->name), why,
+                 QUOTE(lane->workload->tally.reason));
+}
+
+static void note_model(Runner *runner, Workload *workload, const char *model) {
+    if (!workload->known_models.count || text_list_has(workload->known_models, model))
+        return;
+    problems_add(runner->problems, RULE_MODEL_CHANGED, NOWHERE,
+                 "The engine %s was answered by the model %s, and in the run before by %s.\n"
+                 "These answers will not pair in a comparison. To keep the old model, set it with "
+                 "`geoloop engine add`.",
+                 QUOTE(workload->service.engine->name), QUOTE(model),
+                 QUOTE(workload->known_models.items[0]));
+    *LIST_ADD(runner->collection->arena, workload->known_models) =
+        arena_strdup(runner->collection->arena, model);
+}
+
+static void rest(const Runner *runner, Task *task, const Asking *asking) {
+    Micros backoff = MIN(runner->options->first_delay << MIN(task->retries, 20), LONGEST_BACKOFF);
+    double share = g_random_double();
+    Micros delay = MAX(asking->retry_after + (Micros)(share * (double)backoff / 4),
+                       (Micros)((1 + share) * (double)backoff / 2));
+    task->not_before = g_get_monotonic_time() + delay;
+    if (asking->reading.advice == ADVICE_WAIT || asking->retry_after >= 0)
+        task->lane->paused_until = MAX(task->lane->paused_until, task->not_before);
+}
+
+static void judge_failure(Runner *runner, Task *task, const Asking *asking) {
+    Lane *lane = task->lane;
+    Advice advice = asking->reading.advice;
+    const Capture *capture = &asking->filing.capture;
+    bool passing = advice == ADVICE_RETRY || advice == ADVICE_WAIT;
+    lane->workload->tally.failures++;
+    lane->workload->tally.reason = arena_strdup(runner->collection->arena, capture->reason);
+    if (advice == ADVICE_STOP)
+        stop_lane(runner, lane, "");
+    else if (passing && asking->retry_after > LONGEST_PAUSE)
+        stop_lane(runner, lane, ", as the service asks for a pause of over two minutes");
+    if (passing)
+        rest(runner, task, asking);
+    if (passing && !lane->workload->tally.stopped && task->retries++ < runner->options->retries) {
+        g_ptr_array_add(lane->resting, task);
+        return;
+    }
+    runner->settled++;
+    lane->workload->tally.unanswered++;
+    lane->failed_in_a_row = capture->outcome == OUTCOME_FAILED ? lane->failed_in_a_row + 1 : 0;
+    if (lane->failed_in_a_row == FAILURES_IN_A_ROW_MAX)
+        stop_lane(runner, lane, " after a dozen samples failed in a row");
+    else if (lane->failed_in_a_row == lane->workload->samples.count)
+        stop_lane(runner, lane, " with every sample failed");
+}
+
+static void add_usage(Usage *total, Usage part) {
+    total->input_tokens += part.input_tokens;
+    total->output_tokens += part.output_tokens;
+    total->has_tokens |= part.has_tokens;
+    total->dollars += part.dollars;
+    total->has_cost |= part.has_cost;
+}
+
+static void conclude(Runner *runner, Task *task) {
+    Lane *lane = task->lane;
+    Asking *asking = g_steal_pointer(&task->asking);
+    asking_conclude(asking, runner->panel);
+    Capture *capture = &asking->filing.capture;
+    capture->session_number = task->sample->session_number;
+    lane->in_flight--;
+    runner->in_flight--;
+    lane->proven = true;
+    add_usage(&lane->workload->tally.usage, asking->reading.usage);
+    if (outcome_status(capture->outcome) == STATUS_VALID) {
+        runner->settled++;
+        lane->workload->tally.answered++;
+        lane->failed_in_a_row = 0;
+        note_model(runner, lane->workload, capture->conditions.model);
+    } else {
+        judge_failure(runner, task, asking);
+    }
+    filer_add(runner->filer, asking);
+}
+
+static bool has_work(const Runner *runner) {
+    FOR_EACH (lane, runner->lanes)
+        if (!lane->workload->tally.stopped &&
+            (lane->resting->len || lane->started < lane->workload->samples.count))
+            return may_spend(runner);
+    return false;
+}
+
+/* False when collection cannot go on. */
+static bool take_turn(Runner *runner) {
+    const RunnerOptions *options = runner->options;
+    ptrdiff_t backlog = filer_backlog(runner->filer);
+    if (backlog < 0)
+        return false;
+    if (options->interrupted && atomic_load(options->interrupted))
+        return problems_add(runner->problems, RULE_INTERRUPTED, NOWHERE,
+                            "Collection was interrupted, with %s in flight.\nAll the rest is "
+                            "filed. Collect again to go on.",
+                            COUNTED(runner->in_flight, "request"));
+    bool disk_behind = (size_t)backlog > runner->backlog_max;
+    Micros wake = g_get_monotonic_time() + (disk_behind ? DISK_GLANCE : GLANCE);
+    if (!disk_behind)
+        start_lanes(runner, &wake);
+    g_autoptr(HttpReply) reply = http_wait(runner->pool, wake - g_get_monotonic_time());
+    Task *task = reply ? reply->tag : NULL;
+    if (task && asking_receive(task->asking, reply) && may_spend(runner))
+        send_request(runner, task);
+    else if (task)
+        conclude(runner, task);
+    if (options->watch)
+        options->watch(options->watcher, runner->settled, runner->collection->samples);
+    return true;
+}
+
+static void open_lanes(Runner *runner) {
+    Arena *arena = runner->collection->arena;
+    runner->lanes.count = runner->collection->workloads.count;
+    runner->lanes.items = ARENA_NEW(arena, Lane, runner->lanes.count);
+    for (size_t i = 0; i < runner->lanes.count; i++) {
+        Workload *workload = &runner->collection->workloads.items[i];
+        Lane *lane = &runner->lanes.items[i];
+        *lane = (Lane){workload, ARENA_NEW(arena, Task, workload->samples.count),
+                       .resting = g_ptr_array_new()};
+        runner->backlog_max += concurrency_of(lane);
+        for (size_t n = 0; n < workload->samples.count; n++)
+            lane->tasks[n] = (Task){lane, &workload->samples.items[n]};
+    }
+}
+
+static void close_lane(Lane *lane, Problems *problems) {
+    const Workload *workload = lane->workload;
+    for (size_t i = 0; i < lane->started; i++)
+        asking_free(lane->tasks[i].asking);
+    lane->workload->tally.unanswered += lane->resting->len;
+    g_ptr_array_unref(lane->resting);
+    if (workload->tally.unanswered && !workload->tally.stopped)
+        problems_add(problems, RULE_UNANSWERED, NOWHERE,
+                     "The engine %s got no answer for %s. The last failure: %s.\n"
+                     "Each failure is filed with its reason, and enters no rate. Collect again "
+                     "to retry.",
+                     QUOTE(workload->service.engine->name),
+                     COUNTED(workload->tally.unanswered, "sample"), QUOTE(workload->tally.reason));
+}
+
+void runner_run(Study *study, Collection *collection, const RunnerOptions *options) {
+    g_autoptr(HttpPool) pool = http_pool_new();
+    Runner runner = {options, study->panel, study->job->problems, collection, .pool = pool};
+    open_lanes(&runner);
+    runner.filer = filer_start(study);
+    while ((runner.in_flight || has_work(&runner)) && take_turn(&runner))
+        continue;
+    filer_finish(runner.filer);
+    FOR_EACH (lane, runner.lanes)
+        close_lane(lane, runner.problems);
+    if (options->watch)
+        options->watch(options->watcher, collection->samples, collection->samples);
+}

@@ -1,0 +1,112 @@
+#include "workflow/report/exports.h"
+
+#include "render/export/records.h"
+
+typedef struct {
+    const Series *series;
+    Export *export;
+    GString *line;
+} Writing;
+
+static bool add_line(const Writing *writing) {
+    GString *line = writing->line;
+    bool added =
+        spool_add(writing->export->bytes, line->str, line->len, writing->series->job->problems);
+    writing->export->records++;
+    g_string_truncate(line, 0);
+    return added;
+}
+
+static bool add_serp(const Capture *capture, size_t run G_GNUC_UNUSED, void *context) {
+    const Writing *writing = context;
+    if (!capture_is_search(capture))
+        return true;
+    render_serp_record(writing->series->panel, capture, writing->line);
+    return add_line(writing);
+}
+
+static bool add_evidence(const Capture *capture, size_t run G_GNUC_UNUSED, void *context) {
+    const Writing *writing = context;
+    render_evidence_record(writing->series->panel, capture, writing->line);
+    return add_line(writing);
+}
+
+static bool write_captures(const Series *series, Export *export, CaptureVisit add) {
+    g_autoptr(GString) line = g_string_new("");
+    return series_each_capture(series, add, &(Writing){series, export, line});
+}
+
+static bool write_serps(const Series *series, Export *export) {
+    return write_captures(series, export, add_serp);
+}
+
+static bool write_evidence(const Series *series, Export *export) {
+    return write_captures(series, export, add_evidence);
+}
+
+static bool write_keywords(const Series *series, Export *export) {
+    g_autoptr(Positions) positions = series_positions(series);
+    g_autoptr(GString) line = g_string_new("");
+    if (!positions)
+        return false;
+    FOR_EACH (keyword, positions->keywords) {
+        FOR_EACH (tracked, positions->subjects) {
+            if (!tracked_is_admitted(*tracked, keyword->prompt, series->panel))
+                continue;
+            render_keyword_record(series->panel, keyword, *tracked, line);
+            if (!add_line(&(Writing){series, export, line}))
+                return false;
+        }
+    }
+    return true;
+}
+
+const char *const EXPORT_FORMAT_NAMES[] = {"serp", "keyword", "evidence", "csv", NULL};
+const ExportFormat EXPORT_FORMATS[] = {
+    {"-serp.jsonl", "Google search", write_serps},
+    {"-keyword.jsonl", "Google search for a tracked subject", write_keywords},
+    {"-evidence.jsonl", "capture", write_evidence},
+};
+G_STATIC_ASSERT(G_N_ELEMENTS(EXPORT_FORMATS) == EXPORT_CSV);
+
+Export *export_new(const Series *series, const ExportFormat *format) {
+    g_autoptr(Export) export = g_new(Export, 1);
+    *export = (Export){spool_new()};
+    if (!format->write(series, export))
+        return NULL;
+    if (export->records)
+        return g_steal_pointer(&export);
+    problems_add(series->job->problems, RULE_INPUT_MISSING, NOWHERE,
+                 "There is no %s to export.\nCollect some first: `geoloop status` says how.",
+                 format->needs);
+    return NULL;
+}
+
+void export_free(Export *export) {
+    if (!export)
+        return;
+    spool_free(export->bytes);
+    g_free(export);
+}
+
+typedef struct {
+    const ResponseKind *kind;
+    ResponseCount *count;
+} Validation;
+
+static void check_response(void *value, Check *check, const void *context) {
+    ((const Validation *)context)->kind->check(value, check);
+}
+
+static void count_response(const Record *record, Check *check G_GNUC_UNUSED, void *context) {
+    ResponseCount *count = ((Validation *)context)->count;
+    count->records++;
+    count->samples += ((const ResponseHead *)record->value)->sample;
+}
+
+bool responses_validate(const ResponseKind *kind, const char *path, const Job *job,
+                        ResponseCount *count) {
+    g_autoptr(Source) source = source_open_input(path, job->problems);
+    Reader reader = {kind->shape, check_response, count_response, &(Validation){kind, count}};
+    return source && reader_run(&reader, source, job);
+}

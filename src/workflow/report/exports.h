@@ -1,0 +1,37 @@
+/* Handing runs to other programs, and checking the records that result. */
+#pragma once
+
+#include "model/response.h"
+#include "workflow/report/series.h"
+
+typedef struct {
+    Spool *bytes;
+    size_t records;
+} Export;
+
+void export_free(Export *export);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Export, export_free)
+
+typedef struct {
+    const char *ending; /* of the file's name */
+    const char *needs;  /* completes "There is no … to export" */
+    bool (*write)(const Series *series, Export *export);
+} ExportFormat;
+
+/* The names are NULL-terminated, and in the order of the formats. The last is
+ * workflow/report/save_tables.h. */
+enum { EXPORT_CSV = 3 };
+extern const char *const EXPORT_FORMAT_NAMES[];
+extern const ExportFormat EXPORT_FORMATS[];
+
+/* NULL after a problem, which having nothing to export is. */
+Export *export_new(const Series *series, const ExportFormat *format);
+
+typedef struct {
+    size_t records;
+    size_t samples;
+} ResponseCount;
+
+/* Holds a file of one kind of record against every rule. */
+bool responses_validate(const ResponseKind *kind, const char *path, const Job *job,
+                        ResponseCount *count);

@@ -1,0 +1,178 @@
+#include "workflow/report/history.h"
+
+#include "base/text.h"
+#include "workflow/run/actions.h"
+
+History *history_new(bool pairs_unchanged, const Job *job) {
+    return g_memdup2(&(History){{0}, pairs_unchanged, job, arena_new()}, sizeof(History));
+}
+
+void history_free(History *history) {
+    if (!history)
+        return;
+    FOR_EACH (period, history->periods)
+        measured_free(*period);
+    arena_free(history->arena);
+    g_free(history);
+}
+
+bool history_add(History *history, Measured *period) {
+    if (period)
+        *LIST_ADD(history->arena, history->periods) = period;
+    return period != NULL;
+}
+
+static bool holds_run(const History *history, const char *dir) {
+    g_autofree char *real = fs_real_path(dir);
+    FOR_EACH (period, history->periods) {
+        g_autofree char *held = (*period)->study ? fs_real_path((*period)->study->run->dir) : NULL;
+        if (text_equal(real, held))
+            return true;
+    }
+    return false;
+}
+
+/* Its faults, but for the machine's, become one warning, and the problems that it meets later are
+ * the job's. */
+static Measured *open_earlier(const History *history, const char *dir, Basis basis) {
+    g_autoptr(Problems) unheard = problems_new();
+    Job *job = ARENA_NEW(history->arena, Job, 1);
+    *job = *history->job;
+    job->problems = unheard;
+    Measured *period = measured_open_run(dir, basis, job);
+    job->problems = history->job->problems;
+    if (!problems_pass_failures(job->problems, unheard))
+        return period;
+    for (size_t i = 0; !period && i < problems_count(unheard); i++) {
+        const Problem *problem = problems_get(unheard, i);
+        if (rule_gravity(problem->rule) == GRAVITY_WARNING)
+            continue;
+        problems_add(job->problems, RULE_CYCLE_LEFT_OUT, IN_FILE(dir),
+                     "This earlier cycle is left out. %s\n%s", problem->what, problem->remedy);
+        break;
+    }
+    return period;
+}
+
+bool history_add_earlier(History *history, Basis basis) {
+    size_t errors = problems_errors(history->job->problems);
+    while (history->periods.count < HISTORY_CYCLES_MAX) {
+        const Study *study = history->periods.items[0]->study;
+        const char *dir = study ? study->run->previous : NULL;
+        Measured *period =
+            dir && !holds_run(history, dir) ? open_earlier(history, dir, basis) : NULL;
+        if (!history_add(history, period))
+            break;
+        for (size_t i = history->periods.count - 1; i > 0; i--)
+            history->periods.items[i] = history->periods.items[i - 1];
+        history->periods.items[0] = period;
+    }
+    return problems_errors(history->job->problems) == errors;
+}
+
+static int compare_periods(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
+    Micros a = study_began((*(Measured *const *)left)->study),
+           b = study_began((*(Measured *const *)right)->study);
+    return ORDER(a, b);
+}
+
+bool history_add_runs(History *history, TextList dirs, Basis basis) {
+    FOR_EACH (dir, dirs)
+        if (!holds_run(history, *dir) &&
+            !history_add(history, measured_open_run(*dir, basis, history->job)))
+            return false;
+    g_qsort_with_data(history->periods.items, (int)history->periods.count, sizeof(Measured *),
+                      compare_periods, NULL);
+    return true;
+}
+
+bool history_check_panels(const History *history, const Measured *before, const Measured *after,
+                          Problems *problems) {
+    const Panel *earlier = attempts_panel(before->attempts),
+                *later = attempts_panel(after->attempts);
+    if (!panel_is_child(later, earlier))
+        return panel_check_same(later, earlier, before->name, problems);
+    return history->pairs_unchanged ||
+           problems_add(problems, RULE_PANEL_CONFLICT, IN_FILE(before->name),
+                        "This panel is %s, and the later period is on its next version, %s.\nTo "
+                        "compare the questions that did not change, add --pair-unchanged.",
+                        QUOTE(earlier->version), QUOTE(later->version));
+}
+
+/* An open action is carried into each next run, and may go further in either. */
+static void add_action(ActionList *actions, const Action *action, Arena *arena) {
+    FOR_EACH (known, *actions) {
+        if (text_equal((*known)->id, action->id) &&
+            (*known)->created_at.at == action->created_at.at) {
+            if ((*known)->status <= action->status)
+                *known = shape_copy(&ACTION_SHAPE, action, arena);
+            return;
+        }
+    }
+    *LIST_ADD(arena, *actions) = shape_copy(&ACTION_SHAPE, action, arena);
+}
+
+static bool load_actions(const History *history, ActionList *actions) {
+    FOR_EACH (period, history->periods) {
+        const Study *study = (*period)->study;
+        g_autoptr(ActionLog) log = study ? actions_load(run_path(study->run, RUN_ACTIONS),
+                                                        study->panel, NULL, history->job)
+                                         : action_log_new();
+        if (!log)
+            return false;
+        for (size_t i = 0; i < action_log_count(log); i++)
+            add_action(actions, action_log_get(log, i), history->arena);
+    }
+    return true;
+}
+
+/* The latest period that holds any of the observations, or NULL. */
+static const Measured *find_holder(const History *history, TextList ids) {
+    for (size_t i = history->periods.count; i-- > 0;)
+        FOR_EACH (id, ids)
+            if (attempts_find(history->periods.items[i]->attempts, *id))
+                return history->periods.items[i];
+    return NULL;
+}
+
+/* The meetings of the two periods that were last asked for. */
+typedef struct {
+    const Measured *periods[PERIODS];
+    Meetings meetings;
+} Met;
+
+static Progression follow_action(const History *history, const Action *action, ActionList all,
+                                 Met *met) {
+    const Measured *before = find_holder(history, action->before_ids);
+    const Measured *after = find_holder(history, action->retest_ids);
+    after = after ? after : history->periods.items[history->periods.count - 1];
+    g_autoptr(Problems) unheard = problems_new();
+    if (!before || !action->implemented_at.text ||
+        !history_check_panels(history, before, after, unheard))
+        return (Progression){action, .lacks_baseline = !before};
+    if (met->periods[BEFORE] != before || met->periods[AFTER] != after)
+        *met = (Met){{before, after},
+                     meetings_of((const Attempts *const[]){before->attempts, after->attempts},
+                                 history->arena)};
+    return progression_of(action, met->meetings, all, history->arena);
+}
+
+bool history_follow_actions(const History *history, Dossier *dossier) {
+    ActionList actions = {0};
+    if (!load_actions(history, &actions))
+        return false;
+    size_t last = history->periods.count - 1;
+    Period previous = last ? period_of(history->periods.items[last - 1]->attempts) : (Period){0};
+    Met met = {0};
+    FOR_EACH (action, actions) {
+        const Decision *decision = (*action)->decision;
+        const Measured *retested_in = find_holder(history, (*action)->retest_ids);
+        bool is_past = decision && (retested_in ? retested_in != history->periods.items[last]
+                                                : previous.last && decision->decided_at.at <
+                                                                       previous.last->observed_at);
+        if (!is_past)
+            *LIST_ADD(history->arena, dossier->progressions) =
+                follow_action(history, *action, actions, &met);
+    }
+    return true;
+}

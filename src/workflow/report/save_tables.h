@@ -1,0 +1,17 @@
+/* A folder of CSV files, one for each tidy table, in bounded memory. */
+#pragma once
+
+#include "render/export/tables.h"
+
+typedef struct Tables Tables;
+
+Tables *tables_new(Problems *problems);
+void tables_free(Tables *tables);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tables, tables_free)
+
+/* Adds the rows of a report's dossier. `path` is its run or journal, whose last part names it. */
+bool tables_add(Tables *tables, const Dossier *dossier, const char *path);
+size_t tables_count(const Tables *tables, TidyTable table);
+
+/* The folder appears whole. */
+bool tables_save(const Tables *tables, const char *dir);

@@ -1,0 +1,13 @@
+/* Reads a report's answers for what the counts leave out: sources, searches, names and claims. */
+#pragma once
+
+#include "base/job.h"
+#include "measure/results.h"
+#include "suggest/listed.h"
+
+enum { SURVEY_TEXTS_MAX = 5000, SURVEY_CLAIMS_MAX = 500 };
+
+/* Fills those parts of a dossier that has its report, its client and `records`. The caller frees
+ * its citations, its searching and `*finder`. False after a problem. */
+bool survey_answers(Dossier *dossier, const Records *records, NameFinder **finder, Arena *arena,
+                    const Job *job);

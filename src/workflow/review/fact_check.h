@@ -1,0 +1,24 @@
+/* Making one fact check from what a reviewer gives. It counts once a review carries it. */
+#pragma once
+
+#include "workflow/run/open_run.h"
+
+/* A note is kept as evidence, in a file with this ending. */
+#define FACT_NOTE_ENDING "note.txt"
+
+/* Any text may be NULL, which is refused where the method needs it. */
+typedef struct {
+    const char *words; /* of the answer, as it shows or as it was written */
+    const char *category;
+    const char *verdict;
+    const char *references; /* addresses, with white space between them */
+    const char *version;
+    const char *note;
+    const char *copy; /* the bytes of a saved copy of the reference */
+    size_t copy_length;
+    const char *copy_name;
+} FactDraft;
+
+/* Finds the exact extract of `answer`, and makes the copy and the note durable as evidence.
+ * The result lives in `arena`. NULL after a problem. */
+FactCheck *fact_check_make(Study *study, const char *answer, const FactDraft *draft, Arena *arena);

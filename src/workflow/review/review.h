@@ -1,0 +1,51 @@
+/* Review turns captures into observations, one for each subject that the question admits.
+ * The queue is derived: it is the captures, less the observations. */
+#pragma once
+
+#include "model/review.h"
+#include "suggest/labeller.h"
+#include "workflow/run/open_run.h"
+
+/* A capture that awaits review for at least one subject. It lives until the callback returns. */
+typedef struct {
+    const Capture *capture;
+    const Prompt *prompt;
+    Suggestions suggestions; /* for the whole roster */
+    const bool *awaits;      /* for each subject of the roster */
+} Pending;
+
+/* Calls `take` for each, in the order of filing, until it returns false. */
+bool review_each_pending(Study *study, bool (*take)(const Pending *pending, void *context),
+                         void *context);
+
+/* One capture as a reviewer needs it, in `arena`. With no labeller it has no suggestions. */
+bool review_prepare(const Study *study, const CaptureEntry *entry, const Labeller *labeller,
+                    Pending *pending, Arena *arena);
+
+/* The observation that a capture became for a subject, or NULL. */
+const Attempt *review_find(const Study *study, const char *capture_id, const char *subject_id);
+/* The capture that an observation was made from, or NULL. */
+const CaptureEntry *review_find_capture(const Study *study, const Attempt *attempt);
+/* Whether the subject is judged on this capture, and has no observation of it yet. */
+bool review_awaits(const Study *study, const CaptureEntry *entry, const Tracked *tracked);
+/* Whether some subject has no observation of this capture yet. */
+bool review_is_owed(const Study *study, const CaptureEntry *entry);
+size_t review_count_pending(const Study *study);
+
+typedef struct {
+    LIST_OF(Review) reviews;
+    const char *reviewer;
+    const char *file; /* or NULL */
+    size_t recorded;
+    size_t unchanged; /* already in the journal with these labels */
+} ReviewBatch;
+
+/* Appends all of them or none. One that the journal holds with other labels is refused. */
+bool review_record(Study *study, ReviewBatch *batch);
+
+/* Gives failed captures their observations, which need no reviewer. Safe to repeat. */
+bool review_settle_failures(Study *study);
+
+/* Lends the attempts to measure. On the suggested basis, what awaits review takes the labeller's
+ * labels; that happens in memory alone, and no journal is written. */
+const Attempts *review_attempts(Study *study, Basis basis);

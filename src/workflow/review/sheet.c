@@ -1,0 +1,277 @@
+#include "workflow/review/sheet.h"
+
+#include "base/table/sheet.h"
+#include "base/text.h"
+#include "workflow/review/audit.h"
+
+enum { PASSAGES_MAX = 6, PASSAGE_CONTEXT = 80 };
+
+/* The columns that are read back. `record` holds both ids in a form that no spreadsheet takes for a
+ * number or a date. */
+enum { RECORD, MENTIONED, RECOMMENDED, CITED, ORDERED, POSITION, LENGTH, IDENTITY, CHECKED };
+static const SheetColumn COLUMNS[] = {
+    {"record", "|record|enregistrement|", true},
+    {"mentioned", "|mentioned|mentionne|mention|", true},
+    {"recommended", "|recommended|recommande|recommandation|", true},
+    {"cited", "|cited|citation|"},
+    {"ordered", "|ordered|explicitlyordered|ranked|classe|"},
+    {"position", "|position|subjectposition|rank|rang|"},
+    {"length", "|length|listlength|list length|longueur|"},
+    {"identity", "|identity|identitycorrect|identity correct|identite|"},
+    {"checked", "|checked|reviewed|verifie|relu|", true},
+};
+
+/* The short columns come first, so that the labels are on the screen when the sheet opens. */
+static const char *const HEADER[] = {"subject",  "sure",     "mentioned", "recommended", "cited",
+                                     "ordered",  "position", "length",    "identity",    "checked",
+                                     "question", "passages", "answer",    "links",       "surface",
+                                     "evidence", "note",     "record",    NULL};
+
+typedef struct {
+    const Study *study;
+    CsvDialect dialect;
+    GString *unsure;
+    GString *sure;
+    SheetSize *size;
+} Export;
+
+static const char *yes_no(bool truth) {
+    return truth ? "yes" : "no";
+}
+
+static const char *count_text(int64_t count, Arena *arena) {
+    return count ? arena_printf(arena, "%lld", (long long)count) : NULL;
+}
+
+/* A span with the words around it, within its line. */
+static Span widen(const char *text, Span span) {
+    Span wide = span;
+    for (size_t at = span.start; span.start - at < PASSAGE_CONTEXT; at--) {
+        if (at == 0 || text[at - 1] == '\n' || text[at - 1] == ' ')
+            wide.start = at;
+        if (at == 0 || text[at - 1] == '\n')
+            break;
+    }
+    for (size_t at = span.end; at - span.end < PASSAGE_CONTEXT; at++) {
+        if (!text[at] || text[at] == '\n' || text[at] == ' ')
+            wide.end = at;
+        if (!text[at] || text[at] == '\n')
+            break;
+    }
+    return wide;
+}
+
+static void append_passages(GString *out, const char *title, const char *visible, Spans spans) {
+    size_t shown = 0;
+    size_t end = 0;
+    FOR_EACH (span, spans) {
+        if (shown == PASSAGES_MAX || (shown && span->end <= end))
+            continue;
+        Span wide = widen(visible, *span);
+        g_string_append_printf(out, "%s “%.*s”", shown++ ? "" : title, (int)(wide.end - wide.start),
+                               visible + wide.start);
+        end = wide.end;
+    }
+}
+
+static const char *describe_passages(const char *visible, const Suggestion *suggestion,
+                                     Arena *arena) {
+    g_autoptr(GString) out = g_string_new("");
+    append_passages(out, "\nNamed:", visible, suggestion->mentions);
+    append_passages(out, "\nOffered:", visible, suggestion->recommendations);
+    append_passages(out, "\nRanked:", visible, suggestion->order_cues);
+    return arena_strdup(arena, out->str);
+}
+
+static bool needs_identity(const Prompt *prompt, Outcome outcome) {
+    return prompt_is_control(prompt) && outcome == OUTCOME_ANSWERED;
+}
+
+static const char *describe_note(const Pending *pending, Arena *arena) {
+    Outcome outcome = pending->capture->outcome;
+    return arena_printf(arena, "%s%s%s",
+                        pending->capture->sample ? "Sample data: not a measurement. " : "",
+                        outcome == OUTCOME_NO_OVERVIEW ? "No Overview was shown. " : "",
+                        needs_identity(pending->prompt, outcome)
+                            ? "Under identity, say whether it describes the right company."
+                            : "");
+}
+
+static void export_row(Export *export, const Pending *pending, size_t subject, Arena *arena) {
+    const Capture *capture = pending->capture;
+    const Tracked *tracked = &export->study->roster->subjects.items[subject];
+    const Suggestion *suggestion = &pending->suggestions.subjects.items[subject];
+    bool ranks = export->study->panel->record_shape > 1;
+    bool sure = suggestion->sure && !needs_identity(pending->prompt, capture->outcome);
+    const char *cells[G_N_ELEMENTS(HEADER) - 1] = {
+        tracked->subject.name,
+        yes_no(sure),
+        yes_no(suggestion->mentioned),
+        yes_no(suggestion->recommended),
+        yes_no(suggestion->citation_urls.count),
+        ranks ? yes_no(suggestion->explicitly_ordered) : NULL,
+        ranks ? count_text(suggestion->subject_position, arena) : NULL,
+        ranks ? count_text(suggestion->list_length, arena) : NULL,
+        NULL,
+        NULL,
+        pending->prompt->text,
+        describe_passages(pending->suggestions.visible, suggestion, arena),
+        capture->text,
+        arena_take(arena, text_list_join(suggestion->citation_urls, " ")),
+        capture->conditions.surface,
+        arena_take(arena, text_list_join(capture->evidence_refs, " ")),
+        describe_note(pending, arena),
+        review_observation_id(capture->id, tracked->subject.id, arena),
+    };
+    csv_append_row(sure ? export->sure : export->unsure, (TextList){cells, G_N_ELEMENTS(cells)},
+                   export->dialect);
+    export->size->rows++;
+    export->size->unsure += !sure;
+}
+
+static bool export_capture(const Pending *pending, void *context) {
+    const Export *export = context;
+    if (export->size->only_drawn && !audit_has_drawn(export->study->audit, pending->capture->id))
+        return true;
+    g_autoptr(Arena) arena = arena_new();
+    for (size_t i = 0; i < pending->suggestions.subjects.count; i++)
+        if (pending->awaits[i])
+            export_row(context, pending, i, arena);
+    return true;
+}
+
+GString *review_sheet_export(Study *study, CsvDialect dialect, bool all, SheetSize *size) {
+    g_autoptr(GString) rows = g_string_new("");
+    g_autoptr(GString) sure = g_string_new("");
+    *size = (SheetSize){.only_drawn = !all && auditing_count_pending(study)};
+    csv_append_row(rows, text_list_from(HEADER), dialect);
+    if (!review_each_pending(study, export_capture, &(Export){study, dialect, rows, sure, size}))
+        return NULL;
+    return csv_encode(g_string_append(rows, sure->str), dialect);
+}
+
+typedef struct {
+    const Sheet *sheet;
+    const CsvRow *row;
+    Check *check;
+} RowReader;
+
+static void refuse(const RowReader *reader, size_t column, const char *complaint) {
+    sheet_refuse_cell(reader->sheet, reader->row, column, complaint, reader->check);
+}
+
+/* Reads 2, 2.0, 2,00 and 2.00E+00; -1 for anything else. Three decimals could be a thousand. */
+static int64_t parse_whole(const char *typed) {
+    g_autofree char *text = text_normalize(typed, G_NORMALIZE_NFKC);
+    const char *rest = text + strspn(text, "0123456789");
+    if (rest == text || text[strspn(text, "0123456789.,Ee+")] ||
+        (strlen(rest) == 4 && !strpbrk(rest, "Ee")))
+        return -1;
+    char *end = NULL;
+    double number = g_ascii_strtod(g_strdelimit(text, ",", '.'), &end);
+    return !*end && number < 1e9 && number == (double)(int64_t)number ? (int64_t)number : -1;
+}
+
+static Maybe read_maybe(const RowReader *reader, size_t column) {
+    static const char YES[] = "|yes|y|x|true|ok|done|checked|oui|o|vrai|fait|ja|wahr|si|verdadero|";
+    static const char NO[] = "|no|n|false|non|faux|nein|falsch|falso|";
+    static const char *const TICKS[] = {"✓", "✔", "✔\uFE0F", "☑", "☑\uFE0F", "☒", "✅", NULL};
+    const char *text = sheet_cell(reader->sheet, reader->row, column);
+    int64_t number = parse_whole(text);
+    /* Folding would make a yes of "yes?". */
+    bool plain = !text[strcspn(text, "?~()/-")];
+    if (number == 1 || g_strv_contains(TICKS, text) || (plain && sheet_find_word(YES, text)))
+        return MAYBE_YES;
+    if (number == 0 || text_equal(text, "☐") || (plain && sheet_find_word(NO, text)))
+        return MAYBE_NO;
+    if (*text)
+        refuse(reader, column,
+               column == CHECKED ? "which is unclear.\nWrite x once you have read the row, or else "
+                                   "leave it empty."
+                                 : "which is neither yes nor no.\nWrite yes or no.");
+    return MAYBE_UNKNOWN;
+}
+
+static Maybe read_needed(const RowReader *reader, size_t column) {
+    if (!*sheet_cell(reader->sheet, reader->row, column))
+        refuse(reader, column, "but this checked row needs it.\nWrite yes or no.");
+    return read_maybe(reader, column);
+}
+
+static int64_t read_count(const RowReader *reader, size_t column, Maybe ordered) {
+    const char *text = sheet_cell(reader->sheet, reader->row, column);
+    int64_t count = parse_whole(text);
+    if (*text && count < 1)
+        refuse(reader, column,
+               "which is not a whole number from 1 up.\nWrite one, or leave it empty for none.");
+    else if (*text && ordered != MAYBE_YES)
+        refuse(reader, column,
+               "but \"ordered\" is not yes.\nEmpty this cell, or write yes there for a ranking.");
+    else if (!*text && ordered == MAYBE_YES && column == LENGTH)
+        refuse(reader, column, "but \"ordered\" is yes.\nWrite how many entries the ranking has.");
+    return MAX(count, 0);
+}
+
+static Maybe read_identity(const RowReader *reader, const CaptureEntry *entry) {
+    if (entry && needs_identity(entry->prompt, entry->outcome))
+        return read_needed(reader, IDENTITY);
+    if (entry && *sheet_cell(reader->sheet, reader->row, IDENTITY))
+        refuse(reader, IDENTITY, "but this is not an answer to an identity control.\nEmpty it.");
+    return MAYBE_UNKNOWN;
+}
+
+static Review read_review(const RowReader *reader, const Study *study) {
+    const char *record = sheet_cell(reader->sheet, reader->row, RECORD);
+    const char *slash = strchrnul(record, '/');
+    if (!*slash)
+        refuse(reader, RECORD, "which names no answer.\nCopy it back from a new export.");
+    Review review = {arena_strndup(reader->check->arena, record, (size_t)(slash - record)),
+                     *slash ? slash + 1 : "", .line = (uint32_t)reader->row->line};
+    review.mentioned = read_needed(reader, MENTIONED) == MAYBE_YES;
+    review.recommended = read_needed(reader, RECOMMENDED) == MAYBE_YES;
+    review.cited = read_maybe(reader, CITED);
+    review.explicitly_ordered = read_maybe(reader, ORDERED);
+    review.subject_position = read_count(reader, POSITION, review.explicitly_ordered);
+    review.list_length = read_count(reader, LENGTH, review.explicitly_ordered);
+    review.identity_correct =
+        read_identity(reader, captures_find(study->captures, review.capture_id));
+    if (review.explicitly_ordered != MAYBE_UNKNOWN && study->panel->record_shape == 1)
+        refuse(reader, ORDERED, "but this panel's records hold no ranking.\nEmpty it.");
+    return review;
+}
+
+bool review_sheet_import(Study *study, const char *bytes, size_t length, ReviewBatch *batch,
+                         size_t *unchecked) {
+    g_autoptr(Arena) arena = arena_new();
+    Check check = {study->job->problems, IN_FILE(batch->file), arena};
+    const Sheet *sheet =
+        sheet_read(bytes, length, (SheetColumns){COLUMNS, G_N_ELEMENTS(COLUMNS)}, &check);
+    if (!sheet)
+        return false;
+    if (!sheet->header)
+        return check_report(&check, RULE_SHEET_FORMAT, NULL,
+                            "No row near the top has the title \"record\", so this is not a review "
+                            "sheet.\nStart from `geoloop review export`, and keep its header on "
+                            "top, with every column.");
+    ReviewBatch checked = {.reviewer = batch->reviewer, .file = batch->file};
+    /* Sorting can move the header down among the rows. */
+    FOR_EACH (row, sheet->above)
+        if (g_str_has_prefix(sheet_cell(sheet, row, RECORD), "c-"))
+            refuse(&(RowReader){sheet, row, &check}, RECORD,
+                   "but this row is above the header.\nMove the header back to the top.");
+    FOR_EACH (row, sheet->rows) {
+        RowReader reader = {sheet, row, &check};
+        if (read_maybe(&reader, CHECKED) == MAYBE_YES)
+            *LIST_ADD(arena, checked.reviews) = read_review(&reader, study);
+    }
+    if (!check.errors && !checked.reviews.count)
+        check_report(&check, RULE_SHEET_VALUE, "/checked",
+                     "No row is marked as checked.\nPut an x under \"checked\" on each row that "
+                     "you have read, and save the file.");
+    if (check.errors || !review_record(study, &checked) || !review_settle_failures(study))
+        return false;
+    batch->recorded = checked.recorded;
+    batch->unchanged = checked.unchanged;
+    *unchecked = sheet->rows.count - checked.reviews.count;
+    return true;
+}

@@ -1,0 +1,31 @@
+/* Correcting what a run holds. The old record, who, when and why all go to amendments.jsonl. */
+#pragma once
+
+#include "model/review.h"
+#include "store/amendments.h"
+#include "workflow/run/open_run.h"
+
+/* A set of changes that is made whole or not at all. Build and commit it under one study_lock. */
+typedef struct {
+    Study *study;
+    const char *by;
+    const char *reason;
+    Arena *arena;
+    Amendments amendments;
+} Correction;
+
+/* Tells one state of an observation from any other. NULL after a problem. */
+const char *correction_stamp(const Study *study, const Attempt *attempt, Arena *arena);
+/* The observation, if it still has the stamp that the corrector saw. Else NULL, and a conflict. */
+const Attempt *correction_find_unchanged(Correction *correction, const char *id, const char *stamp);
+
+/* Replaces the observation with the same id. Its sample, session and question stay as they are. */
+bool correction_replace(Correction *correction, const Attempt *attempt, const Observation *fresh);
+/* Replaces its labels, and makes `by` its reviewer. */
+bool correction_relabel(Correction *correction, const Attempt *attempt, const Review *review);
+bool correction_retract(Correction *correction, const Attempt *attempt);
+/* Retracts a capture and all its observations. Its evidence stays, and its session is open again.
+ */
+bool correction_void(Correction *correction, const CaptureEntry *entry);
+
+bool correction_commit(Correction *correction);

@@ -1,0 +1,156 @@
+#include "workflow/run/observations.h"
+
+#include "base/text.h"
+#include "store/amendments.h"
+#include "store/journal.h"
+#include "store/run.h"
+
+typedef struct {
+    const Panel *panel;
+    Attempts *attempts;
+    Import *import;
+    const Source *log;
+    GArray *logged; /* the FileRange of each of the log's records, or NULL */
+    Spool *accepted;
+} Gate;
+
+static void check_observation(void *value, Check *check, const void *context) {
+    observation_check(value, ((const Gate *)context)->panel, check);
+}
+
+static void take_held(const Record *record, Check *check, void *context) {
+    Gate *gate = context;
+    size_t count = attempts_count(gate->attempts);
+    attempts_add(gate->attempts, record->value, check);
+    if (gate->logged && attempts_count(gate->attempts) > count)
+        g_array_append_vals(gate->logged, &(FileRange){record->line.offset, record->line.length},
+                            1);
+}
+
+static bool read_through(Gate *gate, const Source *source,
+                         void (*take)(const Record *, Check *, void *), const Job *job) {
+    Reader reader = {observation_shape(gate->panel), check_observation, take, gate};
+    return source && reader_run(&reader, source, job);
+}
+
+Attempts *observations_load(TextList paths, const Panel *panel, const Job *job) {
+    g_autoptr(Attempts) attempts = attempts_new(panel);
+    bool sound = true;
+    FOR_EACH (path, paths) {
+        g_autoptr(Source) source = source_open_input(*path, job->problems);
+        sound &= read_through(&(Gate){panel, attempts}, source, take_held, job);
+    }
+    return sound ? g_steal_pointer(&attempts) : NULL;
+}
+
+Attempts *observations_read(const Source *source, const Panel *panel, GArray *ranges,
+                            const Job *job) {
+    g_autoptr(Attempts) attempts = attempts_new(panel);
+    bool sound = read_through(&(Gate){panel, attempts, .logged = ranges}, source, take_held, job);
+    return sound ? g_steal_pointer(&attempts) : NULL;
+}
+
+bool observations_check(const Source *source, const Panel *panel, const Job *job) {
+    g_autoptr(Attempts) attempts = observations_read(source, panel, NULL, job);
+    return attempts != NULL;
+}
+
+static bool same_json(const char *a, size_t a_length, const char *b, size_t b_length) {
+    if (a_length == b_length && memcmp(a, b, a_length) == 0)
+        return true;
+    const size_t flags = JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL;
+    g_autoptr(json_t) left = json_loadb(a, a_length, flags, NULL);
+    g_autoptr(json_t) right = json_loadb(b, b_length, flags, NULL);
+    return json_equal(left, right);
+}
+
+static bool is_logged_unchanged(const Gate *gate, const Record *record, Check *check) {
+    const Observation *observation = record->value;
+    const Attempt *held = attempts_find(gate->attempts, observation->id);
+    size_t position = held ? attempts_position(gate->attempts, held) : SIZE_MAX;
+    if (position >= gate->logged->len)
+        return false;
+    FileRange range = g_array_index(gate->logged, FileRange, position);
+    const char *text = source_read_text(gate->log, range, check->arena, check->problems);
+    return text && same_json(text, range.length, record->line.text, record->line.length);
+}
+
+/* The record as it was written, less the layout of an indented one. */
+static void accept_line(Spool *accepted, Line line, Check *check) {
+    if (memchr(line.text, SOURCE_INNER_BREAK, line.length)) {
+        char *packed = arena_alloc(check->arena, line.length);
+        size_t length = 0;
+        bool quoted = false;
+        for (size_t i = 0; i < line.length; i++) {
+            char c = line.text[i];
+            if (quoted || !g_ascii_isspace(c))
+                packed[length++] = c;
+            if (c == '\\')
+                packed[length++] = line.text[++i];
+            quoted ^= c == '"';
+        }
+        line = (Line){packed, length};
+    }
+    spool_add(accepted, line.text, line.length, check->problems);
+    spool_add(accepted, "\n", 1, check->problems);
+}
+
+static void take_new(const Record *record, Check *check, void *context) {
+    Gate *gate = context;
+    if (gate->logged && !check->errors && is_logged_unchanged(gate, record, check)) {
+        gate->import->skipped++;
+        return;
+    }
+    attempts_add(gate->attempts, record->value, check);
+    gate->import->imported++;
+    if (!check->errors)
+        accept_line(gate->accepted, record->line, check);
+}
+
+/* A run's own journal takes no record made for another panel, whatever --panel says, and its other
+ * journals take no observation at all. */
+static bool prepare_run(const char *log, const Panel *panel, const Job *job) {
+    g_autofree char *dir = run_locate(log);
+    const char *name = dir ? run_journal_named(dir, log) : NULL;
+    if (!name)
+        return true;
+    if (!text_equal(name, RUN_OBSERVATIONS))
+        return problems_add(job->problems, RULE_USAGE, IN_FILE(log),
+                            "This is the run's %s, which holds no observations.\n"
+                            "Import into its " RUN_OBSERVATIONS ", or name the run with --dir.",
+                            name);
+    g_autoptr(Run) run = run_open(dir, job->problems);
+    return run && panel_check_same(panel, run->panel, run_path(run, RUN_PANEL), job->problems) &&
+           amendments_finish(run, job);
+}
+
+/* The lock needs the folder, and a refused import must not leave even that behind. */
+static bool make_folder_if_sound(const char *log, const Source *input, const Panel *panel,
+                                 const Job *job) {
+    g_autofree char *folder = g_path_get_dirname(log);
+    if (fs_is_folder(folder))
+        return true;
+    g_autoptr(Problems) unheard = problems_new();
+    if (observations_check(input, panel, &(Job){unheard, job->now, job->threads}))
+        return fs_make_folder(folder, job->problems);
+    return observations_check(input, panel, job);
+}
+
+bool observations_import(const char *log, const Source *input, const Panel *panel, Import *import,
+                         const Job *job) {
+    if (!prepare_run(log, panel, job) || !make_folder_if_sound(log, input, panel, job))
+        return false;
+    g_autoptr(Journal) journal = journal_lock(log, job->problems);
+    g_autoptr(Source) held = journal ? source_open_journal(log, job->problems) : NULL;
+    if (!held)
+        return false;
+    g_autoptr(Attempts) attempts = attempts_new(panel);
+    g_autoptr(Spool) accepted = spool_new();
+    g_autoptr(GArray) logged =
+        import->skip_existing ? g_array_new(FALSE, FALSE, sizeof(FileRange)) : NULL;
+    Gate gate = {panel, attempts, import, held, logged, accepted};
+    bool sound = read_through(&gate, held, take_held, job);
+    sound &= read_through(&gate, input, take_new, job);
+    import->total = attempts_count(attempts);
+    return sound && journal_append(journal, accepted, job->problems);
+}

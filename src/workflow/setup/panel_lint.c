@@ -1,0 +1,109 @@
+#include "workflow/setup/panel_lint.h"
+
+#include "base/fold.h"
+#include "base/text.h"
+#include "base/url.h"
+#include "suggest/labeller.h"
+
+static const char *spaced_words(const char *text, Arena *arena) {
+    return arena_printf(arena, " %s ", arena_take(arena, fold_text(text)));
+}
+
+const Maybe *panel_find_brand(const Subject *brand, TextList texts, Arena *arena) {
+    Host host;
+    Tracked tracked = {*brand, .domain = domain_parse(brand->domain, &host) ? host.name : ""};
+    Roster roster = {{&tracked, 1}};
+    g_autoptr(Labeller) labeller = labeller_new(&roster);
+    g_autoptr(Arena) scratch = arena_new();
+    const char *name = spaced_words(brand->name, arena);
+    Maybe *named = ARENA_NEW(arena, Maybe, texts.count);
+    for (size_t i = 0; i < texts.count; i++) {
+        Answer answer = {texts.items[i]};
+        if (labeller_suggest(labeller, &answer, scratch).subjects.items[0].mentioned)
+            named[i] = MAYBE_YES;
+        else if (!strstr(spaced_words(answer.text, scratch), name))
+            named[i] = MAYBE_NO;
+        arena_reset(scratch);
+    }
+    return named;
+}
+
+typedef struct {
+    const Panel *panel;
+    const size_t *lines;
+    Check *check;
+} Audit;
+
+/* Moves the check to a question, and gives the pointer that goes with it. */
+static const char *point_at(const Audit *audit, const Prompt *prompt) {
+    ptrdiff_t position = prompt - audit->panel->prompts.items;
+    audit->check->place.line = audit->lines ? audit->lines[position] : 0;
+    return audit->lines ? NULL : POINTER(audit->check, "/prompts/%td/text", position);
+}
+
+static const char *name_of(const Audit *audit, const Prompt *prompt) {
+    if (!audit->lines)
+        return arena_printf(audit->check->arena, "the question %s", QUOTE(prompt->id));
+    return arena_printf(audit->check->arena, "line %zu",
+                        audit->lines[prompt - audit->panel->prompts.items]);
+}
+
+/* The first question that had this key, or NULL when `prompt` is the first. */
+static const Prompt *claim(GHashTable *seen, char *key, const Prompt *prompt) {
+    const Prompt *first = g_hash_table_lookup(seen, key);
+    if (!first)
+        g_hash_table_insert(seen, key, (Prompt *)prompt);
+    return first;
+}
+
+static void find_repeats(const Audit *audit) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    Arena *arena = audit->check->arena;
+    FOR_EACH (prompt, audit->panel->prompts) {
+        g_autofree char *folded = fold_text(prompt->text);
+        const Prompt *same =
+            claim(seen, arena_printf(arena, "=%u %s", prompt->segment, prompt->text), prompt);
+        const Prompt *like = claim(
+            seen,
+            arena_printf(arena, "~%s\xFF%s\xFF%s", prompt->market, prompt->subject_kind, folded),
+            prompt);
+        if (same)
+            check_report(audit->check, RULE_QUESTION_DUPLICATE, point_at(audit, prompt),
+                         "%s repeats %s, and would count twice.\nDelete one of the two.",
+                         QUOTE(prompt->text), name_of(audit, same));
+        else if (like)
+            check_report(audit->check, RULE_LIKELY_SLIP, point_at(audit, prompt),
+                         "%s has the same words and market as %s.\n"
+                         "Delete one, unless both are meant to count.",
+                         QUOTE(prompt->text), name_of(audit, like));
+    }
+}
+
+static void find_giveaways(const Audit *audit, const Subject *brand) {
+    Arena *arena = audit->check->arena;
+    TextList texts = {0};
+    FOR_EACH (prompt, audit->panel->prompts)
+        *LIST_ADD(arena, texts) = prompt->text;
+    const Maybe *named = panel_find_brand(brand, texts, arena);
+    FOR_EACH (prompt, audit->panel->prompts) {
+        bool holds = *named++ != MAYBE_NO;
+        if (holds && !prompt_is_control(prompt))
+            check_report(audit->check, RULE_QUESTION_BRANDED, point_at(audit, prompt),
+                         "%s holds the name %s, but is %s, so an echo would count as a mention.\n"
+                         "If it does mean the brand, reword it or give it the intent identity.",
+                         QUOTE(prompt->text), QUOTE(brand->name), INTENT_NAMES[prompt->intent]);
+        else if (!holds && prompt_is_control(prompt))
+            check_report(audit->check, RULE_LIKELY_SLIP, point_at(audit, prompt),
+                         "%s is an identity control, but does not name %s.\n"
+                         "Name the brand in it, or give it another intent.",
+                         QUOTE(prompt->text), QUOTE(brand->name));
+    }
+}
+
+void panel_audit(const Panel *panel, const size_t *lines, Check *check) {
+    Audit audit = {panel, lines, check};
+    find_repeats(&audit);
+    if (panel->identity_subject)
+        find_giveaways(&audit, panel->identity_subject);
+    check->place.line = 0;
+}

@@ -1,0 +1,23 @@
+/* Makes a panel, or a panel's next version, from a file of questions. It writes nothing. */
+#pragma once
+
+#include "base/job.h"
+#include "model/panel.h"
+#include "workflow/setup/question_list.h"
+
+/* What is left NULL comes from the parent, or gets its default. */
+typedef struct {
+    const char *bytes;
+    size_t length;
+    const char *file; /* names the bytes in problems */
+    const Panel *parent;
+    const char *brand;  /* needed without a parent, as is the domain */
+    const char *domain; /* a host name, or the address of a home page */
+    const char *version;
+    const char *traits[TRAITS]; /* for the questions of which the file does not say */
+    bool sample;
+} PanelRequest;
+
+/* `assumed` receives a sentence in `arena` for each thing that nobody said. The caller owns the
+ * panel, whose `bytes` are the file to save. NULL after a problem. */
+Panel *panel_make(const PanelRequest *request, TextList *assumed, Arena *arena, const Job *job);

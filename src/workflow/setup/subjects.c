@@ -1,0 +1,261 @@
+#include "workflow/setup/subjects.h"
+
+#include "base/fold.h"
+#include "base/text.h"
+#include "base/url.h"
+#include "workflow/review/review.h"
+#include "workflow/run/correction.h"
+
+static TextList edited(TextList held, TextList added, TextList removed, Arena *arena) {
+    TextList kept = {0};
+    FOR_EACH (item, held)
+        if (!text_list_has(removed, *item))
+            *LIST_ADD(arena, kept) = *item;
+    FOR_EACH (item, added)
+        if (!text_is_blank(*item))
+            *LIST_ADD(arena, kept) = g_strstrip(arena_strdup(arena, *item));
+    return text_list_distinct(kept, arena);
+}
+
+TextList subjects_kinds(const Panel *panel, Arena *arena) {
+    TextList kinds = {0};
+    FOR_EACH (prompt, panel->prompts)
+        *LIST_ADD(arena, kinds) = prompt->subject_kind;
+    return text_list_distinct(kinds, arena);
+}
+
+static void check_kind(const Panel *panel, const char *kind, Check *check) {
+    TextList kinds = subjects_kinds(panel, check->arena);
+    g_autofree char *names = text_list_join(kinds, ", ");
+    if (kind ? !text_list_has(kinds, kind) : kinds.count > 1)
+        check_report(check, RULE_SUBJECT_MISMATCH, NULL,
+                     "The subject's kind is %s, and the panel's questions are about: %s.\n"
+                     "Give one of those with --kind.",
+                     kind ? QUOTE(kind) : "not given", names);
+}
+
+static void change_lists(Tracked *tracked, const SubjectChange *change, Check *check) {
+    TextList sites = {0};
+    FOR_EACH (site, change->other_domains)
+        *LIST_ADD(check->arena, sites) = subject_check_typed_domain(*site, check);
+    FOR_EACH (item, change->removed)
+        if (!text_list_has(tracked->aliases, *item) &&
+            !text_list_has(tracked->other_domains, *item) &&
+            !text_list_has(tracked->not_phrases, *item))
+            check_report(check, RULE_SUBJECT_UNKNOWN, NULL,
+                         "%s has no alias, further domain or phrase %s.\n"
+                         "Write it as `geoloop subject list` shows it.",
+                         QUOTE(tracked->subject.id), QUOTE(*item));
+    tracked->aliases = edited(tracked->aliases, change->aliases, change->removed, check->arena);
+    tracked->other_domains = edited(tracked->other_domains, sites, change->removed, check->arena);
+    tracked->not_phrases =
+        edited(tracked->not_phrases, change->not_phrases, change->removed, check->arena);
+}
+
+static void change_subject(const Panel *panel, Tracked *tracked, const SubjectChange *change,
+                           Check *check) {
+    if (change->name && text_is_blank(change->name))
+        check_report(check, RULE_SCHEMA, NULL, "The name is blank.\nGive the company's name.");
+    if (change->name)
+        tracked->subject.name = g_strstrip(arena_strdup(check->arena, change->name));
+    if (change->domain)
+        tracked->subject.domain = tracked->domain =
+            subject_check_typed_domain(change->domain, check);
+    if (change->kind)
+        tracked->subject.kind = change->kind;
+    check_kind(panel, tracked->subject.kind, check);
+    change_lists(tracked, change, check);
+    const Subject *brand = panel->identity_subject;
+    if (brand && tracked->domain && text_equal(brand->id, tracked->subject.id) &&
+        !text_equal(tracked->domain, panel->identity_domain))
+        check_report(check, RULE_SUBJECT_MISMATCH, NULL,
+                     "The frozen panel has %s at %s, and not at %s.\n"
+                     "Add that as a further domain, or make a new panel for the next run.",
+                     QUOTE(brand->id), panel->identity_domain, tracked->domain);
+}
+
+/* Citations follow from the domain, so the observations that carry the old one are amended. */
+static bool move_observations(Study *study, const Tracked *tracked, const char *by,
+                              Amendments *amendments, Check *check) {
+    Correction correction = {
+        study, by, arena_printf(check->arena, "The subject's domain is %s.", tracked->domain),
+        check->arena};
+    for (size_t i = 0; i < attempts_count(study->attempts); i++) {
+        const Attempt *attempt = attempts_get(study->attempts, i);
+        const Setting *setting = attempts_setting(study->attempts, attempt->setting);
+        if (!text_equal(setting->subject_id, tracked->subject.id) ||
+            text_equal(setting->subject_domain, tracked->domain))
+            continue;
+        if (!by)
+            return check_report(
+                check, RULE_USAGE, NULL,
+                "The journal has observations of %s at %s, and their citations would change.\n"
+                "Sign that correction with --reviewer NAME.",
+                QUOTE(setting->subject_id), setting->subject_domain);
+        Observation *observation = study_read_observation(study, attempt, check->arena);
+        if (!observation)
+            return false;
+        observation->subject.domain = tracked->domain;
+        if (observation->classification)
+            observation->classification->citation_urls =
+                tracked_citations(tracked, observation->source_urls, check->arena);
+        if (!correction_replace(&correction, attempt, observation))
+            return false;
+    }
+    *amendments = correction.amendments;
+    return true;
+}
+
+static TextList folded_names(const Tracked *tracked, Arena *arena) {
+    TextList names = {0};
+    *LIST_ADD(arena, names) = arena_take(arena, fold_text(tracked->subject.name));
+    FOR_EACH (alias, tracked->aliases)
+        *LIST_ADD(arena, names) = arena_take(arena, fold_text(*alias));
+    return names;
+}
+
+/* Two products of one maker may share a site, so neither overlap is refused. */
+static void note_overlap(const Tracked *tracked, const Tracked *other, Check *check) {
+    if (host_is_within(tracked->domain, other->domain) ||
+        host_is_within(other->domain, tracked->domain))
+        check_report(check, RULE_LIKELY_SLIP, NULL,
+                     "%s is at %s and %s at %s, so one link can count for both.\n"
+                     "If they are one company, take one away with `geoloop subject remove`.",
+                     QUOTE(tracked->subject.id), tracked->domain, QUOTE(other->subject.id),
+                     other->domain);
+    TextList names = folded_names(tracked, check->arena);
+    TextList taken = folded_names(other, check->arena);
+    FOR_EACH (name, names)
+        if (**name && text_list_has(taken, *name))
+            check_report(check, RULE_LIKELY_SLIP, NULL,
+                         "%s and %s both go by %s, so one mention counts for both.\n"
+                         "Keep that name for one of them, with `geoloop subject edit`.",
+                         QUOTE(tracked->subject.id), QUOTE(other->subject.id), QUOTE(*name));
+}
+
+static Roster with_subject(const Roster *old, Tracked tracked, bool first, Check *check) {
+    Arena *arena = check->arena;
+    subject_note_shared_domain(tracked.domain, check);
+    FOR_EACH (site, tracked.other_domains)
+        subject_note_shared_domain(*site, check);
+    Roster roster = {0};
+    if (first)
+        *LIST_ADD(arena, roster.subjects) = tracked;
+    FOR_EACH (other, old->subjects) {
+        bool same = text_equal(other->subject.id, tracked.subject.id);
+        if (!same)
+            note_overlap(&tracked, other, check);
+        if (!same || !first)
+            *LIST_ADD(arena, roster.subjects) = same ? tracked : *other;
+    }
+    if (!roster_find(&roster, tracked.subject.id))
+        *LIST_ADD(arena, roster.subjects) = tracked;
+    return roster;
+}
+
+static const Tracked *save(Study *study, Tracked tracked, const SubjectChange *change,
+                           Check *check) {
+    change_subject(study->panel, &tracked, change, check);
+    Amendments amendments = {0};
+    if (check->errors ||
+        (change->domain && !move_observations(study, &tracked, change->by, &amendments, check)))
+        return NULL;
+    const char *id = arena_strdup(check->arena, tracked.subject.id);
+    Roster roster = with_subject(study->roster, tracked, change->make_client, check);
+    return study_save_roster(study, &roster, amendments) && review_settle_failures(study)
+               ? roster_find(study->roster, id)
+               : NULL;
+}
+
+/* The subject that an addition starts from: one that the roster has, or a blank one. */
+static bool find_added(const Roster *roster, const SubjectChange *change, Tracked *tracked,
+                       Check *check) {
+    const char *domain = subject_check_typed_domain(change->domain, check);
+    if (!domain)
+        return false;
+    const char *id = change->id ? change->id : subject_make_id(change->name, domain, check->arena);
+    const Tracked *held = roster_find(roster, id);
+    FOR_EACH (other, roster->subjects)
+        if (!change->id && text_equal(other->domain, domain) &&
+            text_equal(other->subject.name, change->name))
+            held = other;
+    if (held && !text_equal(held->domain, domain))
+        return check_report(
+            check, RULE_DUPLICATE_ID, NULL,
+            "The run already tracks %s, at %s.\n"
+            "Change it with `geoloop subject edit %s`, or give this one another --id.",
+            QUOTE(id), held->domain, id);
+    *tracked = held ? *held : (Tracked){{id}};
+    return true;
+}
+
+bool subjects_draft(Roster *draft, const Panel *panel, const SubjectChange *change, Check *check) {
+    size_t errors = check->errors;
+    Tracked tracked = {0};
+    if (find_added(draft, change, &tracked, check))
+        change_subject(panel, &tracked, change, check);
+    if (check->errors > errors)
+        return false;
+    *draft = with_subject(draft, tracked, change->make_client, check);
+    return true;
+}
+
+const Tracked *subjects_add(Study *study, const SubjectChange *change) {
+    g_autoptr(FolderLock) lock = study_lock(study);
+    g_autoptr(Arena) arena = arena_new();
+    Check check = {study->job->problems, .arena = arena};
+    Tracked tracked = {0};
+    return lock && find_added(study->roster, change, &tracked, &check)
+               ? save(study, tracked, change, &check)
+               : NULL;
+}
+
+const Tracked *subjects_edit(Study *study, const SubjectChange *change) {
+    g_autoptr(FolderLock) lock = study_lock(study);
+    g_autoptr(Arena) arena = arena_new();
+    Check check = {study->job->problems, .arena = arena};
+    const Tracked *held = lock ? roster_check_find(study->roster, change->id, &check) : NULL;
+    return held ? save(study, *held, change, &check) : NULL;
+}
+
+static bool retract_observations(Study *study, const char *id, const char *by,
+                                 Amendments *amendments, Check *check) {
+    Correction correction = {study, by, "The subject is no longer tracked.", check->arena};
+    for (size_t i = 0; i < attempts_count(study->attempts); i++) {
+        const Attempt *attempt = attempts_get(study->attempts, i);
+        if (!text_equal(attempts_setting(study->attempts, attempt->setting)->subject_id, id))
+            continue;
+        if (!by)
+            return check_report(check, RULE_USAGE, NULL,
+                                "The journal has observations of %s, which would be retracted.\n"
+                                "Sign that correction with --reviewer NAME.",
+                                QUOTE(id));
+        if (!correction_retract(&correction, attempt))
+            return false;
+    }
+    *amendments = correction.amendments;
+    return true;
+}
+
+bool subjects_remove(Study *study, const char *id, const char *by) {
+    g_autoptr(FolderLock) lock = study_lock(study);
+    g_autoptr(Arena) arena = arena_new();
+    Check check = {study->job->problems, .arena = arena};
+    if (!lock || !roster_check_find(study->roster, id, &check))
+        return false;
+    const Subject *brand = study->panel->identity_subject;
+    if (brand && text_equal(brand->id, id))
+        return check_report(&check, RULE_SUBJECT_MISMATCH, NULL,
+                            "%s is the frozen panel's own brand.\n"
+                            "Keep it, or make a new panel for the next run.",
+                            QUOTE(id));
+    Amendments amendments = {0};
+    if (!retract_observations(study, id, by, &amendments, &check))
+        return false;
+    Roster roster = {0};
+    LIST_SET_EMPTY(arena, roster.subjects);
+    FOR_EACH (other, study->roster->subjects)
+        if (!text_equal(other->subject.id, id))
+            *LIST_ADD(arena, roster.subjects) = *other;
+    return study_save_roster(study, &roster, amendments);
+}

@@ -1,0 +1,31 @@
+/* Changing who a run tracks. */
+#pragma once
+
+#include "workflow/run/open_run.h"
+
+/* What is left NULL or empty stays as it is, or gets its default. */
+typedef struct {
+    const char *id;
+    const char *name;
+    const char *domain; /* a host name, or the address of a home page */
+    const char *kind;
+    TextList aliases; /* these three are added */
+    TextList other_domains;
+    TextList not_phrases;
+    TextList removed; /* from any of the three */
+    bool make_client;
+    const char *by; /* needed to change a domain that observations already carry */
+} SubjectChange;
+
+/* Each gives the subject as the study then holds it. Adding one that the run already tracks, under
+ * the same name and domain, only adds to its lists. */
+const Tracked *subjects_add(Study *study, const SubjectChange *change);
+const Tracked *subjects_edit(Study *study, const SubjectChange *change);
+/* Its observations are retracted with it, and `by` is needed when it has any. */
+bool subjects_remove(Study *study, const char *id, const char *by);
+
+/* Adds to the roster of a run that is yet to be made. The draft lives in the check's arena. */
+bool subjects_draft(Roster *draft, const Panel *panel, const SubjectChange *change, Check *check);
+
+/* The kinds of company that the panel's questions are about. */
+TextList subjects_kinds(const Panel *panel, Arena *arena);

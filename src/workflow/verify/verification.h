@@ -1,0 +1,36 @@
+/* What a verification counted, and what it could not check. Its faults go to the job's problems. */
+#pragma once
+
+#include "base/check.h"
+#include "base/list.h"
+#include "base/os/digest.h"
+
+typedef struct {
+    const char *ref;
+    const char *reason; /* completes "REF: " */
+    const char *file;   /* in the run: where it is first named, or NULL */
+    size_t line;
+} Unchecked;
+
+typedef struct {
+    Arena *arena; /* the caller's, which holds the lists */
+    bool opened;  /* the run could be read, so the rest means something */
+    bool sample;
+    size_t captures;
+    size_t observations;
+    size_t matched; /* of those, the ones held against a capture */
+    size_t actions; /* lines */
+    size_t amendments;
+    size_t hashed;     /* evidence files held against their names */
+    TextList evidence; /* the files of the run that its records cite */
+    LIST_OF(Unchecked) unchecked;
+
+    /* Of a bundle. */
+    Digest digest;      /* empty where it has none */
+    Digest file_digest; /* of the ZIP itself; empty for a folder */
+    size_t files;
+    bool recomputed; /* the figures of its report are those of its journals */
+} Findings;
+
+/* Copies what it is given. */
+void findings_add_unchecked(Findings *findings, const char *ref, const char *reason, Place place);

@@ -1,0 +1,318 @@
+#include "workflow/verify/verify.h"
+
+#include "base/text.h"
+#include "model/audit.h"
+#include "model/captures.h"
+#include "model/review.h"
+#include "model/settings.h"
+#include "store/reader.h"
+#include "workflow/capture/filing.h"
+#include "workflow/run/actions.h"
+#include "workflow/verify/amendments.h"
+
+typedef struct {
+    const Run *run;
+    const Snapshot *snapshot;
+    Findings *findings;
+    const Job *job;
+    References *references;
+    Trail *trail;
+    Captures *captures;
+    Attempts *attempts;
+    ActionLog *actions;
+    Interner *noted; /* the ids of faulty captures, and of what is already listed as unchecked */
+
+    bool observations_sound;
+    bool earlier_sought;
+    Attempts *with_earlier;
+
+    /* A capture's observations mostly follow each other, so the last one read is kept. */
+    const Capture *capture;
+    Arena *capture_arena;
+} Verifier;
+
+/* What an observation takes from its capture, and no review may change. */
+static const char *const COPIED[] = {"id",
+                                     "sampleId",
+                                     "sessionId",
+                                     "sessionContext",
+                                     "promptId",
+                                     "observedAt",
+                                     "surface",
+                                     "model",
+                                     "collectionMethod",
+                                     "observedCountry",
+                                     "status",
+                                     "locationMethod",
+                                     "overviewPresent",
+                                     "rawResponse",
+                                     "evidenceRefs",
+                                     "errorReason",
+                                     "sourceUrls",
+                                     NULL};
+
+static bool read_journal(Verifier *verifier, const char *name, Reader reader) {
+    const Source *source = snapshot_file(verifier->snapshot, name);
+    reader.context = verifier;
+    return source && reader_run(&reader, source, verifier->job);
+}
+
+static void check_capture(void *value, Check *check, const void *context) {
+    capture_check(value, ((const Verifier *)context)->run->panel, check);
+}
+
+static void take_capture(const Record *record, Check *check, void *context) {
+    Verifier *verifier = context;
+    const Capture *capture = record->value;
+    verifier->findings->captures++;
+    references_add(verifier->references, capture->evidence_refs, check->place, true);
+    if (!check->errors)
+        captures_add(verifier->captures, capture,
+                     (FileRange){record->line.offset, record->line.length}, check);
+    if (check->errors && capture->id)
+        interner_add(verifier->noted, capture->id, NULL);
+    if (record->well_shaped)
+        trail_check_record(verifier->trail, AMENDED_CAPTURES, capture->id, capture, false, check);
+}
+
+static const Capture *read_capture(Verifier *verifier, const CaptureEntry *entry) {
+    if (verifier->capture && text_equal(verifier->capture->id, entry->id))
+        return verifier->capture;
+    arena_reset(verifier->capture_arena);
+    return verifier->capture =
+               source_read_record(snapshot_file(verifier->snapshot, RUN_CAPTURES), &CAPTURE_SHAPE,
+                                  entry->range, verifier->capture_arena, verifier->job->problems);
+}
+
+static const char *member_json(const Member *member, const Observation *observation, GString *out) {
+    JsonWriter writer = json_writer(g_string_truncate(out, 0), JSON_ONE_LINE);
+    shape_write(&writer, NULL, member->shape, (const char *)observation + member->offset);
+    return g_strchomp(out->str);
+}
+
+/* Some of `text`, from a little before the place where it parts from `other`. */
+static const char *excerpt(const char *text, const char *other, Arena *arena) {
+    enum { BEFORE = 30, SHOWN = 90 };
+    const char *start = text;
+    for (; *start && *start == *other; other++)
+        start++;
+    for (int i = 0; i < BEFORE && start > text; i++)
+        start = g_utf8_find_prev_char(text, start);
+    return arena_printf(arena, "%s%s", start > text ? "…" : "", text_shorten(start, SHOWN, arena));
+}
+
+static void compare_with_capture(Verifier *verifier, const Observation *observation,
+                                 const CaptureEntry *entry, Check *check) {
+    const Capture *capture = read_capture(verifier, entry);
+    if (!capture)
+        return;
+    const Panel *panel = verifier->run->panel;
+    Observation wanted =
+        review_start(capture, &(Tracked){.subject = observation->subject}, panel, check->arena);
+    const Shape *shape = observation_shape(panel);
+    g_autoptr(GString) left = g_string_new("");
+    g_autoptr(GString) right = g_string_new("");
+    for (const Member *member = shape->members; member < shape->members + shape->member_count;
+         member++) {
+        if (!g_strv_contains(COPIED, member->name))
+            continue;
+        const char *here = member_json(member, observation, left);
+        const char *there = member_json(member, &wanted, right);
+        if (!text_equal(here, there))
+            check_report(check, RULE_CAPTURE_MISMATCH, POINTER(check, "/%s", member->name),
+                         "%s is %s, and its capture, on line %zu of " RUN_CAPTURES ", gives %s.\n"
+                         "Put the changed journal back from a backup, or void the capture and file "
+                         "it again.",
+                         member->name, excerpt(here, there, check->arena), entry->line,
+                         excerpt(there, here, check->arena));
+    }
+    verifier->findings->matched++;
+}
+
+static void report_lost_capture(const Verifier *verifier, const char *id, Check *check) {
+    if (interner_find(verifier->noted, id) == NOT_INTERNED)
+        check_report(check, RULE_CAPTURE_MISSING, NULL,
+                     "This comes from the capture %s, which %s.\nPut " RUN_CAPTURES
+                     " back from a backup, or retract what came from it with `geoloop void`.",
+                     QUOTE(id),
+                     trail_has(verifier->trail, AMENDED_CAPTURES, id) ? "was retracted"
+                                                                      : "the run does not hold");
+}
+
+static void check_observation(void *value, Check *check, const void *context) {
+    observation_check(value, ((const Verifier *)context)->run->panel, check);
+}
+
+static void take_observation(const Record *record, Check *check, void *context) {
+    Verifier *verifier = context;
+    const Observation *observation = record->value;
+    verifier->findings->observations++;
+    attempts_add(verifier->attempts, observation, check);
+    verifier->observations_sound &= !check->errors;
+    if (!record->well_shaped)
+        return;
+    references_add_observation(verifier->references, observation, check->place, true);
+    const char *id = review_capture_id(observation->id, check->arena);
+    const CaptureEntry *entry = captures_find(verifier->captures, id);
+    if (entry)
+        compare_with_capture(verifier, observation, entry, check);
+    else if (filing_is_id('c', id))
+        report_lost_capture(verifier, id, check);
+    trail_check_record(verifier->trail, AMENDED_OBSERVATIONS, observation->id, observation,
+                       !entry || observation->status != STATUS_VALID, check);
+}
+
+static void check_action(void *value, Check *check, const void *context) {
+    action_check(value, ((const Verifier *)context)->run->panel, check);
+}
+
+static TextList named_observations(const Action *action, Arena *arena) {
+    TextList ids = {0};
+    FOR_EACH (id, action->before_ids)
+        *LIST_ADD(arena, ids) = *id;
+    FOR_EACH (id, action->retest_ids)
+        *LIST_ADD(arena, ids) = *id;
+    return ids;
+}
+
+/* The run's own observations, or else those of earlier runs too, where they include `ids`. */
+static const Attempts *attempts_with(Verifier *verifier, TextList ids) {
+    bool own = true;
+    FOR_EACH (id, ids)
+        own &= attempts_find(verifier->attempts, *id) != NULL;
+    const Run *run = verifier->run;
+    if (!own && run->previous && !verifier->earlier_sought) {
+        g_autoptr(Problems) unheard = problems_new();
+        verifier->earlier_sought = true;
+        verifier->with_earlier =
+            actions_load_evidence(run_journals(run, (TextList){0}, unheard), run->panel,
+                                  &(Job){unheard, verifier->job->now});
+    }
+    return own || !verifier->with_earlier ? verifier->attempts : verifier->with_earlier;
+}
+
+static void note_once(Verifier *verifier, const char *ref, const char *reason, Place place) {
+    bool is_new = false;
+    interner_add(verifier->noted, ref, &is_new);
+    if (is_new)
+        findings_add_unchecked(verifier->findings, ref, reason, place);
+}
+
+/* An action may name observations of any run, and a later correction cannot make its line false. */
+static void check_action_evidence(Verifier *verifier, const Action *action, Check *check) {
+    TextList ids = named_observations(action, check->arena);
+    const Attempts *attempts = attempts_with(verifier, ids);
+    bool all_here = true;
+    bool corrected = false;
+    FOR_EACH (id, ids) {
+        bool amended = trail_has(verifier->trail, AMENDED_OBSERVATIONS, *id);
+        corrected |= amended;
+        if (attempts_find(attempts, *id))
+            continue;
+        all_here = false;
+        note_once(verifier, *id,
+                  amended ? "an action's observation, since retracted"
+                          : "an action's observation, which is not in this run",
+                  check->place);
+    }
+    Check trial = {.arena = check->arena, .now = check->now};
+    if (all_here)
+        action_check_evidence(action, attempts, corrected ? &trial : check);
+    if (trial.errors)
+        note_once(verifier, action->id, "an action whose observations were amended since",
+                  check->place);
+}
+
+static void take_action(const Record *record, Check *check, void *context) {
+    Verifier *verifier = context;
+    const Action *action = record->value;
+    verifier->findings->actions++;
+    if (!record->well_shaped)
+        return;
+    references_add(verifier->references, action->patch_refs, check->place, false);
+    if (verifier->observations_sound)
+        check_action_evidence(verifier, action, check);
+    action_log_add(verifier->actions, action, check);
+}
+
+static void take_audit_entry(const Record *record, Check *check, void *context) {
+    const Verifier *verifier = context;
+    const char *id = ((const AuditEntry *)record->value)->capture_id;
+    if (record->well_shaped && !captures_find(verifier->captures, id) &&
+        !trail_has(verifier->trail, AMENDED_CAPTURES, id))
+        report_lost_capture(verifier, id, check);
+}
+
+static void check_documents(const Verifier *verifier) {
+    Problems *problems = verifier->job->problems;
+    const Run *run = verifier->run;
+    g_autoptr(GString) subjects = snapshot_text(verifier->snapshot, RUN_SUBJECTS, problems);
+    if (subjects)
+        roster_free(
+            roster_parse(subjects->str, subjects->len, run_path(run, RUN_SUBJECTS), problems));
+    g_autoptr(GString) settings = snapshot_text(verifier->snapshot, RUN_SETTINGS, problems);
+    if (settings)
+        settings_free(
+            settings_parse(settings->str, settings->len, run_path(run, RUN_SETTINGS), problems));
+    const char *const needed[] = {run_path(run, RUN_OBSERVATIONS), run_path(run, RUN_ACTIONS)};
+    for (size_t i = 0; i < G_N_ELEMENTS(needed); i++)
+        if (!fs_exists(needed[i]))
+            problems_add(problems, RULE_INPUT_MISSING, IN_FILE(needed[i]),
+                         "Every run has this journal, and it is gone.\n"
+                         "Put it back from a backup or a bundle.");
+}
+
+static void check_journals(Verifier *verifier) {
+    Problems *problems = verifier->job->problems;
+    read_journal(verifier, RUN_CAPTURES, (Reader){&CAPTURE_SHAPE, check_capture, take_capture});
+    read_journal(
+        verifier, RUN_OBSERVATIONS,
+        (Reader){observation_shape(verifier->run->panel), check_observation, take_observation});
+    /* Otherwise the journals were not read to their ends. */
+    if (!problems_errors_dropped(problems) && problems_worst(problems) < GRAVITY_FAILURE)
+        for (AmendedJournal journal = 0; journal < AMENDED_JOURNALS; journal++)
+            trail_check_none_lost(verifier->trail, journal);
+    read_journal(verifier, RUN_ACTIONS, (Reader){&ACTION_SHAPE, check_action, take_action});
+    read_journal(verifier, RUN_AUDIT, (Reader){&AUDIT_ENTRY_SHAPE, NULL, take_audit_entry});
+}
+
+bool verify_snapshot(const Run *run, const Snapshot *snapshot, Findings *findings, const Job *job) {
+    size_t errors = problems_errors(job->problems);
+    g_autoptr(References) references = references_new();
+    g_autoptr(Trail) trail =
+        trail_read(snapshot_file(snapshot, RUN_AMENDMENTS), run->panel, references, findings, job);
+    g_autoptr(Attempts) attempts = attempts_new(run->panel);
+    g_autoptr(ActionLog) actions = action_log_new();
+    g_autoptr(Interner) noted = interner_new();
+    g_autoptr(Arena) arena = arena_new();
+    Verifier verifier = {run,
+                         snapshot,
+                         findings,
+                         job,
+                         references,
+                         trail,
+                         captures_new(run->panel),
+                         attempts,
+                         actions,
+                         noted,
+                         true,
+                         .capture_arena = arena};
+    findings->opened = true;
+    findings->sample = run->panel->sample;
+    check_documents(&verifier);
+    check_journals(&verifier);
+    references_verify(references, run, findings, job);
+    captures_free(verifier.captures);
+    attempts_free(verifier.with_earlier);
+    return problems_errors(job->problems) == errors;
+}
+
+bool verify_run(const char *dir, Findings *findings, const Job *job) {
+    size_t errors = problems_errors(job->problems);
+    g_autoptr(Run) run = run_open_to_verify(dir, job->problems);
+    if (!run)
+        return false;
+    g_autoptr(Snapshot) snapshot = snapshot_take(run, job);
+    verify_snapshot(run, snapshot, findings, job);
+    return problems_errors(job->problems) == errors;
+}

@@ -1,0 +1,11 @@
+/* Holds a run against every rule and against itself. It goes on after a fault, so as to name each,
+ * and writes nothing. */
+#pragma once
+
+#include "store/snapshot.h"
+#include "workflow/verify/verification.h"
+
+/* False when it has reported any fault. An action's baseline is sought in `run->previous` too. */
+bool verify_snapshot(const Run *run, const Snapshot *snapshot, Findings *findings, const Job *job);
+
+bool verify_run(const char *dir, Findings *findings, const Job *job);

@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { startRun } from "../../support/commands.mjs";
+import {
+  acceptSuggestions,
+  capture,
+  IN_RUN,
+  OFFERS_BRINDLE,
+  OFFERS_KESTWICK,
+  startCycle,
+} from "../../support/cycle.mjs";
+import { PANEL } from "../../support/fixtures.mjs";
+import { after, answer, stall, startServiceServer } from "../../support/service-server.mjs";
+import { KEYS, MODEL } from "../../support/services.mjs";
+import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
+
+workbenchScenario(
+  "the Overview leads from no plan to rates and the next cycle",
+  async (box, serve) => {
+    startCycle(box);
+    const bench = await serve();
+    const page = await bench.open();
+    await sees(page, "No rate yet");
+    await page.getByLabel("Days").fill("1");
+    await page.getByLabel("Sessions").fill("1");
+    await click(page, "Save the plan");
+    await sees(page, "24 attempts are due by hand");
+
+    capture(box, OFFERS_BRINDLE);
+    capture(box, OFFERS_KESTWICK, { prompt: "buy-2" });
+    capture(box, null, { prompt: "buy-3", outcome: "failed", reason: "<b>A captcha" });
+    await page.reload();
+    await sees(page, "2 answers await review");
+    await sees(page.locator("#failures"), "<b>A captcha");
+    acceptSuggestions(box);
+    await page.reload();
+    assert.match(await page.locator("#rates").innerText(), /50%\s*1 of 2/);
+    await assertAccessible(page);
+
+    await click(page, "Start the next cycle");
+    await sees(page, "The next cycle has started");
+    await page.getByRole("link", { name: "Compare with the run before" }).waitFor();
+    const again = await bench.request("/run/run/", { form: { do: "next" } });
+    assert.equal(bench.origin + again.headers.location, page.url());
+    const [next, ...others] = box.list().filter((name) => name.startsWith("run-"));
+    assert.deepEqual([box.readJson(`${next}/run.json`).previous, others], ["../run", []]);
+  },
+);
+
+workbenchScenario(
+  "a refused rival or plan is kept in the form, and only there",
+  async (box, serve) => {
+    startCycle(box);
+    const bench = await serve();
+    const page = await bench.open();
+    await page.getByText("Companies", { exact: true }).click();
+    await page.getByLabel("Name", { exact: true }).fill("Ledger Lark");
+    await page.getByLabel("Site").fill("ledger lark");
+    await page.getByLabel("Other names").fill("LarkBooks, Lark Pro");
+    await click(page, "Add the rival");
+    await sees(page, "That was not saved");
+    await page.getByLabel("Site").fill("lark.example");
+    await click(page, "Add the rival");
+    await sees(page, "The run now tracks Ledger Lark.");
+    assert.deepEqual(box.readJson("run/subjects.json")[2].aliases, ["LarkBooks", "Lark Pro"]);
+
+    const form = { do: "plan", surface: "gemini", sessions: "7", start: "soon" };
+    const { status, text } = await bench.request("/run/run/", { form });
+    assert.ok(status === 422 && text.includes('value="7"') && text.includes('"gemini" checked'));
+    await page.reload();
+    await sees(page, "There is no plan yet");
+  },
+);
+
+/** A scenario in a run with one engine, on a loopback server, and each question due once. */
+function withEngine(name, body) {
+  workbenchScenario(name, async (box, serve) => {
+    const server = await startServiceServer(PANEL);
+    try {
+      startRun(box);
+      const where = ["--base-url", server.baseUrl("openai"), "--model", MODEL];
+      box.accepts(["engine", "add", "gpt", "--adapter", "openai", ...where, ...IN_RUN]);
+      box.accepts(["plan", "--sessions", "1", "--days", "1", ...IN_RUN]);
+      await body(box, serve, server);
+      assert.deepEqual(server.complaints, []);
+    } finally {
+      server.close();
+    }
+  });
+}
+
+withEngine(
+  "collecting goes on behind the pages, and ends with a tally",
+  async (box, serve, server) => {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    server.script = () => (server.requests.length < 2 ? answer() : after(held));
+    const keys = box.write("keys.env", `OPENAI_API_KEY=${KEYS.OPENAI_API_KEY}\n`, 0o600);
+    const bench = await serve("run", {}, { flags: ["--env-file", keys] });
+    const page = await bench.open();
+    await click(page, "Collect what is due");
+    await sees(page, "2 of 6 settled.");
+    await assertAccessible(page);
+    const second = await bench.request("/run/run/", { form: { do: "collect" } });
+    assert.match(second.headers["set-cookie"][0], /already%20under%20way/);
+    box.refuses(["collect", ...IN_RUN], { rule: "collector-busy" }, { env: KEYS });
+    release();
+    await sees(page, "gpt: 6 of 6 answered, with 6 requests");
+    await sees(page, "6 answers await review");
+    assert.equal(server.requests.length, 6);
+  },
+);
+
+withEngine("a missing key is named, and a cap is kept", async (box, serve, server) => {
+  const keys = box.write("keys.env", "", 0o600);
+  const page = await (await serve("run", {}, { flags: ["--env-file", keys] })).open();
+  await click(page, "Collect what is due");
+  await sees(page.locator("#collected"), "OPENAI_API_KEY");
+  box.write(keys, `OPENAI_API_KEY=${KEYS.OPENAI_API_KEY}\n`, 0o600);
+  await page.getByLabel("Most requests").fill("2");
+  await click(page, "Collect what is due");
+  await sees(page, "Not reached, and still due: 4.");
+  assert.equal(server.requests.length, 2);
+  const inside = box.write("run/keys.env", "");
+  box.refuses(["serve", ...IN_RUN, "--env-file", inside], { shows: "inside a run" });
+});
+
+withEngine("a collection stops on request, and with the server", async (box, serve, server) => {
+  server.script = () => (server.requests.length < 1 ? answer() : stall);
+  const bench = await serve("run", KEYS);
+  const page = await bench.open();
+  await click(page, "Collect what is due");
+  await sees(page, "1 of 6 settled.");
+  await click(page, "Stop");
+  await sees(page, "Collection was interrupted");
+  const asked = server.requests.length;
+  await click(page, "Collect what is due");
+  await server.received(asked + 1);
+  await bench.stop();
+  const { captured, due } = box.accepts(["status", ...IN_RUN]);
+  assert.equal(box.readRecords("run/captures.jsonl").length, 1);
+  assert.equal(captured + due, 5);
+});

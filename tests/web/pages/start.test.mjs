@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { startCycle } from "../../support/cycle.mjs";
+import { assertShows } from "../../support/sandbox.mjs";
+import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
+
+const FORM = {
+  brand: "Brindle",
+  domain: "brindle.example",
+  questions: "Which billing app works offline?",
+  surface: "perplexity",
+  sessions: "1",
+};
+const onlyRun = (box) => `clients/brindle/${box.list("clients/brindle").join()}`;
+
+workbenchScenario("an empty folder starts a run, once the form is sound", async (box, serve) => {
+  const page = await (await serve("clients")).open();
+  await assertAccessible(page);
+  const questions = "\n1. Which billing app works offline?\n2. What does Brindle cost?";
+  await page.getByLabel("Brand").fill("Brindle");
+  await page.getByLabel("Its site").fill("https://www.brindle.example/");
+  await page.getByLabel("Rivals").fill("Kestwick, kestwick.example\nLedger </textarea> Lark");
+  await page.locator("[name=questions]").fill(questions);
+  await page.getByLabel("Market").fill("France");
+  await page.getByLabel("Google AI Mode").uncheck();
+  await page.getByLabel("Sessions").fill("2");
+  await click(page, "Start the run");
+  await sees(page.getByRole("alert"), "Rivals, line 2");
+  assert.equal(box.has("clients"), false);
+  assert.equal(await page.locator("[name=questions]").inputValue(), questions);
+  assert.match(await page.getByLabel("Rivals").inputValue(), /<\/textarea> Lark$/);
+
+  await page.getByLabel("Rivals").fill("Kestwick, kestwick.example");
+  const secondIsIgnored = `{
+    const form = document.forms[0];
+    form.requestSubmit();
+    !form.dispatchEvent(new SubmitEvent("submit", { cancelable: true }));
+  }`;
+  await page.waitForLoadState();
+  assert.equal(await page.evaluate(secondIsIgnored), true);
+  await sees(page, "with 2 questions. Counted apart, for naming the brand: 1 identity control.");
+  const run = onlyRun(box);
+  const { plan } = box.readJson(`${run}/settings.json`);
+  assert.deepEqual(
+    [plan.surfaces, plan.sessions],
+    [["chatgpt_search", "perplexity", "google_ai_overviews"], 2],
+  );
+  assert.equal(box.readJson(`${run}/panel.json`).prompts[0].market, "FR");
+  assert.equal(box.accepts(["status", "--dir", run]).planned, 6);
+});
+
+workbenchScenario("rivals are read as people list them", async (box, serve) => {
+  const rivals = [
+    "Ledger Lark ledgerlark.example",
+    "- Kestwick (https://www.kestwick.example/)",
+    "",
+    "Café Nuage\tnuage.example",
+    "Tally & Co. – tally-co.example",
+    "pay.example: pay.example",
+    "Ledger Lark; ledgerlark.example",
+  ].join("\r\n");
+  const bench = await serve("clients");
+  assert.equal((await bench.request("/start", { form: { ...FORM, rivals } })).status, 303);
+  assert.deepEqual(
+    box.readJson(`${onlyRun(box)}/subjects.json`).map(({ name, domain }) => `${name}|${domain}`),
+    [
+      "Brindle|brindle.example",
+      "Ledger Lark|ledgerlark.example",
+      "Kestwick|kestwick.example",
+      "Café Nuage|nuage.example",
+      "Tally & Co.|tally-co.example",
+      "pay.example|pay.example",
+    ],
+  );
+});
+
+workbenchScenario("a fault makes no run, and a warning is read first", async (box, serve) => {
+  const bench = await serve("clients");
+  const send = (changes) => bench.request("/start", { form: { ...FORM, ...changes } });
+  for (const [changes, words] of [
+    [{ brand: " " }, "Fill in all three"],
+    [{ domain: "not a site" }, "not a site"],
+    [{ sessions: "0" }, "from 1 to 1,000"],
+    [{ start: "2026-02-30" }, "a real day"],
+    [{ surface: "altavista" }, "a known surface"],
+    [{ questions: "Why?\nWhy?" }, "Questions, line 2"],
+    [{ rivals: "Brindle other.example" }, "already tracks"],
+  ]) {
+    const { status, text } = await send(changes);
+    assert.equal(status, 422, words);
+    assertShows(text, words);
+  }
+  const questions = `Trades:\n${FORM.questions}`;
+  const { text } = await send({ questions });
+  assertShows(text, "looks like a heading");
+  const [, warned] = text.match(/name="warned" value="(\w+)"/);
+  assert.equal((await send({ questions: `Shops:\n${questions}`, warned })).status, 200);
+  assert.equal(box.has("clients"), false);
+  assert.equal((await send({ questions, warned })).status, 303);
+});
+
+workbenchScenario("a folder lists its runs by client, journals unread", async (box, serve) => {
+  startCycle(box);
+  const copy = (name) => fs.cpSync(box.path("run"), box.path(`all/${name}`), { recursive: true });
+  for (let month = 1; month <= 60; month++) copy(`brindle/${month}`);
+  ["altered", "other", "gone"].forEach(copy);
+  box.write("all/brindle/7/captures.jsonl", "not a record\n");
+  box.write("all/altered/panel.json", "{}");
+  box.accepts(["subject", "add", "Ábaco <i>", "--domain=a.example", "--client", "--dir=all/other"]);
+  const page = await (await serve("all")).open();
+  box.remove("all/gone");
+  await page.reload();
+  assert.deepEqual(await page.locator("h2").allTextContents(), [
+    "Ábaco <i>",
+    "Brindle",
+    "Runs that cannot be opened",
+  ]);
+  assert.equal(await page.locator("section:has-text('Brindle') li").count(), 60);
+  await sees(page, "The panel has changed");
+  await assertAccessible(page);
+  await page.getByRole("link", { name: "brindle/12" }).click();
+  await sees(page, "There is no plan yet");
+});
+
+workbenchScenario("a single run opens at its Overview, and starts no other", async (box, serve) => {
+  startCycle(box);
+  const bench = await serve();
+  assert.equal((await bench.request("/")).headers.location, "/run/run/");
+  assert.equal((await bench.request("/start", { form: FORM })).status, 404);
+});
