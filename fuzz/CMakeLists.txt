@@ -1,6 +1,6 @@
 # The same targets serve libFuzzer, which needs Clang, and a replay that any compiler builds.
 file(GLOB TARGET_SOURCES CONFIGURE_DEPENDS target_*.c)
-add_library(fuzz_targets OBJECT trial.c properties.c ${TARGET_SOURCES} ../src/web/form_body.c)
+add_library(fuzz_targets OBJECT trial.c properties.c ${TARGET_SOURCES} ../src/web/http/form_body.c)
 target_link_libraries(fuzz_targets PUBLIC geoloop_core)
 
 add_executable(replay replay.c)

@@ -10,8 +10,8 @@ typedef struct {
     const Trial *trial;
     const Shape *shape;
     const ResponseKind *response;
-    Attempts *attempts;
-    Attempts *sound; /* those that an action may name */
+    ObservationSet *attempts;
+    ObservationSet *sound; /* those that an action may name */
     ActionLog *actions;
 } Reading;
 
@@ -31,9 +31,9 @@ static void check_record(void *value, Check *check, const void *context) {
 static void take_record(const Record *record, Check *check, void *context) {
     const Reading *reading = context;
     if (reading->shape == observation_shape(reading->trial->panel)) {
-        attempts_add(reading->attempts, record->value, check);
+        observation_set_add(reading->attempts, record->value, check);
         if (!check->errors)
-            attempts_add(reading->sound, record->value, &(Check){.arena = check->arena});
+            observation_set_add(reading->sound, record->value, &(Check){.arena = check->arena});
     }
     if (reading->shape == &ACTION_SHAPE && record->well_shaped) {
         action_check_evidence(record->value, reading->sound, check);
@@ -43,13 +43,13 @@ static void take_record(const Record *record, Check *check, void *context) {
         expect_round_trip(reading->shape, record->value, reading->trial->arena);
 }
 
-static void read_as(Reading *reading, const Source *source) {
+static void read_as(Reading *reading, const RecordInput *source) {
     size_t errors = problems_errors(reading->trial->problems);
     Reader reader = {reading->shape, check_record, take_record, reading};
     expect_explained(reading->trial, reader_run(&reader, source, reading->trial->job), errors);
 }
 
-static bool holds(const Source *source, const char *word, Arena *arena) {
+static bool holds(const RecordInput *source, const char *word, Arena *arena) {
     size_t length = (size_t)spool_length(source->lines);
     char *bytes = arena_alloc(arena, length);
     g_assert_cmpint(spool_read_at(source->lines, bytes, length, 0), ==, length);
@@ -57,12 +57,12 @@ static bool holds(const Source *source, const char *word, Arena *arena) {
 }
 
 void fuzz_records(const Trial *trial) {
-    g_autoptr(Source) source = source_open_input(trial_file(trial), trial->problems);
+    g_autoptr(RecordInput) source = record_input_open_input(trial_file(trial), trial->problems);
     expect_explained(trial, source != NULL, 0);
     if (!source)
         return;
-    g_autoptr(Attempts) attempts = attempts_new(trial->panel);
-    g_autoptr(Attempts) sound = attempts_new(trial->panel);
+    g_autoptr(ObservationSet) attempts = observation_set_new(trial->panel);
+    g_autoptr(ObservationSet) sound = observation_set_new(trial->panel);
     g_autoptr(ActionLog) actions = action_log_new();
     const struct {
         const char *sign;

@@ -1,14 +1,14 @@
 #include "base/side_thread.h"
 
-Sideline sideline_start(void *(*work)(void *), void *context, bool worth_it) {
-    Sideline sideline = {0};
-    sideline.started = worth_it && pthread_create(&sideline.thread, NULL, work, context) == 0;
-    if (!sideline.started)
+SideThread side_thread_start(void *(*work)(void *), void *context, bool worth_it) {
+    SideThread side_thread = {0};
+    side_thread.started = worth_it && pthread_create(&side_thread.thread, NULL, work, context) == 0;
+    if (!side_thread.started)
         work(context);
-    return sideline;
+    return side_thread;
 }
 
-void sideline_finish(Sideline sideline) {
-    if (sideline.started)
-        pthread_join(sideline.thread, NULL);
+void side_thread_finish(SideThread side_thread) {
+    if (side_thread.started)
+        pthread_join(side_thread.thread, NULL);
 }

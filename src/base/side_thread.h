@@ -7,9 +7,9 @@
 typedef struct {
     pthread_t thread;
     bool started;
-} Sideline;
+} SideThread;
 
 /* A thread is started only where it is `worth_it`. */
-Sideline sideline_start(void *(*work)(void *), void *context, bool worth_it);
+SideThread side_thread_start(void *(*work)(void *), void *context, bool worth_it);
 /* Returns once the work is done. */
-void sideline_finish(Sideline sideline);
+void side_thread_finish(SideThread side_thread);

@@ -58,7 +58,7 @@ struct Call {
     size_t problems_shown;
     JsonWriter result; /* further members of the object that --json prints */
     Run *run;          /* see context.h */
-    Study *study;
+    OpenRun *open_run;
     Panel *own_panel;
     const Panel *panel;
 };

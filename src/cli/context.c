@@ -71,13 +71,13 @@ const char *context_output(Call *call, const char *folder, const char *ending) {
     return run_dated_path(call->run, folder, call->job.now, ending, call->arena);
 }
 
-static bool open_study(Call *call) {
-    call->study = study_open(call->run, &call->job);
-    return call->study != NULL;
+static bool load_run(Call *call) {
+    call->open_run = open_run_new(call->run, &call->job);
+    return call->open_run != NULL;
 }
 
-bool context_open_study(Call *call) {
-    return context_open_run(call) && open_study(call);
+bool context_load_run(Call *call) {
+    return context_open_run(call) && load_run(call);
 }
 
 bool context_use_run(Call *call, const char *dir) {
@@ -86,8 +86,8 @@ bool context_use_run(Call *call, const char *dir) {
     return call->run != NULL;
 }
 
-bool context_use_study(Call *call, const char *dir) {
-    return context_use_run(call, dir) && open_study(call);
+bool context_load_run_at(Call *call, const char *dir) {
+    return context_use_run(call, dir) && load_run(call);
 }
 
 TextList context_run_dirs(Call *call) {

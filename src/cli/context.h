@@ -21,9 +21,9 @@ const char *context_file(Call *call, const char *option, const char *name);
 /* The value of --out, else a free path in the run like "reports/2026-09-10". NULL with neither. */
 const char *context_output(Call *call, const char *folder, const char *ending);
 
-/* Sets `call->study` too: for the run of the context, or for the one at `dir`. */
-bool context_open_study(Call *call);
-bool context_use_study(Call *call, const char *dir);
+/* Sets `call->open run` too: for the run of the context, or for the one at `dir`. */
+bool context_load_run(Call *call);
+bool context_load_run_at(Call *call, const char *dir);
 
 bool context_use_run(Call *call, const char *dir);
 /* The runs that the operands and --dir name, else the run of the context. Empty after a problem. */

@@ -8,6 +8,6 @@
     { "env-file", "FILE", "a file of NAME=key lines, kept outside the run", OPTION_PATH }
 
 /* From the environment and --env-file. */
-Keys *spending_keys(Call *call);
+Keys *key_options_load(Call *call);
 
-void spending_put(JsonWriter *json, Usage usage);
+void key_options_put_usage(JsonWriter *json, Usage usage);

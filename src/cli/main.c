@@ -68,7 +68,7 @@ int main(int argc, char **argv) {
     json_open_object(&call.result, NULL);
     dispatch(words, &call);
     int status = output_finish(&call);
-    study_free(call.study);
+    open_run_free(call.open_run);
     run_free(call.run);
     panel_free(call.own_panel);
     return status;

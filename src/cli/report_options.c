@@ -13,9 +13,9 @@ static ResultFormat format_of(const Call *call) {
     return args_choice(call, "format", FORMAT_ALL);
 }
 
-Inquiry saving_inquiry(const Call *call) {
-    return (Inquiry){args_choice(call, "basis", BASIS_REVIEWED), args_text(call, "subject"),
-                     args_has(call, "pair-unchanged"), format_of(call) == FORMAT_JSON};
+ResultsOptions report_options_results(const Call *call) {
+    return (ResultsOptions){args_choice(call, "basis", BASIS_REVIEWED), args_text(call, "subject"),
+                            args_has(call, "pair-unchanged"), format_of(call) == FORMAT_JSON};
 }
 
 static const char *picture_type(const GString *bytes) {
@@ -61,7 +61,7 @@ static const char *read_notes(Call *call, const char *typed) {
     return text && !text_is_blank(text->str) ? arena_strdup(call->arena, text->str) : NULL;
 }
 
-bool saving_read_presentation(Call *call, Presentation *presentation) {
+bool report_options_presentation(Call *call, Presentation *presentation) {
     *presentation =
         (Presentation){args_choice(call, "lang", LANGUAGE_ENGLISH), args_text(call, "title"),
                        args_has(call, "logo") ? read_logo(call, args_text(call, "logo")) : NULL,
@@ -70,15 +70,15 @@ bool saving_read_presentation(Call *call, Presentation *presentation) {
     return !problems_errors(call->problems);
 }
 
-const char *saving_folder(Call *call, const char *default_parent) {
+const char *report_options_folder(Call *call, const char *default_parent) {
     const char *dir =
         args_check_folder(call, "out") ? context_output(call, default_parent, "") : NULL;
     return dir && new_folder_check(dir, call->problems) ? dir : NULL;
 }
 
-bool saving_begin(Call *call, const char *default_parent, Saving *saving) {
-    saving->dir = saving_folder(call, default_parent);
-    return saving->dir && saving_read_presentation(call, &saving->presentation);
+bool report_options_read(Call *call, const char *default_parent, ReportOptions *report_options) {
+    report_options->dir = report_options_folder(call, default_parent);
+    return report_options->dir && report_options_presentation(call, &report_options->presentation);
 }
 
 static void name_files(Call *call, const char *dir, const char *stem) {
@@ -96,26 +96,26 @@ static void name_files(Call *call, const char *dir, const char *stem) {
     json_close_list(&call->result);
 }
 
-static void advise(const Call *call, const Dossier *dossier) {
+static void advise(const Call *call, const Results *results) {
     TextList names = {0};
-    for (size_t i = 0; call->run && i < MIN(dossier->names.found.count, 5); i++)
-        *LIST_ADD(call->arena, names) = dossier->names.found.items[i]->text;
+    for (size_t i = 0; call->run && i < MIN(results->names.found.count, 5); i++)
+        *LIST_ADD(call->arena, names) = results->names.found.items[i]->text;
     if (names.count)
         say(call, "Often listed, and not tracked: %s. See `geoloop subject add`.\n",
             arena_take(call->arena, text_list_join(names, ", ")));
-    if (!dossier->client_id && dossier->citations && dossier->citations->answers)
+    if (!results->client_id && results->citations && results->citations->answers)
         say(call, "To set one subject against the others, name it with --subject ID.\n");
 }
 
-void saving_finish(Call *call, const Saving *saving, Gathered *gathered) {
-    g_autoptr(Gathered) owned G_GNUC_UNUSED = gathered;
-    if (!gathered || !results_save(&gathered->dossier, saving->presentation, saving->dir,
-                                   format_of(call), call->problems))
+void report_options_save(Call *call, const ReportOptions *report_options, ResultsOwner *owner) {
+    g_autoptr(ResultsOwner) owned G_GNUC_UNUSED = owner;
+    if (!owner || !results_save(&owner->results, report_options->presentation, report_options->dir,
+                                format_of(call), call->problems))
         return;
     g_autoptr(GString) headline = g_string_new("");
     if (!call->json)
-        render_page(&gathered->dossier, saving->presentation, output_medium(), headline);
+        render_page(&owner->results, report_options->presentation, output_medium(), headline);
     say_rendered(call, headline);
-    name_files(call, saving->dir, results_stem(&gathered->dossier));
-    advise(call, &gathered->dossier);
+    name_files(call, report_options->dir, results_stem(&owner->results));
+    advise(call, &owner->results);
 }

@@ -49,19 +49,19 @@ extern const char *const LABEL_BASES[];
             OPTION_PATH                                                                         \
     }
 
-Inquiry saving_inquiry(const Call *call);
-bool saving_read_presentation(Call *call, Presentation *presentation);
+ResultsOptions report_options_results(const Call *call);
+bool report_options_presentation(Call *call, Presentation *presentation);
 
 /* --out, or a dated folder in the run. NULL when it is taken. */
-const char *saving_folder(Call *call, const char *default_parent);
+const char *report_options_folder(Call *call, const char *default_parent);
 
 typedef struct {
     const char *dir;
     Presentation presentation;
-} Saving;
+} ReportOptions;
 
 /* Refuses a folder that is taken, or a faulty logo or notes, before any long work. */
-bool saving_begin(Call *call, const char *default_parent, Saving *saving);
+bool report_options_read(Call *call, const char *default_parent, ReportOptions *report_options);
 /* Saves the files, prints the headline and names them. It takes over `gathered`, which may be NULL.
  */
-void saving_finish(Call *call, const Saving *saving, Gathered *gathered);
+void report_options_save(Call *call, const ReportOptions *report_options, ResultsOwner *owner);

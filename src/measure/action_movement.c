@@ -2,71 +2,75 @@
 
 #include "base/text.h"
 
-static Meeting split_at(const Meeting *meeting, Micros at, Arena *arena) {
-    Meeting split = {meeting->key};
+static QuestionPair split_at(const QuestionPair *question_pair, Micros at, Arena *arena) {
+    QuestionPair split = {question_pair->key};
     for (Side side = BEFORE; side < PERIODS; side++)
-        FOR_EACH (attempt, meeting->attempts[side])
+        FOR_EACH (attempt, question_pair->attempts[side])
             if ((*attempt)->status == STATUS_VALID &&
                 (side == BEFORE ? (*attempt)->observed_at < at : (*attempt)->observed_at > at))
                 *LIST_ADD(arena, split.attempts[side]) = *attempt;
     return split;
 }
 
-static void add_meeting(Movement *movement, Meeting meeting, Arena *arena) {
-    Tally before = tally_of(meeting.attempts[BEFORE]), after = tally_of(meeting.attempts[AFTER]);
+static void add_question_pair(Movement *movement, QuestionPair question_pair, Arena *arena) {
+    Tally before = tally_of(question_pair.attempts[BEFORE]),
+          after = tally_of(question_pair.attempts[AFTER]);
     for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
         change_add(&movement->changes[i], before.rates[MAIN_METRICS[i]],
                    after.rates[MAIN_METRICS[i]]);
-    *LIST_ADD(arena, movement->meetings) = meeting;
+    *LIST_ADD(arena, movement->question_pairs) = question_pair;
 }
 
 static void finish(Movement *movement, Period periods[PERIODS]) {
     for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
         change_finish(&movement->changes[i]);
-    FOR_EACH (meeting, movement->meetings)
+    FOR_EACH (question_pair, movement->question_pairs)
         for (Side side = BEFORE; side < PERIODS; side++)
-            FOR_EACH (attempt, meeting->attempts[side])
+            FOR_EACH (attempt, question_pair->attempts[side])
                 period_add(&periods[side], *attempt);
 }
 
-static void keep_row(Progression *progression, ActionRow *row, Arena *arena) {
-    if (!row->own.meetings.count)
+static void keep_row(ActionMovement *action_movement, ActionRow *row, Arena *arena) {
+    if (!row->own.question_pairs.count)
         return;
-    finish(&row->own, progression->periods);
-    finish(&row->untouched, progression->periods);
-    *LIST_ADD(arena, progression->rows) = *row;
+    finish(&row->own, action_movement->periods);
+    finish(&row->untouched, action_movement->periods);
+    *LIST_ADD(arena, action_movement->rows) = *row;
 }
 
-static bool is_touched(const Meeting *meeting, ActionList all) {
+static bool is_touched(const QuestionPair *question_pair, ActionList all) {
     Period later = {0};
-    FOR_EACH (attempt, meeting->attempts[AFTER])
+    FOR_EACH (attempt, question_pair->attempts[AFTER])
         period_add(&later, *attempt);
     FOR_EACH (action, all)
         if ((*action)->implemented_at.text && later.last &&
             (*action)->implemented_at.at < later.last->observed_at &&
-            text_list_has((*action)->prompt_ids, meeting->key.prompt->id))
+            text_list_has((*action)->prompt_ids, question_pair->key.prompt->id))
             return true;
     return false;
 }
 
-Progression progression_of(const Action *action, Meetings meetings, ActionList all, Arena *arena) {
-    Progression progression = {action};
+ActionMovement action_movement_of(const Action *action, QuestionPairs question_pairs,
+                                  ActionList all, Arena *arena) {
+    ActionMovement action_movement = {action};
     ActionRow row = {0};
-    FOR_EACH (meeting, meetings) {
-        if (!text_equal(meeting->key.setting->subject_id, action->subject_id))
+    FOR_EACH (question_pair, question_pairs) {
+        if (!text_equal(question_pair->key.subject_conditions->subject_id, action->subject_id))
             continue;
-        if (!row.setting || setting_compare(row.setting, meeting->key.setting) != 0) {
-            keep_row(&progression, &row, arena);
-            row = (ActionRow){meeting->key.setting};
+        if (!row.subject_conditions ||
+            subject_conditions_compare(row.subject_conditions,
+                                       question_pair->key.subject_conditions) != 0) {
+            keep_row(&action_movement, &row, arena);
+            row = (ActionRow){question_pair->key.subject_conditions};
         }
-        Meeting split = split_at(meeting, action->implemented_at.at, arena);
+        QuestionPair split = split_at(question_pair, action->implemented_at.at, arena);
         if (!split.attempts[BEFORE].count || !split.attempts[AFTER].count)
             continue;
-        if (text_list_has(action->prompt_ids, meeting->key.prompt->id))
-            add_meeting(&row.own, split, arena);
+        if (text_list_has(action->prompt_ids, question_pair->key.prompt->id))
+            add_question_pair(&row.own, split, arena);
         else if (!is_touched(&split, all))
-            add_meeting(&row.untouched, split, arena);
+            add_question_pair(&row.untouched, split, arena);
     }
-    keep_row(&progression, &row, arena);
-    return progression;
+    keep_row(&action_movement, &row, arena);
+    return action_movement;
 }

@@ -9,12 +9,12 @@ typedef LIST_OF(const Action *) ActionList;
 
 /* The answers to some questions on both sides of a change. */
 typedef struct {
-    Meetings meetings;
+    QuestionPairs question_pairs;
     Change changes[MAIN_METRIC_COUNT];
 } Movement;
 
 typedef struct {
-    const Setting *setting;
+    const SubjectConditions *subject_conditions;
     Movement own;
     Movement untouched;
 } ActionRow;
@@ -24,8 +24,9 @@ typedef struct {
     Period periods[PERIODS];
     LIST_OF(ActionRow) rows; /* where one of its questions pairs */
     bool lacks_baseline;     /* no period at hand holds it */
-} Progression;
+} ActionMovement;
 
 /* Of `meetings`, it takes the earlier answers from before the action was implemented, and the later
  * ones from after. The result lives in `arena`. */
-Progression progression_of(const Action *action, Meetings meetings, ActionList all, Arena *arena);
+ActionMovement action_movement_of(const Action *action, QuestionPairs question_pairs,
+                                  ActionList all, Arena *arena);

@@ -1,23 +1,25 @@
 #include "measure/answers.h"
 
 /* A number for each setting, which those with the same conditions share. */
-static uint32_t *number_conditions(const Attempts *attempts) {
+static uint32_t *number_conditions(const ObservationSet *attempts) {
     g_autoptr(Interner) seen = interner_new();
-    uint32_t *numbers = g_new(uint32_t, attempts_setting_count(attempts));
-    for (uint32_t i = 0; i < attempts_setting_count(attempts); i++) {
-        g_autofree char *key = conditions_key(&attempts_setting(attempts, i)->conditions);
+    uint32_t *numbers = g_new(uint32_t, observation_set_subject_conditions_count(attempts));
+    for (uint32_t i = 0; i < observation_set_subject_conditions_count(attempts); i++) {
+        g_autofree char *key =
+            conditions_key(&observation_set_subject_conditions(attempts, i)->conditions);
         numbers[i] = interner_add(seen, key, NULL);
     }
     return numbers;
 }
 
 /* Gives the number of answers. */
-static size_t number_answers(const Attempts *attempts, uint32_t *numbers) {
+static size_t number_answers(const ObservationSet *attempts, uint32_t *numbers) {
     g_autofree uint32_t *conditions = number_conditions(attempts);
     g_autoptr(Interner) seen = interner_new();
-    for (size_t i = 0; i < attempts_count(attempts); i++) {
-        const Attempt *attempt = attempts_get(attempts, i);
-        const uint32_t key[] = {attempt->prompt, attempt->session, conditions[attempt->setting], 0};
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
+        const uint32_t key[] = {attempt->prompt, attempt->session,
+                                conditions[attempt->subject_conditions], 0};
         numbers[i] = attempt->status == STATUS_VALID
                          ? interner_add_bytes(seen, key, sizeof key, NULL)
                          : NOT_INTERNED;
@@ -25,39 +27,40 @@ static size_t number_answers(const Attempts *attempts, uint32_t *numbers) {
     return interner_count(seen);
 }
 
-Answers answers_of(const Attempts *attempts, Arena *arena) {
-    size_t count = attempts_count(attempts);
+Answers answers_of(const ObservationSet *attempts, Arena *arena) {
+    size_t count = observation_set_count(attempts);
     uint32_t *numbers = ARENA_NEW(arena, uint32_t, count);
     size_t total = number_answers(attempts, numbers);
-    Answers answers = {attempts, {ARENA_NEW(arena, AttemptList, total), total}, numbers};
+    Answers answers = {attempts, {ARENA_NEW(arena, ObservationEntries, total), total}, numbers};
     for (size_t i = 0; i < count; i++)
         if (numbers[i] != NOT_INTERNED)
             answers.all.items[numbers[i]].count++;
-    const Attempt **room = ARENA_NEW(arena, const Attempt *, count);
+    const ObservationEntry **room = ARENA_NEW(arena, const ObservationEntry *, count);
     FOR_EACH (answer, answers.all) {
         answer->items = room;
         room += answer->count;
         answer->count = 0;
     }
     for (size_t i = 0; i < count; i++) {
-        AttemptList *answer = numbers[i] == NOT_INTERNED ? NULL : &answers.all.items[numbers[i]];
+        ObservationEntries *answer =
+            numbers[i] == NOT_INTERNED ? NULL : &answers.all.items[numbers[i]];
         if (answer)
-            answer->items[answer->count++] = attempts_get(attempts, i);
+            answer->items[answer->count++] = observation_set_get(attempts, i);
     }
     return answers;
 }
 
-AttemptList answers_find(const Answers *answers, const Attempt *valid) {
-    return answers->all.items[answers->numbers[attempts_position(answers->attempts, valid)]];
+ObservationEntries answers_find(const Answers *answers, const ObservationEntry *valid) {
+    return answers->all.items[answers->numbers[observation_set_position(answers->attempts, valid)]];
 }
 
-size_t answers_count_failures(const Attempts *attempts) {
+size_t answers_count_failures(const ObservationSet *attempts) {
     g_autofree uint32_t *conditions = number_conditions(attempts);
     g_autoptr(Interner) seen = interner_new();
-    for (size_t i = 0; i < attempts_count(attempts); i++) {
-        const Attempt *attempt = attempts_get(attempts, i);
-        const int64_t key[] = {attempt->prompt, attempt->session, conditions[attempt->setting],
-                               attempt->observed_at};
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
+        const int64_t key[] = {attempt->prompt, attempt->session,
+                               conditions[attempt->subject_conditions], attempt->observed_at};
         if (attempt->status != STATUS_VALID)
             interner_add_bytes(seen, key, sizeof key, NULL);
     }

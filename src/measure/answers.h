@@ -5,15 +5,15 @@
 #include "model/observation_set.h"
 
 typedef struct {
-    const Attempts *attempts;
-    LIST_OF(AttemptList) all; /* in journal order */
-    const uint32_t *numbers;  /* of each valid attempt's answer, by its position */
+    const ObservationSet *attempts;
+    LIST_OF(ObservationEntries) all; /* in journal order */
+    const uint32_t *numbers;         /* of each valid attempt's answer, by its position */
 } Answers;
 
 /* The result lives in `arena`. */
-Answers answers_of(const Attempts *attempts, Arena *arena);
+Answers answers_of(const ObservationSet *attempts, Arena *arena);
 
-AttemptList answers_find(const Answers *answers, const Attempt *valid);
+ObservationEntries answers_find(const Answers *answers, const ObservationEntry *valid);
 
 /* The attempts that failed, each once however many subjects it was recorded for. */
-size_t answers_count_failures(const Attempts *attempts);
+size_t answers_count_failures(const ObservationSet *attempts);

@@ -11,7 +11,7 @@ static void add_domain(Citations *citations, const char *domain, const char *sub
         g_hash_table_insert(citations->domains, (char *)domain, (char *)subject_id);
 }
 
-Citations *citations_new(const Attempts *attempts, const char *client_id) {
+Citations *citations_new(const ObservationSet *attempts, const char *client_id) {
     Citations *citations = g_new(Citations, 1);
     *citations = (Citations){attempts,
                              client_id,
@@ -20,11 +20,12 @@ Citations *citations_new(const Attempts *attempts, const char *client_id) {
                              counter_new(),
                              counter_new(),
                              g_hash_table_new(g_str_hash, g_str_equal)};
-    for (uint32_t i = 0; i < attempts_setting_count(attempts); i++) {
-        const Setting *setting = attempts_setting(attempts, i);
-        add_domain(citations, setting->subject_domain, setting->subject_id);
+    for (uint32_t i = 0; i < observation_set_subject_conditions_count(attempts); i++) {
+        const SubjectConditions *subject_conditions =
+            observation_set_subject_conditions(attempts, i);
+        add_domain(citations, subject_conditions->subject_domain, subject_conditions->subject_id);
     }
-    const Roster *roster = attempts_standing(attempts)->roster;
+    const Roster *roster = observation_set_run_context(attempts)->roster;
     for (size_t i = 0; roster && i < roster->subjects.count; i++) {
         const Tracked *tracked = &roster->subjects.items[i];
         add_domain(citations, tracked->domain, tracked->subject.id);
@@ -69,11 +70,13 @@ Cited citations_place(const Citations *citations, const CaptureSource *source, A
     return cited;
 }
 
-Rate citations_gap(const Citations *citations, AttemptList answer) {
-    const Attempt *own = NULL;
+Rate citations_gap(const Citations *citations, ObservationEntries answer) {
+    const ObservationEntry *own = NULL;
     bool rival = false;
     FOR_EACH (attempt, answer) {
-        if (text_equal(attempts_setting(citations->attempts, (*attempt)->setting)->subject_id,
+        if (text_equal(observation_set_subject_conditions(citations->attempts,
+                                                          (*attempt)->subject_conditions)
+                           ->subject_id,
                        citations->client_id))
             own = *attempt;
         else
@@ -83,9 +86,9 @@ Rate citations_gap(const Citations *citations, AttemptList answer) {
     return (Rate){own && !present && rival, present || (own && answer.count > 1)};
 }
 
-void citations_add(Citations *citations, AttemptList answer, const Capture *capture,
+void citations_add(Citations *citations, ObservationEntries answer, const Capture *capture,
                    Arena *scratch) {
-    const Attempt *first = answer.items[0];
+    const ObservationEntry *first = answer.items[0];
     bool gap = citations_gap(citations, answer).count;
     citations->answers++;
     citations->gap_answers += gap;

@@ -12,7 +12,7 @@ typedef enum { OWNER_CLIENT, OWNER_RIVAL, OWNER_THIRD_PARTY, OWNER_UNKNOWN, OWNE
 extern const char *const OWNER_NAMES[];
 
 typedef struct {
-    const Attempts *attempts;
+    const ObservationSet *attempts;
     const char *client_id; /* or NULL, and then every subject is a rival */
     uint32_t answers;
     uint32_t gap_answers;
@@ -23,7 +23,7 @@ typedef struct {
     GHashTable *domains;
 } Citations;
 
-Citations *citations_new(const Attempts *attempts, const char *client_id);
+Citations *citations_new(const ObservationSet *attempts, const char *client_id);
 void citations_free(Citations *citations);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Citations, citations_free)
 
@@ -37,7 +37,7 @@ typedef struct {
 Cited citations_place(const Citations *citations, const CaptureSource *source, Arena *arena);
 
 /* 1 of 1 where a rival appears and the client does not. Not measured where a label is missing. */
-Rate citations_gap(const Citations *citations, AttemptList answer);
+Rate citations_gap(const Citations *citations, ObservationEntries answer);
 
-void citations_add(Citations *citations, AttemptList answer, const Capture *capture,
+void citations_add(Citations *citations, ObservationEntries answer, const Capture *capture,
                    Arena *scratch);

@@ -10,16 +10,17 @@ const Metric COMPARED_METRICS[COMPARED_METRIC_COUNT] = {
     METRIC_IDENTITY_ACCURACY, METRIC_OVERVIEW_TRIGGER, METRIC_TOP_THREE};
 
 /* The row of the leading meetings that share a key at this grain. */
-static ComparisonRow first_row(Meetings meetings, Grain grain) {
-    RowKey key = meetings.items[0].key;
-    ComparisonRow row = {{grain, key.setting, grain == BY_SETTING ? NULL : key.prompt},
-                         .meetings = {meetings.items}};
-    FOR_EACH (meeting, meetings) {
-        if (row_key_compare(&row.key, &meeting->key) != 0)
+static ComparisonRow first_row(QuestionPairs question_pairs, Grain grain) {
+    RowKey key = question_pairs.items[0].key;
+    ComparisonRow row = {
+        {grain, key.subject_conditions, grain == BY_SUBJECT_CONDITIONS ? NULL : key.prompt},
+        .question_pairs = {question_pairs.items}};
+    FOR_EACH (question_pair, question_pairs) {
+        if (row_key_compare(&row.key, &question_pair->key) != 0)
             break;
-        row.meetings.count++;
-        Tally before = tally_of(meeting->attempts[BEFORE]);
-        Tally after = tally_of(meeting->attempts[AFTER]);
+        row.question_pairs.count++;
+        Tally before = tally_of(question_pair->attempts[BEFORE]);
+        Tally after = tally_of(question_pair->attempts[AFTER]);
         if (!before.valid || !after.valid)
             continue;
         row.paired_questions++;
@@ -38,8 +39,8 @@ static ComparisonRow first_row(Meetings meetings, Grain grain) {
 static void add_unpaired(Comparison *comparison, const ComparisonRow *row) {
     for (Side side = BEFORE; side < PERIODS; side++) {
         Group group = {row->key};
-        FOR_EACH (meeting, row->meetings)
-            FOR_EACH (attempt, meeting->attempts[side])
+        FOR_EACH (question_pair, row->question_pairs)
+            FOR_EACH (attempt, question_pair->attempts[side])
                 *LIST_ADD(comparison->arena, group.attempts) = *attempt;
         Tally tally = tally_of(group.attempts);
         if (tally.valid)
@@ -47,56 +48,57 @@ static void add_unpaired(Comparison *comparison, const ComparisonRow *row) {
     }
 }
 
-static ComparisonRows make_rows(Comparison *comparison, Meetings meetings, Grain grain) {
+static ComparisonRows make_rows(Comparison *comparison, QuestionPairs question_pairs, Grain grain) {
     ComparisonRows rows = {0};
-    while (meetings.count) {
-        ComparisonRow row = first_row(meetings, grain);
+    while (question_pairs.count) {
+        ComparisonRow row = first_row(question_pairs, grain);
         if (row.paired_questions)
             *LIST_ADD(comparison->arena, rows) = row;
-        else if (grain == BY_SETTING)
+        else if (grain == BY_SUBJECT_CONDITIONS)
             add_unpaired(comparison, &row);
-        meetings.items += row.meetings.count;
-        meetings.count -= row.meetings.count;
+        question_pairs.items += row.question_pairs.count;
+        question_pairs.count -= row.question_pairs.count;
     }
     return rows;
 }
 
 static int compare_unpaired(const void *left, const void *right) {
     const Unpaired *a = left, *b = right;
-    const Setting *first = a->group.key.setting, *second = b->group.key.setting;
-    int order = setting_compare_subjects(first, second);
+    const SubjectConditions *first = a->group.key.subject_conditions,
+                            *second = b->group.key.subject_conditions;
+    int order = subject_conditions_compare_subjects(first, second);
     order = order ? order : strcmp(first->conditions.surface, second->conditions.surface);
     order = order ? order : (int)a->period - (int)b->period;
-    return order ? order : setting_compare(first, second);
+    return order ? order : subject_conditions_compare(first, second);
 }
 
-static void find_unmatched(Comparison *comparison, Meetings meetings) {
-    FOR_EACH (meeting, meetings) {
-        bool before = tally_of(meeting->attempts[BEFORE]).valid;
-        bool after = tally_of(meeting->attempts[AFTER]).valid;
+static void find_unmatched(Comparison *comparison, QuestionPairs question_pairs) {
+    FOR_EACH (question_pair, question_pairs) {
+        bool before = tally_of(question_pair->attempts[BEFORE]).valid;
+        bool after = tally_of(question_pair->attempts[AFTER]).valid;
         if (before != after)
             *LIST_ADD(comparison->arena, comparison->unmatched) =
-                (Unmatched){after ? AFTER : BEFORE, meeting->key};
+                (Unmatched){after ? AFTER : BEFORE, question_pair->key};
     }
 }
 
-Comparison *comparison_new(const Attempts *const attempts[PERIODS],
+Comparison *comparison_new(const ObservationSet *const attempts[PERIODS],
                            const char *const files[PERIODS], Problems *problems) {
     g_autoptr(Comparison) comparison = g_new(Comparison, 1);
-    *comparison = (Comparison){attempts_panel(attempts[AFTER]), .arena = arena_new()};
+    *comparison = (Comparison){observation_set_panel(attempts[AFTER]), .arena = arena_new()};
     for (Side side = BEFORE; side < PERIODS; side++) {
         comparison->attempts[side] = attempts[side];
         comparison->periods[side] = period_of(attempts[side]);
-        comparison->standings[side] = *attempts_standing(attempts[side]);
-        for (size_t i = 0; i < attempts_count(attempts[side]); i++)
-            tally_add(&comparison->totals[side], attempts_get(attempts[side], i));
+        comparison->run_contexts[side] = *observation_set_run_context(attempts[side]);
+        for (size_t i = 0; i < observation_set_count(attempts[side]); i++)
+            tally_add(&comparison->totals[side], observation_set_get(attempts[side], i));
     }
     if (!periods_check(attempts, comparison->periods, files, problems))
         return NULL;
-    Meetings meetings = meetings_of(attempts, comparison->arena);
-    comparison->summary = make_rows(comparison, meetings, BY_SETTING);
-    comparison->groups = make_rows(comparison, meetings, BY_SEGMENT);
-    find_unmatched(comparison, meetings);
+    QuestionPairs question_pairs = question_pairs_of(attempts, comparison->arena);
+    comparison->summary = make_rows(comparison, question_pairs, BY_SUBJECT_CONDITIONS);
+    comparison->groups = make_rows(comparison, question_pairs, BY_SEGMENT);
+    find_unmatched(comparison, question_pairs);
     if (comparison->unpaired.count)
         qsort(comparison->unpaired.items, comparison->unpaired.count, sizeof(Unpaired),
               compare_unpaired);

@@ -11,9 +11,9 @@ extern const Metric COMPARED_METRICS[COMPARED_METRIC_COUNT];
 typedef struct {
     RowKey key;
     uint32_t paired_questions;
-    Change changes[METRICS]; /* only COMPARED_METRICS */
-    Tally paired[PERIODS];   /* every attempt at the paired questions */
-    Meetings meetings;       /* paired or not */
+    Change changes[METRICS];      /* only COMPARED_METRICS */
+    Tally paired[PERIODS];        /* every attempt at the paired questions */
+    QuestionPairs question_pairs; /* paired or not */
 } ComparisonRow;
 
 typedef LIST_OF(ComparisonRow) ComparisonRows;
@@ -26,15 +26,15 @@ typedef struct {
 /* One period of a setting that has no pair at all, as after a change of model. */
 typedef struct {
     Side period;
-    Group group; /* BY_SETTING */
+    Group group; /* BY_SUBJECT_CONDITIONS */
     Tally tally;
 } Unpaired;
 
 typedef struct {
     const Panel *panel; /* the later period's */
-    const Attempts *attempts[PERIODS];
+    const ObservationSet *attempts[PERIODS];
     Period periods[PERIODS];
-    Standing standings[PERIODS];
+    RunContext run_contexts[PERIODS];
     Tally totals[PERIODS]; /* only the counts of attempts mean anything: the rates pool subjects */
     ComparisonRows summary;
     ComparisonRows groups;
@@ -45,7 +45,7 @@ typedef struct {
 
 /* Refuses periods that are empty, overlap, or share a record or a session. `files` name them.
  * Whether their panels may meet is the caller's to check. */
-Comparison *comparison_new(const Attempts *const attempts[PERIODS],
+Comparison *comparison_new(const ObservationSet *const attempts[PERIODS],
                            const char *const files[PERIODS], Problems *problems);
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

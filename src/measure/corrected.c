@@ -7,11 +7,11 @@ static void add_verdict(Agreement *agreement, Rate machine, Rate reviewer) {
     agreement->no_no += machine.of && !machine.count && !reviewer.count;
 }
 
-static CorrectedRow correct_row(const ReportRow *frozen, const Attempts *attempts,
-                                const Attempt *const *reviews, Arena *arena) {
+static CorrectedRow correct_row(const ReportRow *frozen, const ObservationSet *attempts,
+                                const ObservationEntry *const *reviews, Arena *arena) {
     CorrectedRow row = {frozen->group.key};
     FOR_EACH (attempt, frozen->group.attempts) {
-        const Attempt *review = reviews[attempts_position(attempts, *attempt)];
+        const ObservationEntry *review = reviews[observation_set_position(attempts, *attempt)];
         if (!review)
             continue;
         *LIST_ADD(arena, row.reviewed) = review;
@@ -30,8 +30,8 @@ static CorrectedRow correct_row(const ReportRow *frozen, const Attempts *attempt
     return row;
 }
 
-CorrectedRows corrected_rows(ReportRows frozen, const Attempts *attempts,
-                             const Attempt *const *reviews, Arena *arena) {
+CorrectedRows corrected_rows(ReportRows frozen, const ObservationSet *attempts,
+                             const ObservationEntry *const *reviews, Arena *arena) {
     CorrectedRows rows = {ARENA_NEW(arena, CorrectedRow, frozen.count)};
     FOR_EACH (row, frozen)
         rows.items[rows.count++] = correct_row(row, attempts, reviews, arena);

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     RowKey key;
-    AttemptList reviewed; /* the drawn ones, as the journal has them */
+    ObservationEntries reviewed; /* the drawn ones, as the journal has them */
     CorrectedRate rates[MAIN_METRIC_COUNT];
 } CorrectedRow;
 
@@ -31,5 +31,5 @@ typedef struct {
 
 /* `frozen` rows count suggestions. `reviews` has an entry for each of their attempts, by position:
  * its review where it was drawn, else NULL. The result lives in `arena`. */
-CorrectedRows corrected_rows(ReportRows frozen, const Attempts *attempts,
-                             const Attempt *const *reviews, Arena *arena);
+CorrectedRows corrected_rows(ReportRows frozen, const ObservationSet *attempts,
+                             const ObservationEntry *const *reviews, Arena *arena);

@@ -15,23 +15,23 @@ static Groups move_to_panel(Groups groups, const Panel *panel) {
     return kept;
 }
 
-Meetings meetings_of(const Attempts *const attempts[PERIODS], Arena *arena) {
+QuestionPairs question_pairs_of(const ObservationSet *const attempts[PERIODS], Arena *arena) {
     Groups before = move_to_panel(group_attempts(attempts[BEFORE], BY_QUESTION, arena),
-                                  attempts_panel(attempts[AFTER]));
+                                  observation_set_panel(attempts[AFTER]));
     Groups after = group_attempts(attempts[AFTER], BY_QUESTION, arena);
-    Meetings meetings = {ARENA_NEW(arena, Meeting, before.count + after.count)};
+    QuestionPairs question_pairs = {ARENA_NEW(arena, QuestionPair, before.count + after.count)};
     for (size_t b = 0, a = 0; b < before.count || a < after.count;) {
         int order = b == before.count  ? 1
                     : a == after.count ? -1
                                        : row_key_compare(&before.items[b].key, &after.items[a].key);
-        Meeting *meeting = &meetings.items[meetings.count++];
-        meeting->key = order >= 0 ? after.items[a].key : before.items[b].key;
+        QuestionPair *question_pair = &question_pairs.items[question_pairs.count++];
+        question_pair->key = order >= 0 ? after.items[a].key : before.items[b].key;
         if (order <= 0)
-            meeting->attempts[BEFORE] = before.items[b++].attempts;
+            question_pair->attempts[BEFORE] = before.items[b++].attempts;
         if (order >= 0)
-            meeting->attempts[AFTER] = after.items[a++].attempts;
+            question_pair->attempts[AFTER] = after.items[a++].attempts;
     }
-    return meetings;
+    return question_pairs;
 }
 
 /* Until change_finish, `before` and `after` hold sums. */

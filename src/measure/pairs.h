@@ -1,5 +1,5 @@
-/* The questions of two periods, side by side. A pair is one question under one setting, with valid
- * answers in both. */
+/* The questions of two periods, side by side. A pair is one question under one subject and set of
+ * conditions, with valid answers in both. */
 #pragma once
 
 #include "measure/grouping.h"
@@ -7,17 +7,17 @@
 typedef enum { BEFORE, AFTER, PERIODS } Side;
 extern const char *const SIDE_NAMES[];
 
-/* One question under one setting, in either period or both. */
+/* One question under one subject and set of conditions, in either period or both. */
 typedef struct {
     RowKey key; /* BY_QUESTION, on the later period's panel */
-    AttemptList attempts[PERIODS];
-} Meeting;
+    ObservationEntries attempts[PERIODS];
+} QuestionPair;
 
-typedef LIST_OF(Meeting) Meetings;
+typedef LIST_OF(QuestionPair) QuestionPairs;
 
 /* In key order. The earlier period may be on another panel, and then only the questions that both
  * ask alike meet. The result lives in `arena`, and borrows from the attempts. */
-Meetings meetings_of(const Attempts *const attempts[PERIODS], Arena *arena);
+QuestionPairs question_pairs_of(const ObservationSet *const attempts[PERIODS], Arena *arena);
 
 /* The mean of per-question rates. Start from zero, add each pair, and then finish. With no
  * question, the numbers are NaN. */

@@ -2,48 +2,50 @@
 
 #include "base/text.h"
 
-static void check_order(const Attempts *const attempts[PERIODS], const Period periods[PERIODS],
-                        Check *check) {
-    const Attempt *last = periods[BEFORE].last;
-    const Attempt *first = periods[AFTER].first;
+static void check_order(const ObservationSet *const attempts[PERIODS],
+                        const Period periods[PERIODS], Check *check) {
+    const ObservationEntry *last = periods[BEFORE].last;
+    const ObservationEntry *first = periods[AFTER].first;
     if (last->observed_at < first->observed_at)
         return;
     bool swapped = periods[AFTER].last->observed_at < periods[BEFORE].first->observed_at;
-    check->place = attempts_place(attempts[AFTER], first);
+    check->place = observation_set_place(attempts[AFTER], first);
     check_report(check, RULE_PERIOD_OVERLAP, "/observedAt",
                  "The later period starts at %s, but the earlier one runs until %s (%s).\n%s",
                  TIME_TEXT(first->observed_at), TIME_TEXT(last->observed_at),
-                 check_name_place(check, attempts_place(attempts[BEFORE], last)),
+                 check_name_place(check, observation_set_place(attempts[BEFORE], last)),
                  swapped ? "Swap the two: the earlier period comes first."
                          : "Split the records at one moment, so that the periods do not meet.");
 }
 
-static void check_independent(const Attempts *const attempts[PERIODS], const Attempt *attempt,
-                              Check *check) {
-    const Attempts *before = attempts[BEFORE];
-    const char *session = attempts_session_id(attempts[AFTER], attempt);
-    const char *sample = attempts_sample_id(attempts[AFTER], attempt);
-    const Attempt *twin = attempts_find(before, attempt->id);
-    check->place = attempts_place(attempts[AFTER], attempt);
+static void check_independent(const ObservationSet *const attempts[PERIODS],
+                              const ObservationEntry *attempt, Check *check) {
+    const ObservationSet *before = attempts[BEFORE];
+    const char *session = observation_set_session_id(attempts[AFTER], attempt);
+    const char *sample = observation_set_sample_id(attempts[AFTER], attempt);
+    const ObservationEntry *twin = observation_set_find(before, attempt->id);
+    check->place = observation_set_place(attempts[AFTER], attempt);
     if (twin) {
         check_report(check, RULE_DUPLICATE_ID, "/id",
                      "The id %s is also in the earlier period, on %s.\n"
                      "Keep each record in one period, and give new attempts new ids.",
-                     QUOTE(attempt->id), check_name_place(check, attempts_place(before, twin)));
+                     QUOTE(attempt->id),
+                     check_name_place(check, observation_set_place(before, twin)));
     }
     if (attempt->status != STATUS_VALID)
         return;
-    const Attempt *in_session = attempts_valid_in_session(before, session);
-    const Attempt *earlier = in_session ? in_session : attempts_valid_in_sample(before, sample);
+    const ObservationEntry *in_session = observation_set_valid_in_session(before, session);
+    const ObservationEntry *earlier =
+        in_session ? in_session : observation_set_valid_in_sample(before, sample);
     if (earlier)
         check_report(check, RULE_SESSION_REUSED, in_session ? "/sessionId" : "/sampleId",
                      "The %s %s also has a valid answer in the earlier period, on %s.\n"
                      "Collect each period in new sessions, with new sample ids.",
                      in_session ? "session" : "sample", QUOTE(in_session ? session : sample),
-                     check_name_place(check, attempts_place(before, earlier)));
+                     check_name_place(check, observation_set_place(before, earlier)));
 }
 
-bool periods_check(const Attempts *const attempts[PERIODS], const Period periods[PERIODS],
+bool periods_check(const ObservationSet *const attempts[PERIODS], const Period periods[PERIODS],
                    const char *const files[PERIODS], Problems *problems) {
     g_autoptr(Arena) arena = arena_new();
     Check check = {problems, .arena = arena};
@@ -53,12 +55,13 @@ bool periods_check(const Attempts *const attempts[PERIODS], const Period periods
             check_report(&check, RULE_PERIOD_EMPTY, NULL,
                          "The %s period has no valid answer among its %s.\n"
                          "Collect and review answers for it first: a failure is not a zero.",
-                         SIDE_NAMES[side], COUNTED(attempts_count(attempts[side]), "record"));
+                         SIDE_NAMES[side],
+                         COUNTED(observation_set_count(attempts[side]), "record"));
     }
     if (!check.errors)
         check_order(attempts, periods, &check);
-    for (size_t i = 0; i < attempts_count(attempts[AFTER]) && !problems_errors_dropped(problems);
-         i++)
-        check_independent(attempts, attempts_get(attempts[AFTER], i), &check);
+    for (size_t i = 0;
+         i < observation_set_count(attempts[AFTER]) && !problems_errors_dropped(problems); i++)
+        check_independent(attempts, observation_set_get(attempts[AFTER], i), &check);
     return !check.errors;
 }

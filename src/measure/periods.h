@@ -3,5 +3,5 @@
 
 #include "measure/comparison.h"
 
-bool periods_check(const Attempts *const attempts[PERIODS], const Period periods[PERIODS],
+bool periods_check(const ObservationSet *const attempts[PERIODS], const Period periods[PERIODS],
                    const char *const files[PERIODS], Problems *problems);

@@ -39,8 +39,8 @@ static uint32_t questions_that_fit(const Questions *questions, const RowKey *key
     uint32_t count = 0;
     for (uint32_t segment = 0; segment < questions->panel->segment_count; segment++) {
         const Prompt *example = questions->segment_examples[segment];
-        if (prompt_is_control(example) == key->setting->control &&
-            strcmp(example->subject_kind, key->setting->subject_kind) == 0)
+        if (prompt_is_control(example) == key->subject_conditions->control &&
+            strcmp(example->subject_kind, key->subject_conditions->subject_kind) == 0)
             count += questions->segment_sizes[segment];
     }
     return count;
@@ -101,15 +101,15 @@ static void *make_daily_rows(void *context) {
     return NULL;
 }
 
-Report *report_new(const Attempts *attempts) {
+Report *report_new(const ObservationSet *attempts) {
     Report *report = g_new(Report, 1);
-    *report = (Report){attempts_panel(attempts), attempts, period_of(attempts),
+    *report = (Report){observation_set_panel(attempts), attempts, period_of(attempts),
                        .arena = arena_new(), arena_new()};
-    Sideline daily =
-        sideline_start(make_daily_rows, report, attempts_count(attempts) >= REPORT_LARGE);
-    report->summary = make_rows(report, BY_SETTING, report->arena);
+    SideThread daily =
+        side_thread_start(make_daily_rows, report, observation_set_count(attempts) >= REPORT_LARGE);
+    report->summary = make_rows(report, BY_SUBJECT_CONDITIONS, report->arena);
     report->groups = make_rows(report, BY_SEGMENT, report->arena);
-    sideline_finish(daily);
+    side_thread_finish(daily);
     FOR_EACH (row, report->summary) {
         report->totals.attempts += row->tally.attempts;
         report->totals.valid += row->tally.valid;

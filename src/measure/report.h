@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const Panel *panel;
-    const Attempts *attempts;
+    const ObservationSet *attempts;
     Period period;
     Totals totals;
     ReportRows summary;
@@ -34,6 +34,6 @@ typedef struct {
 /* From this many attempts, a second thread is worth its start. */
 enum { REPORT_LARGE = 2000 };
 
-Report *report_new(const Attempts *attempts);
+Report *report_new(const ObservationSet *attempts);
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)

@@ -12,19 +12,20 @@
 /* The way from one period's attempts to their whole records. Each reader gives NULL after a
  * problem. */
 typedef struct {
-    const Attempts *attempts;
+    const ObservationSet *attempts;
     const char *dir;     /* of the run, or NULL */
     const char *address; /* of the run in the workbench, or NULL */
     /* Where there is no capture, one is made from the observation. */
-    const Capture *(*read_capture)(const void *context, const Attempt *attempt, Arena *arena);
+    const Capture *(*read_capture)(const void *context, const ObservationEntry *attempt,
+                                   Arena *arena);
     /* Only for an attempt that was reviewed. */
-    const Observation *(*read_observation)(const void *context, const Attempt *attempt,
+    const Observation *(*read_observation)(const void *context, const ObservationEntry *attempt,
                                            Arena *arena);
     const void *context;
 } Records;
 
 typedef struct {
-    const Attempt *attempt;
+    const ObservationEntry *attempt;
     const FactCheck *fact;
 } WrongClaim;
 
@@ -58,8 +59,8 @@ typedef struct {
 
     const Comparison *comparison;
     Uncompared uncompared;
-    LIST_OF(Progression) progressions; /* one for each action that is shown */
+    LIST_OF(ActionMovement) action_movements; /* one for each action that is shown */
     const Trend *trend;
 
     LIST_OF(Records) records;
-} Dossier;
+} Results;

@@ -12,15 +12,17 @@ typedef struct {
     Arena *arena;
 } Matching;
 
-static const Setting *setting_of(const Matching *matching, const Attempt *attempt) {
-    return attempts_setting(matching->answers->attempts, attempt->setting);
+static const SubjectConditions *subject_conditions_of(const Matching *matching,
+                                                      const ObservationEntry *attempt) {
+    return observation_set_subject_conditions(matching->answers->attempts,
+                                              attempt->subject_conditions);
 }
 
-static bool is_rival(const Matching *matching, const Attempt *attempt) {
-    return !text_equal(setting_of(matching, attempt)->subject_id, matching->client_id);
+static bool is_rival(const Matching *matching, const ObservationEntry *attempt) {
+    return !text_equal(subject_conditions_of(matching, attempt)->subject_id, matching->client_id);
 }
 
-static void add_winner(Loss *loss, const Setting *rival, Arena *arena) {
+static void add_winner(Loss *loss, const SubjectConditions *rival, Arena *arena) {
     FOR_EACH (winner, loss->winners) {
         if (text_equal(winner->rival->subject_id, rival->subject_id)) {
             winner->answers++;
@@ -30,16 +32,17 @@ static void add_winner(Loss *loss, const Setting *rival, Arena *arena) {
     *LIST_ADD(arena, loss->winners) = (Winner){rival, 1};
 }
 
-static void add_answer(const Matching *matching, Contest *contest, const Attempt *own) {
+static void add_answer(const Matching *matching, Contest *contest, const ObservationEntry *own) {
     Loss *loss = &matching->losses[own->prompt];
     bool contested = false, lost = false;
-    AttemptList answer = answers_find(matching->answers, own);
+    ObservationEntries answer = answers_find(matching->answers, own);
     FOR_EACH (other, answer) {
         if (!is_rival(matching, *other))
             continue;
-        uint32_t *number = &matching->duel_of[(*other)->setting];
+        uint32_t *number = &matching->duel_of[(*other)->subject_conditions];
         if (!*number) {
-            LIST_ADD(matching->arena, contest->duels)->rival = setting_of(matching, *other);
+            LIST_ADD(matching->arena, contest->duels)->rival =
+                subject_conditions_of(matching, *other);
             *number = (uint32_t)contest->duels.count;
         }
         Duel *duel = &contest->duels.items[*number - 1];
@@ -62,7 +65,7 @@ static int compare_rates(Rate a, Rate b) {
     return ORDER(right, left);
 }
 
-static Rate mentions_in(AttemptList attempts) {
+static Rate mentions_in(ObservationEntries attempts) {
     Rate rate = {0};
     FOR_EACH (attempt, attempts)
         rate_add(&rate, attempt_rate(*attempt, METRIC_MENTION));
@@ -72,11 +75,11 @@ static Rate mentions_in(AttemptList attempts) {
 static int compare_duels(const void *left, const void *right) {
     const Duel *a = left, *b = right;
     int order = compare_rates(a->their_mentions, b->their_mentions);
-    return order ? order : setting_compare(a->rival, b->rival);
+    return order ? order : subject_conditions_compare(a->rival, b->rival);
 }
 
-static void add_share(const Matching *matching, Contest *contest, const Setting *brand,
-                      AttemptList attempts) {
+static void add_share(const Matching *matching, Contest *contest, const SubjectConditions *brand,
+                      ObservationEntries attempts) {
     Share *share = LIST_ADD(matching->arena, contest->shares);
     share->brand = brand;
     FOR_EACH (attempt, attempts)
@@ -87,7 +90,7 @@ static void add_share(const Matching *matching, Contest *contest, const Setting 
 }
 
 static void share_out(const Matching *matching, Contest *contest) {
-    add_share(matching, contest, contest->client->group.key.setting,
+    add_share(matching, contest, contest->client->group.key.subject_conditions,
               contest->client->group.attempts);
     FOR_EACH (duel, contest->duels)
         add_share(matching, contest, duel->rival, duel->theirs);
@@ -105,7 +108,7 @@ static Contest make_contest(const Matching *matching, const ReportRow *row) {
             add_answer(matching, &contest, *attempt);
     FOR_EACH (duel, contest.duels) {
         duel->their_mentions = mentions_in(duel->theirs);
-        matching->duel_of[duel->theirs.items[0]->setting] = 0;
+        matching->duel_of[duel->theirs.items[0]->subject_conditions] = 0;
     }
     if (contest.duels.count) {
         qsort(contest.duels.items, contest.duels.count, sizeof(Duel), compare_duels);
@@ -143,13 +146,15 @@ static void gather_losses(const Matching *matching, const Panel *panel, Rivalry 
 
 Rivalry rivalry_of(const Report *report, const Answers *answers, const char *client_id,
                    Arena *arena) {
-    Matching matching = {answers, client_id,
-                         ARENA_NEW(arena, uint32_t, attempts_setting_count(report->attempts)),
-                         ARENA_NEW(arena, Loss, report->panel->prompts.count), arena};
+    Matching matching = {
+        answers, client_id,
+        ARENA_NEW(arena, uint32_t, observation_set_subject_conditions_count(report->attempts)),
+        ARENA_NEW(arena, Loss, report->panel->prompts.count), arena};
     Rivalry rivalry = {0};
     FOR_EACH (row, report->summary) {
-        const Setting *setting = row->group.key.setting;
-        if (row->tally.valid && !setting->control && text_equal(setting->subject_id, client_id))
+        const SubjectConditions *subject_conditions = row->group.key.subject_conditions;
+        if (row->tally.valid && !subject_conditions->control &&
+            text_equal(subject_conditions->subject_id, client_id))
             *LIST_ADD(arena, rivalry.contests) = make_contest(&matching, row);
     }
     gather_losses(&matching, report->panel, &rivalry);

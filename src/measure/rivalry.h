@@ -6,16 +6,16 @@
 
 /* The client and one rival, on the answers that were labelled for both. */
 typedef struct {
-    const Setting *rival;
-    AttemptList own;
-    AttemptList theirs;
+    const SubjectConditions *rival;
+    ObservationEntries own;
+    ObservationEntries theirs;
     Rate their_mentions;
 } Duel;
 
 typedef struct {
-    const Setting *brand;
-    Rate mentions;       /* its own, out of those of all the tracked brands */
-    AttemptList answers; /* that were labelled for all of them */
+    const SubjectConditions *brand;
+    Rate mentions;              /* its own, out of those of all the tracked brands */
+    ObservationEntries answers; /* that were labelled for all of them */
 } Share;
 
 /* One of the client's summary rows. */
@@ -26,7 +26,7 @@ typedef struct {
 } Contest;
 
 typedef struct {
-    const Setting *rival;
+    const SubjectConditions *rival;
     uint32_t answers;
 } Winner;
 
@@ -36,7 +36,7 @@ typedef struct {
     const Prompt *prompt;
     uint32_t answers;        /* labelled for the client and a rival */
     uint32_t recommended;    /* of those, where the client is */
-    AttemptList lost;        /* the client's attempts where only a rival is */
+    ObservationEntries lost; /* the client's attempts where only a rival is */
     LIST_OF(Winner) winners; /* in those; the commonest first */
 } Loss;
 

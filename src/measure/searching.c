@@ -32,7 +32,7 @@ static SearchHabit *habit_of(Searching *searching, const char *surface) {
     return habit;
 }
 
-void searching_add(Searching *searching, const Attempt *answer, const Capture *capture) {
+void searching_add(Searching *searching, const ObservationEntry *answer, const Capture *capture) {
     SearchHabit *habit = habit_of(searching, capture->conditions.surface);
     if (capture->searched == MAYBE_UNKNOWN)
         habit->untold++;

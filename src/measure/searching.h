@@ -6,8 +6,8 @@
 
 typedef struct {
     const char *surface;
-    AttemptList told;       /* answers that say whether the engine searched */
-    AttemptList unsearched; /* those of them where it did not */
+    ObservationEntries told;       /* answers that say whether the engine searched */
+    ObservationEntries unsearched; /* those of them where it did not */
     uint32_t untold;
 } SearchHabit;
 
@@ -20,4 +20,4 @@ typedef struct {
 Searching *searching_new(void);
 void searching_free(Searching *searching);
 
-void searching_add(Searching *searching, const Attempt *answer, const Capture *capture);
+void searching_add(Searching *searching, const ObservationEntry *answer, const Capture *capture);

@@ -58,7 +58,7 @@ static Rate accuracy_of(const FactCounts *facts) {
     return accuracy;
 }
 
-Rate attempt_rate(const Attempt *attempt, Metric metric) {
+Rate attempt_rate(const ObservationEntry *attempt, Metric metric) {
     if (attempt->status != STATUS_VALID)
         return (Rate){0};
     return metric == METRIC_FACT_ACCURACY ? accuracy_of(attempt->facts)
@@ -71,7 +71,7 @@ static void add_facts(FactCounts *sum, const FactCounts *more) {
             sum->count[category][verdict] += more->count[category][verdict];
 }
 
-void tally_add(Tally *tally, const Attempt *attempt) {
+void tally_add(Tally *tally, const ObservationEntry *attempt) {
     tally->attempts++;
     tally->errors += attempt->status == STATUS_ERROR;
     tally->unavailable += attempt->status == STATUS_UNAVAILABLE;
@@ -97,7 +97,7 @@ void tally_merge(Tally *sum, const Tally *more) {
     add_facts(&sum->facts, &more->facts);
 }
 
-void period_add(Period *period, const Attempt *attempt) {
+void period_add(Period *period, const ObservationEntry *attempt) {
     if (attempt->status != STATUS_VALID)
         return;
     if (!period->first || attempt->observed_at < period->first->observed_at)
@@ -106,9 +106,9 @@ void period_add(Period *period, const Attempt *attempt) {
         period->last = attempt;
 }
 
-Period period_of(const Attempts *attempts) {
+Period period_of(const ObservationSet *attempts) {
     Period period = {0};
-    for (size_t i = 0; i < attempts_count(attempts); i++)
-        period_add(&period, attempts_get(attempts, i));
+    for (size_t i = 0; i < observation_set_count(attempts); i++)
+        period_add(&period, observation_set_get(attempts, i));
     return period;
 }

@@ -39,7 +39,7 @@ enum { MAIN_METRIC_COUNT = 3 };
 extern const Metric MAIN_METRICS[MAIN_METRIC_COUNT];
 
 /* What one attempt adds to a metric. Coverage is not such a metric. */
-Rate attempt_rate(const Attempt *attempt, Metric metric);
+Rate attempt_rate(const ObservationEntry *attempt, Metric metric);
 void rate_add(Rate *sum, Rate more);
 
 typedef struct {
@@ -51,14 +51,14 @@ typedef struct {
     FactCounts facts;
 } Tally;
 
-void tally_add(Tally *tally, const Attempt *attempt);
+void tally_add(Tally *tally, const ObservationEntry *attempt);
 void tally_merge(Tally *sum, const Tally *more);
 
 /* When the valid attempts were made. Both are NULL when there is none. */
 typedef struct {
-    const Attempt *first;
-    const Attempt *last;
+    const ObservationEntry *first;
+    const ObservationEntry *last;
 } Period;
 
-void period_add(Period *period, const Attempt *attempt);
-Period period_of(const Attempts *attempts);
+void period_add(Period *period, const ObservationEntry *attempt);
+Period period_of(const ObservationSet *attempts);

@@ -7,20 +7,21 @@
 const char *const JOIN_NAMES[] = {"first",         "continued",          "gap", "panel_changed",
                                   "model_changed", "conditions_changed", NULL};
 
-static const Setting *setting_of(const TrendPoint *point) {
-    return point->row->group.key.setting;
+static const SubjectConditions *subject_conditions_of(const TrendPoint *point) {
+    return point->row->group.key.subject_conditions;
 }
 
-static int compare_lines(const Setting *a, const Setting *b) {
-    int order = setting_compare_subjects(a, b);
+static int compare_lines(const SubjectConditions *a, const SubjectConditions *b) {
+    int order = subject_conditions_compare_subjects(a, b);
     return order ? order : strcmp(a->conditions.surface, b->conditions.surface);
 }
 
 static int compare_points(const void *left, const void *right) {
     const TrendPoint *a = left, *b = right;
-    int order = compare_lines(setting_of(a), setting_of(b));
+    int order = compare_lines(subject_conditions_of(a), subject_conditions_of(b));
     order = order ? order : (int)a->cycle - (int)b->cycle;
-    return order ? order : setting_compare(setting_of(a), setting_of(b));
+    return order ? order
+                 : subject_conditions_compare(subject_conditions_of(a), subject_conditions_of(b));
 }
 
 static void join_point(TrendPoint *point, const TrendPoint *first, TrendCycles cycles) {
@@ -32,11 +33,13 @@ static void join_point(TrendPoint *point, const TrendPoint *first, TrendCycles c
             point->join = JOIN_PANEL;
             return;
         }
-        if (setting_compare(setting_of(other), setting_of(point)) == 0) {
+        if (subject_conditions_compare(subject_conditions_of(other),
+                                       subject_conditions_of(point)) == 0) {
             *point = (TrendPoint){point->cycle, point->row, JOIN_CONTINUED, other};
             return;
         }
-        if (text_equal(setting_of(other)->conditions.model, setting_of(point)->conditions.model))
+        if (text_equal(subject_conditions_of(other)->conditions.model,
+                       subject_conditions_of(point)->conditions.model))
             point->join = JOIN_CONDITIONS;
         else if (point->join == JOIN_GAP)
             point->join = JOIN_MODEL;
@@ -54,11 +57,11 @@ Trend trend_of(TrendCycles cycles, Arena *arena) {
     Trend trend = {cycles};
     TrendLine *line = NULL;
     FOR_EACH (point, points) {
-        if (!line || compare_lines(line->setting, setting_of(point)) != 0) {
+        if (!line || compare_lines(line->subject_conditions, subject_conditions_of(point)) != 0) {
             line = LIST_ADD(arena, trend.lines);
             line->points.items = point;
         }
-        line->setting = setting_of(point);
+        line->subject_conditions = subject_conditions_of(point);
         line->points.count++;
         join_point(point, line->points.items, cycles);
     }

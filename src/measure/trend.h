@@ -32,8 +32,8 @@ typedef struct TrendPoint {
 
 /* One subject on one surface. A cycle has a point for each set of conditions, or none. */
 typedef struct {
-    const Setting *setting;     /* the latest */
-    LIST_OF(TrendPoint) points; /* by cycle */
+    const SubjectConditions *subject_conditions; /* the latest */
+    LIST_OF(TrendPoint) points;                  /* by cycle */
 } TrendLine;
 
 typedef struct {

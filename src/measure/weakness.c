@@ -13,12 +13,14 @@ static int compare_weaknesses(const void *left, const void *right) {
     return gap != 0 ? ORDER(gap, 0) : (int)(a->prompt - b->prompt);
 }
 
-Weaknesses weaknesses_of(const Attempts *attempts, const char *subject_id, Arena *arena) {
-    const Panel *panel = attempts_panel(attempts);
+Weaknesses weaknesses_of(const ObservationSet *attempts, const char *subject_id, Arena *arena) {
+    const Panel *panel = observation_set_panel(attempts);
     Weaknesses list = {ARENA_NEW(arena, Weakness, panel->prompts.count)};
-    for (size_t i = 0; i < attempts_count(attempts); i++) {
-        const Attempt *attempt = attempts_get(attempts, i);
-        if (strcmp(attempts_setting(attempts, attempt->setting)->subject_id, subject_id) == 0)
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
+        if (strcmp(observation_set_subject_conditions(attempts, attempt->subject_conditions)
+                       ->subject_id,
+                   subject_id) == 0)
             tally_add(&list.items[attempt->prompt].tally, attempt);
     }
     for (size_t i = 0; i < panel->prompts.count; i++)

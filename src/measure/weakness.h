@@ -13,4 +13,4 @@ typedef LIST_OF(Weakness) Weaknesses;
 
 /* Every question with a valid answer: buying questions first, and the least often mentioned first.
  */
-Weaknesses weaknesses_of(const Attempts *attempts, const char *subject_id, Arena *arena);
+Weaknesses weaknesses_of(const ObservationSet *attempts, const char *subject_id, Arena *arena);

@@ -46,7 +46,7 @@ json_t *action_schema(const Panel *panel);
 /* Holds a well-shaped line against the rules that concern it alone. */
 void action_check(const Action *action, const Panel *panel, Check *check);
 /* Holds it against the observations that it names. */
-void action_check_evidence(const Action *action, const Attempts *attempts, Check *check);
+void action_check_evidence(const Action *action, const ObservationSet *attempts, Check *check);
 /* Holds it against the same action's previous line, which stands at `earlier_place`. */
 void action_check_step(const Action *action, const Action *earlier, Place earlier_place,
                        Check *check);

@@ -25,7 +25,7 @@ void counter_free(Counter *counter) {
 }
 
 Counted *counter_add(Counter *counter, const char *key, const char *text, int kind,
-                     const Attempt *answer) {
+                     const ObservationEntry *answer) {
     bool is_new = false;
     uint32_t number = interner_add(counter->keys, key, &is_new);
     if (is_new) {

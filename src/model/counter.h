@@ -11,8 +11,8 @@ typedef struct {
     const char *text; /* the caller's, as is `kind` */
     int kind;
     uint32_t count;
-    AttemptList answers; /* an attempt for each of the first few */
-    const Attempt *latest;
+    ObservationEntries answers; /* an attempt for each of the first few */
+    const ObservationEntry *latest;
 } Counted;
 
 typedef LIST_OF(const Counted *) CountedList;
@@ -25,7 +25,7 @@ void counter_free(Counter *counter);
 /* `answer` stands for its answer, all of whose things are added before the next one's. `text` and
  * `kind` are kept from the first time. */
 Counted *counter_add(Counter *counter, const char *key, const char *text, int kind,
-                     const Attempt *answer);
+                     const ObservationEntry *answer);
 /* NULL when it was never added. */
 const Counted *counter_find(const Counter *counter, const char *key);
 /* All of them: the commonest first, then by key. */

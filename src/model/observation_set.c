@@ -25,12 +25,12 @@ typedef struct {
 } SessionState;
 
 typedef struct {
-    Setting setting;
+    SubjectConditions subject_conditions;
     uint32_t subject_on_surface;
     const Tracked *tracked; /* or NULL */
-} SettingState;
+} SubjectConditionsState;
 
-struct Attempts {
+struct ObservationSet {
     const Panel *panel;
     Arena *arena;
     GString *key; /* scratch */
@@ -45,23 +45,23 @@ struct Attempts {
     GArray *sessions;
     Interner *units;
     GArray *first_of_unit;
-    Interner *setting_keys;
-    GPtrArray *settings;
+    Interner *subject_conditions_keys;
+    GPtrArray *all_subject_conditions;
     Interner *subjects_on_surfaces;
     Interner *retired;
     GHashTable *spellings; /* of subject ids, by domain and folded id */
-    Standing *standing;
+    RunContext *run_context;
 };
 
-int setting_compare_subjects(const Setting *a, const Setting *b) {
+int subject_conditions_compare_subjects(const SubjectConditions *a, const SubjectConditions *b) {
     int order = strcmp(a->subject_id, b->subject_id);
     order = order ? order : strcmp(a->subject_domain, b->subject_domain);
     order = order ? order : strcmp(a->subject_kind, b->subject_kind);
     return order ? order : a->control - b->control;
 }
 
-int setting_compare(const Setting *a, const Setting *b) {
-    int order = setting_compare_subjects(a, b);
+int subject_conditions_compare(const SubjectConditions *a, const SubjectConditions *b) {
+    int order = subject_conditions_compare_subjects(a, b);
     return order ? order : conditions_compare(&a->conditions, &b->conditions);
 }
 
@@ -69,13 +69,13 @@ static GArray *array_of(size_t item_size) {
     return g_array_new(FALSE, FALSE, (guint)item_size);
 }
 
-Attempts *attempts_new(const Panel *panel) {
-    Attempts *attempts = g_new(Attempts, 1);
-    *attempts = (Attempts){
+ObservationSet *observation_set_new(const Panel *panel) {
+    ObservationSet *attempts = g_new(ObservationSet, 1);
+    *attempts = (ObservationSet){
         .panel = panel,
         .arena = arena_new(),
         .key = g_string_new(""),
-        .list = array_of(sizeof(Attempt)),
+        .list = array_of(sizeof(ObservationEntry)),
         .files = interner_new(),
         .ids = interner_new(),
         .first_with_id = array_of(sizeof(uint32_t)),
@@ -85,31 +85,31 @@ Attempts *attempts_new(const Panel *panel) {
         .sessions = array_of(sizeof(SessionState)),
         .units = interner_new(),
         .first_of_unit = array_of(sizeof(uint32_t)),
-        .setting_keys = interner_new(),
-        .settings = g_ptr_array_new(),
+        .subject_conditions_keys = interner_new(),
+        .all_subject_conditions = g_ptr_array_new(),
         .subjects_on_surfaces = interner_new(),
         .retired = interner_new(),
         .spellings = g_hash_table_new(g_str_hash, g_str_equal),
     };
-    attempts->standing = ARENA_NEW(attempts->arena, Standing, 1);
+    attempts->run_context = ARENA_NEW(attempts->arena, RunContext, 1);
     return attempts;
 }
 
-void attempts_forget_samples(Attempts *attempts) {
+void observation_set_forget_samples(ObservationSet *attempts) {
     g_clear_pointer(&attempts->sample_ids, interner_free);
     g_clear_pointer(&attempts->samples, g_array_unref);
     g_clear_pointer(&attempts->units, interner_free);
     g_clear_pointer(&attempts->first_of_unit, g_array_unref);
 }
 
-void attempts_free(Attempts *attempts) {
+void observation_set_free(ObservationSet *attempts) {
     if (!attempts)
         return;
-    attempts_forget_samples(attempts);
+    observation_set_forget_samples(attempts);
     Interner *interners[] = {attempts->files,
                              attempts->ids,
                              attempts->session_ids,
-                             attempts->setting_keys,
+                             attempts->subject_conditions_keys,
                              attempts->subjects_on_surfaces,
                              attempts->retired};
     GArray *arrays[] = {attempts->list, attempts->first_with_id, attempts->sessions};
@@ -118,17 +118,20 @@ void attempts_free(Attempts *attempts) {
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_unref(arrays[i]);
     g_hash_table_unref(attempts->spellings);
-    g_ptr_array_unref(attempts->settings);
+    g_ptr_array_unref(attempts->all_subject_conditions);
     g_string_free(attempts->key, TRUE);
     arena_free(attempts->arena);
     g_free(attempts);
 }
 
-static const char *name_earlier(const Attempts *attempts, uint32_t position, const Check *check) {
-    return check_name_place(check, attempts_place(attempts, attempts_get(attempts, position)));
+static const char *name_earlier(const ObservationSet *attempts, uint32_t position,
+                                const Check *check) {
+    return check_name_place(
+        check, observation_set_place(attempts, observation_set_get(attempts, position)));
 }
 
-static void add_id(Attempts *attempts, Attempt *attempt, const char *id, Check *check) {
+static void add_id(ObservationSet *attempts, ObservationEntry *attempt, const char *id,
+                   Check *check) {
     bool is_new = false;
     uint32_t number = interner_add(attempts->ids, id, &is_new);
     attempt->id = interner_text(attempts->ids, number);
@@ -144,30 +147,33 @@ static void add_id(Attempts *attempts, Attempt *attempt, const char *id, Check *
                          check));
 }
 
-static Setting copy_setting(const Observation *o, Arena *arena) {
-    Setting setting = {arena_strdup(arena, o->subject.id), arena_strdup(arena, o->subject.name),
-                       arena_strdup(arena, o->domain),     o->prompt->subject_kind,
-                       prompt_is_control(o->prompt),       o->conditions};
-    setting.conditions.surface = arena_strdup(arena, o->conditions.surface);
-    setting.conditions.model = arena_strdup(arena, o->conditions.model);
-    setting.conditions.country = arena_strdup(arena, o->conditions.country);
-    return setting;
+static SubjectConditions copy_subject_conditions(const Observation *o, Arena *arena) {
+    SubjectConditions subject_conditions = {
+        arena_strdup(arena, o->subject.id), arena_strdup(arena, o->subject.name),
+        arena_strdup(arena, o->domain),     o->prompt->subject_kind,
+        prompt_is_control(o->prompt),       o->conditions};
+    subject_conditions.conditions.surface = arena_strdup(arena, o->conditions.surface);
+    subject_conditions.conditions.model = arena_strdup(arena, o->conditions.model);
+    subject_conditions.conditions.country = arena_strdup(arena, o->conditions.country);
+    return subject_conditions;
 }
 
-static void check_spelling(Attempts *attempts, const Setting *setting, Check *check) {
-    g_autofree char *folded = g_strstrip(g_ascii_strdown(setting->subject_id, -1));
-    char *key = arena_printf(attempts->arena, "%s %s", setting->subject_domain, folded);
+static void check_spelling(ObservationSet *attempts, const SubjectConditions *subject_conditions,
+                           Check *check) {
+    g_autofree char *folded = g_strstrip(g_ascii_strdown(subject_conditions->subject_id, -1));
+    char *key = arena_printf(attempts->arena, "%s %s", subject_conditions->subject_domain, folded);
     const char *earlier = g_hash_table_lookup(attempts->spellings, key);
     if (!earlier)
-        g_hash_table_insert(attempts->spellings, key, (char *)setting->subject_id);
-    else if (strcmp(earlier, setting->subject_id) != 0)
+        g_hash_table_insert(attempts->spellings, key, (char *)subject_conditions->subject_id);
+    else if (strcmp(earlier, subject_conditions->subject_id) != 0)
         check_report(check, RULE_LIKELY_SLIP, "/subject/id",
                      "The subject %s is counted apart from %s, on the same domain.\nIf they are "
                      "one company, spell the id the same way.",
-                     QUOTE(setting->subject_id), QUOTE(earlier));
+                     QUOTE(subject_conditions->subject_id), QUOTE(earlier));
 }
 
-static uint32_t add_setting(Attempts *attempts, const Observation *o, Check *check) {
+static uint32_t add_subject_conditions(ObservationSet *attempts, const Observation *o,
+                                       Check *check) {
     const Conditions *conditions = &o->conditions;
     const char choices[] = {(char)conditions->method, (char)conditions->context,
                             (char)conditions->location, (char)prompt_is_control(o->prompt)};
@@ -184,24 +190,26 @@ static uint32_t add_setting(Attempts *attempts, const Observation *o, Check *che
     size_t subject_on_surface = ends[3];
 
     bool is_new = false;
-    uint32_t number = interner_add_bytes(attempts->setting_keys, key->str, key->len, &is_new);
+    uint32_t number =
+        interner_add_bytes(attempts->subject_conditions_keys, key->str, key->len, &is_new);
     if (is_new) {
-        SettingState *state = ARENA_NEW(attempts->arena, SettingState, 1);
-        state->setting = copy_setting(o, attempts->arena);
+        SubjectConditionsState *state = ARENA_NEW(attempts->arena, SubjectConditionsState, 1);
+        state->subject_conditions = copy_subject_conditions(o, attempts->arena);
         state->subject_on_surface =
             interner_add_bytes(attempts->subjects_on_surfaces, key->str, subject_on_surface, NULL);
-        if (attempts->standing->roster)
-            state->tracked = roster_find(attempts->standing->roster, o->subject.id);
-        check_spelling(attempts, &state->setting, check);
-        g_ptr_array_add(attempts->settings, state);
+        if (attempts->run_context->roster)
+            state->tracked = roster_find(attempts->run_context->roster, o->subject.id);
+        check_spelling(attempts, &state->subject_conditions, check);
+        g_ptr_array_add(attempts->all_subject_conditions, state);
     }
-    Setting *setting = attempts->settings->pdata[number];
-    if (strcmp(o->subject.name, setting->subject_name) < 0)
-        setting->subject_name = arena_strdup(attempts->arena, o->subject.name);
+    SubjectConditions *subject_conditions = attempts->all_subject_conditions->pdata[number];
+    if (strcmp(o->subject.name, subject_conditions->subject_name) < 0)
+        subject_conditions->subject_name = arena_strdup(attempts->arena, o->subject.name);
     return number;
 }
 
-static void add_session(Attempts *attempts, Attempt *attempt, const char *session_id) {
+static void add_session(ObservationSet *attempts, ObservationEntry *attempt,
+                        const char *session_id) {
     bool is_new = false;
     attempt->session = interner_add(attempts->session_ids, session_id, &is_new);
     if (is_new)
@@ -211,13 +219,15 @@ static void add_session(Attempts *attempts, Attempt *attempt, const char *sessio
         *valid = attempts->list->len;
 }
 
-static Unit unit_of(const Attempts *attempts, const Attempt *attempt) {
-    const SettingState *state = attempts->settings->pdata[attempt->setting];
+static Unit unit_of(const ObservationSet *attempts, const ObservationEntry *attempt) {
+    const SubjectConditionsState *state =
+        attempts->all_subject_conditions->pdata[attempt->subject_conditions];
     return (Unit){attempt->prompt, state->subject_on_surface, attempt->session};
 }
 
 /* Gives the position of the first attempt of that unit. */
-static uint32_t add_unit(Attempts *attempts, const Attempt *attempt, uint32_t position) {
+static uint32_t add_unit(ObservationSet *attempts, const ObservationEntry *attempt,
+                         uint32_t position) {
     Unit unit = unit_of(attempts, attempt);
     bool is_new = false;
     uint32_t number = interner_add_bytes(attempts->units, &unit, sizeof unit, &is_new);
@@ -226,13 +236,14 @@ static uint32_t add_unit(Attempts *attempts, const Attempt *attempt, uint32_t po
     return g_array_index(attempts->first_of_unit, uint32_t, number);
 }
 
-static void check_new_sample(Attempts *attempts, const Attempt *attempt, Check *check) {
+static void check_new_sample(ObservationSet *attempts, const ObservationEntry *attempt,
+                             Check *check) {
     /* A session's only sample conflicts with none, and need not be remembered as a unit. */
     uint32_t *alone = &g_array_index(attempts->sessions, SessionState, attempt->session).alone;
     if (*alone == attempts->list->len)
         return;
     if (*alone != NONE)
-        add_unit(attempts, attempts_get(attempts, *alone), *alone);
+        add_unit(attempts, observation_set_get(attempts, *alone), *alone);
     *alone = NONE;
     uint32_t first = add_unit(attempts, attempt, attempts->list->len);
     if (first == attempts->list->len)
@@ -241,19 +252,20 @@ static void check_new_sample(Attempts *attempts, const Attempt *attempt, Check *
                  "The sampleId is %s, but %s has the same question, surface, subject and session "
                  "under %s.\nA retry keeps its sampleId. An independent repeat needs a new "
                  "sessionId too.",
-                 QUOTE(attempts_sample_id(attempts, attempt)), name_earlier(attempts, first, check),
-                 QUOTE(attempts_sample_id(attempts, attempts_get(attempts, first))));
+                 QUOTE(observation_set_sample_id(attempts, attempt)),
+                 name_earlier(attempts, first, check),
+                 QUOTE(observation_set_sample_id(attempts, observation_set_get(attempts, first))));
 }
 
-static void check_known_sample(const Attempts *attempts, const Attempt *attempt,
+static void check_known_sample(const ObservationSet *attempts, const ObservationEntry *attempt,
                                const SampleState *sample, Check *check) {
     Unit now = unit_of(attempts, attempt);
-    Unit first = unit_of(attempts, attempts_get(attempts, sample->first));
+    Unit first = unit_of(attempts, observation_set_get(attempts, sample->first));
     const char *other = now.prompt != first.prompt                           ? "question"
                         : now.subject_on_surface != first.subject_on_surface ? "subject or surface"
                         : now.session != first.session                       ? "session"
                                                                              : NULL;
-    const char *id = attempts_sample_id(attempts, attempt);
+    const char *id = observation_set_sample_id(attempts, attempt);
     if (other)
         check_report(check, RULE_SAMPLE_CONFLICT, "/sampleId",
                      "The sampleId %s is used on %s for another %s.\nGive each question, surface, "
@@ -266,7 +278,8 @@ static void check_known_sample(const Attempts *attempts, const Attempt *attempt,
                      QUOTE(id), name_earlier(attempts, sample->valid, check));
 }
 
-static void add_sample(Attempts *attempts, Attempt *attempt, const char *sample_id, Check *check) {
+static void add_sample(ObservationSet *attempts, ObservationEntry *attempt, const char *sample_id,
+                       Check *check) {
     bool is_new = false;
     attempt->sample = interner_add(attempts->sample_ids, sample_id, &is_new);
     if (is_new)
@@ -297,7 +310,7 @@ static uint16_t marks_of(const Observation *o) {
                       MARK_COMMERCIAL * (o->prompt->intent == INTENT_COMMERCIAL));
 }
 
-static uint16_t site_marks(const SettingState *state, const Observation *o) {
+static uint16_t site_marks(const SubjectConditionsState *state, const Observation *o) {
     if (!state->tracked || !state->tracked->sites.count || !o->classification)
         return 0;
     bool cited = o->classification->citation_urls.count > 0;
@@ -319,10 +332,10 @@ static const FactCounts *count_facts(const Observation *o, Arena *arena) {
     return facts;
 }
 
-void attempts_add(Attempts *attempts, const Observation *observation, Check *check) {
+void observation_set_add(ObservationSet *attempts, const Observation *observation, Check *check) {
     if (!observation->id)
         return;
-    Attempt attempt = {
+    ObservationEntry attempt = {
         .observed_at = observation->observed_at.at,
         .line = (uint32_t)check->place.line,
         .file = (uint16_t)interner_add(attempts->files, check->place.file ? check->place.file : "",
@@ -337,9 +350,11 @@ void attempts_add(Attempts *attempts, const Observation *observation, Check *che
     add_id(attempts, &attempt, observation->id, check);
     if (is_sound) {
         attempt.prompt = (uint32_t)(observation->prompt - attempts->panel->prompts.items);
-        attempt.setting = add_setting(attempts, observation, check);
-        attempt.marks = marks_of(observation) |
-                        site_marks(attempts->settings->pdata[attempt.setting], observation);
+        attempt.subject_conditions = add_subject_conditions(attempts, observation, check);
+        attempt.marks =
+            marks_of(observation) |
+            site_marks(attempts->all_subject_conditions->pdata[attempt.subject_conditions],
+                       observation);
         attempt.facts = count_facts(observation, attempts->arena);
         add_session(attempts, &attempt, observation->session_id);
         add_sample(attempts, &attempt, observation->sample_id, check);
@@ -347,47 +362,48 @@ void attempts_add(Attempts *attempts, const Observation *observation, Check *che
     g_array_append_val(attempts->list, attempt);
 }
 
-void attempts_retire(Attempts *attempts, const char *id) {
+void observation_set_retire(ObservationSet *attempts, const char *id) {
     interner_add(attempts->retired, id, NULL);
 }
 
-bool attempts_is_retired(const Attempts *attempts, const char *id) {
+bool observation_set_is_retired(const ObservationSet *attempts, const char *id) {
     return interner_find(attempts->retired, id) != NONE;
 }
 
-Standing *attempts_standing(const Attempts *attempts) {
-    return attempts->standing;
+RunContext *observation_set_run_context(const ObservationSet *attempts) {
+    return attempts->run_context;
 }
 
-const Panel *attempts_panel(const Attempts *attempts) {
+const Panel *observation_set_panel(const ObservationSet *attempts) {
     return attempts->panel;
 }
 
-size_t attempts_count(const Attempts *attempts) {
+size_t observation_set_count(const ObservationSet *attempts) {
     return attempts->list->len;
 }
 
-const Attempt *attempts_get(const Attempts *attempts, size_t position) {
-    return &g_array_index(attempts->list, Attempt, position);
+const ObservationEntry *observation_set_get(const ObservationSet *attempts, size_t position) {
+    return &g_array_index(attempts->list, ObservationEntry, position);
 }
 
-static const Attempt *attempt_or_null(const Attempts *attempts, uint32_t position) {
-    return position == NONE ? NULL : attempts_get(attempts, position);
+static const ObservationEntry *attempt_or_null(const ObservationSet *attempts, uint32_t position) {
+    return position == NONE ? NULL : observation_set_get(attempts, position);
 }
 
-size_t attempts_position(const Attempts *attempts, const Attempt *attempt) {
+size_t observation_set_position(const ObservationSet *attempts, const ObservationEntry *attempt) {
     uintptr_t offset = (uintptr_t)attempt - (uintptr_t)attempts->list->data;
     return MIN(offset / sizeof *attempt, attempts->list->len);
 }
 
-const Attempt *attempts_find(const Attempts *attempts, const char *id) {
+const ObservationEntry *observation_set_find(const ObservationSet *attempts, const char *id) {
     uint32_t number = interner_find(attempts->ids, id);
-    return number == NONE
-               ? NULL
-               : attempts_get(attempts, g_array_index(attempts->first_with_id, uint32_t, number));
+    return number == NONE ? NULL
+                          : observation_set_get(
+                                attempts, g_array_index(attempts->first_with_id, uint32_t, number));
 }
 
-const Attempt *attempts_valid_in_session(const Attempts *attempts, const char *session_id) {
+const ObservationEntry *observation_set_valid_in_session(const ObservationSet *attempts,
+                                                         const char *session_id) {
     uint32_t number = interner_find(attempts->session_ids, session_id);
     return number == NONE
                ? NULL
@@ -395,7 +411,8 @@ const Attempt *attempts_valid_in_session(const Attempts *attempts, const char *s
                                  g_array_index(attempts->sessions, SessionState, number).valid);
 }
 
-const Attempt *attempts_valid_in_sample(const Attempts *attempts, const char *sample_id) {
+const ObservationEntry *observation_set_valid_in_sample(const ObservationSet *attempts,
+                                                        const char *sample_id) {
     uint32_t number = interner_find(attempts->sample_ids, sample_id);
     return number == NONE
                ? NULL
@@ -403,27 +420,31 @@ const Attempt *attempts_valid_in_sample(const Attempts *attempts, const char *sa
                                  g_array_index(attempts->samples, SampleState, number).valid);
 }
 
-size_t attempts_setting_count(const Attempts *attempts) {
-    return attempts->settings->len;
+size_t observation_set_subject_conditions_count(const ObservationSet *attempts) {
+    return attempts->all_subject_conditions->len;
 }
 
-const Setting *attempts_setting(const Attempts *attempts, uint32_t setting) {
-    return attempts->settings->pdata[setting];
+const SubjectConditions *observation_set_subject_conditions(const ObservationSet *attempts,
+                                                            uint32_t subject_conditions) {
+    return attempts->all_subject_conditions->pdata[subject_conditions];
 }
 
-const Prompt *attempts_prompt(const Attempts *attempts, const Attempt *attempt) {
+const Prompt *observation_set_prompt(const ObservationSet *attempts,
+                                     const ObservationEntry *attempt) {
     return &attempts->panel->prompts.items[attempt->prompt];
 }
 
-Place attempts_place(const Attempts *attempts, const Attempt *attempt) {
+Place observation_set_place(const ObservationSet *attempts, const ObservationEntry *attempt) {
     const char *file = interner_text(attempts->files, attempt->file);
     return (Place){*file ? file : NULL, attempt->line};
 }
 
-const char *attempts_sample_id(const Attempts *attempts, const Attempt *attempt) {
+const char *observation_set_sample_id(const ObservationSet *attempts,
+                                      const ObservationEntry *attempt) {
     return interner_text(attempts->sample_ids, attempt->sample);
 }
 
-const char *attempts_session_id(const Attempts *attempts, const Attempt *attempt) {
+const char *observation_set_session_id(const ObservationSet *attempts,
+                                       const ObservationEntry *attempt) {
     return interner_text(attempts->session_ids, attempt->session);
 }

@@ -14,11 +14,11 @@ typedef struct {
     const char *subject_kind;
     bool control;
     Conditions conditions;
-} Setting;
+} SubjectConditions;
 
-int setting_compare(const Setting *a, const Setting *b);
+int subject_conditions_compare(const SubjectConditions *a, const SubjectConditions *b);
 /* The same, without the conditions. */
-int setting_compare_subjects(const Setting *a, const Setting *b);
+int subject_conditions_compare_subjects(const SubjectConditions *a, const SubjectConditions *b);
 
 typedef enum {
     MARK_MENTIONED = 1 << 0,
@@ -49,14 +49,14 @@ typedef struct {
     uint32_t line;
     uint32_t sample;
     uint32_t session;
-    uint32_t setting; /* for attempts_setting */
-    uint32_t prompt;  /* a position in the panel */
-    uint16_t marks;   /* of Mark */
+    uint32_t subject_conditions; /* for observation_set_subject_conditions */
+    uint32_t prompt;             /* a position in the panel */
+    uint16_t marks;              /* of Mark */
     uint16_t file : 14;
     uint16_t status : 2; /* a Status */
-} Attempt;
+} ObservationEntry;
 
-typedef LIST_OF(const Attempt *) AttemptList;
+typedef LIST_OF(const ObservationEntry *) ObservationEntries;
 
 /* Corrected is the reviewed basis, with an audit's estimate beside it. Only a report has it. */
 typedef enum { BASIS_REVIEWED, BASIS_SUGGESTED, BASIS_CORRECTED } Basis;
@@ -67,42 +67,48 @@ typedef struct {
     const Roster *roster; /* borrowed; NULL for a bare journal. Set it before adding anything */
     Basis basis;
     size_t pending; /* captures that await review */
-} Standing;
+} RunContext;
 
-typedef struct Attempts Attempts;
+typedef struct ObservationSet ObservationSet;
 
-Attempts *attempts_new(const Panel *panel);
-void attempts_free(Attempts *attempts);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempts, attempts_free)
+ObservationSet *observation_set_new(const Panel *panel);
+void observation_set_free(ObservationSet *attempts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObservationSet, observation_set_free)
 
 /* Adds the next record, and reports how it conflicts with earlier ones. A faulty record is added as
  * far as it can be, so that its conflicts are found too; a set that has had any error is fit for
  * nothing but finding more. */
-void attempts_add(Attempts *attempts, const Observation *observation, Check *check);
+void observation_set_add(ObservationSet *attempts, const Observation *observation, Check *check);
 
 /* Frees a third of its memory. Nothing can be added afterwards, and no sample can be asked for. */
-void attempts_forget_samples(Attempts *attempts);
+void observation_set_forget_samples(ObservationSet *attempts);
 
 /* Notes that an observation was retracted, so that an action that names it still makes sense. */
-void attempts_retire(Attempts *attempts, const char *id);
-bool attempts_is_retired(const Attempts *attempts, const char *id);
+void observation_set_retire(ObservationSet *attempts, const char *id);
+bool observation_set_is_retired(const ObservationSet *attempts, const char *id);
 
-Standing *attempts_standing(const Attempts *attempts);
-const Panel *attempts_panel(const Attempts *attempts);
-size_t attempts_count(const Attempts *attempts);
+RunContext *observation_set_run_context(const ObservationSet *attempts);
+const Panel *observation_set_panel(const ObservationSet *attempts);
+size_t observation_set_count(const ObservationSet *attempts);
 /* In journal order. The address holds until the next addition. */
-const Attempt *attempts_get(const Attempts *attempts, size_t position);
+const ObservationEntry *observation_set_get(const ObservationSet *attempts, size_t position);
 /* The position of one of its attempts; its count for any other. */
-size_t attempts_position(const Attempts *attempts, const Attempt *attempt);
-const Attempt *attempts_find(const Attempts *attempts, const char *id);
+size_t observation_set_position(const ObservationSet *attempts, const ObservationEntry *attempt);
+const ObservationEntry *observation_set_find(const ObservationSet *attempts, const char *id);
 
-size_t attempts_setting_count(const Attempts *attempts);
-const Setting *attempts_setting(const Attempts *attempts, uint32_t setting);
-const Prompt *attempts_prompt(const Attempts *attempts, const Attempt *attempt);
-Place attempts_place(const Attempts *attempts, const Attempt *attempt);
-const char *attempts_sample_id(const Attempts *attempts, const Attempt *attempt);
-const char *attempts_session_id(const Attempts *attempts, const Attempt *attempt);
+size_t observation_set_subject_conditions_count(const ObservationSet *attempts);
+const SubjectConditions *observation_set_subject_conditions(const ObservationSet *attempts,
+                                                            uint32_t subject_conditions);
+const Prompt *observation_set_prompt(const ObservationSet *attempts,
+                                     const ObservationEntry *attempt);
+Place observation_set_place(const ObservationSet *attempts, const ObservationEntry *attempt);
+const char *observation_set_sample_id(const ObservationSet *attempts,
+                                      const ObservationEntry *attempt);
+const char *observation_set_session_id(const ObservationSet *attempts,
+                                       const ObservationEntry *attempt);
 
 /* A valid attempt of that sample, or in that session. NULL when there is none. */
-const Attempt *attempts_valid_in_sample(const Attempts *attempts, const char *sample_id);
-const Attempt *attempts_valid_in_session(const Attempts *attempts, const char *session_id);
+const ObservationEntry *observation_set_valid_in_sample(const ObservationSet *attempts,
+                                                        const char *sample_id);
+const ObservationEntry *observation_set_valid_in_session(const ObservationSet *attempts,
+                                                         const char *session_id);

@@ -23,7 +23,8 @@ static void take_amendment(const Record *record, G_GNUC_UNUSED Check *check, voi
             *(Amendment *)shape_copy(&AMENDMENT_SHAPE, record->value, loading->arena);
 }
 
-static bool load_from(const Source *source, Amendments *amendments, Arena *arena, const Job *job) {
+static bool load_from(const RecordInput *source, Amendments *amendments, Arena *arena,
+                      const Job *job) {
     Loading loading = {amendments, arena};
     return source &&
            reader_run(&(Reader){&AMENDMENT_SHAPE, NULL, take_amendment, &loading}, source, job);
@@ -31,7 +32,7 @@ static bool load_from(const Source *source, Amendments *amendments, Arena *arena
 
 bool amendments_load(const char *dir, Amendments *amendments, Arena *arena, const Job *job) {
     g_autofree char *path = g_build_filename(dir, RUN_AMENDMENTS, NULL);
-    g_autoptr(Source) source = source_open_journal(path, job->problems);
+    g_autoptr(RecordInput) source = record_input_open_journal(path, job->problems);
     return load_from(source, amendments, arena, job);
 }
 
@@ -75,7 +76,8 @@ static bool touches(const Change *change, const char *name) {
 }
 
 /* The bytes of the file `name`, which the change touches, once it is applied. */
-static Spool *correct(const Change *change, const char *name, const Source *held, const Job *job) {
+static Spool *correct(const Change *change, const char *name, const RecordInput *held,
+                      const Job *job) {
     g_autoptr(Spool) lines = spool_new();
     g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (amendment, change->amendments)
@@ -93,7 +95,7 @@ static bool rewrite(const Run *run, const char *name, const Change *change, cons
         return true;
     const char *path = run_path(run, name);
     g_autoptr(Journal) journal = journal_lock(path, job->problems);
-    g_autoptr(Source) held = journal ? source_open_journal(path, job->problems) : NULL;
+    g_autoptr(RecordInput) held = journal ? record_input_open_journal(path, job->problems) : NULL;
     g_autoptr(Spool) lines = held ? correct(change, name, held, job) : NULL;
     return lines && journal_replace(journal, lines, job->problems);
 }
@@ -113,7 +115,7 @@ static char *beside(const char *path, const char *name) {
 static bool read_marker(const char *marker, Change *change, Arena *arena, const Job *job) {
     g_autofree char *path = beside(marker, RUN_AMENDMENTS);
     g_autoptr(GString) text = fs_read_file(marker, (size_t)JSON_BYTES_MAX * 2, job->problems);
-    g_autoptr(Source) source = text ? source_open_journal(path, job->problems) : NULL;
+    g_autoptr(RecordInput) source = text ? record_input_open_journal(path, job->problems) : NULL;
     if (!source)
         return false;
     char *end = NULL;
@@ -145,12 +147,12 @@ bool amendments_are_unapplied(const char *path) {
     return fs_exists(marker);
 }
 
-Source *amendments_open_corrected(const char *path, const Job *job) {
+RecordInput *amendments_open_corrected(const char *path, const Job *job) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *marker = beside(path, MARKER);
     g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(folder);
-    g_autoptr(Source) source = source_open_journal(path, job->problems);
+    g_autoptr(RecordInput) source = record_input_open_journal(path, job->problems);
     g_autoptr(Arena) arena = arena_new();
     Change change = {0};
     if (!source || (fs_exists(marker) && !read_marker(marker, &change, arena, job)))
@@ -165,17 +167,18 @@ Source *amendments_open_corrected(const char *path, const Job *job) {
 
 bool amendments_commit(const Run *run, Amendments amendments, const char *subjects,
                        const Job *job) {
-    g_autoptr(Source) batch = source_new(NULL);
+    g_autoptr(RecordInput) batch = record_input_new(NULL);
     bool made = true;
     FOR_EACH (amendment, amendments)
-        made = made && source_add_record(batch, &AMENDMENT_SHAPE, amendment, 0, job->problems);
+        made =
+            made && record_input_add_record(batch, &AMENDMENT_SHAPE, amendment, 0, job->problems);
     g_autoptr(Arena) arena = arena_new();
     Change change = {.subjects = subjects};
     if (!made || !load_from(batch, &change.amendments, arena, job))
         return false;
     const char *path = run_path(run, RUN_AMENDMENTS);
     g_autoptr(Journal) journal = journal_lock(path, job->problems);
-    g_autoptr(Source) held = journal ? source_open_journal(path, job->problems) : NULL;
+    g_autoptr(RecordInput) held = journal ? record_input_open_journal(path, job->problems) : NULL;
     if (!held)
         return false;
     const char *text =

@@ -29,8 +29,8 @@ bool amendments_finish(const Run *run, const Job *job);
 
 /* Whether a correction is under way, or was interrupted, in the run that has the file `path`. */
 bool amendments_are_unapplied(const char *path);
-/* As source_open_journal, but gives a run's file as such a correction will leave it. */
-Source *amendments_open_corrected(const char *path, const Job *job);
+/* As record_input_open_journal, but gives a run's file as such a correction will leave it. */
+RecordInput *amendments_open_corrected(const char *path, const Job *job);
 
 /* Adds copies of the amendments of the run in `dir` to `amendments`, oldest first. */
 bool amendments_load(const char *dir, Amendments *amendments, Arena *arena, const Job *job);

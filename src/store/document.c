@@ -8,7 +8,7 @@ enum { BLOCK = 64 * 1024 };
 typedef enum { AT_START, INSIDE, AT_END, NOT_A_DOCUMENT } Stage;
 
 typedef struct {
-    Source *records;
+    RecordInput *records;
     Problems *problems;
     GString *record;
     uint32_t record_line;
@@ -34,13 +34,13 @@ static void keep(Splitter *splitter, char c) {
         splitter->record_line = splitter->line;
     /* What passes the limit is refused unread, so there is no need to keep all of it. */
     if ((c != '\r' || splitter->quoted) && splitter->record->len <= JSON_BYTES_MAX + BLOCK)
-        g_string_append_c(splitter->record, c == '\n' ? SOURCE_INNER_BREAK : c);
+        g_string_append_c(splitter->record, c == '\n' ? RECORD_INNER_BREAK : c);
 }
 
 static void end_record(Splitter *splitter) {
     g_string_append_c(splitter->record, '\n');
-    splitter->failed |=
-        !source_add(splitter->records, splitter->record, splitter->record_line, splitter->problems);
+    splitter->failed |= !record_input_add(splitter->records, splitter->record,
+                                          splitter->record_line, splitter->problems);
     g_string_truncate(splitter->record, 0);
 }
 
@@ -103,7 +103,7 @@ static void scan(Splitter *splitter, char c) {
     splitter->line += c == '\n';
 }
 
-static bool scan_all(Splitter *splitter, const Source *source) {
+static bool scan_all(Splitter *splitter, const RecordInput *source) {
     g_autofree char *block = g_malloc(BLOCK);
     for (int64_t offset = 0; splitter->stage != NOT_A_DOCUMENT && !splitter->failed;
          offset += BLOCK) {
@@ -117,14 +117,14 @@ static bool scan_all(Splitter *splitter, const Source *source) {
     return !splitter->failed;
 }
 
-bool document_split(Source *source, Problems *problems) {
-    g_autoptr(Source) records = source_new(source->name);
+bool document_split(RecordInput *source, Problems *problems) {
+    g_autoptr(RecordInput) records = record_input_new(source->name);
     g_autoptr(GString) record = g_string_new("");
     Splitter splitter = {records, problems, record, .line = 1};
     if (!scan_all(&splitter, source))
         return false;
     if (splitter.stage == AT_END) {
-        Source original = *source;
+        RecordInput original = *source;
         *source = *records;
         *records = original;
     } else {

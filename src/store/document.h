@@ -5,4 +5,4 @@
 
 /* Rewrites such a source with one record on each line, in bounded memory, and leaves any other as
  * it is. Only brackets and quotes are followed here; the parser judges each record later. */
-bool document_split(Source *source, Problems *problems);
+bool document_split(RecordInput *source, Problems *problems);

@@ -19,7 +19,7 @@ static int64_t held_length(const Follower *follower) {
 }
 
 /* The bytes before `end`, aligned to the right of `tail`. */
-static bool read_tail(const Source *source, int64_t end, char tail[FOLLOWER_TAIL]) {
+static bool read_tail(const RecordInput *source, int64_t end, char tail[FOLLOWER_TAIL]) {
     ssize_t length = MIN(end, FOLLOWER_TAIL);
     memset(tail, '\n', FOLLOWER_TAIL);
     return spool_read_at(source->lines, tail + FOLLOWER_TAIL - length, (size_t)length,
@@ -33,7 +33,7 @@ static bool is_untouched(const Follower *follower, const struct stat *now) {
 }
 
 /* An edit that lengthens a file in place also moves the bytes that used to end it. */
-static bool only_grew(const Follower *follower, const struct stat *now, const Source *fresh) {
+static bool only_grew(const Follower *follower, const struct stat *now, const RecordInput *fresh) {
     char tail[FOLLOWER_TAIL];
     return follower->current && same_file(now, &follower->seen) &&
            spool_length(fresh->lines) > held_length(follower) &&
@@ -42,21 +42,21 @@ static bool only_grew(const Follower *follower, const struct stat *now, const So
            memcmp(tail, follower->tail, FOLLOWER_TAIL) == 0;
 }
 
-static void hold(Follower *follower, Source *fresh, struct stat seen) {
-    source_free(follower->held);
+static void hold(Follower *follower, RecordInput *fresh, struct stat seen) {
+    record_input_free(follower->held);
     follower->held = fresh;
     follower->seen = seen;
     follower->current = read_tail(fresh, spool_length(fresh->lines), follower->tail);
 }
 
-static bool read_counting(Follower *follower, const Source *source, const Job *job) {
+static bool read_counting(Follower *follower, const RecordInput *source, const Job *job) {
     Reader reader = follower->reader;
     reader.line_count = &follower->lines;
     return reader_run(&reader, source, job);
 }
 
 bool follower_look(Follower *follower, const Job *job) {
-    g_clear_pointer(&follower->fresh, source_free);
+    g_clear_pointer(&follower->fresh, record_input_free);
     follower->corrected = amendments_are_unapplied(follower->path);
     follower->current &= !follower->corrected;
     follower->fresh_seen = look_at(follower->path);
@@ -68,7 +68,7 @@ bool follower_look(Follower *follower, const Job *job) {
 
 bool follower_catch_up(Follower *follower, const Job *job) {
     struct stat now = follower->fresh_seen;
-    Source *fresh = g_steal_pointer(&follower->fresh);
+    RecordInput *fresh = g_steal_pointer(&follower->fresh);
     if (!fresh)
         return true;
     if (only_grew(follower, &now, fresh)) {
@@ -84,39 +84,39 @@ bool follower_catch_up(Follower *follower, const Job *job) {
     return sound;
 }
 
-bool follower_admit(Follower *follower, const Source *batch, const Job *job) {
+bool follower_admit(Follower *follower, const RecordInput *batch, const Job *job) {
     bool unterminated = follower->tail[FOLLOWER_TAIL - 1] != '\n';
-    Source placed = *batch;
+    RecordInput placed = *batch;
     placed.shift = held_length(follower) + unterminated;
     follower->current = false;
     return read_counting(follower, &placed, job);
 }
 
-bool follower_append(Follower *follower, const Source *batch, const Job *job) {
+bool follower_append(Follower *follower, const RecordInput *batch, const Job *job) {
     g_autoptr(Journal) journal = journal_lock(follower->path, job->problems);
     if (!journal || !journal_append(journal, batch->lines, job->problems))
         return false;
-    Source *fresh = source_open_journal(follower->path, job->problems);
+    RecordInput *fresh = record_input_open_journal(follower->path, job->problems);
     if (fresh)
         hold(follower, fresh, look_at(follower->path));
     return fresh != NULL;
 }
 
-void follower_distrust(Follower *follower) {
+void follower_invalidate(Follower *follower) {
     follower->current = false;
 }
 
 char *follower_read_text(const Follower *follower, FileRange range, Arena *arena,
                          Problems *problems) {
-    return source_read_text(follower->held, range, arena, problems);
+    return record_input_read_text(follower->held, range, arena, problems);
 }
 
 void *follower_read_record(const Follower *follower, FileRange range, Arena *arena,
                            Problems *problems) {
-    return source_read_record(follower->held, follower->reader.shape, range, arena, problems);
+    return record_input_read_record(follower->held, follower->reader.shape, range, arena, problems);
 }
 
 void follower_clear(Follower *follower) {
-    g_clear_pointer(&follower->held, source_free);
-    g_clear_pointer(&follower->fresh, source_free);
+    g_clear_pointer(&follower->held, record_input_free);
+    g_clear_pointer(&follower->fresh, record_input_free);
 }

@@ -15,11 +15,11 @@ typedef struct {
 
     /* Its own. Zero means that nothing has been read. */
     bool current;
-    Source *held;
+    RecordInput *held;
     size_t lines;
     struct stat seen;
     char tail[FOLLOWER_TAIL];
-    Source *fresh; /* what the last look found, until it is read */
+    RecordInput *fresh; /* what the last look found, until it is read */
     struct stat fresh_seen;
     bool corrected; /* in memory, and so not the bytes of the file */
 } Follower;
@@ -31,11 +31,11 @@ bool follower_catch_up(Follower *follower, const Job *job);
 
 /* With the folder's lock held since the last catch-up: passes new lines to the reader, and then,
  * where they were sound, appends them. Anything else in between is the caller's to undo. */
-bool follower_admit(Follower *follower, const Source *batch, const Job *job);
-bool follower_append(Follower *follower, const Source *batch, const Job *job);
+bool follower_admit(Follower *follower, const RecordInput *batch, const Job *job);
+bool follower_append(Follower *follower, const RecordInput *batch, const Job *job);
 
 /* Makes the next catch-up start afresh, because the picture holds what the journal does not. */
-void follower_distrust(Follower *follower);
+void follower_invalidate(Follower *follower);
 
 /* The text of one line that the reader was given, or that record itself. NULL after a problem. */
 char *follower_read_text(const Follower *follower, FileRange range, Arena *arena,

@@ -21,7 +21,7 @@ typedef struct {
 
 struct Index {
     char *path;
-    char *exile;
+    char *why_in_memory;
     sqlite3 *db;            /* or NULL */
     struct stat opened;     /* the file that `db` has */
     GHashTable *statements; /* by their text, or by the table that they insert into */
@@ -57,7 +57,7 @@ void index_free(Index *index) {
     disconnect(index);
     g_hash_table_unref(index->statements);
     g_array_unref(index->known);
-    g_free(index->exile);
+    g_free(index->why_in_memory);
     g_free(index->path);
     g_free(index);
 }
@@ -66,8 +66,8 @@ bool index_has_failed(const Index *index) {
     return index->fault != SQLITE_OK;
 }
 
-const char *index_exile(const Index *index) {
-    return index->exile;
+const char *index_why_in_memory(const Index *index) {
+    return index->why_in_memory;
 }
 
 uint32_t index_last(const Index *index) {
@@ -246,10 +246,10 @@ static void connect_to_file(Index *index) {
 }
 
 static void begin(Index *index) {
-    if (index->db && !index->exile && !is_in_place(index))
+    if (index->db && !index->why_in_memory && !is_in_place(index))
         disconnect(index);
     if (!index->db) {
-        if (index->exile)
+        if (index->why_in_memory)
             connect_to(index, ":memory:");
         else
             connect_to_file(index);
@@ -309,12 +309,12 @@ bool index_work(Index *index, IndexWork work, void *context, Problems *problems)
         disconnect(index);
         if (!worked)
             return false;
-        if (index->exile)
+        if (index->why_in_memory)
             return problems_add(problems, RULE_IO, NOWHERE,
                                 "Cannot index the run, even in memory: %s.\n"
                                 "Close other programs, and try again.",
                                 sqlite3_errstr(fault));
         if (renewed || (in_place && (!blames_contents(fault) || unlink(index->path) != 0)))
-            index->exile = g_strdup(sqlite3_errstr(fault));
+            index->why_in_memory = g_strdup(sqlite3_errstr(fault));
     }
 }

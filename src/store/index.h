@@ -27,7 +27,7 @@ bool index_work(Index *index, IndexWork work, void *context, Problems *problems)
 
 bool index_has_failed(const Index *index);
 /* Why it is kept in memory, or NULL while it is in its file. */
-const char *index_exile(const Index *index);
+const char *index_why_in_memory(const Index *index);
 
 typedef struct {
     uint32_t n;    /* 0 when there is none */

@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     const Reader *reader;
-    const Source *source;
+    const RecordInput *source;
     const Job *job;
     size_t chunk_count;
     Slot *slots; /* chunk n uses slot n % slot_count */
@@ -53,7 +53,7 @@ static Record read_record(const Reader *reader, JsonParser *parser, Line line, C
     const JsonNode *root = NULL;
     ParseResult result = json_parser_parse(parser, line.text, line.length, &root);
     if (result != PARSE_OK) {
-        json_fault_report(check, result, line.text, line.length, SOURCE_INNER_BREAK);
+        json_fault_report(check, result, line.text, line.length, RECORD_INNER_BREAK);
         return record;
     }
     record.value = shape_read(reader->shape, root, check);
@@ -91,7 +91,8 @@ static void fill_slot(const Reading *reading, Slot *slot, size_t number, JsonPar
 static void merge_entry(Reading *reading, const Entry *entry) {
     const Reader *reader = reading->reader;
     Problems *problems = reading->job->problems;
-    Check check = {problems, source_place(reading->source, reading->lines_merged + entry->index),
+    Check check = {problems,
+                   record_input_place(reading->source, reading->lines_merged + entry->index),
                    reading->scratch, reading->job->now};
     Record record = entry->record;
     if (entry->errors || (entry->warnings && !problems_warnings_dropped(problems)))
@@ -194,7 +195,7 @@ static void read_on_threads(Reading *reading) {
 
 /* Line by line, an indented file with one slip is faulty on every line. This names the slip. */
 static bool explain_broken_document(const Reading *reading) {
-    const Source *source = reading->source;
+    const RecordInput *source = reading->source;
     size_t length = (size_t)spool_length(source->lines);
     if (!source->is_broken_document || length > JSON_BYTES_MAX)
         return false;
@@ -207,7 +208,7 @@ static bool explain_broken_document(const Reading *reading) {
     return true;
 }
 
-bool reader_run(const Reader *reader, const Source *source, const Job *job) {
+bool reader_run(const Reader *reader, const RecordInput *source, const Job *job) {
     g_autoptr(JsonParser) parser = json_parser_new();
     g_autoptr(Arena) scratch = arena_new();
     Reading reading = {

@@ -28,4 +28,4 @@ typedef struct {
 } Reader;
 
 /* False when any error was reported. */
-bool reader_run(const Reader *reader, const Source *source, const Job *job);
+bool reader_run(const Reader *reader, const RecordInput *source, const Job *job);

@@ -7,33 +7,34 @@
 
 enum { BLOCK = 256 * 1024 };
 
-static Source *source_of(const char *name, Spool *lines) {
+static RecordInput *source_of(const char *name, Spool *lines) {
     if (!lines)
         return NULL;
-    Source *source = g_new(Source, 1);
-    *source = (Source){g_strdup(name), lines};
+    RecordInput *source = g_new(RecordInput, 1);
+    *source = (RecordInput){g_strdup(name), lines};
     return source;
 }
 
-Source *source_new(const char *name) {
-    Source *source = source_of(name, spool_new());
+RecordInput *record_input_new(const char *name) {
+    RecordInput *source = source_of(name, spool_new());
     source->origins = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     return source;
 }
 
-bool source_add(Source *source, const GString *line, uint32_t origin, Problems *problems) {
+bool record_input_add(RecordInput *source, const GString *line, uint32_t origin,
+                      Problems *problems) {
     g_array_append_val(source->origins, origin);
     return spool_add(source->lines, line->str, line->len, problems);
 }
 
-bool source_add_record(Source *source, const Shape *shape, const void *record, uint32_t origin,
-                       Problems *problems) {
+bool record_input_add_record(RecordInput *source, const Shape *shape, const void *record,
+                             uint32_t origin, Problems *problems) {
     g_autoptr(GString) line = g_string_new("");
     shape_write_line(line, shape, record);
-    return source_add(source, line, origin, problems);
+    return record_input_add(source, line, origin, problems);
 }
 
-void source_free(Source *source) {
+void record_input_free(RecordInput *source) {
     if (!source)
         return;
     if (source->origins)
@@ -43,13 +44,13 @@ void source_free(Source *source) {
     g_free(source);
 }
 
-Place source_place(const Source *source, size_t index) {
+Place record_input_place(const RecordInput *source, size_t index) {
     size_t line = source->origins ? g_array_index(source->origins, uint32_t, index)
                                   : source->lines_before + index + 1;
     return (Place){source->name, line, .record = source->is_list ? index + 1 : 0};
 }
 
-GString *source_read_whole(const Source *source, Problems *problems) {
+GString *record_input_read_whole(const RecordInput *source, Problems *problems) {
     size_t length = (size_t)spool_length(source->lines);
     if (length > JSON_BYTES_MAX) {
         fs_refuse_large(problems, source->name, JSON_BYTES_MAX);
@@ -62,7 +63,7 @@ GString *source_read_whole(const Source *source, Problems *problems) {
     return NULL;
 }
 
-static bool decode_utf16(Source *source, Problems *problems) {
+static bool decode_utf16(RecordInput *source, Problems *problems) {
     g_autofree char *block = g_malloc(BLOCK);
     Utf16Decoder decoder;
     ssize_t got = spool_read_at(source->lines, block, 2, 0);
@@ -83,21 +84,23 @@ static bool decode_utf16(Source *source, Problems *problems) {
     return true;
 }
 
-Source *source_open_input(const char *path, Problems *problems) {
+RecordInput *record_input_open_input(const char *path, Problems *problems) {
     if (!run_check_format_beside(path, problems))
         return NULL;
-    g_autoptr(Source) source = source_of(fs_display_name(path), journal_snapshot(path, problems));
+    g_autoptr(RecordInput) source =
+        source_of(fs_display_name(path), journal_snapshot(path, problems));
     if (!source || !decode_utf16(source, problems) || !document_split(source, problems))
         return NULL;
     return g_steal_pointer(&source);
 }
 
-Source *source_open_journal(const char *path, Problems *problems) {
+RecordInput *record_input_open_journal(const char *path, Problems *problems) {
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
     return source_of(path, exists ? journal_snapshot(path, problems) : spool_new());
 }
 
-char *source_read_text(const Source *source, FileRange range, Arena *arena, Problems *problems) {
+char *record_input_read_text(const RecordInput *source, FileRange range, Arena *arena,
+                             Problems *problems) {
     char *text = arena_alloc(arena, range.length + 1);
     if (spool_read_at(source->lines, text, range.length, range.offset) >= 0)
         return text;
@@ -105,9 +108,9 @@ char *source_read_text(const Source *source, FileRange range, Arena *arena, Prob
     return NULL;
 }
 
-void *source_read_record(const Source *source, const Shape *shape, FileRange range, Arena *arena,
-                         Problems *problems) {
-    const char *text = source_read_text(source, range, arena, problems);
+void *record_input_read_record(const RecordInput *source, const Shape *shape, FileRange range,
+                               Arena *arena, Problems *problems) {
+    const char *text = record_input_read_text(source, range, arena, problems);
     Check check = {problems, IN_FILE(source->name), arena};
     return text ? shape_read_file(shape, text, range.length, &check) : NULL;
 }

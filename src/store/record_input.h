@@ -5,7 +5,7 @@
 #include "base/os/spool.h"
 
 /* Stands for a line break inside a record that was indented. JSON takes it for white space. */
-#define SOURCE_INNER_BREAK '\r'
+#define RECORD_INNER_BREAK '\r'
 
 typedef struct {
     char *name; /* for problems; may be NULL */
@@ -16,31 +16,33 @@ typedef struct {
     int64_t shift;       /* added to the offsets that a reader is told */
     bool is_list;
     bool is_broken_document; /* it opens like indented JSON, but is not one whole value */
-} Source;
+} RecordInput;
 
 /* A file that a user saved: also UTF-16, or wholly one JSON object or list. */
-Source *source_open_input(const char *path, Problems *problems);
+RecordInput *record_input_open_input(const char *path, Problems *problems);
 /* A journal, which is always UTF-8 lines. One that does not exist yet is empty. */
-Source *source_open_journal(const char *path, Problems *problems);
+RecordInput *record_input_open_journal(const char *path, Problems *problems);
 
 /* A whole file that is no longer than a record may be. The caller frees it. */
-GString *source_read_whole(const Source *source, Problems *problems);
+GString *record_input_read_whole(const RecordInput *source, Problems *problems);
 
 /* Records made in memory, which are then checked like any others. */
-Source *source_new(const char *name);
+RecordInput *record_input_new(const char *name);
 /* Adds one whole line, which problems will place on line `origin` of the source, or on none. */
-bool source_add(Source *source, const GString *line, uint32_t origin, Problems *problems);
+bool record_input_add(RecordInput *source, const GString *line, uint32_t origin,
+                      Problems *problems);
 
-bool source_add_record(Source *source, const Shape *shape, const void *record, uint32_t origin,
-                       Problems *problems);
+bool record_input_add_record(RecordInput *source, const Shape *shape, const void *record,
+                             uint32_t origin, Problems *problems);
 
-void source_free(Source *source);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+void record_input_free(RecordInput *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RecordInput, record_input_free)
 
 /* The place of the line at `index`, counted from 0. */
-Place source_place(const Source *source, size_t index);
+Place record_input_place(const RecordInput *source, size_t index);
 
 /* The text of one line that a reader was given, or that record itself. NULL after a problem. */
-char *source_read_text(const Source *source, FileRange range, Arena *arena, Problems *problems);
-void *source_read_record(const Source *source, const Shape *shape, FileRange range, Arena *arena,
-                         Problems *problems);
+char *record_input_read_text(const RecordInput *source, FileRange range, Arena *arena,
+                             Problems *problems);
+void *record_input_read_record(const RecordInput *source, const Shape *shape, FileRange range,
+                               Arena *arena, Problems *problems);

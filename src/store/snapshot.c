@@ -4,7 +4,7 @@
 #include "store/amendments.h"
 
 struct Snapshot {
-    GHashTable *files; /* name to Source */
+    GHashTable *files; /* name to RecordInput */
 };
 
 TextList snapshot_names(Arena *arena) {
@@ -20,7 +20,7 @@ TextList snapshot_names(Arena *arena) {
 Snapshot *snapshot_take(const Run *run, const Job *job) {
     Snapshot *snapshot = g_new(Snapshot, 1);
     snapshot->files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)source_free);
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)record_input_free);
     g_autoptr(Arena) arena = arena_new();
     TextList names = snapshot_names(arena);
     g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(run->dir);
@@ -36,11 +36,11 @@ void snapshot_free(Snapshot *snapshot) {
     g_free(snapshot);
 }
 
-const Source *snapshot_file(const Snapshot *snapshot, const char *name) {
+const RecordInput *snapshot_file(const Snapshot *snapshot, const char *name) {
     return g_hash_table_lookup(snapshot->files, name);
 }
 
 GString *snapshot_text(const Snapshot *snapshot, const char *name, Problems *problems) {
-    const Source *source = snapshot_file(snapshot, name);
-    return source ? source_read_whole(source, problems) : NULL;
+    const RecordInput *source = snapshot_file(snapshot, name);
+    return source ? record_input_read_whole(source, problems) : NULL;
 }

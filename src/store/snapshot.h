@@ -18,6 +18,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snapshot, snapshot_free)
 /* The names of all the files that a snapshot may have. */
 TextList snapshot_names(Arena *arena);
 /* NULL when it does not have that file. */
-const Source *snapshot_file(const Snapshot *snapshot, const char *name);
+const RecordInput *snapshot_file(const Snapshot *snapshot, const char *name);
 /* The same, read whole. The caller frees it. */
 GString *snapshot_text(const Snapshot *snapshot, const char *name, Problems *problems);

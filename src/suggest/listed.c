@@ -105,7 +105,8 @@ static void keep_shared_words(char *kept, const char *name) {
     kept[shared] = '\0';
 }
 
-static void add_name(NameFinder *finder, Token first, const char *end, const Attempt *answer) {
+static void add_name(NameFinder *finder, Token first, const char *end,
+                     const ObservationEntry *answer) {
     if (end - first.start > NAME_BYTES_MAX || first.end - first.start < 2 ||
         g_ascii_isdigit(*first.start))
         return;
@@ -150,7 +151,7 @@ static const char *mark_places(const Markdown *markdown, Arena *arena) {
     return places;
 }
 
-void name_finder_read(NameFinder *finder, const char *text, const Attempt *answer) {
+void name_finder_read(NameFinder *finder, const char *text, const ObservationEntry *answer) {
     Markdown markdown = markdown_parse(text, finder->arena);
     const char *places = mark_places(&markdown, finder->arena);
     for (const char *at = markdown.text; *at;) {

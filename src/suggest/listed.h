@@ -15,7 +15,7 @@ NameFinder *name_finder_new(TextList tracked);
 void name_finder_free(NameFinder *finder);
 
 /* `answer` stands for the answer whose text this is. */
-void name_finder_read(NameFinder *finder, const char *text, const Attempt *answer);
+void name_finder_read(NameFinder *finder, const char *text, const ObservationEntry *answer);
 
 /* The commonest first, each with its name as `text`. They live as long as the finder. */
 CountedList name_finder_finish(NameFinder *finder);

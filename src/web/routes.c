@@ -46,41 +46,41 @@ static const Route *find_route(const Route *const *routes, const char *word, con
     return NULL;
 }
 
-/* A write that failed may have left the study ahead of its journals. */
-static bool open_desk(Visit *visit) {
-    bool open = !visit->desk || shelf_open(visit->shelf, visit->desk);
-    visit->study = open && visit->desk ? visit->desk->study : NULL;
+/* A write that failed may have left the open run ahead of its journals. */
+static bool open_handle(WebRequest *request) {
+    bool open = !request->handle || workspace_open(request->workspace, request->handle);
+    request->open_run = open && request->handle ? request->handle->open_run : NULL;
     return open;
 }
 
-static void call_route(Visit *visit) {
-    const Route *route = visit->route;
-    if (visit->is_post ? !route->post : !route->get) {
-        visit_add_header(visit, "Allow", route->post ? "POST" : "GET, HEAD");
-        visit_send(visit, 405, "text/plain", "", 0);
+static void call_route(WebRequest *request) {
+    const Route *route = request->route;
+    if (request->is_post ? !route->post : !route->get) {
+        request_add_header(request, "Allow", route->post ? "POST" : "GET, HEAD");
+        request_send(request, 405, "text/plain", "", 0);
         return;
     }
-    if (!open_desk(visit))
+    if (!open_handle(request))
         return;
-    if (visit->is_post)
-        route->post(visit);
-    if (!visit->status && route->get && (!visit->is_post || open_desk(visit)))
-        route->get(visit);
+    if (request->is_post)
+        route->post(request);
+    if (!request->status && route->get && (!request->is_post || open_handle(request)))
+        route->get(request);
 }
 
-void routes_serve(Visit *visit, const char *path) {
+void routes_serve(WebRequest *request, const char *path) {
     path += *path == '/';
-    const char *word = next_word(&path, visit->arena);
+    const char *word = next_word(&path, request->arena);
     if (text_equal(word, "run")) {
-        visit->desk = shelf_find(visit->shelf, next_word(&path, visit->arena));
-        word = visit->desk ? next_word(&path, visit->arena) : word;
+        request->handle = workspace_find(request->workspace, next_word(&path, request->arena));
+        word = request->handle ? next_word(&path, request->arena) : word;
     }
-    visit->route = find_route(visit->desk ? RUN_ROUTES : TOP_ROUTES, word, path);
-    visit->rest = path;
-    if (visit->route)
-        call_route(visit);
-    if (!visit->status && problems_errors(visit->problems))
-        visit_show_trouble(visit);
-    else if (!visit->status)
-        visit_show_missing(visit);
+    request->route = find_route(request->handle ? RUN_ROUTES : TOP_ROUTES, word, path);
+    request->rest = path;
+    if (request->route)
+        call_route(request);
+    if (!request->status && problems_errors(request->problems))
+        request_show_trouble(request);
+    else if (!request->status)
+        request_show_missing(request);
 }

@@ -12,28 +12,25 @@ enum { IDLE_SECONDS = 60, CONNECTIONS_MAX = 64, GLANCE_MILLISECONDS = 200 };
 struct Server {
     struct MHD_Daemon *daemon;
     Guard guard;
-    Shelf *shelf;
-    Job job; /* every study borrows it; its problems and its clock are the current visit's */
+    Workspace *workspace;
+    Job job; /* every open run borrows it; its problems and its clock are the current request's */
     const char *keys_file;
     char *address;
 };
 
 /* A request between two calls of the handler. */
 typedef struct {
-    Visit visit;
+    WebRequest request;
     Form *form;
 } Arrival;
 
 static Arrival *arrival_new(Server *server, const char *method) {
     Arena *arena = arena_new();
     Arrival *arrival = ARENA_NEW(arena, Arrival, 1);
-    arrival->visit = (Visit){server->shelf,
-                             .job = &server->job,
-                             .keys_file = server->keys_file,
-                             .problems = problems_new(),
-                             .arena = arena,
-                             .is_post = text_equal(method, "POST"),
-                             .body = g_string_new("")};
+    arrival->request = (WebRequest){
+        server->workspace,          .job = &server->job, .keys_file = server->keys_file,
+        .problems = problems_new(), .arena = arena,      .is_post = text_equal(method, "POST"),
+        .body = g_string_new("")};
     return arrival;
 }
 
@@ -43,53 +40,53 @@ static void arrival_end(G_GNUC_UNUSED void *server, G_GNUC_UNUSED struct MHD_Con
     if (!arrival)
         return;
     if (arrival->form)
-        form_finish(arrival->form, &arrival->visit.fields);
-    g_string_free(arrival->visit.body, TRUE);
-    problems_free(arrival->visit.problems);
-    arena_free(arrival->visit.arena);
+        form_finish(arrival->form, &arrival->request.fields);
+    g_string_free(arrival->request.body, TRUE);
+    problems_free(arrival->request.problems);
+    arena_free(arrival->request.arena);
 }
 
-static enum MHD_Result respond(struct MHD_Connection *connection, Visit *visit) {
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer(visit->body->len, visit->body->str, MHD_RESPMEM_MUST_COPY);
-    guard_add_headers(visit);
-    for (size_t i = 0; i < visit->headers.count; i += 2)
-        MHD_add_response_header(response, visit->headers.items[i], visit->headers.items[i + 1]);
-    enum MHD_Result result = MHD_queue_response(connection, visit->status, response);
+static enum MHD_Result respond(struct MHD_Connection *connection, WebRequest *request) {
+    struct MHD_Response *response = MHD_create_response_from_buffer(
+        request->body->len, request->body->str, MHD_RESPMEM_MUST_COPY);
+    guard_add_headers(request);
+    for (size_t i = 0; i < request->headers.count; i += 2)
+        MHD_add_response_header(response, request->headers.items[i], request->headers.items[i + 1]);
+    enum MHD_Result result = MHD_queue_response(connection, request->status, response);
     MHD_destroy_response(response);
     return result;
 }
 
-static void refuse_form(Visit *visit, unsigned status) {
+static void refuse_form(WebRequest *request, unsigned status) {
     static const char WHY[] = "That is not a whole form, and nothing was saved.\n";
-    visit_send(visit, status, "text/plain; charset=utf-8", WHY, strlen(WHY));
+    request_send(request, status, "text/plain; charset=utf-8", WHY, strlen(WHY));
 }
 
 static enum MHD_Result begin(const Server *server, struct MHD_Connection *connection,
                              const char *method, Arrival *arrival) {
-    Visit *visit = &arrival->visit;
-    if (guard_admits(&server->guard, connection, method, visit) && visit->is_post) {
-        arrival->form = form_new(connection, visit->arena);
+    WebRequest *request = &arrival->request;
+    if (guard_admits(&server->guard, connection, method, request) && request->is_post) {
+        arrival->form = form_new(connection, request->arena);
         if (!arrival->form)
-            refuse_form(visit, 415);
+            refuse_form(request, 415);
     }
-    return visit->status ? respond(connection, visit) : MHD_YES;
+    return request->status ? respond(connection, request) : MHD_YES;
 }
 
 static enum MHD_Result finish(Server *server, struct MHD_Connection *connection, const char *path,
                               Arrival *arrival) {
-    Visit *visit = &arrival->visit;
-    if (arrival->form && !form_finish(g_steal_pointer(&arrival->form), &visit->fields)) {
-        refuse_form(visit, 400);
-        return respond(connection, visit);
+    WebRequest *request = &arrival->request;
+    if (arrival->form && !form_finish(g_steal_pointer(&arrival->form), &request->fields)) {
+        refuse_form(request, 400);
+        return respond(connection, request);
     }
-    form_add_values(connection, MHD_GET_ARGUMENT_KIND, &visit->fields, visit->arena);
-    form_add_values(connection, MHD_COOKIE_KIND, &visit->cookies, visit->arena);
-    server->job.problems = visit->problems;
+    form_add_values(connection, MHD_GET_ARGUMENT_KIND, &request->fields, request->arena);
+    form_add_values(connection, MHD_COOKIE_KIND, &request->cookies, request->arena);
+    server->job.problems = request->problems;
     server->job.now = time_now();
-    routes_serve(visit, path);
+    routes_serve(request, path);
     server->job.problems = NULL;
-    return respond(connection, visit);
+    return respond(connection, request);
 }
 
 static enum MHD_Result handle(void *server, struct MHD_Connection *connection, const char *path,
@@ -127,7 +124,7 @@ Server *server_start(const char *dir, unsigned port, const char *keys_file, cons
     g_autoptr(Server) server = g_new0(Server, 1);
     server->job = *job;
     server->keys_file = keys_file;
-    server->shelf = shelf_new(dir, &server->job);
+    server->workspace = workspace_new(dir, &server->job);
     if (!guard_make_token(&server->guard, job->problems) || !listen_on(server, port, job->problems))
         return NULL;
     server->address =
@@ -149,7 +146,7 @@ void server_free(Server *server) {
         return;
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
-    shelf_free(server->shelf);
+    workspace_free(server->workspace);
     g_free(server->address);
     g_free(server);
 }

@@ -8,7 +8,9 @@ import { workbenchCases } from "../support/write-cases.mjs";
 testEveryCase(workbenchCases);
 
 test("every page that takes a form is in the table", () => {
-  const sources = fs.readdirSync(`${ROOT}/src/web`).map((name) => `${ROOT}/src/web/${name}`);
+  const sources = fs
+    .readdirSync(`${ROOT}/src/web/pages`)
+    .map((name) => `${ROOT}/src/web/pages/${name}`);
   const code = sources.map((name) => fs.readFileSync(name, "utf8")).join("");
   const posted = code.match(/(?<=const Route \w+ = \{\s*")[^"]*(?="[^}]*\.post)/g);
   const tried = Object.values(workbenchCases({})).map(

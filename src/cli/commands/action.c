@@ -44,9 +44,9 @@ static void describe(const Call *call, const Action *action) {
 static void take_step(Call *call, ActionStep step) {
     step.id = call->operands.count ? call->operands.items[0] : args_text(call, "id");
     step.journals = args_list(call, "observations");
-    if (!args_time(call, "at", &step.at) || !context_open_study(call))
+    if (!args_time(call, "at", &step.at) || !context_load_run(call))
         return;
-    step.client_id = roster_client_id(call->study->roster);
+    step.client_id = roster_client_id(call->open_run->roster);
     const Action *action = actions_take_step(call->run, &step, call->arena, &call->job);
     if (!action)
         return;

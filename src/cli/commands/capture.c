@@ -82,7 +82,7 @@ static void announce(Call *call, const Capture *capture) {
 static bool file_one(Call *call, Circumstances circumstances) {
     Intake intake = {.circumstances = circumstances};
     const Capture *capture =
-        read_intake(call, &intake) ? intake_file(call->study, &intake, call->arena) : NULL;
+        read_intake(call, &intake) ? intake_file(call->open_run, &intake, call->arena) : NULL;
     if (!capture)
         return false;
     json_open_list(&call->result, "captures");
@@ -118,7 +118,8 @@ static bool file_export(Call *call, Circumstances circumstances) {
         return args_refuse(
             call, "There is no export to read.\nName its ZIP, folder or conversations.json. ");
     ExportIntake intake = {call->operands.items[0], .circumstances = circumstances};
-    if (!read_since(call, &intake.since) || !export_intake_file(call->study, &intake, call->arena))
+    if (!read_since(call, &intake.since) ||
+        !export_intake_file(call->open_run, &intake, call->arena))
         return false;
     json_open_list(&call->result, "captures");
     FOR_EACH (filing, intake.filed)
@@ -152,7 +153,7 @@ static void run(Call *call) {
     const char *file = call->operands.count ? call->operands.items[0] : NULL;
     Circumstances circumstances;
     if (!check_format(call, format) || !read_circumstances(call, &circumstances) ||
-        !context_open_study(call))
+        !context_load_run(call))
         return;
     bool is_export = format ? text_equal(format, EXPORT_FORMAT)
                             : file && !args_has(call, "prompt") && !args_has(call, "outcome") &&

@@ -12,9 +12,9 @@ static void watch(void *watcher, size_t settled, size_t samples) {
 }
 
 static void show_request(Call *call, const Service *service, const Planned *sample) {
-    g_autoptr(Asking) asking = asking_new(service, sample->prompt);
-    const char *url = service_url(service, &asking->next, asking->arena);
-    const char *body = asking->next.body;
+    g_autoptr(LiveAttempt) live_attempt = live_attempt_new(service, sample->prompt);
+    const char *url = service_url(service, &live_attempt->next, live_attempt->arena);
+    const char *body = live_attempt->next.body;
     json_open_object(&call->result, NULL);
     json_put_text(&call->result, "engine", service->engine->name);
     json_put_text(&call->result, "promptId", sample->prompt->id);
@@ -72,7 +72,7 @@ static void put_account(JsonWriter *json, const Workload *workload) {
     json_put_int(json, "givenUp", (int64_t)workload->given_up);
     json_put_int(json, "later", (int64_t)workload->later);
     json_put_bool(json, "stopped", tally->stopped);
-    spending_put(json, tally->usage);
+    key_options_put_usage(json, tally->usage);
     json_close_object(json);
 }
 
@@ -99,14 +99,15 @@ static void give_account(Call *call, const Collection *collection) {
 }
 
 static void collect(Call *call, Selection selection, RunnerOptions options) {
-    g_autoptr(Keys) keys = spending_keys(call);
-    g_autoptr(Collection) collection = keys ? collection_begin(call->study, selection, keys) : NULL;
+    g_autoptr(Keys) keys = key_options_load(call);
+    g_autoptr(Collection) collection =
+        keys ? collection_begin(call->open_run, selection, keys) : NULL;
     if (!collection)
         return;
     options.interrupted = interruption_watch();
     options.watch = watch;
     options.watcher = call;
-    runner_run(call->study, collection, &options);
+    runner_run(call->open_run, collection, &options);
     give_account(call, collection);
 }
 
@@ -117,14 +118,14 @@ static void run(Call *call) {
     int64_t delay = options.first_delay / 1000;
     if (!args_number(call, "max-requests", 0, INT32_MAX, &options.requests_max) ||
         !args_number(call, "retries", 0, 10, &options.retries) ||
-        !args_number(call, "retry-delay", 1, 60000, &delay) || !context_open_study(call))
+        !args_number(call, "retry-delay", 1, 60000, &delay) || !context_load_run(call))
         return;
     options.first_delay = delay * 1000;
     if (!args_has(call, "dry-run")) {
         collect(call, selection, options);
         return;
     }
-    g_autoptr(Collection) collection = collection_new(call->study, selection, NULL);
+    g_autoptr(Collection) collection = collection_new(call->open_run, selection, NULL);
     if (collection)
         show_requests(call, collection, options.requests_max);
 }

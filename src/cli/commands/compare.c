@@ -15,16 +15,16 @@ static bool name_periods(Call *call, const char *named[PERIODS]) {
 }
 
 /* Unless a panel is named, a period that lies in a run brings that run's panel to the meeting. */
-static Measured *load_period(Call *call, const char *path, Basis basis) {
+static LoadedPeriod *load_period(Call *call, const char *path, Basis basis) {
     bool brings_panel = !fs_is_stdin(path) && (!args_has(call, "panel") || fs_is_folder(path));
     g_autofree char *dir = brings_panel ? run_locate(path) : NULL;
     g_autoptr(Run) run = dir ? run_open(dir, call->problems) : NULL;
     const char *journal = run_journal_at(path, call->arena);
     if (run && panel_is_child(call->panel, run->panel) && run_journal_named(dir, journal))
-        return measured_open_run(dir, basis, &call->job);
+        return loaded_period_of_dir(dir, basis, &call->job);
     bool meets = !dir || (run && panel_check_same(call->panel, run->panel, run_path(run, RUN_PANEL),
                                                   call->problems));
-    return meets ? measured_load(journal, call->panel, basis, &call->job) : NULL;
+    return meets ? loaded_period_of_journal(journal, call->panel, basis, &call->job) : NULL;
 }
 
 static bool find_periods(Call *call, const char *named[PERIODS]) {
@@ -44,13 +44,14 @@ static bool find_periods(Call *call, const char *named[PERIODS]) {
 
 static void run(Call *call) {
     const char *named[PERIODS] = {0};
-    Inquiry inquiry = saving_inquiry(call);
-    Saving saving;
-    if (!find_periods(call, named) || !saving_begin(call, "comparisons", &saving))
+    ResultsOptions options = report_options_results(call);
+    ReportOptions report_options;
+    if (!find_periods(call, named) || !report_options_read(call, "comparisons", &report_options))
         return;
-    Measured *before = load_period(call, named[BEFORE], inquiry.basis);
-    Measured *after = load_period(call, named[AFTER], inquiry.basis);
-    saving_finish(call, &saving, gather_comparison(before, after, inquiry, &call->job));
+    LoadedPeriod *before = load_period(call, named[BEFORE], options.basis);
+    LoadedPeriod *after = load_period(call, named[AFTER], options.basis);
+    report_options_save(call, &report_options,
+                        results_build_comparison(before, after, options, &call->job));
 }
 
 const Command COMMAND_COMPARE = {

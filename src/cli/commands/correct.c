@@ -14,7 +14,7 @@ static const char *const NO_YES[] = {"no", "yes", NULL};
 static const char *const ORDERS[] = {"unreviewed", "no", "yes", NULL};
 
 static Correction correction_of(Call *call) {
-    return (Correction){call->study, args_text(call, "reviewer"), args_text(call, "reason"),
+    return (Correction){call->open_run, args_text(call, "reviewer"), args_text(call, "reason"),
                         call->arena};
 }
 
@@ -25,14 +25,14 @@ static void refuse_unknown(Call *call, const char *id) {
                  QUOTE(id));
 }
 
-static const Attempt *find_observation(Call *call) {
-    const Study *study = call->study;
+static const ObservationEntry *find_observation(Call *call) {
+    const OpenRun *open_run = call->open_run;
     const char *id = call->operands.items[0];
-    const char *client = roster_client_id(study->roster);
+    const char *client = roster_client_id(open_run->roster);
     const char *subject = args_text_or(call, "subject", client ? client : "");
-    bool is_capture = captures_find(study->captures, id) != NULL;
-    const Attempt *attempt =
-        is_capture ? review_find(study, id, subject) : attempts_find(study->attempts, id);
+    bool is_capture = captures_find(open_run->captures, id) != NULL;
+    const ObservationEntry *attempt = is_capture ? review_find(open_run, id, subject)
+                                                 : observation_set_find(open_run->attempts, id);
     if (!attempt && is_capture)
         problems_add(call->problems, RULE_RECORD_UNKNOWN, NOWHERE,
                      "The capture %s has no review for %s.\nCheck --subject, or review it first.",
@@ -71,10 +71,10 @@ static bool read_labels(Call *call, Review *review) {
 }
 
 static void amend(Call *call) {
-    g_autoptr(FolderLock) lock = context_open_study(call) ? study_lock(call->study) : NULL;
-    const Attempt *attempt = lock ? find_observation(call) : NULL;
+    g_autoptr(FolderLock) lock = context_load_run(call) ? open_run_lock(call->open_run) : NULL;
+    const ObservationEntry *attempt = lock ? find_observation(call) : NULL;
     const Observation *old =
-        attempt ? study_read_observation(call->study, attempt, call->arena) : NULL;
+        attempt ? open_run_read_observation(call->open_run, attempt, call->arena) : NULL;
     if (!old)
         return;
     Review review = review_of_observation(old);
@@ -95,12 +95,12 @@ static void amend(Call *call) {
 }
 
 static void void_record(Call *call) {
-    g_autoptr(FolderLock) lock = context_open_study(call) ? study_lock(call->study) : NULL;
+    g_autoptr(FolderLock) lock = context_load_run(call) ? open_run_lock(call->open_run) : NULL;
     if (!lock)
         return;
     const char *id = call->operands.items[0];
-    const CaptureEntry *entry = captures_find(call->study->captures, id);
-    const Attempt *attempt = attempts_find(call->study->attempts, id);
+    const CaptureEntry *entry = captures_find(call->open_run->captures, id);
+    const ObservationEntry *attempt = observation_set_find(call->open_run->attempts, id);
     Correction correction = correction_of(call);
     if (!entry && !attempt) {
         refuse_unknown(call, id);

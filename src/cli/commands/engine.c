@@ -19,7 +19,7 @@ static Cell key_cell(const Call *call, const Engine *engine, const Keys *keys) {
 
 static void show(Call *call) {
     static const char *const TITLES[] = {"Engine", "Surface", "Model", "Key"};
-    g_autoptr(Keys) keys = spending_keys(call);
+    g_autoptr(Keys) keys = key_options_load(call);
     if (!keys)
         return;
     g_autoptr(GString) out = g_string_new("");
@@ -27,16 +27,16 @@ static void show(Call *call) {
     Table *table = table_new(page);
     for (size_t i = 0; i < G_N_ELEMENTS(TITLES); i++)
         table_add_column(table, TITLES[i], i < 2 ? COLUMN_KEY : COLUMN_TEXT);
-    FOR_EACH (engine, call->study->settings->engines) {
+    FOR_EACH (engine, call->open_run->settings->engines) {
         table_add_cell(table, (Cell){engine->name, engine->adapter});
         table_add_cell(table, (Cell){engine->surface, engine->base_url});
         table_add_text(table, engine->model);
         table_add_cell(table, key_cell(call, engine, keys));
     }
     page_table(page, table);
-    shape_write(&call->result, "engines", &ENGINES_SHAPE, &call->study->settings->engines);
+    shape_write(&call->result, "engines", &ENGINES_SHAPE, &call->open_run->settings->engines);
     say_rendered(call, out);
-    if (!call->study->settings->engines.count)
+    if (!call->open_run->settings->engines.count)
         say(call, "No engine yet. `geoloop engine add --help` shows how to add one.\n");
 }
 
@@ -92,40 +92,40 @@ static bool read_settings(Call *call, Engine *engine) {
 }
 
 static void add(Call *call) {
-    g_autoptr(FolderLock) lock = context_open_study(call) ? study_lock(call->study) : NULL;
+    g_autoptr(FolderLock) lock = context_load_run(call) ? open_run_lock(call->open_run) : NULL;
     if (!lock)
         return;
     const char *name = call->operands.items[0];
-    const Engine *held = engines_find(call->study->settings->engines, name);
+    const Engine *held = engines_find(call->open_run->settings->engines, name);
     Engine engine = held ? *held : (Engine){name, adapter_named(name) ? name : NULL};
-    if (!read_settings(call, &engine) || !engines_save(call->study, engine))
+    if (!read_settings(call, &engine) || !engines_save(call->open_run, engine))
         return;
     show(call);
     say(call,
         "\nIts surface is in the plan, for %s. The first real request is billed by the "
         "service.\nNext: geoloop engine test %s%s\n",
-        COUNTED(call->panel->prompts.count * (size_t)call->study->settings->plan->sessions,
+        COUNTED(call->panel->prompts.count * (size_t)call->open_run->settings->plan->sessions,
                 "attempt"),
         name, context_dir_flag(call));
 }
 
 static void list(Call *call) {
-    if (context_open_study(call))
+    if (context_load_run(call))
         show(call);
 }
 
 static void remove_engine(Call *call) {
-    if (context_open_study(call) && engines_remove(call->study, call->operands.items[0]))
+    if (context_load_run(call) && engines_remove(call->open_run, call->operands.items[0]))
         show(call);
 }
 
-static void describe_trial(Call *call, const Asking *asking, size_t requests) {
-    const Capture *capture = &asking->filing.capture;
+static void describe_trial(Call *call, const LiveAttempt *live_attempt, size_t requests) {
+    const Capture *capture = &live_attempt->filing.capture;
     json_put_text(&call->result, "outcome", OUTCOME_NAMES[capture->outcome]);
     json_put_text(&call->result, "model", capture->conditions.model);
     json_put_text(&call->result, "text", capture->text);
     json_put_int(&call->result, "requests", (int64_t)requests);
-    spending_put(&call->result, asking->reading.usage);
+    key_options_put_usage(&call->result, live_attempt->verdict.usage);
     if (outcome_status(capture->outcome) != STATUS_VALID) {
         problems_add(
             call->problems, RULE_SERVICE, NOWHERE,
@@ -136,20 +136,20 @@ static void describe_trial(Call *call, const Asking *asking, size_t requests) {
     say(call,
         "Asked:  %s\nAnswer: %s\nModel %s, %s; %s, %s.\nThe engine works. This trial was not "
         "filed.\nNext: geoloop collect --dry-run%s\n",
-        asking->exchange.prompt->text, capture->text ? QUOTE(capture->text) : "no Overview",
+        live_attempt->exchange.prompt->text, capture->text ? QUOTE(capture->text) : "no Overview",
         capture->conditions.model,
         COUNTED(capture_cited_urls(capture, call->arena).count, "cited link"),
-        COUNTED(requests, "request"), usage_text(asking->reading.usage, call->arena),
+        COUNTED(requests, "request"), usage_text(live_attempt->verdict.usage, call->arena),
         context_dir_flag(call));
 }
 
 static void test(Call *call) {
-    g_autoptr(Keys) keys = context_open_study(call) ? spending_keys(call) : NULL;
+    g_autoptr(Keys) keys = context_load_run(call) ? key_options_load(call) : NULL;
     if (!keys)
         return;
     Check check = {call->problems, .arena = call->arena};
     const Engine *engine =
-        engines_check_find(call->study->settings->engines, call->operands.items[0], &check);
+        engines_check_find(call->open_run->settings->engines, call->operands.items[0], &check);
     const Prompt *prompt = panel_check_prompt(
         call->panel, args_text_or(call, "prompt", call->panel->prompts.items[0].id),
         RULE_PANEL_MISMATCH, NULL, &check);
@@ -157,8 +157,8 @@ static void test(Call *call) {
     if (!engine || !prompt || !service_prepare(&service, engine, call->panel, keys, call->problems))
         return;
     size_t requests = 0;
-    g_autoptr(Asking) asking = engines_try(&service, call->panel, prompt, &requests);
-    describe_trial(call, asking, requests);
+    g_autoptr(LiveAttempt) live_attempt = engines_try(&service, call->panel, prompt, &requests);
+    describe_trial(call, live_attempt, requests);
 }
 
 const Command COMMAND_ENGINE_ADD = {

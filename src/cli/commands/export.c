@@ -17,11 +17,12 @@ static void save(Call *call, const Export *export, const char *out) {
     say_if_sample(call);
 }
 
-static bool add_period(Call *call, Tables *tables, Measured *period) {
-    Inquiry inquiry = {args_choice(call, "basis", BASIS_REVIEWED), args_text(call, "subject")};
+static bool add_period(Call *call, Tables *tables, LoadedPeriod *period) {
+    ResultsOptions options = {args_choice(call, "basis", BASIS_REVIEWED),
+                              args_text(call, "subject")};
     const char *name = period ? period->name : NULL;
-    g_autoptr(Gathered) gathered = gather_report(period, inquiry, &call->job);
-    return gathered && tables_add(tables, &gathered->dossier, name);
+    g_autoptr(ResultsOwner) owner = results_build_report(period, options, &call->job);
+    return owner && tables_add(tables, &owner->results, name);
 }
 
 static bool add_periods(Call *call, Tables *tables) {
@@ -31,19 +32,20 @@ static bool add_periods(Call *call, Tables *tables) {
         return args_refuse(call, "Both --input and a run are named.\nLeave one out. ");
     if (input)
         return context_open(call, PATHS(input)) &&
-               add_period(call, tables, measured_load(input, call->panel, basis, &call->job));
+               add_period(call, tables,
+                          loaded_period_of_journal(input, call->panel, basis, &call->job));
     TextList dirs = context_run_dirs(call);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH (dir, dirs)
         if (g_hash_table_add(seen, fs_real_path(*dir)) &&
-            !add_period(call, tables, measured_open_run(*dir, basis, &call->job)))
+            !add_period(call, tables, loaded_period_of_dir(*dir, basis, &call->job)))
             return false;
     return dirs.count && context_use_run(call, dirs.items[dirs.count - 1]);
 }
 
 static void export_tables(Call *call) {
     g_autoptr(Tables) tables = tables_new(call->problems);
-    const char *out = add_periods(call, tables) ? saving_folder(call, "exports") : NULL;
+    const char *out = add_periods(call, tables) ? report_options_folder(call, "exports") : NULL;
     if (!out || !tables_save(tables, out))
         return;
     json_put_text(&call->result, "out", out);

@@ -12,7 +12,7 @@ static void run(Call *call) {
         args_refuse(call, "--log is %s, but must be a file.\nFor a run, use --dir. ", QUOTE(log));
         return;
     }
-    g_autoptr(Source) source = log ? source_open_input(input, call->problems) : NULL;
+    g_autoptr(RecordInput) source = log ? record_input_open_input(input, call->problems) : NULL;
     Import import = {.skip_existing = args_has(call, "skip-existing")};
     if (!source || !observations_import(log, source, call->panel, &import, &call->job))
         return;

@@ -6,21 +6,22 @@
 #include "workflow/run/backlog.h"
 
 static void run(Call *call) {
-    if (!context_open_study(call))
+    if (!context_load_run(call))
         return;
     const char *path = run_path(call->run, INDEX_FILE);
-    g_autoptr(Catalogue) catalogue = catalogue_new(call->study);
-    if (!catalogue_catch_up(catalogue))
+    g_autoptr(AnswerSearch) answer_search = answer_search_new(call->open_run);
+    if (!answer_search_catch_up(answer_search))
         return;
-    if (catalogue_exile(catalogue)) {
+    if (answer_search_why_in_memory(answer_search)) {
         problems_add(call->problems, RULE_IO, IN_FILE(path),
                      "The index cannot be written: %s.\nClose any program that has it open, and "
                      "check the permissions of it and of its folder.",
-                     catalogue_exile(catalogue));
+                     answer_search_why_in_memory(answer_search));
         return;
     }
-    size_t answers = captures_count(call->study->captures) + backlog_of(call->study)->uncaptured;
-    size_t observations = attempts_count(call->study->attempts);
+    size_t answers =
+        captures_count(call->open_run->captures) + backlog_of(call->open_run)->uncaptured;
+    size_t observations = observation_set_count(call->open_run->attempts);
     json_put_text(&call->result, "index", path);
     json_put_int(&call->result, "answers", (int64_t)answers);
     json_put_int(&call->result, "observations", (int64_t)observations);

@@ -6,10 +6,10 @@
 static bool start(Call *call, const char *dir, size_t *carried) {
     const char *from = args_text(call, "from");
     const char *named = args_text_or(call, "panel", from ? from : "v2");
-    if (from && !context_use_study(call, from))
+    if (from && !context_load_run_at(call, from))
         return false;
     call->panel = call->own_panel = panel_load(named, call->problems);
-    return call->panel && (from ? start_next_run(dir, call->study, call->panel, carried)
+    return call->panel && (from ? start_next_run(dir, call->open_run, call->panel, carried)
                                 : start_run(dir, call->panel, &call->job));
 }
 
@@ -22,7 +22,7 @@ static void run(Call *call) {
     json_put_int(&call->result, "carriedActions", (int64_t)carried);
     say(call, "Started the run %s, with the panel %s (%s).\n", dir, call->panel->version,
         COUNTED(call->panel->prompts.count, "question"));
-    g_autofree char *earlier = call->study ? fs_real_path(call->run->dir) : NULL;
+    g_autofree char *earlier = call->open_run ? fs_real_path(call->run->dir) : NULL;
     if (earlier)
         say(call, "It follows %s, and has its subjects, its settings and %s.\n", earlier,
             COUNTED(carried, "open action"));

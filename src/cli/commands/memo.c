@@ -5,16 +5,16 @@
 
 static void run(Call *call) {
     Presentation presentation;
-    if (!args_check_file(call, "out") || !context_open_study(call) ||
-        !saving_read_presentation(call, &presentation))
+    if (!args_check_file(call, "out") || !context_load_run(call) ||
+        !report_options_presentation(call, &presentation))
         return;
-    Inquiry inquiry = saving_inquiry(call);
-    g_autoptr(Gathered) gathered =
-        gather_report(measured_of_study(call->study, inquiry.basis), inquiry, &call->job);
-    if (!gathered)
+    ResultsOptions options = report_options_results(call);
+    g_autoptr(ResultsOwner) owner = results_build_report(
+        loaded_period_of_run(call->open_run, options.basis), options, &call->job);
+    if (!owner)
         return;
     g_autoptr(GString) text = g_string_new("");
-    render_memo(&gathered->dossier, presentation, text);
+    render_memo(&owner->results, presentation, text);
     const char *out = context_output(call, "memos", ".md");
     if (!fs_publish_bytes(out, FS_CREATE, text->str, text->len, call->problems))
         return;

@@ -83,7 +83,7 @@ static void check(Call *call) {
     if (!name || !call->panel)
         return;
     Check audit = {call->problems, IN_FILE(fs_display_name(name)), call->arena};
-    panel_audit(call->panel, NULL, &audit);
+    panel_lint(call->panel, NULL, &audit);
     put_panel(call);
     show(call, NULL, (TextList){0});
     say(call, "\nThe panel %s has %s, %s and %s.\n", call->panel->version,

@@ -10,7 +10,7 @@ static bool changes_plan(const Call *call) {
     FOR_EACH (given, call->given)
         if (g_strv_contains(SETTINGS, given->option->name))
             return true;
-    return !call->study->settings->plan;
+    return !call->open_run->settings->plan;
 }
 
 static bool save(Call *call) {
@@ -20,7 +20,7 @@ static bool save(Call *call) {
                          .seed = args_has(call, "seed") ? &seed : NULL};
     return args_number(call, "sessions", 1, PLAN_SESSIONS_MAX, &change.sessions) &&
            args_number(call, "days", 1, PLAN_DAYS_MAX, &change.days) &&
-           args_number(call, "seed", 0, INT32_MAX, &seed) && planning_save(call->study, &change);
+           args_number(call, "seed", 0, INT32_MAX, &seed) && planning_save(call->open_run, &change);
 }
 
 static void put_attempts(JsonWriter *json, PlannedList attempts) {
@@ -61,10 +61,10 @@ static void describe(Call *call, const Plan *plan, Design design) {
 
 static void run(Call *call) {
     Design design;
-    if (!forecast_read(call, &design) || !context_open_study(call) ||
+    if (!forecast_read(call, &design) || !context_load_run(call) ||
         (changes_plan(call) && !save(call)))
         return;
-    const Plan *plan = call->study->settings->plan;
+    const Plan *plan = call->open_run->settings->plan;
     shape_write(&call->result, "plan", &PLAN_OR_NULL_SHAPE, (const void *)&plan);
     if (args_has(call, "list")) {
         PlannedList attempts = plan_lay_out(plan, call->panel, call->arena);

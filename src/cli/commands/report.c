@@ -6,12 +6,13 @@ static void run(Call *call) {
     if (!context_open(call, PATHS(args_text(call, "input"))))
         return;
     const char *input = context_file(call, "input", RUN_OBSERVATIONS);
-    Inquiry inquiry = saving_inquiry(call);
-    Saving saving;
-    if (input && saving_begin(call, "reports", &saving))
-        saving_finish(call, &saving,
-                      gather_report(measured_load(input, call->panel, inquiry.basis, &call->job),
-                                    inquiry, &call->job));
+    ResultsOptions options = report_options_results(call);
+    ReportOptions report_options;
+    if (input && report_options_read(call, "reports", &report_options))
+        report_options_save(call, &report_options,
+                            results_build_report(loaded_period_of_journal(
+                                                     input, call->panel, options.basis, &call->job),
+                                                 options, &call->job));
 }
 
 const Command COMMAND_REPORT = {

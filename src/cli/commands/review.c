@@ -25,11 +25,11 @@ static void save_sheet(Call *call, const GString *bytes, SheetSize size) {
 }
 
 static void export(Call *call) {
-    if (!args_check_file(call, "out") || !context_open_study(call))
+    if (!args_check_file(call, "out") || !context_load_run(call))
         return;
     SheetSize size;
     g_autoptr(GString) bytes =
-        review_sheet_export(call->study, args_choice(call, "format", CSV_FOR_SPREADSHEETS),
+        review_sheet_export(call->open_run, args_choice(call, "format", CSV_FOR_SPREADSHEETS),
                             args_has(call, "all"), &size);
     if (!bytes)
         return;
@@ -42,12 +42,12 @@ static void export(Call *call) {
     }
     json_put_null(&call->result, "out");
     say(call, "%s, so no sheet was written.\nNext: geoloop status%s\n",
-        call->study->roster->subjects.count ? "Nothing awaits review" : "The run has no subject",
+        call->open_run->roster->subjects.count ? "Nothing awaits review" : "The run has no subject",
         context_dir_flag(call));
 }
 
-static const char *next_command(const Study *study, size_t pending) {
-    if (pending && study->audit->draw && !auditing_count_pending(study))
+static const char *next_command(const OpenRun *open_run, size_t pending) {
+    if (pending && open_run->audit->draw && !audit_count_pending(open_run))
         return "report --basis corrected";
     return pending ? "review export" : "report";
 }
@@ -55,14 +55,14 @@ static const char *next_command(const Study *study, size_t pending) {
 static void import(Call *call) {
     const char *file = call->operands.items[0];
     g_autofree char *home = args_has(call, "dir") || fs_is_stdin(file) ? NULL : run_locate(file);
-    if (!(home ? context_use_study(call, home) : context_open_study(call)))
+    if (!(home ? context_load_run_at(call, home) : context_load_run(call)))
         return;
     g_autoptr(GString) bytes = fs_read_file(file, SHEET_BYTES_MAX, call->problems);
     ReviewBatch batch = {.reviewer = args_text(call, "reviewer"), .file = fs_display_name(file)};
     size_t unchecked = 0;
-    if (!bytes || !review_sheet_import(call->study, bytes->str, bytes->len, &batch, &unchecked))
+    if (!bytes || !review_sheet_import(call->open_run, bytes->str, bytes->len, &batch, &unchecked))
         return;
-    size_t pending = review_count_pending(call->study);
+    size_t pending = review_count_pending(call->open_run);
     json_put_int(&call->result, "recorded", (int64_t)batch.recorded);
     json_put_int(&call->result, "unchanged", (int64_t)batch.unchanged);
     json_put_int(&call->result, "unchecked", (int64_t)unchecked);
@@ -75,7 +75,8 @@ static void import(Call *call) {
         say(call, "Not checked, and so left out: %s.\n", COUNTED(unchecked, "row"));
     if (pending)
         say(call, "Still awaiting review: %s.\n", COUNTED(pending, "answer"));
-    say(call, "Next: geoloop %s%s\n", next_command(call->study, pending), context_dir_flag(call));
+    say(call, "Next: geoloop %s%s\n", next_command(call->open_run, pending),
+        context_dir_flag(call));
 }
 
 static void sample(Call *call) {
@@ -86,10 +87,10 @@ static void sample(Call *call) {
         return;
     }
     g_autoptr(GRand) dice = g_rand_new();
-    if (!context_open_study(call) || !auditing_draw(call->study, size, dice))
+    if (!context_load_run(call) || !audit_draw(call->open_run, size, dice))
         return;
-    const Audit *audit = call->study->audit;
-    size_t drawn = interner_count(audit->drawn), pending = auditing_count_pending(call->study);
+    const Audit *audit = call->open_run->audit;
+    size_t drawn = interner_count(audit->drawn), pending = audit_count_pending(call->open_run);
     json_put_int(&call->result, "draw", audit->draw);
     json_put_int(&call->result, "answers", (int64_t)audit->entries.count);
     json_put_int(&call->result, "drawn", (int64_t)drawn);
@@ -103,8 +104,8 @@ static void sample(Call *call) {
         say(call,
             "Review every one that is left (%s): `geoloop serve` and the sheet offer them first.\n",
             NUMBER(pending));
-    say(call, "Next: geoloop %s%s\n", next_command(call->study, review_count_pending(call->study)),
-        context_dir_flag(call));
+    say(call, "Next: geoloop %s%s\n",
+        next_command(call->open_run, review_count_pending(call->open_run)), context_dir_flag(call));
 }
 
 const Command COMMAND_REVIEW_SAMPLE = {

@@ -30,11 +30,11 @@ static bool check_key(Call *call, const Engine *engine, const Keys *keys) {
 static bool check_ready(Call *call) {
     if (fs_is_stdin(args_text_or(call, "env-file", "")))
         return args_refuse(call, "Cron has no standard input to give.\nName a file of keys. ");
-    g_autoptr(Keys) keys = spending_keys(call);
+    g_autoptr(Keys) keys = key_options_load(call);
     g_autoptr(Collection) collection =
-        keys ? collection_new(call->study, (Selection){0}, NULL) : NULL;
+        keys ? collection_new(call->open_run, (Selection){0}, NULL) : NULL;
     bool ready = collection != NULL;
-    FOR_EACH (engine, call->study->settings->engines)
+    FOR_EACH (engine, call->open_run->settings->engines)
         ready = ready && check_key(call, engine, keys);
     return ready;
 }
@@ -43,7 +43,7 @@ static void run(Call *call) {
     int64_t hour = 9;
     int64_t most = -1;
     if (!args_number(call, "hour", 0, 23, &hour) ||
-        !args_number(call, "max-requests", 0, INT32_MAX, &most) || !context_open_study(call) ||
+        !args_number(call, "max-requests", 0, INT32_MAX, &most) || !context_load_run(call) ||
         !check_ready(call))
         return;
     g_autofree char *program = g_find_program_in_path(call->program);

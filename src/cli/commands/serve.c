@@ -23,7 +23,7 @@ static Server *start(Call *call, const char *dir, int64_t port) {
 static bool check_keys(Call *call) {
     if (fs_is_stdin(args_text_or(call, "env-file", "")))
         return args_refuse(call, "Standard input can be read only once.\nName a file of keys. ");
-    g_autoptr(Keys) keys = spending_keys(call);
+    g_autoptr(Keys) keys = key_options_load(call);
     return keys != NULL;
 }
 

@@ -75,30 +75,30 @@ static void put_progress(JsonWriter *json, const Progress *progress) {
 }
 
 static void run(Call *call) {
-    if (!context_open_study(call))
+    if (!context_load_run(call))
         return;
-    const Study *study = call->study;
-    Progress progress = next_step_progress(study, call->arena);
-    size_t pending = review_count_pending(study);
-    Advice advice = advise(call, next_step_of(study, &progress));
+    const OpenRun *open_run = call->open_run;
+    Progress progress = next_step_progress(open_run, call->arena);
+    size_t pending = review_count_pending(open_run);
+    Advice advice = advise(call, next_step_of(open_run, &progress));
     const char *next =
         arena_printf(call->arena, "geoloop %s%s", advice.command, context_dir_flag(call));
     put_progress(&call->result, &progress);
     json_put_int(&call->result, "pending", (int64_t)pending);
-    json_put_int(&call->result, "observations", (int64_t)attempts_count(study->attempts));
+    json_put_int(&call->result, "observations", (int64_t)observation_set_count(open_run->attempts));
     json_put_text(&call->result, "next", next);
 
     g_autoptr(GString) table = g_string_new("");
     g_autoptr(Page) page = page_new(output_medium(), table);
     run_views_put_progress(page, &progress);
-    say(call, "Panel %s, %s.\n", study->panel->version,
-        COUNTED(study->roster->subjects.count, "subject"));
+    say(call, "Panel %s, %s.\n", open_run->panel->version,
+        COUNTED(open_run->roster->subjects.count, "subject"));
     say_if_sample(call);
     if (table->len)
         say(call, "\n");
     say_rendered(call, table);
     say(call, "\nAwaiting review: %s. In the journal: %s.\n\n%s\n", COUNTED(pending, "answer"),
-        COUNTED(attempts_count(study->attempts), "observation"), advice.why);
+        COUNTED(observation_set_count(open_run->attempts), "observation"), advice.why);
     if (advice.question)
         say(call, "  %s\nSave the answer as answer.md.\n", advice.question);
     say(call, "Next: %s\n", next);

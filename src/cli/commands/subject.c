@@ -16,11 +16,11 @@
 static void show(Call *call) {
     g_autoptr(GString) out = g_string_new("");
     g_autoptr(Page) page = page_new(output_medium(), out);
-    run_views_put_roster(page, call->study->roster);
-    roster_write(call->study->roster, &call->result, "subjects");
+    run_views_put_roster(page, call->open_run->roster);
+    roster_write(call->open_run->roster, &call->result, "subjects");
     say_if_sample(call);
     say_rendered(call, out);
-    if (!call->study->roster->subjects.count)
+    if (!call->open_run->roster->subjects.count)
         say(call,
             "No subject yet. Add the client first: geoloop subject add NAME --domain HOST%s\n",
             context_dir_flag(call));
@@ -41,10 +41,10 @@ static SubjectChange change_from(const Call *call, const char *id, const char *n
 
 static void add(Call *call) {
     SubjectChange change = change_from(call, args_text(call, "id"), call->operands.items[0]);
-    if (!context_open_study(call) || !subjects_add(call->study, &change))
+    if (!context_load_run(call) || !subjects_add(call->open_run, &change))
         return;
     show(call);
-    size_t pending = review_count_pending(call->study);
+    size_t pending = review_count_pending(call->open_run);
     if (pending)
         say(call, "\nAwaiting review: %s. Next: geoloop review export%s\n",
             COUNTED(pending, "answer"), context_dir_flag(call));
@@ -52,18 +52,18 @@ static void add(Call *call) {
 
 static void edit(Call *call) {
     SubjectChange change = change_from(call, call->operands.items[0], args_text(call, "name"));
-    if (context_open_study(call) && subjects_edit(call->study, &change))
+    if (context_load_run(call) && subjects_edit(call->open_run, &change))
         show(call);
 }
 
 static void remove_subject(Call *call) {
-    if (context_open_study(call) &&
-        subjects_remove(call->study, call->operands.items[0], args_text(call, "reviewer")))
+    if (context_load_run(call) &&
+        subjects_remove(call->open_run, call->operands.items[0], args_text(call, "reviewer")))
         show(call);
 }
 
 static void list(Call *call) {
-    if (context_open_study(call))
+    if (context_load_run(call))
         show(call);
 }
 

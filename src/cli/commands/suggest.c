@@ -68,8 +68,8 @@ static bool take_pending(const Pending *pending, void *context) {
     return true;
 }
 
-/* With no source, the answers are those of the study that await review. */
-static void label_all(Call *call, const Roster *roster, const Source *source) {
+/* With no source, the answers are those of the open run that await review. */
+static void label_all(Call *call, const Roster *roster, const RecordInput *source) {
     /* The file is checked first, so that a refused one prints no line. */
     if (source && !reader_run(&(Reader){&NAMED_ANSWER, .take = pass_over}, source, &call->job))
         return;
@@ -83,7 +83,7 @@ static void label_all(Call *call, const Roster *roster, const Source *source) {
     if (source)
         reader_run(&(Reader){&NAMED_ANSWER, NULL, take_answer, &labelling}, source, &call->job);
     else
-        review_each_pending(call->study, take_pending, &labelling);
+        review_each_pending(call->open_run, take_pending, &labelling);
     if (call->json)
         json_close_list(&call->result);
 }
@@ -95,8 +95,8 @@ static void label_pending(Call *call) {
     }
     /* A bar would be drawn among the lines. */
     call->job.progress = NULL;
-    if (context_open_study(call))
-        label_all(call, call->study->roster, NULL);
+    if (context_load_run(call))
+        label_all(call, call->open_run->roster, NULL);
 }
 
 static Roster *load_roster(Call *call) {
@@ -126,7 +126,7 @@ static void run(Call *call) {
                           "or list some in --subjects FILE. ");
         return;
     }
-    g_autoptr(Source) source = roster ? source_open_input(input, call->problems) : NULL;
+    g_autoptr(RecordInput) source = roster ? record_input_open_input(input, call->problems) : NULL;
     if (source)
         label_all(call, roster, source);
 }

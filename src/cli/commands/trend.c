@@ -3,12 +3,12 @@
 
 static void run(Call *call) {
     TextList dirs = context_run_dirs(call);
-    g_autoptr(Gathered) gathered =
-        dirs.count ? gather_trend(dirs, saving_inquiry(call), &call->job) : NULL;
-    Saving saving;
-    if (gathered && context_use_run(call, gathered->dossier.records.items[0].dir) &&
-        saving_begin(call, "trends", &saving))
-        saving_finish(call, &saving, g_steal_pointer(&gathered));
+    g_autoptr(ResultsOwner) owner =
+        dirs.count ? results_build_trend(dirs, report_options_results(call), &call->job) : NULL;
+    ReportOptions report_options;
+    if (owner && context_use_run(call, owner->results.records.items[0].dir) &&
+        report_options_read(call, "trends", &report_options))
+        report_options_save(call, &report_options, g_steal_pointer(&owner));
 }
 
 const Command COMMAND_TREND = {

@@ -29,13 +29,13 @@ static void validate_observations(Call *call) {
     if (!context_open(call, PATHS(args_text(call, "input"))))
         return;
     const char *input = context_file(call, "input", RUN_OBSERVATIONS);
-    g_autoptr(Attempts) attempts =
+    g_autoptr(ObservationSet) attempts =
         input ? observations_load(PATHS(input), call->panel, &call->job) : NULL;
     if (!attempts)
         return;
-    json_put_int(&call->result, "records", (int64_t)attempts_count(attempts));
+    json_put_int(&call->result, "records", (int64_t)observation_set_count(attempts));
     say(call, "%s: %s, and no rule is broken (panel %s).\n", fs_display_name(input),
-        COUNTED(attempts_count(attempts), "record"), call->panel->version);
+        COUNTED(observation_set_count(attempts), "record"), call->panel->version);
     say_if_sample(call);
 }
 

@@ -20,7 +20,7 @@ static void run(Call *call) {
         return;
     const char *input = context_file(call, "input", RUN_ACTIONS);
     TextList journals = input ? find_journals(call) : (TextList){0};
-    g_autoptr(Attempts) attempts =
+    g_autoptr(ObservationSet) attempts =
         journals.count ? actions_load_evidence(journals, call->panel, &call->job) : NULL;
     g_autoptr(ActionLog) log =
         attempts ? actions_load(input, call->panel, attempts, &call->job) : NULL;

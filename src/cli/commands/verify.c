@@ -6,17 +6,17 @@
 
 enum { UNCHECKED_SHOWN = 20 };
 
-static void put_findings(JsonWriter *json, const Findings *findings) {
+static void put_verification(JsonWriter *json, const Verification *verification) {
     json_open_object(json, "checked");
-    json_put_int(json, "captures", (int64_t)findings->captures);
-    json_put_int(json, "observations", (int64_t)findings->observations);
-    json_put_int(json, "observationsWithCapture", (int64_t)findings->matched);
-    json_put_int(json, "actionSteps", (int64_t)findings->actions);
-    json_put_int(json, "amendments", (int64_t)findings->amendments);
-    json_put_int(json, "evidenceFiles", (int64_t)findings->hashed);
+    json_put_int(json, "captures", (int64_t)verification->captures);
+    json_put_int(json, "observations", (int64_t)verification->observations);
+    json_put_int(json, "observationsWithCapture", (int64_t)verification->matched);
+    json_put_int(json, "actionSteps", (int64_t)verification->actions);
+    json_put_int(json, "amendments", (int64_t)verification->amendments);
+    json_put_int(json, "evidenceFiles", (int64_t)verification->hashed);
     json_close_object(json);
     json_open_list(json, "unchecked");
-    FOR_EACH (item, findings->unchecked) {
+    FOR_EACH (item, verification->unchecked) {
         json_open_object(json, NULL);
         json_put_text(json, "ref", item->ref);
         json_put_text(json, "reason", item->reason);
@@ -27,16 +27,16 @@ static void put_findings(JsonWriter *json, const Findings *findings) {
     json_close_list(json);
 }
 
-static void say_unchecked(const Call *call, const Findings *findings) {
+static void say_unchecked(const Call *call, const Verification *verification) {
     size_t imported =
-        problems_errors(call->problems) ? 0 : findings->observations - findings->matched;
-    size_t count = findings->unchecked.count;
+        problems_errors(call->problems) ? 0 : verification->observations - verification->matched;
+    size_t count = verification->unchecked.count;
     if (count || imported)
         say(call, "\nCannot be checked:\n");
     if (imported)
         say(call, "  %s: imported, with no capture to compare\n", COUNTED(imported, "observation"));
     for (size_t i = 0; i < MIN(count, UNCHECKED_SHOWN); i++) {
-        const Unchecked *item = &findings->unchecked.items[i];
+        const Unchecked *item = &verification->unchecked.items[i];
         say(call, "  %s: %s%s\n", QUOTE(item->ref), item->reason,
             item->file ? arena_printf(call->arena, " (%s:%zu)", item->file, item->line) : "");
     }
@@ -44,25 +44,29 @@ static void say_unchecked(const Call *call, const Findings *findings) {
         say(call, "  and %s more, which --json lists\n", NUMBER(count - UNCHECKED_SHOWN));
 }
 
-static void tell_findings(Call *call, const Findings *findings) {
-    if (!findings->opened)
+static void tell_verification(Call *call, const Verification *verification) {
+    if (!verification->opened)
         return;
-    put_findings(&call->result, findings);
+    put_verification(&call->result, verification);
     if (!call->panel)
-        json_put_bool(&call->result, "sample", findings->sample);
-    say(call, "Checked the panel, %s, %s, %s, %s and %s.\n", COUNTED(findings->captures, "capture"),
-        COUNTED(findings->observations, "observation"), COUNTED(findings->amendments, "amendment"),
-        COUNTED(findings->actions, "action step"), COUNTED(findings->hashed, "evidence file"));
-    if (findings->sample)
+        json_put_bool(&call->result, "sample", verification->sample);
+    say(call, "Checked the panel, %s, %s, %s, %s and %s.\n",
+        COUNTED(verification->captures, "capture"),
+        COUNTED(verification->observations, "observation"),
+        COUNTED(verification->amendments, "amendment"),
+        COUNTED(verification->actions, "action step"),
+        COUNTED(verification->hashed, "evidence file"));
+    if (verification->sample)
         say(call, "Sample data: this run is marked as invented, and is not a measurement.\n");
-    say_unchecked(call, findings);
+    say_unchecked(call, verification);
 }
 
-static void put_digests(Call *call, const Findings *findings) {
-    json_put_int(&call->result, "files", (int64_t)findings->files);
-    json_put_text(&call->result, "digest", *findings->digest.hex ? findings->digest.hex : NULL);
+static void put_digests(Call *call, const Verification *verification) {
+    json_put_int(&call->result, "files", (int64_t)verification->files);
+    json_put_text(&call->result, "digest",
+                  *verification->digest.hex ? verification->digest.hex : NULL);
     json_put_text(&call->result, "zipSha256",
-                  *findings->file_digest.hex ? findings->file_digest.hex : NULL);
+                  *verification->file_digest.hex ? verification->file_digest.hex : NULL);
 }
 
 static void verify_bundle(Call *call, const char *path) {
@@ -73,30 +77,30 @@ static void verify_bundle(Call *call, const char *path) {
                     QUOTE(typed));
         return;
     }
-    Findings findings = {call->arena};
-    bool sound = bundle_verify(path, typed ? &expected : NULL, &findings, &call->job);
-    tell_findings(call, &findings);
-    put_digests(call, &findings);
-    json_put_bool(&call->result, "recomputed", findings.recomputed);
+    Verification verification = {call->arena};
+    bool sound = bundle_verify(path, typed ? &expected : NULL, &verification, &call->job);
+    tell_verification(call, &verification);
+    put_digests(call, &verification);
+    json_put_bool(&call->result, "recomputed", verification.recomputed);
     if (sound)
         say(call,
             "\nVerified %s: its %s are as listed, and its journals give the report's figures.\n"
             "Digest: %s\n%s\n",
-            path, COUNTED(findings.files, "file"), findings.digest.hex,
+            path, COUNTED(verification.files, "file"), verification.digest.hex,
             typed ? "That fits the digest you gave, so nothing has changed since it was made."
                   : "Only if the sender gave you this same digest is the bundle unchanged.");
 }
 
 static void verify_folder(Call *call, const char *named) {
     g_autofree char *dir = named ? g_strdup(named) : run_locate(".");
-    Findings findings = {call->arena};
+    Verification verification = {call->arena};
     if (args_has(call, "digest"))
         args_refuse(call, "Only a bundle has a digest.\nName the ZIP, or its unpacked folder. ");
     else if (!dir)
         args_refuse(call, "This folder is not in a run.\nName a bundle, or a run with --dir RUN. ");
     else
-        verify_run(dir, &findings, &call->job);
-    tell_findings(call, &findings);
+        verify_run(dir, &verification, &call->job);
+    tell_verification(call, &verification);
     if (!problems_errors(call->problems))
         say(call, "\nVerified %s: no rule is broken, and nothing is missing or changed.\n", dir);
 }
@@ -122,19 +126,21 @@ static void bundle(Call *call) {
         return;
     const char *out = context_output(call, "bundles", ".zip");
 
-    Findings findings = {call->arena};
-    bool made = bundle_make(call->run, out, &findings, &call->job);
-    tell_findings(call, &findings);
+    Verification verification = {call->arena};
+    bool made = bundle_make(call->run, out, &verification, &call->job);
+    tell_verification(call, &verification);
     if (!made)
         return;
     json_put_text(&call->result, "out", out);
-    put_digests(call, &findings);
+    put_digests(call, &verification);
     say(call,
         "\nWrote %s: %s.\nDigest: %s\n(SHA-256 of the ZIP itself: %s)\n\n"
         "Keep the digest, and give it to the client apart from the file. They check both with:\n"
         "  geoloop verify %s --digest %s\n",
-        out, COUNTED(findings.files, "file"), findings.digest.hex, findings.file_digest.hex,
-        shell_word(call, arena_take(call->arena, g_path_get_basename(out))), findings.digest.hex);
+        out, COUNTED(verification.files, "file"), verification.digest.hex,
+        verification.file_digest.hex,
+        shell_word(call, arena_take(call->arena, g_path_get_basename(out))),
+        verification.digest.hex);
 }
 
 const Command COMMAND_VERIFY = {

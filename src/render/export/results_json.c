@@ -7,18 +7,18 @@
 enum { ROW_DEPTH = 2 };
 
 static void put_key(JsonWriter *json, const RowKey *key) {
-    const Setting *setting = key->setting;
+    const SubjectConditions *subject_conditions = key->subject_conditions;
     json_open_object(json, "key");
-    json_put_text(json, "subjectId", setting->subject_id);
-    json_put_text(json, "subjectDomain", setting->subject_domain);
-    json_put_text(json, "subjectKind", setting->subject_kind);
-    json_put_bool(json, "control", setting->control);
-    json_put_text(json, "surface", setting->conditions.surface);
-    json_put_text(json, "model", setting->conditions.model);
-    json_put_text(json, "collectionMethod", METHOD_NAMES[setting->conditions.method]);
-    json_put_text(json, "sessionContext", CONTEXT_NAMES[setting->conditions.context]);
-    json_put_text(json, "observedCountry", setting->conditions.country);
-    json_put_text(json, "locationMethod", LOCATION_NAMES[setting->conditions.location]);
+    json_put_text(json, "subjectId", subject_conditions->subject_id);
+    json_put_text(json, "subjectDomain", subject_conditions->subject_domain);
+    json_put_text(json, "subjectKind", subject_conditions->subject_kind);
+    json_put_bool(json, "control", subject_conditions->control);
+    json_put_text(json, "surface", subject_conditions->conditions.surface);
+    json_put_text(json, "model", subject_conditions->conditions.model);
+    json_put_text(json, "collectionMethod", METHOD_NAMES[subject_conditions->conditions.method]);
+    json_put_text(json, "sessionContext", CONTEXT_NAMES[subject_conditions->conditions.context]);
+    json_put_text(json, "observedCountry", subject_conditions->conditions.country);
+    json_put_text(json, "locationMethod", LOCATION_NAMES[subject_conditions->conditions.location]);
     if (key->prompt) {
         json_put_text(json, "cohort", key->prompt->cohort);
         json_put_text(json, "intent", INTENT_NAMES[key->prompt->intent]);
@@ -68,7 +68,7 @@ static void put_facts(JsonWriter *json, const FactCounts *facts) {
     json_close_object(json);
 }
 
-static void put_ids(JsonWriter *json, AttemptList attempts) {
+static void put_ids(JsonWriter *json, ObservationEntries attempts) {
     /* They lie all over memory, and waiting for each in turn would be most of the work. */
     FOR_EACH (attempt, attempts)
         __builtin_prefetch((*attempt)->id);
@@ -87,7 +87,7 @@ static void put_row_members(JsonWriter *json, const ReportRow *row) {
         put_rate(json, metric_name(metric), tally->rates[metric],
                  row->spreads && metric != METRIC_COVERAGE ? &row->spreads[metric] : NULL);
     put_facts(json, &tally->facts);
-    if (row->group.key.grain != BY_SETTING)
+    if (row->group.key.grain != BY_SUBJECT_CONDITIONS)
         put_ids(json, row->group.attempts);
 }
 
@@ -114,10 +114,10 @@ static void put_report_rows(JsonWriter *json, const char *name, ReportRows rows,
     g_autoptr(GString) rest = g_string_new("");
     JsonWriter sequel = json_writer_for_sequel(json, rest);
     Stretch later = {&sequel, {rows.items + own, rows.count - own}};
-    Sideline sideline =
-        sideline_start(put_stretch, &later, report->totals.attempts >= REPORT_LARGE);
+    SideThread side_thread =
+        side_thread_start(put_stretch, &later, report->totals.attempts >= REPORT_LARGE);
     put_stretch(&(Stretch){json, {rows.items, own}});
-    sideline_finish(sideline);
+    side_thread_finish(side_thread);
     json_put_sequel(json, rest);
     json_close_list(json);
 }
@@ -129,16 +129,16 @@ static void put_panel(JsonWriter *json, const char *name, const Panel *panel) {
     json_close_object(json);
 }
 
-static void put_heading(JsonWriter *json, const char *format, const Attempts *attempts) {
+static void put_heading(JsonWriter *json, const char *format, const ObservationSet *attempts) {
     json_put_text(json, "format", format);
-    put_panel(json, "panel", attempts_panel(attempts));
-    json_put_bool(json, "sample", attempts_panel(attempts)->sample);
-    json_put_text(json, "basis", BASIS_NAMES[attempts_standing(attempts)->basis]);
+    put_panel(json, "panel", observation_set_panel(attempts));
+    json_put_bool(json, "sample", observation_set_panel(attempts)->sample);
+    json_put_text(json, "basis", BASIS_NAMES[observation_set_run_context(attempts)->basis]);
 }
 
-static void put_pending(JsonWriter *json, const Standing *standing) {
-    if (standing->roster)
-        json_put_int(json, "pending", (int64_t)standing->pending);
+static void put_pending(JsonWriter *json, const RunContext *run_context) {
+    if (run_context->roster)
+        json_put_int(json, "pending", (int64_t)run_context->pending);
 }
 
 static void put_corrected_rate(JsonWriter *json, const char *name, const CorrectedRate *rate) {
@@ -189,7 +189,7 @@ static void put_report(JsonWriter *json, const Report *report, const Corrected *
     json_put_bool(json, "measured", report->totals.valid > 0);
     json_open_object(json, "totals");
     put_totals(json, report->totals);
-    put_pending(json, attempts_standing(report->attempts));
+    put_pending(json, observation_set_run_context(report->attempts));
     json_close_object(json);
     put_report_rows(json, "summary", report->summary, report);
     put_report_rows(json, "groups", report->groups, report);
@@ -263,13 +263,13 @@ static void put_movement(JsonWriter *json, const char *name, const Movement *mov
     json_close_object(json);
 }
 
-static void put_actions(JsonWriter *json, const Dossier *dossier) {
+static void put_actions(JsonWriter *json, const Results *results) {
     json_open_list(json, "actions");
-    FOR_EACH (progression, dossier->progressions) {
-        FOR_EACH (row, progression->rows) {
+    FOR_EACH (action_movement, results->action_movements) {
+        FOR_EACH (row, action_movement->rows) {
             json_open_object(json, NULL);
-            json_put_text(json, "actionId", progression->action->id);
-            put_key(json, &(RowKey){BY_SETTING, row->setting});
+            json_put_text(json, "actionId", action_movement->action->id);
+            put_key(json, &(RowKey){BY_SUBJECT_CONDITIONS, row->subject_conditions});
             put_movement(json, "action", &row->own);
             put_movement(json, "untouched", &row->untouched);
             json_close_object(json);
@@ -278,16 +278,16 @@ static void put_actions(JsonWriter *json, const Dossier *dossier) {
     json_close_list(json);
 }
 
-static void put_comparison(JsonWriter *json, const Dossier *dossier) {
-    const Comparison *comparison = dossier->comparison;
+static void put_comparison(JsonWriter *json, const Results *results) {
+    const Comparison *comparison = results->comparison;
     g_autoptr(Arena) arena = arena_new();
     put_heading(json, "geoloop-comparison/1", comparison->attempts[AFTER]);
-    put_panel(json, "panelBefore", attempts_panel(comparison->attempts[BEFORE]));
+    put_panel(json, "panelBefore", observation_set_panel(comparison->attempts[BEFORE]));
     json_open_object(json, "totals");
     for (Side side = BEFORE; side < PERIODS; side++) {
         json_open_object(json, SIDE_NAMES[side]);
         put_totals(json, totals_of(&comparison->totals[side]));
-        put_pending(json, &comparison->standings[side]);
+        put_pending(json, &comparison->run_contexts[side]);
         json_close_object(json);
     }
     json_close_object(json);
@@ -295,7 +295,7 @@ static void put_comparison(JsonWriter *json, const Dossier *dossier) {
     put_comparison_rows(json, "groups", comparison->groups);
     put_unmatched(json, comparison);
     put_unpaired(json, comparison);
-    put_actions(json, dossier);
+    put_actions(json, results);
     json_put_texts(json, "limitations", limitations_of(comparison, arena));
 }
 
@@ -309,7 +309,7 @@ static void put_cycle(JsonWriter *json, const TrendCycle *cycle) {
     json_put_text(json, "last",
                   report->period.last ? TIME_TEXT(report->period.last->observed_at) : NULL);
     put_totals(json, report->totals);
-    put_pending(json, attempts_standing(report->attempts));
+    put_pending(json, observation_set_run_context(report->attempts));
     json_close_object(json);
 }
 
@@ -333,16 +333,16 @@ static void put_trend(JsonWriter *json, const Trend *trend) {
     json_close_list(json);
 }
 
-void render_json(const Dossier *dossier, void (*drain)(const GString *piece, void *context),
+void render_json(const Results *results, void (*drain)(const GString *piece, void *context),
                  void *context) {
     g_autoptr(GString) piece = g_string_new("");
     JsonWriter json = {piece, ROW_DEPTH, .drain = drain, context};
     json_open_object(&json, NULL);
-    if (dossier->report)
-        put_report(&json, dossier->report, dossier->corrected);
-    else if (dossier->comparison)
-        put_comparison(&json, dossier);
+    if (results->report)
+        put_report(&json, results->report, results->corrected);
+    else if (results->comparison)
+        put_comparison(&json, results);
     else
-        put_trend(&json, dossier->trend);
+        put_trend(&json, results->trend);
     json_close_object(&json);
 }

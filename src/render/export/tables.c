@@ -39,7 +39,7 @@ TextList tidy_header(TidyTable table, Arena *arena) {
 /* The row in the making. */
 typedef struct {
     const TidySink *sink;
-    const Attempts *attempts;
+    const ObservationSet *attempts;
     TextList cells;
     Arena *arena; /* emptied after each row */
     bool failed;
@@ -62,17 +62,17 @@ static void add_flag(Line *line, Rate rate) {
 
 static void add_run(Line *line) {
     add(line, line->sink->run);
-    add(line, attempts_panel(line->attempts)->version);
-    add_flag(line, (Rate){attempts_panel(line->attempts)->sample, 1});
-    add(line, BASIS_NAMES[attempts_standing(line->attempts)->basis]);
+    add(line, observation_set_panel(line->attempts)->version);
+    add_flag(line, (Rate){observation_set_panel(line->attempts)->sample, 1});
+    add(line, BASIS_NAMES[observation_set_run_context(line->attempts)->basis]);
 }
 
-static void add_key(Line *line, const Setting *setting, const Prompt *prompt) {
-    const Conditions *c = &setting->conditions;
-    const char *cells[] = {setting->subject_id,
-                           setting->subject_domain,
-                           setting->subject_kind,
-                           setting->control ? "1" : "0",
+static void add_key(Line *line, const SubjectConditions *subject_conditions, const Prompt *prompt) {
+    const Conditions *c = &subject_conditions->conditions;
+    const char *cells[] = {subject_conditions->subject_id,
+                           subject_conditions->subject_domain,
+                           subject_conditions->subject_kind,
+                           subject_conditions->control ? "1" : "0",
                            c->surface,
                            c->model,
                            METHOD_NAMES[c->method],
@@ -88,13 +88,14 @@ static void add_key(Line *line, const Setting *setting, const Prompt *prompt) {
         *LIST_ADD(line->arena, line->cells) = cells[i];
 }
 
-static void add_answer(Line *line, const Attempt *attempt) {
-    const Setting *setting = attempts_setting(line->attempts, attempt->setting);
+static void add_answer(Line *line, const ObservationEntry *attempt) {
+    const SubjectConditions *subject_conditions =
+        observation_set_subject_conditions(line->attempts, attempt->subject_conditions);
     add_run(line);
-    add(line, attempts_session_id(line->attempts, attempt));
-    add(line, attempts_prompt(line->attempts, attempt)->id);
-    add_flag(line, (Rate){setting->control, 1});
-    add(line, setting->conditions.surface);
+    add(line, observation_set_session_id(line->attempts, attempt));
+    add(line, observation_set_prompt(line->attempts, attempt)->id);
+    add_flag(line, (Rate){subject_conditions->control, 1});
+    add(line, subject_conditions->conditions.surface);
     add(line, TIME_TEXT(attempt->observed_at));
 }
 
@@ -104,13 +105,14 @@ static void finish(Line *line, TidyTable table) {
     arena_reset(line->arena);
 }
 
-static void write_observation(Line *line, const Attempt *attempt) {
-    const Prompt *prompt = attempts_prompt(line->attempts, attempt);
+static void write_observation(Line *line, const ObservationEntry *attempt) {
+    const Prompt *prompt = observation_set_prompt(line->attempts, attempt);
     Rate accuracy = attempt_rate(attempt, METRIC_FACT_ACCURACY);
     bool checked = attempt_rate(attempt, METRIC_FACTS_REVIEWED).count;
-    add_key(line, attempts_setting(line->attempts, attempt->setting), prompt);
+    add_key(line, observation_set_subject_conditions(line->attempts, attempt->subject_conditions),
+            prompt);
     add(line, attempt->id);
-    add(line, attempts_session_id(line->attempts, attempt));
+    add(line, observation_set_session_id(line->attempts, attempt));
     add(line, prompt->id);
     add(line, prompt->text);
     add(line, TIME_TEXT(attempt->observed_at));
@@ -129,7 +131,7 @@ static void write_rates(Line *line, const char *level, ReportRows rows) {
             Rate rate = row->tally.rates[metric];
             Range range = row->spreads ? row->spreads[metric].range : NO_RANGE;
             const double numbers[] = {rate.count, rate.of, rate_value(rate), range.low, range.high};
-            add_key(line, row->group.key.setting, row->group.key.prompt);
+            add_key(line, row->group.key.subject_conditions, row->group.key.prompt);
             add(line, level);
             add(line, row->group.key.grain == BY_DAY ? DAY_TEXT(row->group.key.day) : NULL);
             add(line, metric_name(metric));
@@ -146,7 +148,7 @@ static void write_changes(Line *line, const char *level, ComparisonRows rows) {
             Change change = row->changes[COMPARED_METRICS[m]];
             const double numbers[] = {change.questions, change.before,    change.after,
                                       change.change,    change.range.low, change.range.high};
-            add_key(line, row->key.setting, row->key.prompt);
+            add_key(line, row->key.subject_conditions, row->key.prompt);
             add(line, level);
             add(line, metric_name(COMPARED_METRICS[m]));
             for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
@@ -156,7 +158,7 @@ static void write_changes(Line *line, const char *level, ComparisonRows rows) {
     }
 }
 
-static void write_sources(Line *line, const Citations *citations, AttemptList answer,
+static void write_sources(Line *line, const Citations *citations, ObservationEntries answer,
                           const Capture *capture) {
     g_autoptr(Interner) seen = interner_new();
     FOR_EACH (source, capture->sources) {
@@ -176,7 +178,7 @@ static void write_sources(Line *line, const Citations *citations, AttemptList an
     }
 }
 
-static void write_searches(Line *line, const Attempt *answer, const Capture *capture) {
+static void write_searches(Line *line, const ObservationEntry *answer, const Capture *capture) {
     size_t count = capture->search_queries.count;
     for (size_t i = 0; i < MAX(count, capture->searched != MAYBE_UNKNOWN); i++) {
         add_answer(line, answer);
@@ -186,10 +188,12 @@ static void write_searches(Line *line, const Attempt *answer, const Capture *cap
     }
 }
 
-static void write_claims(Line *line, const Attempt *attempt, const Observation *observation) {
+static void write_claims(Line *line, const ObservationEntry *attempt,
+                         const Observation *observation) {
     FOR_EACH (fact, observation->fact_checks) {
-        add_key(line, attempts_setting(line->attempts, attempt->setting),
-                attempts_prompt(line->attempts, attempt));
+        add_key(line,
+                observation_set_subject_conditions(line->attempts, attempt->subject_conditions),
+                observation_set_prompt(line->attempts, attempt));
         add(line, attempt->id);
         add(line, fact->claim);
         add(line, FACT_CATEGORY_NAMES[fact->category]);
@@ -201,13 +205,14 @@ static void write_claims(Line *line, const Attempt *attempt, const Observation *
     }
 }
 
-static void write_answer(Line *line, const Dossier *dossier, AttemptList answer, Arena *scratch) {
-    const Records *records = dossier->records.items;
+static void write_answer(Line *line, const Results *results, ObservationEntries answer,
+                         Arena *scratch) {
+    const Records *records = results->records.items;
     const Capture *capture = records->read_capture(records->context, answer.items[0], scratch);
     line->failed |= !capture;
     if (!capture)
         return;
-    write_sources(line, dossier->citations, answer, capture);
+    write_sources(line, results->citations, answer, capture);
     write_searches(line, answer.items[0], capture);
     FOR_EACH (attempt, answer) {
         const Observation *observation =
@@ -219,22 +224,22 @@ static void write_answer(Line *line, const Dossier *dossier, AttemptList answer,
     }
 }
 
-bool tidy_write(const Dossier *dossier, const TidySink *sink) {
-    const Report *report = dossier->report;
+bool tidy_write(const Results *results, const TidySink *sink) {
+    const Report *report = results->report;
     g_autoptr(Arena) arena = arena_new(), scratch = arena_new(), lasting = arena_new();
     Line line = {sink, report->attempts, .arena = arena};
-    for (size_t i = 0; i < attempts_count(report->attempts) && !line.failed; i++)
-        write_observation(&line, attempts_get(report->attempts, i));
+    for (size_t i = 0; i < observation_set_count(report->attempts) && !line.failed; i++)
+        write_observation(&line, observation_set_get(report->attempts, i));
     write_rates(&line, "summary", report->summary);
     write_rates(&line, "groups", report->groups);
     write_rates(&line, "daily", report->daily);
-    if (dossier->comparison) {
-        write_changes(&line, "summary", dossier->comparison->summary);
-        write_changes(&line, "groups", dossier->comparison->groups);
+    if (results->comparison) {
+        write_changes(&line, "summary", results->comparison->summary);
+        write_changes(&line, "groups", results->comparison->groups);
     }
     Answers answers = answers_of(report->attempts, lasting);
     for (size_t i = 0; i < answers.all.count && !line.failed; i++) {
-        write_answer(&line, dossier, answers.all.items[i], scratch);
+        write_answer(&line, results, answers.all.items[i], scratch);
         arena_reset(scratch);
     }
     return !line.failed;

@@ -24,6 +24,6 @@ typedef struct {
 
 TextList tidy_header(TidyTable table, Arena *arena);
 
-/* Gives the sink every row of a report's dossier. False after a problem, or when the sink says so.
+/* Gives the sink every row of a report's results. False after a problem, or when the sink says so.
  */
-bool tidy_write(const Dossier *dossier, const TidySink *sink);
+bool tidy_write(const Results *results, const TidySink *sink);

@@ -28,7 +28,7 @@ static void put_opening(View *view, const Comparison *comparison) {
         page_notice(view->page, TR("No change can be measured."),
                     TR("No question has a valid answer in both periods for the same subject under "
                        "the same conditions."));
-    page_findings(view->page, findings_of(view));
+    page_findings(view->page, headline_sentences(view));
 }
 
 static void put_attempts(View *view, const Comparison *comparison) {
@@ -49,10 +49,10 @@ static void put_attempts(View *view, const Comparison *comparison) {
 }
 
 void comparison_put_page(View *view) {
-    const Comparison *comparison = view->dossier->comparison;
+    const Comparison *comparison = view->results->comparison;
     put_opening(view, comparison);
     changes_put_chart(view);
-    findings_put_notes(view);
+    headline_put_notes(view);
     page_contents(view->page);
     page_heading(view->page, TR("Summary"));
     put_totals(view, comparison);
@@ -60,23 +60,23 @@ void comparison_put_page(View *view) {
     view_put_conditions(view);
     changes_put_actions(view);
     page_heading(view->page, TR("Detail"));
-    topic_put_controls(view);
-    topic_put_overviews(view, METRIC_LIST(METRIC_OVERVIEW_TRIGGER));
-    topic_put_rankings(view);
+    section_put_controls(view);
+    section_put_overviews(view, METRIC_LIST(METRIC_OVERVIEW_TRIGGER));
+    section_put_rankings(view);
     unmatched_put_questions(view);
     put_attempts(view, comparison);
-    topic_put_segments(view);
-    method_put(view->page, view->shown, view->standing.basis,
+    section_put_segments(view);
+    method_put(view->page, view->shown, view->run_context.basis,
                limitations_of(comparison, view->arena));
     view_close(view);
 }
 
 void comparison_put_headline(View *view) {
-    const Comparison *comparison = view->dossier->comparison;
+    const Comparison *comparison = view->results->comparison;
     put_opening(view, comparison);
     put_totals(view, comparison);
     if (comparison->summary.count)
-        topic_put_headline(
+        section_put_headline(
             view, TR("Before → after, as means over paired questions of all cohorts, intents, "
                      "languages and markets. The changes describe what moved, not why."));
     unmatched_put_surfaces(view);

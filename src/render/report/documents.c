@@ -1,23 +1,23 @@
 #include "render/report/sections.h"
 
-void render_page(const Dossier *dossier, Presentation presentation, Medium medium, GString *out) {
-    g_autoptr(View) view = view_new(dossier, presentation, medium, out);
+void render_page(const Results *results, Presentation presentation, Medium medium, GString *out) {
+    g_autoptr(View) view = view_new(results, presentation, medium, out);
     bool whole = medium == MEDIUM_HTML || medium == MEDIUM_MARKDOWN;
-    if (dossier->report)
+    if (results->report)
         (whole ? report_put_page : report_put_headline)(view);
-    else if (dossier->comparison)
+    else if (results->comparison)
         (whole ? comparison_put_page : comparison_put_headline)(view);
     else
         (whole ? trend_put_page : trend_put_headline)(view);
 }
 
 void render_client_rates(const Report *report, const char *run, GString *out) {
-    const Roster *roster = attempts_standing(report->attempts)->roster;
-    Dossier dossier = {roster_client_id(roster), report,
+    const Roster *roster = observation_set_run_context(report->attempts)->roster;
+    Results results = {roster_client_id(roster), report,
                        .records = {&(Records){report->attempts, .address = run}, 1}};
-    g_autoptr(View) view = view_new(&dossier, (Presentation){.is_part = true}, MEDIUM_HTML, out);
+    g_autoptr(View) view = view_new(&results, (Presentation){.is_part = true}, MEDIUM_HTML, out);
     view->rows_max = HEADLINE_ROWS_MAX;
     view->rest = "the report";
-    topic_put_visibility(view, view_own(view, view->summary));
+    section_put_visibility(view, view_own(view, view->summary));
     view_close(view);
 }

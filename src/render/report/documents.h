@@ -16,12 +16,12 @@ typedef struct {
     bool is_part;      /* of another HTML page, which has the title */
 } Presentation;
 
-/* The dossier's report, else its comparison, else its trend: as a document in HTML or Markdown, or
+/* The results' report, else its comparison, else its trend: as a document in HTML or Markdown, or
  * as a headline for a terminal. */
-void render_page(const Dossier *dossier, Presentation presentation, Medium medium, GString *out);
+void render_page(const Results *results, Presentation presentation, Medium medium, GString *out);
 
-/* A draft of the monthly decision memo, in Markdown, from a report's dossier. */
-void render_memo(const Dossier *dossier, Presentation presentation, GString *out);
+/* A draft of the monthly decision memo, in Markdown, from a report's results. */
+void render_memo(const Results *results, Presentation presentation, GString *out);
 
 /* Only the client's main rates, as HTML, with each count a link into the workbench's pages of the
  * run at the address `run`. Nothing, where there are none. */

@@ -7,34 +7,34 @@
 #include "render/report/links.h"
 
 enum {
-    TRAIL_ANSWERS_MAX = 300,      /* in one list */
-    TRAIL_BYTES_MAX = 900 * 1000, /* of all lists */
-    TRAIL_CARDS_MAX = 1200,
+    DRILLDOWN_ANSWERS_MAX = 300,      /* in one list */
+    DRILLDOWN_BYTES_MAX = 900 * 1000, /* of all lists */
+    DRILLDOWN_CARDS_MAX = 1200,
     HTML_BYTES_MAX = 4800 * 1000, /* cards are cut to fit */
 };
 
-typedef struct Trails Trails;
+typedef struct Drilldowns Drilldowns;
 
-Trails *trails_new(const Dossier *dossier);
-void trails_free(Trails *trails);
+Drilldowns *drilldowns_new(const Results *results);
+void drilldowns_free(Drilldowns *drilldowns);
 
 typedef struct {
     const char *title;
-    const char *subtitle; /* or NULL */
-    AttemptList attempts; /* of one period */
+    const char *subtitle;        /* or NULL */
+    ObservationEntries attempts; /* of one period */
     Subset subset;
     size_t total; /* where `attempts` are only the first of more; else 0 */
-} Trail;
+} Drilldown;
 
 /* The list's address. NULL when it would be empty, or when there is no more room. */
-const char *trails_add(Trails *trails, Trail trail);
+const char *drilldowns_add(Drilldowns *drilldowns, Drilldown drilldown);
 /* The address of one answer, or NULL when there is no more room. */
-const char *trails_add_answer(Trails *trails, const Attempt *attempt);
+const char *drilldowns_add_answer(Drilldowns *drilldowns, const ObservationEntry *attempt);
 
 /* The period that holds an attempt. */
-const Records *trails_records_of(const Trails *trails, const Attempt *attempt);
+const Records *drilldowns_records_of(const Drilldowns *drilldowns, const ObservationEntry *attempt);
 /* Whether some figure or answer was left without its link. */
-bool trails_are_cut(const Trails *trails);
+bool drilldowns_are_cut(const Drilldowns *drilldowns);
 
 /* Appends the lists and the cards to a page that has `used` bytes so far. */
-void trails_write(const Trails *trails, size_t used, GString *out);
+void drilldowns_write(const Drilldowns *drilldowns, size_t used, GString *out);

@@ -7,7 +7,7 @@
 
 enum { CARD_SUBJECTS_MAX = 30, LINE_BYTES_MAX = 240, NAME_BYTES_MAX = 90, CLOSING_BYTES = 200 };
 
-void card_add(Card *card, const Attempt *attempt, Arena *arena) {
+void card_add(Card *card, const ObservationEntry *attempt, Arena *arena) {
     FOR_EACH (held, card->attempts)
         if (*held == attempt)
             return;
@@ -34,7 +34,7 @@ void drawer_close(GString *out) {
     g_string_append(out, "</div>\n");
 }
 
-static const char *labels_text(const Attempt *attempt, Arena *arena) {
+static const char *row_labels_text(const ObservationEntry *attempt, Arena *arena) {
     static const Metric SHOWN[] = {METRIC_MENTION, METRIC_RECOMMENDATION, METRIC_CITATION,
                                    METRIC_TOP_THREE, METRIC_IDENTITY_ACCURACY};
     TextList labels = {0};
@@ -44,7 +44,8 @@ static const char *labels_text(const Attempt *attempt, Arena *arena) {
     return labels.count ? arena_take(arena, text_list_join(labels, " · ")) : TR("Not mentioned");
 }
 
-static const char *reviewer_text(const Records *records, const Attempt *attempt, Arena *arena) {
+static const char *reviewer_text(const Records *records, const ObservationEntry *attempt,
+                                 Arena *arena) {
     if (attempt->marks & MARK_UNREVIEWED)
         return TR("suggested by a machine, and not reviewed");
     const Observation *observation = records->read_observation(records->context, attempt, arena);
@@ -56,9 +57,11 @@ static void put_labels(const Card *card, size_t end, GString *out, Arena *arena)
         if (out->len >= end || (*attempt)->status != STATUS_VALID)
             break;
         put_clipped(out, "<p class=\"labels\"><strong>",
-                    attempts_setting(card->records->attempts, (*attempt)->setting)->subject_name,
+                    observation_set_subject_conditions(card->records->attempts,
+                                                       (*attempt)->subject_conditions)
+                        ->subject_name,
                     NAME_BYTES_MAX, "</strong> ");
-        markup_put(out, "", labels_text(*attempt, arena), "");
+        markup_put(out, "", row_labels_text(*attempt, arena), "");
         put_clipped(out, " <small>", reviewer_text(card->records, *attempt, arena), NAME_BYTES_MAX,
                     "</small></p>\n");
     }
@@ -108,12 +111,12 @@ static void put_text(const Capture *capture, size_t room, GString *out, Arena *a
 
 void card_write(const Card *card, size_t room, GString *out, Arena *scratch) {
     const Records *records = card->records;
-    const Attempt *first = card->attempts.items[0];
+    const ObservationEntry *first = card->attempts.items[0];
     const Capture *capture = records->read_capture(records->context, first, scratch);
     if (!capture)
         return;
     size_t end = out->len + room - MIN(room, CLOSING_BYTES);
-    drawer_open(out, card->address, attempts_prompt(records->attempts, first)->text,
+    drawer_open(out, card->address, observation_set_prompt(records->attempts, first)->text,
                 arena_printf(scratch, "%s · %s · %s", surface_label(capture->conditions.surface),
                              TIME_TEXT(first->observed_at), capture->id));
     put_labels(card, out->len + room / 4, out, scratch);

@@ -6,10 +6,10 @@
 typedef struct {
     const char *address; /* "#ID" */
     const Records *records;
-    AttemptList attempts; /* that some figure counts */
+    ObservationEntries attempts; /* that some figure counts */
 } Card;
 
-void card_add(Card *card, const Attempt *attempt, Arena *arena);
+void card_add(Card *card, const ObservationEntry *attempt, Arena *arena);
 /* Appends at most about `room` bytes, of which there must be several hundred. */
 void card_write(const Card *card, size_t room, GString *out, Arena *scratch);
 

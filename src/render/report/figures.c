@@ -1,27 +1,28 @@
 #include "render/report/figures.h"
 
-const char *figure_trail(View *view, Trail trail) {
-    return view->trails ? trails_add(view->trails, trail) : NULL;
+const char *figure_drilldown(View *view, Drilldown drilldown) {
+    return view->drilldowns ? drilldowns_add(view->drilldowns, drilldown) : NULL;
 }
 
-const char *figure_place(const View *view, const Setting *setting) {
-    return arena_printf(view->arena, "%s, %s", labels_subject(view->labels, setting).text,
-                        view_surface_text(view, setting));
+const char *figure_place(const View *view, const SubjectConditions *subject_conditions) {
+    return arena_printf(view->arena, "%s, %s",
+                        row_labels_subject(view->labels, subject_conditions).text,
+                        view_surface_text(view, subject_conditions));
 }
 
 /* The run's address in the workbench, or NULL. */
 static const char *listed_at(const View *view, const Group *row) {
-    if (!view->trails || !row->attempts.count)
+    if (!view->drilldowns || !row->attempts.count)
         return NULL;
-    return trails_records_of(view->trails, row->attempts.items[0])->address;
+    return drilldowns_records_of(view->drilldowns, row->attempts.items[0])->address;
 }
 
 const char *figure_link(View *view, const Group *row, Subset subset, const char *what) {
     if (listed_at(view, row))
-        return link_to_row(listed_at(view, row), &row->key, subset, view->standing.basis,
+        return link_to_row(listed_at(view, row), &row->key, subset, view->run_context.basis,
                            view->arena);
-    return figure_trail(view,
-                        (Trail){what, figure_place(view, row->key.setting), row->attempts, subset});
+    return figure_drilldown(view, (Drilldown){what, figure_place(view, row->key.subject_conditions),
+                                              row->attempts, subset});
 }
 
 Cell figure_rate(View *view, const ReportRow *row, Metric metric) {
@@ -35,7 +36,7 @@ Cell figure_rate(View *view, const ReportRow *row, Metric metric) {
             : rate_cell(rate, is_work || !row->spreads ? NO_RANGE : row->spreads[metric].range,
                         arena);
     view->shown[metric] = true;
-    if (!view->trails || !rate.of)
+    if (!view->drilldowns || !rate.of)
         return cell;
     const char *title =
         arena_printf(arena, TR("%s: %s"), metric_title(metric), fraction_text(rate, arena));
@@ -59,39 +60,41 @@ Cell figure_count(View *view, size_t count, const Group *row, Subset subset, con
 Cell figure_counted(View *view, const Counted *counted, const char *what, size_t answers) {
     Rate rate = {counted->count, (uint32_t)answers};
     Cell cell = {fraction_text(rate, view->arena), .bar_count = 1, .bars = {rate_value(rate)}};
-    cell_link(&cell, NUMBER(rate.count),
-              figure_trail(view, (Trail){what, NULL, counted->answers, .total = counted->count}),
-              view->arena);
+    cell_link(
+        &cell, NUMBER(rate.count),
+        figure_drilldown(view, (Drilldown){what, NULL, counted->answers, .total = counted->count}),
+        view->arena);
     return cell;
 }
 
-static bool has_denominator(AttemptList attempts, Metric metric) {
+static bool has_denominator(ObservationEntries attempts, Metric metric) {
     FOR_EACH (attempt, attempts)
         if (attempt_rate(*attempt, metric).of)
             return true;
     return false;
 }
 
-static const char *link_period(View *view, Meetings meetings, Side side, Metric metric) {
+static const char *link_period(View *view, QuestionPairs question_pairs, Side side, Metric metric) {
     g_autoptr(GPtrArray) paired = g_ptr_array_new();
-    FOR_EACH (meeting, meetings)
-        if (has_denominator(meeting->attempts[BEFORE], metric) &&
-            has_denominator(meeting->attempts[AFTER], metric))
-            FOR_EACH (attempt, meeting->attempts[side])
+    FOR_EACH (question_pair, question_pairs)
+        if (has_denominator(question_pair->attempts[BEFORE], metric) &&
+            has_denominator(question_pair->attempts[AFTER], metric))
+            FOR_EACH (attempt, question_pair->attempts[side])
                 g_ptr_array_add(paired, (void *)*attempt);
-    return figure_trail(view, (Trail){arena_printf(view->arena, TR("%s: %s"), metric_title(metric),
-                                                   side == BEFORE ? TR("before") : TR("after")),
-                                      figure_place(view, meetings.items[0].key.setting),
-                                      {(const Attempt **)paired->pdata, paired->len},
-                                      {SUBSET_COUNT, metric}});
+    return figure_drilldown(
+        view, (Drilldown){arena_printf(view->arena, TR("%s: %s"), metric_title(metric),
+                                       side == BEFORE ? TR("before") : TR("after")),
+                          figure_place(view, question_pairs.items[0].key.subject_conditions),
+                          {(const ObservationEntry **)paired->pdata, paired->len},
+                          {SUBSET_COUNT, metric}});
 }
 
-Cell figure_change(View *view, Change change, Metric metric, Meetings meetings) {
+Cell figure_change(View *view, Change change, Metric metric, QuestionPairs question_pairs) {
     Cell cell = change_cell(change, view->arena);
     view->shown[metric] = true;
-    for (Side side = BEFORE; view->trails && change.questions && side < PERIODS; side++)
+    for (Side side = BEFORE; view->drilldowns && change.questions && side < PERIODS; side++)
         cell_link(&cell, percent_text(side == BEFORE ? change.before : change.after, view->arena),
-                  link_period(view, meetings, side, metric), view->arena);
+                  link_period(view, question_pairs, side, metric), view->arena);
     return cell;
 }
 
@@ -125,7 +128,7 @@ static Cell metric_cell(View *view, const Row *row, Metric metric) {
     for (size_t i = 0; i < COMPARED_METRIC_COUNT; i++)
         if (metric == COMPARED_METRICS[i])
             return figure_change(view, row->compared->changes[metric], metric,
-                                 row->compared->meetings);
+                                 row->compared->question_pairs);
     const Tally *paired = row->compared->paired;
     view->shown[metric] = true;
     return rate_pair_cell(paired[BEFORE].rates[metric], paired[AFTER].rates[metric], view->arena);
@@ -133,8 +136,10 @@ static Cell metric_cell(View *view, const Row *row, Metric metric) {
 
 static Table *keyed_table(View *view, Grain grain, const Columns *columns) {
     Table *table = table_new(view->page);
-    table_add_column(table, grain == BY_SETTING ? TR("Subject") : TR("Surface"), COLUMN_GROUP);
-    table_add_column(table, grain == BY_SETTING ? TR("Surface") : TR("Segment"), COLUMN_TEXT);
+    table_add_column(table, grain == BY_SUBJECT_CONDITIONS ? TR("Subject") : TR("Surface"),
+                     COLUMN_GROUP);
+    table_add_column(table, grain == BY_SUBJECT_CONDITIONS ? TR("Surface") : TR("Segment"),
+                     COLUMN_TEXT);
     FOR_EACH (metric, columns->metrics)
         table_add_column(table, metric_title(*metric), COLUMN_NUMBER);
     if (columns->add_columns)
@@ -143,23 +148,24 @@ static Table *keyed_table(View *view, Grain grain, const Columns *columns) {
 }
 
 static void add_key(View *view, Table *table, const RowKey *key, bool marks_controls) {
-    Cell surface = labels_surface(view->labels, key->setting);
-    if (marks_controls && key->setting->control)
+    Cell surface = row_labels_surface(view->labels, key->subject_conditions);
+    if (marks_controls && key->subject_conditions->control)
         surface.text = arena_printf(view->arena, TR("%s, identity controls"), surface.text);
-    if (key->grain == BY_SETTING)
-        table_add_cell(table, labels_subject(view->labels, key->setting));
+    if (key->grain == BY_SUBJECT_CONDITIONS)
+        table_add_cell(table, row_labels_subject(view->labels, key->subject_conditions));
     table_add_cell(table, surface);
-    if (key->grain != BY_SETTING)
-        table_add_cell(table, labels_segment(view->labels, key->prompt));
+    if (key->grain != BY_SUBJECT_CONDITIONS)
+        table_add_cell(table, row_labels_segment(view->labels, key->prompt));
 }
 
 /* Half a subject would look like all of it, so the cut falls between subjects where it can. */
 static Rows rows_that_fit(Rows rows, size_t most) {
     if (rows.count <= most)
         return rows;
-    const Setting *first_left = rows.items[most].key->setting;
+    const SubjectConditions *first_left = rows.items[most].key->subject_conditions;
     size_t count = most;
-    while (count && settings_share_subject(rows.items[count - 1].key->setting, first_left))
+    while (count && subject_conditions_share_subject(rows.items[count - 1].key->subject_conditions,
+                                                     first_left))
         count--;
     return (Rows){rows.items, count ? count : most};
 }

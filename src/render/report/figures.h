@@ -6,15 +6,15 @@
 /* The address of some of a row's attempts, or NULL. `what` names the figure. */
 const char *figure_link(View *view, const Group *row, Subset subset, const char *what);
 /* The same for any attempts of one period, which the workbench has no filter for. */
-const char *figure_trail(View *view, Trail trail);
+const char *figure_drilldown(View *view, Drilldown drilldown);
 /* "Quillfern, Perplexity". */
-const char *figure_place(const View *view, const Setting *setting);
+const char *figure_place(const View *view, const SubjectConditions *subject_conditions);
 
 Cell figure_rate(View *view, const ReportRow *row, Metric metric);
 Cell figure_count(View *view, size_t count, const Group *row, Subset subset, const char *what);
 /* "12 of 36", for what a counter found among `answers`. */
 Cell figure_counted(View *view, const Counted *counted, const char *what, size_t answers);
-Cell figure_change(View *view, Change change, Metric metric, Meetings meetings);
+Cell figure_change(View *view, Change change, Metric metric, QuestionPairs question_pairs);
 
 /* How attempts ended: four columns, and their cells. `row` may be NULL. */
 void figure_add_outcome_columns(Table *table);

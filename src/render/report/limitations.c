@@ -20,18 +20,21 @@ static const char *name_surfaces(const Comparison *comparison, bool (*hides)(con
                                  Arena *arena) {
     TextList surfaces = {0};
     FOR_EACH (row, comparison->summary)
-        if (hides(&row->key.setting->conditions))
-            *LIST_ADD(arena, surfaces) = surface_label(row->key.setting->conditions.surface);
+        if (hides(&row->key.subject_conditions->conditions))
+            *LIST_ADD(arena, surfaces) =
+                surface_label(row->key.subject_conditions->conditions.surface);
     FOR_EACH (row, comparison->unpaired)
-        if (hides(&row->group.key.setting->conditions))
-            *LIST_ADD(arena, surfaces) = surface_label(row->group.key.setting->conditions.surface);
+        if (hides(&row->group.key.subject_conditions->conditions))
+            *LIST_ADD(arena, surfaces) =
+                surface_label(row->group.key.subject_conditions->conditions.surface);
     return surfaces.count
                ? names_text(text_list_sorted(text_list_distinct(surfaces, arena), arena), arena)
                : NULL;
 }
 
 const char *limitation_of_panels(const Comparison *comparison, Arena *arena) {
-    const Panel *earlier = attempts_panel(comparison->attempts[BEFORE]), *later = comparison->panel;
+    const Panel *earlier = observation_set_panel(comparison->attempts[BEFORE]),
+                *later = comparison->panel;
     if (text_equal(earlier->version, later->version))
         return NULL;
     size_t alike = 0;
@@ -57,7 +60,7 @@ TextList limitations_of(const Comparison *comparison, Arena *arena) {
         TR("Fact accuracy is not compared, because the claims and their references differ between "
            "periods."),
         limitation_of_panels(comparison, arena),
-        comparison->standings[AFTER].basis == BASIS_SUGGESTED
+        comparison->run_contexts[AFTER].basis == BASIS_SUGGESTED
             ? TR("This is provisional: answers that await review carry a machine's suggested "
                  "labels.")
             : NULL,

@@ -7,7 +7,7 @@ static void add_filter(GString *link, const char *name, const char *value) {
     g_string_append_uri_escaped(link, value, NULL, FALSE);
 }
 
-static bool has_claim(const Attempt *attempt, Subset subset) {
+static bool has_claim(const ObservationEntry *attempt, Subset subset) {
     for (int category = 0; attempt->facts && category < FACT_CATEGORIES; category++)
         for (int verdict = 0; verdict < VERDICTS; verdict++)
             if (attempt->facts->count[category][verdict] &&
@@ -16,7 +16,7 @@ static bool has_claim(const Attempt *attempt, Subset subset) {
     return false;
 }
 
-bool subset_has(Subset subset, const Attempt *attempt) {
+bool subset_has(Subset subset, const ObservationEntry *attempt) {
     switch (subset.kind) {
     case SUBSET_ALL:
         return true;
@@ -52,13 +52,13 @@ static void add_subset(GString *link, Subset subset) {
 
 const char *link_to_row(const char *run, const RowKey *key, Subset subset, Basis basis,
                         Arena *arena) {
-    const Setting *setting = key->setting;
-    const Conditions *conditions = &setting->conditions;
+    const SubjectConditions *subject_conditions = key->subject_conditions;
+    const Conditions *conditions = &subject_conditions->conditions;
     g_autoptr(GString) link = g_string_append(g_string_new(run), "/answers");
-    add_filter(link, "subjectId", setting->subject_id);
-    add_filter(link, "subjectDomain", setting->subject_domain);
-    add_filter(link, "subjectKind", setting->subject_kind);
-    add_filter(link, "control", setting->control ? "true" : "false");
+    add_filter(link, "subjectId", subject_conditions->subject_id);
+    add_filter(link, "subjectDomain", subject_conditions->subject_domain);
+    add_filter(link, "subjectKind", subject_conditions->subject_kind);
+    add_filter(link, "control", subject_conditions->control ? "true" : "false");
     add_filter(link, "surface", conditions->surface);
     add_filter(link, "model", conditions->model);
     add_filter(link, "collectionMethod", METHOD_NAMES[conditions->method]);

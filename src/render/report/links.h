@@ -19,7 +19,7 @@ typedef struct {
 } Subset;
 
 /* For a count it takes the whole denominator, since a list can mark which are counted. */
-bool subset_has(Subset subset, const Attempt *attempt);
+bool subset_has(Subset subset, const ObservationEntry *attempt);
 
 /* Like "RUN/answers?subjectId=acme&surface=perplexity…". The query's names are those of a report
  * row's key. */

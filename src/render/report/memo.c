@@ -7,7 +7,7 @@
 #define FIRST_BLANK_SECTION "## 6."
 
 static void put_period(View *view) {
-    const Report *report = view->dossier->report;
+    const Report *report = view->results->report;
     Term terms[] = {
         {TR("Period"),
          report->period.first ? view_period_text(view, report->period) : unmeasured_cell().text},
@@ -22,27 +22,27 @@ static void put_period(View *view) {
 
 static void put_measured(View *view) {
     page_heading(view->page, TR("2. What was measured"));
-    if (!view->dossier->report->totals.valid) {
+    if (!view->results->report->totals.valid) {
         page_paragraph(view->page,
                        TR("The journal holds no valid observation, so no rate can be given."));
         return;
     }
-    page_findings(view->page, findings_of(view));
-    topic_put_visibility(view, view->summary);
+    page_findings(view->page, headline_sentences(view));
+    section_put_visibility(view, view->summary);
     view_put_conditions(view);
     estimates_put(view);
-    topic_put_controls(view);
-    topic_put_overviews(view, METRIC_LIST(METRIC_OVERVIEW_TRIGGER));
-    topic_put_rankings(view);
+    section_put_controls(view);
+    section_put_overviews(view, METRIC_LIST(METRIC_OVERVIEW_TRIGGER));
+    section_put_rankings(view);
     facts_put(view);
 }
 
 static void put_gaps(View *view) {
-    const Attempts *attempts = view->dossier->report->attempts;
+    const ObservationSet *attempts = view->results->report->attempts;
     bool *answered = ARENA_NEW(view->arena, bool, view->panel->prompts.count);
-    for (size_t i = 0; i < attempts_count(attempts); i++)
-        answered[attempts_get(attempts, i)->prompt] |=
-            attempts_get(attempts, i)->status == STATUS_VALID;
+    for (size_t i = 0; i < observation_set_count(attempts); i++)
+        answered[observation_set_get(attempts, i)->prompt] |=
+            observation_set_get(attempts, i)->status == STATUS_VALID;
     TextList missing = {0};
     FOR_EACH (prompt, view->panel->prompts)
         if (!answered[prompt - view->panel->prompts.items])
@@ -51,7 +51,7 @@ static void put_gaps(View *view) {
         {TR("Failed attempts"), count_cell(answers_count_failures(attempts), view->arena).text},
         {TR("Questions with no valid observation"),
          missing.count ? names_text(missing, view->arena) : "0"},
-        {TR("Answers that await review"), count_cell(view->standing.pending, view->arena).text},
+        {TR("Answers that await review"), count_cell(view->run_context.pending, view->arena).text},
     };
     page_heading(view->page, TR("3. Failures and gaps"));
     page_terms(view->page, (Terms){terms, G_N_ELEMENTS(terms)});
@@ -59,7 +59,7 @@ static void put_gaps(View *view) {
 }
 
 static void put_comparison(View *view) {
-    const Comparison *comparison = view->dossier->comparison;
+    const Comparison *comparison = view->results->comparison;
     page_heading(view->page, TR("4. Comparison and its limits"));
     if (!comparison) {
         changes_put_why_none(view);
@@ -84,8 +84,8 @@ static void put_actions(View *view) {
     table_add_columns(
         table, TITLES(TR("Open action"), TR("Change"), TR("Status"), TR("Outcome and reason")),
         COLUMN_TEXT);
-    FOR_EACH (progression, view->dossier->progressions) {
-        const Action *action = progression->action;
+    FOR_EACH (action_movement, view->results->action_movements) {
+        const Action *action = action_movement->action;
         if (action->status == ACTION_CLOSED)
             continue;
         table_add_text(table, action->id);
@@ -101,8 +101,8 @@ static void put_actions(View *view) {
         (Terms){&(Term){TR("Site edits made with no baseline (these are not actions)"), ""}, 1});
 }
 
-void render_memo(const Dossier *dossier, Presentation presentation, GString *out) {
-    g_autoptr(View) view = view_new(dossier, presentation, MEDIUM_MARKDOWN, out);
+void render_memo(const Results *results, Presentation presentation, GString *out) {
+    g_autoptr(View) view = view_new(results, presentation, MEDIUM_MARKDOWN, out);
     view_open(view, TR("Monthly decision memo"),
               TR("Draft: the figures are measured, and the decisions are yours"));
     put_period(view);

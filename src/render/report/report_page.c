@@ -3,18 +3,18 @@
 #include "render/report/sections.h"
 
 static void put_totals(View *view) {
-    const Dossier *dossier = view->dossier;
+    const Results *results = view->results;
     Arena *arena = view->arena;
     Term figures[] = {
-        dossier->answer_count ? (Term){TR("Answers"), count_cell(dossier->answer_count, arena).text}
+        results->answer_count ? (Term){TR("Answers"), count_cell(results->answer_count, arena).text}
                               : (Term){TR("Valid observations"),
-                                       count_cell(dossier->report->totals.valid, arena).text},
+                                       count_cell(results->report->totals.valid, arena).text},
         {TR("Failed attempts"),
-         count_cell(answers_count_failures(dossier->report->attempts), arena).text},
+         count_cell(answers_count_failures(results->report->attempts), arena).text},
         {TR("Subjects"), count_cell(view->subject_count, arena).text},
         {TR("Surfaces"), count_cell(view->surface_count, arena).text},
     };
-    if (dossier->report->totals.attempts)
+    if (results->report->totals.attempts)
         page_figures(view->page, (Terms){figures, G_N_ELEMENTS(figures)});
 }
 
@@ -22,8 +22,8 @@ static void put_unmeasured_subjects(View *view) {
     g_autoptr(Interner) measured = interner_new();
     FOR_EACH (row, view->summary)
         if (row->measured->tally.valid)
-            interner_add(measured, row->key->setting->subject_id, NULL);
-    const Roster *roster = view->standing.roster;
+            interner_add(measured, row->key->subject_conditions->subject_id, NULL);
+    const Roster *roster = view->run_context.roster;
     TextList names = {0};
     for (size_t i = 0; roster && i < roster->subjects.count; i++)
         if (interner_find(measured, roster->subjects.items[i].subject.id) == NOT_INTERNED)
@@ -36,7 +36,7 @@ static void put_unmeasured_subjects(View *view) {
 }
 
 static bool put_opening(View *view) {
-    const Report *report = view->dossier->report;
+    const Report *report = view->results->report;
     bool measured = report->totals.valid > 0;
     view_open(view, TR("AI visibility report"),
               measured ? arena_printf(view->arena, TR("Observed %s (UTC)"),
@@ -63,28 +63,28 @@ static void put_summary(View *view) {
     else
         page_paragraph(view->page,
                        TR("Visibility is not measured: only identity controls were asked."));
-    topic_put_summary(view, view->summary);
+    section_put_summary(view, view->summary);
     view_put_conditions(view);
     estimates_put(view);
 }
 
 static void put_changes(View *view) {
-    const Dossier *dossier = view->dossier;
-    if (!dossier->comparison && !dossier->uncompared && !dossier->progressions.count &&
-        !dossier->trend)
+    const Results *results = view->results;
+    if (!results->comparison && !results->uncompared && !results->action_movements.count &&
+        !results->trend)
         return;
     page_heading(view->page, TR("What moved?"));
-    if (dossier->uncompared)
+    if (results->uncompared)
         changes_put_why_none(view);
-    if (dossier->comparison) {
+    if (results->comparison) {
         page_subheading(view->page,
                         arena_printf(view->arena, TR("Since the cycle before (%s)"),
-                                     view_period_text(view, dossier->comparison->periods[BEFORE])));
+                                     view_period_text(view, results->comparison->periods[BEFORE])));
         changes_put_chart(view);
         changes_put_summary(view);
     }
     changes_put_actions(view);
-    if (dossier->trend) {
+    if (results->trend) {
         page_subheading(view->page, TR("Trend"));
         trend_put(view);
     }
@@ -132,22 +132,22 @@ void report_put_failures(View *view) {
 static void put_detail(View *view) {
     page_heading(view->page, TR("Detail"));
     put_own_sites(view);
-    topic_put_controls(view);
-    topic_put_overviews(view, METRIC_LIST(METRIC_OVERVIEW_TRIGGER, METRIC_MENTION_GIVEN_OVERVIEW,
-                                          METRIC_RECOMMENDATION_GIVEN_OVERVIEW,
-                                          METRIC_CITATION_GIVEN_OVERVIEW));
-    topic_put_rankings(view);
+    section_put_controls(view);
+    section_put_overviews(view, METRIC_LIST(METRIC_OVERVIEW_TRIGGER, METRIC_MENTION_GIVEN_OVERVIEW,
+                                            METRIC_RECOMMENDATION_GIVEN_OVERVIEW,
+                                            METRIC_CITATION_GIVEN_OVERVIEW));
+    section_put_rankings(view);
     facts_put(view);
 }
 
 void report_put_page(View *view) {
-    const Comparison *comparison = view->dossier->comparison;
+    const Comparison *comparison = view->results->comparison;
     bool measured = put_opening(view);
     if (measured) {
-        page_findings(view->page, findings_of(view));
-        findings_put_chart(view);
+        page_findings(view->page, headline_sentences(view));
+        headline_put_chart(view);
     }
-    findings_put_notes(view);
+    headline_put_notes(view);
     page_contents(view->page);
     if (measured) {
         put_summary(view);
@@ -161,8 +161,8 @@ void report_put_page(View *view) {
         view_put_conditions(view);
     }
     report_put_failures(view);
-    topic_put_segments(view);
-    method_put(view->page, view->shown, view->standing.basis,
+    section_put_segments(view);
+    method_put(view->page, view->shown, view->run_context.basis,
                comparison ? limitations_of(comparison, view->arena) : (TextList){0});
     view_close(view);
 }
@@ -172,7 +172,8 @@ void report_put_headline(View *view) {
     put_totals(view);
     if (!measured)
         return;
-    page_findings(view->page, findings_of(view));
-    topic_put_headline(view, TR("Each row pools all cohorts, intents, languages, markets and days. "
-                                "Failures enter no rate."));
+    page_findings(view->page, headline_sentences(view));
+    section_put_headline(view,
+                         TR("Each row pools all cohorts, intents, languages, markets and days. "
+                            "Failures enter no rate."));
 }

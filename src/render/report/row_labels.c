@@ -43,11 +43,11 @@ typedef struct {
 } SurfaceUse;
 
 typedef struct {
-    const Setting *first;
+    const SubjectConditions *first;
     bool shared; /* by subjects that differ in id or kind */
 } DomainUse;
 
-struct Labels {
+struct RowLabels {
     Arena *arena;
     Interner *subjects;
     Interner *surfaces;
@@ -57,14 +57,14 @@ struct Labels {
     LIST_OF(DomainUse) domain_uses;
 };
 
-Labels *labels_new(Arena *arena) {
-    Labels *labels = g_new(Labels, 1);
-    *labels = (Labels){arena, interner_new(), interner_new(), interner_new(),
-                       g_hash_table_new(g_str_hash, g_str_equal)};
+RowLabels *row_labels_new(Arena *arena) {
+    RowLabels *labels = g_new(RowLabels, 1);
+    *labels = (RowLabels){arena, interner_new(), interner_new(), interner_new(),
+                          g_hash_table_new(g_str_hash, g_str_equal)};
     return labels;
 }
 
-void labels_free(Labels *labels) {
+void row_labels_free(RowLabels *labels) {
     interner_free(labels->subjects);
     interner_free(labels->surfaces);
     interner_free(labels->domains);
@@ -72,7 +72,7 @@ void labels_free(Labels *labels) {
     g_free(labels);
 }
 
-bool settings_share_subject(const Setting *a, const Setting *b) {
+bool subject_conditions_share_subject(const SubjectConditions *a, const SubjectConditions *b) {
     return text_equal(a->subject_id, b->subject_id) &&
            text_equal(a->subject_domain, b->subject_domain) &&
            text_equal(a->subject_kind, b->subject_kind);
@@ -88,7 +88,7 @@ static char *api_prefix(const char *surface, Arena *arena) {
     return arena_strndup(arena, surface, (size_t)(strchr(surface + strlen("api/"), '/') - surface));
 }
 
-static unsigned count_surfaces(const Labels *labels, const char *prefix) {
+static unsigned count_surfaces(const RowLabels *labels, const char *prefix) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(labels->providers, prefix));
 }
 
@@ -97,7 +97,7 @@ static void add_to_variety(Variety *variety, const Conditions *conditions) {
     variety->varying |= differing_parts(variety->first, conditions);
 }
 
-static void add_surface(Labels *labels, const Conditions *conditions, bool is_own) {
+static void add_surface(RowLabels *labels, const Conditions *conditions, bool is_own) {
     bool is_new = false;
     uint32_t number = interner_add(labels->surfaces, conditions->surface, &is_new);
     if (is_new)
@@ -113,26 +113,26 @@ static void add_surface(Labels *labels, const Conditions *conditions, bool is_ow
         add_to_variety(&use->own, conditions);
 }
 
-static void add_domain(Labels *labels, const Setting *setting) {
+static void add_domain(RowLabels *labels, const SubjectConditions *subject_conditions) {
     bool is_new = false;
-    uint32_t number = interner_add(labels->domains, setting->subject_domain, &is_new);
+    uint32_t number = interner_add(labels->domains, subject_conditions->subject_domain, &is_new);
     if (is_new)
-        LIST_ADD(labels->arena, labels->domain_uses)->first = setting;
+        LIST_ADD(labels->arena, labels->domain_uses)->first = subject_conditions;
     DomainUse *use = &labels->domain_uses.items[number];
-    use->shared |= !settings_share_subject(use->first, setting);
+    use->shared |= !subject_conditions_share_subject(use->first, subject_conditions);
 }
 
-void labels_add(Labels *labels, const Setting *setting, bool is_own) {
-    interner_add(labels->subjects, setting->subject_id, NULL);
-    add_surface(labels, &setting->conditions, is_own);
-    add_domain(labels, setting);
+void row_labels_add(RowLabels *labels, const SubjectConditions *subject_conditions, bool is_own) {
+    interner_add(labels->subjects, subject_conditions->subject_id, NULL);
+    add_surface(labels, &subject_conditions->conditions, is_own);
+    add_domain(labels, subject_conditions);
 }
 
-size_t labels_subject_count(const Labels *labels) {
+size_t row_labels_subject_count(const RowLabels *labels) {
     return interner_count(labels->subjects);
 }
 
-size_t labels_surface_count(const Labels *labels) {
+size_t row_labels_surface_count(const RowLabels *labels) {
     return labels->surface_uses.count;
 }
 
@@ -163,14 +163,14 @@ static const char *conditions_text(const Conditions *conditions, unsigned parts,
     return list.count ? arena_take(arena, text_list_join(list, ", ")) : NULL;
 }
 
-Cell labels_subject(const Labels *labels, const Setting *setting) {
-    const char *domain = setting->subject_domain;
+Cell row_labels_subject(const RowLabels *labels, const SubjectConditions *subject_conditions) {
+    const char *domain = subject_conditions->subject_domain;
     const DomainUse *use = &labels->domain_uses.items[interner_find(labels->domains, domain)];
     if (!use->shared)
         return (Cell){use->first->subject_name, domain};
-    return (Cell){setting->subject_name,
-                  arena_printf(labels->arena, TR("%s, id %s, kind %s"), domain, setting->subject_id,
-                               setting->subject_kind)};
+    return (Cell){subject_conditions->subject_name,
+                  arena_printf(labels->arena, TR("%s, id %s, kind %s"), domain,
+                               subject_conditions->subject_id, subject_conditions->subject_kind)};
 }
 
 static const char *provider_name(const char *provider, Arena *arena) {
@@ -181,7 +181,7 @@ static const char *provider_name(const char *provider, Arena *arena) {
     return arena_printf(arena, "%c%s", g_ascii_toupper(*provider), provider + 1);
 }
 
-const char *labels_surface_name(const Labels *labels, const char *surface) {
+const char *row_labels_surface_name(const RowLabels *labels, const char *surface) {
     if (!surface_is_api(surface))
         return surface_label(surface);
     const char *prefix = api_prefix(surface, labels->arena);
@@ -192,19 +192,19 @@ const char *labels_surface_name(const Labels *labels, const char *surface) {
                : arena_printf(labels->arena, "%s, %s", name, surface + strlen(prefix) + 1);
 }
 
-Cell labels_surface(const Labels *labels, const Setting *setting) {
-    const Conditions *conditions = &setting->conditions;
+Cell row_labels_surface(const RowLabels *labels, const SubjectConditions *subject_conditions) {
+    const Conditions *conditions = &subject_conditions->conditions;
     uint32_t number = interner_find(labels->surfaces, conditions->surface);
     return (Cell){
-        labels_surface_name(labels, conditions->surface),
+        row_labels_surface_name(labels, conditions->surface),
         conditions_text(conditions, labels->surface_uses.items[number].all.varying, labels->arena)};
 }
 
-const char *label_text(Cell label, Arena *arena) {
+const char *row_label_text(Cell label, Arena *arena) {
     return label.note ? arena_printf(arena, "%s (%s)", label.text, label.note) : label.text;
 }
 
-Cell labels_segment(const Labels *labels, const Prompt *prompt) {
+Cell row_labels_segment(const RowLabels *labels, const Prompt *prompt) {
     const char *intent = TR(INTENT_WORDS[prompt->intent]);
     return (Cell){
         text_equal(prompt->cohort, INTENT_NAMES[prompt->intent])
@@ -224,7 +224,7 @@ const char *names_text(TextList names, Arena *arena) {
     return rest ? arena_printf(arena, TR("%s and %s more"), text, NUMBER(rest)) : text;
 }
 
-Terms labels_conditions(const Labels *labels) {
+Terms row_labels_conditions(const RowLabels *labels) {
     Arena *arena = labels->arena;
     g_autoptr(Interner) texts = interner_new();
     TextList *surfaces = ARENA_NEW(arena, TextList, labels->surface_uses.count);
@@ -236,7 +236,7 @@ Terms labels_conditions(const Labels *labels) {
         const char *text = arena_printf(arena, "%s%s", shared ? shared : "",
                                         use->varying ? TR("; the rest varies by row") : "");
         TextList *alike = &surfaces[interner_add(texts, text, NULL)];
-        *LIST_ADD(arena, *alike) = labels_surface_name(labels, use->first->surface);
+        *LIST_ADD(arena, *alike) = row_labels_surface_name(labels, use->first->surface);
     }
     Terms terms = {0};
     for (uint32_t i = 0; i < interner_count(texts); i++) {

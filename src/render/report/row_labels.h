@@ -1,33 +1,34 @@
 /* Names subjects, conditions and segments in plain words. A row's label holds only the conditions
- * that tell it from other rows of its surface; the rest are stated once, by labels_conditions. */
+ * that tell it from other rows of its surface; the rest are stated once, by row_labels_conditions.
+ */
 #pragma once
 
 #include "measure/grouping.h"
 #include "render/page/page.h"
 
-typedef struct Labels Labels;
+typedef struct RowLabels RowLabels;
 
 /* What it lends lives in `arena`. */
-Labels *labels_new(Arena *arena);
-void labels_free(Labels *labels);
+RowLabels *row_labels_new(Arena *arena);
+void row_labels_free(RowLabels *labels);
 
-/* Add every setting of the page before asking for any label. */
-/* Only the conditions of a page's own periods are listed by labels_conditions. */
-void labels_add(Labels *labels, const Setting *setting, bool is_own);
+/* Add every subject and set of conditions of the page before asking for any label. */
+/* Only the conditions of a page's own periods are listed by row_labels_conditions. */
+void row_labels_add(RowLabels *labels, const SubjectConditions *subject_conditions, bool is_own);
 
-size_t labels_subject_count(const Labels *labels);
-size_t labels_surface_count(const Labels *labels);
+size_t row_labels_subject_count(const RowLabels *labels);
+size_t row_labels_surface_count(const RowLabels *labels);
 
-Cell labels_subject(const Labels *labels, const Setting *setting);
+Cell row_labels_subject(const RowLabels *labels, const SubjectConditions *subject_conditions);
 /* "OpenAI API", with its configuration only where the page has several. */
-const char *labels_surface_name(const Labels *labels, const char *surface);
-Cell labels_surface(const Labels *labels, const Setting *setting);
-Cell labels_segment(const Labels *labels, const Prompt *prompt);
+const char *row_labels_surface_name(const RowLabels *labels, const char *surface);
+Cell row_labels_surface(const RowLabels *labels, const SubjectConditions *subject_conditions);
+Cell row_labels_segment(const RowLabels *labels, const Prompt *prompt);
 /* A label on one line. */
-const char *label_text(Cell label, Arena *arena);
+const char *row_label_text(Cell label, Arena *arena);
 /* What the rows of each surface share. Surfaces that are alike share a term. */
-Terms labels_conditions(const Labels *labels);
+Terms row_labels_conditions(const RowLabels *labels);
 
-bool settings_share_subject(const Setting *a, const Setting *b);
+bool subject_conditions_share_subject(const SubjectConditions *a, const SubjectConditions *b);
 /* The first few names, then "and 3 more". */
 const char *names_text(TextList names, Arena *arena);

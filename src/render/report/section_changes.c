@@ -4,13 +4,14 @@
 
 enum { ACTIONS_MAX = 20 };
 
-static Plot *add_plot(const View *view, Chart *chart, const Setting *setting) {
-    Cell surface = labels_surface(view->labels, setting);
-    bool names_subject = !view_leads_with(view, setting);
+static Plot *add_plot(const View *view, Chart *chart, const SubjectConditions *subject_conditions) {
+    Cell surface = row_labels_surface(view->labels, subject_conditions);
+    bool names_subject = !view_leads_with(view, subject_conditions);
     Plot *plot = LIST_ADD(view->arena, chart->plots);
     *plot = (Plot){names_subject
                        ? arena_printf(view->arena, "%s, %s",
-                                      labels_subject(view->labels, setting).text, surface.text)
+                                      row_labels_subject(view->labels, subject_conditions).text,
+                                      surface.text)
                        : surface.text,
                    surface.note};
     return plot;
@@ -29,7 +30,7 @@ void changes_put_chart(View *view) {
         TR("A ring is before, and a dot after. Both are means over the paired questions.")};
     Rows rows = view_own(view, view_select(view, view->moved, row_is_unbranded));
     for (size_t r = 0; r < MIN(rows.count, CHART_PLOTS_MAX); r++) {
-        Plot *plot = add_plot(view, &levels, rows.items[r].key->setting);
+        Plot *plot = add_plot(view, &levels, rows.items[r].key->subject_conditions);
         for (size_t i = 0; i < MAIN_METRIC_COUNT; i++) {
             Change change = rows.items[r].compared->changes[MAIN_METRICS[i]];
             *LIST_ADD(arena, plot->dots) = (Dot){metric_title(MAIN_METRICS[i]),
@@ -48,7 +49,7 @@ static void put_range_chart(View *view) {
                    TR("A dot is the observed change, and its band the approximate 95% range.")};
     Rows rows = view_own(view, view_select(view, view->moved, row_is_unbranded));
     for (size_t r = 0; r < MIN(rows.count, CHART_PLOTS_MAX); r++) {
-        Plot *plot = add_plot(view, &chart, rows.items[r].key->setting);
+        Plot *plot = add_plot(view, &chart, rows.items[r].key->subject_conditions);
         for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
             *LIST_ADD(view->arena, plot->dots) =
                 change_dot(view, metric_title(MAIN_METRICS[i]),
@@ -59,7 +60,7 @@ static void put_range_chart(View *view) {
 
 static void put_cautions(View *view, const Comparison *comparison) {
     const char *panels = limitation_of_panels(comparison, view->arena);
-    const Standing *before = &comparison->standings[BEFORE];
+    const RunContext *before = &comparison->run_contexts[BEFORE];
     if (panels)
         page_notice(view->page, TR("Two versions of the panel."), panels);
     if (before->pending && before->basis != BASIS_SUGGESTED)
@@ -68,8 +69,8 @@ static void put_cautions(View *view, const Comparison *comparison) {
 }
 
 void changes_put_summary(View *view) {
-    if (view->dossier->report)
-        put_cautions(view, view->dossier->comparison);
+    if (view->results->report)
+        put_cautions(view, view->results->comparison);
     put_range_chart(view);
     if (view->moved.count)
         page_paragraph(
@@ -80,7 +81,7 @@ void changes_put_summary(View *view) {
                "own report."));
     if (view->moved.count && !view_select(view, view->moved, row_is_unbranded).count)
         page_paragraph(view->page, TR("Visibility is not measured: only identity controls pair."));
-    topic_put_summary(view, view->moved);
+    section_put_summary(view, view->moved);
     if (view->moved.count)
         page_aside(
             view->page,
@@ -101,7 +102,7 @@ void changes_put_why_none(View *view) {
         [UNCOMPARED_OVERLAP] = TR_LATER("the two overlap in time, or share records or sessions"),
     };
     page_paragraph(view->page, TR("There is no comparison with the cycle before: %s."),
-                   TR(REASONS[view->dossier->uncompared]));
+                   TR(REASONS[view->results->uncompared]));
 }
 
 const char *changes_status_text(const Action *action, Arena *arena) {
@@ -116,15 +117,15 @@ const char *changes_status_text(const Action *action, Arena *arena) {
                : status;
 }
 
-static void describe_action(View *view, const Progression *progression) {
-    const Action *action = progression->action;
+static void describe_action(View *view, const ActionMovement *action_movement) {
+    const Action *action = action_movement->action;
     Arena *arena = view->arena;
     Terms terms = {0};
-    if (!text_equal(action->subject_id, view->dossier->client_id))
-        *LIST_ADD(arena, terms) =
-            (Term){TR("Subject"), progression->rows.count
-                                      ? progression->rows.items[0].setting->subject_name
-                                      : action->subject_id};
+    if (!text_equal(action->subject_id, view->results->client_id))
+        *LIST_ADD(arena, terms) = (Term){
+            TR("Subject"), action_movement->rows.count
+                               ? action_movement->rows.items[0].subject_conditions->subject_name
+                               : action->subject_id};
     *LIST_ADD(arena, terms) = (Term){TR("Change"), action->proposed_change};
     *LIST_ADD(arena, terms) = (Term){TR("Page"), view_url(view, action->url)};
     *LIST_ADD(arena, terms) = (Term){TR("Questions"), names_text(action->prompt_ids, arena)};
@@ -132,11 +133,11 @@ static void describe_action(View *view, const Progression *progression) {
         *LIST_ADD(arena, terms) =
             (Term){TR("Implemented on"),
                    arena_strdup(arena, DAY_TEXT(time_day(action->implemented_at.at)))};
-    if (progression->rows.count)
+    if (action_movement->rows.count)
         *LIST_ADD(arena, terms) = (Term){
             TR("Periods"),
-            arena_printf(arena, "%s → %s", view_period_text(view, progression->periods[BEFORE]),
-                         view_period_text(view, progression->periods[AFTER]))};
+            arena_printf(arena, "%s → %s", view_period_text(view, action_movement->periods[BEFORE]),
+                         view_period_text(view, action_movement->periods[AFTER]))};
     if (action->decision)
         *LIST_ADD(arena, terms) = (Term){TR("Decision"), action->decision->note};
     page_subheading(view->page, arena_printf(arena, TR("Action %s (%s)"), action->id,
@@ -146,14 +147,14 @@ static void describe_action(View *view, const Progression *progression) {
 
 static void add_movement(View *view, Table *table, const ActionRow *row, bool own) {
     const Movement *movement = own ? &row->own : &row->untouched;
-    table_add_cell(table, labels_surface(view->labels, row->setting));
+    table_add_cell(table, row_labels_surface(view->labels, row->subject_conditions));
     table_add_text(table, own ? TR("The action's") : TR("Untouched"));
     for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
-        table_add_cell(
-            table, figure_change(view, movement->changes[i], MAIN_METRICS[i], movement->meetings));
+        table_add_cell(table, figure_change(view, movement->changes[i], MAIN_METRICS[i],
+                                            movement->question_pairs));
 }
 
-static void put_progression(View *view, const Progression *progression) {
+static void put_action_movement(View *view, const ActionMovement *action_movement) {
     Chart chart = {CHART_CHANGES,
                    TR("Mentioned: the change in points on the action's questions, and on those "
                       "that no action touched"),
@@ -162,9 +163,9 @@ static void put_progression(View *view, const Progression *progression) {
     table_add_column(table, TR("Surface"), COLUMN_GROUP);
     table_add_column(table, TR("Questions"), COLUMN_TEXT);
     figure_add_main_columns(view, table);
-    for (size_t i = 0; i < MIN(progression->rows.count, view->rows_max / 2); i++) {
-        const ActionRow *row = &progression->rows.items[i];
-        Plot *plot = add_plot(view, &chart, row->setting);
+    for (size_t i = 0; i < MIN(action_movement->rows.count, view->rows_max / 2); i++) {
+        const ActionRow *row = &action_movement->rows.items[i];
+        Plot *plot = add_plot(view, &chart, row->subject_conditions);
         *LIST_ADD(view->arena, plot->dots) =
             change_dot(view, TR("The action's"), row->own.changes[0]);
         *LIST_ADD(view->arena, plot->dots) =
@@ -178,24 +179,25 @@ static void put_progression(View *view, const Progression *progression) {
                       "The two are set side by side; neither shows why the answers changed."));
     page_chart(view->page, &chart);
     page_table(view->page, table);
-    view_put_rest(view, progression->rows.count * 2, view->rows_max);
+    view_put_rest(view, action_movement->rows.count * 2, view->rows_max);
 }
 
 void changes_put_actions(View *view) {
     size_t shown = 0;
-    for (; shown < MIN(view->dossier->progressions.count, ACTIONS_MAX) && !page_is_full(view->page);
+    for (; shown < MIN(view->results->action_movements.count, ACTIONS_MAX) &&
+           !page_is_full(view->page);
          shown++) {
-        const Progression *progression = &view->dossier->progressions.items[shown];
-        describe_action(view, progression);
-        if (progression->rows.count)
-            put_progression(view, progression);
-        else if (progression->action->implemented_at.text && progression->lacks_baseline)
+        const ActionMovement *action_movement = &view->results->action_movements.items[shown];
+        describe_action(view, action_movement);
+        if (action_movement->rows.count)
+            put_action_movement(view, action_movement);
+        else if (action_movement->action->implemented_at.text && action_movement->lacks_baseline)
             page_paragraph(view->page, TR("Its change is not shown: its baseline is not in the "
                                           "cycles that this page was made from."));
-        else if (progression->action->implemented_at.text)
+        else if (action_movement->action->implemented_at.text)
             page_paragraph(view->page,
                            TR("Not measured: none of its questions has an answer from before the "
                               "change and one from after it, under the same conditions."));
     }
-    view_put_rest(view, view->dossier->progressions.count, shown);
+    view_put_rest(view, view->results->action_movements.count, shown);
 }

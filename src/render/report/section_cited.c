@@ -13,7 +13,7 @@ static const char *const OWNER_WORDS[] = {
 
 /* With no client, every subject is on one footing. */
 static const char *owner_text(const View *view, Owner owner) {
-    return owner == OWNER_RIVAL && !view->dossier->client_id ? TR("Tracked brand")
+    return owner == OWNER_RIVAL && !view->results->client_id ? TR("Tracked brand")
                                                              : TR(OWNER_WORDS[owner]);
 }
 
@@ -29,7 +29,7 @@ static void put_owners(View *view, const Citations *citations) {
     Table *table = table_new(view->page);
     table_add_column(table, TR("Kind of site"), COLUMN_PROSE);
     table_add_column(table, TR("Answers that cite it"), COLUMN_NUMBER);
-    for (Owner owner = view->dossier->client_id ? OWNER_CLIENT : OWNER_RIVAL; owner < OWNERS;
+    for (Owner owner = view->results->client_id ? OWNER_CLIENT : OWNER_RIVAL; owner < OWNERS;
          owner++) {
         const Counted *counted = counter_find(citations->owners, OWNER_NAMES[owner]);
         table_add_text(table, owner_text(view, owner));
@@ -59,7 +59,7 @@ static void put_ranking(View *view, const char *heading, const char *column,
             table_add_text(table, owner_text(view, owner));
             table_add_cell(table, place_cell(view, counted));
             table_add_cell(table, figure_counted(view, counted, counted->key,
-                                                 view->dossier->citations->answers));
+                                                 view->results->citations->answers));
             shown++;
         }
     }
@@ -103,11 +103,12 @@ static void put_habits(View *view, const Searching *searching) {
             rate_cell((Rate){(uint32_t)habit->unsearched.count, (uint32_t)habit->told.count},
                       NO_RANGE, view->arena);
         cell_link(&cell, cell.text,
-                  figure_trail(view, (Trail){TR("Answered without searching"),
-                                             labels_surface_name(view->labels, habit->surface),
-                                             habit->unsearched}),
+                  figure_drilldown(
+                      view, (Drilldown){TR("Answered without searching"),
+                                        row_labels_surface_name(view->labels, habit->surface),
+                                        habit->unsearched}),
                   view->arena);
-        table_add_text(table, labels_surface_name(view->labels, habit->surface));
+        table_add_text(table, row_labels_surface_name(view->labels, habit->surface));
         table_add_cell(table, cell);
         table_add_cell(table, count_cell(habit->untold, view->arena));
     }
@@ -140,7 +141,7 @@ static void put_searches(View *view, const Searching *searching) {
 }
 
 void cited_put(View *view) {
-    const Citations *citations = view->dossier->citations;
+    const Citations *citations = view->results->citations;
     if (!citations || !citations->answers)
         return;
     page_heading(view->page, TR("Sources"));
@@ -151,5 +152,5 @@ void cited_put(View *view) {
     put_ranking(view, TR("Most cited sites"), TR("Site"), citations->sites);
     put_ranking(view, TR("Most cited pages"), TR("Page"), citations->pages);
     put_gaps(view, citations);
-    put_searches(view, view->dossier->searching);
+    put_searches(view, view->results->searching);
 }

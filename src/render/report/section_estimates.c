@@ -24,15 +24,15 @@ static Cell kappa_cell(double kappa, Arena *arena) {
 }
 
 static void add_key(View *view, Table *table, const CorrectedRow *row, Metric metric) {
-    table_add_cell(table, (Cell){labels_subject(view->labels, row->key.setting).text,
-                                 view_surface_text(view, row->key.setting)});
+    table_add_cell(table, (Cell){row_labels_subject(view->labels, row->key.subject_conditions).text,
+                                 view_surface_text(view, row->key.subject_conditions)});
     table_add_text(table, metric_title(metric));
 }
 
 static void add_estimate(View *view, Table *table, const CorrectedRow *row, size_t main) {
     const CorrectedRate *rate = &row->rates[main];
     const ReportRow *reviewed = NULL;
-    FOR_EACH (other, view->dossier->report->summary)
+    FOR_EACH (other, view->results->report->summary)
         reviewed = row_key_compare(&other->group.key, &row->key) == 0 ? other : reviewed;
     add_key(view, table, row, MAIN_METRICS[main]);
     table_add_cell(table,
@@ -49,10 +49,10 @@ static void add_agreement(View *view, Table *table, const CorrectedRow *row, siz
                                agreement.no_no};
     Cell size = count_cell(agreement_size(agreement), view->arena);
     cell_link(&size, size.text,
-              figure_trail(view, (Trail){metric_title(MAIN_METRICS[main]),
-                                         figure_place(view, row->key.setting),
-                                         row->reviewed,
-                                         {SUBSET_COUNT, MAIN_METRICS[main]}}),
+              figure_drilldown(view, (Drilldown){metric_title(MAIN_METRICS[main]),
+                                                 figure_place(view, row->key.subject_conditions),
+                                                 row->reviewed,
+                                                 {SUBSET_COUNT, MAIN_METRICS[main]}}),
               view->arena);
     add_key(view, table, row, MAIN_METRICS[main]);
     table_add_cell(table, size);
@@ -69,9 +69,10 @@ static void put_table(View *view, bool own, const char *const *titles, AddLine a
     table_add_column(table, TR("Measure"), COLUMN_TEXT);
     table_add_columns(table, titles, COLUMN_NUMBER);
     size_t count = 0;
-    FOR_EACH (row, view->dossier->corrected->summary)
-        for (size_t i = 0; !row->key.setting->control &&
-                           view_leads_with(view, row->key.setting) == own && i < MAIN_METRIC_COUNT;
+    FOR_EACH (row, view->results->corrected->summary)
+        for (size_t i = 0;
+             !row->key.subject_conditions->control &&
+             view_leads_with(view, row->key.subject_conditions) == own && i < MAIN_METRIC_COUNT;
              i++)
             if (count++ < view->rows_max)
                 add_line(view, table, row, i);
@@ -93,7 +94,7 @@ static void put_tables(View *view, bool own) {
 }
 
 void estimates_put(View *view) {
-    const Corrected *corrected = view->dossier->corrected;
+    const Corrected *corrected = view->results->corrected;
     if (!corrected)
         return;
     page_subheading(view->page, TR("Corrected estimate, from a random sample"));
@@ -111,7 +112,7 @@ void estimates_put(View *view) {
         page_aside(view->page, TR("Answers filed since the draw, which it does not cover: %s."),
                    NUMBER(corrected->later));
     put_tables(view, true);
-    if (view->standing.roster->subjects.count < 2)
+    if (view->run_context.roster->subjects.count < 2)
         return;
     page_open_section(view->page, TR("The same for each rival"));
     put_tables(view, false);

@@ -67,14 +67,16 @@ static Cell reference_cell(const View *view, const FactCheck *fact) {
 }
 
 static void add_claim(View *view, Table *table, const WrongClaim *claim) {
-    const Attempts *attempts = view->dossier->report->attempts;
-    const Setting *setting = attempts_setting(attempts, claim->attempt->setting);
+    const ObservationSet *attempts = view->results->report->attempts;
+    const SubjectConditions *subject_conditions =
+        observation_set_subject_conditions(attempts, claim->attempt->subject_conditions);
     const char *category = TR(CATEGORY_WORDS[claim->fact->category]);
-    Cell where = {view_surface_text(view, setting),
+    Cell where = {view_surface_text(view, subject_conditions),
                   arena_strdup(view->arena, DAY_TEXT(time_day(claim->attempt->observed_at)))};
     cell_link(&where, where.note,
-              view->trails ? trails_add_answer(view->trails, claim->attempt) : NULL, view->arena);
-    table_add_cell(table, labels_subject(view->labels, setting));
+              view->drilldowns ? drilldowns_add_answer(view->drilldowns, claim->attempt) : NULL,
+              view->arena);
+    table_add_cell(table, row_labels_subject(view->labels, subject_conditions));
     table_add_cell(
         table, view->presentation.is_public
                    ? (Cell){category}
@@ -84,17 +86,17 @@ static void add_claim(View *view, Table *table, const WrongClaim *claim) {
 }
 
 static void put_wrong_claims(View *view) {
-    const Dossier *dossier = view->dossier;
-    if (!dossier->claim_count)
+    const Results *results = view->results;
+    if (!results->claim_count)
         return;
     Table *table = table_new(view->page);
     table_add_column(table, TR("Subject"), COLUMN_GROUP);
     table_add_columns(table, TITLES(TR("Claim"), TR("Answer"), TR("Reference")), COLUMN_TEXT);
-    FOR_EACH (claim, dossier->claims)
+    FOR_EACH (claim, results->claims)
         add_claim(view, table, claim);
     page_subheading(view->page, TR("Incorrect claims"));
     page_table(view->page, table);
-    view_put_rest(view, dossier->claim_count, dossier->claims.count);
+    view_put_rest(view, results->claim_count, results->claims.count);
 }
 
 void facts_put(View *view) {
@@ -109,7 +111,7 @@ void facts_put(View *view) {
     figure_put_table(view, rows,
                      (Columns){METRIC_LIST(METRIC_FACTS_REVIEWED, METRIC_FACT_ACCURACY),
                                add_verdict_columns, fill_verdicts, true});
-    topic_put_unreviewed(view, rows, view->summary);
+    section_put_unreviewed(view, rows, view->summary);
     page_open_section(view->page, TR("Claims correct, by category"));
     figure_put_table(view, rows, (Columns){{0}, add_category_columns, fill_categories, true});
     page_close_section(view->page);

@@ -55,9 +55,9 @@ static void add_visibility(View *view, Cells *sentences) {
     if (!rows.count)
         return;
     const Row *most = extreme_of(rows, 1), *least = extreme_of(rows, -1);
-    const char *name = labels_subject(view->labels, most->key->setting).text;
-    const char *surface = view_surface_text(view, most->key->setting);
-    bool is_client = view_leads_with(view, most->key->setting);
+    const char *name = row_labels_subject(view->labels, most->key->subject_conditions).text;
+    const char *surface = view_surface_text(view, most->key->subject_conditions);
+    bool is_client = view_leads_with(view, most->key->subject_conditions);
     if (most == least)
         add_rate(view, sentences, arena_printf(arena, TR("Mentions of %s on %s"), name, surface),
                  most->measured);
@@ -71,16 +71,17 @@ static void add_visibility(View *view, Cells *sentences) {
     if (most != least && is_client)
         add_rate(view, sentences,
                  arena_printf(arena, TR("It is mentioned least often on %s"),
-                              view_surface_text(view, least->key->setting)),
+                              view_surface_text(view, least->key->subject_conditions)),
                  least->measured);
 }
 
 static void add_estimate(View *view, Cells *sentences) {
     const CorrectedRow *best = NULL;
-    for (size_t i = 0; view->dossier->corrected && i < view->dossier->corrected->summary.count;
+    for (size_t i = 0; view->results->corrected && i < view->results->corrected->summary.count;
          i++) {
-        const CorrectedRow *row = &view->dossier->corrected->summary.items[i];
-        if (!row->key.setting->control && view_leads_with(view, row->key.setting) &&
+        const CorrectedRow *row = &view->results->corrected->summary.items[i];
+        if (!row->key.subject_conditions->control &&
+            view_leads_with(view, row->key.subject_conditions) &&
             row->rates[0].estimate.value > (best ? best->rates[0].estimate.value : -1))
             best = row;
     }
@@ -88,14 +89,14 @@ static void add_estimate(View *view, Cells *sentences) {
         add_sentence(view, sentences,
                      TR("Estimated from a random sample, the highest rate of mentions is on %s: %s "
                         "of %s, approximate 95%% range %s."),
-                     view_surface_text(view, best->key.setting),
+                     view_surface_text(view, best->key.subject_conditions),
                      percent_text(best->rates[0].estimate.value, view->arena),
                      TR_COUNT(best->rates[0].suggested.of, "answer", "answers"),
                      range_text(best->rates[0].estimate.range, view->arena));
 }
 
 static void add_rivals(View *view, Cells *sentences) {
-    const Rivalry *rivalry = &view->dossier->rivalry;
+    const Rivalry *rivalry = &view->results->rivalry;
     TextList leaders = {0};
     uint32_t contested = 0;
     FOR_EACH (contest, rivalry->contests) {
@@ -103,7 +104,7 @@ static void add_rivals(View *view, Cells *sentences) {
         contested += contest->duels.count > 0;
         if (contest->duels.count &&
             first->their_mentions.count > tally_of(first->own).rates[METRIC_MENTION].count)
-            *LIST_ADD(view->arena, leaders) = labels_subject(view->labels, first->rival).text;
+            *LIST_ADD(view->arena, leaders) = row_labels_subject(view->labels, first->rival).text;
     }
     if (leaders.count)
         add_sentence(
@@ -124,7 +125,8 @@ static void add_rivals(View *view, Cells *sentences) {
             view, sentences,
             TR("On the weakest question, only a rival is recommended in %s across surfaces: “%s”"),
             fraction, worst->prompt->text),
-        fraction, figure_trail(view, (Trail){TR("Only a rival is recommended"), NULL, worst->lost}),
+        fraction,
+        figure_drilldown(view, (Drilldown){TR("Only a rival is recommended"), NULL, worst->lost}),
         view->arena);
 }
 
@@ -133,8 +135,8 @@ static void add_change(View *view, Cells *sentences) {
     if (!rows.count)
         return;
     const Row *largest = extreme_of(rows, 1);
-    const char *name = labels_subject(view->labels, largest->key->setting).text;
-    const char *surface = view_surface_text(view, largest->key->setting);
+    const char *name = row_labels_subject(view->labels, largest->key->subject_conditions).text;
+    const char *surface = view_surface_text(view, largest->key->subject_conditions);
     const char *change = change_sentence(largest->compared->changes[METRIC_MENTION], view->arena);
     if (rows.count == 1)
         add_sentence(view, sentences, TR("Mentions of %s on %s, against the period before. %s"),
@@ -149,7 +151,7 @@ static void add_change(View *view, Cells *sentences) {
 static void add_claims(View *view, Cells *sentences) {
     Rate accuracy = {0};
     FOR_EACH (row, view->summary)
-        if (view_leads_with(view, row->key->setting))
+        if (view_leads_with(view, row->key->subject_conditions))
             rate_add(&accuracy, row_rate(row, METRIC_FACT_ACCURACY));
     if (accuracy.count < accuracy.of)
         add_sentence(view, sentences,
@@ -159,25 +161,25 @@ static void add_claims(View *view, Cells *sentences) {
                      fraction_text((Rate){accuracy.of - accuracy.count, accuracy.of}, view->arena));
 }
 
-Cells findings_of(View *view) {
+Cells headline_sentences(View *view) {
     Cells sentences = {0};
-    if (view->dossier->report) {
+    if (view->results->report) {
         add_visibility(view, &sentences);
         add_estimate(view, &sentences);
         add_rivals(view, &sentences);
     }
     add_change(view, &sentences);
-    if (view->dossier->report)
+    if (view->results->report)
         add_claims(view, &sentences);
     return sentences;
 }
 
 static Dot rate_dot(const View *view, const Row *row) {
-    const Setting *setting = row->key->setting;
-    return (Dot){labels_subject(view->labels, setting).text,
+    const SubjectConditions *subject_conditions = row->key->subject_conditions;
+    return (Dot){row_labels_subject(view->labels, subject_conditions).text,
                  percent_text(mention_of(row), view->arena), mention_of(row),
                  row->measured->spreads[METRIC_MENTION].range,
-                 view->client && !view_leads_with(view, setting)};
+                 view->client && !view_leads_with(view, subject_conditions)};
 }
 
 /* Keeps the client, and the most mentioned of the rest, in order. */
@@ -192,22 +194,23 @@ static void add_dot(Plot *plot, Dot dot) {
     plot->dots.count = MIN(plot->dots.count + 1, CHART_BRANDS_MAX);
 }
 
-void findings_put_chart(View *view) {
+void headline_put_chart(View *view) {
     Chart chart = {CHART_RATES, TR("How often each brand is mentioned"),
                    TR("A dot is the observed rate, and its band the approximate 95% range for "
                       "questions like these.")};
     const Conditions *plotted[CHART_PLOTS_MAX];
     Rows rows = view_select(view, view->summary, is_visible);
     FOR_EACH (row, rows) {
-        const Setting *setting = row->key->setting;
+        const SubjectConditions *subject_conditions = row->key->subject_conditions;
         size_t at = 0;
-        while (at < chart.plots.count && conditions_compare(plotted[at], &setting->conditions) != 0)
+        while (at < chart.plots.count &&
+               conditions_compare(plotted[at], &subject_conditions->conditions) != 0)
             at++;
         if (at == CHART_PLOTS_MAX)
             continue;
         if (at == chart.plots.count) {
-            Cell surface = labels_surface(view->labels, setting);
-            plotted[at] = &setting->conditions;
+            Cell surface = row_labels_surface(view->labels, subject_conditions);
+            plotted[at] = &subject_conditions->conditions;
             *LIST_ADD(view->arena, chart.plots) = (Plot){
                 surface.text, surface.note, {ARENA_NEW(view->arena, Dot, CHART_BRANDS_MAX + 1)}};
         }
@@ -216,7 +219,7 @@ void findings_put_chart(View *view) {
     page_chart(view->page, &chart);
 }
 
-void findings_put_notes(View *view) {
+void headline_put_notes(View *view) {
     if (!view->presentation.notes)
         return;
     Markdown notes = markdown_parse(view->presentation.notes, view->arena);

@@ -3,10 +3,11 @@
 
 enum { SURFACE_COLUMNS_MAX = 8, LOSSES_MAX = 60, NAMES_MAX = 12 };
 
-static Cell duel_cell(View *view, const Setting *client, const Duel *duel, Metric metric) {
+static Cell duel_cell(View *view, const SubjectConditions *client, const Duel *duel,
+                      Metric metric) {
     Arena *arena = view->arena;
-    const AttemptList sides[] = {duel->own, duel->theirs};
-    const Setting *brands[] = {client, duel->rival};
+    const ObservationEntries sides[] = {duel->own, duel->theirs};
+    const SubjectConditions *brands[] = {client, duel->rival};
     Rate rates[] = {tally_of(duel->own).rates[metric], tally_of(duel->theirs).rates[metric]};
     if (!rates[0].of)
         return unmeasured_cell();
@@ -19,12 +20,12 @@ static Cell duel_cell(View *view, const Setting *client, const Duel *duel, Metri
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
         const char *title =
             arena_printf(arena, TR("%s: %s"), metric_title(metric), fraction_text(rates[i], arena));
-        cell_link(
-            &cell, percents[i],
-            figure_trail(
-                view,
-                (Trail){title, figure_place(view, brands[i]), sides[i], {SUBSET_COUNT, metric}}),
-            arena);
+        cell_link(&cell, percents[i],
+                  figure_drilldown(view, (Drilldown){title,
+                                                     figure_place(view, brands[i]),
+                                                     sides[i],
+                                                     {SUBSET_COUNT, metric}}),
+                  arena);
     }
     return cell;
 }
@@ -35,13 +36,13 @@ static void put_duels(View *view) {
     table_add_column(table, TR("Rival"), COLUMN_TEXT);
     figure_add_main_columns(view, table);
     size_t count = 0;
-    FOR_EACH (contest, view->dossier->rivalry.contests) {
-        const Setting *client = contest->client->group.key.setting;
+    FOR_EACH (contest, view->results->rivalry.contests) {
+        const SubjectConditions *client = contest->client->group.key.subject_conditions;
         FOR_EACH (duel, contest->duels) {
             if (count++ >= view->rows_max)
                 continue;
-            table_add_cell(table, labels_surface(view->labels, client));
-            table_add_text(table, labels_subject(view->labels, duel->rival).text);
+            table_add_cell(table, row_labels_surface(view->labels, client));
+            table_add_text(table, row_labels_subject(view->labels, duel->rival).text);
             for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
                 table_add_cell(table, duel_cell(view, client, duel, MAIN_METRICS[i]));
         }
@@ -59,32 +60,33 @@ static void put_duels(View *view) {
 typedef LIST_OF(const Contest) Contests;
 
 static Contests surface_columns(View *view, Table *table, const char *first, ColumnKind kind) {
-    const Rivalry *rivalry = &view->dossier->rivalry;
+    const Rivalry *rivalry = &view->results->rivalry;
     Contests shown = {rivalry->contests.items, MIN(rivalry->contests.count, SURFACE_COLUMNS_MAX)};
     table_add_column(table, first, kind);
     FOR_EACH (contest, shown)
-        table_add_column(table, view_surface_text(view, contest->client->group.key.setting),
+        table_add_column(table,
+                         view_surface_text(view, contest->client->group.key.subject_conditions),
                          COLUMN_NUMBER);
     return shown;
 }
 
 static void put_surface_table(View *view, const Table *table) {
     page_table(view->page, table);
-    if (view->dossier->rivalry.contests.count > SURFACE_COLUMNS_MAX)
+    if (view->results->rivalry.contests.count > SURFACE_COLUMNS_MAX)
         page_aside(view->page, TR("Only the first %d surfaces fit here."), SURFACE_COLUMNS_MAX);
 }
 
-static Cell share_cell(View *view, const Contest *contest, const Setting *brand) {
+static Cell share_cell(View *view, const Contest *contest, const SubjectConditions *brand) {
     FOR_EACH (share, contest->shares) {
         if (!text_equal(share->brand->subject_id, brand->subject_id))
             continue;
         Cell cell = rate_cell(share->mentions, NO_RANGE, view->arena);
         cell.bar_count = 0;
         cell_link(&cell, cell.text,
-                  figure_trail(view, (Trail){metric_title(METRIC_MENTION),
-                                             figure_place(view, share->brand),
-                                             share->answers,
-                                             {SUBSET_COUNT, METRIC_MENTION}}),
+                  figure_drilldown(view, (Drilldown){metric_title(METRIC_MENTION),
+                                                     figure_place(view, share->brand),
+                                                     share->answers,
+                                                     {SUBSET_COUNT, METRIC_MENTION}}),
                   view->arena);
         return cell;
     }
@@ -101,7 +103,7 @@ static void put_shares(View *view) {
             if (interner_add(listed, share->brand->subject_id, &is_new) >= view->rows_max ||
                 !is_new)
                 continue;
-            table_add_text(table, labels_subject(view->labels, share->brand).text);
+            table_add_text(table, row_labels_subject(view->labels, share->brand).text);
             FOR_EACH (contest, contests)
                 table_add_cell(table, share_cell(view, contest, share->brand));
         }
@@ -120,19 +122,20 @@ static void add_loss(View *view, Table *table, const Loss *loss) {
     TextList winners = {0};
     FOR_EACH (winner, loss->winners)
         *LIST_ADD(arena, winners) =
-            arena_printf(arena, "%s (%s)", labels_subject(view->labels, winner->rival).text,
+            arena_printf(arena, "%s (%s)", row_labels_subject(view->labels, winner->rival).text,
                          NUMBER(winner->answers));
     Cell lost = fraction_cell((Rate){(uint32_t)loss->lost.count, loss->answers}, arena);
-    cell_link(&lost, lost.text,
-              figure_trail(view, (Trail){TR("Only a rival is recommended"), NULL, loss->lost}),
-              arena);
+    cell_link(
+        &lost, lost.text,
+        figure_drilldown(view, (Drilldown){TR("Only a rival is recommended"), NULL, loss->lost}),
+        arena);
     table_add_cell(table, (Cell){loss->prompt->text, loss->prompt->id});
     table_add_cell(table, lost);
     table_add_text(table, names_text(winners, arena));
 }
 
 static void put_losses(View *view) {
-    const Rivalry *rivalry = &view->dossier->rivalry;
+    const Rivalry *rivalry = &view->results->rivalry;
     if (!rivalry->contested)
         return;
     Table *table = table_new(view->page);
@@ -155,8 +158,9 @@ static void put_losses(View *view) {
 }
 
 /* For each question of the panel. */
-static AttemptList *split_by_question(const View *view, const Contest *contest) {
-    AttemptList *lists = ARENA_NEW(view->arena, AttemptList, view->panel->prompts.count);
+static ObservationEntries *split_by_question(const View *view, const Contest *contest) {
+    ObservationEntries *lists =
+        ARENA_NEW(view->arena, ObservationEntries, view->panel->prompts.count);
     FOR_EACH (attempt, contest->client->group.attempts)
         *LIST_ADD(view->arena, lists[(*attempt)->prompt]) = *attempt;
     return lists;
@@ -182,7 +186,7 @@ static Cell grid_cell(View *view, const Group *group) {
 static void put_grid(View *view) {
     Table *table = table_new(view->page);
     Contests contests = surface_columns(view, table, TR("Question"), COLUMN_PROSE);
-    AttemptList *columns[SURFACE_COLUMNS_MAX];
+    ObservationEntries *columns[SURFACE_COLUMNS_MAX];
     for (size_t i = 0; i < contests.count; i++)
         columns[i] = split_by_question(view, &contests.items[i]);
     size_t count = 0;
@@ -193,9 +197,10 @@ static void put_grid(View *view) {
         for (size_t i = 0; i < contests.count; i++)
             table_add_cell(
                 table,
-                grid_cell(view, &(Group){{BY_QUESTION, contests.items[i].client->group.key.setting,
-                                          prompt},
-                                         columns[i][prompt - view->panel->prompts.items]}));
+                grid_cell(view,
+                          &(Group){{BY_QUESTION,
+                                    contests.items[i].client->group.key.subject_conditions, prompt},
+                                   columns[i][prompt - view->panel->prompts.items]}));
     }
     page_subheading(view->page, TR("Question by question"));
     page_paragraph(view->page,
@@ -207,7 +212,7 @@ static void put_grid(View *view) {
 }
 
 static void put_names(View *view) {
-    const ListedNames *names = &view->dossier->names;
+    const ListedNames *names = &view->results->names;
     Table *table = table_new(view->page);
     table_add_column(table, TR("Name"), COLUMN_PROSE);
     table_add_column(table, TR("Answers that list it"), COLUMN_NUMBER);
@@ -225,23 +230,23 @@ static void put_names(View *view) {
 }
 
 void rivals_put(View *view) {
-    const Dossier *dossier = view->dossier;
+    const Results *results = view->results;
     bool has_rivals = false;
-    FOR_EACH (contest, dossier->rivalry.contests)
+    FOR_EACH (contest, results->rivalry.contests)
         has_rivals |= contest->duels.count > 0;
-    if (!dossier->rivalry.contests.count && !dossier->names.found.count)
+    if (!results->rivalry.contests.count && !results->names.found.count)
         return;
     page_heading(view->page, TR("Who wins instead?"));
     if (has_rivals) {
         put_duels(view);
         put_shares(view);
         put_losses(view);
-    } else if (dossier->rivalry.contests.count) {
+    } else if (results->rivalry.contests.count) {
         page_paragraph(view->page, TR("No answer was labelled for both %s and a rival."),
                        view->client);
     }
-    if (dossier->rivalry.contests.count)
+    if (results->rivalry.contests.count)
         put_grid(view);
-    if (dossier->names.found.count)
+    if (results->names.found.count)
         put_names(view);
 }

@@ -9,7 +9,8 @@ typedef LIST_OF(Unmatched) UnmatchedList;
 
 /* One failed answer leaves every subject unmatched, so subjects share a line. */
 static int compare_lines(const Unmatched *a, const Unmatched *b) {
-    int order = conditions_compare(&a->key.setting->conditions, &b->key.setting->conditions);
+    int order = conditions_compare(&a->key.subject_conditions->conditions,
+                                   &b->key.subject_conditions->conditions);
     order = order ? order : (int)a->period - (int)b->period;
     return order ? order : (int)(a->key.prompt - b->key.prompt);
 }
@@ -18,7 +19,8 @@ static int compare_entries(const void *left, const void *right) {
     const Unmatched *a = left;
     const Unmatched *b = right;
     int order = compare_lines(a, b);
-    return order ? order : setting_compare(a->key.setting, b->key.setting);
+    return order ? order
+                 : subject_conditions_compare(a->key.subject_conditions, b->key.subject_conditions);
 }
 
 static UnmatchedList first_line(const Unmatched *end, Unmatched *first) {
@@ -31,9 +33,9 @@ static UnmatchedList first_line(const Unmatched *end, Unmatched *first) {
 static const char *subjects_text(const View *view, UnmatchedList line) {
     TextList names = {0};
     FOR_EACH (entry, line) {
-        const char *name = labels_subject(view->labels, entry->key.setting).text;
+        const char *name = row_labels_subject(view->labels, entry->key.subject_conditions).text;
         *LIST_ADD(view->arena, names) = name;
-        if (view_leads_with(view, entry->key.setting)) {
+        if (view_leads_with(view, entry->key.subject_conditions)) {
             names.items[names.count - 1] = names.items[0];
             names.items[0] = name;
         }
@@ -43,7 +45,7 @@ static const char *subjects_text(const View *view, UnmatchedList line) {
 
 static void add_line(const View *view, Table *table, UnmatchedList line) {
     const RowKey *key = &line.items[0].key;
-    table_add_cell(table, labels_surface(view->labels, key->setting));
+    table_add_cell(table, row_labels_surface(view->labels, key->subject_conditions));
     table_add_cell(table, (Cell){key->prompt->text, key->prompt->id});
     table_add_text(table, line.items[0].period == BEFORE ? TR("before only") : TR("after only"));
     table_add_text(table, subjects_text(view, line));
@@ -67,14 +69,14 @@ static size_t add_lines(const View *view, Table *table, const Comparison *compar
 void unmatched_put_surfaces(View *view) {
     g_autoptr(Interner) seen = interner_new();
     FOR_EACH (row, view->moved)
-        interner_add(seen, row->key->setting->conditions.surface, NULL);
+        interner_add(seen, row->key->subject_conditions->conditions.surface, NULL);
     TextList names = {0};
-    FOR_EACH (entry, view->dossier->comparison->unpaired) {
-        const char *surface = entry->group.key.setting->conditions.surface;
+    FOR_EACH (entry, view->results->comparison->unpaired) {
+        const char *surface = entry->group.key.subject_conditions->conditions.surface;
         bool is_new = false;
         interner_add(seen, surface, &is_new);
         if (is_new)
-            *LIST_ADD(view->arena, names) = labels_surface_name(view->labels, surface);
+            *LIST_ADD(view->arena, names) = row_labels_surface_name(view->labels, surface);
     }
     if (names.count)
         page_paragraph(view->page,
@@ -84,9 +86,10 @@ void unmatched_put_surfaces(View *view) {
 }
 
 static void add_unpaired(View *view, Table *table, const Unpaired *entry) {
-    const Setting *setting = entry->group.key.setting;
-    Cell surface = labels_surface(view->labels, setting);
-    table_add_cell(table, (Cell){labels_subject(view->labels, setting).text, surface.text});
+    const SubjectConditions *subject_conditions = entry->group.key.subject_conditions;
+    Cell surface = row_labels_surface(view->labels, subject_conditions);
+    table_add_cell(table,
+                   (Cell){row_labels_subject(view->labels, subject_conditions).text, surface.text});
     table_add_cell(table,
                    (Cell){entry->period == BEFORE ? TR("Before") : TR("After"), surface.note});
     ReportRow row = {entry->group, entry->tally};
@@ -101,11 +104,12 @@ void unmatched_put_unpaired(View *view) {
     figure_add_main_columns(view, table);
     size_t count = 0;
     /* A report is about its client, and a comparison about everyone. */
-    bool client_only = view->client && view->dossier->report;
+    bool client_only = view->client && view->results->report;
     for (int own = 1; own >= client_only; own--)
-        FOR_EACH (entry, view->dossier->comparison->unpaired)
-            if (!entry->group.key.setting->control &&
-                view_leads_with(view, entry->group.key.setting) == own && count++ < view->rows_max)
+        FOR_EACH (entry, view->results->comparison->unpaired)
+            if (!entry->group.key.subject_conditions->control &&
+                view_leads_with(view, entry->group.key.subject_conditions) == own &&
+                count++ < view->rows_max)
                 add_unpaired(view, table, entry);
     if (!count)
         return;
@@ -119,7 +123,7 @@ void unmatched_put_unpaired(View *view) {
 }
 
 void unmatched_put_questions(View *view) {
-    const Comparison *comparison = view->dossier->comparison;
+    const Comparison *comparison = view->results->comparison;
     if (!comparison->unmatched.count)
         return;
     Table *table = table_new(view->page);

@@ -9,7 +9,7 @@ static void put_with_coverage(View *view, Rows rows, Metrics metrics) {
     figure_put_table(view, rows, (Columns){metrics});
 }
 
-void topic_put_visibility(View *view, Rows rows) {
+void section_put_visibility(View *view, Rows rows) {
     put_with_coverage(
         view, view_select(view, rows, row_is_unbranded),
         METRIC_LIST(METRIC_MENTION, METRIC_RECOMMENDATION, METRIC_CITATION, METRIC_COVERAGE));
@@ -28,7 +28,7 @@ static void put_metrics(View *view, Rows rows, Metrics metrics) {
     figure_put_table(view, rows, (Columns){metrics, .marks_controls = true});
 }
 
-void topic_put_summary(View *view, Rows rows) {
+void section_put_summary(View *view, Rows rows) {
     put_folded(
         view, view_select(view, rows, row_is_unbranded), put_with_coverage,
         METRIC_LIST(METRIC_MENTION, METRIC_RECOMMENDATION, METRIC_CITATION, METRIC_COVERAGE));
@@ -40,7 +40,7 @@ static void put_control_table(View *view, Rows controls) {
         METRIC_LIST(METRIC_IDENTITY_ACCURACY, METRIC_MENTION, METRIC_CITATION, METRIC_COVERAGE));
 }
 
-void topic_put_controls(View *view) {
+void section_put_controls(View *view) {
     Rows controls = view_select(view, view->summary, row_is_control);
     if (!controls.count)
         return;
@@ -54,7 +54,7 @@ static bool has_searches(const Row *row) {
     return row_rate(row, METRIC_OVERVIEW_TRIGGER).of > 0;
 }
 
-void topic_put_overviews(View *view, Metrics metrics) {
+void section_put_overviews(View *view, Metrics metrics) {
     Rows rows = view_select(view, view->summary, has_searches);
     if (!rows.count)
         return;
@@ -69,12 +69,12 @@ static bool has_ranking_review(const Row *row) {
     return row_rate(row, METRIC_RANKING_REVIEWED).count > 0;
 }
 
-void topic_put_unreviewed(View *view, Rows listed, Rows eligible) {
+void section_put_unreviewed(View *view, Rows listed, Rows eligible) {
     if (listed.count < eligible.count)
         page_aside(view->page, TR("What is not listed had no such review, and is not measured."));
 }
 
-void topic_put_rankings(View *view) {
+void section_put_rankings(View *view) {
     Rows rows = view_select(view, view->summary, has_ranking_review);
     page_subheading(view->page, TR("Rankings"));
     if (!rows.count) {
@@ -90,19 +90,20 @@ void topic_put_rankings(View *view) {
             : TR("So each column's count is the next one's denominator."));
     put_folded(view, rows, put_metrics,
                METRIC_LIST(METRIC_RANKING_REVIEWED, METRIC_RANKING_ORDERED, METRIC_TOP_THREE));
-    topic_put_unreviewed(view, rows, view_select(view, view->summary, row_is_unbranded));
+    section_put_unreviewed(view, rows, view_select(view, view->summary, row_is_unbranded));
 }
 
 /* The leading rows that have the first one's subject. */
 static Rows first_subject(Rows rows) {
     size_t count = 1;
     while (count < rows.count &&
-           settings_share_subject(rows.items[0].key->setting, rows.items[count].key->setting))
+           subject_conditions_share_subject(rows.items[0].key->subject_conditions,
+                                            rows.items[count].key->subject_conditions))
         count++;
     return (Rows){rows.items, count};
 }
 
-void topic_put_segments(View *view) {
+void section_put_segments(View *view) {
     if (!view->groups.count)
         return;
     page_open_section(view->page, TR("Detail by segment"));
@@ -114,8 +115,9 @@ void topic_put_segments(View *view) {
         Rows rows = first_subject((Rows){view->groups.items + shown, view->groups.count - shown});
         page_open_section(
             view->page,
-            label_text(labels_subject(view->labels, rows.items[0].key->setting), view->arena));
-        topic_put_visibility(view, rows);
+            row_label_text(row_labels_subject(view->labels, rows.items[0].key->subject_conditions),
+                           view->arena));
+        section_put_visibility(view, rows);
         put_control_table(view, view_select(view, rows, row_is_control));
         page_close_section(view->page);
         shown += rows.count;
@@ -124,11 +126,11 @@ void topic_put_segments(View *view) {
     page_close_section(view->page);
 }
 
-void topic_put_headline(View *view, const char *pooling) {
+void section_put_headline(View *view, const char *pooling) {
     Rows controls = view_select(view, view->summary, row_is_control);
     bool crowded = view->summary.count > MAX(view->rows_max / 2, controls.count);
     Rows shown = crowded ? view_own(view, view->summary) : view->summary;
-    topic_put_visibility(view, shown);
+    section_put_visibility(view, shown);
     view_put_rest(view, view->summary.count, shown.count);
     if (controls.count && crowded) {
         page_aside(view->page, TR("The identity controls are kept apart, in %s."), view->rest);

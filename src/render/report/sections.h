@@ -6,22 +6,22 @@
 
 /* topics.c: what a report and a comparison both have. */
 /* The main metrics of those rows that are not identity controls. */
-void topic_put_visibility(View *view, Rows rows);
+void section_put_visibility(View *view, Rows rows);
 /* The same for the client, with the rivals folded away. */
-void topic_put_summary(View *view, Rows rows);
-void topic_put_controls(View *view);
-void topic_put_overviews(View *view, Metrics metrics);
-void topic_put_rankings(View *view);
+void section_put_summary(View *view, Rows rows);
+void section_put_controls(View *view);
+void section_put_overviews(View *view, Metrics metrics);
+void section_put_rankings(View *view);
 /* Warns that a table of `listed` rows leaves out some of `eligible`, for want of a review. */
-void topic_put_unreviewed(View *view, Rows listed, Rows eligible);
-void topic_put_segments(View *view);
+void section_put_unreviewed(View *view, Rows listed, Rows eligible);
+void section_put_segments(View *view);
 /* The summary and the identity controls with few words. `pooling` says what a row pools. */
-void topic_put_headline(View *view, const char *pooling);
+void section_put_headline(View *view, const char *pooling);
 
 /* findings.c: the first screen. */
-Cells findings_of(View *view);
-void findings_put_chart(View *view);
-void findings_put_notes(View *view);
+Cells headline_sentences(View *view);
+void headline_put_chart(View *view);
+void headline_put_notes(View *view);
 
 /* estimates.c */
 void estimates_put(View *view);

@@ -15,13 +15,13 @@ static bool is_break(const TrendPoint *point) {
 }
 
 static const char *cycle_title(const View *view, const TrendCycle *cycle) {
-    const Attempt *first = cycle->report->period.first;
+    const ObservationEntry *first = cycle->report->period.first;
     return first ? arena_strdup(view->arena, DAY_TEXT(time_day(first->observed_at))) : cycle->name;
 }
 
 static bool is_shown(const View *view, const TrendLine *line, bool own) {
-    return !line->setting->control &&
-           (view->client ? view_leads_with(view, line->setting) : true) == own;
+    return !line->subject_conditions->control &&
+           (view->client ? view_leads_with(view, line->subject_conditions) : true) == own;
 }
 
 static void put_chart(View *view, const Trend *trend) {
@@ -35,9 +35,10 @@ static void put_chart(View *view, const Trend *trend) {
         if (!is_shown(view, line, true) || chart.plots.count == CHART_PLOTS_MAX)
             continue;
         Plot *plot = LIST_ADD(arena, chart.plots);
-        *plot = (Plot){labels_surface_name(view->labels, line->setting->conditions.surface),
-                       view->client ? NULL : line->setting->subject_name};
-        for (size_t i = line->points.count - MIN(line->points.count, TRAIL_ANSWERS_MAX);
+        *plot = (Plot){
+            row_labels_surface_name(view->labels, line->subject_conditions->conditions.surface),
+            view->client ? NULL : line->subject_conditions->subject_name};
+        for (size_t i = line->points.count - MIN(line->points.count, DRILLDOWN_ANSWERS_MAX);
              i < line->points.count; i++) {
             const TrendPoint *point = &line->points.items[i];
             double value = rate_value(point->row->tally.rates[METRIC_MENTION]);
@@ -66,7 +67,8 @@ static const TrendPoint *point_at(const TrendLine *line, size_t cycle, size_t nt
 
 static Cell point_cell(View *view, const TrendLine *line, const TrendPoint *point, Metric metric) {
     Cell cell = figure_rate(view, point->row, metric);
-    const char *conditions = labels_surface(view->labels, point->row->group.key.setting).note;
+    const char *conditions =
+        row_labels_surface(view->labels, point->row->group.key.subject_conditions).note;
     const char *caution = point_at(line, point->cycle, 1) ? conditions
                           : is_break(point)               ? TR(JOIN_WORDS[point->join])
                                                           : NULL;
@@ -84,8 +86,9 @@ static bool add_line(View *view, Table *table, const TrendLine *line, Metric met
         any |= point_at(line, cycle, nth) != NULL;
     if (!any)
         return false;
-    table_add_cell(table, labels_subject(view->labels, line->setting));
-    table_add_text(table, labels_surface_name(view->labels, line->setting->conditions.surface));
+    table_add_cell(table, row_labels_subject(view->labels, line->subject_conditions));
+    table_add_text(
+        table, row_labels_surface_name(view->labels, line->subject_conditions->conditions.surface));
     for (size_t cycle = cycles.start; cycle < cycles.end; cycle++) {
         const TrendPoint *point = point_at(line, cycle, nth);
         table_add_cell(table, point ? point_cell(view, line, point, metric)
@@ -96,7 +99,7 @@ static bool add_line(View *view, Table *table, const TrendLine *line, Metric met
 }
 
 static void put_table(View *view, Metric metric, bool own, Span cycles) {
-    const Trend *trend = view->dossier->trend;
+    const Trend *trend = view->results->trend;
     Table *table = table_new(view->page);
     table_add_column(table, TR("Subject"), COLUMN_GROUP);
     table_add_column(table, metric_title(metric), COLUMN_TEXT);
@@ -115,14 +118,14 @@ static void put_table(View *view, Metric metric, bool own, Span cycles) {
 }
 
 static void put_tables(View *view, Metric metric, bool own, size_t columns) {
-    size_t count = view->dossier->trend->cycles.count;
+    size_t count = view->results->trend->cycles.count;
     for (size_t end = (count - 1) % columns + 1, start = 0; start < count;
          start = end, end += columns)
         put_table(view, metric, own, (Span){start, end});
 }
 
 void trend_put(View *view) {
-    put_chart(view, view->dossier->trend);
+    put_chart(view, view->results->trend);
     page_paragraph(
         view->page,
         TR("Each column is one cycle, named by its first day, with that cycle's own rate. Figures "
@@ -133,7 +136,7 @@ void trend_put(View *view) {
     put_tables(view, METRIC_CITATION, true, CYCLE_COLUMNS_MAX);
     page_close_section(view->page);
     bool has_rivals = false;
-    FOR_EACH (line, view->dossier->trend->lines)
+    FOR_EACH (line, view->results->trend->lines)
         has_rivals |= is_shown(view, line, false);
     if (!has_rivals)
         return;
@@ -144,7 +147,7 @@ void trend_put(View *view) {
 }
 
 static bool put_opening(View *view) {
-    const Trend *trend = view->dossier->trend;
+    const Trend *trend = view->results->trend;
     view_open(view, TR("AI visibility trend"), TR_COUNT(trend->cycles.count, "cycle", "cycles"));
     if (!trend->lines.count)
         page_notice(view->page, TR("Not measured."),
@@ -157,7 +160,7 @@ static void put_cycles(View *view) {
     table_add_columns(table, TITLES(TR("Cycle"), TR("Period"), TR("Panel")), COLUMN_TEXT);
     table_add_columns(table, TITLES(TR("Valid observations"), TR("Answers that await review")),
                       COLUMN_NUMBER);
-    FOR_EACH (cycle, view->dossier->trend->cycles) {
+    FOR_EACH (cycle, view->results->trend->cycles) {
         const Report *report = cycle->report;
         table_add_text(table, cycle->name);
         table_add_cell(table, report->period.first ? (Cell){view_period_text(view, report->period)}
@@ -165,8 +168,8 @@ static void put_cycles(View *view) {
         table_add_cell(table, (Cell){report->panel->version,
                                      report->panel->sample ? TR("Invented sample data.") : NULL});
         table_add_cell(table, count_cell(report->totals.valid, view->arena));
-        table_add_cell(table,
-                       count_cell(attempts_standing(report->attempts)->pending, view->arena));
+        table_add_cell(
+            table, count_cell(observation_set_run_context(report->attempts)->pending, view->arena));
     }
     page_heading(view->page, TR("Cycles"));
     page_table(view->page, table);
@@ -175,10 +178,10 @@ static void put_cycles(View *view) {
 void trend_put_page(View *view) {
     if (put_opening(view))
         trend_put(view);
-    findings_put_notes(view);
+    headline_put_notes(view);
     put_cycles(view);
     view_put_conditions(view);
-    method_put(view->page, view->shown, view->standing.basis, (TextList){0});
+    method_put(view->page, view->shown, view->run_context.basis, (TextList){0});
     view_close(view);
 }
 

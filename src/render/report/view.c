@@ -1,16 +1,16 @@
 #include "render/report/view.h"
 
-bool view_leads_with(const View *view, const Setting *setting) {
-    return text_equal(view->dossier->client_id, setting->subject_id);
+bool view_leads_with(const View *view, const SubjectConditions *subject_conditions) {
+    return text_equal(view->results->client_id, subject_conditions->subject_id);
 }
 
 static Rows client_first(const View *view, Rows rows) {
     Rows ordered = {ARENA_NEW(view->arena, Row, rows.count)};
     FOR_EACH (row, rows)
-        if (view_leads_with(view, row->key->setting))
+        if (view_leads_with(view, row->key->subject_conditions))
             ordered.items[ordered.count++] = *row;
     FOR_EACH (row, rows)
-        if (!view_leads_with(view, row->key->setting))
+        if (!view_leads_with(view, row->key->subject_conditions))
             ordered.items[ordered.count++] = *row;
     return ordered;
 }
@@ -29,54 +29,57 @@ static Rows compared_rows(const View *view, ComparisonRows source) {
     return client_first(view, rows);
 }
 
-static void add_period(View *view, const Attempts *attempts, bool is_own) {
-    const Standing *standing = attempts_standing(attempts);
-    for (uint32_t i = 0; i < attempts_setting_count(attempts); i++) {
-        const Setting *setting = attempts_setting(attempts, i);
-        labels_add(view->labels, setting, is_own);
-        if (!view->client && view_leads_with(view, setting))
-            view->client = labels_subject(view->labels, setting).text;
+static void add_period(View *view, const ObservationSet *attempts, bool is_own) {
+    const RunContext *run_context = observation_set_run_context(attempts);
+    for (uint32_t i = 0; i < observation_set_subject_conditions_count(attempts); i++) {
+        const SubjectConditions *subject_conditions =
+            observation_set_subject_conditions(attempts, i);
+        row_labels_add(view->labels, subject_conditions, is_own);
+        if (!view->client && view_leads_with(view, subject_conditions))
+            view->client = row_labels_subject(view->labels, subject_conditions).text;
     }
     if (!is_own)
         return;
     if (!view->panel)
-        view->standing = (Standing){standing->roster, standing->basis};
-    view->panel = view->panel ? view->panel : attempts_panel(attempts);
-    view->standing.pending += standing->pending;
-    view->subject_count = labels_subject_count(view->labels);
-    view->surface_count = labels_surface_count(view->labels);
+        view->run_context = (RunContext){run_context->roster, run_context->basis};
+    view->panel = view->panel ? view->panel : observation_set_panel(attempts);
+    view->run_context.pending += run_context->pending;
+    view->subject_count = row_labels_subject_count(view->labels);
+    view->surface_count = row_labels_surface_count(view->labels);
 }
 
 static void add_results(View *view) {
-    const Dossier *dossier = view->dossier;
-    if (dossier->report)
-        add_period(view, dossier->report->attempts, true);
-    FOR_EACH (records, dossier->records)
-        add_period(view, records->attempts, !dossier->report);
-    for (size_t i = 0; dossier->corrected && i < dossier->corrected->summary.count; i++)
-        labels_add(view->labels, dossier->corrected->summary.items[i].key.setting, true);
-    if (dossier->comparison)
-        view->moved = compared_rows(view, dossier->comparison->summary);
-    view->summary = dossier->report ? measured_rows(view, dossier->report->summary) : view->moved;
-    if (dossier->report)
-        view->groups = measured_rows(view, dossier->report->groups);
-    else if (dossier->comparison)
-        view->groups = compared_rows(view, dossier->comparison->groups);
+    const Results *results = view->results;
+    if (results->report)
+        add_period(view, results->report->attempts, true);
+    FOR_EACH (records, results->records)
+        add_period(view, records->attempts, !results->report);
+    for (size_t i = 0; results->corrected && i < results->corrected->summary.count; i++)
+        row_labels_add(view->labels, results->corrected->summary.items[i].key.subject_conditions,
+                       true);
+    if (results->comparison)
+        view->moved = compared_rows(view, results->comparison->summary);
+    view->summary = results->report ? measured_rows(view, results->report->summary) : view->moved;
+    if (results->report)
+        view->groups = measured_rows(view, results->report->groups);
+    else if (results->comparison)
+        view->groups = compared_rows(view, results->comparison->groups);
 }
 
-View *view_new(const Dossier *dossier, Presentation presentation, Medium medium, GString *out) {
+View *view_new(const Results *results, Presentation presentation, Medium medium, GString *out) {
     language_use(presentation.language);
     Page *page = page_new(medium, out);
     bool is_headline = medium != MEDIUM_HTML && medium != MEDIUM_MARKDOWN;
     View *view = g_new(View, 1);
-    *view = (View){dossier,
+    *view = (View){results,
                    presentation,
                    page,
                    page_arena(page),
                    out,
-                   .labels = labels_new(page_arena(page)),
-                   .trails = medium == MEDIUM_HTML && !presentation.is_public ? trails_new(dossier)
-                                                                              : NULL,
+                   .labels = row_labels_new(page_arena(page)),
+                   .drilldowns = medium == MEDIUM_HTML && !presentation.is_public
+                                     ? drilldowns_new(results)
+                                     : NULL,
                    .rows_max = is_headline ? HEADLINE_ROWS_MAX : PAGE_ROWS_MAX,
                    .rest = is_headline ? TR("the files") : TR("the JSON file and the CSV export")};
     add_results(view);
@@ -86,8 +89,8 @@ View *view_new(const Dossier *dossier, Presentation presentation, Medium medium,
 void view_free(View *view) {
     if (!view)
         return;
-    trails_free(view->trails);
-    labels_free(view->labels);
+    drilldowns_free(view->drilldowns);
+    row_labels_free(view->labels);
     page_free(view->page);
     language_use(LANGUAGE_ENGLISH);
     g_free(view);
@@ -101,8 +104,8 @@ const char *view_period_text(const View *view, Period period) {
                : arena_printf(view->arena, TR("%s to %s"), DAY_TEXT(first), DAY_TEXT(last));
 }
 
-const char *view_surface_text(const View *view, const Setting *setting) {
-    return label_text(labels_surface(view->labels, setting), view->arena);
+const char *view_surface_text(const View *view, const SubjectConditions *subject_conditions) {
+    return row_label_text(row_labels_surface(view->labels, subject_conditions), view->arena);
 }
 
 const char *view_url(const View *view, const char *url) {
@@ -112,18 +115,18 @@ const char *view_url(const View *view, const char *url) {
 static void put_standing(View *view) {
     const char *awaiting = arena_printf(
         view->arena, "%s.",
-        TR_COUNT(view->standing.pending, "answer awaits review", "answers await review"));
-    if (view->standing.basis == BASIS_SUGGESTED)
+        TR_COUNT(view->run_context.pending, "answer awaits review", "answers await review"));
+    if (view->run_context.basis == BASIS_SUGGESTED)
         page_notice(view->page, TR("Provisional: based on suggested labels."),
                     arena_printf(view->arena,
                                  TR("%s Labels that a machine suggested, and no person has "
                                     "checked, stand in for those reviews."),
                                  awaiting));
-    else if (view->standing.pending && view->dossier->corrected)
+    else if (view->run_context.pending && view->results->corrected)
         page_notice(view->page, awaiting,
                     TR("Only the corrected estimate takes them in. Every other figure counts "
                        "reviewed answers alone."));
-    else if (view->standing.pending)
+    else if (view->run_context.pending)
         page_notice(
             view->page, awaiting,
             TR("An answer enters a subject's figures only once it is reviewed for that subject. "
@@ -136,7 +139,7 @@ void view_open(View *view, const char *title, const char *dates) {
         title = view->presentation.title;
     else if (view->client)
         title = arena_printf(view->arena, TR("%s: %s"), title, view->client);
-    if (view->standing.basis == BASIS_SUGGESTED)
+    if (view->run_context.basis == BASIS_SUGGESTED)
         title = arena_printf(view->arena, TR("%s (provisional)"), title);
     if (panel->sample)
         title = arena_printf(view->arena, TR("%s (sample data)"), title);
@@ -151,28 +154,28 @@ void view_open(View *view, const char *title, const char *dates) {
     put_standing(view);
 }
 
-static void put_trails(View *view) {
-    if (!view->presentation.is_part || trails_are_cut(view->trails))
+static void put_drilldowns(View *view) {
+    if (!view->presentation.is_part || drilldowns_are_cut(view->drilldowns))
         page_aside(view->page, "%s%s", TR("An underlined figure opens the answers behind it."),
-                   trails_are_cut(view->trails)
+                   drilldowns_are_cut(view->drilldowns)
                        ? arena_printf(view->arena,
                                       TR(" To stay under 5 MB, this page holds at most %s answers, "
                                          "and %s in a list; later figures have no link."),
-                                      NUMBER(TRAIL_CARDS_MAX), NUMBER(TRAIL_ANSWERS_MAX))
+                                      NUMBER(DRILLDOWN_CARDS_MAX), NUMBER(DRILLDOWN_ANSWERS_MAX))
                        : "");
-    trails_write(view->trails, view->out->len, view->out);
+    drilldowns_write(view->drilldowns, view->out->len, view->out);
 }
 
 void view_close(View *view) {
     const Panel *panel = view->panel;
-    if (view->trails)
-        put_trails(view);
+    if (view->drilldowns)
+        put_drilldowns(view);
     if (view->presentation.is_part)
         return;
     TextList sentences = {0};
     if (panel->sample)
         *LIST_ADD(view->arena, sentences) = TR("Invented sample data, not a measurement.");
-    if (view->standing.basis == BASIS_SUGGESTED)
+    if (view->run_context.basis == BASIS_SUGGESTED)
         *LIST_ADD(view->arena, sentences) =
             TR("Provisional: includes unreviewed, suggested labels.");
     if (view->presentation.is_public)
@@ -191,7 +194,7 @@ void view_put_rest(View *view, size_t count, size_t shown) {
 }
 
 void view_put_conditions(View *view) {
-    Terms terms = labels_conditions(view->labels);
+    Terms terms = row_labels_conditions(view->labels);
     Terms shown = {terms.items, MIN(terms.count, view->rows_max)};
     if (terms.count > 1)
         page_paragraph(view->page, TR("The conditions on each surface:"));
@@ -209,7 +212,7 @@ Rows view_select(const View *view, Rows rows, bool (*wanted)(const Row *row)) {
 
 Rows view_own(const View *view, Rows rows) {
     size_t count = 0;
-    while (count < rows.count && view_leads_with(view, rows.items[count].key->setting))
+    while (count < rows.count && view_leads_with(view, rows.items[count].key->subject_conditions))
         count++;
     return count ? (Rows){rows.items, count} : rows;
 }
@@ -220,7 +223,7 @@ Rows view_others(const View *view, Rows rows) {
 }
 
 bool row_is_control(const Row *row) {
-    return row->key->setting->control;
+    return row->key->subject_conditions->control;
 }
 
 bool row_is_unbranded(const Row *row) {

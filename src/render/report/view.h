@@ -1,5 +1,5 @@
 /* One page of results in the making: its frame, its rows, and the links from its figures. A view
- * borrows its dossier, and sets the language of this thread for as long as it lives. */
+ * borrows its results, and sets the language of this thread for as long as it lives. */
 #pragma once
 
 #include "base/text.h"
@@ -21,17 +21,17 @@ typedef LIST_OF(Row) Rows;
 enum { PAGE_ROWS_MAX = 500, HEADLINE_ROWS_MAX = 20 };
 
 typedef struct {
-    const Dossier *dossier;
+    const Results *results;
     Presentation presentation;
     Page *page;
     Arena *arena;
     GString *out;
     const Panel *panel;
-    Standing standing;  /* of the page's own periods together */
-    const char *client; /* its name, or NULL */
-    Labels *labels;
+    RunContext run_context; /* of the page's own periods together */
+    const char *client;     /* its name, or NULL */
+    RowLabels *labels;
     size_t subject_count, surface_count; /* in the page's own periods */
-    Trails *trails;                      /* NULL where figures have no links */
+    Drilldowns *drilldowns;              /* NULL where figures have no links */
     size_t rows_max;                     /* in one table */
     const char *rest;                    /* where the rows beyond that are */
     Rows summary; /* the report's, else the comparison's. In all three, the client comes first */
@@ -40,18 +40,18 @@ typedef struct {
     bool shown[METRICS];
 } View;
 
-View *view_new(const Dossier *dossier, Presentation presentation, Medium medium, GString *out);
+View *view_new(const Results *results, Presentation presentation, Medium medium, GString *out);
 void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
 void view_open(View *view, const char *title, const char *dates);
 void view_close(View *view);
 
-bool view_leads_with(const View *view, const Setting *setting);
+bool view_leads_with(const View *view, const SubjectConditions *subject_conditions);
 /* "2026-03-02 to 2026-03-04". The period has a valid attempt. */
 const char *view_period_text(const View *view, Period period);
 /* "Perplexity (model “x”)". */
-const char *view_surface_text(const View *view, const Setting *setting);
+const char *view_surface_text(const View *view, const SubjectConditions *subject_conditions);
 /* A link as the page may show it. */
 const char *view_url(const View *view, const char *url);
 

@@ -25,7 +25,7 @@ GHashTable *chatgpt_index_questions(const Panel *panel) {
     GHashTable *questions =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     FOR_EACH (prompt, panel->prompts) {
-        g_autofree char *key = wording_key(prompt->text);
+        g_autofree char *key = same_question_key(prompt->text);
         if (!g_hash_table_contains(questions, key))
             g_hash_table_insert(questions, g_strdup(key), g_ptr_array_new());
         g_ptr_array_add(g_hash_table_lookup(questions, key), (char *)prompt->id);
@@ -173,7 +173,7 @@ static bool offer_turns(Thread *thread, GHashTable *questions) {
         while (end < count && !chatgpt_message_shows(messages[end], "user"))
             end++;
         g_autofree char *text = chatgpt_message_text(messages[i]);
-        g_autofree char *key = wording_key(text);
+        g_autofree char *key = same_question_key(text);
         const GPtrArray *prompt_ids = g_hash_table_lookup(questions, key);
         Turn turn = {id, messages[i], messages + i + 1, end - i - 1};
         if (prompt_ids && !offer_turn(thread, &turn, prompt_ids, first))

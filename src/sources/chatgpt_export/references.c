@@ -91,8 +91,8 @@ static bool is_at(const Reference *reference, const char *text, ByteRange range)
     if (range.end - range.start > 3 * strlen(reference->matched))
         return false;
     g_autofree char *found = g_strndup(text + range.start, range.end - range.start);
-    g_autofree char *found_key = wording_key(found);
-    g_autofree char *key = wording_key(reference->matched);
+    g_autofree char *found_key = same_question_key(found);
+    g_autofree char *key = same_question_key(reference->matched);
     return text_equal(found_key, key);
 }
 

@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     Advice advice;
     Usage usage;
-} Reading;
+} ReplyVerdict;
 
 typedef enum {
     KEY_BEARER,
@@ -64,7 +64,7 @@ typedef struct {
     /* Fills a blank capture from one reply or more, whatever they hold, also when the exchange was
      * cut short. `context.requested` is what was really sent. Where the first transfer failed it is
      * not called. */
-    Reading (*read)(const Exchange *exchange, Capture *capture, Arena *arena);
+    ReplyVerdict (*read)(const Exchange *exchange, Capture *capture, Arena *arena);
 
     /* For saved replies. Whether the JSON is in this service's form. */
     bool (*recognises)(const json_t *reply);

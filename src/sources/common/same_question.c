@@ -11,7 +11,7 @@ static gunichar plain_quote(gunichar character) {
     return g_utf8_strchr("“”„‟«»″", -1, character) ? '"' : character;
 }
 
-char *wording_key(const char *text) {
+char *same_question_key(const char *text) {
     g_autoptr(GString) plain = g_string_new("");
     for (size_t marks = 0; *text;) {
         gunichar character = text_next(&text);

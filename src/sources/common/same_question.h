@@ -2,4 +2,4 @@
 #pragma once
 
 /* `text` without white space, with plain quotes, and normalised (NFKC). The caller frees it. */
-char *wording_key(const char *text);
+char *same_question_key(const char *text);

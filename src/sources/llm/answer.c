@@ -17,7 +17,7 @@ void answer_end(ModelAnswer *answer, Outcome outcome, const char *reason, const 
 }
 
 void answer_add_tokens(ModelAnswer *answer, const json_t *input, const json_t *output) {
-    Usage *usage = &answer->reading.usage;
+    Usage *usage = &answer->verdict.usage;
     usage->input_tokens += json_is_amount(input) ? (int64_t)json_number_value(input) : 0;
     usage->output_tokens += json_is_amount(output) ? (int64_t)json_number_value(output) : 0;
     usage->has_tokens |= json_is_amount(input) || json_is_amount(output);
@@ -26,8 +26,8 @@ void answer_add_tokens(ModelAnswer *answer, const json_t *input, const json_t *o
 void answer_add_cost(ModelAnswer *answer, const json_t *amount, double units_a_dollar) {
     if (!json_is_amount(amount))
         return;
-    answer->reading.usage.dollars += json_number_value(amount) / units_a_dollar;
-    answer->reading.usage.has_cost = true;
+    answer->verdict.usage.dollars += json_number_value(amount) / units_a_dollar;
+    answer->verdict.usage.has_cost = true;
 }
 
 void answer_add_searches(ModelAnswer *answer, const json_t *count) {

@@ -11,7 +11,7 @@ typedef struct {
     Arena *arena;
     Builder builder;
     GString *text;
-    Reading reading;
+    ReplyVerdict verdict;
     double searches;      /* as the service counts them, or NaN */
     const char *stop;     /* the service's own word for how it ended, in `arena` */
     const char *loose_id; /* one that its server does not make unique, in `arena` */

@@ -41,25 +41,25 @@ typedef struct {
 } Sent;
 Sent model_api_sent(const ModelApi *api, const Engine *engine, const Prompt *prompt, Arena *arena);
 
-Reading model_api_read(const ModelApi *api, const Exchange *exchange, Capture *capture,
-                       Arena *arena);
+ReplyVerdict model_api_read(const ModelApi *api, const Exchange *exchange, Capture *capture,
+                            Arena *arena);
 bool model_api_admits(const ModelApi *api, const Reply *reply, Check *check);
 
 /* Defines the Adapter `symbol`. The further arguments are its other members. */
-#define MODEL_ADAPTER(symbol, api, ...)                                                 \
-    static void check_api(const Engine *engine, const Panel *panel, Check *check) {     \
-        model_api_check(&(api), engine, panel, check);                                  \
-    }                                                                                   \
-    static bool request_api(const Exchange *exchange, Request *request, Arena *arena) { \
-        return model_api_request(&(api), exchange, request, arena);                     \
-    }                                                                                   \
-    static Reading read_api(const Exchange *exchange, Capture *capture, Arena *arena) { \
-        return model_api_read(&(api), exchange, capture, arena);                        \
-    }                                                                                   \
-    static bool admits_api(const Reply *reply, Check *check) {                          \
-        return model_api_admits(&(api), reply, check);                                  \
-    }                                                                                   \
-    const Adapter symbol = {__VA_ARGS__, .check = check_api, .request = request_api,    \
+#define MODEL_ADAPTER(symbol, api, ...)                                                      \
+    static void check_api(const Engine *engine, const Panel *panel, Check *check) {          \
+        model_api_check(&(api), engine, panel, check);                                       \
+    }                                                                                        \
+    static bool request_api(const Exchange *exchange, Request *request, Arena *arena) {      \
+        return model_api_request(&(api), exchange, request, arena);                          \
+    }                                                                                        \
+    static ReplyVerdict read_api(const Exchange *exchange, Capture *capture, Arena *arena) { \
+        return model_api_read(&(api), exchange, capture, arena);                             \
+    }                                                                                        \
+    static bool admits_api(const Reply *reply, Check *check) {                               \
+        return model_api_admits(&(api), reply, check);                                       \
+    }                                                                                        \
+    const Adapter symbol = {__VA_ARGS__, .check = check_api, .request = request_api,         \
                             .read = read_api, .admits = admits_api}
 
 extern const Adapter ADAPTER_OPENAI, ADAPTER_ANTHROPIC, ADAPTER_PERPLEXITY, ADAPTER_XAI,

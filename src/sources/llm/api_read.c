@@ -50,14 +50,14 @@ static void read_reply(const ModelApi *api, ModelAnswer *answer, const Reply *re
     answer->capture->outcome = OUTCOME_ANSWERED;
     answer->capture->reason = NULL;
     if (!failure && !api->has_form(json)) {
-        answer->reading.advice = service_fail_unreadable(reply, answer->capture, answer->arena);
+        answer->verdict.advice = service_fail_unreadable(reply, answer->capture, answer->arena);
         return;
     }
     read_identity(api, answer, json);
     if (api->has_form(json))
         api->read(answer, json);
     if (failure) {
-        answer->reading.advice = ADVICE_SETTLED;
+        answer->verdict.advice = ADVICE_SETTLED;
         answer_fail(answer, reply, failure);
     }
 }
@@ -82,7 +82,7 @@ static void settle_searches(Capture *capture, Arena *arena) {
 }
 
 static const char *write_provider(const ModelAnswer *answer, const Exchange *exchange, Sent sent) {
-    Usage usage = answer->reading.usage;
+    Usage usage = answer->verdict.usage;
     int status = exchange->replies.items[exchange->replies.count - 1].http_status;
     g_autoptr(GString) out = g_string_new("");
     JsonWriter json = json_writer(out, JSON_ONE_LINE);
@@ -103,8 +103,8 @@ static const char *write_provider(const ModelAnswer *answer, const Exchange *exc
     return g_strchomp(arena_strdup(answer->arena, out->str));
 }
 
-Reading model_api_read(const ModelApi *api, const Exchange *exchange, Capture *capture,
-                       Arena *arena) {
+ReplyVerdict model_api_read(const ModelApi *api, const Exchange *exchange, Capture *capture,
+                            Arena *arena) {
     g_autoptr(GString) text = g_string_new("");
     ModelAnswer answer = {capture, arena, builder_start(capture, arena), text, .searches = NAN};
     capture->conditions.surface = exchange->surface
@@ -124,7 +124,7 @@ Reading model_api_read(const ModelApi *api, const Exchange *exchange, Capture *c
                                "No country was sent, so the service assumed the United States.");
     capture->provider = write_provider(&answer, exchange, sent);
     builder_clear(&answer.builder);
-    return answer.reading;
+    return answer.verdict;
 }
 
 static bool is_cut_off(const Reply *reply, const json_t *json) {

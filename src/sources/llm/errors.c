@@ -83,5 +83,5 @@ void answer_fail(ModelAnswer *answer, const Reply *reply, const json_t *json) {
                    ? arena_printf(answer->arena, "HTTP %d", reply->http_status)
                    : "The service reported an error",
                message);
-    answer->reading.advice = advise(reply, error, message);
+    answer->verdict.advice = advise(reply, error, message);
 }

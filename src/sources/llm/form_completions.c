@@ -70,7 +70,7 @@ static void read_finish(ModelAnswer *answer, const json_t *choice) {
         answer_end(answer, OUTCOME_TRUNCATED, "The answer was cut short", finish);
     } else if (text_equal(finish, "error")) {
         answer_end(answer, OUTCOME_FAILED, "The answer was never completed", finish);
-        answer->reading.advice = ADVICE_RETRY;
+        answer->verdict.advice = ADVICE_RETRY;
     }
 }
 

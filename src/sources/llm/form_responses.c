@@ -74,7 +74,7 @@ static void read_status(ModelAnswer *answer, const json_t *reply) {
         answer_end(answer, OUTCOME_TRUNCATED, "The answer was cut short", cause);
     } else if (status && !text_equal(status, "completed")) {
         answer_end(answer, OUTCOME_FAILED, "The answer was never completed", status);
-        answer->reading.advice = ADVICE_RETRY;
+        answer->verdict.advice = ADVICE_RETRY;
     }
 }
 

@@ -11,7 +11,7 @@
 /* The wording, without the marks that Markdown adds around and within it. */
 static char *unmarked_key(const char *text, size_t length) {
     g_autofree char *copy = g_strndup(text, length);
-    return wording_key(g_strdelimit(copy, "#*>\\", ' '));
+    return same_question_key(g_strdelimit(copy, "#*>\\", ' '));
 }
 
 const char *paste_after_question(const char *text, const Reply *reply) {

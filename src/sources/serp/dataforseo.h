@@ -23,6 +23,6 @@ const char *dataforseo_country_of(const json_t *members, Arena *arena);
 /* A reference, a source or a search result. It borrows from `item`. */
 FoundSource dataforseo_link(const json_t *item);
 
-Reading dataforseo_read(const Exchange *exchange, Capture *capture, Arena *arena);
+ReplyVerdict dataforseo_read(const Exchange *exchange, Capture *capture, Arena *arena);
 /* Reads an `ai_overview` item, or a chat's result. False when it holds no text. */
 bool dataforseo_read_answer(Builder *builder, const json_t *answer);

@@ -172,7 +172,7 @@ static Usage read_cost(Builder *builder, const json_t *tree, const json_t *sent)
                                 : (Usage){0};
 }
 
-Reading dataforseo_read(const Exchange *exchange, Capture *capture, Arena *arena) {
+ReplyVerdict dataforseo_read(const Exchange *exchange, Capture *capture, Arena *arena) {
     const Reply *reply = exchange->replies.items;
     g_auto(Builder) builder = builder_start(capture, arena);
     g_autoptr(json_t) tree = service_parse(reply);
@@ -184,5 +184,5 @@ Reading dataforseo_read(const Exchange *exchange, Capture *capture, Arena *arena
     bool accepted = reply->http_status < 300 && vendor_count_at(tree, "status_code") == DONE;
     Advice advice =
         accepted ? read_task(&builder, task, sent, reply) : fail_with_status(&builder, tree, reply);
-    return (Reading){advice, read_cost(&builder, tree, sent)};
+    return (ReplyVerdict){advice, read_cost(&builder, tree, sent)};
 }

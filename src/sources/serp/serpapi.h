@@ -33,6 +33,6 @@ bool serpapi_wants_page(const Exchange *exchange, const SerpReplies *replies);
 /* What to do about a reply; ADVICE_SETTLED for one that is a success. */
 Advice serpapi_advice(const SerpReply *reply);
 
-Reading serpapi_read(const Exchange *exchange, Capture *capture, Arena *arena);
+ReplyVerdict serpapi_read(const Exchange *exchange, Capture *capture, Arena *arena);
 /* Reads the `text_blocks` and `references` of `answer`. False when they hold no text. */
 bool serpapi_read_blocks(Builder *builder, const json_t *answer);

@@ -187,11 +187,11 @@ static void read_context(Builder *builder, const Exchange *exchange, const json_
     vendor_set_provider(builder, provider);
 }
 
-Reading serpapi_read(const Exchange *exchange, Capture *capture, Arena *arena) {
+ReplyVerdict serpapi_read(const Exchange *exchange, Capture *capture, Arena *arena) {
     g_auto(Builder) builder = builder_start(capture, arena);
     g_auto(SerpReplies) replies = serpapi_sort_replies(exchange);
     read_context(&builder, exchange, replies.pages->tree);
     Advice advice = read_outcome(&builder, exchange, &replies);
     Advice last = serpapi_advice(&replies.pages[replies.page_count - 1]);
-    return (Reading){last >= ADVICE_WAIT ? MAX(advice, last) : advice};
+    return (ReplyVerdict){last >= ADVICE_WAIT ? MAX(advice, last) : advice};
 }

@@ -35,8 +35,8 @@ void vendor_check_settings(const Engine *engine, const Panel *panel, const Owned
 bool vendor_same_question(const char *echo, const Prompt *prompt) {
     if (!echo)
         return false;
-    g_autofree char *echoed = wording_key(echo);
-    g_autofree char *asked = wording_key(prompt->text);
+    g_autofree char *echoed = same_question_key(echo);
+    g_autofree char *asked = same_question_key(prompt->text);
     g_autofree char *echoed_small = g_utf8_casefold(echoed, -1);
     g_autofree char *asked_small = g_utf8_casefold(asked, -1);
     return text_equal(echoed_small, asked_small);

@@ -11,9 +11,9 @@ typedef struct {
 bool guard_make_token(Guard *guard, Problems *problems);
 
 /* Decides from the headers alone, before any body is read. Where it turns a request away, or trades
- * the token in the address for a cookie, the visit has its response and the result is false. */
+ * the token in the address for a cookie, the request has its response and the result is false. */
 bool guard_admits(const Guard *guard, struct MHD_Connection *connection, const char *method,
-                  Visit *visit);
+                  WebRequest *request);
 
 /* The headers that every response carries. */
-void guard_add_headers(Visit *visit);
+void guard_add_headers(WebRequest *request);

@@ -18,10 +18,10 @@ typedef LIST_OF(Field) Fields;
 typedef struct Route Route;
 
 typedef struct {
-    Shelf *shelf;
+    Workspace *workspace;
     const Route *route;
-    Desk *desk;   /* NULL outside a run */
-    Study *study; /* the desk's, up to date */
+    RunHandle *handle; /* NULL outside a run */
+    OpenRun *open_run; /* the run handle's, up to date */
     const Job *job;
     const char *keys_file; /* or NULL */
     Problems *problems;
@@ -37,56 +37,57 @@ typedef struct {
     GString *body;
     TextList headers; /* names and values, in turn */
     bool is_foreign;  /* the body is not ours, and must never run */
-} Visit;
+} WebRequest;
 
 struct Route {
     const char *path; /* one word; "" for the home page */
     const char *tab;  /* its name in the navigation, or NULL */
     bool takes_rest;
-    void (*get)(Visit *visit);
+    void (*get)(WebRequest *request);
     /* A POST that leaves no response is answered by `get`, with its problems and all that was
      * typed. */
-    void (*post)(Visit *visit);
+    void (*post)(WebRequest *request);
 };
 
 /* NULL when the field is absent. */
-const Field *visit_field(const Visit *visit, const char *name);
+const Field *request_field(const WebRequest *request, const char *name);
 /* Without surrounding space. NULL when it is absent or blank. */
-const char *visit_text(const Visit *visit, const char *name);
+const char *request_text(const WebRequest *request, const char *name);
 /* Leaves `number` as it is when the field is blank. `label` names the field in a problem. */
-bool visit_number(Visit *visit, const char *name, const char *label, int64_t least, int64_t most,
-                  int64_t *number);
+bool request_number(WebRequest *request, const char *name, const char *label, int64_t least,
+                    int64_t most, int64_t *number);
 /* The position of the field's value among NULL-terminated `names`, or -1. */
-int visit_choice(const Visit *visit, const char *name, const char *const *names);
+int request_choice(const WebRequest *request, const char *name, const char *const *names);
 /* Every value of a name that repeats. */
-TextList visit_texts(const Visit *visit, const char *name);
+TextList request_texts(const WebRequest *request, const char *name);
 
 /* What the field `basis` asks for. */
-Basis visit_basis(const Visit *visit);
+Basis request_basis(const WebRequest *request);
 
-/* The run's lists and review queue, level with its study. NULL after a problem. */
-Catalogue *visit_catalogue(Visit *visit);
+/* The run's lists and review queue, level with its open run. NULL after a problem. */
+AnswerSearch *request_answer_search(WebRequest *request);
 
 /* Small things that this browser keeps from one day to the next, like the reviewer's name. */
-const char *visit_recall(const Visit *visit, const char *name);
-void visit_remember(Visit *visit, const char *name, const char *value);
+const char *request_recall(const WebRequest *request, const char *name);
+void request_remember(WebRequest *request, const char *name, const char *value);
 
-/* An address in the visit's run, like "/run/acme/review". It lives as long as the visit. */
-const char *visit_address(const Visit *visit, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* An address in the request's run, like "/run/acme/review". It lives as long as the request. */
+const char *request_address(const WebRequest *request, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* `text` as a part of an address. */
-const char *visit_escape(const Visit *visit, const char *text);
+const char *request_escape(const WebRequest *request, const char *text);
 
 /* Responds with data/web/NAME.html inside the layout, and NAME.css and NAME.js where they exist.
  * It takes over `values`, and adds `base` (the run's address), `sample`, and `form`: each field as
  * it was sent. The layout shows any problems, which also decide the status. */
-void visit_show(Visit *visit, const char *name, const char *title, json_t *values);
+void request_show(WebRequest *request, const char *name, const char *title, json_t *values);
 /* After a POST: sends the browser on. `notice`, which may be NULL, and any warnings are shown
  * there. */
-void visit_redirect(Visit *visit, const char *address, const char *notice);
-void visit_show_missing(Visit *visit);
+void request_redirect(WebRequest *request, const char *address, const char *notice);
+void request_show_missing(WebRequest *request);
 /* For problems that leave no page to show. It gives back any text that was sent. */
-void visit_show_trouble(Visit *visit);
+void request_show_trouble(WebRequest *request);
 /* For the template "problem". */
-json_t *visit_describe_problems(const Problems *problems);
-void visit_send(Visit *visit, unsigned status, const char *type, const char *bytes, size_t length);
-void visit_add_header(Visit *visit, const char *name, const char *value);
+json_t *request_describe_problems(const Problems *problems);
+void request_send(WebRequest *request, unsigned status, const char *type, const char *bytes,
+                  size_t length);
+void request_add_header(WebRequest *request, const char *name, const char *value);

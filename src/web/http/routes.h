@@ -6,5 +6,5 @@
 /* NULL-terminated: those at "/PATH", and those at "/run/KEY/PATH" in the order of their tabs. */
 extern const Route *const RUN_ROUTES[];
 
-/* Finds the page for a decoded path, and leaves the visit with a response. */
-void routes_serve(Visit *visit, const char *path);
+/* Finds the page for a decoded path, and leaves the request with a response. */
+void routes_serve(WebRequest *request, const char *path);

@@ -6,41 +6,42 @@
 
 enum { DEPTH_MAX = 3 };
 
-struct Shelf {
+struct Workspace {
     Arena *arena;
     const char *dir;
     const Job *job;
-    GPtrArray *desks;
+    GPtrArray *handles;
 };
 
-static void close_desk(Desk *desk) {
-    g_datalist_clear(&desk->kept);
-    g_clear_pointer(&desk->study, study_free);
-    g_clear_pointer(&desk->run, run_free);
+static void close_handle(RunHandle *handle) {
+    g_datalist_clear(&handle->kept);
+    g_clear_pointer(&handle->open_run, open_run_free);
+    g_clear_pointer(&handle->run, run_free);
 }
 
-Shelf *shelf_new(const char *dir, const Job *job) {
-    Shelf *shelf = g_new(Shelf, 1);
-    *shelf = (Shelf){arena_new(), .job = job,
-                     .desks = g_ptr_array_new_with_free_func((GDestroyNotify)close_desk)};
-    shelf->dir = arena_take(shelf->arena, fs_real_path(dir));
-    return shelf;
+Workspace *workspace_new(const char *dir, const Job *job) {
+    Workspace *workspace = g_new(Workspace, 1);
+    *workspace =
+        (Workspace){arena_new(), .job = job,
+                    .handles = g_ptr_array_new_with_free_func((GDestroyNotify)close_handle)};
+    workspace->dir = arena_take(workspace->arena, fs_real_path(dir));
+    return workspace;
 }
 
-void shelf_free(Shelf *shelf) {
-    g_ptr_array_unref(shelf->desks);
-    arena_free(shelf->arena);
-    g_free(shelf);
+void workspace_free(Workspace *workspace) {
+    g_ptr_array_unref(workspace->handles);
+    arena_free(workspace->arena);
+    g_free(workspace);
 }
 
-const char *shelf_folder(const Shelf *shelf) {
-    return run_is_at(shelf->dir) ? NULL : shelf->dir;
+const char *workspace_folder(const Workspace *workspace) {
+    return run_is_at(workspace->dir) ? NULL : workspace->dir;
 }
 
-static Desk *desk_with_base(const Shelf *shelf, const char *base) {
-    for (guint i = 0; i < shelf->desks->len; i++)
-        if (text_equal(((Desk *)shelf->desks->pdata[i])->base, base))
-            return shelf->desks->pdata[i];
+static RunHandle *handle_with_base(const Workspace *workspace, const char *base) {
+    for (guint i = 0; i < workspace->handles->len; i++)
+        if (text_equal(((RunHandle *)workspace->handles->pdata[i])->base, base))
+            return workspace->handles->pdata[i];
     return NULL;
 }
 
@@ -49,52 +50,52 @@ static char *base_of(const char *key) {
     return g_strconcat("/run/", escaped, NULL);
 }
 
-static int compare_desks(const void *a, const void *b) {
-    return strcmp((*(Desk *const *)a)->name, (*(Desk *const *)b)->name);
+static int compare_handles(const void *a, const void *b) {
+    return strcmp((*(RunHandle *const *)a)->name, (*(RunHandle *const *)b)->name);
 }
 
-Desk *shelf_add(Shelf *shelf, const char *dir) {
+RunHandle *workspace_add(Workspace *workspace, const char *dir) {
     g_autofree char *real = fs_real_path(dir);
-    for (guint i = 0; i < shelf->desks->len; i++)
-        if (text_equal(((Desk *)shelf->desks->pdata[i])->dir, real))
-            return shelf->desks->pdata[i];
+    for (guint i = 0; i < workspace->handles->len; i++)
+        if (text_equal(((RunHandle *)workspace->handles->pdata[i])->dir, real))
+            return workspace->handles->pdata[i];
     g_autofree char *above =
-        shelf_folder(shelf) ? g_strdup(shelf->dir) : g_path_get_dirname(shelf->dir);
-    Desk *desk = ARENA_NEW(shelf->arena, Desk, 1);
-    desk->dir = arena_strdup(shelf->arena, real);
-    desk->name = arena_take(shelf->arena, fs_relative_path(real, above));
-    const char *key = g_strdelimit(arena_strdup(shelf->arena, desk->name), "/", '~');
-    for (; !desk->base || desk_with_base(shelf, desk->base);
-         key = arena_printf(shelf->arena, "%s~", key))
-        desk->base = arena_take(shelf->arena, base_of(key));
-    g_ptr_array_add(shelf->desks, desk);
-    g_ptr_array_sort(shelf->desks, compare_desks);
-    return desk;
+        workspace_folder(workspace) ? g_strdup(workspace->dir) : g_path_get_dirname(workspace->dir);
+    RunHandle *handle = ARENA_NEW(workspace->arena, RunHandle, 1);
+    handle->dir = arena_strdup(workspace->arena, real);
+    handle->name = arena_take(workspace->arena, fs_relative_path(real, above));
+    const char *key = g_strdelimit(arena_strdup(workspace->arena, handle->name), "/", '~');
+    for (; !handle->base || handle_with_base(workspace, handle->base);
+         key = arena_printf(workspace->arena, "%s~", key))
+        handle->base = arena_take(workspace->arena, base_of(key));
+    g_ptr_array_add(workspace->handles, handle);
+    g_ptr_array_sort(workspace->handles, compare_handles);
+    return handle;
 }
 
-static void look_in(Shelf *shelf, const char *dir, int depth) {
+static void look_in(Workspace *workspace, const char *dir, int depth) {
     if (run_is_at(dir)) {
-        shelf_add(shelf, dir);
+        workspace_add(workspace, dir);
         return;
     }
     g_autoptr(GDir) folder = depth < DEPTH_MAX ? g_dir_open(dir, 0, NULL) : NULL;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *child = g_build_filename(dir, name, NULL);
         if (name[0] != '.' && fs_is_folder(child) && !g_file_test(child, G_FILE_TEST_IS_SYMLINK))
-            look_in(shelf, child, depth + 1);
+            look_in(workspace, child, depth + 1);
     }
 }
 
-const GPtrArray *shelf_desks(Shelf *shelf) {
-    look_in(shelf, shelf->dir, 0);
-    return shelf->desks;
+const GPtrArray *workspace_runs(Workspace *workspace) {
+    look_in(workspace, workspace->dir, 0);
+    return workspace->handles;
 }
 
-Desk *shelf_find(Shelf *shelf, const char *key) {
+RunHandle *workspace_find(Workspace *workspace, const char *key) {
     g_autofree char *base = base_of(key);
-    if (!desk_with_base(shelf, base))
-        shelf_desks(shelf);
-    return desk_with_base(shelf, base);
+    if (!handle_with_base(workspace, base))
+        workspace_runs(workspace);
+    return handle_with_base(workspace, base);
 }
 
 /* The files that never change in a run's life. */
@@ -111,17 +112,17 @@ static char *stamp_of(const char *dir) {
     return g_string_free(stamp, FALSE);
 }
 
-bool shelf_open(Shelf *shelf, Desk *desk) {
-    g_autofree char *stamp = stamp_of(desk->dir);
-    if (!text_equal(stamp, desk->stamp)) {
-        close_desk(desk);
-        desk->stamp = arena_strdup(shelf->arena, stamp);
+bool workspace_open(Workspace *workspace, RunHandle *handle) {
+    g_autofree char *stamp = stamp_of(handle->dir);
+    if (!text_equal(stamp, handle->stamp)) {
+        close_handle(handle);
+        handle->stamp = arena_strdup(workspace->arena, stamp);
     }
-    if (desk->study)
-        return study_refresh(desk->study);
-    desk->run = run_open(desk->dir, shelf->job->problems);
-    desk->study = desk->run ? study_open(desk->run, shelf->job) : NULL;
-    if (!desk->study)
-        close_desk(desk);
-    return desk->study != NULL;
+    if (handle->open_run)
+        return open_run_refresh(handle->open_run);
+    handle->run = run_open(handle->dir, workspace->job->problems);
+    handle->open_run = handle->run ? open_run_new(handle->run, workspace->job) : NULL;
+    if (!handle->open_run)
+        close_handle(handle);
+    return handle->open_run != NULL;
 }

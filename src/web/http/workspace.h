@@ -1,35 +1,35 @@
-/* The runs that the workbench serves. An address can name only a run that is on the shelf, so no
- * path from a request ever reaches the file system. The shelf owns its desks. */
+/* The runs that the workbench serves. An address can name only a run that is in the workspace, so
+ * no path from a request ever reaches the file system. The workspace owns its run handles. */
 #pragma once
 
 #include "workflow/run/open_run.h"
 
-/* One run. It is opened at its first visit, and kept. */
+/* One run. It is opened at its first request, and kept. */
 typedef struct {
     const char *name; /* its path under the served folder */
     const char *dir;
     const char *base;  /* its address, like "/run/acme~2026-09" */
     const char *stamp; /* of the files that `run` was read from */
     Run *run;
-    Study *study;
-    GData
-        *kept; /* what pages keep between visits, by a name of their own; freed before the study */
-} Desk;
+    OpenRun *open_run;
+    GData *kept; /* what pages keep between requests, by a name of their own; freed before the open
+                    run */
+} RunHandle;
 
-typedef struct Shelf Shelf;
+typedef struct Workspace Workspace;
 
 /* `dir` is a run, a folder of runs, or nothing yet. It borrows the job. */
-Shelf *shelf_new(const char *dir, const Job *job);
-void shelf_free(Shelf *shelf);
+Workspace *workspace_new(const char *dir, const Job *job);
+void workspace_free(Workspace *workspace);
 
 /* Looks for runs, some folders deep, and lends all that it knows in the order of their names. */
-const GPtrArray *shelf_desks(Shelf *shelf);
-/* The desk whose address is "/run/KEY", or NULL. */
-Desk *shelf_find(Shelf *shelf, const char *key);
-/* The desk of the run at `dir`: one that was just made, or the one before another. */
-Desk *shelf_add(Shelf *shelf, const char *dir);
+const GPtrArray *workspace_runs(Workspace *workspace);
+/* The run handle whose address is "/run/KEY", or NULL. */
+RunHandle *workspace_find(Workspace *workspace, const char *key);
+/* The run handle of the run at `dir`: one that was just made, or the one before another. */
+RunHandle *workspace_add(Workspace *workspace, const char *dir);
 /* Where new runs go. NULL when a single run is served. */
-const char *shelf_folder(const Shelf *shelf);
+const char *workspace_folder(const Workspace *workspace);
 
 /* Opens the run, or brings it up to date. One that was replaced on disk is opened anew. */
-bool shelf_open(Shelf *shelf, Desk *desk);
+bool workspace_open(Workspace *workspace, RunHandle *handle);

@@ -6,100 +6,107 @@
 #include "workflow/review/review.h"
 #include "workflow/run/correction.h"
 
-static const Attempt *attempt_for(const Visit *visit, const ShownAnswer *answer,
-                                  const Tracked *tracked) {
-    return answer->entry ? review_find(visit->study, answer->entry->id, tracked->subject.id) : NULL;
+static const ObservationEntry *attempt_for(const WebRequest *request, const ShownAnswer *answer,
+                                           const Tracked *tracked) {
+    return answer->entry ? review_find(request->open_run, answer->entry->id, tracked->subject.id)
+                         : NULL;
 }
 
-static const Attempt *choose_attempt(const Visit *visit, const ShownAnswer *answer) {
-    const Attempt *chosen = answer->attempt;
-    FOR_EACH (tracked, visit->study->roster->subjects)
-        chosen = chosen ? chosen : attempt_for(visit, answer, tracked);
+static const ObservationEntry *choose_attempt(const WebRequest *request,
+                                              const ShownAnswer *answer) {
+    const ObservationEntry *chosen = answer->attempt;
+    FOR_EACH (tracked, request->open_run->roster->subjects)
+        chosen = chosen ? chosen : attempt_for(request, answer, tracked);
     return chosen;
 }
 
-static json_t *describe_record(const Visit *visit, const Attempt *attempt, const Attempt *chosen) {
-    const Observation *record = study_read_observation(visit->study, attempt, visit->arena);
+static json_t *describe_record(const WebRequest *request, const ObservationEntry *attempt,
+                               const ObservationEntry *chosen) {
+    const Observation *record =
+        open_run_read_observation(request->open_run, attempt, request->arena);
     if (!record)
         return NULL;
     return json_pack(
         "{s:o, s:s, s:b, s:o, s:o, s:o}", "subject", template_text(record->subject.name),
-        "escapedId", visit_escape(visit, record->id), "chosen", attempt == chosen, "labels",
-        template_text(answer_history_labels(record, visit->arena)), "who",
+        "escapedId", request_escape(request, record->id), "chosen", attempt == chosen, "labels",
+        template_text(answer_history_labels(record, request->arena)), "who",
         template_text(record->reviewed_by), "when", answer_describe_time(record->reviewed_at.at));
 }
 
-static json_t *describe_records(const Visit *visit, const ShownAnswer *answer,
-                                const Attempt *chosen) {
+static json_t *describe_records(const WebRequest *request, const ShownAnswer *answer,
+                                const ObservationEntry *chosen) {
     json_t *records = json_array();
     bool listed = !chosen;
-    FOR_EACH (tracked, visit->study->roster->subjects) {
-        const Attempt *attempt = attempt_for(visit, answer, tracked);
+    FOR_EACH (tracked, request->open_run->roster->subjects) {
+        const ObservationEntry *attempt = attempt_for(request, answer, tracked);
         if (attempt)
-            json_array_append_new(records, describe_record(visit, attempt, chosen));
+            json_array_append_new(records, describe_record(request, attempt, chosen));
         listed |= attempt == chosen;
     }
     if (!listed)
-        json_array_append_new(records, describe_record(visit, chosen, chosen));
+        json_array_append_new(records, describe_record(request, chosen, chosen));
     return records;
 }
 
 /* The subject as the observation has it, which the roster may not. */
-static LabelRows row_of(Visit *visit, const ShownAnswer *answer, const Attempt *attempt,
-                        Suggestions suggestions) {
-    const Study *study = visit->study;
-    const Observation *record = study_read_observation(study, attempt, visit->arena);
+static LabelRows row_of(WebRequest *request, const ShownAnswer *answer,
+                        const ObservationEntry *attempt, Suggestions suggestions) {
+    const OpenRun *open_run = request->open_run;
+    const Observation *record = open_run_read_observation(open_run, attempt, request->arena);
     LabelRows rows = {0};
     if (!record || !record->classification)
         return rows;
-    const Tracked *known = roster_find(study->roster, record->subject.id);
-    Tracked *tracked = ARENA_NEW(visit->arena, Tracked, 1);
+    const Tracked *known = roster_find(open_run->roster, record->subject.id);
+    Tracked *tracked = ARENA_NEW(request->arena, Tracked, 1);
     *tracked = known ? *known : (Tracked){record->subject};
-    tracked->domain = attempts_setting(study->attempts, attempt->setting)->subject_domain;
-    Review *held = ARENA_NEW(visit->arena, Review, 1);
+    tracked->domain =
+        observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions)
+            ->subject_domain;
+    Review *held = ARENA_NEW(request->arena, Review, 1);
     *held = review_of_observation(record);
     if (!known)
-        suggestions = answer_suggest(visit, answer, &(Roster){{tracked, 1}});
-    size_t place = known ? (size_t)(known - study->roster->subjects.items) : 0;
-    *LIST_ADD(visit->arena, rows) = (LabelRow){tracked, &suggestions.subjects.items[place], held};
+        suggestions = answer_suggest(request, answer, &(Roster){{tracked, 1}});
+    size_t place = known ? (size_t)(known - open_run->roster->subjects.items) : 0;
+    *LIST_ADD(request->arena, rows) = (LabelRow){tracked, &suggestions.subjects.items[place], held};
     return rows;
 }
 
-static json_t *describe(Visit *visit, const ShownAnswer *answer) {
-    const Attempt *chosen = choose_attempt(visit, answer);
-    const Roster *roster = visit->study->roster;
-    Suggestions suggestions = answer_suggest(visit, answer, roster);
-    LabelRows rows = chosen ? row_of(visit, answer, chosen, suggestions) : (LabelRows){0};
+static json_t *describe(WebRequest *request, const ShownAnswer *answer) {
+    const ObservationEntry *chosen = choose_attempt(request, answer);
+    const Roster *roster = request->open_run->roster;
+    Suggestions suggestions = answer_suggest(request, answer, roster);
+    LabelRows rows = chosen ? row_of(request, answer, chosen, suggestions) : (LabelRows){0};
     MarkedSubjects others = {0};
     for (size_t i = 0; i < roster->subjects.count; i++)
         if (!rows.count || rows.items->suggestion != &suggestions.subjects.items[i])
-            *LIST_ADD(visit->arena, others) = (MarkedSubject){
+            *LIST_ADD(request->arena, others) = (MarkedSubject){
                 roster->subjects.items[i].subject.name, &suggestions.subjects.items[i]};
     bool answered = outcome_status(answer->capture->outcome) == STATUS_VALID;
-    json_t *values = label_form_describe(visit, answer, rows, others);
+    json_t *values = label_form_describe(request, answer, rows, others);
     json_object_update_new(
-        values, json_pack("{s:b, s:o, s:b, s:b, s:b, s:s?, s:s?}", "hasAnswer", true, "records",
-                          answered ? describe_records(visit, answer, chosen) : json_array(),
-                          "amendable", rows.count > 0, "owed",
-                          answered && answer->entry && review_is_owed(visit->study, answer->entry),
-                          "hasCapture", answer->entry != NULL, "chosenId",
-                          chosen ? visit_escape(visit, chosen->id) : NULL, "stamp",
-                          chosen ? correction_stamp(visit->study, chosen, visit->arena) : NULL));
+        values,
+        json_pack("{s:b, s:o, s:b, s:b, s:b, s:s?, s:s?}", "hasAnswer", true, "records",
+                  answered ? describe_records(request, answer, chosen) : json_array(), "amendable",
+                  rows.count > 0, "owed",
+                  answered && answer->entry && review_is_owed(request->open_run, answer->entry),
+                  "hasCapture", answer->entry != NULL, "chosenId",
+                  chosen ? request_escape(request, chosen->id) : NULL, "stamp",
+                  chosen ? correction_stamp(request->open_run, chosen, request->arena) : NULL));
     return values;
 }
 
-static void get(Visit *visit) {
+static void get(WebRequest *request) {
     ShownAnswer answer;
-    bool found = answer_find(visit, visit->rest, &answer);
-    g_autoptr(json_t) history = answer_history(visit, found ? answer.capture->id : visit->rest);
+    bool found = answer_find(request, request->rest, &answer);
+    g_autoptr(json_t) history = answer_history(request, found ? answer.capture->id : request->rest);
     if (!history || (!found && !json_array_size(history)))
         return;
-    json_t *values = found ? describe(visit, &answer) : json_object();
+    json_t *values = found ? describe(request, &answer) : json_object();
     json_object_update_new(values,
-                           json_pack("{s:b, s:O, s:b, s:b}", "saved", !visit->is_post, "history",
+                           json_pack("{s:b, s:O, s:b, s:b}", "saved", !request->is_post, "history",
                                      history, "hasHistory", json_array_size(history) > 0, "voiding",
-                                     visit->is_post && visit_field(visit, "void")));
-    visit_show(visit, "answer", found ? answer.prompt->text : "Retracted", values);
+                                     request->is_post && request_field(request, "void")));
+    request_show(request, "answer", found ? answer.prompt->text : "Retracted", values);
 }
 
 static const char *as_line(const Observation *observation, const Panel *panel, Arena *arena) {
@@ -108,61 +115,63 @@ static const char *as_line(const Observation *observation, const Panel *panel, A
     return arena_take(arena, g_string_free(line, FALSE));
 }
 
-static bool is_same(const Visit *visit, const Observation *old, const Review *review) {
+static bool is_same(const WebRequest *request, const Observation *old, const Review *review) {
     Observation with_facts = *old;
     with_facts.fact_checks = review->fact_checks;
     return review_same_labels(*review, review_of_observation(old)) &&
-           text_equal(as_line(old, visit->study->panel, visit->arena),
-                      as_line(&with_facts, visit->study->panel, visit->arena));
+           text_equal(as_line(old, request->open_run->panel, request->arena),
+                      as_line(&with_facts, request->open_run->panel, request->arena));
 }
 
 /* Each gives what to tell the reviewer, or NULL after a problem. */
-static const char *amend(Visit *visit, Correction *correction, const Attempt *attempt) {
-    const Observation *old = study_read_observation(visit->study, attempt, visit->arena);
+static const char *amend(WebRequest *request, Correction *correction,
+                         const ObservationEntry *attempt) {
+    const Observation *old = open_run_read_observation(request->open_run, attempt, request->arena);
     Review review;
-    if (!old || !label_form_read(visit, old->subject.id, &review))
+    if (!old || !label_form_read(request, old->subject.id, &review))
         return NULL;
-    if (!old->classification || !text_equal(visit_text(visit, "subject"), old->subject.id)) {
-        problems_add(visit->problems, RULE_USAGE, NOWHERE,
+    if (!old->classification || !text_equal(request_text(request, "subject"), old->subject.id)) {
+        problems_add(request->problems, RULE_USAGE, NOWHERE,
                      "The form holds no labels for this record.\nLoad the page again.");
         return NULL;
     }
-    if (is_same(visit, old, &review))
+    if (is_same(request, old, &review))
         return "These are the labels that it has, so nothing was written.";
     return correction_relabel(correction, attempt, &review)
                ? "Amended. The old record is kept, with who, when and why."
                : NULL;
 }
 
-static const char *correct(Visit *visit, Correction *correction) {
-    const CaptureEntry *entry = captures_find(visit->study->captures, visit->rest);
-    bool voids = visit_field(visit, "void") != NULL;
+static const char *correct(WebRequest *request, Correction *correction) {
+    const CaptureEntry *entry = captures_find(request->open_run->captures, request->rest);
+    bool voids = request_field(request, "void") != NULL;
     bool is_signed = correction->by && correction->reason;
     if (entry && voids)
         return is_signed && correction_void(correction, entry)
                    ? "Voided. It is in no figure now, and its session is open again."
                    : NULL;
     /* Even for an unsigned form, since it comes back with a new stamp. */
-    const Attempt *attempt =
-        correction_find_unchanged(correction, visit->rest, visit_text(visit, "stamp"));
+    const ObservationEntry *attempt =
+        correction_find_unchanged(correction, request->rest, request_text(request, "stamp"));
     if (!attempt || !is_signed)
         return NULL;
     if (!voids)
-        return amend(visit, correction, attempt);
+        return amend(request, correction, attempt);
     return correction_retract(correction, attempt) ? "Voided. It is in no figure now." : NULL;
 }
 
-static void post(Visit *visit) {
-    Correction correction = {visit->study, label_form_reviewer(visit), visit_text(visit, "reason"),
-                             visit->arena};
+static void post(WebRequest *request) {
+    Correction correction = {request->open_run, label_form_reviewer(request),
+                             request_text(request, "reason"), request->arena};
     if (!correction.reason)
-        problems_add(visit->problems, RULE_USAGE, NOWHERE,
+        problems_add(request->problems, RULE_USAGE, NOWHERE,
                      "The correction has no reason.\nSay why: it is kept with the old record.");
-    g_autoptr(FolderLock) lock = study_lock(visit->study);
-    const char *notice = lock ? correct(visit, &correction) : NULL;
+    g_autoptr(FolderLock) lock = open_run_lock(request->open_run);
+    const char *notice = lock ? correct(request, &correction) : NULL;
     if (notice && correction_commit(&correction))
-        visit_redirect(visit, visit_address(visit, "answer/%s", visit_escape(visit, visit->rest)),
-                       notice);
+        request_redirect(
+            request, request_address(request, "answer/%s", request_escape(request, request->rest)),
+            notice);
 }
 
 const Route ROUTE_ANSWER = {"answer", .takes_rest = true, .get = get, .post = post};

@@ -65,23 +65,24 @@ static const char *word_name(const char *name, Arena *arena) {
     return words;
 }
 
-static const char *word_subject(const Study *study, const char *id) {
-    const Tracked *tracked = roster_find(study->roster, id);
-    for (uint32_t i = 0; !tracked && i < attempts_setting_count(study->attempts); i++)
-        if (text_equal(attempts_setting(study->attempts, i)->subject_id, id))
-            return attempts_setting(study->attempts, i)->subject_name;
+static const char *word_subject(const OpenRun *open_run, const char *id) {
+    const Tracked *tracked = roster_find(open_run->roster, id);
+    for (uint32_t i = 0;
+         !tracked && i < observation_set_subject_conditions_count(open_run->attempts); i++)
+        if (text_equal(observation_set_subject_conditions(open_run->attempts, i)->subject_id, id))
+            return observation_set_subject_conditions(open_run->attempts, i)->subject_name;
     return tracked ? tracked->subject.name : id;
 }
 
-static const char *word_prompt(const Visit *visit, const char *id) {
-    const Prompt *prompt = panel_find_prompt(visit->study->panel, id);
+static const char *word_prompt(const WebRequest *request, const char *id) {
+    const Prompt *prompt = panel_find_prompt(request->open_run->panel, id);
     if (!prompt)
         return id;
-    return arena_printf(visit->arena, "%s · %s", id,
-                        text_shorten(prompt->text, WORDS_MAX, visit->arena));
+    return arena_printf(request->arena, "%s · %s", id,
+                        text_shorten(prompt->text, WORDS_MAX, request->arena));
 }
 
-static const char *word_value(const Visit *visit, Filter filter, const char *value) {
+static const char *word_value(const WebRequest *request, Filter filter, const char *value) {
     for (const AnswerLabel *label = ANSWER_LABELS; filter == FILTER_LABEL && label->name; label++)
         if (text_equal(label->name, value))
             return label->title;
@@ -90,13 +91,13 @@ static const char *word_value(const Visit *visit, Filter filter, const char *val
             return metric_title(metric);
     switch (filter) {
     case FILTER_SUBJECT_ID:
-        return word_subject(visit->study, value);
+        return word_subject(request->open_run, value);
     case FILTER_PROMPT:
-        return word_prompt(visit, value);
+        return word_prompt(request, value);
     case FILTER_SURFACE:
         return surface_label(value);
     case FILTER_MODEL:
-        return text_equal(value, MODEL_NOT_DISCLOSED) ? word_name(value, visit->arena) : value;
+        return text_equal(value, MODEL_NOT_DISCLOSED) ? word_name(value, request->arena) : value;
     case FILTER_TEXT:
     case FILTER_SUBJECT_DOMAIN:
     case FILTER_COHORT:
@@ -104,36 +105,37 @@ static const char *word_value(const Visit *visit, Filter filter, const char *val
     case FILTER_MARKET:
         return value;
     default:
-        return word_name(value, visit->arena);
+        return word_name(value, request->arena);
     }
 }
 
-static ListQuery read_query(const Visit *visit) {
-    ListQuery query = {.basis = visit_basis(visit), .page_size = PAGE_SIZE};
+static ListQuery read_query(const WebRequest *request) {
+    ListQuery query = {.basis = request_basis(request), .page_size = PAGE_SIZE};
     for (Filter filter = 0; filter < FILTERS; filter++) {
         /* Not trimmed: an id may begin or end with a space. */
-        const Field *field = visit_field(visit, FILTER_NAMES[filter]);
-        query.values[filter] = visit_text(visit, FILTER_NAMES[filter]) ? field->value : NULL;
+        const Field *field = request_field(request, FILTER_NAMES[filter]);
+        query.values[filter] = request_text(request, FILTER_NAMES[filter]) ? field->value : NULL;
     }
-    const char *page = visit_text(visit, "page");
+    const char *page = request_text(request, "page");
     query.page = page ? (size_t)MAX(g_ascii_strtoll(page, NULL, 10), 1) - 1 : 0;
     return query;
 }
 
-static const char *address_of(const Visit *visit, const ListQuery *query) {
+static const char *address_of(const WebRequest *request, const ListQuery *query) {
     g_autoptr(GString) rest = g_string_new("");
     for (Filter filter = 0; filter < FILTERS; filter++)
         if (query->values[filter])
             g_string_append_printf(rest, "&%s=%s", FILTER_NAMES[filter],
-                                   visit_escape(visit, query->values[filter]));
+                                   request_escape(request, query->values[filter]));
     if (query->basis != BASIS_REVIEWED)
         g_string_append_printf(rest, "&basis=%s", BASIS_NAMES[query->basis]);
     if (query->page)
         g_string_append_printf(rest, "&page=%zu", query->page + 1);
-    return visit_address(visit, "answers%s%s", rest->len ? "?" : "", rest->str + (rest->len > 0));
+    return request_address(request, "answers%s%s", rest->len ? "?" : "",
+                           rest->str + (rest->len > 0));
 }
 
-static json_t *describe_chips(const Visit *visit, const ListQuery *query) {
+static json_t *describe_chips(const WebRequest *request, const ListQuery *query) {
     json_t *chips = json_array();
     for (size_t i = 0; i < FILTERS; i++) {
         Filter filter = FIELDS[i].filter;
@@ -148,27 +150,28 @@ static json_t *describe_chips(const Visit *visit, const ListQuery *query) {
         json_array_append_new(
             chips,
             json_pack("{s:s, s:o, s:s}", "title", is_whole ? "Measured for" : FIELDS[i].title,
-                      "value", template_text(word_value(visit, filter, query->values[filter])),
-                      "without", address_of(visit, &without)));
+                      "value", template_text(word_value(request, filter, query->values[filter])),
+                      "without", address_of(request, &without)));
     }
     return chips;
 }
 
-static json_t *describe_choices(const Visit *visit, Filter filter, const char *chosen) {
-    TextList values = filter_choices(visit->study, filter, visit->arena);
+static json_t *describe_choices(const WebRequest *request, Filter filter, const char *chosen) {
+    TextList values = filter_choices(request->open_run, filter, request->arena);
     json_t *choices = json_array();
     /* The form keeps a value that nothing in the run has. */
     for (size_t i = 0; i < values.count + (chosen && !text_list_has(values, chosen)); i++) {
         const char *value = i < values.count ? values.items[i] : chosen;
         json_array_append_new(choices,
                               json_pack("{s:o, s:o, s:b}", "value", template_text(value), "words",
-                                        template_text(word_value(visit, filter, value)), "chosen",
+                                        template_text(word_value(request, filter, value)), "chosen",
                                         text_equal(value, chosen)));
     }
     return choices;
 }
 
-static json_t *describe_controls(const Visit *visit, const ListQuery *query, Control control) {
+static json_t *describe_controls(const WebRequest *request, const ListQuery *query,
+                                 Control control) {
     json_t *controls = json_array();
     for (size_t i = 0; i < FILTERS; i++) {
         Filter filter = FIELDS[i].filter;
@@ -178,7 +181,7 @@ static json_t *describe_controls(const Visit *visit, const ListQuery *query, Con
         json_array_append_new(controls,
                               json_pack("{s:s, s:s, s:o, s:o}", "name", FILTER_NAMES[filter],
                                         "title", FIELDS[i].title, "value", template_text(value),
-                                        "choices", describe_choices(visit, filter, value)));
+                                        "choices", describe_choices(request, filter, value)));
     }
     return controls;
 }
@@ -203,7 +206,7 @@ static json_t *describe_marked(Marked marked) {
 }
 
 /* What holds, and of what does not only the gravest. */
-static json_t *describe_labels(const Visit *visit, const Listed *row) {
+static json_t *describe_labels(const WebRequest *request, const Listed *row) {
     json_t *subjects = json_array();
     FOR_EACH (judged, row->judged) {
         TextList titles = {0};
@@ -211,20 +214,21 @@ static json_t *describe_labels(const Visit *visit, const Listed *row) {
             if (answer_label_fits(label, judged->attempt) &&
                 (label->holds || label->metric == METRIC_MENTION ||
                  label->metric == METRIC_IDENTITY_ACCURACY))
-                *LIST_ADD(visit->arena, titles) =
-                    arena_take(visit->arena, g_ascii_strdown(label->title, -1));
+                *LIST_ADD(request->arena, titles) =
+                    arena_take(request->arena, g_ascii_strdown(label->title, -1));
         g_autofree char *words = text_list_join(titles, ", ");
-        const Setting *setting = attempts_setting(visit->study->attempts, judged->attempt->setting);
+        const SubjectConditions *subject_conditions = observation_set_subject_conditions(
+            request->open_run->attempts, judged->attempt->subject_conditions);
         json_array_append_new(subjects,
                               json_pack("{s:o, s:s, s:b, s:b}", "name",
-                                        template_text(setting->subject_name), "words", words,
-                                        "named", judged->attempt->marks & MARK_MENTIONED, "guessed",
-                                        judged->is_suggested));
+                                        template_text(subject_conditions->subject_name), "words",
+                                        words, "named", judged->attempt->marks & MARK_MENTIONED,
+                                        "guessed", judged->is_suggested));
     }
     return subjects;
 }
 
-static json_t *describe_row(const Visit *visit, const Listed *row) {
+static json_t *describe_row(const WebRequest *request, const Listed *row) {
     const Capture *capture = row->capture;
     json_t *claims = json_array();
     FOR_EACH (fact, row->claims)
@@ -233,9 +237,9 @@ static json_t *describe_row(const Visit *visit, const Listed *row) {
                                         "verdict", VERDICT_NAMES[fact->verdict], "category",
                                         FACT_CATEGORY_NAMES[fact->category]));
     bool has_model = !text_equal(capture->conditions.model, MODEL_NOT_DISCLOSED);
-    const char *outcome = word_name(OUTCOME_NAMES[capture->outcome], visit->arena);
+    const char *outcome = word_name(OUTCOME_NAMES[capture->outcome], request->arena);
     return json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:s, s:s?, s:b, s:b, s:o, s:o}", "address",
-                     visit_address(visit, "answer/%s", visit_escape(visit, capture->id)),
+                     request_address(request, "answer/%s", request_escape(request, capture->id)),
                      "question", describe_marked(row->question), "snippet",
                      describe_marked(row->snippet), "prompt", template_text(capture->prompt_id),
                      "surface", template_text(surface_label(capture->conditions.surface)), "model",
@@ -243,7 +247,7 @@ static json_t *describe_row(const Visit *visit, const Listed *row) {
                      DAY_TEXT(time_day(capture->observed_at.at)), "outcome",
                      capture->outcome == OUTCOME_ANSWERED ? NULL : outcome, "failed",
                      outcome_status(capture->outcome) != STATUS_VALID, "pending", row->is_pending,
-                     "subjects", describe_labels(visit, row), "claims", claims);
+                     "subjects", describe_labels(request, row), "claims", claims);
 }
 
 static json_t *describe_total(const Listing *listing, Arena *arena) {
@@ -262,45 +266,45 @@ static json_t *describe_total(const Listing *listing, Arena *arena) {
     return json_pack("{s:s}", "count", answers);
 }
 
-static json_t *describe_paging(const Visit *visit, ListQuery query, const Listing *listing) {
+static json_t *describe_paging(const WebRequest *request, ListQuery query, const Listing *listing) {
     if (listing->pages == 1)
         return json_null();
     query.page = listing->page - 1;
-    const char *previous = listing->page ? address_of(visit, &query) : NULL;
+    const char *previous = listing->page ? address_of(request, &query) : NULL;
     query.page = listing->page + 1;
-    const char *next = query.page < listing->pages ? address_of(visit, &query) : NULL;
+    const char *next = query.page < listing->pages ? address_of(request, &query) : NULL;
     return json_pack("{s:s?, s:s?, s:s, s:s}", "previous", previous, "next", next, "page",
                      NUMBER(listing->page + 1), "pages", NUMBER(listing->pages));
 }
 
-static void get(Visit *visit) {
-    Study *study = visit->study;
-    Catalogue *catalogue = visit_catalogue(visit);
-    ListQuery query = read_query(visit);
+static void get(WebRequest *request) {
+    OpenRun *open_run = request->open_run;
+    AnswerSearch *answer_search = request_answer_search(request);
+    ListQuery query = read_query(request);
     Listing listing;
-    if (!catalogue || !catalogue_list(catalogue, study, &query, &listing, visit->arena))
+    if (!answer_search || !answer_list(answer_search, open_run, &query, &listing, request->arena))
         return;
     json_t *rows = json_array();
     FOR_EACH (row, listing.rows)
-        json_array_append_new(rows, describe_row(visit, row));
+        json_array_append_new(rows, describe_row(request, row));
     ListQuery reviewed = query;
     reviewed.basis = BASIS_REVIEWED;
     ListQuery searched = {.values[FILTER_TEXT] = query.values[FILTER_TEXT]};
-    json_t *chips = describe_chips(visit, &query);
+    json_t *chips = describe_chips(request, &query);
     bool is_narrowed = query.values[FILTER_TEXT] && json_array_size(chips) > 1;
-    visit_show(visit, "answers", "Answers",
-               json_pack("{s:b, s:b, s:o, s:o, s:o, s:b, s:o, s:o, s:o, s:o, s:s?, s:s?}",
-                         "isEmptyRun",
-                         !captures_count(study->captures) && !attempts_count(study->attempts),
-                         "hasRows", listing.answers > 0, "rows", rows, "total",
-                         describe_total(&listing, visit->arena), "chips", chips, "isFiltered",
-                         json_array_size(chips) > 0, "main",
-                         describe_controls(visit, &query, CONTROL_MAIN), "more",
-                         describe_controls(visit, &query, CONTROL_MORE), "hidden",
-                         describe_controls(visit, &query, CONTROL_HIDDEN), "paging",
-                         describe_paging(visit, query, &listing), "reviewedOnly",
-                         query.basis == BASIS_SUGGESTED ? address_of(visit, &reviewed) : NULL,
-                         "everywhere", is_narrowed ? address_of(visit, &searched) : NULL));
+    request_show(
+        request, "answers", "Answers",
+        json_pack("{s:b, s:b, s:o, s:o, s:o, s:b, s:o, s:o, s:o, s:o, s:s?, s:s?}", "isEmptyRun",
+                  !captures_count(open_run->captures) && !observation_set_count(open_run->attempts),
+                  "hasRows", listing.answers > 0, "rows", rows, "total",
+                  describe_total(&listing, request->arena), "chips", chips, "isFiltered",
+                  json_array_size(chips) > 0, "main",
+                  describe_controls(request, &query, CONTROL_MAIN), "more",
+                  describe_controls(request, &query, CONTROL_MORE), "hidden",
+                  describe_controls(request, &query, CONTROL_HIDDEN), "paging",
+                  describe_paging(request, query, &listing), "reviewedOnly",
+                  query.basis == BASIS_SUGGESTED ? address_of(request, &reviewed) : NULL,
+                  "everywhere", is_narrowed ? address_of(request, &searched) : NULL));
 }
 
 const Route ROUTE_ANSWERS = {"answers", "Answers", .get = get};

@@ -17,82 +17,85 @@ typedef struct {
     size_t skipped;
 } Position;
 
-static Position position_of(const Visit *visit) {
-    const char *skipped = visit_text(visit, "skip");
-    return (Position){(List)MAX(visit_choice(visit, "list", LIST_NAMES), 0),
-                      visit_text(visit, "only"),
+static Position position_of(const WebRequest *request) {
+    const char *skipped = request_text(request, "skip");
+    return (Position){(List)MAX(request_choice(request, "list", LIST_NAMES), 0),
+                      request_text(request, "only"),
                       skipped ? MIN(g_ascii_strtoull(skipped, NULL, 10), INT32_MAX) : 0};
 }
 
-static const char *address_of(const Visit *visit, Position position) {
-    return visit_address(visit, "capture?list=%s&only=%s&skip=%zu", LIST_NAMES[position.list],
-                         position.only ? visit_escape(visit, position.only) : "", position.skipped);
+static const char *address_of(const WebRequest *request, Position position) {
+    return request_address(request, "capture?list=%s&only=%s&skip=%zu", LIST_NAMES[position.list],
+                           position.only ? request_escape(request, position.only) : "",
+                           position.skipped);
 }
 
-static PlannedList by_hand(const Visit *visit, PlannedList attempts, const char *only) {
+static PlannedList by_hand(const WebRequest *request, PlannedList attempts, const char *only) {
     PlannedList kept = {0};
     FOR_EACH (planned, attempts)
-        if (!engines_owner(visit->study->settings->engines, planned->surface) &&
+        if (!engines_owner(request->open_run->settings->engines, planned->surface) &&
             (!only || text_equal(only, planned->surface)))
-            *LIST_ADD(visit->arena, kept) = *planned;
+            *LIST_ADD(request->arena, kept) = *planned;
     return kept;
 }
 
 /* The attempt that the form was filled in for. */
-static bool read_attempt(const Visit *visit, Planned *attempt) {
-    const char *id = visit_text(visit, "prompt");
-    const char *surface = visit_text(visit, "surface");
-    const char *session = visit_text(visit, "session");
+static bool read_attempt(const WebRequest *request, Planned *attempt) {
+    const char *id = request_text(request, "prompt");
+    const char *surface = request_text(request, "surface");
+    const char *session = request_text(request, "session");
     guint64 number = 0;
     if (!id || !surface || !surface_is_valid(surface) || !session ||
         !g_ascii_string_to_unsigned(session, 10, 1, PLAN_SESSIONS_MAX, &number, NULL))
         return false;
-    *attempt = (Planned){panel_find_prompt(visit->study->panel, id), surface, (uint32_t)number};
+    *attempt =
+        (Planned){panel_find_prompt(request->open_run->panel, id), surface, (uint32_t)number};
     return attempt->prompt != NULL;
 }
 
-static json_t *describe_attempt(const Visit *visit, const Planned *attempt) {
+static json_t *describe_attempt(const WebRequest *request, const Planned *attempt) {
     const Prompt *prompt = attempt->prompt;
-    Tries tries = captures_tries(visit->study->captures, prompt->id, attempt->surface,
+    Tries tries = captures_tries(request->open_run->captures, prompt->id, attempt->surface,
                                  attempt->session_number);
     bool filled = false;
-    const char *link = capture_link(visit, attempt->surface, prompt, &filled);
+    const char *link = capture_link(request, attempt->surface, prompt, &filled);
     return json_pack("{s:o, s:o, s:s, s:s, s:i, s:s?, s:b, s:b, s:i, s:b, s:b, s:o}", "prompt",
                      template_text(prompt->id), "question", template_text(prompt->text), "surface",
                      attempt->surface, "label", surface_label(attempt->surface), "session",
                      attempt->session_number, "link", link, "filled", filled, "overviews",
                      text_equal(attempt->surface, SURFACE_OVERVIEWS), "failures", tries.failures,
                      "failedBefore", tries.failures > 0, "taken", tries.valid != NULL, "conditions",
-                     capture_describe_conditions(visit, attempt->surface));
+                     capture_describe_conditions(request, attempt->surface));
 }
 
-static json_t *describe_filter(const Visit *visit, PlannedList attempts, const char *surface) {
-    Position here = position_of(visit);
+static json_t *describe_filter(const WebRequest *request, PlannedList attempts,
+                               const char *surface) {
+    Position here = position_of(request);
     return json_pack("{s:s, s:s, s:s, s:b}", "label", surface ? surface_label(surface) : "All",
-                     "count", NUMBER(by_hand(visit, attempts, surface).count), "address",
-                     address_of(visit, (Position){here.list, surface}), "current",
+                     "count", NUMBER(by_hand(request, attempts, surface).count), "address",
+                     address_of(request, (Position){here.list, surface}), "current",
                      text_equal(surface, here.only));
 }
 
-static json_t *describe_filters(const Visit *visit, const Progress *progress,
+static json_t *describe_filters(const WebRequest *request, const Progress *progress,
                                 PlannedList attempts) {
     json_t *filters = json_array();
-    json_array_append_new(filters, describe_filter(visit, attempts, NULL));
+    json_array_append_new(filters, describe_filter(request, attempts, NULL));
     FOR_EACH (work, progress->surfaces)
-        if (by_hand(visit, attempts, work->surface).count)
-            json_array_append_new(filters, describe_filter(visit, attempts, work->surface));
+        if (by_hand(request, attempts, work->surface).count)
+            json_array_append_new(filters, describe_filter(request, attempts, work->surface));
     return filters;
 }
 
-static json_t *describe_rest(const Visit *visit, const Progress *progress) {
-    size_t due = by_hand(visit, progress->due, NULL).count;
-    size_t failed = by_hand(visit, progress->retries, NULL).count;
-    PlannedList later = by_hand(visit, progress->later, NULL);
+static json_t *describe_rest(const WebRequest *request, const Progress *progress) {
+    size_t due = by_hand(request, progress->due, NULL).count;
+    size_t failed = by_hand(request, progress->retries, NULL).count;
+    PlannedList later = by_hand(request, progress->later, NULL);
     return json_pack("{s:s?, s:s?, s:s?, s:b, s:b}", "due", due ? NUMBER(due) : NULL, "failed",
                      failed ? NUMBER(failed) : NULL, "laterDay",
                      later.count ? DAY_TEXT(later.items[0].day) : NULL, "pending",
-                     review_count_pending(visit->study) > 0, "planned",
-                     visit->study->settings->plan != NULL);
+                     review_count_pending(request->open_run) > 0, "planned",
+                     request->open_run->settings->plan != NULL);
 }
 
 /* One that fails again stays in its list, and goes behind those that were tried longer ago. */
@@ -106,34 +109,34 @@ static int compare_last_tries(const void *left, const void *right, void *capture
     return ORDER(places[0], places[1]);
 }
 
-static void get(Visit *visit) {
-    Progress progress = next_step_progress(visit->study, visit->arena);
-    Position here = position_of(visit);
+static void get(WebRequest *request) {
+    Progress progress = next_step_progress(request->open_run, request->arena);
+    Position here = position_of(request);
     PlannedList all = (PlannedList[]){progress.due, progress.retries, progress.later}[here.list];
-    PlannedList queue = by_hand(visit, all, here.only);
+    PlannedList queue = by_hand(request, all, here.only);
     if (here.list == FAILED && queue.count)
         g_qsort_with_data(queue.items, (int)queue.count, sizeof *queue.items, compare_last_tries,
-                          visit->study->captures);
+                          request->open_run->captures);
     Planned attempt = {0};
     here.skipped = here.skipped < queue.count ? here.skipped : 0;
-    if (!(visit->is_post && read_attempt(visit, &attempt)) && queue.count)
+    if (!(request->is_post && read_attempt(request, &attempt)) && queue.count)
         attempt = queue.items[here.skipped];
     Position after = {here.list, here.only, here.skipped + 1};
-    visit_show(visit, "capture", "Capture",
-               json_pack("{s:o, s:o, s:o, s:s, s:s?, s:b}", "attempt",
-                         attempt.prompt ? describe_attempt(visit, &attempt) : json_null(),
-                         "filters", describe_filters(visit, &progress, all), "rest",
-                         describe_rest(visit, &progress), "here", address_of(visit, here), "skip",
-                         queue.count > 1 ? address_of(visit, after) : NULL, LIST_NAMES[here.list],
-                         true));
+    request_show(request, "capture", "Capture",
+                 json_pack("{s:o, s:o, s:o, s:s, s:s?, s:b}", "attempt",
+                           attempt.prompt ? describe_attempt(request, &attempt) : json_null(),
+                           "filters", describe_filters(request, &progress, all), "rest",
+                           describe_rest(request, &progress), "here", address_of(request, here),
+                           "skip", queue.count > 1 ? address_of(request, after) : NULL,
+                           LIST_NAMES[here.list], true));
 }
 
-static void read_uploads(const Visit *visit, Intake *intake) {
-    const Field *html = visit_field(visit, "html");
-    const Field *answer = html && html->length ? html : visit_field(visit, "answer");
-    FOR_EACH (field, visit->fields)
+static void read_uploads(const WebRequest *request, Intake *intake) {
+    const Field *html = request_field(request, "html");
+    const Field *answer = html && html->length ? html : request_field(request, "answer");
+    FOR_EACH (field, request->fields)
         if (text_equal(field->name, "screenshot") && field->length)
-            *LIST_ADD(visit->arena, intake->screenshots) =
+            *LIST_ADD(request->arena, intake->screenshots) =
                 (Upload){field->file_name, field->value, field->length};
     /* Text left in the box is no proof that there was no Overview. */
     if (!answer || text_is_blank(answer->value) ||
@@ -143,17 +146,17 @@ static void read_uploads(const Visit *visit, Intake *intake) {
     intake->format = answer == html ? "html" : NULL;
 }
 
-static bool read_outcome(Visit *visit, Intake *intake) {
+static bool read_outcome(WebRequest *request, Intake *intake) {
     static const char *const NAMES[] = {"answered", "no_overview", "failed", "unavailable", NULL};
     static const Outcome OUTCOMES[] = {OUTCOME_ANSWERED, OUTCOME_NO_OVERVIEW, OUTCOME_FAILED,
                                        OUTCOME_UNAVAILABLE};
-    const char *reason = visit_text(visit, "reason");
-    intake->outcome = OUTCOMES[MAX(visit_choice(visit, "outcome", NAMES), 0)];
+    const char *reason = request_text(request, "reason");
+    intake->outcome = OUTCOMES[MAX(request_choice(request, "outcome", NAMES), 0)];
     if (outcome_status(intake->outcome) != STATUS_VALID)
         intake->reason = reason ? reason : "no reason was given";
-    read_uploads(visit, intake);
+    read_uploads(request, intake);
     return intake->outcome != OUTCOME_ANSWERED || intake->file.bytes ||
-           problems_add(visit->problems, RULE_CAPTURE_INCOMPLETE, NOWHERE,
+           problems_add(request->problems, RULE_CAPTURE_INCOMPLETE, NOWHERE,
                         "There is no answer to save.\nPaste it, or say that the attempt failed.");
 }
 
@@ -163,29 +166,29 @@ static const char *describe_filed(const Capture *capture, Arena *arena) {
                         intake_describe(capture, arena), limitations);
 }
 
-static void post(Visit *visit) {
+static void post(WebRequest *request) {
     Planned attempt = {0};
     int64_t failures = 0;
-    if (!read_attempt(visit, &attempt)) {
-        problems_add(visit->problems, RULE_USAGE, NOWHERE,
+    if (!read_attempt(request, &attempt)) {
+        problems_add(request->problems, RULE_USAGE, NOWHERE,
                      "The form does not say which attempt it is for.\nLoad the page again.");
         return;
     }
     Intake intake = {attempt.prompt->id,
-                     {attempt.surface, moment_from(visit->job->now, visit->arena)}};
-    if (!visit_text(visit, "further")) {
+                     {attempt.surface, moment_from(request->job->now, request->arena)}};
+    if (!request_text(request, "further")) {
         intake.session_number = attempt.session_number;
         intake.failures_seen = &failures;
     }
-    if (!visit_number(visit, "failures", "The count of failures", 0, INT32_MAX, &failures) ||
-        !capture_read_conditions(visit, &intake.circumstances) || !read_outcome(visit, &intake))
+    if (!request_number(request, "failures", "The count of failures", 0, INT32_MAX, &failures) ||
+        !capture_read_conditions(request, &intake.circumstances) || !read_outcome(request, &intake))
         return;
-    const Capture *capture = intake_file(visit->study, &intake, visit->arena);
+    const Capture *capture = intake_file(request->open_run, &intake, request->arena);
     if (!capture)
         return;
-    capture_remember_conditions(visit, attempt.surface);
-    visit_redirect(visit, address_of(visit, position_of(visit)),
-                   describe_filed(capture, visit->arena));
+    capture_remember_conditions(request, attempt.surface);
+    request_redirect(request, address_of(request, position_of(request)),
+                     describe_filed(capture, request->arena));
 }
 
 const Route ROUTE_CAPTURE = {"capture", "Capture", .get = get, .post = post};

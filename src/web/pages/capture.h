@@ -5,11 +5,11 @@
 #include "workflow/capture/intake.h"
 
 /* The surface's own page, with the question in it where `filled` is set. NULL for an API. */
-const char *capture_link(const Visit *visit, const char *surface, const Prompt *prompt,
+const char *capture_link(const WebRequest *request, const char *surface, const Prompt *prompt,
                          bool *filled);
 
 /* The session's conditions: as they were just sent, or else as this browser remembers them. */
-json_t *capture_describe_conditions(const Visit *visit, const char *surface);
+json_t *capture_describe_conditions(const WebRequest *request, const char *surface);
 /* Its surface must be set. */
-bool capture_read_conditions(Visit *visit, Circumstances *circumstances);
-void capture_remember_conditions(Visit *visit, const char *surface);
+bool capture_read_conditions(WebRequest *request, Circumstances *circumstances);
+void capture_remember_conditions(WebRequest *request, const char *surface);

@@ -18,28 +18,28 @@ static const char *const LOCATION_LABELS[] = {[LOCATION_UNAVAILABLE] = "It was n
                                               [LOCATION_EXPLICIT_UI] = "The page showed it",
                                               [LOCATION_OTHER_RECORDED] = "Another recorded way"};
 
-static const char *cookie_of(const Visit *visit, const char *surface) {
-    return arena_printf(visit->arena, LAST_USED "-%s", surface);
+static const char *cookie_of(const WebRequest *request, const char *surface) {
+    return arena_printf(request->arena, LAST_USED "-%s", surface);
 }
 
-static void recall(const Visit *visit, const char *surface, const char *values[CONDITIONS]) {
-    const char *held = visit_recall(visit, cookie_of(visit, surface));
-    held = held ? held : visit_recall(visit, LAST_USED);
+static void recall(const WebRequest *request, const char *surface, const char *values[CONDITIONS]) {
+    const char *held = request_recall(request, cookie_of(request, surface));
+    held = held ? held : request_recall(request, LAST_USED);
     g_auto(GStrv) lines = g_strsplit(held ? held : "", "\n", CONDITIONS);
     for (size_t i = 0; lines[i]; i++)
-        values[i] = *lines[i] ? arena_strdup(visit->arena, lines[i]) : NULL;
+        values[i] = *lines[i] ? arena_strdup(request->arena, lines[i]) : NULL;
 }
 
-void capture_remember_conditions(Visit *visit, const char *surface) {
+void capture_remember_conditions(WebRequest *request, const char *surface) {
     g_autoptr(GString) lines = g_string_new("");
     for (size_t i = 0; !surface_is_api(surface) && i < CONDITIONS; i++) {
-        const char *value = visit_text(visit, FIELDS[i]);
+        const char *value = request_text(request, FIELDS[i]);
         if (i == MODEL)
-            visit_remember(visit, LAST_USED, lines->str);
+            request_remember(request, LAST_USED, lines->str);
         g_string_append_printf(lines, "%s%s", i ? "\n" : "", value ? value : "");
     }
     if (lines->len)
-        visit_remember(visit, cookie_of(visit, surface), lines->str);
+        request_remember(request, cookie_of(request, surface), lines->str);
 }
 
 static json_t *describe_options(const char *const *names, const char *const *labels,
@@ -53,40 +53,40 @@ static json_t *describe_options(const char *const *names, const char *const *lab
     return options;
 }
 
-json_t *capture_describe_conditions(const Visit *visit, const char *surface) {
+json_t *capture_describe_conditions(const WebRequest *request, const char *surface) {
     const char *values[CONDITIONS] = {0};
     if (surface_is_api(surface))
         return json_null();
-    for (size_t i = 0; visit->is_post && i < CONDITIONS; i++)
-        values[i] = visit_text(visit, FIELDS[i]);
-    if (!visit->is_post)
-        recall(visit, surface, values);
-    return json_pack("{s:b, s:o, s:o, s:o, s:o}", "ask", visit->is_post || !values[CONTEXT],
+    for (size_t i = 0; request->is_post && i < CONDITIONS; i++)
+        values[i] = request_text(request, FIELDS[i]);
+    if (!request->is_post)
+        recall(request, surface, values);
+    return json_pack("{s:b, s:o, s:o, s:o, s:o}", "ask", request->is_post || !values[CONTEXT],
                      "contexts", describe_options(CONTEXT_NAMES, CONTEXT_LABELS, values[CONTEXT]),
                      "locations",
                      describe_options(LOCATION_NAMES, LOCATION_LABELS, values[LOCATION]), "country",
                      template_text(values[COUNTRY]), "model", template_text(values[MODEL]));
 }
 
-bool capture_read_conditions(Visit *visit, Circumstances *circumstances) {
+bool capture_read_conditions(WebRequest *request, Circumstances *circumstances) {
     if (surface_is_api(circumstances->surface))
         return true;
-    int context = visit_choice(visit, FIELDS[CONTEXT], CONTEXT_NAMES);
-    int location = visit_choice(visit, FIELDS[LOCATION], LOCATION_NAMES);
-    const char *country = visit_text(visit, FIELDS[COUNTRY]);
+    int context = request_choice(request, FIELDS[CONTEXT], CONTEXT_NAMES);
+    int location = request_choice(request, FIELDS[LOCATION], LOCATION_NAMES);
+    const char *country = request_text(request, FIELDS[COUNTRY]);
     if (context < 0 || !CONTEXT_LABELS[context])
-        return problems_add(visit->problems, RULE_CAPTURE_INCOMPLETE, NOWHERE,
+        return problems_add(request->problems, RULE_CAPTURE_INCOMPLETE, NOWHERE,
                             "Nothing says what kind of session this was.\n"
                             "Choose one under Session conditions. It is asked only once.");
     if ((country != NULL) != (location > LOCATION_UNAVAILABLE))
-        return problems_add(visit->problems, RULE_LOCATION_MISMATCH, NOWHERE,
+        return problems_add(request->problems, RULE_LOCATION_MISMATCH, NOWHERE,
                             "A country goes with how it was seen.\n"
                             "Give both under Session conditions, or neither.");
-    SessionContext *kept = ARENA_NEW(visit->arena, SessionContext, 1);
+    SessionContext *kept = ARENA_NEW(request->arena, SessionContext, 1);
     *kept = (SessionContext)context;
     circumstances->context = kept;
-    circumstances->model = visit_text(visit, FIELDS[MODEL]);
-    circumstances->country = country_code(country, visit->arena);
+    circumstances->model = request_text(request, FIELDS[MODEL]);
+    circumstances->country = country_code(country, request->arena);
     circumstances->location = country ? (LocationMethod)location : LOCATION_UNAVAILABLE;
     return true;
 }

@@ -16,22 +16,22 @@ static const struct {
     {"copilot", "https://copilot.microsoft.com/"},
 };
 
-static const char *google_locale(const Visit *visit, const Prompt *prompt) {
+static const char *google_locale(const WebRequest *request, const Prompt *prompt) {
     Locale locale = engine_locale(&(Engine){0}, prompt);
-    return arena_printf(visit->arena, "&hl=%s%s%s", visit_escape(visit, prompt->language),
+    return arena_printf(request->arena, "&hl=%s%s%s", request_escape(request, prompt->language),
                         locale.country ? "&gl=" : "", locale.country ? locale.country : "");
 }
 
-const char *capture_link(const Visit *visit, const char *surface, const Prompt *prompt,
+const char *capture_link(const WebRequest *request, const char *surface, const Prompt *prompt,
                          bool *filled) {
     for (size_t i = 0; i < G_N_ELEMENTS(LINKS); i++) {
         const char *address = LINKS[i].address;
         if (!text_equal(LINKS[i].surface, surface))
             continue;
         *filled = g_str_has_suffix(address, "=");
-        return arena_printf(visit->arena, "%s%s%s", address,
-                            *filled ? visit_escape(visit, prompt->text) : "",
-                            g_str_has_prefix(address, GOOGLE) ? google_locale(visit, prompt) : "");
+        return arena_printf(
+            request->arena, "%s%s%s", address, *filled ? request_escape(request, prompt->text) : "",
+            g_str_has_prefix(address, GOOGLE) ? google_locale(request, prompt) : "");
     }
     return NULL;
 }

@@ -5,16 +5,16 @@
 
 enum { EVIDENCE_BYTES_MAX = 64 * 1024 * 1024 };
 
-static void get_asset(Visit *visit) {
+static void get_asset(WebRequest *request) {
     static const char *const TYPES[][2] = {{".css", "text/css; charset=utf-8"},
                                            {".js", "text/javascript; charset=utf-8"},
                                            {".svg", "image/svg+xml"}};
-    const char *name = visit->rest;
+    const char *name = request->rest;
     const char *text = embedded_text(
-        arena_printf(visit->arena, text_equal(name, "page.css") ? "pages/%s" : "web/%s", name));
+        arena_printf(request->arena, text_equal(name, "page.css") ? "pages/%s" : "web/%s", name));
     for (size_t i = 0; text && i < G_N_ELEMENTS(TYPES); i++)
         if (g_str_has_suffix(name, TYPES[i][0]))
-            visit_send(visit, 200, TYPES[i][1], text, strlen(text));
+            request_send(request, 200, TYPES[i][1], text, strlen(text));
 }
 
 /* Only a picture is shown as what it is. All else, saved pages above all, is shown as its source.
@@ -28,17 +28,17 @@ static const char *type_of(const GString *bytes, Arena *arena) {
     return arena_printf(arena, "image/%s", text_equal(ending, "jpg") ? "jpeg" : ending);
 }
 
-static void get_evidence(Visit *visit) {
-    g_autofree char *folder = g_build_filename(visit->desk->dir, RUN_EVIDENCE, "/", NULL);
-    g_autofree char *named = g_build_filename(folder, visit->rest, NULL);
+static void get_evidence(WebRequest *request) {
+    g_autofree char *folder = g_build_filename(request->handle->dir, RUN_EVIDENCE, "/", NULL);
+    g_autofree char *named = g_build_filename(folder, request->rest, NULL);
     g_autofree char *path = fs_real_path(named);
     if (!g_str_has_prefix(path, folder) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return;
-    g_autoptr(GString) bytes = fs_read_file(path, EVIDENCE_BYTES_MAX, visit->problems);
+    g_autoptr(GString) bytes = fs_read_file(path, EVIDENCE_BYTES_MAX, request->problems);
     if (!bytes)
         return;
-    visit->is_foreign = true;
-    visit_send(visit, 200, type_of(bytes, visit->arena), bytes->str, bytes->len);
+    request->is_foreign = true;
+    request_send(request, 200, type_of(bytes, request->arena), bytes->str, bytes->len);
 }
 
 const Route ROUTE_ASSETS = {"assets", .takes_rest = true, .get = get_asset};

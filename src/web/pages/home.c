@@ -35,11 +35,12 @@ static Roster *read_roster(const Run *run, Problems *problems) {
     return text ? roster_parse(text->str, text->len, path, problems) : NULL;
 }
 
-static Listed list_run(const Desk *desk, Arena *arena) {
+static Listed list_run(const RunHandle *handle, Arena *arena) {
     g_autoptr(Problems) problems = problems_new();
-    g_autoptr(Run) run = run_open(desk->dir, problems);
+    g_autoptr(Run) run = run_open(handle->dir, problems);
     g_autoptr(Roster) roster = run ? read_roster(run, problems) : NULL;
-    json_t *values = json_pack("{s:o, s:s}", "name", template_text(desk->name), "base", desk->base);
+    json_t *values =
+        json_pack("{s:o, s:s}", "name", template_text(handle->name), "base", handle->base);
     if (!roster) {
         json_object_set_new(values, "fault", template_text(problems_get(problems, 0)->what));
         return (Listed){UNREADABLE, "\xFF", .values = values};
@@ -80,25 +81,25 @@ static json_t *group_by_client(Listed *listed, size_t count) {
     return clients;
 }
 
-static void get(Visit *visit) {
-    const GPtrArray *desks = shelf_desks(visit->shelf);
-    const char *folder = shelf_folder(visit->shelf);
-    if (!folder && desks->len == 1) {
-        const Desk *only = desks->pdata[0];
-        visit_redirect(visit, arena_printf(visit->arena, "%s/", only->base), NULL);
+static void get(WebRequest *request) {
+    const GPtrArray *handles = workspace_runs(request->workspace);
+    const char *folder = workspace_folder(request->workspace);
+    if (!folder && handles->len == 1) {
+        const RunHandle *only = handles->pdata[0];
+        request_redirect(request, arena_printf(request->arena, "%s/", only->base), NULL);
         return;
     }
-    Listed *listed = ARENA_NEW(visit->arena, Listed, desks->len);
+    Listed *listed = ARENA_NEW(request->arena, Listed, handles->len);
     size_t count = 0;
-    for (guint i = 0; i < desks->len; i++)
-        if (run_is_at(((const Desk *)desks->pdata[i])->dir))
-            listed[count++] = list_run(desks->pdata[i], visit->arena);
+    for (guint i = 0; i < handles->len; i++)
+        if (run_is_at(((const RunHandle *)handles->pdata[i])->dir))
+            listed[count++] = list_run(handles->pdata[i], request->arena);
     if (count)
-        visit_show(visit, "home", "Runs",
-                   json_pack("{s:o, s:b}", "clients", group_by_client(listed, count), "canStart",
-                             folder != NULL));
+        request_show(request, "home", "Runs",
+                     json_pack("{s:o, s:b}", "clients", group_by_client(listed, count), "canStart",
+                               folder != NULL));
     else
-        ROUTE_START.get(visit);
+        ROUTE_START.get(request);
 }
 
 const Route ROUTE_HOME = {"", .get = get};

@@ -24,10 +24,10 @@ static json_t *describe_step(NextStep step) {
                      step.attempt ? DAY_TEXT(step.attempt->day) : NULL);
 }
 
-static size_t count_for_engines(const Study *study, PlannedList attempts) {
+static size_t count_for_engines(const OpenRun *open_run, PlannedList attempts) {
     size_t count = 0;
     FOR_EACH (planned, attempts)
-        count += engines_owner(study->settings->engines, planned->surface) != NULL;
+        count += engines_owner(open_run->settings->engines, planned->surface) != NULL;
     return count;
 }
 
@@ -36,38 +36,38 @@ static json_t *counted(size_t count, const char *one, const char *many) {
     return count ? json_string(text_count(count, one, many).text) : json_null();
 }
 
-static json_t *describe_work(const Study *study, const Progress *progress) {
-    size_t due = count_for_engines(study, progress->due);
-    size_t retries = count_for_engines(study, progress->retries);
+static json_t *describe_work(const OpenRun *open_run, const Progress *progress) {
+    size_t due = count_for_engines(open_run, progress->due);
+    size_t retries = count_for_engines(open_run, progress->retries);
     return json_pack("{s:o, s:o, s:o, s:b, s:o}", "byHand",
                      counted(progress->due.count - due, "attempt is", "attempts are"), "byEngine",
                      counted(due, "attempt is", "attempts are"), "retries",
                      counted(retries, "failed attempt", "failed attempts"), "collectable",
                      due + retries > 0, "pending",
-                     counted(review_count_pending(study), "answer awaits", "answers await"));
+                     counted(review_count_pending(open_run), "answer awaits", "answers await"));
 }
 
-static json_t *describe_failure(const Visit *visit, const CaptureEntry *entry) {
-    const Study *study = visit->study;
-    const Capture *capture = study_read_capture(study, entry, visit->arena);
-    Tries tries =
-        captures_tries(study->captures, entry->prompt->id, entry->surface, entry->session_number);
+static json_t *describe_failure(const WebRequest *request, const CaptureEntry *entry) {
+    const OpenRun *open_run = request->open_run;
+    const Capture *capture = open_run_read_capture(open_run, entry, request->arena);
+    Tries tries = captures_tries(open_run->captures, entry->prompt->id, entry->surface,
+                                 entry->session_number);
     return json_pack("{s:s, s:o, s:s, s:s, s:o, s:s, s:b}", "address",
-                     visit_address(visit, "answer/%s", visit_escape(visit, entry->id)), "question",
-                     template_text(entry->prompt->text), "surface", surface_label(entry->surface),
-                     "outcome", OUTCOME_NAMES[entry->outcome], "reason",
-                     template_text(capture ? capture->reason : NULL), "day",
+                     request_address(request, "answer/%s", request_escape(request, entry->id)),
+                     "question", template_text(entry->prompt->text), "surface",
+                     surface_label(entry->surface), "outcome", OUTCOME_NAMES[entry->outcome],
+                     "reason", template_text(capture ? capture->reason : NULL), "day",
                      DAY_TEXT(time_day(entry->observed_at)), "mended", tries.valid != NULL);
 }
 
-static json_t *describe_failures(const Visit *visit) {
-    const Captures *captures = visit->study->captures;
+static json_t *describe_failures(const WebRequest *request) {
+    const Captures *captures = request->open_run->captures;
     json_t *latest = json_array();
     size_t count = 0;
     for (size_t i = captures_count(captures); i-- > 0;)
         if (outcome_status(captures_get(captures, i)->outcome) != STATUS_VALID &&
             count++ < FAILURES_SHOWN)
-            json_array_append_new(latest, describe_failure(visit, captures_get(captures, i)));
+            json_array_append_new(latest, describe_failure(request, captures_get(captures, i)));
     return json_pack("{s:o, s:o, s:b}", "count", counted(count, "attempt", "attempts"), "latest",
                      latest, "more", count > FAILURES_SHOWN);
 }
@@ -78,118 +78,119 @@ static void put_html(json_t *values, const char *name, GString *html) {
     g_string_truncate(html, 0);
 }
 
-static void put_tables(const Visit *visit, const Progress *progress, json_t *values) {
-    const Study *study = visit->study;
+static void put_tables(const WebRequest *request, const Progress *progress, json_t *values) {
+    const OpenRun *open_run = request->open_run;
     g_autoptr(GString) html = g_string_new("");
     g_autoptr(Page) page = page_new(MEDIUM_HTML, html);
     run_views_put_progress(page, progress);
     put_html(values, "progress", html);
-    if (study->roster->subjects.count)
-        run_views_put_roster(page, study->roster);
+    if (open_run->roster->subjects.count)
+        run_views_put_roster(page, open_run->roster);
     put_html(values, "roster", html);
-    panel_views_put_questions(page, study->panel);
+    panel_views_put_questions(page, open_run->panel);
     put_html(values, "questions", html);
-    const Attempts *attempts = review_attempts(visit->study, BASIS_REVIEWED);
+    const ObservationSet *attempts = review_attempts(request->open_run, BASIS_REVIEWED);
     g_autoptr(Report) report = attempts ? report_new(attempts) : NULL;
     if (report && report->totals.valid)
-        render_client_rates(report, visit->desk->base, html);
+        render_client_rates(report, request->handle->base, html);
     put_html(values, "rates", html);
 }
 
 /* Null when there is only one, and so nothing to choose. */
-static json_t *describe_kinds(const Visit *visit) {
-    TextList kinds = subjects_kinds(visit->study->panel, visit->arena);
+static json_t *describe_kinds(const WebRequest *request) {
+    TextList kinds = subjects_kinds(request->open_run->panel, request->arena);
     if (kinds.count < 2)
         return json_null();
     json_t *options = json_array();
     FOR_EACH (kind, kinds)
         json_array_append_new(options,
                               json_pack("{s:o, s:b}", "name", template_text(*kind), "chosen",
-                                        text_equal(*kind, visit_text(visit, "kind"))));
+                                        text_equal(*kind, request_text(request, "kind"))));
     return json_pack("{s:o}", "options", options);
 }
 
-static void get(Visit *visit) {
-    const Study *study = visit->study;
-    const char *sent = visit->is_post ? visit_text(visit, "do") : NULL;
+static void get(WebRequest *request) {
+    const OpenRun *open_run = request->open_run;
+    const char *sent = request->is_post ? request_text(request, "do") : NULL;
     /* First, so that a collection is never said to have ended beside figures from before its end.
      */
-    json_t *values = json_pack("{s:o}", "collection", overview_describe_collection(visit));
-    if (!study_refresh(visit->study)) {
+    json_t *values = json_pack("{s:o}", "collection", overview_describe_collection(request));
+    if (!open_run_refresh(request->open_run)) {
         json_decref(values);
         return;
     }
-    const Tracked *client = roster_client(study->roster);
-    Progress progress = next_step_progress(study, visit->arena);
-    NextStep step = next_step_of(study, &progress);
+    const Tracked *client = roster_client(open_run->roster);
+    Progress progress = next_step_progress(open_run, request->arena);
+    NextStep step = next_step_of(open_run, &progress);
     json_object_update_new(
-        values,
-        json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:s}", "client",
-                  template_text(client ? client->subject.name : NULL), "next", describe_step(step),
-                  "work", describe_work(study, &progress), "failures", describe_failures(visit),
-                  "plan", plan_form_describe(visit, study->settings->plan), "kinds",
-                  describe_kinds(visit), "planned", study->settings->plan != NULL, "hasPrevious",
-                  study->run->previous != NULL, "subjectsOpen",
-                  step.kind == NEXT_SUBJECT || text_equal(sent, "subject"), "planOpen",
-                  step.kind == NEXT_PLAN || text_equal(sent, "plan"), "panel",
-                  COUNTED(study->panel->prompts.count, "question")));
-    put_tables(visit, &progress, values);
-    visit_show(visit, "overview", "Overview", values);
+        values, json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:s}", "client",
+                          template_text(client ? client->subject.name : NULL), "next",
+                          describe_step(step), "work", describe_work(open_run, &progress),
+                          "failures", describe_failures(request), "plan",
+                          plan_form_describe(request, open_run->settings->plan), "kinds",
+                          describe_kinds(request), "planned", open_run->settings->plan != NULL,
+                          "hasPrevious", open_run->run->previous != NULL, "subjectsOpen",
+                          step.kind == NEXT_SUBJECT || text_equal(sent, "subject"), "planOpen",
+                          step.kind == NEXT_PLAN || text_equal(sent, "plan"), "panel",
+                          COUNTED(open_run->panel->prompts.count, "question")));
+    put_tables(request, &progress, values);
+    request_show(request, "overview", "Overview", values);
 }
 
-static void add_subject(Visit *visit) {
-    const char *aliases = visit_text(visit, "aliases");
+static void add_subject(WebRequest *request) {
+    const char *aliases = request_text(request, "aliases");
     g_auto(GStrv) names = g_strsplit(aliases ? aliases : "", ",", -1);
-    SubjectChange change = {.name = visit_text(visit, "name"),
-                            .domain = visit_text(visit, "domain"),
-                            .kind = visit_text(visit, "kind"),
+    SubjectChange change = {.name = request_text(request, "name"),
+                            .domain = request_text(request, "domain"),
+                            .kind = request_text(request, "kind"),
                             .aliases = text_list_from((const char *const *)names)};
     if (!change.name || !change.domain) {
-        problems_add(visit->problems, RULE_USAGE, NOWHERE,
+        problems_add(request->problems, RULE_USAGE, NOWHERE,
                      "A company needs a name and a site.\nFill in both.");
         return;
     }
-    if (subjects_add(visit->study, &change))
-        visit_redirect(visit, visit_address(visit, "%s", ""),
-                       arena_printf(visit->arena, "The run now tracks %s.", change.name));
+    if (subjects_add(request->open_run, &change))
+        request_redirect(request, request_address(request, "%s", ""),
+                         arena_printf(request->arena, "The run now tracks %s.", change.name));
 }
 
-static void save_plan(Visit *visit) {
+static void save_plan(WebRequest *request) {
     PlanChange change;
-    if (plan_form_read(visit, &change) && planning_save(visit->study, &change))
-        visit_redirect(visit, visit_address(visit, "%s", ""), "The plan is saved.");
+    if (plan_form_read(request, &change) && planning_save(request->open_run, &change))
+        request_redirect(request, request_address(request, "%s", ""), "The plan is saved.");
 }
 
-static void start_next_cycle(Visit *visit) {
-    const Study *study = visit->study;
-    g_autofree char *dir = start_find_next_run(study->run);
+static void start_next_cycle(WebRequest *request) {
+    const OpenRun *open_run = request->open_run;
+    g_autofree char *dir = start_find_next_run(open_run->run);
     const char *notice = "The next cycle had already been started. This is it.";
     if (!dir) {
         size_t carried = 0;
-        dir = start_name_next_run(study->run, visit->job->now);
-        if (!start_next_run(dir, study, study->panel, &carried))
+        dir = start_name_next_run(open_run->run, request->job->now);
+        if (!start_next_run(dir, open_run, open_run->panel, &carried))
             return;
-        notice = arena_printf(visit->arena,
+        notice = arena_printf(request->arena,
                               "The next cycle has started, with the same questions, companies and "
                               "plan, and %s.",
                               COUNTED(carried, "open action"));
-    } else if (!fs_sync_parent(dir, visit->problems)) {
+    } else if (!fs_sync_parent(dir, request->problems)) {
         return; /* whoever started it may have died before it was durable */
     }
-    visit_redirect(visit, arena_printf(visit->arena, "%s/", shelf_add(visit->shelf, dir)->base),
-                   notice);
+    request_redirect(
+        request, arena_printf(request->arena, "%s/", workspace_add(request->workspace, dir)->base),
+        notice);
 }
 
-static void post(Visit *visit) {
+static void post(WebRequest *request) {
     static const char *const NAMES[] = {"subject", "plan", "next", "collect", "stop", NULL};
-    static void (*const STEPS[])(Visit *) = {add_subject, save_plan, start_next_cycle,
-                                             overview_collect, overview_stop_collecting};
-    int step = visit_choice(visit, "do", NAMES);
+    static void (*const STEPS[])(WebRequest *) = {add_subject, save_plan, start_next_cycle,
+                                                  overview_collect, overview_stop_collecting};
+    int step = request_choice(request, "do", NAMES);
     if (step < 0)
-        problems_add(visit->problems, RULE_USAGE, NOWHERE,
+        problems_add(request->problems, RULE_USAGE, NOWHERE,
                      "The form does not say what to do.\nLoad the page again.");
     else
-        STEPS[step](visit);
+        STEPS[step](request);
 }
 
 const Route ROUTE_OVERVIEW = {"", "Overview", .get = get, .post = post};

@@ -4,84 +4,89 @@
 #include "workflow/report/build.h"
 #include "workflow/report/save.h"
 
-static Inquiry inquiry_of(const Visit *visit, bool may_correct) {
+static ResultsOptions options_of(const WebRequest *request, bool may_correct) {
     bool corrected =
-        may_correct && text_equal(visit_text(visit, "basis"), BASIS_NAMES[BASIS_CORRECTED]);
-    return (Inquiry){corrected ? BASIS_CORRECTED : visit_basis(visit),
-                     .pairs_unchanged = visit_text(visit, "pair") != NULL};
+        may_correct && text_equal(request_text(request, "basis"), BASIS_NAMES[BASIS_CORRECTED]);
+    return (ResultsOptions){corrected ? BASIS_CORRECTED : request_basis(request),
+                            .pairs_unchanged = request_text(request, "pair") != NULL};
 }
 
-static void save(Visit *visit, const Dossier *dossier, Basis basis) {
-    const char *parent = arena_printf(visit->arena, "%ss", results_stem(dossier));
+static void save(WebRequest *request, const Results *results, Basis basis) {
+    const char *parent = arena_printf(request->arena, "%ss", results_stem(results));
     const char *folder =
-        run_dated_path(visit->desk->run, parent, visit->job->now, "", visit->arena);
+        run_dated_path(request->handle->run, parent, request->job->now, "", request->arena);
     Presentation presentation = {
-        text_equal(visit_text(visit, "lang"), LANGUAGE_NAMES[LANGUAGE_FRENCH]),
-        .is_public = visit_text(visit, "public") != NULL};
-    if (results_save(dossier, presentation, folder, FORMAT_ALL, visit->problems))
-        visit_redirect(visit,
-                       visit_address(visit, "%s?basis=%s%s", visit->route->path, BASIS_NAMES[basis],
-                                     visit_text(visit, "pair") ? "&pair=yes" : ""),
-                       arena_printf(visit->arena,
-                                    "Saved in %s. The HTML file there can be sent as it is.",
-                                    folder));
+        text_equal(request_text(request, "lang"), LANGUAGE_NAMES[LANGUAGE_FRENCH]),
+        .is_public = request_text(request, "public") != NULL};
+    if (results_save(results, presentation, folder, FORMAT_ALL, request->problems))
+        request_redirect(
+            request,
+            request_address(request, "%s?basis=%s%s", request->route->path, BASIS_NAMES[basis],
+                            request_text(request, "pair") ? "&pair=yes" : ""),
+            arena_printf(request->arena, "Saved in %s. The HTML file there can be sent as it is.",
+                         folder));
 }
 
-static bool may_pair_unchanged(const Visit *visit) {
+static bool may_pair_unchanged(const WebRequest *request) {
     g_autoptr(Problems) unheard = problems_new();
-    const Run *run = visit->desk->run;
+    const Run *run = request->handle->run;
     g_autoptr(Run) previous = run->previous ? run_open(run->previous, unheard) : NULL;
-    return previous && panel_is_child(run->panel, previous->panel) && !visit_text(visit, "pair");
+    return previous && panel_is_child(run->panel, previous->panel) &&
+           !request_text(request, "pair");
 }
 
 /* It takes over `gathered`, which is NULL after a problem. */
-static void serve(Visit *visit, const char *title, Gathered *gathered, Basis basis) {
-    g_autoptr(Gathered) owned G_GNUC_UNUSED = gathered;
-    if (gathered && visit->is_post)
-        save(visit, &gathered->dossier, basis);
-    if (visit->status)
+static void serve(WebRequest *request, const char *title, ResultsOwner *owner, Basis basis) {
+    g_autoptr(ResultsOwner) owned G_GNUC_UNUSED = owner;
+    if (owner && request->is_post)
+        save(request, &owner->results, basis);
+    if (request->status)
         return;
     g_autoptr(GString) html = g_string_new("");
     size_t pending = 0;
-    if (gathered) {
-        FOR_EACH (records, gathered->dossier.records) {
-            records->address = shelf_add(visit->shelf, records->dir)->base;
-            pending += attempts_standing(records->attempts)->pending;
+    if (owner) {
+        FOR_EACH (records, owner->results.records) {
+            records->address = workspace_add(request->workspace, records->dir)->base;
+            pending += observation_set_run_context(records->attempts)->pending;
         }
-        render_page(&gathered->dossier, (Presentation){.is_part = true}, MEDIUM_HTML, html);
+        render_page(&owner->results, (Presentation){.is_part = true}, MEDIUM_HTML, html);
     }
-    bool is_report = visit->route->tab != NULL;
-    bool audited = is_report && visit->study->audit->draw && !auditing_count_pending(visit->study);
-    visit_show(visit, "results", title,
-               json_pack("{s:s, s:s, s:o, s:b, s:b, s:b, s:b, s:b}", "title", title, "path",
-                         visit->route->path, "html", template_text(html->str), "reviewed",
-                         basis == BASIS_REVIEWED, "pending", pending > 0, "audited", audited,
-                         "hasPrevious", is_report && visit->desk->run->previous, "mayPair",
-                         may_pair_unchanged(visit)));
+    bool is_report = request->route->tab != NULL;
+    bool audited =
+        is_report && request->open_run->audit->draw && !audit_count_pending(request->open_run);
+    request_show(request, "results", title,
+                 json_pack("{s:s, s:s, s:o, s:b, s:b, s:b, s:b, s:b}", "title", title, "path",
+                           request->route->path, "html", template_text(html->str), "reviewed",
+                           basis == BASIS_REVIEWED, "pending", pending > 0, "audited", audited,
+                           "hasPrevious", is_report && request->handle->run->previous, "mayPair",
+                           may_pair_unchanged(request)));
 }
 
-static void serve_report(Visit *visit) {
-    Inquiry inquiry = inquiry_of(visit, true);
-    serve(visit, "Report",
-          gather_report(measured_of_study(visit->study, inquiry.basis), inquiry, visit->job),
-          inquiry.basis);
+static void serve_report(WebRequest *request) {
+    ResultsOptions options = options_of(request, true);
+    serve(request, "Report",
+          results_build_report(loaded_period_of_run(request->open_run, options.basis), options,
+                               request->job),
+          options.basis);
 }
 
-static void serve_comparison(Visit *visit) {
-    Inquiry inquiry = inquiry_of(visit, false);
-    if (!visit->desk->run->previous)
+static void serve_comparison(WebRequest *request) {
+    ResultsOptions options = options_of(request, false);
+    if (!request->handle->run->previous)
         return;
-    Measured *before = measured_open_run(visit->desk->run->previous, inquiry.basis, visit->job);
-    serve(visit, "Comparison",
-          gather_comparison(before, measured_of_study(visit->study, inquiry.basis), inquiry,
-                            visit->job),
-          inquiry.basis);
+    LoadedPeriod *before =
+        loaded_period_of_dir(request->handle->run->previous, options.basis, request->job);
+    serve(request, "Comparison",
+          results_build_comparison(before, loaded_period_of_run(request->open_run, options.basis),
+                                   options, request->job),
+          options.basis);
 }
 
-static void serve_trend(Visit *visit) {
-    Inquiry inquiry = inquiry_of(visit, false);
-    serve(visit, "Trend", gather_trend((TextList){&visit->desk->dir, 1}, inquiry, visit->job),
-          inquiry.basis);
+static void serve_trend(WebRequest *request) {
+    ResultsOptions options = options_of(request, false);
+    serve(request, "Trend",
+          results_build_trend((TextList){&request->handle->dir, 1}, options, request->job),
+          options.basis);
 }
 
 const Route ROUTE_REPORT = {"report", "Report", .get = serve_report, .post = serve_report};

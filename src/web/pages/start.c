@@ -12,47 +12,47 @@
     ")]*$"
 
 /* Warnings are shown before the panel is frozen. This names the text that they were about. */
-static const char *digest_of_lists(const Visit *visit) {
+static const char *digest_of_lists(const WebRequest *request) {
     g_autofree char *lists =
-        g_strjoin("\n", visit_text(visit, "brand"), visit_text(visit, "domain"),
-                  visit_text(visit, "questions"), visit_text(visit, "rivals"), NULL);
-    return arena_strdup(visit->arena, digest_of_text(lists).hex);
+        g_strjoin("\n", request_text(request, "brand"), request_text(request, "domain"),
+                  request_text(request, "questions"), request_text(request, "rivals"), NULL);
+    return arena_strdup(request->arena, digest_of_text(lists).hex);
 }
 
-static void get(Visit *visit) {
-    if (!shelf_folder(visit->shelf))
+static void get(WebRequest *request) {
+    if (!workspace_folder(request->workspace))
         return;
-    bool warned = problems_count(visit->problems) && !problems_errors(visit->problems);
-    visit_show(visit, "start", "Start a run",
-               json_pack("{s:o, s:o, s:s?}", "plan", plan_form_describe(visit, NULL), "folder",
-                         template_text(shelf_folder(visit->shelf)), "warned",
-                         warned ? digest_of_lists(visit) : NULL));
+    bool warned = problems_count(request->problems) && !problems_errors(request->problems);
+    request_show(request, "start", "Start a run",
+                 json_pack("{s:o, s:o, s:s?}", "plan", plan_form_describe(request, NULL), "folder",
+                           template_text(workspace_folder(request->workspace)), "warned",
+                           warned ? digest_of_lists(request) : NULL));
 }
 
-static Panel *make_panel(Visit *visit) {
-    const Field *questions = visit_field(visit, "questions");
-    PanelRequest request = {.file = "Questions",
-                            .brand = visit_text(visit, "brand"),
-                            .domain = visit_text(visit, "domain")};
-    if (!request.brand || !request.domain || !visit_text(visit, "questions")) {
-        problems_add(visit->problems, RULE_USAGE, NOWHERE,
+static Panel *make_panel(WebRequest *request) {
+    const Field *questions = request_field(request, "questions");
+    PanelRequest wanted = {.file = "Questions",
+                           .brand = request_text(request, "brand"),
+                           .domain = request_text(request, "domain")};
+    if (!wanted.brand || !wanted.domain || !request_text(request, "questions")) {
+        problems_add(request->problems, RULE_USAGE, NOWHERE,
                      "A run needs a brand, its site and a question.\nFill in all three.");
         return NULL;
     }
-    request.bytes = questions->value;
-    request.length = questions->length;
-    request.traits[TRAIT_MARKET] = visit_text(visit, "market");
-    request.traits[TRAIT_LANGUAGE] = visit_text(visit, "language");
+    wanted.bytes = questions->value;
+    wanted.length = questions->length;
+    wanted.traits[TRAIT_MARKET] = request_text(request, "market");
+    wanted.traits[TRAIT_LANGUAGE] = request_text(request, "language");
     TextList assumed = {0};
-    return panel_make(&request, &assumed, visit->arena, visit->job);
+    return panel_make(&wanted, &assumed, request->arena, request->job);
 }
 
-static void add_rivals(Visit *visit, const Panel *panel, Roster *roster) {
-    const Field *field = visit_field(visit, "rivals");
+static void add_rivals(WebRequest *request, const Panel *panel, Roster *roster) {
+    const Field *field = request_field(request, "rivals");
     g_auto(GStrv) lines = g_strsplit(field && !field->file_name ? field->value : "", "\n", -1);
     g_autoptr(GRegex) rival = g_regex_new(RIVAL, 0, 0, NULL);
     for (size_t i = 0; lines[i]; i++) {
-        Check check = {visit->problems, {"Rivals", i + 1}, visit->arena};
+        Check check = {request->problems, {"Rivals", i + 1}, request->arena};
         g_autoptr(GMatchInfo) match = NULL;
         if (text_is_blank(lines[i]))
             continue;
@@ -63,8 +63,8 @@ static void add_rivals(Visit *visit, const Panel *panel, Roster *roster) {
                          QUOTE(lines[i]));
             continue;
         }
-        SubjectChange change = {.name = arena_take(visit->arena, g_match_info_fetch(match, 1)),
-                                .domain = arena_take(visit->arena, g_match_info_fetch(match, 2)),
+        SubjectChange change = {.name = arena_take(request->arena, g_match_info_fetch(match, 1)),
+                                .domain = arena_take(request->arena, g_match_info_fetch(match, 2)),
                                 .kind = panel->identity_subject->kind};
         subjects_draft(roster, panel, &change, &check);
     }
@@ -81,25 +81,28 @@ static const char *describe_panel(const Panel *panel, Arena *arena) {
                                  : "");
 }
 
-static void post(Visit *visit) {
-    const char *folder = shelf_folder(visit->shelf);
-    g_autoptr(Panel) panel = folder ? make_panel(visit) : NULL;
+static void post(WebRequest *request) {
+    const char *folder = workspace_folder(request->workspace);
+    g_autoptr(Panel) panel = folder ? make_panel(request) : NULL;
     if (!panel)
         return;
     g_autoptr(Roster) brand = roster_of_panel(panel);
     Roster roster = *brand;
     PlanChange change;
-    add_rivals(visit, panel, &roster);
-    if (!plan_form_read(visit, &change) || problems_errors(visit->problems) ||
-        (problems_count(visit->problems) &&
-         !text_equal(visit_text(visit, "warned"), digest_of_lists(visit))))
+    add_rivals(request, panel, &roster);
+    if (!plan_form_read(request, &change) || problems_errors(request->problems) ||
+        (problems_count(request->problems) &&
+         !text_equal(request_text(request, "warned"), digest_of_lists(request))))
         return;
-    g_autofree char *dir = start_name_run(
-        arena_printf(visit->arena, "%s/%s/", folder, panel->identity_subject->id), visit->job->now);
-    Plan *plan = planning_apply(NULL, &change, visit->job->now, visit->arena);
-    if (start_planned_run(dir, panel, &roster, plan, visit->job))
-        visit_redirect(visit, arena_printf(visit->arena, "%s/", shelf_add(visit->shelf, dir)->base),
-                       describe_panel(panel, visit->arena));
+    g_autofree char *dir =
+        start_name_run(arena_printf(request->arena, "%s/%s/", folder, panel->identity_subject->id),
+                       request->job->now);
+    Plan *plan = planning_apply(NULL, &change, request->job->now, request->arena);
+    if (start_planned_run(dir, panel, &roster, plan, request->job))
+        request_redirect(
+            request,
+            arena_printf(request->arena, "%s/", workspace_add(request->workspace, dir)->base),
+            describe_panel(panel, request->arena));
 }
 
 const Route ROUTE_START = {"start", .get = get, .post = post};

@@ -85,32 +85,33 @@ static void file_under(json_t *by_record, const char *id, size_t length, json_t 
     json_array_insert(json_object_getn(by_record, id, length), 0, entry);
 }
 
-static History *read_history(const Visit *visit, int64_t size) {
+static History *read_history(const WebRequest *request, int64_t size) {
     g_autoptr(Arena) arena = arena_new();
     Amendments amendments = {0};
-    if (size && !amendments_load(visit->desk->dir, &amendments, arena, visit->job))
+    if (size && !amendments_load(request->handle->dir, &amendments, arena, request->job))
         return NULL;
     History *history = g_new(History, 1);
     *history = (History){size, json_object()};
     g_autoptr(Arena) scratch = arena_new();
     FOR_EACH (amendment, amendments) {
-        g_autoptr(json_t) entry = describe(amendment, visit->study->panel, scratch);
+        g_autoptr(json_t) entry = describe(amendment, request->open_run->panel, scratch);
         const char *id = amendment->record_id;
         file_under(history->by_record, id, strlen(id), entry);
         if (strchr(id, '/'))
             file_under(history->by_record, id, strcspn(id, "/"), entry);
         arena_reset(scratch);
     }
-    g_datalist_set_data_full(&visit->desk->kept, HISTORY, history, history_free);
+    g_datalist_set_data_full(&request->handle->kept, HISTORY, history, history_free);
     return history;
 }
 
-json_t *answer_history(Visit *visit, const char *id) {
+json_t *answer_history(WebRequest *request, const char *id) {
     struct stat file;
-    int64_t size = stat(run_path(visit->study->run, RUN_AMENDMENTS), &file) == 0 ? file.st_size : 0;
-    const History *history = g_datalist_get_data(&visit->desk->kept, HISTORY);
+    int64_t size =
+        stat(run_path(request->open_run->run, RUN_AMENDMENTS), &file) == 0 ? file.st_size : 0;
+    const History *history = g_datalist_get_data(&request->handle->kept, HISTORY);
     if (!history || history->size != size)
-        history = read_history(visit, size);
+        history = read_history(request, size);
     if (!history)
         return NULL;
     json_t *entries = json_object_get(history->by_record, id);

@@ -6,7 +6,7 @@
 
 /* Those of the capture or observation `id`, and of the observations that such a capture became,
  * newest first. The file is read again only when it has changed. NULL after a problem. */
-json_t *answer_history(Visit *visit, const char *id);
+json_t *answer_history(WebRequest *request, const char *id);
 
 /* "mentioned, cited, 2 of 5 in a ranked list". */
 const char *answer_history_labels(const Observation *observation, Arena *arena);

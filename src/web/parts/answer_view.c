@@ -6,28 +6,29 @@
 #include "workflow/review/fact_check.h"
 #include "workflow/review/review.h"
 
-bool answer_find(Visit *visit, const char *id, ShownAnswer *answer) {
-    const Study *study = visit->study;
-    const Attempt *attempt = attempts_find(study->attempts, id);
+bool answer_find(WebRequest *request, const char *id, ShownAnswer *answer) {
+    const OpenRun *open_run = request->open_run;
+    const ObservationEntry *attempt = observation_set_find(open_run->attempts, id);
     const CaptureEntry *entry =
-        attempt ? review_find_capture(study, attempt) : captures_find(study->captures, id);
+        attempt ? review_find_capture(open_run, attempt) : captures_find(open_run->captures, id);
     *answer = (ShownAnswer){.entry = entry, .attempt = attempt};
     if (entry) {
-        answer->capture = study_read_capture(study, entry, visit->arena);
+        answer->capture = open_run_read_capture(open_run, entry, request->arena);
         answer->prompt = entry->prompt;
     } else if (attempt) {
-        const Observation *observation = study_read_observation(study, attempt, visit->arena);
-        answer->capture = observation ? review_capture_of(observation, visit->arena) : NULL;
-        answer->prompt = attempts_prompt(study->attempts, attempt);
+        const Observation *observation =
+            open_run_read_observation(open_run, attempt, request->arena);
+        answer->capture = observation ? review_capture_of(observation, request->arena) : NULL;
+        answer->prompt = observation_set_prompt(open_run->attempts, attempt);
     }
     return answer->capture != NULL;
 }
 
-Suggestions answer_suggest(Visit *visit, const ShownAnswer *answer, const Roster *roster) {
+Suggestions answer_suggest(WebRequest *request, const ShownAnswer *answer, const Roster *roster) {
     g_autoptr(Labeller) labeller = labeller_new(roster);
     Answer text = {answer->capture->text, answer->prompt->language,
-                   capture_cited_urls(answer->capture, visit->arena)};
-    return labeller_suggest(labeller, &text, visit->arena);
+                   capture_cited_urls(answer->capture, request->arena)};
+    return labeller_suggest(labeller, &text, request->arena);
 }
 
 json_t *answer_describe_time(Micros at) {
@@ -41,9 +42,9 @@ static bool is_picture(const char *ref) {
     return dot && g_strv_contains(ENDINGS, dot);
 }
 
-static bool is_in_run(const Visit *visit, const char *ref) {
+static bool is_in_run(const WebRequest *request, const char *ref) {
     return g_str_has_prefix(ref, RUN_EVIDENCE "/") && !strstr(ref, "..") &&
-           fs_exists(arena_printf(visit->arena, "%s/%s", visit->desk->dir, ref));
+           fs_exists(arena_printf(request->arena, "%s/%s", request->handle->dir, ref));
 }
 
 /* A file that is named by its digest is better known by its kind. */
@@ -57,18 +58,18 @@ static const char *name_evidence(const char *ref, Arena *arena) {
                            : arena_printf(arena, "Saved copy (%s)", name + DIGEST_LENGTH);
 }
 
-json_t *answer_describe_evidence(const Visit *visit, TextList refs) {
+json_t *answer_describe_evidence(const WebRequest *request, TextList refs) {
     json_t *list = json_array();
     FOR_EACH (ref, refs) {
-        bool held = is_in_run(visit, *ref);
+        bool held = is_in_run(request, *ref);
         g_autofree char *path = g_uri_escape_string(*ref, "/", FALSE);
         const char *address = url_parse_web(*ref, NULL) ? *ref : NULL;
         json_array_append_new(
             list,
             json_pack("{s:o, s:o, s:b}", "name",
-                      template_text(held ? name_evidence(*ref, visit->arena) : *ref), "address",
-                      template_text(held ? visit_address(visit, "%s", path) : address), "picture",
-                      held && is_picture(*ref)));
+                      template_text(held ? name_evidence(*ref, request->arena) : *ref), "address",
+                      template_text(held ? request_address(request, "%s", path) : address),
+                      "picture", held && is_picture(*ref)));
     }
     return list;
 }
@@ -96,32 +97,32 @@ static json_t *describe_texts(TextList texts) {
     return list;
 }
 
-static json_t *describe_conditions(const Visit *visit, const Capture *capture) {
+static json_t *describe_conditions(const WebRequest *request, const Capture *capture) {
     Conditions conditions = capture_conditions(capture);
     TextList parts = {0};
-    *LIST_ADD(visit->arena, parts) = surface_label(conditions.surface);
+    *LIST_ADD(request->arena, parts) = surface_label(conditions.surface);
     if (!text_equal(conditions.model, MODEL_NOT_DISCLOSED))
-        *LIST_ADD(visit->arena, parts) = conditions.model;
+        *LIST_ADD(request->arena, parts) = conditions.model;
     if (conditions.country)
-        *LIST_ADD(visit->arena, parts) = conditions.country;
+        *LIST_ADD(request->arena, parts) = conditions.country;
     json_t *list = describe_texts(parts);
     json_array_append_new(list, answer_describe_time(capture->observed_at.at));
     return list;
 }
 
-json_t *answer_describe(Visit *visit, const ShownAnswer *answer, MarkedSubjects subjects) {
+json_t *answer_describe(WebRequest *request, const ShownAnswer *answer, MarkedSubjects subjects) {
     const Capture *capture = answer->capture;
     g_autoptr(GString) html = g_string_new("");
     if (capture->text)
-        render_answer_html(capture->text, subjects, html, visit->arena);
+        render_answer_html(capture->text, subjects, html, request->arena);
     json_t *cited = describe_sources(capture, true);
     json_t *retrieved = describe_sources(capture, false);
     json_t *values = json_pack(
         "{s:o, s:s, s:o, s:o, s:o, s:s, s:o, s:o, s:b, s:s?, s:o}", "id",
-        template_text(capture->id), "escapedId", visit_escape(visit, capture->id), "question",
+        template_text(capture->id), "escapedId", request_escape(request, capture->id), "question",
         template_text(answer->prompt->text), "promptId", template_text(answer->prompt->id),
         "language", template_text(answer->prompt->language), "intent",
-        INTENT_NAMES[answer->prompt->intent], "conditions", describe_conditions(visit, capture),
+        INTENT_NAMES[answer->prompt->intent], "conditions", describe_conditions(request, capture),
         "html", template_text(html->str), "noOverview", capture->outcome == OUTCOME_NO_OVERVIEW,
         "failure",
         outcome_status(capture->outcome) == STATUS_VALID ? NULL : OUTCOME_NAMES[capture->outcome],
@@ -130,7 +131,7 @@ json_t *answer_describe(Visit *visit, const ShownAnswer *answer, MarkedSubjects 
         values, json_pack("{s:o, s:b, s:o, s:b, s:o, s:o}", "citedSources", cited, "hasCited",
                           json_array_size(cited) > 0, "retrievedSources", retrieved, "hasRetrieved",
                           json_array_size(retrieved) > 0, "evidence",
-                          answer_describe_evidence(visit, capture->evidence_refs), "limitations",
+                          answer_describe_evidence(request, capture->evidence_refs), "limitations",
                           describe_texts(capture->limitations)));
     return values;
 }

@@ -4,17 +4,17 @@
 #include "base/text.h"
 #include "base/url.h"
 
-static bool is_ticked(const Visit *visit, const char *name, const char *subject_id) {
-    return text_list_has(visit_texts(visit, name), subject_id);
+static bool is_ticked(const WebRequest *request, const char *name, const char *subject_id) {
+    return text_list_has(request_texts(request, name), subject_id);
 }
 
-static Maybe read_maybe(const Visit *visit, const char *name) {
-    const char *typed = visit_text(visit, name);
+static Maybe read_maybe(const WebRequest *request, const char *name) {
+    const char *typed = request_text(request, name);
     return typed ? MAYBE_FROM(text_equal(typed, "yes")) : MAYBE_UNKNOWN;
 }
 
-static int64_t read_number(const Visit *visit, const char *name, Check *check) {
-    const char *typed = visit_text(visit, name);
+static int64_t read_number(const WebRequest *request, const char *name, Check *check) {
+    const char *typed = request_text(request, name);
     gint64 number = 0;
     if (typed && !g_ascii_string_to_signed(typed, 10, 1, INT32_MAX, &number, NULL))
         check_report(check, RULE_RANKING_SHAPE, NULL,
@@ -24,53 +24,53 @@ static int64_t read_number(const Visit *visit, const char *name, Check *check) {
 }
 
 /* A checked claim travels in the form as the JSON that the journal will hold. */
-static FactChecks read_facts(const Visit *visit, const char *subject_id, Check *check) {
+static FactChecks read_facts(const WebRequest *request, const char *subject_id, Check *check) {
     FactChecks facts = {0};
-    TextList texts = visit_texts(visit, arena_printf(visit->arena, "fact-%s", subject_id));
+    TextList texts = request_texts(request, arena_printf(request->arena, "fact-%s", subject_id));
     FOR_EACH (text, texts) {
         const FactCheck *fact = shape_read_file(&FACT_CHECK_SHAPE, *text, strlen(*text), check);
         if (fact)
-            *LIST_ADD(visit->arena, facts) = *fact;
+            *LIST_ADD(request->arena, facts) = *fact;
     }
-    if (!facts.count && is_ticked(visit, "no-claims", subject_id))
-        LIST_SET_EMPTY(visit->arena, facts);
+    if (!facts.count && is_ticked(request, "no-claims", subject_id))
+        LIST_SET_EMPTY(request->arena, facts);
     return facts;
 }
 
-static Review read_review(const Visit *visit, const char *subject_id, Check *check) {
+static Review read_review(const WebRequest *request, const char *subject_id, Check *check) {
     Review review = {.subject_id = subject_id,
-                     .mentioned = is_ticked(visit, "mentioned", subject_id),
-                     .recommended = is_ticked(visit, "recommended", subject_id),
-                     .cited = MAYBE_FROM(is_ticked(visit, "cited", subject_id)),
-                     .identity_correct = read_maybe(visit, "identity"),
-                     .explicitly_ordered = read_maybe(visit, "ordered"),
-                     .fact_checks = read_facts(visit, subject_id, check)};
+                     .mentioned = is_ticked(request, "mentioned", subject_id),
+                     .recommended = is_ticked(request, "recommended", subject_id),
+                     .cited = MAYBE_FROM(is_ticked(request, "cited", subject_id)),
+                     .identity_correct = read_maybe(request, "identity"),
+                     .explicitly_ordered = read_maybe(request, "ordered"),
+                     .fact_checks = read_facts(request, subject_id, check)};
     /* The numbers are filled in even while nobody has confirmed them. */
     if (review.explicitly_ordered == MAYBE_YES) {
         review.subject_position =
-            read_number(visit, arena_printf(visit->arena, "position-%s", subject_id), check);
-        review.list_length = read_number(visit, "length", check);
+            read_number(request, arena_printf(request->arena, "position-%s", subject_id), check);
+        review.list_length = read_number(request, "length", check);
     }
     return review;
 }
 
-bool label_form_read(Visit *visit, const char *subject_id, Review *review) {
-    Check check = {visit->problems, .arena = visit->arena};
-    *review = read_review(visit, subject_id, &check);
+bool label_form_read(WebRequest *request, const char *subject_id, Review *review) {
+    Check check = {request->problems, .arena = request->arena};
+    *review = read_review(request, subject_id, &check);
     return !check.errors;
 }
 
-const char *label_form_reviewer(Visit *visit) {
-    const char *name = visit_text(visit, REVIEWER);
+const char *label_form_reviewer(WebRequest *request) {
+    const char *name = request_text(request, REVIEWER);
     if (!name)
-        problems_add(visit->problems, RULE_USAGE, NOWHERE,
+        problems_add(request->problems, RULE_USAGE, NOWHERE,
                      "Nothing says who you are.\nGive your name: it is kept with the record.");
-    else if (!text_equal(name, visit_recall(visit, REVIEWER)))
-        visit_remember(visit, REVIEWER, name);
+    else if (!text_equal(name, request_recall(request, REVIEWER)))
+        request_remember(request, REVIEWER, name);
     return name;
 }
 
-json_t *label_form_describe_fact(const Visit *visit, const FactCheck *fact,
+json_t *label_form_describe_fact(const WebRequest *request, const FactCheck *fact,
                                  const char *subject_id) {
     g_autoptr(GString) json = g_string_new("");
     shape_write_line(json, &FACT_CHECK_SHAPE, fact);
@@ -84,17 +84,17 @@ json_t *label_form_describe_fact(const Visit *visit, const FactCheck *fact,
                      "claim", template_text(fact->claim), "category",
                      FACT_CATEGORY_NAMES[fact->category], "verdict", VERDICT_NAMES[fact->verdict],
                      "references", references, "version", template_text(fact->reference_version),
-                     "copies", answer_describe_evidence(visit, fact->evidence_refs));
+                     "copies", answer_describe_evidence(request, fact->evidence_refs));
 }
 
-static bool was_sent(const Visit *visit, const LabelRow *row) {
-    return visit->is_post && is_ticked(visit, "subject", row->tracked->subject.id);
+static bool was_sent(const WebRequest *request, const LabelRow *row) {
+    return request->is_post && is_ticked(request, "subject", row->tracked->subject.id);
 }
 
 /* A suggested ranking is never filled in as confirmed. */
-static Review review_shown(const Visit *visit, const LabelRow *row) {
-    if (was_sent(visit, row))
-        return read_review(visit, row->tracked->subject.id, &(Check){.arena = visit->arena});
+static Review review_shown(const WebRequest *request, const LabelRow *row) {
+    if (was_sent(request, row))
+        return read_review(request, row->tracked->subject.id, &(Check){.arena = request->arena});
     if (row->held)
         return *row->held;
     return (Review){.mentioned = row->suggestion->mentioned,
@@ -102,10 +102,10 @@ static Review review_shown(const Visit *visit, const LabelRow *row) {
                     .cited = MAYBE_FROM(row->suggestion->citation_urls.count > 0)};
 }
 
-static json_t *describe_number(const Visit *visit, const LabelRow *row, const char *name,
+static json_t *describe_number(const WebRequest *request, const LabelRow *row, const char *name,
                                int64_t number) {
-    if (was_sent(visit, row))
-        return template_text(visit_text(visit, name));
+    if (was_sent(request, row))
+        return template_text(request_text(request, name));
     return number ? json_integer(number) : json_null();
 }
 
@@ -116,38 +116,40 @@ static Review ranking_shown(const LabelRow *row) {
                : review_of_suggestion(row->suggestion);
 }
 
-static json_t *describe_claims(const Visit *visit, const Suggestion *suggestion) {
+static json_t *describe_claims(const WebRequest *request, const Suggestion *suggestion) {
     json_t *claims = json_array();
     FOR_EACH (claim, suggestion->claims)
-        json_array_append_new(claims,
-                              json_pack("{s:o, s:o}", "extract", template_text(*claim), "visible",
-                                        template_text(markdown_parse(*claim, visit->arena).text)));
+        json_array_append_new(
+            claims, json_pack("{s:o, s:o}", "extract", template_text(*claim), "visible",
+                              template_text(markdown_parse(*claim, request->arena).text)));
     return claims;
 }
 
-static json_t *describe_row(const Visit *visit, const LabelRow *row, TextList cited, size_t place) {
+static json_t *describe_row(const WebRequest *request, const LabelRow *row, TextList cited,
+                            size_t place) {
     const char *id = row->tracked->subject.id;
-    Review review = review_shown(visit, row);
+    Review review = review_shown(request, row);
     json_t *facts = json_array();
     FOR_EACH (fact, review.fact_checks)
-        json_array_append_new(facts, label_form_describe_fact(visit, fact, id));
+        json_array_append_new(facts, label_form_describe_fact(request, fact, id));
     return json_pack(
         "{s:o, s:o, s:i, s:o, s:b, s:b, s:b, s:b, s:b, s:o, s:o, s:b, s:o}", "subjectId",
         template_text(id), "subject", template_text(row->tracked->subject.name), "place",
         (int)place, "digit", place < 9 ? json_integer((json_int_t)place + 1) : json_null(),
         "unsure", !row->held && !row->suggestion->sure, "mentioned", review.mentioned,
         "recommended", review.recommended, "cited", review.cited == MAYBE_YES, "citable",
-        tracked_citations(row->tracked, cited, visit->arena).count > 0, "position",
-        describe_number(visit, row, arena_printf(visit->arena, "position-%s", id),
+        tracked_citations(row->tracked, cited, request->arena).count > 0, "position",
+        describe_number(request, row, arena_printf(request->arena, "position-%s", id),
                         ranking_shown(row).subject_position),
         "facts", facts, "noClaims", review.fact_checks.items && !review.fact_checks.count, "claims",
-        describe_claims(visit, row->suggestion));
+        describe_claims(request, row->suggestion));
 }
 
 /* What holds for the answer as a whole is taken from its first row. */
-static json_t *describe_whole(const Visit *visit, const ShownAnswer *answer, const LabelRow *row) {
-    Review review = review_shown(visit, row);
-    bool has_extras = visit->study->panel->record_shape > 1;
+static json_t *describe_whole(const WebRequest *request, const ShownAnswer *answer,
+                              const LabelRow *row) {
+    Review review = review_shown(request, row);
+    bool has_extras = request->open_run->panel->record_shape > 1;
     bool has_text = answer->capture->outcome == OUTCOME_ANSWERED;
     bool ranks = answer->prompt->intent == INTENT_COMMERCIAL ||
                  (row->held && row->held->explicitly_ordered != MAYBE_UNKNOWN);
@@ -159,33 +161,33 @@ static json_t *describe_whole(const Visit *visit, const ShownAnswer *answer, con
         "ranked", review.explicitly_ordered == MAYBE_YES, "unranked",
         review.explicitly_ordered == MAYBE_NO, "rankingOpen",
         review.explicitly_ordered == MAYBE_UNKNOWN, "length",
-        describe_number(visit, row, "length", ranking_shown(row).list_length), "suggestedLength",
+        describe_number(request, row, "length", ranking_shown(row).list_length), "suggestedLength",
         row->suggestion->explicitly_ordered ? json_integer(row->suggestion->list_length)
                                             : json_null());
 }
 
-json_t *label_form_describe(Visit *visit, const ShownAnswer *answer, LabelRows rows,
+json_t *label_form_describe(WebRequest *request, const ShownAnswer *answer, LabelRows rows,
                             MarkedSubjects others) {
     MarkedSubjects marked = {0};
-    TextList cited = capture_cited_urls(answer->capture, visit->arena);
+    TextList cited = capture_cited_urls(answer->capture, request->arena);
     json_t *described = json_array();
     size_t offered = 0;
     FOR_EACH (row, rows) {
-        json_array_append_new(described, describe_row(visit, row, cited, marked.count));
-        *LIST_ADD(visit->arena, marked) =
+        json_array_append_new(described, describe_row(request, row, cited, marked.count));
+        *LIST_ADD(request->arena, marked) =
             (MarkedSubject){row->tracked->subject.name, row->suggestion};
         offered += row->suggestion->claims.count;
     }
     FOR_EACH (other, others)
-        *LIST_ADD(visit->arena, marked) = *other;
-    json_t *values = answer_describe(visit, answer, marked);
+        *LIST_ADD(request->arena, marked) = *other;
+    json_t *values = answer_describe(request, answer, marked);
     if (rows.count)
-        json_object_update_new(values, describe_whole(visit, answer, rows.items));
-    const char *typed = visit_text(visit, REVIEWER);
-    json_object_update_new(values,
-                           json_pack("{s:o, s:s?, s:o, s:s}", "rows", described, "offered",
-                                     offered ? COUNTED(offered, "claim") : NULL, REVIEWER,
-                                     template_text(typed ? typed : visit_recall(visit, REVIEWER)),
-                                     "today", DAY_TEXT(time_day(visit->job->now))));
+        json_object_update_new(values, describe_whole(request, answer, rows.items));
+    const char *typed = request_text(request, REVIEWER);
+    json_object_update_new(
+        values, json_pack("{s:o, s:s?, s:o, s:s}", "rows", described, "offered",
+                          offered ? COUNTED(offered, "claim") : NULL, REVIEWER,
+                          template_text(typed ? typed : request_recall(request, REVIEWER)), "today",
+                          DAY_TEXT(time_day(request->job->now))));
     return values;
 }

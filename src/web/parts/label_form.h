@@ -17,12 +17,13 @@ typedef LIST_OF(LabelRow) LabelRows;
 
 /* The values of the templates label_form and fact_form, with those of answer_describe. Where this
  * form was sent and refused, it holds what was typed. `others` are only marked in the text. */
-json_t *label_form_describe(Visit *visit, const ShownAnswer *answer, LabelRows rows,
+json_t *label_form_describe(WebRequest *request, const ShownAnswer *answer, LabelRows rows,
                             MarkedSubjects others);
 /* The values of the template fact_card. */
-json_t *label_form_describe_fact(const Visit *visit, const FactCheck *fact, const char *subject_id);
+json_t *label_form_describe_fact(const WebRequest *request, const FactCheck *fact,
+                                 const char *subject_id);
 
 /* What the form that was sent says of one subject. False after a problem. */
-bool label_form_read(Visit *visit, const char *subject_id, Review *review);
+bool label_form_read(WebRequest *request, const char *subject_id, Review *review);
 /* Who sent it, who is then remembered. NULL after a problem. */
-const char *label_form_reviewer(Visit *visit);
+const char *label_form_reviewer(WebRequest *request);

@@ -5,5 +5,5 @@
 #include "workflow/setup/planning.h"
 
 /* The plan, or the usual one for NULL; but what was typed, where these fields were just sent. */
-json_t *plan_form_describe(const Visit *visit, const Plan *plan);
-bool plan_form_read(Visit *visit, PlanChange *change);
+json_t *plan_form_describe(const WebRequest *request, const Plan *plan);
+bool plan_form_read(WebRequest *request, PlanChange *change);

@@ -49,13 +49,13 @@ const AnswerLabel ANSWER_LABELS[] = {
     {NULL},
 };
 
-struct Sieve {
-    const Study *study;
+struct AnswerFilter {
+    const OpenRun *open_run;
     const Backlog *backlog;
     const char *const *values;
     bool is_blocked;
     bool needs_observation;
-    bool *settings; /* which pass, of each of the study's lists */
+    bool *all_subject_conditions; /* which pass, of each of the open run's lists */
     bool *conditions;
     bool *prompts;
     bool *subjects;
@@ -106,216 +106,244 @@ static TextList named_choices(Filter filter, Arena *arena) {
     return choices;
 }
 
-TextList filter_choices(const Study *study, Filter filter, Arena *arena) {
+TextList filter_choices(const OpenRun *open_run, Filter filter, Arena *arena) {
     if (filter >= FILTER_DAY)
         return named_choices(filter, arena);
     TextList all = {0};
     bool by_id = filter == FILTER_SUBJECT_ID;
     if (filter >= FILTER_PROMPT) {
-        FOR_EACH (prompt, study->panel->prompts)
+        FOR_EACH (prompt, open_run->panel->prompts)
             *LIST_ADD(arena, all) = of_prompt(filter, prompt);
     } else if (filter >= FILTER_SURFACE) {
-        for (uint32_t i = 0; i < captures_conditions_count(study->captures); i++)
-            *LIST_ADD(arena, all) = of_conditions(filter, captures_conditions(study->captures, i));
+        for (uint32_t i = 0; i < captures_conditions_count(open_run->captures); i++)
+            *LIST_ADD(arena, all) =
+                of_conditions(filter, captures_conditions(open_run->captures, i));
     } else {
-        FOR_EACH (tracked, study->roster->subjects)
+        FOR_EACH (tracked, open_run->roster->subjects)
             *LIST_ADD(arena, all) = by_id ? tracked->subject.id : tracked->domain;
     }
-    for (uint32_t i = 0; filter < FILTER_PROMPT && i < attempts_setting_count(study->attempts);
+    for (uint32_t i = 0;
+         filter < FILTER_PROMPT && i < observation_set_subject_conditions_count(open_run->attempts);
          i++) {
-        const Setting *setting = attempts_setting(study->attempts, i);
+        const SubjectConditions *subject_conditions =
+            observation_set_subject_conditions(open_run->attempts, i);
         *LIST_ADD(arena, all) = filter >= FILTER_SURFACE
-                                    ? of_conditions(filter, &setting->conditions)
-                                : by_id ? setting->subject_id
-                                        : setting->subject_domain;
+                                    ? of_conditions(filter, &subject_conditions->conditions)
+                                : by_id ? subject_conditions->subject_id
+                                        : subject_conditions->subject_domain;
     }
     return text_list_distinct(all, arena);
 }
 
-static bool allows(const Sieve *sieve, Filter filter, const char *value) {
-    return !sieve->values[filter] || text_equal(sieve->values[filter], value);
+static bool allows(const AnswerFilter *answer_filter, Filter filter, const char *value) {
+    return !answer_filter->values[filter] || text_equal(answer_filter->values[filter], value);
 }
 
-static bool allows_subject(const Sieve *sieve, const char *id, const char *domain) {
-    return allows(sieve, FILTER_SUBJECT_ID, id) && allows(sieve, FILTER_SUBJECT_DOMAIN, domain);
+static bool allows_subject(const AnswerFilter *answer_filter, const char *id, const char *domain) {
+    return allows(answer_filter, FILTER_SUBJECT_ID, id) &&
+           allows(answer_filter, FILTER_SUBJECT_DOMAIN, domain);
 }
 
-static bool allows_conditions(const Sieve *sieve, const Conditions *conditions) {
+static bool allows_conditions(const AnswerFilter *answer_filter, const Conditions *conditions) {
     for (Filter filter = FILTER_SURFACE; filter < FILTER_PROMPT; filter++)
-        if (!allows(sieve, filter, of_conditions(filter, conditions)))
+        if (!allows(answer_filter, filter, of_conditions(filter, conditions)))
             return false;
     return true;
 }
 
-static bool allows_prompt(const Sieve *sieve, const Prompt *prompt) {
+static bool allows_prompt(const AnswerFilter *answer_filter, const Prompt *prompt) {
     for (Filter filter = FILTER_PROMPT; filter < FILTER_DAY; filter++)
-        if (!allows(sieve, filter, of_prompt(filter, prompt)))
+        if (!allows(answer_filter, filter, of_prompt(filter, prompt)))
             return false;
     return true;
 }
 
-static unsigned allowed_bits(const Sieve *sieve, Filter filter, const char *const *names) {
+static unsigned allowed_bits(const AnswerFilter *answer_filter, Filter filter,
+                             const char *const *names) {
     unsigned bits = 0;
     for (unsigned i = 0; names[i]; i++)
-        bits |= (unsigned)allows(sieve, filter, names[i]) << i;
+        bits |= (unsigned)allows(answer_filter, filter, names[i]) << i;
     return bits;
 }
 
-static void sift_lists(Sieve *sieve, Arena *arena) {
-    const Study *study = sieve->study;
-    sieve->settings = ARENA_NEW(arena, bool, attempts_setting_count(study->attempts));
-    for (uint32_t i = 0; i < attempts_setting_count(study->attempts); i++) {
-        const Setting *setting = attempts_setting(study->attempts, i);
-        sieve->settings[i] = allows_subject(sieve, setting->subject_id, setting->subject_domain) &&
-                             allows_conditions(sieve, &setting->conditions);
+static void sift_lists(AnswerFilter *answer_filter, Arena *arena) {
+    const OpenRun *open_run = answer_filter->open_run;
+    answer_filter->all_subject_conditions =
+        ARENA_NEW(arena, bool, observation_set_subject_conditions_count(open_run->attempts));
+    for (uint32_t i = 0; i < observation_set_subject_conditions_count(open_run->attempts); i++) {
+        const SubjectConditions *subject_conditions =
+            observation_set_subject_conditions(open_run->attempts, i);
+        answer_filter->all_subject_conditions[i] =
+            allows_subject(answer_filter, subject_conditions->subject_id,
+                           subject_conditions->subject_domain) &&
+            allows_conditions(answer_filter, &subject_conditions->conditions);
     }
-    sieve->conditions = ARENA_NEW(arena, bool, captures_conditions_count(study->captures));
-    for (uint32_t i = 0; i < captures_conditions_count(study->captures); i++)
-        sieve->conditions[i] = allows_conditions(sieve, captures_conditions(study->captures, i));
-    sieve->prompts = ARENA_NEW(arena, bool, study->panel->prompts.count);
-    for (size_t i = 0; i < study->panel->prompts.count; i++)
-        sieve->prompts[i] = allows_prompt(sieve, &study->panel->prompts.items[i]);
-    sieve->subjects = ARENA_NEW(arena, bool, study->roster->subjects.count);
-    for (size_t i = 0; i < study->roster->subjects.count; i++) {
-        const Tracked *tracked = &study->roster->subjects.items[i];
-        sieve->subjects[i] = allows_subject(sieve, tracked->subject.id, tracked->domain);
+    answer_filter->conditions =
+        ARENA_NEW(arena, bool, captures_conditions_count(open_run->captures));
+    for (uint32_t i = 0; i < captures_conditions_count(open_run->captures); i++)
+        answer_filter->conditions[i] =
+            allows_conditions(answer_filter, captures_conditions(open_run->captures, i));
+    answer_filter->prompts = ARENA_NEW(arena, bool, open_run->panel->prompts.count);
+    for (size_t i = 0; i < open_run->panel->prompts.count; i++)
+        answer_filter->prompts[i] =
+            allows_prompt(answer_filter, &open_run->panel->prompts.items[i]);
+    answer_filter->subjects = ARENA_NEW(arena, bool, open_run->roster->subjects.count);
+    for (size_t i = 0; i < open_run->roster->subjects.count; i++) {
+        const Tracked *tracked = &open_run->roster->subjects.items[i];
+        answer_filter->subjects[i] =
+            allows_subject(answer_filter, tracked->subject.id, tracked->domain);
     }
 }
 
-static void require_marks(Sieve *sieve, Metric metric, Maybe hit) {
+static void require_marks(AnswerFilter *answer_filter, Metric metric, Maybe hit) {
     MetricMarks marks = metric_marks(metric);
-    sieve->statuses &= 1U << STATUS_VALID;
-    sieve->marks_set |= marks.needs | (hit == MAYBE_YES ? marks.hit : 0);
-    sieve->marks_clear |= hit == MAYBE_NO ? marks.hit : 0;
+    answer_filter->statuses &= 1U << STATUS_VALID;
+    answer_filter->marks_set |= marks.needs | (hit == MAYBE_YES ? marks.hit : 0);
+    answer_filter->marks_clear |= hit == MAYBE_NO ? marks.hit : 0;
 }
 
-bool answer_label_fits(const AnswerLabel *label, const Attempt *attempt) {
+bool answer_label_fits(const AnswerLabel *label, const ObservationEntry *attempt) {
     MetricMarks marks = metric_marks(label->metric);
     return attempt->status == STATUS_VALID && (attempt->marks & marks.needs) == marks.needs &&
            ((attempt->marks & marks.hit) != 0) == label->holds;
 }
 
-static void sift_labels(Sieve *sieve) {
-    const char *const *values = sieve->values;
+static void sift_labels(AnswerFilter *answer_filter) {
+    const char *const *values = answer_filter->values;
     for (const AnswerLabel *label = ANSWER_LABELS; label->name; label++)
         if (text_equal(label->name, values[FILTER_LABEL]))
-            require_marks(sieve, label->metric, MAYBE_FROM(label->holds));
-    while (sieve->metric < METRICS &&
-           !text_equal(metric_name(sieve->metric), values[FILTER_METRIC]))
-        sieve->metric++;
+            require_marks(answer_filter, label->metric, MAYBE_FROM(label->holds));
+    while (answer_filter->metric < METRICS &&
+           !text_equal(metric_name(answer_filter->metric), values[FILTER_METRIC]))
+        answer_filter->metric++;
     bool whole = text_equal(values[FILTER_PART], "of");
-    if (sieve->metric < METRICS)
-        require_marks(sieve, sieve->metric, whole ? MAYBE_UNKNOWN : MAYBE_YES);
-    if (sieve->metric == METRIC_FACT_ACCURACY)
-        sieve->verdicts &= 1U << VERDICT_CORRECT | (unsigned)whole << VERDICT_INCORRECT;
+    if (answer_filter->metric < METRICS)
+        require_marks(answer_filter, answer_filter->metric, whole ? MAYBE_UNKNOWN : MAYBE_YES);
+    if (answer_filter->metric == METRIC_FACT_ACCURACY)
+        answer_filter->verdicts &= 1U << VERDICT_CORRECT | (unsigned)whole << VERDICT_INCORRECT;
 }
 
-static void sift_day(Sieve *sieve) {
+static void sift_day(AnswerFilter *answer_filter) {
     int32_t day = 0;
-    if (!sieve->values[FILTER_DAY])
+    if (!answer_filter->values[FILTER_DAY])
         return;
-    sieve->is_blocked |= !time_parse_day(sieve->values[FILTER_DAY], &day);
-    sieve->from = day * MICROS_A_DAY;
-    sieve->until = sieve->from + MICROS_A_DAY;
+    answer_filter->is_blocked |= !time_parse_day(answer_filter->values[FILTER_DAY], &day);
+    answer_filter->from = day * MICROS_A_DAY;
+    answer_filter->until = answer_filter->from + MICROS_A_DAY;
 }
 
-Sieve *sieve_new(const Study *study, const char *const values[FILTERS], Arena *arena) {
-    Sieve *sieve = ARENA_NEW(arena, Sieve, 1);
-    *sieve = (Sieve){study, backlog_of(study), values, .from = INT64_MIN, .until = INT64_MAX};
+AnswerFilter *answer_filter_new(const OpenRun *open_run, const char *const values[FILTERS],
+                                Arena *arena) {
+    AnswerFilter *answer_filter = ARENA_NEW(arena, AnswerFilter, 1);
+    *answer_filter = (AnswerFilter){open_run, backlog_of(open_run), values, .from = INT64_MIN,
+                                    .until = INT64_MAX};
     for (Filter filter = FILTER_STATUS; filter < FILTERS; filter++) {
-        sieve->needs_observation |= values[filter] != NULL;
-        sieve->is_blocked |=
+        answer_filter->needs_observation |= values[filter] != NULL;
+        answer_filter->is_blocked |=
             values[filter] && !text_list_has(named_choices(filter, arena), values[filter]);
     }
-    sieve->outcomes = allowed_bits(sieve, FILTER_OUTCOME, OUTCOME_NAMES);
+    answer_filter->outcomes = allowed_bits(answer_filter, FILTER_OUTCOME, OUTCOME_NAMES);
     for (Outcome outcome = 0; OUTCOME_NAMES[outcome]; outcome++)
         if (outcome_status(outcome) != STATUS_VALID)
-            sieve->outcomes |= (unsigned)allows(sieve, FILTER_OUTCOME, OUTCOME_ANY_FAILURE)
-                               << outcome;
-    sieve->statuses = allowed_bits(sieve, FILTER_STATUS, STATUS_NAMES);
-    sieve->categories = allowed_bits(sieve, FILTER_FACT_CATEGORY, FACT_CATEGORY_NAMES);
-    sieve->verdicts = allowed_bits(sieve, FILTER_VERDICT, VERDICT_NAMES);
-    sieve->pending = allows(sieve, FILTER_REVIEW, REVIEW_PENDING);
-    sieve->done = allows(sieve, FILTER_REVIEW, REVIEW_DONE);
-    sift_lists(sieve, arena);
-    sift_labels(sieve);
-    sift_day(sieve);
-    return sieve;
+            answer_filter->outcomes |=
+                (unsigned)allows(answer_filter, FILTER_OUTCOME, OUTCOME_ANY_FAILURE) << outcome;
+    answer_filter->statuses = allowed_bits(answer_filter, FILTER_STATUS, STATUS_NAMES);
+    answer_filter->categories =
+        allowed_bits(answer_filter, FILTER_FACT_CATEGORY, FACT_CATEGORY_NAMES);
+    answer_filter->verdicts = allowed_bits(answer_filter, FILTER_VERDICT, VERDICT_NAMES);
+    answer_filter->pending = allows(answer_filter, FILTER_REVIEW, REVIEW_PENDING);
+    answer_filter->done = allows(answer_filter, FILTER_REVIEW, REVIEW_DONE);
+    sift_lists(answer_filter, arena);
+    sift_labels(answer_filter);
+    sift_day(answer_filter);
+    return answer_filter;
 }
 
-bool sieve_counts_questions(const Sieve *sieve) {
-    return sieve->metric == METRIC_COVERAGE;
+bool answer_filter_counts_questions(const AnswerFilter *answer_filter) {
+    return answer_filter->metric == METRIC_COVERAGE;
 }
 
-bool sieve_counts_claims(const Sieve *sieve) {
-    return sieve->metric == METRIC_FACT_ACCURACY || sieve->values[FILTER_VERDICT] ||
-           sieve->values[FILTER_FACT_CATEGORY];
+bool answer_filter_counts_claims(const AnswerFilter *answer_filter) {
+    return answer_filter->metric == METRIC_FACT_ACCURACY || answer_filter->values[FILTER_VERDICT] ||
+           answer_filter->values[FILTER_FACT_CATEGORY];
 }
 
-bool sieve_passes_claim(const Sieve *sieve, FactCategory category, Verdict verdict) {
-    return (sieve->categories >> category & 1) && (sieve->verdicts >> verdict & 1);
+bool answer_filter_passes_claim(const AnswerFilter *answer_filter, FactCategory category,
+                                Verdict verdict) {
+    return (answer_filter->categories >> category & 1) && (answer_filter->verdicts >> verdict & 1);
 }
 
-static bool has_claim(const Sieve *sieve, const FactCounts *facts) {
+static bool has_claim(const AnswerFilter *answer_filter, const FactCounts *facts) {
     for (FactCategory category = 0; facts && category < FACT_CATEGORIES; category++)
         for (Verdict verdict = 0; verdict < VERDICTS; verdict++)
-            if (facts->count[category][verdict] && sieve_passes_claim(sieve, category, verdict))
+            if (facts->count[category][verdict] &&
+                answer_filter_passes_claim(answer_filter, category, verdict))
                 return true;
     return false;
 }
 
 /* A failure is neither reviewed nor waiting to be, and a suggestion is no review. */
-static bool passes_review(const Sieve *sieve, const Attempt *attempt) {
-    const Study *study = sieve->study;
-    bool recorded = attempts_position(study->attempts, attempt) < study_count_recorded(study);
-    return attempt->status == STATUS_VALID && (recorded ? sieve->done : sieve->pending);
+static bool passes_review(const AnswerFilter *answer_filter, const ObservationEntry *attempt) {
+    const OpenRun *open_run = answer_filter->open_run;
+    bool recorded =
+        observation_set_position(open_run->attempts, attempt) < open_run_count_recorded(open_run);
+    return attempt->status == STATUS_VALID &&
+           (recorded ? answer_filter->done : answer_filter->pending);
 }
 
-static bool passes_outcome(const Sieve *sieve, const Attempt *attempt, const CaptureEntry *entry) {
+static bool passes_outcome(const AnswerFilter *answer_filter, const ObservationEntry *attempt,
+                           const CaptureEntry *entry) {
     bool no_overview =
         (attempt->marks & (MARK_OVERVIEW_SOUGHT | MARK_OVERVIEW_SHOWN)) == MARK_OVERVIEW_SOUGHT;
     Outcome outcome = entry ? entry->outcome : outcome_of_status(attempt->status, no_overview);
-    return sieve->outcomes >> outcome & 1;
+    return answer_filter->outcomes >> outcome & 1;
 }
 
-static bool passes_time(const Sieve *sieve, Micros at) {
-    return at >= sieve->from && at < sieve->until;
+static bool passes_time(const AnswerFilter *answer_filter, Micros at) {
+    return at >= answer_filter->from && at < answer_filter->until;
 }
 
-bool sieve_passes_attempt(const Sieve *sieve, const Attempt *attempt, const CaptureEntry *entry) {
-    return !sieve->is_blocked && sieve->settings[attempt->setting] &&
-           sieve->prompts[attempt->prompt] && (sieve->statuses >> attempt->status & 1) &&
-           (attempt->marks & sieve->marks_set) == sieve->marks_set &&
-           !(attempt->marks & sieve->marks_clear) && passes_time(sieve, attempt->observed_at) &&
-           (!sieve->values[FILTER_OUTCOME] || passes_outcome(sieve, attempt, entry)) &&
-           (!sieve->values[FILTER_REVIEW] || passes_review(sieve, attempt)) &&
-           (!sieve_counts_claims(sieve) || has_claim(sieve, attempt->facts));
+bool answer_filter_passes_attempt(const AnswerFilter *answer_filter,
+                                  const ObservationEntry *attempt, const CaptureEntry *entry) {
+    return !answer_filter->is_blocked &&
+           answer_filter->all_subject_conditions[attempt->subject_conditions] &&
+           answer_filter->prompts[attempt->prompt] &&
+           (answer_filter->statuses >> attempt->status & 1) &&
+           (attempt->marks & answer_filter->marks_set) == answer_filter->marks_set &&
+           !(attempt->marks & answer_filter->marks_clear) &&
+           passes_time(answer_filter, attempt->observed_at) &&
+           (!answer_filter->values[FILTER_OUTCOME] ||
+            passes_outcome(answer_filter, attempt, entry)) &&
+           (!answer_filter->values[FILTER_REVIEW] || passes_review(answer_filter, attempt)) &&
+           (!answer_filter_counts_claims(answer_filter) ||
+            has_claim(answer_filter, attempt->facts));
 }
 
-static bool awaits_subject(const Sieve *sieve, const CaptureEntry *entry) {
-    const Study *study = sieve->study;
-    bool is_untouched = !backlog_is_observed(sieve->backlog, entry->position);
-    FOR_EACH (tracked, study->roster->subjects)
-        if (sieve->subjects[tracked - study->roster->subjects.items] &&
-            (is_untouched ? tracked_is_admitted(tracked, entry->prompt, study->panel)
-                          : review_awaits(study, entry, tracked)))
+static bool awaits_subject(const AnswerFilter *answer_filter, const CaptureEntry *entry) {
+    const OpenRun *open_run = answer_filter->open_run;
+    bool is_untouched = !backlog_is_observed(answer_filter->backlog, entry->position);
+    FOR_EACH (tracked, open_run->roster->subjects)
+        if (answer_filter->subjects[tracked - open_run->roster->subjects.items] &&
+            (is_untouched ? tracked_is_admitted(tracked, entry->prompt, open_run->panel)
+                          : review_awaits(open_run, entry, tracked)))
             return true;
     return false;
 }
 
-bool sieve_passes_capture(const Sieve *sieve, const CaptureEntry *entry) {
-    const Study *study = sieve->study;
-    const char *const *values = sieve->values;
-    bool owed = backlog_owes(sieve->backlog, entry->position);
-    if (sieve->is_blocked || sieve->needs_observation ||
-        (!owed && backlog_is_observed(sieve->backlog, entry->position)))
+bool answer_filter_passes_capture(const AnswerFilter *answer_filter, const CaptureEntry *entry) {
+    const OpenRun *open_run = answer_filter->open_run;
+    const char *const *values = answer_filter->values;
+    bool owed = backlog_owes(answer_filter->backlog, entry->position);
+    if (answer_filter->is_blocked || answer_filter->needs_observation ||
+        (!owed && backlog_is_observed(answer_filter->backlog, entry->position)))
         return false;
-    bool waits =
-        outcome_status(entry->outcome) == STATUS_VALID && (owed || !study->roster->subjects.count);
-    return sieve->conditions[entry->conditions] &&
-           sieve->prompts[entry->prompt - study->panel->prompts.items] &&
-           passes_time(sieve, entry->observed_at) && (sieve->outcomes >> entry->outcome & 1) &&
-           (!values[FILTER_REVIEW] || (sieve->pending && waits)) &&
+    bool waits = outcome_status(entry->outcome) == STATUS_VALID &&
+                 (owed || !open_run->roster->subjects.count);
+    return answer_filter->conditions[entry->conditions] &&
+           answer_filter->prompts[entry->prompt - open_run->panel->prompts.items] &&
+           passes_time(answer_filter, entry->observed_at) &&
+           (answer_filter->outcomes >> entry->outcome & 1) &&
+           (!values[FILTER_REVIEW] || (answer_filter->pending && waits)) &&
            ((!values[FILTER_SUBJECT_ID] && !values[FILTER_SUBJECT_DOMAIN]) ||
-            awaits_subject(sieve, entry));
+            awaits_subject(answer_filter, entry));
 }

@@ -57,23 +57,26 @@ typedef struct {
 
 /* It ends with one that has no name. */
 extern const AnswerLabel ANSWER_LABELS[];
-bool answer_label_fits(const AnswerLabel *label, const Attempt *attempt);
+bool answer_label_fits(const AnswerLabel *label, const ObservationEntry *attempt);
 
 /* The values that a filter can take in this run. Empty for those that are typed. */
-TextList filter_choices(const Study *study, Filter filter, Arena *arena);
+TextList filter_choices(const OpenRun *open_run, Filter filter, Arena *arena);
 
 /* Filters made ready to be held against many records. */
-typedef struct Sieve Sieve;
+typedef struct AnswerFilter AnswerFilter;
 
 /* `values` has NULL for a filter that is not set, and is borrowed. Nothing passes a value that
  * makes no sense. The text is left to the caller. The result lives in `arena`. */
-Sieve *sieve_new(const Study *study, const char *const values[FILTERS], Arena *arena);
+AnswerFilter *answer_filter_new(const OpenRun *open_run, const char *const values[FILTERS],
+                                Arena *arena);
 
 /* `entry` is its capture, or NULL. */
-bool sieve_passes_attempt(const Sieve *sieve, const Attempt *attempt, const CaptureEntry *entry);
+bool answer_filter_passes_attempt(const AnswerFilter *answer_filter,
+                                  const ObservationEntry *attempt, const CaptureEntry *entry);
 /* For what a capture is apart from its observations: one that is owed some, or has no subject. */
-bool sieve_passes_capture(const Sieve *sieve, const CaptureEntry *entry);
+bool answer_filter_passes_capture(const AnswerFilter *answer_filter, const CaptureEntry *entry);
 
-bool sieve_counts_questions(const Sieve *sieve);
-bool sieve_counts_claims(const Sieve *sieve);
-bool sieve_passes_claim(const Sieve *sieve, FactCategory category, Verdict verdict);
+bool answer_filter_counts_questions(const AnswerFilter *answer_filter);
+bool answer_filter_counts_claims(const AnswerFilter *answer_filter);
+bool answer_filter_passes_claim(const AnswerFilter *answer_filter, FactCategory category,
+                                Verdict verdict);

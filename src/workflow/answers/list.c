@@ -11,9 +11,9 @@ enum { SNIPPET_LEAD = 70, SNIPPET_LENGTH = 260, SNIPPET_WORD_MAX = 24 };
 #define ELLIPSIS "…"
 
 typedef struct {
-    const Study *study;
+    const OpenRun *open_run;
     const Backlog *backlog;
-    const Sieve *sieve;
+    const AnswerFilter *answer_filter;
     Phrases phrases;
     Matches matches; /* of the text; both NULL when there is no search */
     Matches passed;
@@ -22,34 +22,34 @@ typedef struct {
     Arena *arena;
 } Lister;
 
-static bool passes(const Lister *lister, size_t position, const Attempt *attempt) {
+static bool passes(const Lister *lister, size_t position, const ObservationEntry *attempt) {
     uint32_t capture = backlog_capture_of(lister->backlog, position);
     const Matches *matches = &lister->matches;
     if (capture == NO_CAPTURE)
         return (!matches->attempts || matches->attempts[position]) &&
-               sieve_passes_attempt(lister->sieve, attempt, NULL);
+               answer_filter_passes_attempt(lister->answer_filter, attempt, NULL);
     return (!matches->captures || matches->captures[capture]) &&
-           sieve_passes_attempt(lister->sieve, attempt,
-                                captures_get(lister->study->captures, capture));
+           answer_filter_passes_attempt(lister->answer_filter, attempt,
+                                        captures_get(lister->open_run->captures, capture));
 }
 
 static void count_claims(const Lister *lister, const FactCounts *facts) {
     for (FactCategory category = 0; category < FACT_CATEGORIES; category++)
         for (Verdict verdict = 0; verdict < VERDICTS; verdict++)
-            if (sieve_passes_claim(lister->sieve, category, verdict))
+            if (answer_filter_passes_claim(lister->answer_filter, category, verdict))
                 lister->listing->claims[verdict] += facts->count[category][verdict];
 }
 
 static void sift(Lister *lister) {
-    const Study *study = lister->study;
+    const OpenRun *open_run = lister->open_run;
     Listing *listing = lister->listing;
-    size_t captures = captures_count(study->captures);
-    size_t attempts = attempts_count(study->attempts);
+    size_t captures = captures_count(open_run->captures);
+    size_t attempts = observation_set_count(open_run->attempts);
     Matches passed = lister->passed = (Matches){ARENA_NEW(lister->arena, bool, captures),
                                                 ARENA_NEW(lister->arena, bool, attempts)};
-    bool *asked = ARENA_NEW(lister->arena, bool, study->panel->prompts.count);
+    bool *asked = ARENA_NEW(lister->arena, bool, open_run->panel->prompts.count);
     for (size_t i = 0; i < attempts; i++) {
-        const Attempt *attempt = attempts_get(study->attempts, i);
+        const ObservationEntry *attempt = observation_set_get(open_run->attempts, i);
         if (!passes(lister, i, attempt))
             continue;
         uint32_t capture = backlog_capture_of(lister->backlog, i);
@@ -64,8 +64,8 @@ static void sift(Lister *lister) {
     }
     for (size_t i = 0; i < captures; i++) {
         if (!passed.captures[i] && (!lister->matches.captures || lister->matches.captures[i]))
-            passed.captures[i] =
-                sieve_passes_capture(lister->sieve, captures_get(study->captures, i));
+            passed.captures[i] = answer_filter_passes_capture(lister->answer_filter,
+                                                              captures_get(open_run->captures, i));
         listing->answers += passed.captures[i];
     }
 }
@@ -107,57 +107,60 @@ static Listed *add_row(const Lister *lister, const Capture *capture) {
     Marked sources = mark(lister, arena_printf(lister->arena, "Sources: %s", searchable.sources));
     bool by_source = !answer.marks.count && mark(lister, searchable.sources).marks.count;
     Listed *row = LIST_ADD(lister->arena, lister->listing->rows);
-    *row = (Listed){capture,
-                    mark(lister, panel_find_prompt(lister->study->panel, capture->prompt_id)->text),
-                    cut_snippet(by_source ? sources : answer, lister->arena)};
+    *row = (Listed){
+        capture, mark(lister, panel_find_prompt(lister->open_run->panel, capture->prompt_id)->text),
+        cut_snippet(by_source ? sources : answer, lister->arena)};
     return row;
 }
 
 /* Its subject's place in the roster; past the end for one that is not tracked. */
-static size_t place_of(const Study *study, const Attempt *attempt) {
-    const Tracked *tracked =
-        roster_find(study->roster, attempts_setting(study->attempts, attempt->setting)->subject_id);
-    return tracked ? (size_t)(tracked - study->roster->subjects.items) : SIZE_MAX;
+static size_t place_of(const OpenRun *open_run, const ObservationEntry *attempt) {
+    const Tracked *tracked = roster_find(
+        open_run->roster,
+        observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions)
+            ->subject_id);
+    return tracked ? (size_t)(tracked - open_run->roster->subjects.items) : SIZE_MAX;
 }
 
 static bool add_judged(const Lister *lister, Listed *row, size_t position) {
-    const Attempt *attempt = attempts_get(lister->study->attempts, position);
+    const ObservationEntry *attempt = observation_set_get(lister->open_run->attempts, position);
     bool is_suggested =
-        position >= study_count_recorded(lister->study) && attempt->status == STATUS_VALID;
+        position >= open_run_count_recorded(lister->open_run) && attempt->status == STATUS_VALID;
     Judged *slot = LIST_ADD(lister->arena, row->judged);
     for (; slot > row->judged.items &&
-           place_of(lister->study, slot[-1].attempt) > place_of(lister->study, attempt);
+           place_of(lister->open_run, slot[-1].attempt) > place_of(lister->open_run, attempt);
          slot--)
         *slot = slot[-1];
     *slot = (Judged){attempt, is_suggested};
     row->is_pending |= is_suggested;
     if (!lister->listing->counts_claims)
         return true;
-    const Observation *observation = study_read_observation(lister->study, attempt, lister->arena);
+    const Observation *observation =
+        open_run_read_observation(lister->open_run, attempt, lister->arena);
     if (!observation)
         return false;
     FOR_EACH (fact, observation->fact_checks)
-        if (sieve_passes_claim(lister->sieve, fact->category, fact->verdict))
+        if (answer_filter_passes_claim(lister->answer_filter, fact->category, fact->verdict))
             *LIST_ADD(lister->arena, row->claims) = *fact;
     return true;
 }
 
 static bool add_capture(const Lister *lister, size_t position) {
-    const Study *study = lister->study;
+    const OpenRun *open_run = lister->open_run;
     const Capture *capture =
-        study_read_capture(study, captures_get(study->captures, position), lister->arena);
+        open_run_read_capture(open_run, captures_get(open_run->captures, position), lister->arena);
     if (!capture)
         return false;
     add_row(lister, capture)->is_pending =
         outcome_status(capture->outcome) == STATUS_VALID &&
-        (backlog_owes(lister->backlog, position) || !study->roster->subjects.count);
+        (backlog_owes(lister->backlog, position) || !open_run->roster->subjects.count);
     lister->row_of[position] = (uint32_t)lister->listing->rows.count;
     return true;
 }
 
 static bool add_uncaptured(const Lister *lister, size_t position) {
-    const Observation *observation = study_read_observation(
-        lister->study, attempts_get(lister->study->attempts, position), lister->arena);
+    const Observation *observation = open_run_read_observation(
+        lister->open_run, observation_set_get(lister->open_run->attempts, position), lister->arena);
     if (!observation)
         return false;
     const Capture *stand_in = review_capture_of(observation, lister->arena);
@@ -166,8 +169,8 @@ static bool add_uncaptured(const Lister *lister, size_t position) {
 
 static bool fill_page(Lister *lister, size_t size) {
     Listing *listing = lister->listing;
-    size_t captures = captures_count(lister->study->captures);
-    size_t attempts = attempts_count(lister->study->attempts);
+    size_t captures = captures_count(lister->open_run->captures);
+    size_t attempts = observation_set_count(lister->open_run->attempts);
     size_t seen = 0;
     size_t first = listing->page * size;
     bool ok = true;
@@ -187,21 +190,21 @@ static bool fill_page(Lister *lister, size_t size) {
     return ok;
 }
 
-bool catalogue_list(Catalogue *catalogue, Study *study, const ListQuery *query, Listing *listing,
-                    Arena *arena) {
+bool answer_list(AnswerSearch *answer_search, OpenRun *open_run, const ListQuery *query,
+                 Listing *listing, Arena *arena) {
     const char *typed = query->values[FILTER_TEXT];
-    Lister lister = {study, .listing = listing, .arena = arena};
-    if (!review_attempts(study, query->basis))
+    Lister lister = {open_run, .listing = listing, .arena = arena};
+    if (!review_attempts(open_run, query->basis))
         return false;
     if (typed) {
         lister.phrases = phrases_parse(typed, arena);
-        if (!catalogue_search(catalogue, lister.phrases, &lister.matches, arena))
+        if (!answer_search_find(answer_search, lister.phrases, &lister.matches, arena))
             return false;
     }
-    lister.backlog = backlog_of(study);
-    lister.sieve = sieve_new(study, query->values, arena);
-    *listing = (Listing){.counts_questions = sieve_counts_questions(lister.sieve),
-                         .counts_claims = sieve_counts_claims(lister.sieve)};
+    lister.backlog = backlog_of(open_run);
+    lister.answer_filter = answer_filter_new(open_run, query->values, arena);
+    *listing = (Listing){.counts_questions = answer_filter_counts_questions(lister.answer_filter),
+                         .counts_claims = answer_filter_counts_claims(lister.answer_filter)};
     sift(&lister);
     listing->pages = MAX((listing->answers + query->page_size - 1) / query->page_size, 1);
     listing->page = MIN(query->page, listing->pages - 1);

@@ -19,7 +19,7 @@ typedef struct {
 } Marked;
 
 typedef struct {
-    const Attempt *attempt;
+    const ObservationEntry *attempt;
     bool is_suggested;
 } Judged;
 
@@ -43,6 +43,6 @@ typedef struct {
     LIST_OF(Listed) rows;
 } Listing;
 
-/* The result lives in `arena`, and borrows from the study, which is the catalogue's. */
-bool catalogue_list(Catalogue *catalogue, Study *study, const ListQuery *query, Listing *listing,
-                    Arena *arena);
+/* The result lives in `arena`, and borrows from the open run, which is the search's. */
+bool answer_list(AnswerSearch *answer_search, OpenRun *open_run, const ListQuery *query,
+                 Listing *listing, Arena *arena);

@@ -15,10 +15,10 @@ typedef struct {
     uint32_t n;      /* of the answer that it is; 0 for the observation of a capture */
 } Filed;
 
-struct Catalogue {
-    Study *study;
+struct AnswerSearch {
+    OpenRun *open_run;
     Index *index;
-    Readings readings;
+    Generations generations;
     GArray *captures;     /* of Filed, by position */
     GArray *observations; /* the same */
     GByteArray *tiers;    /* for each capture: where it is in the queue, or last was */
@@ -28,8 +28,8 @@ struct Catalogue {
 
 /* One catch-up, and any search that goes with it. */
 typedef struct {
-    Catalogue *catalogue;
-    const Study *study;
+    AnswerSearch *answer_search;
+    const OpenRun *open_run;
     const Backlog *backlog;
     Arena *scratch;
     Labeller *labeller; /* made when first needed */
@@ -39,27 +39,27 @@ typedef struct {
     bool *found;       /* by `n` */
 } Update;
 
-Catalogue *catalogue_new(Study *study) {
-    Catalogue *catalogue = g_new(Catalogue, 1);
-    *catalogue = (Catalogue){study, index_new(run_path(study->run, INDEX_FILE)),
-                             .captures = g_array_new(FALSE, FALSE, sizeof(Filed)),
-                             .observations = g_array_new(FALSE, FALSE, sizeof(Filed)),
-                             .tiers = g_byte_array_new()};
-    return catalogue;
+AnswerSearch *answer_search_new(OpenRun *open_run) {
+    AnswerSearch *answer_search = g_new(AnswerSearch, 1);
+    *answer_search = (AnswerSearch){open_run, index_new(run_path(open_run->run, INDEX_FILE)),
+                                    .captures = g_array_new(FALSE, FALSE, sizeof(Filed)),
+                                    .observations = g_array_new(FALSE, FALSE, sizeof(Filed)),
+                                    .tiers = g_byte_array_new()};
+    return answer_search;
 }
 
-void catalogue_free(Catalogue *catalogue) {
-    if (!catalogue)
+void answer_search_free(AnswerSearch *answer_search) {
+    if (!answer_search)
         return;
-    index_free(catalogue->index);
-    g_array_unref(catalogue->captures);
-    g_array_unref(catalogue->observations);
-    g_byte_array_unref(catalogue->tiers);
-    g_free(catalogue);
+    index_free(answer_search->index);
+    g_array_unref(answer_search->captures);
+    g_array_unref(answer_search->observations);
+    g_byte_array_unref(answer_search->tiers);
+    g_free(answer_search);
 }
 
-const char *catalogue_exile(const Catalogue *catalogue) {
-    return index_exile(catalogue->index);
+const char *answer_search_why_in_memory(const AnswerSearch *answer_search) {
+    return index_why_in_memory(answer_search->index);
 }
 
 static uint64_t digest_text(const char *text, uint64_t seed) {
@@ -81,18 +81,19 @@ static bool add_digest(const Update *update, GArray *records, const char *line) 
 }
 
 static bool digest_new_records(const Update *update) {
-    const Study *study = update->study;
-    GArray *captures = update->catalogue->captures;
-    GArray *observations = update->catalogue->observations;
+    const OpenRun *open_run = update->open_run;
+    GArray *captures = update->answer_search->captures;
+    GArray *observations = update->answer_search->observations;
     bool ok = true;
-    while (ok && captures->len < captures_count(study->captures)) {
-        const CaptureEntry *entry = captures_get(study->captures, captures->len);
-        ok = add_digest(update, captures, study_capture_text(study, entry, update->scratch));
+    while (ok && captures->len < captures_count(open_run->captures)) {
+        const CaptureEntry *entry = captures_get(open_run->captures, captures->len);
+        ok = add_digest(update, captures, open_run_capture_text(open_run, entry, update->scratch));
     }
-    while (ok && observations->len < study_count_recorded(study)) {
-        const Attempt *attempt = attempts_get(study->attempts, observations->len);
+    while (ok && observations->len < open_run_count_recorded(open_run)) {
+        const ObservationEntry *attempt =
+            observation_set_get(open_run->attempts, observations->len);
         ok = add_digest(update, observations,
-                        study_observation_text(study, attempt, update->scratch));
+                        open_run_observation_text(open_run, attempt, update->scratch));
     }
     return ok;
 }
@@ -105,23 +106,24 @@ static uint64_t bit_of(size_t subject) {
 /* Notes for which subjects the labeller is unsure, which is too slow to find at each start. */
 static bool note_doubts(Update *update, const CaptureEntry *entry, uint64_t digest) {
     if (!update->labeller)
-        update->labeller = labeller_new(update->study->roster);
+        update->labeller = labeller_new(update->open_run->roster);
     Pending pending;
-    if (!review_prepare(update->study, entry, update->labeller, &pending, update->scratch))
+    if (!review_prepare(update->open_run, entry, update->labeller, &pending, update->scratch))
         return false;
     uint64_t doubts = 0;
     for (size_t i = 0; i < pending.suggestions.subjects.count; i++)
         doubts |= pending.suggestions.subjects.items[i].sure ? 0 : bit_of(i);
-    index_add(update->catalogue->index, digest, doubts);
+    index_add(update->answer_search->index, digest, doubts);
     return true;
 }
 
 /* The one place that orders the queue. No labeller can judge an identity control. */
-static Tier tier_of(const Study *study, const CaptureEntry *entry, uint64_t doubts) {
+static Tier tier_of(const OpenRun *open_run, const CaptureEntry *entry, uint64_t doubts) {
     if (prompt_is_control(entry->prompt) && entry->outcome == OUTCOME_ANSWERED)
         return TIER_UNSURE;
-    for (size_t i = 0; i < study->roster->subjects.count; i++)
-        if ((doubts & bit_of(i)) && review_awaits(study, entry, &study->roster->subjects.items[i]))
+    for (size_t i = 0; i < open_run->roster->subjects.count; i++)
+        if ((doubts & bit_of(i)) &&
+            review_awaits(open_run, entry, &open_run->roster->subjects.items[i]))
             return TIER_UNSURE;
     return TIER_SURE;
 }
@@ -131,29 +133,29 @@ static bool is_queued(const Backlog *backlog, const CaptureEntry *entry) {
 }
 
 static bool place_in_queue(Update *update, const CaptureEntry *entry) {
-    Catalogue *catalogue = update->catalogue;
-    const Filed *filed = &g_array_index(catalogue->captures, Filed, entry->position);
+    AnswerSearch *answer_search = update->answer_search;
+    const Filed *filed = &g_array_index(answer_search->captures, Filed, entry->position);
     uint64_t digest =
         hash_bytes((const char *)&filed->digest, sizeof filed->digest, update->roster_digest);
     /* Looked for in any case, so that an undo finds the note still there. */
-    bool noted = index_find(catalogue->index, digest).n != 0;
+    bool noted = index_find(answer_search->index, digest).n != 0;
     if (!is_queued(update->backlog, entry))
         return true;
     if (!noted && !note_doubts(update, entry, digest))
         return false;
-    catalogue->tiers->data[entry->position] =
-        tier_of(update->study, entry, index_find(catalogue->index, digest).note);
+    answer_search->tiers->data[entry->position] =
+        tier_of(update->open_run, entry, index_find(answer_search->index, digest).note);
     return true;
 }
 
 static bool file_capture(Update *update, size_t position) {
-    Index *index = update->catalogue->index;
-    const CaptureEntry *entry = captures_get(update->study->captures, position);
-    Filed *filed = &g_array_index(update->catalogue->captures, Filed, position);
-    g_byte_array_append(update->catalogue->tiers, &(guint8){TIER_UNSURE}, 1);
+    Index *index = update->answer_search->index;
+    const CaptureEntry *entry = captures_get(update->open_run->captures, position);
+    Filed *filed = &g_array_index(update->answer_search->captures, Filed, position);
+    g_byte_array_append(update->answer_search->tiers, &(guint8){TIER_UNSURE}, 1);
     filed->n = index_find(index, filed->digest).n;
     if (!filed->n) {
-        const Capture *capture = study_read_capture(update->study, entry, update->scratch);
+        const Capture *capture = open_run_read_capture(update->open_run, entry, update->scratch);
         if (!capture)
             return false;
         filed->n = index_add(index, filed->digest, 0).n;
@@ -162,48 +164,51 @@ static bool file_capture(Update *update, size_t position) {
     return place_in_queue(update, entry);
 }
 
-static bool put_observation(const Update *update, const Attempt *attempt, const CaptureEntry *entry,
-                            uint32_t n) {
-    const Study *study = update->study;
-    Index *index = update->catalogue->index;
-    const Observation *observation = study_read_observation(study, attempt, update->scratch);
+static bool put_observation(const Update *update, const ObservationEntry *attempt,
+                            const CaptureEntry *entry, uint32_t n) {
+    const OpenRun *open_run = update->open_run;
+    Index *index = update->answer_search->index;
+    const Observation *observation = open_run_read_observation(open_run, attempt, update->scratch);
     if (!observation)
         return false;
-    index_put_observation(index, n, observation, entry ? entry->id : attempt->id,
-                          attempts_setting(study->attempts, attempt->setting)->subject_domain);
+    index_put_observation(
+        index, n, observation, entry ? entry->id : attempt->id,
+        observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions)
+            ->subject_domain);
     if (!entry) {
         const Capture *stand_in = review_capture_of(observation, update->scratch);
-        index_put_answer(index, n, stand_in, true, attempts_prompt(study->attempts, attempt),
-                         update->scratch);
+        index_put_answer(index, n, stand_in, true,
+                         observation_set_prompt(open_run->attempts, attempt), update->scratch);
     }
     return true;
 }
 
 static bool file_observation(Update *update, size_t position) {
-    Catalogue *catalogue = update->catalogue;
+    AnswerSearch *answer_search = update->answer_search;
     uint32_t capture = backlog_capture_of(update->backlog, position);
     const CaptureEntry *entry =
-        capture == NO_CAPTURE ? NULL : captures_get(update->study->captures, capture);
-    Filed *filed = &g_array_index(catalogue->observations, Filed, position);
+        capture == NO_CAPTURE ? NULL : captures_get(update->open_run->captures, capture);
+    Filed *filed = &g_array_index(answer_search->observations, Filed, position);
     /* With no capture, the same line makes other rows. */
     uint64_t digest = entry ? filed->digest : ~filed->digest;
-    uint32_t n = index_find(catalogue->index, digest).n;
+    uint32_t n = index_find(answer_search->index, digest).n;
     if (!n) {
-        n = index_add(catalogue->index, digest, 0).n;
-        if (!put_observation(update, attempts_get(update->study->attempts, position), entry, n))
+        n = index_add(answer_search->index, digest, 0).n;
+        if (!put_observation(update, observation_set_get(update->open_run->attempts, position),
+                             entry, n))
             return false;
     }
     filed->n = entry ? 0 : n;
-    catalogue->filed++;
-    catalogue->uncaptured += !entry;
+    answer_search->filed++;
+    answer_search->uncaptured += !entry;
     return !entry || place_in_queue(update, entry);
 }
 
 /* Files the records from `first` up to `end`. */
 static bool file_each(Update *update, bool (*file)(Update *, size_t), size_t first, size_t end) {
-    const Job *job = update->study->job;
+    const Job *job = update->open_run->job;
     bool ok = true;
-    for (size_t i = first; ok && i < end && !index_has_failed(update->catalogue->index); i++) {
+    for (size_t i = first; ok && i < end && !index_has_failed(update->answer_search->index); i++) {
         ok = file(update, i);
         arena_reset(update->scratch);
         if (job->progress)
@@ -215,30 +220,31 @@ static bool file_each(Update *update, bool (*file)(Update *, size_t), size_t fir
 /* Drops the digests of a journal that was read again. True when all must be held against the index.
  */
 static bool notice_changes(const Update *update) {
-    Catalogue *catalogue = update->catalogue;
-    Readings before = catalogue->readings;
-    Readings now = catalogue->readings = update->study->readings;
+    AnswerSearch *answer_search = update->answer_search;
+    Generations before = answer_search->generations;
+    Generations now = answer_search->generations = update->open_run->generations;
     if (before.captures != now.captures)
-        g_array_set_size(catalogue->captures, 0);
+        g_array_set_size(answer_search->captures, 0);
     if (before.observations != now.observations)
-        g_array_set_size(catalogue->observations, 0);
-    bool may_pair =
-        catalogue->uncaptured && catalogue->tiers->len < captures_count(update->study->captures);
-    return may_pair || !readings_equal(before, now);
+        g_array_set_size(answer_search->observations, 0);
+    bool may_pair = answer_search->uncaptured &&
+                    answer_search->tiers->len < captures_count(update->open_run->captures);
+    return may_pair || !generations_equal(before, now);
 }
 
 static bool bring_level(Index *index, bool afresh, void *context) {
     Update *update = context;
-    Catalogue *catalogue = update->catalogue;
+    AnswerSearch *answer_search = update->answer_search;
     bool whole = notice_changes(update) || afresh;
     if (whole) {
-        g_byte_array_set_size(catalogue->tiers, 0);
-        catalogue->filed = catalogue->uncaptured = 0;
+        g_byte_array_set_size(answer_search->tiers, 0);
+        answer_search->filed = answer_search->uncaptured = 0;
         index_start_sweep(index);
     }
     if (!digest_new_records(update) ||
-        !file_each(update, file_capture, catalogue->tiers->len, catalogue->captures->len) ||
-        !file_each(update, file_observation, catalogue->filed, catalogue->observations->len))
+        !file_each(update, file_capture, answer_search->tiers->len, answer_search->captures->len) ||
+        !file_each(update, file_observation, answer_search->filed,
+                   answer_search->observations->len))
         return false;
     if (whole)
         index_sweep(index);
@@ -251,25 +257,25 @@ static bool bring_level(Index *index, bool afresh, void *context) {
 }
 
 /* With a query, it also gives the flags of index_match, which the caller frees. */
-static bool update_index(Catalogue *catalogue, const char *query, bool **found) {
-    const Study *study = catalogue->study;
+static bool update_index(AnswerSearch *answer_search, const char *query, bool **found) {
+    const OpenRun *open_run = answer_search->open_run;
     g_autoptr(Arena) scratch = arena_new();
-    Update update = {catalogue,
-                     study,
-                     backlog_of(study),
+    Update update = {answer_search,
+                     open_run,
+                     backlog_of(open_run),
                      scratch,
-                     .panel_digest = digest_text(study->panel->sha256, 0),
-                     .roster_digest = digest_roster(study->roster),
+                     .panel_digest = digest_text(open_run->panel->sha256, 0),
+                     .roster_digest = digest_roster(open_run->roster),
                      .query = query};
-    bool ok = index_work(catalogue->index, bring_level, &update, study->job->problems);
+    bool ok = index_work(answer_search->index, bring_level, &update, open_run->job->problems);
     g_clear_pointer(&update.labeller, labeller_free);
     if (query)
         *found = update.found;
     return ok;
 }
 
-bool catalogue_catch_up(Catalogue *catalogue) {
-    return update_index(catalogue, NULL, NULL);
+bool answer_search_catch_up(AnswerSearch *answer_search) {
+    return update_index(answer_search, NULL, NULL);
 }
 
 static bool *flag_records(const GArray *records, size_t count, const bool *found, Arena *arena) {
@@ -279,51 +285,55 @@ static bool *flag_records(const GArray *records, size_t count, const bool *found
     return flags;
 }
 
-bool catalogue_search(Catalogue *catalogue, Phrases phrases, Matches *matches, Arena *arena) {
-    const Study *study = catalogue->study;
+bool answer_search_find(AnswerSearch *answer_search, Phrases phrases, Matches *matches,
+                        Arena *arena) {
+    const OpenRun *open_run = answer_search->open_run;
     g_autofree bool *found = NULL;
-    if (!update_index(catalogue, phrases.count ? phrases_query(phrases, arena) : NULL, &found))
+    if (!update_index(answer_search, phrases.count ? phrases_query(phrases, arena) : NULL, &found))
         return false;
     *matches = (Matches){
-        flag_records(catalogue->captures, captures_count(study->captures), found, arena),
-        flag_records(catalogue->observations, attempts_count(study->attempts), found, arena)};
+        flag_records(answer_search->captures, captures_count(open_run->captures), found, arena),
+        flag_records(answer_search->observations, observation_set_count(open_run->attempts), found,
+                     arena)};
     return true;
 }
 
-size_t catalogue_count_pending(Catalogue *catalogue) {
-    return backlog_of(catalogue->study)->pending;
+size_t answer_search_count_pending(AnswerSearch *answer_search) {
+    return backlog_of(answer_search->open_run)->pending;
 }
 
 /* What an audit drew comes before all else, in the same tiers. */
-static unsigned place_of(const Catalogue *catalogue, const CaptureEntry *entry) {
-    bool drawn = audit_has_drawn(catalogue->study->audit, entry->id);
-    return catalogue->tiers->data[entry->position] + (drawn ? 0 : TIERS);
+static unsigned place_of(const AnswerSearch *answer_search, const CaptureEntry *entry) {
+    bool drawn = audit_has_drawn(answer_search->open_run->audit, entry->id);
+    return answer_search->tiers->data[entry->position] + (drawn ? 0 : TIERS);
 }
 
-static const CaptureEntry *first_at(const Catalogue *catalogue, unsigned place, size_t from) {
-    const Study *study = catalogue->study;
-    const Backlog *backlog = backlog_of(study);
-    for (size_t i = from; (study->audit->draw || place >= TIERS) && i < catalogue->tiers->len;
-         i++) {
-        if (catalogue->tiers->data[i] != place % TIERS || !backlog_owes(backlog, i))
+static const CaptureEntry *first_at(const AnswerSearch *answer_search, unsigned place,
+                                    size_t from) {
+    const OpenRun *open_run = answer_search->open_run;
+    const Backlog *backlog = backlog_of(open_run);
+    for (size_t i = from;
+         (open_run->audit->draw || place >= TIERS) && i < answer_search->tiers->len; i++) {
+        if (answer_search->tiers->data[i] != place % TIERS || !backlog_owes(backlog, i))
             continue;
-        const CaptureEntry *entry = captures_get(study->captures, i);
-        if (is_queued(backlog, entry) && place_of(catalogue, entry) == place)
+        const CaptureEntry *entry = captures_get(open_run->captures, i);
+        if (is_queued(backlog, entry) && place_of(answer_search, entry) == place)
             return entry;
     }
     return NULL;
 }
 
-const CaptureEntry *catalogue_next_pending(Catalogue *catalogue, const char *after) {
-    const CaptureEntry *passed = after ? captures_find(catalogue->study->captures, after) : NULL;
-    if (passed && passed->position >= catalogue->tiers->len)
+const CaptureEntry *answer_search_next_pending(AnswerSearch *answer_search, const char *after) {
+    const CaptureEntry *passed =
+        after ? captures_find(answer_search->open_run->captures, after) : NULL;
+    if (passed && passed->position >= answer_search->tiers->len)
         passed = NULL;
-    unsigned place = passed ? place_of(catalogue, passed) : 0;
-    const CaptureEntry *next = first_at(catalogue, place, passed ? passed->position + 1 : 0);
+    unsigned place = passed ? place_of(answer_search, passed) : 0;
+    const CaptureEntry *next = first_at(answer_search, place, passed ? passed->position + 1 : 0);
     /* One that was skipped comes round again before the sample is left. */
     for (unsigned step = 1; !next && place < TIERS && step <= TIERS; step++)
-        next = first_at(catalogue, (place + step) % TIERS, 0);
+        next = first_at(answer_search, (place + step) % TIERS, 0);
     for (unsigned step = 1; !next && step <= 2 * TIERS; step++)
-        next = first_at(catalogue, (place + step) % (2 * TIERS), 0);
+        next = first_at(answer_search, (place + step) % (2 * TIERS), 0);
     return next;
 }

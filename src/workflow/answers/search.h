@@ -5,24 +5,24 @@
 #include "store/index_words.h"
 #include "workflow/run/open_run.h"
 
-typedef struct Catalogue Catalogue;
+typedef struct AnswerSearch AnswerSearch;
 
-/* It borrows the study. */
-Catalogue *catalogue_new(Study *study);
-void catalogue_free(Catalogue *catalogue);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)
+/* It borrows the open run. */
+AnswerSearch *answer_search_new(OpenRun *open_run);
+void answer_search_free(AnswerSearch *answer_search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AnswerSearch, answer_search_free)
 
-/* Brings the index level with the study as it stands. Call it before asking anything. */
-bool catalogue_catch_up(Catalogue *catalogue);
+/* Brings the index level with the open run as it stands. Call it before asking anything. */
+bool answer_search_catch_up(AnswerSearch *answer_search);
 /* Why the file could not be used, so that the index is in memory. NULL when it was used. */
-const char *catalogue_exile(const Catalogue *catalogue);
+const char *answer_search_why_in_memory(const AnswerSearch *answer_search);
 
 /* The queue holds the captures that await review: unsure ones first, then in the order of filing.
  */
-size_t catalogue_count_pending(Catalogue *catalogue);
+size_t answer_search_count_pending(AnswerSearch *answer_search);
 /* The first in the queue or, with `after`, the first past that capture's place in it, wrapping
  * round. `after` need not be in the queue any more. NULL when the queue is empty. */
-const CaptureEntry *catalogue_next_pending(Catalogue *catalogue, const char *after);
+const CaptureEntry *answer_search_next_pending(AnswerSearch *answer_search, const char *after);
 
 /* A flag for each capture, and one for each attempt, which is set only where it has no capture. */
 typedef struct {
@@ -31,4 +31,5 @@ typedef struct {
 } Matches;
 
 /* Catches up, and finds the answers that hold every phrase. With no phrase, none does. */
-bool catalogue_search(Catalogue *catalogue, Phrases phrases, Matches *matches, Arena *arena);
+bool answer_search_find(AnswerSearch *answer_search, Phrases phrases, Matches *matches,
+                        Arena *arena);

@@ -10,7 +10,7 @@
 enum { OPENING_LETTERS = 400 };
 
 typedef struct {
-    Study *study;
+    OpenRun *open_run;
     ExportIntake *intake;
     Arena *arena;
     Filings found;
@@ -42,14 +42,14 @@ static size_t *pasted_count(Sifting *sifting, const Capture *capture) {
 }
 
 static bool note_pastes(Sifting *sifting) {
-    const Captures *captures = sifting->study->captures;
+    const Captures *captures = sifting->open_run->captures;
     g_autoptr(Arena) scratch = arena_new();
     for (size_t i = 0; i < captures_count(captures); i++) {
         const CaptureEntry *entry = captures_get(captures, i);
         if (entry->has_request_id || entry->outcome != OUTCOME_ANSWERED ||
             !text_equal(entry->surface, SURFACE_CHATGPT))
             continue;
-        const Capture *capture = study_read_capture(sifting->study, entry, scratch);
+        const Capture *capture = open_run_read_capture(sifting->open_run, entry, scratch);
         if (!capture)
             return false;
         ++*pasted_count(sifting, capture);
@@ -60,8 +60,8 @@ static bool note_pastes(Sifting *sifting) {
 
 static bool note_voided(Sifting *sifting) {
     Amendments amendments = {0};
-    if (!amendments_load(sifting->study->run->dir, &amendments, sifting->arena,
-                         sifting->study->job))
+    if (!amendments_load(sifting->open_run->run->dir, &amendments, sifting->arena,
+                         sifting->open_run->job))
         return false;
     FOR_EACH (amendment, amendments) {
         g_autoptr(json_t) old = json_loads(amendment->old_record, JSON_ALLOW_NUL, NULL);
@@ -80,7 +80,7 @@ static bool is_first_sight(Sifting *sifting, const char *key) {
 }
 
 static bool is_held(Sifting *sifting, const Capture *capture) {
-    const Captures *captures = sifting->study->captures;
+    const Captures *captures = sifting->open_run->captures;
     if (capture->source.request_id && (captures_find_request(captures, capture->source) ||
                                        !is_first_sight(sifting, capture->source.request_id)))
         return true;
@@ -119,16 +119,16 @@ static int compare_times(const void *left, const void *right) {
     return g_strcmp0(a->source.request_id, b->source.request_id);
 }
 
-bool export_intake_file(Study *study, ExportIntake *intake, Arena *arena) {
+bool export_intake_file(OpenRun *open_run, ExportIntake *intake, Arena *arena) {
     g_autoptr(Interner) passed_over = interner_new();
     g_autoptr(GHashTable) pasted = g_hash_table_new(g_str_hash, g_str_equal);
-    Sifting sifting = {study, intake, arena, .passed_over = passed_over, .pasted = pasted};
-    ExportReading reading = {study->panel, intake->since, take_answer, &sifting};
-    if (!chatgpt_files_read(intake->path, &reading, study->job->problems))
+    Sifting sifting = {open_run, intake, arena, .passed_over = passed_over, .pasted = pasted};
+    ExportReading reading = {open_run->panel, intake->since, take_answer, &sifting};
+    if (!chatgpt_files_read(intake->path, &reading, open_run->job->problems))
         return false;
     intake->conversations = reading.conversations;
     intake->too_early = reading.too_early;
-    g_autoptr(FolderLock) lock = study_lock(study);
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
     if (!lock || !note_pastes(&sifting) || !note_voided(&sifting))
         return false;
     if (sifting.found.count)
@@ -139,5 +139,5 @@ bool export_intake_file(Study *study, ExportIntake *intake, Arena *arena) {
         else
             *LIST_ADD(arena, intake->filed) = *filing;
     }
-    return filing_commit(study, intake->filed, arena);
+    return filing_commit(open_run, intake->filed, arena);
 }

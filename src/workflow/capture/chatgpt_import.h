@@ -14,4 +14,4 @@ typedef struct {
     size_t already_held; /* filed before, pasted by hand, or voided */
 } ExportIntake;
 
-bool export_intake_file(Study *study, ExportIntake *intake, Arena *arena);
+bool export_intake_file(OpenRun *open_run, ExportIntake *intake, Arena *arena);

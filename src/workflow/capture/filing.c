@@ -20,25 +20,26 @@ const char *filing_new_id(char kind, Arena *arena) {
 }
 
 /* `taken` holds, for each question and surface, how many sessions this batch found or made full. */
-static int64_t first_open_session(const Study *study, const Capture *capture, GHashTable *taken) {
+static int64_t first_open_session(const OpenRun *open_run, const Capture *capture,
+                                  GHashTable *taken) {
     const char *surface = capture->conditions.surface;
     char *key = g_strdup_printf("%s %s", surface, capture->prompt_id);
     uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(taken, key)) + 1;
-    while (captures_tries(study->captures, capture->prompt_id, surface, number).valid)
+    while (captures_tries(open_run->captures, capture->prompt_id, surface, number).valid)
         number++;
     bool fills = outcome_status(capture->outcome) == STATUS_VALID;
     g_hash_table_insert(taken, key, GUINT_TO_POINTER(number - !fills));
     return number;
 }
 
-static void place_in_session(const Study *study, Capture *capture, GHashTable *taken,
+static void place_in_session(const OpenRun *open_run, Capture *capture, GHashTable *taken,
                              Arena *arena) {
     if (!capture->session_number && capture->conditions.context != CONTEXT_EXISTING_CONVERSATION)
-        capture->session_number = first_open_session(study, capture, taken);
+        capture->session_number = first_open_session(open_run, capture, taken);
     if (capture->session_id)
         return;
-    Tries tries = captures_tries(study->captures, capture->prompt_id, capture->conditions.surface,
-                                 (uint32_t)capture->session_number);
+    Tries tries = captures_tries(open_run->captures, capture->prompt_id,
+                                 capture->conditions.surface, (uint32_t)capture->session_number);
     capture->session_id =
         tries.latest ? arena_strdup(arena, tries.latest->session_id) : filing_new_id('s', arena);
 }
@@ -62,11 +63,11 @@ const char *filing_find_flaw(const Capture *capture, const Panel *panel, Arena *
     return check.errors ? arena_strdup(arena, problems_get(problems, 0)->what) : NULL;
 }
 
-bool filing_commit(Study *study, Filings filings, Arena *arena) {
-    g_autoptr(FolderLock) lock = study_lock(study);
+bool filing_commit(OpenRun *open_run, Filings filings, Arena *arena) {
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
     if (!lock)
         return false;
-    g_autoptr(Source) records = source_new(NULL);
+    g_autoptr(RecordInput) records = record_input_new(NULL);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     EvidenceList evidence = {0};
     bool any_failed = false;
@@ -77,12 +78,12 @@ bool filing_commit(Study *study, Filings filings, Arena *arena) {
             *LIST_ADD(arena, refs) = item->ref;
             *LIST_ADD(arena, evidence) = *item;
         }
-        label(capture, study->panel, text_list_distinct(refs, arena), arena);
-        place_in_session(study, capture, taken, arena);
+        label(capture, open_run->panel, text_list_distinct(refs, arena), arena);
+        place_in_session(open_run, capture, taken, arena);
         any_failed |= outcome_status(capture->outcome) != STATUS_VALID;
-        if (!source_add_record(records, &CAPTURE_SHAPE, capture, 0, study->job->problems))
+        if (!record_input_add_record(records, &CAPTURE_SHAPE, capture, 0, open_run->job->problems))
             return false;
     }
-    return study_add_captures(study, records, evidence) &&
-           (!any_failed || review_settle_failures(study));
+    return open_run_add_captures(open_run, records, evidence) &&
+           (!any_failed || review_settle_failures(open_run));
 }

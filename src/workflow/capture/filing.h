@@ -13,7 +13,7 @@ typedef struct {
 typedef LIST_OF(Filing) Filings;
 
 /* Files all of them or none, and completes each capture in place, in `arena`. */
-bool filing_commit(Study *study, Filings filings, Arena *arena);
+bool filing_commit(OpenRun *open_run, Filings filings, Arena *arena);
 
 /* An id that no other run has, like "c-4f7k2m9xqa". */
 const char *filing_new_id(char kind, Arena *arena);

@@ -157,12 +157,12 @@ static bool check_recorded(const Capture *capture, Check *check) {
     return !check->errors;
 }
 
-static bool check_new(const Study *study, const Filing *filing, Check *check) {
+static bool check_new(const OpenRun *open_run, const Filing *filing, Check *check) {
     const Capture *capture = &filing->capture;
-    const CaptureEntry *twin = captures_find_request(study->captures, capture->source);
+    const CaptureEntry *twin = captures_find_request(open_run->captures, capture->source);
     const CaptureEntry *alike = NULL;
-    for (size_t i = 0; !twin && i < captures_count(study->captures); i++) {
-        const CaptureEntry *entry = captures_get(study->captures, i);
+    for (size_t i = 0; !twin && i < captures_count(open_run->captures); i++) {
+        const CaptureEntry *entry = captures_get(open_run->captures, i);
         if (!text_equal(entry->evidence, filing->evidence.items[0].ref))
             continue;
         alike = entry;
@@ -184,11 +184,11 @@ static bool check_new(const Study *study, const Filing *filing, Check *check) {
     return true;
 }
 
-static bool check_untouched(const Study *study, const Intake *intake, Check *check) {
+static bool check_untouched(const OpenRun *open_run, const Intake *intake, Check *check) {
     if (!intake->failures_seen)
         return true;
-    Tries tries = captures_tries(study->captures, intake->prompt_id, intake->circumstances.surface,
-                                 (uint32_t)intake->session_number);
+    Tries tries = captures_tries(open_run->captures, intake->prompt_id,
+                                 intake->circumstances.surface, (uint32_t)intake->session_number);
     const CaptureEntry *filed = tries.valid ? tries.valid : tries.latest;
     if (!filed || (!tries.valid && tries.failures <= *intake->failures_seen))
         return true;
@@ -198,10 +198,10 @@ static bool check_untouched(const Study *study, const Intake *intake, Check *che
                         filed->id, OUTCOME_NAMES[filed->outcome]);
 }
 
-const Capture *intake_file(Study *study, const Intake *intake, Arena *arena) {
-    Check check = {study->job->problems, .arena = arena};
+const Capture *intake_file(OpenRun *open_run, const Intake *intake, Arena *arena) {
+    Check check = {open_run->job->problems, .arena = arena};
     const Prompt *prompt =
-        panel_check_prompt(study->panel, intake->prompt_id, RULE_PANEL_MISMATCH, NULL, &check);
+        panel_check_prompt(open_run->panel, intake->prompt_id, RULE_PANEL_MISMATCH, NULL, &check);
     Filing *filing = ARENA_NEW(arena, Filing, 1);
     filing->capture = capture_blank();
     check.place = IN_FILE(intake->file.name);
@@ -215,10 +215,10 @@ const Capture *intake_file(Study *study, const Intake *intake, Arena *arena) {
     circumstances_apply(&intake->circumstances, &filing->capture);
     if (!check_recorded(&filing->capture, &check))
         return NULL;
-    g_autoptr(FolderLock) lock = study_lock(study);
-    bool filed = lock && review_settle_failures(study) && check_untouched(study, intake, &check) &&
-                 check_new(study, filing, &check) &&
-                 filing_commit(study, (Filings){filing, 1}, arena);
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
+    bool filed = lock && review_settle_failures(open_run) &&
+                 check_untouched(open_run, intake, &check) && check_new(open_run, filing, &check) &&
+                 filing_commit(open_run, (Filings){filing, 1}, arena);
     return filed ? &filing->capture : NULL;
 }
 

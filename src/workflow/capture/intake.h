@@ -36,7 +36,7 @@ typedef struct {
 } Intake;
 
 /* Files it, and gives the capture in `arena`. */
-const Capture *intake_file(Study *study, const Intake *intake, Arena *arena);
+const Capture *intake_file(OpenRun *open_run, const Intake *intake, Arena *arena);
 /* How it went, as the end of a sentence: "answered with 2 cited links." */
 const char *intake_describe(const Capture *capture, Arena *arena);
 

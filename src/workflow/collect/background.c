@@ -29,9 +29,10 @@ static void watch(void *watcher, size_t settled, size_t samples) {
 static void collect(Collector *collector) {
     Job job = {collector->problems, time_now(), .threads = 1};
     g_autoptr(Run) run = run_open(collector->dir, job.problems);
-    g_autoptr(Study) study = run ? study_open(run, &job) : NULL;
-    g_autoptr(Keys) keys = study ? keys_load_private(collector->keys_file, job.problems) : NULL;
-    g_autoptr(Collection) collection = keys ? collection_begin(study, (Selection){0}, keys) : NULL;
+    g_autoptr(OpenRun) open_run = run ? open_run_new(run, &job) : NULL;
+    g_autoptr(Keys) keys = open_run ? keys_load_private(collector->keys_file, job.problems) : NULL;
+    g_autoptr(Collection) collection =
+        keys ? collection_begin(open_run, (Selection){0}, keys) : NULL;
     if (!collection)
         return;
     RunnerOptions options = RUNNER_DEFAULTS;
@@ -39,7 +40,7 @@ static void collect(Collector *collector) {
     options.interrupted = &collector->stop;
     options.watch = watch;
     options.watcher = collector;
-    runner_run(study, collection, &options);
+    runner_run(open_run, collection, &options);
     FOR_EACH (workload, collection->workloads) {
         TextList lines = workload_account(workload, collector->arena);
         *LIST_ADD(collector->arena, collector->account) =

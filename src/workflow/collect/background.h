@@ -1,5 +1,5 @@
-/* Collects what is due on a thread of its own, with a study of its own, so that its owner can go on
- * with other work. One thread owns it, and makes all of these calls. */
+/* Collects what is due on a thread of its own, with an open run of its own, so that its owner can
+ * go on with other work. One thread owns it, and makes all of these calls. */
 #pragma once
 
 #include "base/job.h"

@@ -4,8 +4,8 @@
 
 #include <pthread.h>
 
-struct Filer {
-    Study *study;
+struct CaptureWriter {
+    OpenRun *open_run;
     const Job *owner_job;
     Job job; /* with problems of its own, which no other thread touches */
     pthread_t thread;
@@ -20,16 +20,16 @@ struct Filer {
 };
 
 static GPtrArray *batch_new(void) {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)asking_free);
+    return g_ptr_array_new_with_free_func((GDestroyNotify)live_attempt_free);
 }
 
 /* Someone may have answered the session by hand meanwhile. This answer is paid for, so it is kept
  * as a further one, beyond the plan, where it meets no sample that is still to be collected. */
-static Tries find_session(const Study *study, Capture *capture) {
-    const Plan *plan = study->settings->plan;
+static Tries find_session(const OpenRun *open_run, Capture *capture) {
+    const Plan *plan = open_run->settings->plan;
     for (;; capture->session_number += plan ? plan->sessions : 1) {
         Tries tries =
-            captures_tries(study->captures, capture->prompt_id, capture->conditions.surface,
+            captures_tries(open_run->captures, capture->prompt_id, capture->conditions.surface,
                            (uint32_t)capture->session_number);
         if (!tries.valid || outcome_status(capture->outcome) != STATUS_VALID)
             return tries;
@@ -45,89 +45,90 @@ static void name_session(Capture *capture, GHashTable *opened, Arena *arena) {
     capture->session_id = g_hash_table_lookup(opened, key);
 }
 
-static bool file_batch(Filer *filer, const GPtrArray *batch) {
-    g_autoptr(FolderLock) lock = study_lock(filer->study);
+static bool file_batch(CaptureWriter *capture_writer, const GPtrArray *batch) {
+    g_autoptr(FolderLock) lock = open_run_lock(capture_writer->open_run);
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GHashTable) opened = g_hash_table_new(g_str_hash, g_str_equal);
     Filings filings = {0};
     for (guint i = 0; lock && i < batch->len; i++) {
         Filing *filing = LIST_ADD(arena, filings);
-        *filing = ((const Asking *)batch->pdata[i])->filing;
-        if (!find_session(filer->study, &filing->capture).latest)
+        *filing = ((const LiveAttempt *)batch->pdata[i])->filing;
+        if (!find_session(capture_writer->open_run, &filing->capture).latest)
             name_session(&filing->capture, opened, arena);
     }
-    return lock && filing_commit(filer->study, filings, arena);
+    return lock && filing_commit(capture_writer->open_run, filings, arena);
 }
 
 static void *work(void *context) {
-    Filer *filer = context;
-    pthread_mutex_lock(&filer->mutex);
-    while (!filer->failed && (filer->waiting->len || !filer->closing)) {
-        if (!filer->waiting->len) {
-            pthread_cond_wait(&filer->changed, &filer->mutex);
+    CaptureWriter *capture_writer = context;
+    pthread_mutex_lock(&capture_writer->mutex);
+    while (!capture_writer->failed && (capture_writer->waiting->len || !capture_writer->closing)) {
+        if (!capture_writer->waiting->len) {
+            pthread_cond_wait(&capture_writer->changed, &capture_writer->mutex);
             continue;
         }
-        g_autoptr(GPtrArray) batch = filer->waiting;
-        filer->waiting = batch_new();
-        pthread_mutex_unlock(&filer->mutex);
-        bool filed = file_batch(filer, batch);
-        pthread_mutex_lock(&filer->mutex);
-        filer->backlog -= filed ? batch->len : 0;
-        filer->failed = !filed;
+        g_autoptr(GPtrArray) batch = capture_writer->waiting;
+        capture_writer->waiting = batch_new();
+        pthread_mutex_unlock(&capture_writer->mutex);
+        bool filed = file_batch(capture_writer, batch);
+        pthread_mutex_lock(&capture_writer->mutex);
+        capture_writer->backlog -= filed ? batch->len : 0;
+        capture_writer->failed = !filed;
     }
-    pthread_mutex_unlock(&filer->mutex);
+    pthread_mutex_unlock(&capture_writer->mutex);
     return NULL;
 }
 
-Filer *filer_start(Study *study) {
-    Filer *filer = g_new(Filer, 1);
+CaptureWriter *capture_writer_start(OpenRun *open_run) {
+    CaptureWriter *capture_writer = g_new(CaptureWriter, 1);
     /* With no clock, the attempts that are yet to be made do not seem to lie in the future. */
-    *filer = (Filer){study,
-                     study->job,
-                     {problems_new(), .threads = 1},
-                     .mutex = PTHREAD_MUTEX_INITIALIZER,
-                     .changed = PTHREAD_COND_INITIALIZER,
-                     .waiting = batch_new()};
-    study->job = &filer->job;
-    filer->running = pthread_create(&filer->thread, NULL, work, filer) == 0;
-    if (!filer->running) {
-        filer->failed = true;
-        problems_add(filer->job.problems, RULE_IO, NOWHERE,
+    *capture_writer = (CaptureWriter){open_run,
+                                      open_run->job,
+                                      {problems_new(), .threads = 1},
+                                      .mutex = PTHREAD_MUTEX_INITIALIZER,
+                                      .changed = PTHREAD_COND_INITIALIZER,
+                                      .waiting = batch_new()};
+    open_run->job = &capture_writer->job;
+    capture_writer->running =
+        pthread_create(&capture_writer->thread, NULL, work, capture_writer) == 0;
+    if (!capture_writer->running) {
+        capture_writer->failed = true;
+        problems_add(capture_writer->job.problems, RULE_IO, NOWHERE,
                      "The system would not start a thread.\nClose some other programs.");
     }
-    return filer;
+    return capture_writer;
 }
 
-void filer_add(Filer *filer, Asking *asking) {
-    pthread_mutex_lock(&filer->mutex);
-    g_ptr_array_add(filer->waiting, asking);
-    filer->backlog++;
-    pthread_cond_signal(&filer->changed);
-    pthread_mutex_unlock(&filer->mutex);
+void capture_writer_add(CaptureWriter *capture_writer, LiveAttempt *live_attempt) {
+    pthread_mutex_lock(&capture_writer->mutex);
+    g_ptr_array_add(capture_writer->waiting, live_attempt);
+    capture_writer->backlog++;
+    pthread_cond_signal(&capture_writer->changed);
+    pthread_mutex_unlock(&capture_writer->mutex);
 }
 
-ptrdiff_t filer_backlog(Filer *filer) {
-    pthread_mutex_lock(&filer->mutex);
-    ptrdiff_t backlog = filer->failed ? -1 : (ptrdiff_t)filer->backlog;
-    pthread_mutex_unlock(&filer->mutex);
+ptrdiff_t capture_writer_backlog(CaptureWriter *capture_writer) {
+    pthread_mutex_lock(&capture_writer->mutex);
+    ptrdiff_t backlog = capture_writer->failed ? -1 : (ptrdiff_t)capture_writer->backlog;
+    pthread_mutex_unlock(&capture_writer->mutex);
     return backlog;
 }
 
-void filer_finish(Filer *filer) {
-    pthread_mutex_lock(&filer->mutex);
-    filer->closing = true;
-    pthread_cond_signal(&filer->changed);
-    pthread_mutex_unlock(&filer->mutex);
-    if (filer->running)
-        pthread_join(filer->thread, NULL);
-    filer->study->job = filer->owner_job;
-    problems_copy(filer->owner_job->problems, filer->job.problems);
-    if (filer->failed)
-        problems_add(filer->owner_job->problems, RULE_IO, NOWHERE,
+void capture_writer_finish(CaptureWriter *capture_writer) {
+    pthread_mutex_lock(&capture_writer->mutex);
+    capture_writer->closing = true;
+    pthread_cond_signal(&capture_writer->changed);
+    pthread_mutex_unlock(&capture_writer->mutex);
+    if (capture_writer->running)
+        pthread_join(capture_writer->thread, NULL);
+    capture_writer->open_run->job = capture_writer->owner_job;
+    problems_copy(capture_writer->owner_job->problems, capture_writer->job.problems);
+    if (capture_writer->failed)
+        problems_add(capture_writer->owner_job->problems, RULE_IO, NOWHERE,
                      "Collection stopped, since %s could not be filed.\n"
                      "Mend the fault above, and collect again: what is not filed is still due.",
-                     COUNTED(filer->backlog, "attempt"));
-    problems_free(filer->job.problems);
-    g_ptr_array_unref(filer->waiting);
-    g_free(filer);
+                     COUNTED(capture_writer->backlog, "attempt"));
+    problems_free(capture_writer->job.problems);
+    g_ptr_array_unref(capture_writer->waiting);
+    g_free(capture_writer);
 }

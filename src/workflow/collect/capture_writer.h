@@ -4,13 +4,13 @@
 
 #include "workflow/collect/live_attempt.h"
 
-typedef struct Filer Filer;
+typedef struct CaptureWriter CaptureWriter;
 
-/* The study is the filer's alone until filer_finish. */
-Filer *filer_start(Study *study);
+/* The open run is the writer's alone until capture_writer_finish. */
+CaptureWriter *capture_writer_start(OpenRun *open_run);
 /* Takes the attempt over. */
-void filer_add(Filer *filer, Asking *asking);
+void capture_writer_add(CaptureWriter *capture_writer, LiveAttempt *live_attempt);
 /* The attempts that are not on disk yet, or -1 once filing has failed. */
-ptrdiff_t filer_backlog(Filer *filer);
-/* Files the rest, reports any failure to the study's job, and frees the filer. */
-void filer_finish(Filer *filer);
+ptrdiff_t capture_writer_backlog(CaptureWriter *capture_writer);
+/* Files the rest, reports any failure to the open run's job, and frees the writer. */
+void capture_writer_finish(CaptureWriter *capture_writer);

@@ -5,11 +5,11 @@
 #include "workflow/review/review.h"
 
 static void add_samples(Collection *collection, Workload *workload, PlannedList planned,
-                        const Study *study, Selection selection) {
+                        const OpenRun *open_run, Selection selection) {
     FOR_EACH (sample, planned) {
         if (!text_equal(sample->surface, workload->service.engine->surface))
             continue;
-        Tries tries = captures_tries(study->captures, sample->prompt->id, sample->surface,
+        Tries tries = captures_tries(open_run->captures, sample->prompt->id, sample->surface,
                                      sample->session_number);
         uint32_t most = tries.latest && tries.latest->outcome != OUTCOME_FAILED
                             ? UNANSWERED_TRIES_MAX
@@ -25,9 +25,9 @@ static void add_samples(Collection *collection, Workload *workload, PlannedList 
     }
 }
 
-static void add_models(Workload *workload, const Study *study, Arena *arena) {
-    for (size_t i = 0; i < captures_count(study->captures); i++) {
-        const CaptureEntry *entry = captures_get(study->captures, i);
+static void add_models(Workload *workload, const OpenRun *open_run, Arena *arena) {
+    for (size_t i = 0; i < captures_count(open_run->captures); i++) {
+        const CaptureEntry *entry = captures_get(open_run->captures, i);
         if (outcome_status(entry->outcome) == STATUS_VALID &&
             text_equal(entry->surface, workload->service.engine->surface) &&
             !text_list_has(workload->known_models, entry->model))
@@ -36,24 +36,25 @@ static void add_models(Workload *workload, const Study *study, Arena *arena) {
 }
 
 /* A run that cannot be opened any more has nothing to say about models. */
-static void recall_models(Collection *collection, const Study *study) {
+static void recall_models(Collection *collection, const OpenRun *open_run) {
     g_autoptr(Problems) unheard = problems_new();
-    Job job = {unheard, .threads = study->job->threads};
-    g_autoptr(Run) run = study->run->previous ? run_open(study->run->previous, unheard) : NULL;
-    g_autoptr(Study) previous = run ? study_open(run, &job) : NULL;
+    Job job = {unheard, .threads = open_run->job->threads};
+    g_autoptr(Run) run =
+        open_run->run->previous ? run_open(open_run->run->previous, unheard) : NULL;
+    g_autoptr(OpenRun) previous = run ? open_run_new(run, &job) : NULL;
     FOR_EACH (workload, collection->workloads) {
         if (previous)
             add_models(workload, previous, collection->arena);
         if (workload->known_models.count)
-            add_models(workload, study, collection->arena);
+            add_models(workload, open_run, collection->arena);
     }
 }
 
-Collection *collection_new(const Study *study, Selection selection, Keys *keys) {
+Collection *collection_new(const OpenRun *open_run, Selection selection, Keys *keys) {
     g_autoptr(Collection) collection = g_new0(Collection, 1);
     Arena *arena = collection->arena = arena_new();
-    Check check = {study->job->problems, .arena = arena};
-    Engines engines = *(Engines *)shape_copy(&ENGINES_SHAPE, &study->settings->engines, arena);
+    Check check = {open_run->job->problems, .arena = arena};
+    Engines engines = *(Engines *)shape_copy(&ENGINES_SHAPE, &open_run->settings->engines, arena);
     if (selection.engine && !engines_check_find(engines, selection.engine, &check))
         return NULL;
     if (!engines.count) {
@@ -61,23 +62,24 @@ Collection *collection_new(const Study *study, Selection selection, Keys *keys) 
                      "The run has no engine to collect with.\nAdd one with `geoloop engine add`.");
         return NULL;
     }
-    Progress progress = progress_of(study->settings->plan, study->panel, study->captures,
-                                    selection.ahead ? INT32_MAX : time_day(study->job->now), arena);
+    Progress progress =
+        progress_of(open_run->settings->plan, open_run->panel, open_run->captures,
+                    selection.ahead ? INT32_MAX : time_day(open_run->job->now), arena);
     bool ready = true;
     FOR_EACH (engine, engines) {
         if (selection.engine && !text_equal(engine->name, selection.engine))
             continue;
         Workload *workload = LIST_ADD(arena, collection->workloads);
         workload->service.engine = engine;
-        add_samples(collection, workload, progress.due, study, selection);
-        add_samples(collection, workload, progress.retries, study, selection);
+        add_samples(collection, workload, progress.due, open_run, selection);
+        add_samples(collection, workload, progress.retries, open_run, selection);
         FOR_EACH (sample, progress.later)
             workload->later += text_equal(sample->surface, engine->surface);
-        ready &= service_prepare(&workload->service, engine, study->panel,
+        ready &= service_prepare(&workload->service, engine, open_run->panel,
                                  workload->samples.count ? keys : NULL, check.problems);
     }
     if (ready && collection->samples)
-        recall_models(collection, study);
+        recall_models(collection, open_run);
     return ready ? g_steal_pointer(&collection) : NULL;
 }
 
@@ -102,11 +104,11 @@ static FolderLock *take_lock(const Run *run, Problems *problems) {
     return lock;
 }
 
-Collection *collection_begin(Study *study, Selection selection, Keys *keys) {
-    g_autoptr(FolderLock) lock = take_lock(study->run, study->job->problems);
+Collection *collection_begin(OpenRun *open_run, Selection selection, Keys *keys) {
+    g_autoptr(FolderLock) lock = take_lock(open_run->run, open_run->job->problems);
     /* What the last collector filed counts, and what a crash left undone is done first. */
     Collection *collection =
-        lock && review_settle_failures(study) ? collection_new(study, selection, keys) : NULL;
+        lock && review_settle_failures(open_run) ? collection_new(open_run, selection, keys) : NULL;
     if (collection)
         collection->lock = g_steal_pointer(&lock);
     return collection;

@@ -33,7 +33,7 @@ typedef struct {
     EngineTally tally;
 } Workload;
 
-/* It owns its copy of the engines, and borrows the study's panel and the keys. */
+/* It owns its copy of the engines, and borrows the open run's panel and the keys. */
 typedef struct {
     LIST_OF(Workload) workloads;
     size_t samples;
@@ -42,12 +42,12 @@ typedef struct {
 } Collection;
 
 /* With no keys, it can be shown but not run. */
-Collection *collection_new(const Study *study, Selection selection, Keys *keys);
+Collection *collection_new(const OpenRun *open_run, Selection selection, Keys *keys);
 void collection_free(Collection *collection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collection, collection_free)
 
 /* One to run. Until this thread frees it, it is the run's only collector; a second is refused. */
-Collection *collection_begin(Study *study, Selection selection, Keys *keys);
+Collection *collection_begin(OpenRun *open_run, Selection selection, Keys *keys);
 
 /* What became of an engine's samples, in a sentence or two. */
 TextList workload_account(const Workload *workload, Arena *arena);

@@ -37,9 +37,9 @@ static void drop(Settings *settings, const char *name, const char *kept_surface)
     settings->plan->surfaces = surfaces;
 }
 
-bool engines_save(Study *study, Engine engine) {
-    Settings *settings = study->settings;
-    Problems *problems = study->job->problems;
+bool engines_save(OpenRun *open_run, Engine engine) {
+    Settings *settings = open_run->settings;
+    Problems *problems = open_run->job->problems;
     const Adapter *adapter = adapter_named(engine.adapter);
     if (adapter && !engine.surface)
         engine.surface = adapter->surfaces ? adapter->surfaces[0]
@@ -48,39 +48,39 @@ bool engines_save(Study *study, Engine engine) {
     Check check = {problems, .arena = settings->arena};
     Service service;
     if (!check_holds_no_key(&engine, problems) || !shape_check(&ENGINE_SHAPE, &engine, &check) ||
-        !service_prepare(&service, &engine, study->panel, NULL, problems))
+        !service_prepare(&service, &engine, open_run->panel, NULL, problems))
         return false;
     drop(settings, engine.name, engine.surface);
     *LIST_ADD(settings->arena, settings->engines) = engine;
     if (!settings->plan) {
         settings->plan = ARENA_NEW(settings->arena, Plan, 1);
-        *settings->plan = plan_default(time_day(study->job->now), settings->arena);
+        *settings->plan = plan_default(time_day(open_run->job->now), settings->arena);
         settings->plan->surfaces.count = 0;
     }
-    return study_save_settings(study);
+    return open_run_save_settings(open_run);
 }
 
-bool engines_remove(Study *study, const char *name) {
-    g_autoptr(FolderLock) lock = study_lock(study);
+bool engines_remove(OpenRun *open_run, const char *name) {
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
     if (!lock ||
-        !engines_check_find(study->settings->engines, name,
-                            &(Check){study->job->problems, .arena = study->settings->arena}))
+        !engines_check_find(open_run->settings->engines, name,
+                            &(Check){open_run->job->problems, .arena = open_run->settings->arena}))
         return false;
-    drop(study->settings, name, NULL);
-    return study_save_settings(study);
+    drop(open_run->settings, name, NULL);
+    return open_run_save_settings(open_run);
 }
 
-Asking *engines_try(const Service *service, const Panel *panel, const Prompt *prompt,
-                    size_t *requests) {
+LiveAttempt *engines_try(const Service *service, const Panel *panel, const Prompt *prompt,
+                         size_t *requests) {
     g_autoptr(HttpPool) pool = http_pool_new();
-    Asking *asking = asking_new(service, prompt);
+    LiveAttempt *live_attempt = live_attempt_new(service, prompt);
     for (bool more = true; more; ++*requests) {
         g_autoptr(HttpReply) reply = NULL;
-        asking_send(asking, pool, NULL);
+        live_attempt_send(live_attempt, pool, NULL);
         while (!reply)
             reply = http_wait(pool, MICROS_A_SECOND);
-        more = asking_receive(asking, reply);
+        more = live_attempt_receive(live_attempt, reply);
     }
-    asking_conclude(asking, panel);
-    return asking;
+    live_attempt_conclude(live_attempt, panel);
+    return live_attempt;
 }

@@ -36,30 +36,30 @@ const char *service_url(const Service *service, const Request *request, Arena *a
                         request->path);
 }
 
-Asking *asking_new(const Service *service, const Prompt *prompt) {
+LiveAttempt *live_attempt_new(const Service *service, const Prompt *prompt) {
     Arena *arena = arena_new();
-    Asking *asking = ARENA_NEW(arena, Asking, 1);
-    *asking = (Asking){service,
-                       {service->engine, prompt, service->engine->surface},
-                       .arena = arena,
-                       .began = time_now(),
-                       .retry_after = -1};
-    service->adapter->request(&asking->exchange, &asking->next, arena);
-    return asking;
+    LiveAttempt *live_attempt = ARENA_NEW(arena, LiveAttempt, 1);
+    *live_attempt = (LiveAttempt){service,
+                                  {service->engine, prompt, service->engine->surface},
+                                  .arena = arena,
+                                  .began = time_now(),
+                                  .retry_after = -1};
+    service->adapter->request(&live_attempt->exchange, &live_attempt->next, arena);
+    return live_attempt;
 }
 
-void asking_free(Asking *asking) {
-    if (asking)
-        arena_free(asking->arena);
+void live_attempt_free(LiveAttempt *live_attempt) {
+    if (live_attempt)
+        arena_free(live_attempt->arena);
 }
 
-void asking_send(Asking *asking, HttpPool *pool, void *tag) {
-    const Service *service = asking->service;
+void live_attempt_send(LiveAttempt *live_attempt, HttpPool *pool, void *tag) {
+    const Service *service = live_attempt->service;
     g_autoptr(Arena) arena = arena_new();
-    HttpRequest request = {service_url(service, &asking->next, arena), .body = asking->next.body,
-                           .timeout = service->engine->timeout ? service->engine->timeout
-                                                               : DEFAULT_TIMEOUT,
-                           .bytes_max = LIVE_REPLY_MAX};
+    HttpRequest request = {
+        service_url(service, &live_attempt->next, arena), .body = live_attempt->next.body,
+        .timeout = service->engine->timeout ? service->engine->timeout : DEFAULT_TIMEOUT,
+        .bytes_max = LIVE_REPLY_MAX};
     if (service->credential.query)
         request.url = arena_printf(arena, "%s%c%s", request.url,
                                    strchr(request.url, '?') ? '&' : '?', service->credential.query);
@@ -67,111 +67,119 @@ void asking_send(Asking *asking, HttpPool *pool, void *tag) {
         *LIST_ADD(arena, request.headers) = service->credential.header;
     if (request.body)
         *LIST_ADD(arena, request.headers) = "Content-Type: application/json";
-    FOR_EACH (header, asking->next.headers)
+    FOR_EACH (header, live_attempt->next.headers)
         *LIST_ADD(arena, request.headers) = *header;
     http_start(pool, &request, tag);
 }
 
-static void keep_evidence(Asking *asking, const char *bytes, size_t length) {
+static void keep_evidence(LiveAttempt *live_attempt, const char *bytes, size_t length) {
     const char *start = bytes + strspn(bytes, " \t\r\n");
-    const char *ending = *start == '{' && !asking->fault ? "json" : "txt";
-    *LIST_ADD(asking->arena, asking->filing.evidence) =
-        evidence_of(bytes, length, ending, asking->arena);
+    const char *ending = *start == '{' && !live_attempt->fault ? "json" : "txt";
+    *LIST_ADD(live_attempt->arena, live_attempt->filing.evidence) =
+        evidence_of(bytes, length, ending, live_attempt->arena);
 }
 
-bool asking_receive(Asking *asking, HttpReply *reply) {
-    const Adapter *adapter = asking->service->adapter;
+bool live_attempt_receive(LiveAttempt *live_attempt, HttpReply *reply) {
+    const Adapter *adapter = live_attempt->service->adapter;
     const char *should_retry = g_hash_table_lookup(reply->headers, "x-should-retry");
-    asking->end = reply->end;
-    asking->fault = arena_strdup(asking->arena, reply->fault);
-    asking->retry_after = http_retry_after(reply, time_now());
-    asking->should_retry =
+    live_attempt->end = reply->end;
+    live_attempt->fault = arena_strdup(live_attempt->arena, reply->fault);
+    live_attempt->retry_after = http_retry_after(reply, time_now());
+    live_attempt->should_retry =
         should_retry ? MAYBE_FROM(text_equal(should_retry, "true")) : MAYBE_UNKNOWN;
-    keys_scrub(asking->service->keys, reply->body, reply->status >= 300);
+    keys_scrub(live_attempt->service->keys, reply->body, reply->status >= 300);
     if (adapter->scrub)
         adapter->scrub(reply->body);
     size_t length = reply->fault ? MIN(reply->body->len, FRAGMENT_KEPT) : reply->body->len;
-    const char *bytes = arena_strndup(asking->arena, reply->body->str, length);
+    const char *bytes = arena_strndup(live_attempt->arena, reply->body->str, length);
     if (length)
-        keep_evidence(asking, bytes, length);
-    *LIST_ADD(asking->arena, asking->exchange.replies) = (Reply){
-        reply->fault ? "" : bytes, reply->fault ? 0 : length,        asking->exchange.prompt,
-        asking->exchange.surface,  reply->fault ? 0 : reply->status, asking->retry_after >= 0};
-    return !reply->fault && adapter->request(&asking->exchange, &asking->next, asking->arena);
+        keep_evidence(live_attempt, bytes, length);
+    *LIST_ADD(live_attempt->arena, live_attempt->exchange.replies) =
+        (Reply){reply->fault ? "" : bytes,        reply->fault ? 0 : length,
+                live_attempt->exchange.prompt,    live_attempt->exchange.surface,
+                reply->fault ? 0 : reply->status, live_attempt->retry_after >= 0};
+    return !reply->fault &&
+           adapter->request(&live_attempt->exchange, &live_attempt->next, live_attempt->arena);
 }
 
 /* What was sent, so that even an attempt with no reply has its evidence. */
-static void keep_log(Asking *asking) {
-    const Service *service = asking->service;
-    Exchange opening = {service->engine, asking->exchange.prompt, asking->exchange.surface};
+static void keep_log(LiveAttempt *live_attempt) {
+    const Service *service = live_attempt->service;
+    Exchange opening = {service->engine, live_attempt->exchange.prompt,
+                        live_attempt->exchange.surface};
     Request first = {0};
-    service->adapter->request(&opening, &first, asking->arena);
+    service->adapter->request(&opening, &first, live_attempt->arena);
     g_autoptr(GString) log = g_string_new("");
     JsonWriter json = json_writer(log, JSON_INDENTED);
     json_open_object(&json, NULL);
-    json_put_text(&json, "attemptedAt", TIME_TEXT(asking->began));
-    json_put_text(&json, "url", service_url(service, &first, asking->arena));
+    json_put_text(&json, "attemptedAt", TIME_TEXT(live_attempt->began));
+    json_put_text(&json, "url", service_url(service, &first, live_attempt->arena));
     json_put_raw(&json, "body", first.body ? first.body : "null");
     json_open_list(&json, "statuses");
-    FOR_EACH (reply, asking->exchange.replies)
+    FOR_EACH (reply, live_attempt->exchange.replies)
         json_put_int(&json, NULL, reply->http_status);
     json_close_list(&json);
-    json_put_text(&json, "transferFault", asking->fault);
+    json_put_text(&json, "transferFault", live_attempt->fault);
     json_close_object(&json);
     keys_scrub(service->keys, log, false);
-    *LIST_ADD(asking->arena, asking->filing.evidence) =
-        evidence_of(arena_strdup(asking->arena, log->str), log->len, "json", asking->arena);
+    *LIST_ADD(live_attempt->arena, live_attempt->filing.evidence) = evidence_of(
+        arena_strdup(live_attempt->arena, log->str), log->len, "json", live_attempt->arena);
 }
 
-static void fail(Asking *asking, const char *reason, Advice advice) {
-    asking->filing.capture = capture_blank();
-    asking->filing.capture.reason = reason;
-    asking->reading.advice = advice;
+static void fail(LiveAttempt *live_attempt, const char *reason, Advice advice) {
+    live_attempt->filing.capture = capture_blank();
+    live_attempt->filing.capture.reason = reason;
+    live_attempt->verdict.advice = advice;
 }
 
-static void complete(Asking *asking) {
-    Capture *capture = &asking->filing.capture;
-    capture->prompt_id = asking->exchange.prompt->id;
-    capture->observed_at = moment_from(asking->began, asking->arena);
-    capture->source.adapter = asking->service->adapter->name;
-    capture->conditions.surface = asking->exchange.surface;
-    if (surface_is_api(asking->exchange.surface))
+static void complete(LiveAttempt *live_attempt) {
+    Capture *capture = &live_attempt->filing.capture;
+    capture->prompt_id = live_attempt->exchange.prompt->id;
+    capture->observed_at = moment_from(live_attempt->began, live_attempt->arena);
+    capture->source.adapter = live_attempt->service->adapter->name;
+    capture->conditions.surface = live_attempt->exchange.surface;
+    if (surface_is_api(live_attempt->exchange.surface))
         capture->conditions.context = CONTEXT_API_STATELESS;
 }
 
-static void weigh_signals(Asking *asking) {
-    Advice *advice = &asking->reading.advice;
-    int status = asking->exchange.replies.items[asking->exchange.replies.count - 1].http_status;
-    if (outcome_status(asking->filing.capture.outcome) == STATUS_VALID)
+static void weigh_signals(LiveAttempt *live_attempt) {
+    Advice *advice = &live_attempt->verdict.advice;
+    int status =
+        live_attempt->exchange.replies.items[live_attempt->exchange.replies.count - 1].http_status;
+    if (outcome_status(live_attempt->filing.capture.outcome) == STATUS_VALID)
         *advice = ADVICE_SETTLED;
     else if (status >= 300 && status < 400)
-        fail(asking,
+        fail(live_attempt,
              arena_printf(
-                 asking->arena,
+                 live_attempt->arena,
                  "HTTP %d: a redirect, which is never followed. Check the engine's base URL",
                  status),
              ADVICE_STOP);
-    else if (asking->fault && asking->end == HTTP_BROKEN)
+    else if (live_attempt->fault && live_attempt->end == HTTP_BROKEN)
         *advice = ADVICE_RETRY;
-    else if (*advice != ADVICE_STOP && asking->should_retry != MAYBE_UNKNOWN)
-        *advice = asking->should_retry == MAYBE_NO ? ADVICE_SETTLED : MAX(*advice, ADVICE_RETRY);
+    else if (*advice != ADVICE_STOP && live_attempt->should_retry != MAYBE_UNKNOWN)
+        *advice =
+            live_attempt->should_retry == MAYBE_NO ? ADVICE_SETTLED : MAX(*advice, ADVICE_RETRY);
 }
 
-void asking_conclude(Asking *asking, const Panel *panel) {
-    Capture *capture = &asking->filing.capture;
+void live_attempt_conclude(LiveAttempt *live_attempt, const Panel *panel) {
+    Capture *capture = &live_attempt->filing.capture;
     *capture = capture_blank();
-    if (asking->exchange.replies.items[0].http_status)
-        asking->reading = asking->service->adapter->read(&asking->exchange, capture, asking->arena);
+    if (live_attempt->exchange.replies.items[0].http_status)
+        live_attempt->verdict = live_attempt->service->adapter->read(&live_attempt->exchange,
+                                                                     capture, live_attempt->arena);
     else
-        fail(asking, asking->fault, asking->end == HTTP_UNTRUSTED ? ADVICE_STOP : ADVICE_SETTLED);
-    weigh_signals(asking);
-    complete(asking);
-    const char *flaw = filing_find_flaw(capture, panel, asking->arena);
+        fail(live_attempt, live_attempt->fault,
+             live_attempt->end == HTTP_UNTRUSTED ? ADVICE_STOP : ADVICE_SETTLED);
+    weigh_signals(live_attempt);
+    complete(live_attempt);
+    const char *flaw = filing_find_flaw(capture, panel, live_attempt->arena);
     if (flaw) {
-        fail(asking, arena_printf(asking->arena, "The reply cannot be recorded: %s", flaw),
+        fail(live_attempt,
+             arena_printf(live_attempt->arena, "The reply cannot be recorded: %s", flaw),
              ADVICE_SETTLED);
-        complete(asking);
+        complete(live_attempt);
     }
     if (outcome_status(capture->outcome) != STATUS_VALID)
-        keep_log(asking);
+        keep_log(live_attempt);
 }

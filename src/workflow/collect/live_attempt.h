@@ -22,7 +22,7 @@ const char *service_url(const Service *service, const Request *request, Arena *a
 typedef struct {
     const Service *service;
     Exchange exchange;
-    Request next; /* what asking_send sends */
+    Request next; /* what live_attempt_send sends */
     Arena *arena; /* holds all of this, and the filing */
     Micros began;
     HttpEnd end;       /* of the last transfer */
@@ -30,17 +30,17 @@ typedef struct {
     Maybe should_retry;
     Micros retry_after; /* or -1 */
 
-    /* Set by asking_conclude. */
+    /* Set by live_attempt_conclude. */
     Filing filing;
-    Reading reading;
-} Asking;
+    ReplyVerdict verdict;
+} LiveAttempt;
 
-Asking *asking_new(const Service *service, const Prompt *prompt);
-void asking_free(Asking *asking);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Asking, asking_free)
+LiveAttempt *live_attempt_new(const Service *service, const Prompt *prompt);
+void live_attempt_free(LiveAttempt *live_attempt);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LiveAttempt, live_attempt_free)
 
-void asking_send(Asking *asking, HttpPool *pool, void *tag);
+void live_attempt_send(LiveAttempt *live_attempt, HttpPool *pool, void *tag);
 /* Takes the reply, scrubbing it. True when another request should follow. */
-bool asking_receive(Asking *asking, HttpReply *reply);
+bool live_attempt_receive(LiveAttempt *live_attempt, HttpReply *reply);
 /* Makes a capture that passes every rule, whatever came back. */
-void asking_conclude(Asking *asking, const Panel *panel);
+void live_attempt_conclude(LiveAttempt *live_attempt, const Panel *panel);

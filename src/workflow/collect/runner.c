@@ -18,7 +18,7 @@ typedef struct {
     const Planned *sample;
     int64_t retries;
     Micros not_before;
-    Asking *asking; /* while it is in flight */
+    LiveAttempt *live_attempt; /* while it is in flight */
 } Task;
 
 /* One engine. Its times are on the monotonic clock. */
@@ -40,7 +40,7 @@ typedef struct {
     Collection *collection;
     LIST_OF(Lane) lanes;
     HttpPool *pool;
-    Filer *filer;
+    CaptureWriter *capture_writer;
     int64_t requests;
     size_t in_flight;
     size_t settled;
@@ -60,7 +60,7 @@ static void send_request(Runner *runner, Task *task) {
             MAX(lane->paused_until, g_get_monotonic_time()) + MICROS_A_MINUTE / per_minute;
     runner->requests++;
     lane->workload->tally.requests++;
-    asking_send(task->asking, runner->pool, task);
+    live_attempt_send(task->live_attempt, runner->pool, task);
 }
 
 /* Near the cap fewer attempts run at once, so that it cuts short at most the last. */
@@ -102,7 +102,7 @@ static void start_tasks(Runner *runner, Lane *lane, Micros *wake) {
         Task *task = next_task(lane, g_get_monotonic_time(), wake);
         if (!task)
             return;
-        task->asking = asking_new(&lane->workload->service, task->sample->prompt);
+        task->live_attempt = live_attempt_new(&lane->workload->service, task->sample->prompt);
         lane->in_flight++;
         runner->in_flight++;
         send_request(runner, task);
@@ -140,29 +140,29 @@ static void note_model(Runner *runner, Workload *workload, const char *model) {
         arena_strdup(runner->collection->arena, model);
 }
 
-static void rest(const Runner *runner, Task *task, const Asking *asking) {
+static void rest(const Runner *runner, Task *task, const LiveAttempt *live_attempt) {
     Micros backoff = MIN(runner->options->first_delay << MIN(task->retries, 20), LONGEST_BACKOFF);
     double share = g_random_double();
-    Micros delay = MAX(asking->retry_after + (Micros)(share * (double)backoff / 4),
+    Micros delay = MAX(live_attempt->retry_after + (Micros)(share * (double)backoff / 4),
                        (Micros)((1 + share) * (double)backoff / 2));
     task->not_before = g_get_monotonic_time() + delay;
-    if (asking->reading.advice == ADVICE_WAIT || asking->retry_after >= 0)
+    if (live_attempt->verdict.advice == ADVICE_WAIT || live_attempt->retry_after >= 0)
         task->lane->paused_until = MAX(task->lane->paused_until, task->not_before);
 }
 
-static void judge_failure(Runner *runner, Task *task, const Asking *asking) {
+static void judge_failure(Runner *runner, Task *task, const LiveAttempt *live_attempt) {
     Lane *lane = task->lane;
-    Advice advice = asking->reading.advice;
-    const Capture *capture = &asking->filing.capture;
+    Advice advice = live_attempt->verdict.advice;
+    const Capture *capture = &live_attempt->filing.capture;
     bool passing = advice == ADVICE_RETRY || advice == ADVICE_WAIT;
     lane->workload->tally.failures++;
     lane->workload->tally.reason = arena_strdup(runner->collection->arena, capture->reason);
     if (advice == ADVICE_STOP)
         stop_lane(runner, lane, "");
-    else if (passing && asking->retry_after > LONGEST_PAUSE)
+    else if (passing && live_attempt->retry_after > LONGEST_PAUSE)
         stop_lane(runner, lane, ", as the service asks for a pause of over two minutes");
     if (passing)
-        rest(runner, task, asking);
+        rest(runner, task, live_attempt);
     if (passing && !lane->workload->tally.stopped && task->retries++ < runner->options->retries) {
         g_ptr_array_add(lane->resting, task);
         return;
@@ -186,23 +186,23 @@ static void add_usage(Usage *total, Usage part) {
 
 static void conclude(Runner *runner, Task *task) {
     Lane *lane = task->lane;
-    Asking *asking = g_steal_pointer(&task->asking);
-    asking_conclude(asking, runner->panel);
-    Capture *capture = &asking->filing.capture;
+    LiveAttempt *live_attempt = g_steal_pointer(&task->live_attempt);
+    live_attempt_conclude(live_attempt, runner->panel);
+    Capture *capture = &live_attempt->filing.capture;
     capture->session_number = task->sample->session_number;
     lane->in_flight--;
     runner->in_flight--;
     lane->proven = true;
-    add_usage(&lane->workload->tally.usage, asking->reading.usage);
+    add_usage(&lane->workload->tally.usage, live_attempt->verdict.usage);
     if (outcome_status(capture->outcome) == STATUS_VALID) {
         runner->settled++;
         lane->workload->tally.answered++;
         lane->failed_in_a_row = 0;
         note_model(runner, lane->workload, capture->conditions.model);
     } else {
-        judge_failure(runner, task, asking);
+        judge_failure(runner, task, live_attempt);
     }
-    filer_add(runner->filer, asking);
+    capture_writer_add(runner->capture_writer, live_attempt);
 }
 
 static bool has_work(const Runner *runner) {
@@ -216,7 +216,7 @@ static bool has_work(const Runner *runner) {
 /* False when collection cannot go on. */
 static bool take_turn(Runner *runner) {
     const RunnerOptions *options = runner->options;
-    ptrdiff_t backlog = filer_backlog(runner->filer);
+    ptrdiff_t backlog = capture_writer_backlog(runner->capture_writer);
     if (backlog < 0)
         return false;
     if (options->interrupted && atomic_load(options->interrupted))
@@ -230,7 +230,7 @@ static bool take_turn(Runner *runner) {
         start_lanes(runner, &wake);
     g_autoptr(HttpReply) reply = http_wait(runner->pool, wake - g_get_monotonic_time());
     Task *task = reply ? reply->tag : NULL;
-    if (task && asking_receive(task->asking, reply) && may_spend(runner))
+    if (task && live_attempt_receive(task->live_attempt, reply) && may_spend(runner))
         send_request(runner, task);
     else if (task)
         conclude(runner, task);
@@ -257,7 +257,7 @@ static void open_lanes(Runner *runner) {
 static void close_lane(Lane *lane, Problems *problems) {
     const Workload *workload = lane->workload;
     for (size_t i = 0; i < lane->started; i++)
-        asking_free(lane->tasks[i].asking);
+        live_attempt_free(lane->tasks[i].live_attempt);
     lane->workload->tally.unanswered += lane->resting->len;
     g_ptr_array_unref(lane->resting);
     if (workload->tally.unanswered && !workload->tally.stopped)
@@ -269,14 +269,14 @@ static void close_lane(Lane *lane, Problems *problems) {
                      COUNTED(workload->tally.unanswered, "sample"), QUOTE(workload->tally.reason));
 }
 
-void runner_run(Study *study, Collection *collection, const RunnerOptions *options) {
+void runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *options) {
     g_autoptr(HttpPool) pool = http_pool_new();
-    Runner runner = {options, study->panel, study->job->problems, collection, .pool = pool};
+    Runner runner = {options, open_run->panel, open_run->job->problems, collection, .pool = pool};
     open_lanes(&runner);
-    runner.filer = filer_start(study);
+    runner.capture_writer = capture_writer_start(open_run);
     while ((runner.in_flight || has_work(&runner)) && take_turn(&runner))
         continue;
-    filer_finish(runner.filer);
+    capture_writer_finish(runner.capture_writer);
     FOR_EACH (lane, runner.lanes)
         close_lane(lane, runner.problems);
     if (options->watch)

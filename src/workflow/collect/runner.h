@@ -20,4 +20,4 @@ typedef struct {
 #define RUNNER_DEFAULTS ((RunnerOptions){-1, 3, MICROS_A_SECOND})
 
 /* Fills each workload's tally. An engine that had to stop is a problem, and the others go on. */
-void runner_run(Study *study, Collection *collection, const RunnerOptions *options);
+void runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *options);

@@ -31,13 +31,13 @@ typedef struct {
     Job job; /* with the demo's own clock */
     Panel *panel;
     Run *runs[DEMO_CYCLES];
-    Study *studies[DEMO_CYCLES];
+    OpenRun *open_runs[DEMO_CYCLES];
     Arena *arena;
 } Demo;
 
 static void demo_clear(Demo *demo) {
     for (int cycle = 0; cycle < DEMO_CYCLES; cycle++) {
-        study_free(demo->studies[cycle]);
+        open_run_free(demo->open_runs[cycle]);
         run_free(demo->runs[cycle]);
     }
     panel_free(demo->panel);
@@ -55,27 +55,28 @@ static Micros day_of(int cycle, int day) {
     return first + (cycle * CYCLE_DAYS + day) * MICROS_A_DAY;
 }
 
-static Study *start_cycle(Demo *demo, int cycle) {
+static OpenRun *start_cycle(Demo *demo, int cycle) {
     const char *dir = path_in(demo, MONTHS[cycle]);
     Roster roster = demo_roster(demo->arena);
     Plan plan = plan_default(time_day(demo->job.now = day_of(cycle, 0)), demo->arena);
     plan.surfaces = text_list_from(DEMO_SURFACES);
-    bool started = cycle ? start_next_run(dir, demo->studies[cycle - 1], demo->panel, &(size_t){0})
-                         : start_planned_run(dir, demo->panel, &roster, &plan, &demo->job);
+    bool started = cycle
+                       ? start_next_run(dir, demo->open_runs[cycle - 1], demo->panel, &(size_t){0})
+                       : start_planned_run(dir, demo->panel, &roster, &plan, &demo->job);
     demo->job.now = day_of(cycle, REVIEW_DAY);
     demo->runs[cycle] = started ? run_open(dir, demo->job.problems) : NULL;
-    return demo->studies[cycle] =
-               demo->runs[cycle] ? study_open(demo->runs[cycle], &demo->job) : NULL;
+    return demo->open_runs[cycle] =
+               demo->runs[cycle] ? open_run_new(demo->runs[cycle], &demo->job) : NULL;
 }
 
-static bool review(Study *study, Inventions answers, Filings filings, Arena *arena) {
+static bool review(OpenRun *open_run, Inventions answers, Filings filings, Arena *arena) {
     ReviewBatch batch = {.reviewer = "nobody (sample data)"};
     for (size_t i = 0; i < filings.count; i++) {
         const Capture *capture = &filings.items[i].capture;
         if (outcome_status(capture->outcome) != STATUS_VALID ||
-            (study->audit->draw && !audit_has_drawn(study->audit, capture->id)))
+            (open_run->audit->draw && !audit_has_drawn(open_run->audit, capture->id)))
             continue;
-        int subjects = prompt_is_control(panel_find_prompt(study->panel, capture->prompt_id))
+        int subjects = prompt_is_control(panel_find_prompt(open_run->panel, capture->prompt_id))
                            ? 1
                            : DEMO_BRANDS;
         for (int subject = 0; subject < subjects; subject++) {
@@ -83,12 +84,12 @@ static bool review(Study *study, Inventions answers, Filings filings, Arena *are
             *LIST_ADD(arena, batch.reviews) = answers.items[i].reviews[subject];
         }
     }
-    return review_record(study, &batch);
+    return review_record(open_run, &batch);
 }
 
 /* The last cycle is left unfinished, so that the workbench has work to show. */
 static bool measure_cycle(Demo *demo, int cycle) {
-    Study *study = start_cycle(demo, cycle);
+    OpenRun *open_run = start_cycle(demo, cycle);
     bool is_last = cycle == DEMO_CYCLES - 1;
     Evidence evidence = evidence_of(NOTICE, strlen(NOTICE), "txt", demo->arena);
     Inventions answers =
@@ -105,9 +106,9 @@ static bool measure_cycle(Demo *demo, int cycle) {
         answers.items[filings.count - 1] = answers.items[i];
     }
     g_autoptr(GRand) dice = g_rand_new_with_seed(1);
-    return study && filing_commit(study, filings, demo->arena) &&
-           (!is_last || auditing_draw(study, AUDIT_SIZE, dice)) &&
-           review(study, answers, filings, demo->arena);
+    return open_run && filing_commit(open_run, filings, demo->arena) &&
+           (!is_last || audit_draw(open_run, AUDIT_SIZE, dice)) &&
+           review(open_run, answers, filings, demo->arena);
 }
 
 static bool take_step(Demo *demo, int cycle, int day, ActionStep step) {
@@ -135,36 +136,37 @@ static bool act(Demo *demo, int cycle) {
                                            "shown (sample data)."}));
 }
 
-static bool save(const Demo *demo, const Gathered *gathered, const char *name, Language language) {
-    return gathered && results_save(&gathered->dossier, (Presentation){language},
-                                    path_in(demo, name), FORMAT_ALL, demo->job.problems);
+static bool save(const Demo *demo, const ResultsOwner *owner, const char *name, Language language) {
+    return owner && results_save(&owner->results, (Presentation){language}, path_in(demo, name),
+                                 FORMAT_ALL, demo->job.problems);
 }
 
 static bool write_main_report(const Demo *demo, Medium medium, GString *headline) {
-    g_autoptr(Gathered) april =
-        gather_report(measured_of_study(demo->studies[DEMO_ACTION_CYCLE], BASIS_REVIEWED),
-                      (Inquiry){0}, &demo->job);
+    g_autoptr(ResultsOwner) april = results_build_report(
+        loaded_period_of_run(demo->open_runs[DEMO_ACTION_CYCLE], BASIS_REVIEWED),
+        (ResultsOptions){0}, &demo->job);
     if (!save(demo, april, "april/report", LANGUAGE_ENGLISH) ||
         !save(demo, april, "april/rapport", LANGUAGE_FRENCH))
         return false;
     g_autoptr(GString) memo = g_string_new("");
-    render_memo(&april->dossier, (Presentation){0}, memo);
-    render_page(&april->dossier, (Presentation){0}, medium, headline);
+    render_memo(&april->results, (Presentation){0}, memo);
+    render_page(&april->results, (Presentation){0}, medium, headline);
     return fs_publish_bytes(path_in(demo, "april/memo.md"), FS_CREATE, memo->str, memo->len,
                             demo->job.problems);
 }
 
 static bool write_other_pages(const Demo *demo) {
-    Study *const *studies = demo->studies;
+    OpenRun *const *open_runs = demo->open_runs;
     const Job *job = &demo->job;
-    g_autoptr(Gathered) comparison = gather_comparison(
-        measured_of_study(studies[DEMO_ACTION_CYCLE - 1], BASIS_REVIEWED),
-        measured_of_study(studies[DEMO_ACTION_CYCLE], BASIS_REVIEWED), (Inquiry){0}, job);
-    g_autoptr(Gathered) may =
-        gather_report(measured_of_study(studies[DEMO_CYCLES - 1], BASIS_CORRECTED),
-                      (Inquiry){BASIS_CORRECTED}, job);
-    g_autoptr(Gathered) trend =
-        gather_trend((TextList){&demo->runs[DEMO_CYCLES - 1]->dir, 1}, (Inquiry){0}, job);
+    g_autoptr(ResultsOwner) comparison = results_build_comparison(
+        loaded_period_of_run(open_runs[DEMO_ACTION_CYCLE - 1], BASIS_REVIEWED),
+        loaded_period_of_run(open_runs[DEMO_ACTION_CYCLE], BASIS_REVIEWED), (ResultsOptions){0},
+        job);
+    g_autoptr(ResultsOwner) may =
+        results_build_report(loaded_period_of_run(open_runs[DEMO_CYCLES - 1], BASIS_CORRECTED),
+                             (ResultsOptions){BASIS_CORRECTED}, job);
+    g_autoptr(ResultsOwner) trend = results_build_trend(
+        (TextList){&demo->runs[DEMO_CYCLES - 1]->dir, 1}, (ResultsOptions){0}, job);
     return save(demo, comparison, "comparison", LANGUAGE_ENGLISH) &&
            save(demo, may, "may/report", LANGUAGE_ENGLISH) &&
            save(demo, trend, "trend", LANGUAGE_ENGLISH);

@@ -2,177 +2,178 @@
 
 #include "base/text.h"
 
-static Gathered *gathered_new(Inquiry inquiry, const Job *job) {
-    Gathered *gathered = g_new0(Gathered, 1);
-    gathered->history = history_new(inquiry.pairs_unchanged, job);
-    gathered->reports = g_ptr_array_new();
-    return gathered;
+static ResultsOwner *results_owner_new(ResultsOptions options, const Job *job) {
+    ResultsOwner *owner = g_new0(ResultsOwner, 1);
+    owner->history = history_new(options.pairs_unchanged, job);
+    owner->reports = g_ptr_array_new();
+    return owner;
 }
 
-void gathered_free(Gathered *gathered) {
-    if (!gathered)
+void results_owner_free(ResultsOwner *owner) {
+    if (!owner)
         return;
-    citations_free(gathered->dossier.citations);
-    searching_free(gathered->dossier.searching);
-    name_finder_free(gathered->finder);
-    audited_free(gathered->audited);
-    comparison_free(gathered->comparison);
-    for (guint i = 0; i < gathered->reports->len; i++)
-        report_free(gathered->reports->pdata[i]);
-    g_ptr_array_unref(gathered->reports);
-    history_free(gathered->history);
-    g_free(gathered);
+    citations_free(owner->results.citations);
+    searching_free(owner->results.searching);
+    name_finder_free(owner->finder);
+    audit_estimate_free(owner->audited);
+    comparison_free(owner->comparison);
+    for (guint i = 0; i < owner->reports->len; i++)
+        report_free(owner->reports->pdata[i]);
+    g_ptr_array_unref(owner->reports);
+    history_free(owner->history);
+    g_free(owner);
 }
 
 /* 0 is the latest. */
-static Measured *period_back(const Gathered *gathered, size_t steps) {
-    return gathered->history->periods.items[gathered->history->periods.count - 1 - steps];
+static LoadedPeriod *period_back(const ResultsOwner *owner, size_t steps) {
+    return owner->history->periods.items[owner->history->periods.count - 1 - steps];
 }
 
 static TextList observed_subjects(const History *history) {
     TextList ids = {0};
     FOR_EACH (period, history->periods)
-        for (uint32_t i = 0; i < attempts_setting_count((*period)->attempts); i++)
-            *LIST_ADD(history->arena, ids) = attempts_setting((*period)->attempts, i)->subject_id;
+        for (uint32_t i = 0; i < observation_set_subject_conditions_count((*period)->attempts); i++)
+            *LIST_ADD(history->arena, ids) =
+                observation_set_subject_conditions((*period)->attempts, i)->subject_id;
     return text_list_distinct(ids, history->arena);
 }
 
-static bool choose_client(Gathered *gathered, const char *wanted) {
-    const Attempts *attempts = period_back(gathered, 0)->attempts;
-    const Roster *roster = attempts_standing(attempts)->roster;
+static bool choose_client(ResultsOwner *owner, const char *wanted) {
+    const ObservationSet *attempts = period_back(owner, 0)->attempts;
+    const Roster *roster = observation_set_run_context(attempts)->roster;
     const Tracked *client = roster_client(roster);
-    const Subject *usual = client ? &client->subject : attempts_panel(attempts)->identity_subject;
-    TextList known = observed_subjects(gathered->history);
+    const Subject *usual =
+        client ? &client->subject : observation_set_panel(attempts)->identity_subject;
+    TextList known = observed_subjects(owner->history);
     for (size_t i = 0; roster && i < roster->subjects.count; i++)
         if (!text_list_has(known, roster->subjects.items[i].subject.id))
-            *LIST_ADD(gathered->history->arena, known) = roster->subjects.items[i].subject.id;
+            *LIST_ADD(owner->history->arena, known) = roster->subjects.items[i].subject.id;
     if (wanted && !text_list_has(known, wanted))
-        return problems_add(gathered->history->job->problems, RULE_SUBJECT_UNKNOWN, NOWHERE,
+        return problems_add(owner->history->job->problems, RULE_SUBJECT_UNKNOWN, NOWHERE,
                             "There is no subject %s here.\n%sName one by its id%s%s.",
                             QUOTE(wanted), DID_YOU_MEAN(wanted, known),
                             known.count ? ", like " : "", known.count ? QUOTE(known.items[0]) : "");
     if (!wanted && usual && text_list_has(known, usual->id))
         wanted = usual->id;
-    gathered->dossier.client_id = !wanted && known.count == 1 ? known.items[0] : wanted;
+    owner->results.client_id = !wanted && known.count == 1 ? known.items[0] : wanted;
     return true;
 }
 
 /* The latest first. */
-static void list_records(Gathered *gathered) {
-    for (size_t i = 0; i < gathered->history->periods.count; i++)
-        *LIST_ADD(gathered->history->arena, gathered->dossier.records) =
-            measured_records(period_back(gathered, i));
+static void list_records(ResultsOwner *owner) {
+    for (size_t i = 0; i < owner->history->periods.count; i++)
+        *LIST_ADD(owner->history->arena, owner->results.records) =
+            loaded_period_records(period_back(owner, i));
 }
 
-static const Report *report_on(Gathered *gathered, const Measured *period) {
-    if (gathered->dossier.report && gathered->dossier.report->attempts == period->attempts)
-        return gathered->dossier.report;
+static const Report *report_on(ResultsOwner *owner, const LoadedPeriod *period) {
+    if (owner->results.report && owner->results.report->attempts == period->attempts)
+        return owner->results.report;
     Report *report = report_new(period->attempts);
-    g_ptr_array_add(gathered->reports, report);
+    g_ptr_array_add(owner->reports, report);
     return report;
 }
 
-static void add_trend(Gathered *gathered) {
-    const History *history = gathered->history;
+static void add_trend(ResultsOwner *owner) {
+    const History *history = owner->history;
     g_autoptr(Problems) unheard = problems_new();
     TrendCycles cycles = {0};
     FOR_EACH (period, history->periods) {
         g_autofree char *real = fs_real_path((*period)->name);
-        bool same =
-            cycles.count && panel_check_same(attempts_panel((*period)->attempts),
-                                             attempts_panel(period[-1]->attempts), NULL, unheard);
-        *LIST_ADD(history->arena, cycles) =
-            (TrendCycle){arena_take(history->arena, g_path_get_basename(real)),
-                         report_on(gathered, *period), same};
+        bool same = cycles.count &&
+                    panel_check_same(observation_set_panel((*period)->attempts),
+                                     observation_set_panel(period[-1]->attempts), NULL, unheard);
+        *LIST_ADD(history->arena, cycles) = (TrendCycle){
+            arena_take(history->arena, g_path_get_basename(real)), report_on(owner, *period), same};
     }
     Trend *trend = ARENA_NEW(history->arena, Trend, 1);
     *trend = trend_of(cycles, history->arena);
-    gathered->dossier.trend = trend;
+    owner->results.trend = trend;
 }
 
-static bool add_comparison(Gathered *gathered, Problems *problems) {
-    const Measured *before = period_back(gathered, 1), *after = period_back(gathered, 0);
-    if (history_check_panels(gathered->history, before, after, problems))
-        gathered->dossier.comparison = gathered->comparison =
-            comparison_new((const Attempts *const[]){before->attempts, after->attempts},
+static bool add_comparison(ResultsOwner *owner, Problems *problems) {
+    const LoadedPeriod *before = period_back(owner, 1), *after = period_back(owner, 0);
+    if (history_check_panels(owner->history, before, after, problems))
+        owner->results.comparison = owner->comparison =
+            comparison_new((const ObservationSet *const[]){before->attempts, after->attempts},
                            (const char *const[]){before->name, after->name}, problems);
-    return gathered->comparison != NULL;
+    return owner->comparison != NULL;
 }
 
 /* A report stands without it, so a refusal is only a warning. */
-static void try_comparison(Gathered *gathered) {
+static void try_comparison(ResultsOwner *owner) {
     g_autoptr(Problems) refusals = problems_new();
-    const Study *study = period_back(gathered, 0)->study;
-    Uncompared *why = &gathered->dossier.uncompared;
-    if (gathered->history->periods.count == 1) {
-        *why = study && study->run->previous ? UNCOMPARED_UNREAD : UNCOMPARED_FIRST;
-    } else if (!gathered->dossier.report->totals.valid) {
+    const OpenRun *open_run = period_back(owner, 0)->open_run;
+    Uncompared *why = &owner->results.uncompared;
+    if (owner->history->periods.count == 1) {
+        *why = open_run && open_run->run->previous ? UNCOMPARED_UNREAD : UNCOMPARED_FIRST;
+    } else if (!owner->results.report->totals.valid) {
         *why = UNCOMPARED_EMPTY;
-    } else if (!add_comparison(gathered, refusals)) {
+    } else if (!add_comparison(owner, refusals)) {
         const Problem *refusal = problems_get(refusals, 0);
         *why = refusal->rule == RULE_PERIOD_EMPTY     ? UNCOMPARED_EMPTY
                : refusal->rule == RULE_PANEL_CONFLICT ? UNCOMPARED_PANEL
                                                       : UNCOMPARED_OVERLAP;
-        problems_add(gathered->history->job->problems, RULE_CYCLE_LEFT_OUT,
-                     IN_FILE(period_back(gathered, 1)->name),
+        problems_add(owner->history->job->problems, RULE_CYCLE_LEFT_OUT,
+                     IN_FILE(period_back(owner, 1)->name),
                      "The report is not compared with this cycle. %s\n%s", refusal->what,
                      refusal->remedy);
     }
 }
 
-static bool add_context(Gathered *gathered, Basis basis) {
-    History *history = gathered->history;
-    Dossier *dossier = &gathered->dossier;
+static bool add_context(ResultsOwner *owner, Basis basis) {
+    History *history = owner->history;
+    Results *results = &owner->results;
     if (!history_add_earlier(history, basis == BASIS_SUGGESTED ? basis : BASIS_REVIEWED))
         return false;
-    list_records(gathered);
-    try_comparison(gathered);
+    list_records(owner);
+    try_comparison(owner);
     /* Two points say no more than their comparison. */
-    if (history->periods.count > (gathered->comparison ? 2U : 1U))
-        add_trend(gathered);
-    return history_follow_actions(history, dossier) &&
-           survey_answers(dossier, dossier->records.items, &gathered->finder, history->arena,
-                          history->job);
+    if (history->periods.count > (owner->comparison ? 2U : 1U))
+        add_trend(owner);
+    return history_follow_actions(history, results) &&
+           scan_answers(results, results->records.items, &owner->finder, history->arena,
+                        history->job);
 }
 
-Gathered *gather_report(Measured *period, Inquiry inquiry, const Job *job) {
-    g_autoptr(Gathered) gathered = gathered_new(inquiry, job);
-    if (!history_add(gathered->history, period) || !choose_client(gathered, inquiry.client_id))
+ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options, const Job *job) {
+    g_autoptr(ResultsOwner) owner = results_owner_new(options, job);
+    if (!history_add(owner->history, period) || !choose_client(owner, options.client_id))
         return NULL;
     /* A bare journal has no cycle before it to be held against. */
     if (period->loaded)
-        attempts_forget_samples(period->loaded);
-    gathered->dossier.report = report_on(gathered, period);
-    if (inquiry.basis == BASIS_CORRECTED) {
-        gathered->audited = audited_new(period->study);
-        if (!gathered->audited)
+        observation_set_forget_samples(period->loaded);
+    owner->results.report = report_on(owner, period);
+    if (options.basis == BASIS_CORRECTED) {
+        owner->audited = audit_estimate_new(period->open_run);
+        if (!owner->audited)
             return NULL;
-        gathered->dossier.corrected = &gathered->audited->corrected;
+        owner->results.corrected = &owner->audited->corrected;
     }
-    return inquiry.rates_only || add_context(gathered, inquiry.basis) ? g_steal_pointer(&gathered)
-                                                                      : NULL;
+    return options.rates_only || add_context(owner, options.basis) ? g_steal_pointer(&owner) : NULL;
 }
 
-Gathered *gather_comparison(Measured *before, Measured *after, Inquiry inquiry, const Job *job) {
-    g_autoptr(Gathered) gathered = gathered_new(inquiry, job);
-    bool loaded = history_add(gathered->history, before);
-    loaded &= history_add(gathered->history, after);
-    if (!loaded || !choose_client(gathered, inquiry.client_id) ||
-        !add_comparison(gathered, job->problems) ||
-        !history_follow_actions(gathered->history, &gathered->dossier))
+ResultsOwner *results_build_comparison(LoadedPeriod *before, LoadedPeriod *after,
+                                       ResultsOptions options, const Job *job) {
+    g_autoptr(ResultsOwner) owner = results_owner_new(options, job);
+    bool loaded = history_add(owner->history, before);
+    loaded &= history_add(owner->history, after);
+    if (!loaded || !choose_client(owner, options.client_id) ||
+        !add_comparison(owner, job->problems) ||
+        !history_follow_actions(owner->history, &owner->results))
         return NULL;
-    list_records(gathered);
-    return g_steal_pointer(&gathered);
+    list_records(owner);
+    return g_steal_pointer(&owner);
 }
 
-Gathered *gather_trend(TextList dirs, Inquiry inquiry, const Job *job) {
-    g_autoptr(Gathered) gathered = gathered_new(inquiry, job);
-    if (!history_add_runs(gathered->history, dirs, inquiry.basis))
+ResultsOwner *results_build_trend(TextList dirs, ResultsOptions options, const Job *job) {
+    g_autoptr(ResultsOwner) owner = results_owner_new(options, job);
+    if (!history_add_runs(owner->history, dirs, options.basis))
         return NULL;
-    if ((dirs.count == 1 && !history_add_earlier(gathered->history, inquiry.basis)) ||
-        !choose_client(gathered, inquiry.client_id))
+    if ((dirs.count == 1 && !history_add_earlier(owner->history, options.basis)) ||
+        !choose_client(owner, options.client_id))
         return NULL;
-    list_records(gathered);
-    add_trend(gathered);
-    return g_steal_pointer(&gathered);
+    list_records(owner);
+    add_trend(owner);
+    return g_steal_pointer(&owner);
 }

@@ -1,4 +1,4 @@
-/* Gathers the dossier of a report, a comparison or a trend, and owns all that is in it. */
+/* Gathers the results of a report, a comparison or a trend, and owns all that is in it. */
 #pragma once
 
 #include "workflow/report/history.h"
@@ -10,24 +10,25 @@ typedef struct {
     const char *client_id; /* by default the run's first subject, else the panel's brand */
     bool pairs_unchanged;
     bool rates_only; /* leaves out what only a page shows */
-} Inquiry;
+} ResultsOptions;
 
 typedef struct {
-    Dossier dossier;
+    Results results;
 
     History *history;
     GPtrArray *reports; /* one for each period, or only for the last */
     Comparison *comparison;
-    Audited *audited;
+    AuditEstimate *audited;
     NameFinder *finder;
-} Gathered;
+} ResultsOwner;
 
 /* These take over the periods, any of which may be NULL after a problem. Each gives NULL after one.
  */
-Gathered *gather_report(Measured *period, Inquiry inquiry, const Job *job);
-Gathered *gather_comparison(Measured *before, Measured *after, Inquiry inquiry, const Job *job);
+ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options, const Job *job);
+ResultsOwner *results_build_comparison(LoadedPeriod *before, LoadedPeriod *after,
+                                       ResultsOptions options, const Job *job);
 /* One run stands for itself and the cycles before it. */
-Gathered *gather_trend(TextList dirs, Inquiry inquiry, const Job *job);
+ResultsOwner *results_build_trend(TextList dirs, ResultsOptions options, const Job *job);
 
-void gathered_free(Gathered *gathered);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gathered, gathered_free)
+void results_owner_free(ResultsOwner *owner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultsOwner, results_owner_free)

@@ -106,7 +106,7 @@ static void count_response(const Record *record, Check *check G_GNUC_UNUSED, voi
 
 bool responses_validate(const ResponseKind *kind, const char *path, const Job *job,
                         ResponseCount *count) {
-    g_autoptr(Source) source = source_open_input(path, job->problems);
+    g_autoptr(RecordInput) source = record_input_open_input(path, job->problems);
     Reader reader = {kind->shape, check_response, count_response, &(Validation){kind, count}};
     return source && reader_run(&reader, source, job);
 }

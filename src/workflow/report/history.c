@@ -11,12 +11,12 @@ void history_free(History *history) {
     if (!history)
         return;
     FOR_EACH (period, history->periods)
-        measured_free(*period);
+        loaded_period_free(*period);
     arena_free(history->arena);
     g_free(history);
 }
 
-bool history_add(History *history, Measured *period) {
+bool history_add(History *history, LoadedPeriod *period) {
     if (period)
         *LIST_ADD(history->arena, history->periods) = period;
     return period != NULL;
@@ -25,7 +25,8 @@ bool history_add(History *history, Measured *period) {
 static bool holds_run(const History *history, const char *dir) {
     g_autofree char *real = fs_real_path(dir);
     FOR_EACH (period, history->periods) {
-        g_autofree char *held = (*period)->study ? fs_real_path((*period)->study->run->dir) : NULL;
+        g_autofree char *held =
+            (*period)->open_run ? fs_real_path((*period)->open_run->run->dir) : NULL;
         if (text_equal(real, held))
             return true;
     }
@@ -34,12 +35,12 @@ static bool holds_run(const History *history, const char *dir) {
 
 /* Its faults, but for the machine's, become one warning, and the problems that it meets later are
  * the job's. */
-static Measured *open_earlier(const History *history, const char *dir, Basis basis) {
+static LoadedPeriod *open_earlier(const History *history, const char *dir, Basis basis) {
     g_autoptr(Problems) unheard = problems_new();
     Job *job = ARENA_NEW(history->arena, Job, 1);
     *job = *history->job;
     job->problems = unheard;
-    Measured *period = measured_open_run(dir, basis, job);
+    LoadedPeriod *period = loaded_period_of_dir(dir, basis, job);
     job->problems = history->job->problems;
     if (!problems_pass_failures(job->problems, unheard))
         return period;
@@ -57,9 +58,9 @@ static Measured *open_earlier(const History *history, const char *dir, Basis bas
 bool history_add_earlier(History *history, Basis basis) {
     size_t errors = problems_errors(history->job->problems);
     while (history->periods.count < HISTORY_CYCLES_MAX) {
-        const Study *study = history->periods.items[0]->study;
-        const char *dir = study ? study->run->previous : NULL;
-        Measured *period =
+        const OpenRun *open_run = history->periods.items[0]->open_run;
+        const char *dir = open_run ? open_run->run->previous : NULL;
+        LoadedPeriod *period =
             dir && !holds_run(history, dir) ? open_earlier(history, dir, basis) : NULL;
         if (!history_add(history, period))
             break;
@@ -71,25 +72,25 @@ bool history_add_earlier(History *history, Basis basis) {
 }
 
 static int compare_periods(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
-    Micros a = study_began((*(Measured *const *)left)->study),
-           b = study_began((*(Measured *const *)right)->study);
+    Micros a = open_run_began((*(LoadedPeriod *const *)left)->open_run),
+           b = open_run_began((*(LoadedPeriod *const *)right)->open_run);
     return ORDER(a, b);
 }
 
 bool history_add_runs(History *history, TextList dirs, Basis basis) {
     FOR_EACH (dir, dirs)
         if (!holds_run(history, *dir) &&
-            !history_add(history, measured_open_run(*dir, basis, history->job)))
+            !history_add(history, loaded_period_of_dir(*dir, basis, history->job)))
             return false;
-    g_qsort_with_data(history->periods.items, (int)history->periods.count, sizeof(Measured *),
+    g_qsort_with_data(history->periods.items, (int)history->periods.count, sizeof(LoadedPeriod *),
                       compare_periods, NULL);
     return true;
 }
 
-bool history_check_panels(const History *history, const Measured *before, const Measured *after,
-                          Problems *problems) {
-    const Panel *earlier = attempts_panel(before->attempts),
-                *later = attempts_panel(after->attempts);
+bool history_check_panels(const History *history, const LoadedPeriod *before,
+                          const LoadedPeriod *after, Problems *problems) {
+    const Panel *earlier = observation_set_panel(before->attempts),
+                *later = observation_set_panel(after->attempts);
     if (!panel_is_child(later, earlier))
         return panel_check_same(later, earlier, before->name, problems);
     return history->pairs_unchanged ||
@@ -114,10 +115,10 @@ static void add_action(ActionList *actions, const Action *action, Arena *arena) 
 
 static bool load_actions(const History *history, ActionList *actions) {
     FOR_EACH (period, history->periods) {
-        const Study *study = (*period)->study;
-        g_autoptr(ActionLog) log = study ? actions_load(run_path(study->run, RUN_ACTIONS),
-                                                        study->panel, NULL, history->job)
-                                         : action_log_new();
+        const OpenRun *open_run = (*period)->open_run;
+        g_autoptr(ActionLog) log = open_run ? actions_load(run_path(open_run->run, RUN_ACTIONS),
+                                                           open_run->panel, NULL, history->job)
+                                            : action_log_new();
         if (!log)
             return false;
         for (size_t i = 0; i < action_log_count(log); i++)
@@ -127,37 +128,38 @@ static bool load_actions(const History *history, ActionList *actions) {
 }
 
 /* The latest period that holds any of the observations, or NULL. */
-static const Measured *find_holder(const History *history, TextList ids) {
+static const LoadedPeriod *find_holder(const History *history, TextList ids) {
     for (size_t i = history->periods.count; i-- > 0;)
         FOR_EACH (id, ids)
-            if (attempts_find(history->periods.items[i]->attempts, *id))
+            if (observation_set_find(history->periods.items[i]->attempts, *id))
                 return history->periods.items[i];
     return NULL;
 }
 
 /* The meetings of the two periods that were last asked for. */
 typedef struct {
-    const Measured *periods[PERIODS];
-    Meetings meetings;
+    const LoadedPeriod *periods[PERIODS];
+    QuestionPairs question_pairs;
 } Met;
 
-static Progression follow_action(const History *history, const Action *action, ActionList all,
-                                 Met *met) {
-    const Measured *before = find_holder(history, action->before_ids);
-    const Measured *after = find_holder(history, action->retest_ids);
+static ActionMovement follow_action(const History *history, const Action *action, ActionList all,
+                                    Met *met) {
+    const LoadedPeriod *before = find_holder(history, action->before_ids);
+    const LoadedPeriod *after = find_holder(history, action->retest_ids);
     after = after ? after : history->periods.items[history->periods.count - 1];
     g_autoptr(Problems) unheard = problems_new();
     if (!before || !action->implemented_at.text ||
         !history_check_panels(history, before, after, unheard))
-        return (Progression){action, .lacks_baseline = !before};
+        return (ActionMovement){action, .lacks_baseline = !before};
     if (met->periods[BEFORE] != before || met->periods[AFTER] != after)
-        *met = (Met){{before, after},
-                     meetings_of((const Attempts *const[]){before->attempts, after->attempts},
-                                 history->arena)};
-    return progression_of(action, met->meetings, all, history->arena);
+        *met = (Met){
+            {before, after},
+            question_pairs_of((const ObservationSet *const[]){before->attempts, after->attempts},
+                              history->arena)};
+    return action_movement_of(action, met->question_pairs, all, history->arena);
 }
 
-bool history_follow_actions(const History *history, Dossier *dossier) {
+bool history_follow_actions(const History *history, Results *results) {
     ActionList actions = {0};
     if (!load_actions(history, &actions))
         return false;
@@ -166,12 +168,12 @@ bool history_follow_actions(const History *history, Dossier *dossier) {
     Met met = {0};
     FOR_EACH (action, actions) {
         const Decision *decision = (*action)->decision;
-        const Measured *retested_in = find_holder(history, (*action)->retest_ids);
+        const LoadedPeriod *retested_in = find_holder(history, (*action)->retest_ids);
         bool is_past = decision && (retested_in ? retested_in != history->periods.items[last]
                                                 : previous.last && decision->decided_at.at <
                                                                        previous.last->observed_at);
         if (!is_past)
-            *LIST_ADD(history->arena, dossier->progressions) =
+            *LIST_ADD(history->arena, results->action_movements) =
                 follow_action(history, *action, actions, &met);
     }
     return true;

@@ -13,33 +13,35 @@ static Run *open_owner(const char *journal, const Panel *panel, Problems *unhear
     return run && panel_check_same(panel, run->panel, dir, unheard) ? g_steal_pointer(&run) : NULL;
 }
 
-Measured *measured_of_study(Study *study, Basis basis) {
-    const Attempts *attempts = review_attempts(study, basis);
-    return attempts ? g_memdup2(&(Measured){attempts, study, study->run->dir, study->job},
-                                sizeof(Measured))
-                    : NULL;
+LoadedPeriod *loaded_period_of_run(OpenRun *open_run, Basis basis) {
+    const ObservationSet *attempts = review_attempts(open_run, basis);
+    return attempts
+               ? g_memdup2(&(LoadedPeriod){attempts, open_run, open_run->run->dir, open_run->job},
+                           sizeof(LoadedPeriod))
+               : NULL;
 }
 
 /* It takes over the run. */
-static Measured *load_run(Run *run, const Panel *panel, Basis basis, const Job *job) {
-    Study *study = study_open_on(run, panel, job);
-    Measured *measured = study ? measured_of_study(study, basis) : NULL;
+static LoadedPeriod *load_run(Run *run, const Panel *panel, Basis basis, const Job *job) {
+    OpenRun *open_run = open_run_new_on(run, panel, job);
+    LoadedPeriod *measured = open_run ? loaded_period_of_run(open_run, basis) : NULL;
     if (!measured) {
-        study_free(study);
+        open_run_free(open_run);
         run_free(run);
         return NULL;
     }
     measured->run = run;
-    measured->own_study = study;
+    measured->own_open_run = open_run;
     return measured;
 }
 
-Measured *measured_open_run(const char *dir, Basis basis, const Job *job) {
+LoadedPeriod *loaded_period_of_dir(const char *dir, Basis basis, const Job *job) {
     Run *run = run_open(dir, job->problems);
     return run ? load_run(run, run->panel, basis, job) : NULL;
 }
 
-Measured *measured_load(const char *journal, const Panel *panel, Basis basis, const Job *job) {
+LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, Basis basis,
+                                       const Job *job) {
     g_autoptr(Problems) unheard = problems_new();
     Run *run = open_owner(journal, panel, unheard);
     if (run)
@@ -53,53 +55,54 @@ Measured *measured_load(const char *journal, const Panel *panel, Basis basis, co
                      BASIS_NAMES[basis]);
         return NULL;
     }
-    g_autoptr(Measured) measured = g_new(Measured, 1);
-    *measured = (Measured){.name = journal,
-                           job,
-                           .source = source_open_input(journal, job->problems),
-                           g_array_new(FALSE, FALSE, sizeof(FileRange))};
+    g_autoptr(LoadedPeriod) measured = g_new(LoadedPeriod, 1);
+    *measured = (LoadedPeriod){.name = journal,
+                               job,
+                               .source = record_input_open_input(journal, job->problems),
+                               g_array_new(FALSE, FALSE, sizeof(FileRange))};
     measured->attempts = measured->loaded =
         observations_read(measured->source, panel, measured->ranges, job);
     return measured->attempts ? g_steal_pointer(&measured) : NULL;
 }
 
-void measured_free(Measured *measured) {
+void loaded_period_free(LoadedPeriod *measured) {
     if (!measured)
         return;
-    attempts_free(measured->loaded);
-    source_free(measured->source);
+    observation_set_free(measured->loaded);
+    record_input_free(measured->source);
     if (measured->ranges)
         g_array_unref(measured->ranges);
-    study_free(measured->own_study);
+    open_run_free(measured->own_open_run);
     run_free(measured->run);
     g_free(measured);
 }
 
-static const Observation *read_observation(const void *context, const Attempt *attempt,
+static const Observation *read_observation(const void *context, const ObservationEntry *attempt,
                                            Arena *arena) {
-    const Measured *measured = context;
-    if (measured->study)
-        return study_read_observation(measured->study, attempt, arena);
-    FileRange range =
-        g_array_index(measured->ranges, FileRange, attempts_position(measured->attempts, attempt));
-    return source_read_record(measured->source,
-                              observation_shape(attempts_panel(measured->attempts)), range, arena,
-                              measured->job->problems);
+    const LoadedPeriod *measured = context;
+    if (measured->open_run)
+        return open_run_read_observation(measured->open_run, attempt, arena);
+    FileRange range = g_array_index(measured->ranges, FileRange,
+                                    observation_set_position(measured->attempts, attempt));
+    return record_input_read_record(measured->source,
+                                    observation_shape(observation_set_panel(measured->attempts)),
+                                    range, arena, measured->job->problems);
 }
 
-static const Capture *read_capture(const void *context, const Attempt *attempt, Arena *arena) {
-    const Study *study = ((const Measured *)context)->study;
+static const Capture *read_capture(const void *context, const ObservationEntry *attempt,
+                                   Arena *arena) {
+    const OpenRun *open_run = ((const LoadedPeriod *)context)->open_run;
     const CaptureEntry *entry =
-        study ? captures_find(study->captures, review_capture_id(attempt->id, arena)) : NULL;
+        open_run ? captures_find(open_run->captures, review_capture_id(attempt->id, arena)) : NULL;
     if (entry)
-        return study_read_capture(study, entry, arena);
+        return open_run_read_capture(open_run, entry, arena);
     const Observation *observation = read_observation(context, attempt, arena);
     return observation ? review_capture_of(observation, arena) : NULL;
 }
 
-Records measured_records(const Measured *measured) {
+Records loaded_period_records(const LoadedPeriod *measured) {
     return (Records){measured->attempts,
-                     measured->study ? measured->study->run->dir : NULL,
+                     measured->open_run ? measured->open_run->run->dir : NULL,
                      NULL,
                      read_capture,
                      read_observation,

@@ -5,28 +5,29 @@
 #include "workflow/run/open_run.h"
 
 typedef struct {
-    const Attempts *attempts;
-    Study *study; /* NULL for a bare journal */
+    const ObservationSet *attempts;
+    OpenRun *open_run; /* NULL for a bare journal */
     const char *name;
     const Job *job;
 
     /* Its own. */
     Run *run;
-    Study *own_study;
-    Attempts *loaded;
-    Source *source;
+    OpenRun *own_open_run;
+    ObservationSet *loaded;
+    RecordInput *source;
     GArray *ranges;
-} Measured;
+} LoadedPeriod;
 
 /* A run's own journal comes with the run's subjects and captures, which a basis other than the
  * reviewed one needs. Any other is taken as it is. The result borrows the panel and the path. */
-Measured *measured_load(const char *journal, const Panel *panel, Basis basis, const Job *job);
+LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, Basis basis,
+                                       const Job *job);
 /* A run, on its own panel. */
-Measured *measured_open_run(const char *dir, Basis basis, const Job *job);
-/* It borrows the study. */
-Measured *measured_of_study(Study *study, Basis basis);
+LoadedPeriod *loaded_period_of_dir(const char *dir, Basis basis, const Job *job);
+/* It borrows the open run. */
+LoadedPeriod *loaded_period_of_run(OpenRun *open_run, Basis basis);
 
-void measured_free(Measured *measured);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Measured, measured_free)
+void loaded_period_free(LoadedPeriod *measured);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LoadedPeriod, loaded_period_free)
 
-Records measured_records(const Measured *measured);
+Records loaded_period_records(const LoadedPeriod *measured);

@@ -7,8 +7,8 @@
 
 const char *const RESULT_FORMAT_NAMES[] = {"json", "md", "html", NULL};
 
-const char *results_stem(const Dossier *dossier) {
-    return dossier->report ? "report" : dossier->comparison ? "comparison" : "trend";
+const char *results_stem(const Results *results) {
+    return results->report ? "report" : results->comparison ? "comparison" : "trend";
 }
 
 typedef struct {
@@ -25,36 +25,36 @@ static void write_piece(const GString *piece, void *context) {
 }
 
 /* It names every record, and so is never held whole. */
-static bool write_json(Fd fd, const void *dossier) {
+static bool write_json(Fd fd, const void *results) {
     Outlet outlet = {fd};
-    render_json(dossier, write_piece, &outlet);
+    render_json(results, write_piece, &outlet);
     errno = outlet.error;
     return !outlet.error;
 }
 
-static bool add_page(NewFolder *folder, const char *name, const Dossier *dossier,
+static bool add_page(NewFolder *folder, const char *name, const Results *results,
                      Presentation presentation, Medium medium, Problems *problems) {
     size_t errors = problems_errors(problems);
     g_autoptr(GString) text = g_string_new("");
-    render_page(dossier, presentation, medium, text);
+    render_page(results, presentation, medium, text);
     /* A page reads its answers as it is written, and that can fail. */
     return problems_errors(problems) == errors &&
            new_folder_add(folder, name, text->str, text->len, problems);
 }
 
-bool results_save(const Dossier *dossier, Presentation presentation, const char *dir,
+bool results_save(const Results *results, Presentation presentation, const char *dir,
                   ResultFormat wanted, Problems *problems) {
     g_autoptr(NewFolder) folder = new_folder_begin(dir, FOLDER_ORDINARY, problems);
     for (ResultFormat format = 0; folder && format < FORMAT_ALL; format++) {
         if (wanted != FORMAT_ALL && wanted != format)
             continue;
         g_autofree char *name =
-            g_strjoin(".", results_stem(dossier), RESULT_FORMAT_NAMES[format], NULL);
+            g_strjoin(".", results_stem(results), RESULT_FORMAT_NAMES[format], NULL);
         Medium medium = format == FORMAT_HTML ? MEDIUM_HTML : MEDIUM_MARKDOWN;
         if (!(format == FORMAT_JSON
-                  ? fs_publish(new_folder_place(folder, name), FS_CREATE, write_json, dossier,
+                  ? fs_publish(new_folder_place(folder, name), FS_CREATE, write_json, results,
                                problems)
-                  : add_page(folder, name, dossier, presentation, medium, problems)))
+                  : add_page(folder, name, results, presentation, medium, problems)))
             return false;
     }
     return folder && new_folder_commit(folder, problems);

@@ -8,7 +8,7 @@ typedef enum { FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_HTML, FORMAT_ALL } ResultFor
 extern const char *const RESULT_FORMAT_NAMES[];
 
 /* The files' name without its ending, like "report". */
-const char *results_stem(const Dossier *dossier);
+const char *results_stem(const Results *results);
 
-bool results_save(const Dossier *dossier, Presentation presentation, const char *dir,
+bool results_save(const Results *results, Presentation presentation, const char *dir,
                   ResultFormat format, Problems *problems);

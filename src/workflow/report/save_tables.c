@@ -43,10 +43,10 @@ void tables_free(Tables *tables) {
     g_free(tables);
 }
 
-bool tables_add(Tables *tables, const Dossier *dossier, const char *path) {
+bool tables_add(Tables *tables, const Results *results, const char *path) {
     g_autofree char *real = fs_real_path(path);
     g_autofree char *name = g_path_get_basename(real);
-    return tidy_write(dossier, &(TidySink){fs_is_stdin(path) ? NULL : name, add_row, tables});
+    return tidy_write(results, &(TidySink){fs_is_stdin(path) ? NULL : name, add_row, tables});
 }
 
 size_t tables_count(const Tables *tables, TidyTable table) {

@@ -9,8 +9,8 @@ Tables *tables_new(Problems *problems);
 void tables_free(Tables *tables);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tables, tables_free)
 
-/* Adds the rows of a report's dossier. `path` is its run or journal, whose last part names it. */
-bool tables_add(Tables *tables, const Dossier *dossier, const char *path);
+/* Adds the rows of a report's results. `path` is its run or journal, whose last part names it. */
+bool tables_add(Tables *tables, const Results *results, const char *path);
 size_t tables_count(const Tables *tables, TidyTable table);
 
 /* The folder appears whole. */

@@ -5,9 +5,9 @@
 #include "measure/results.h"
 #include "suggest/listed.h"
 
-enum { SURVEY_TEXTS_MAX = 5000, SURVEY_CLAIMS_MAX = 500 };
+enum { SCAN_TEXTS_MAX = 5000, SCAN_CLAIMS_MAX = 500 };
 
-/* Fills those parts of a dossier that has its report, its client and `records`. The caller frees
+/* Fills those parts of results that has its report, its client and `records`. The caller frees
  * its citations, its searching and `*finder`. False after a problem. */
-bool survey_answers(Dossier *dossier, const Records *records, NameFinder **finder, Arena *arena,
-                    const Job *job);
+bool scan_answers(Results *results, const Records *records, NameFinder **finder, Arena *arena,
+                  const Job *job);

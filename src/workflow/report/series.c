@@ -12,9 +12,9 @@ static bool add_cycle(Series *series, const char *dir) {
     if (!panel_check_same(series->panel, cycle->run->panel, run_path(cycle->run, RUN_PANEL),
                           problems))
         return false;
-    cycle->study = study_open_on(cycle->run, series->panel, series->job);
-    cycle->began = cycle->study ? study_began(cycle->study) : 0;
-    return cycle->study != NULL;
+    cycle->open_run = open_run_new_on(cycle->run, series->panel, series->job);
+    cycle->began = cycle->open_run ? open_run_began(cycle->open_run) : 0;
+    return cycle->open_run != NULL;
 }
 
 static int compare_cycles(const void *first, const void *second, void *unused G_GNUC_UNUSED) {
@@ -25,7 +25,7 @@ static int compare_cycles(const void *first, const void *second, void *unused G_
 static void gather_subjects(Series *series) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = series->cycles.count; i-- > 0;)
-        FOR_EACH (tracked, series->cycles.items[i].study->roster->subjects)
+        FOR_EACH (tracked, series->cycles.items[i].open_run->roster->subjects)
             if (g_hash_table_add(seen, (char *)tracked->subject.id))
                 *LIST_ADD(series->arena, series->subjects) = tracked;
 }
@@ -48,9 +48,9 @@ Series *series_open(TextList dirs, const Job *job) {
 void series_free(Series *series) {
     if (!series)
         return;
-    /* Every study borrows the panel of one run. */
+    /* Every open run borrows the panel of one run. */
     FOR_EACH (cycle, series->cycles)
-        study_free(cycle->study);
+        open_run_free(cycle->open_run);
     FOR_EACH (cycle, series->cycles)
         run_free(cycle->run);
     arena_free(series->arena);
@@ -65,18 +65,18 @@ bool series_keep_subject(Series *series, const char *id) {
         }
     }
     Check check = {series->job->problems, .arena = series->arena};
-    const Roster *latest = series->cycles.items[series->cycles.count - 1].study->roster;
+    const Roster *latest = series->cycles.items[series->cycles.count - 1].open_run->roster;
     return roster_check_find(latest, id, &check) != NULL;
 }
 
 bool series_each_capture(const Series *series, CaptureVisit visit, void *context) {
     g_autoptr(Arena) scratch = arena_new();
     for (size_t run = 0; run < series->cycles.count; run++) {
-        const Study *study = series->cycles.items[run].study;
-        for (size_t i = 0; i < captures_count(study->captures); i++) {
+        const OpenRun *open_run = series->cycles.items[run].open_run;
+        for (size_t i = 0; i < captures_count(open_run->captures); i++) {
             arena_reset(scratch);
             const Capture *capture =
-                study_read_capture(study, captures_get(study->captures, i), scratch);
+                open_run_read_capture(open_run, captures_get(open_run->captures, i), scratch);
             if (!capture || !visit(capture, run, context))
                 return false;
         }

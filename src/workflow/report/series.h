@@ -6,7 +6,7 @@
 
 typedef struct {
     Run *run;
-    Study *study;
+    OpenRun *open_run;
     Micros began; /* its first capture, else its creation */
 } Cycle;
 

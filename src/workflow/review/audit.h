@@ -6,19 +6,20 @@
 
 /* Draws `size` of the run's answers, or all of them, reviewed or not. Drawing again is refused
  * until there are more answers or subjects, so that nobody draws until the result pleases. */
-bool auditing_draw(Study *study, size_t size, GRand *dice);
+bool audit_draw(OpenRun *open_run, size_t size, GRand *dice);
 
 /* The drawn answers that await review. */
-size_t auditing_count_pending(const Study *study);
+size_t audit_count_pending(const OpenRun *open_run);
 
 typedef struct {
     Corrected corrected;
-    Attempts *frozen;
+    ObservationSet *frozen;
     Report *report; /* of those */
-} Audited;
+} AuditEstimate;
 
-/* Refuses a run with no audit, or with one that is not fully reviewed. It borrows from the study.
+/* Refuses a run with no audit, or with one that is not fully reviewed. It borrows from the open
+ * run.
  */
-Audited *audited_new(const Study *study);
-void audited_free(Audited *audited);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Audited, audited_free)
+AuditEstimate *audit_estimate_new(const OpenRun *open_run);
+void audit_estimate_free(AuditEstimate *audited);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AuditEstimate, audit_estimate_free)

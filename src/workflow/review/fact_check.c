@@ -100,7 +100,8 @@ static const char *ending_of(const FactDraft *draft, Arena *arena) {
     return picture ? picture : g_strv_contains(KEPT, own) ? own : "bin";
 }
 
-static bool store_evidence(Study *study, const FactDraft *draft, FactCheck *fact, Arena *arena) {
+static bool store_evidence(OpenRun *open_run, const FactDraft *draft, FactCheck *fact,
+                           Arena *arena) {
     EvidenceList evidence = {0};
     if (draft->copy_length)
         *LIST_ADD(arena, evidence) =
@@ -109,17 +110,18 @@ static bool store_evidence(Study *study, const FactDraft *draft, FactCheck *fact
         const char *note = arena_printf(arena, "%s\n", draft->note);
         *LIST_ADD(arena, evidence) = evidence_of(note, strlen(note), FACT_NOTE_ENDING, arena);
     }
-    g_autoptr(FolderLock) lock = study_lock(study);
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
     FOR_EACH (item, evidence) {
-        if (!lock || !evidence_store(study->run, item, study->job->problems))
+        if (!lock || !evidence_store(open_run->run, item, open_run->job->problems))
             return false;
         *LIST_ADD(arena, fact->evidence_refs) = item->ref;
     }
     return true;
 }
 
-FactCheck *fact_check_make(Study *study, const char *answer, const FactDraft *draft, Arena *arena) {
-    Check check = {study->job->problems, .arena = arena};
+FactCheck *fact_check_make(OpenRun *open_run, const char *answer, const FactDraft *draft,
+                           Arena *arena) {
+    Check check = {open_run->job->problems, .arena = arena};
     FactCheck *fact = ARENA_NEW(arena, FactCheck, 1);
     const char *words = draft->words ? draft->words : "";
     fact->claim = find_extract(answer ? answer : "", words, arena);
@@ -138,6 +140,6 @@ FactCheck *fact_check_make(Study *study, const char *answer, const FactDraft *dr
     g_autofree char *unique = g_uuid_string_random();
     fact->id = arena_printf(arena, "f-%s", unique + strlen(unique) - ID_DIGITS);
     fact->reference_version = draft->version;
-    fact->checked_at = moment_from(study->job->now, arena);
-    return store_evidence(study, draft, fact, arena) ? fact : NULL;
+    fact->checked_at = moment_from(open_run->job->now, arena);
+    return store_evidence(open_run, draft, fact, arena) ? fact : NULL;
 }

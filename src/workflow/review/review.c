@@ -4,48 +4,52 @@
 #include "workflow/run/backlog.h"
 #include "workflow/run/observations.h"
 
-const Attempt *review_find(const Study *study, const char *capture_id, const char *subject_id) {
+const ObservationEntry *review_find(const OpenRun *open_run, const char *capture_id,
+                                    const char *subject_id) {
     g_autofree char *id = g_strconcat(capture_id, "/", subject_id, NULL);
-    return attempts_find(study->attempts, id);
+    return observation_set_find(open_run->attempts, id);
 }
 
-const CaptureEntry *review_find_capture(const Study *study, const Attempt *attempt) {
-    if (!captures_count(study->captures) || !attempts_setting_count(study->attempts))
+const CaptureEntry *review_find_capture(const OpenRun *open_run, const ObservationEntry *attempt) {
+    if (!captures_count(open_run->captures) ||
+        !observation_set_subject_conditions_count(open_run->attempts))
         return NULL;
-    const char *subject_id = attempts_setting(study->attempts, attempt->setting)->subject_id;
+    const char *subject_id =
+        observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions)
+            ->subject_id;
     ptrdiff_t slash = (ptrdiff_t)strlen(attempt->id) - (ptrdiff_t)strlen(subject_id) - 1;
     if (slash < 0 || attempt->id[slash] != '/' || !g_str_has_suffix(attempt->id, subject_id))
         return NULL;
     g_autofree char *id = g_strndup(attempt->id, (size_t)slash);
-    return captures_find(study->captures, id);
+    return captures_find(open_run->captures, id);
 }
 
-bool review_awaits(const Study *study, const CaptureEntry *entry, const Tracked *tracked) {
-    return tracked_is_admitted(tracked, entry->prompt, study->panel) &&
-           !review_find(study, entry->id, tracked->subject.id);
+bool review_awaits(const OpenRun *open_run, const CaptureEntry *entry, const Tracked *tracked) {
+    return tracked_is_admitted(tracked, entry->prompt, open_run->panel) &&
+           !review_find(open_run, entry->id, tracked->subject.id);
 }
 
-bool review_is_owed(const Study *study, const CaptureEntry *entry) {
-    FOR_EACH (tracked, study->roster->subjects)
-        if (review_awaits(study, entry, tracked))
+bool review_is_owed(const OpenRun *open_run, const CaptureEntry *entry) {
+    FOR_EACH (tracked, open_run->roster->subjects)
+        if (review_awaits(open_run, entry, tracked))
             return true;
     return false;
 }
 
-size_t review_count_pending(const Study *study) {
-    const Backlog *backlog = backlog_of(study);
+size_t review_count_pending(const OpenRun *open_run) {
+    const Backlog *backlog = backlog_of(open_run);
     /* With no subject yet, every answer still has its review ahead of it. */
-    return study->roster->subjects.count ? backlog->pending : backlog->answered;
+    return open_run->roster->subjects.count ? backlog->pending : backlog->answered;
 }
 
-bool review_prepare(const Study *study, const CaptureEntry *entry, const Labeller *labeller,
+bool review_prepare(const OpenRun *open_run, const CaptureEntry *entry, const Labeller *labeller,
                     Pending *pending, Arena *arena) {
-    const Capture *capture = study_read_capture(study, entry, arena);
+    const Capture *capture = open_run_read_capture(open_run, entry, arena);
     if (!capture)
         return false;
-    bool *flags = ARENA_NEW(arena, bool, study->roster->subjects.count);
-    for (size_t i = 0; i < study->roster->subjects.count; i++)
-        flags[i] = review_awaits(study, entry, &study->roster->subjects.items[i]);
+    bool *flags = ARENA_NEW(arena, bool, open_run->roster->subjects.count);
+    for (size_t i = 0; i < open_run->roster->subjects.count; i++)
+        flags[i] = review_awaits(open_run, entry, &open_run->roster->subjects.items[i]);
     *pending = (Pending){capture, entry->prompt, .awaits = flags};
     Answer answer = {capture->text, entry->prompt->language, capture_cited_urls(capture, arena)};
     if (labeller)
@@ -56,91 +60,93 @@ bool review_prepare(const Study *study, const CaptureEntry *entry, const Labelle
 typedef bool (*TakePending)(const Pending *pending, void *context);
 
 /* With a labeller, the answers that are owed observations; without, the failures. */
-static bool each_owed(Study *study, const Labeller *labeller, TakePending take, void *context) {
-    if (!labeller && !backlog_of(study)->unsettled)
+static bool each_owed(OpenRun *open_run, const Labeller *labeller, TakePending take,
+                      void *context) {
+    if (!labeller && !backlog_of(open_run)->unsettled)
         return true;
     g_autoptr(Arena) arena = arena_new();
-    size_t count = captures_count(study->captures);
+    size_t count = captures_count(open_run->captures);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        const CaptureEntry *entry = captures_get(study->captures, i);
+        const CaptureEntry *entry = captures_get(open_run->captures, i);
         if ((outcome_status(entry->outcome) == STATUS_VALID) != (labeller != NULL) ||
-            !review_is_owed(study, entry))
+            !review_is_owed(open_run, entry))
             continue;
         Pending pending;
-        ok = review_prepare(study, entry, labeller, &pending, arena) && take(&pending, context);
+        ok = review_prepare(open_run, entry, labeller, &pending, arena) && take(&pending, context);
         arena_reset(arena);
-        if (labeller && study->job->progress)
-            study->job->progress("Suggesting labels", i, count);
+        if (labeller && open_run->job->progress)
+            open_run->job->progress("Suggesting labels", i, count);
     }
-    if (labeller && study->job->progress)
-        study->job->progress("Suggesting labels", count, count);
+    if (labeller && open_run->job->progress)
+        open_run->job->progress("Suggesting labels", count, count);
     return ok;
 }
 
-bool review_each_pending(Study *study, TakePending take, void *context) {
-    g_autoptr(Labeller) labeller = labeller_new(study->roster);
-    return each_owed(study, labeller, take, context);
+bool review_each_pending(OpenRun *open_run, TakePending take, void *context) {
+    g_autoptr(Labeller) labeller = labeller_new(open_run->roster);
+    return each_owed(open_run, labeller, take, context);
 }
 
 typedef struct {
-    Study *study;
-    Source *records; /* NULL adds to the study's picture alone */
+    OpenRun *open_run;
+    RecordInput *records; /* NULL adds to the open run's picture alone */
     Arena *arena;
 } Settling;
 
 static bool observe_unreviewed(const Pending *pending, void *context) {
     const Settling *settling = context;
-    Study *study = settling->study;
-    Check check = {study->job->problems, .arena = settling->arena};
+    OpenRun *open_run = settling->open_run;
+    Check check = {open_run->job->problems, .arena = settling->arena};
     bool ok = true;
-    for (size_t i = 0; ok && i < study->roster->subjects.count; i++) {
+    for (size_t i = 0; ok && i < open_run->roster->subjects.count; i++) {
         if (!pending->awaits[i])
             continue;
-        Observation observation = review_start(pending->capture, &study->roster->subjects.items[i],
-                                               study->panel, check.arena);
+        Observation observation = review_start(
+            pending->capture, &open_run->roster->subjects.items[i], open_run->panel, check.arena);
         if (observation.status == STATUS_VALID) {
             Review proposed = review_of_suggestion(&pending->suggestions.subjects.items[i]);
             review_apply(&proposed, &observation, check.arena);
         }
         if (settling->records)
-            ok = source_add_record(settling->records, observation_shape(study->panel), &observation,
-                                   0, check.problems);
+            ok = record_input_add_record(settling->records, observation_shape(open_run->panel),
+                                         &observation, 0, check.problems);
         else
-            attempts_add(study->attempts, &observation, &check);
+            observation_set_add(open_run->attempts, &observation, &check);
     }
     if (!settling->records)
-        study_distrust(study);
+        open_run_drop_unsaved(open_run);
     arena_reset(check.arena);
     return ok && !check.errors;
 }
 
-bool review_settle_failures(Study *study) {
-    g_autoptr(FolderLock) lock = study_lock(study);
-    g_autoptr(Source) records = source_new(NULL);
+bool review_settle_failures(OpenRun *open_run) {
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
+    g_autoptr(RecordInput) records = record_input_new(NULL);
     g_autoptr(Arena) arena = arena_new();
-    return lock && each_owed(study, NULL, observe_unreviewed, &(Settling){study, records, arena}) &&
-           study_add_observations(study, records);
+    return lock &&
+           each_owed(open_run, NULL, observe_unreviewed, &(Settling){open_run, records, arena}) &&
+           open_run_add_observations(open_run, records);
 }
 
-const Attempts *review_attempts(Study *study, Basis basis) {
-    if (!study_refresh(study))
+const ObservationSet *review_attempts(OpenRun *open_run, Basis basis) {
+    if (!open_run_refresh(open_run))
         return NULL;
-    Standing *standing = attempts_standing(study->attempts);
-    standing->basis = basis;
-    standing->pending = review_count_pending(study);
+    RunContext *run_context = observation_set_run_context(open_run->attempts);
+    run_context->basis = basis;
+    run_context->pending = review_count_pending(open_run);
     g_autoptr(Arena) arena = arena_new();
-    Settling settling = {study, NULL, arena};
+    Settling settling = {open_run, NULL, arena};
     /* A crash can leave a failure between the two journals, and it still has to be counted. */
     bool ok =
-        each_owed(study, NULL, observe_unreviewed, &settling) &&
-        (basis != BASIS_SUGGESTED || review_each_pending(study, observe_unreviewed, &settling));
-    return ok ? study->attempts : NULL;
+        each_owed(open_run, NULL, observe_unreviewed, &settling) &&
+        (basis != BASIS_SUGGESTED || review_each_pending(open_run, observe_unreviewed, &settling));
+    return ok ? open_run->attempts : NULL;
 }
 
-static bool check_unchanged(const Study *study, const Observation *fresh, const Attempt *held,
-                            Check *check) {
-    const Observation *old = study_read_observation(study, held, check->arena);
+static bool check_unchanged(const OpenRun *open_run, const Observation *fresh,
+                            const ObservationEntry *held, Check *check) {
+    const Observation *old = open_run_read_observation(open_run, held, check->arena);
     if (!old)
         return false;
     return (review_same_labels(review_of_observation(old), review_of_observation(fresh)) &&
@@ -151,9 +157,9 @@ static bool check_unchanged(const Study *study, const Observation *fresh, const 
                         QUOTE(old->reviewed_by), QUOTE(old->id), old->reviewed_at.text, old->id);
 }
 
-static const Capture *find_reviewable(const Study *study, const Review *review,
+static const Capture *find_reviewable(const OpenRun *open_run, const Review *review,
                                       const Tracked *tracked, Check *check) {
-    const CaptureEntry *entry = captures_find(study->captures, review->capture_id);
+    const CaptureEntry *entry = captures_find(open_run->captures, review->capture_id);
     if (!entry)
         check_report(check, RULE_RECORD_UNKNOWN, NULL,
                      "The run has no capture %s.\nLeave it out if it was voided, or check that "
@@ -163,27 +169,27 @@ static const Capture *find_reviewable(const Study *study, const Review *review,
         check_report(check, RULE_FAILURE_SHAPE, NULL,
                      "The capture %s is \"%s\", and has no answer to review.\nLeave it out.",
                      QUOTE(entry->id), OUTCOME_NAMES[entry->outcome]);
-    else if (tracked && !tracked_is_admitted(tracked, entry->prompt, study->panel))
+    else if (tracked && !tracked_is_admitted(tracked, entry->prompt, open_run->panel))
         check_report(check, RULE_SUBJECT_MISMATCH, NULL,
                      "The question %s is not judged for %s.\nLeave it out.", entry->prompt->id,
                      QUOTE(tracked->subject.id));
     else if (tracked)
-        return study_read_capture(study, entry, check->arena);
+        return open_run_read_capture(open_run, entry, check->arena);
     return NULL;
 }
 
 /* False when the record that it adds breaks a rule, which is left for the gate to word. */
-static bool record_one(const Study *study, const Review *review, ReviewBatch *batch,
-                       Source *records, Check *check) {
-    const Tracked *tracked = roster_check_find(study->roster, review->subject_id, check);
-    const Capture *capture = find_reviewable(study, review, tracked, check);
+static bool record_one(const OpenRun *open_run, const Review *review, ReviewBatch *batch,
+                       RecordInput *records, Check *check) {
+    const Tracked *tracked = roster_check_find(open_run->roster, review->subject_id, check);
+    const Capture *capture = find_reviewable(open_run, review, tracked, check);
     if (!capture)
         return true;
-    Observation observation = review_start(capture, tracked, study->panel, check->arena);
+    Observation observation = review_start(capture, tracked, open_run->panel, check->arena);
     review_apply(review, &observation, check->arena);
     observation.reviewed_by = batch->reviewer;
-    observation.reviewed_at = moment_from(study->job->now, check->arena);
-    const Attempt *held = attempts_find(study->attempts, observation.id);
+    observation.reviewed_at = moment_from(open_run->job->now, check->arena);
+    const ObservationEntry *held = observation_set_find(open_run->attempts, observation.id);
     if (review->cited == MAYBE_YES && !observation.classification->citation_urls.count)
         check_report(
             check, RULE_CITATION_UNSOURCED, NULL,
@@ -196,33 +202,33 @@ static bool record_one(const Study *study, const Review *review, ReviewBatch *ba
                      "There is a position or a length, but nothing says that the list is ranked.\n"
                      "Say that it is, or leave all three empty.");
     else if (held)
-        batch->unchanged += check_unchanged(study, &observation, held, check);
+        batch->unchanged += check_unchanged(open_run, &observation, held, check);
     else
-        batch->recorded += source_add_record(records, observation_shape(study->panel), &observation,
-                                             review->line, check->problems);
-    Check quiet = {.arena = check->arena, .now = study->job->now};
-    observation_check(&observation, study->panel, &quiet);
+        batch->recorded += record_input_add_record(records, observation_shape(open_run->panel),
+                                                   &observation, review->line, check->problems);
+    Check quiet = {.arena = check->arena, .now = open_run->job->now};
+    observation_check(&observation, open_run->panel, &quiet);
     return !quiet.errors;
 }
 
-bool review_record(Study *study, ReviewBatch *batch) {
-    Problems *problems = study->job->problems;
+bool review_record(OpenRun *open_run, ReviewBatch *batch) {
+    Problems *problems = open_run->job->problems;
     size_t errors = problems_errors(problems);
-    g_autoptr(FolderLock) lock = study_lock(study);
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
     if (!lock)
         return false;
-    g_autoptr(Source) records = source_new(batch->file);
+    g_autoptr(RecordInput) records = record_input_new(batch->file);
     g_autoptr(Arena) arena = arena_new();
     bool sound = true;
     FOR_EACH (review, batch->reviews) {
-        sound &= record_one(study, review, batch, records,
+        sound &= record_one(open_run, review, batch, records,
                             &(Check){problems, {batch->file, review->line}, arena});
         arena_reset(arena);
     }
     bool refused = problems_errors(problems) > errors;
-    /* Apart from the study, so that every faulty line is named at once, and so that a slip does
-     * not make the study read its journal again. */
-    if ((refused || !sound) && !observations_check(records, study->panel, study->job))
+    /* Apart from the open run, so that every faulty line is named at once, and so that a slip does
+     * not make the open run read its journal again. */
+    if ((refused || !sound) && !observations_check(records, open_run->panel, open_run->job))
         return false;
-    return !refused && study_add_observations(study, records);
+    return !refused && open_run_add_observations(open_run, records);
 }

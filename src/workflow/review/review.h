@@ -15,22 +15,23 @@ typedef struct {
 } Pending;
 
 /* Calls `take` for each, in the order of filing, until it returns false. */
-bool review_each_pending(Study *study, bool (*take)(const Pending *pending, void *context),
+bool review_each_pending(OpenRun *open_run, bool (*take)(const Pending *pending, void *context),
                          void *context);
 
 /* One capture as a reviewer needs it, in `arena`. With no labeller it has no suggestions. */
-bool review_prepare(const Study *study, const CaptureEntry *entry, const Labeller *labeller,
+bool review_prepare(const OpenRun *open_run, const CaptureEntry *entry, const Labeller *labeller,
                     Pending *pending, Arena *arena);
 
 /* The observation that a capture became for a subject, or NULL. */
-const Attempt *review_find(const Study *study, const char *capture_id, const char *subject_id);
+const ObservationEntry *review_find(const OpenRun *open_run, const char *capture_id,
+                                    const char *subject_id);
 /* The capture that an observation was made from, or NULL. */
-const CaptureEntry *review_find_capture(const Study *study, const Attempt *attempt);
+const CaptureEntry *review_find_capture(const OpenRun *open_run, const ObservationEntry *attempt);
 /* Whether the subject is judged on this capture, and has no observation of it yet. */
-bool review_awaits(const Study *study, const CaptureEntry *entry, const Tracked *tracked);
+bool review_awaits(const OpenRun *open_run, const CaptureEntry *entry, const Tracked *tracked);
 /* Whether some subject has no observation of this capture yet. */
-bool review_is_owed(const Study *study, const CaptureEntry *entry);
-size_t review_count_pending(const Study *study);
+bool review_is_owed(const OpenRun *open_run, const CaptureEntry *entry);
+size_t review_count_pending(const OpenRun *open_run);
 
 typedef struct {
     LIST_OF(Review) reviews;
@@ -41,11 +42,11 @@ typedef struct {
 } ReviewBatch;
 
 /* Appends all of them or none. One that the journal holds with other labels is refused. */
-bool review_record(Study *study, ReviewBatch *batch);
+bool review_record(OpenRun *open_run, ReviewBatch *batch);
 
 /* Gives failed captures their observations, which need no reviewer. Safe to repeat. */
-bool review_settle_failures(Study *study);
+bool review_settle_failures(OpenRun *open_run);
 
 /* Lends the attempts to measure. On the suggested basis, what awaits review takes the labeller's
  * labels; that happens in memory alone, and no journal is written. */
-const Attempts *review_attempts(Study *study, Basis basis);
+const ObservationSet *review_attempts(OpenRun *open_run, Basis basis);

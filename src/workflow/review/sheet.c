@@ -28,7 +28,7 @@ static const char *const HEADER[] = {"subject",  "sure",     "mentioned", "recom
                                      "evidence", "note",     "record",    NULL};
 
 typedef struct {
-    const Study *study;
+    const OpenRun *open_run;
     CsvDialect dialect;
     GString *unsure;
     GString *sure;
@@ -99,9 +99,9 @@ static const char *describe_note(const Pending *pending, Arena *arena) {
 
 static void export_row(Export *export, const Pending *pending, size_t subject, Arena *arena) {
     const Capture *capture = pending->capture;
-    const Tracked *tracked = &export->study->roster->subjects.items[subject];
+    const Tracked *tracked = &export->open_run->roster->subjects.items[subject];
     const Suggestion *suggestion = &pending->suggestions.subjects.items[subject];
-    bool ranks = export->study->panel->record_shape > 1;
+    bool ranks = export->open_run->panel->record_shape > 1;
     bool sure = suggestion->sure && !needs_identity(pending->prompt, capture->outcome);
     const char *cells[G_N_ELEMENTS(HEADER) - 1] = {
         tracked->subject.name,
@@ -131,7 +131,7 @@ static void export_row(Export *export, const Pending *pending, size_t subject, A
 
 static bool export_capture(const Pending *pending, void *context) {
     const Export *export = context;
-    if (export->size->only_drawn && !audit_has_drawn(export->study->audit, pending->capture->id))
+    if (export->size->only_drawn && !audit_has_drawn(export->open_run->audit, pending->capture->id))
         return true;
     g_autoptr(Arena) arena = arena_new();
     for (size_t i = 0; i < pending->suggestions.subjects.count; i++)
@@ -140,12 +140,13 @@ static bool export_capture(const Pending *pending, void *context) {
     return true;
 }
 
-GString *review_sheet_export(Study *study, CsvDialect dialect, bool all, SheetSize *size) {
+GString *review_sheet_export(OpenRun *open_run, CsvDialect dialect, bool all, SheetSize *size) {
     g_autoptr(GString) rows = g_string_new("");
     g_autoptr(GString) sure = g_string_new("");
-    *size = (SheetSize){.only_drawn = !all && auditing_count_pending(study)};
+    *size = (SheetSize){.only_drawn = !all && audit_count_pending(open_run)};
     csv_append_row(rows, text_list_from(HEADER), dialect);
-    if (!review_each_pending(study, export_capture, &(Export){study, dialect, rows, sure, size}))
+    if (!review_each_pending(open_run, export_capture,
+                             &(Export){open_run, dialect, rows, sure, size}))
         return NULL;
     return csv_encode(g_string_append(rows, sure->str), dialect);
 }
@@ -220,7 +221,7 @@ static Maybe read_identity(const RowReader *reader, const CaptureEntry *entry) {
     return MAYBE_UNKNOWN;
 }
 
-static Review read_review(const RowReader *reader, const Study *study) {
+static Review read_review(const RowReader *reader, const OpenRun *open_run) {
     const char *record = sheet_cell(reader->sheet, reader->row, RECORD);
     const char *slash = strchrnul(record, '/');
     if (!*slash)
@@ -234,16 +235,16 @@ static Review read_review(const RowReader *reader, const Study *study) {
     review.subject_position = read_count(reader, POSITION, review.explicitly_ordered);
     review.list_length = read_count(reader, LENGTH, review.explicitly_ordered);
     review.identity_correct =
-        read_identity(reader, captures_find(study->captures, review.capture_id));
-    if (review.explicitly_ordered != MAYBE_UNKNOWN && study->panel->record_shape == 1)
+        read_identity(reader, captures_find(open_run->captures, review.capture_id));
+    if (review.explicitly_ordered != MAYBE_UNKNOWN && open_run->panel->record_shape == 1)
         refuse(reader, ORDERED, "but this panel's records hold no ranking.\nEmpty it.");
     return review;
 }
 
-bool review_sheet_import(Study *study, const char *bytes, size_t length, ReviewBatch *batch,
+bool review_sheet_import(OpenRun *open_run, const char *bytes, size_t length, ReviewBatch *batch,
                          size_t *unchecked) {
     g_autoptr(Arena) arena = arena_new();
-    Check check = {study->job->problems, IN_FILE(batch->file), arena};
+    Check check = {open_run->job->problems, IN_FILE(batch->file), arena};
     const Sheet *sheet =
         sheet_read(bytes, length, (SheetColumns){COLUMNS, G_N_ELEMENTS(COLUMNS)}, &check);
     if (!sheet)
@@ -262,13 +263,13 @@ bool review_sheet_import(Study *study, const char *bytes, size_t length, ReviewB
     FOR_EACH (row, sheet->rows) {
         RowReader reader = {sheet, row, &check};
         if (read_maybe(&reader, CHECKED) == MAYBE_YES)
-            *LIST_ADD(arena, checked.reviews) = read_review(&reader, study);
+            *LIST_ADD(arena, checked.reviews) = read_review(&reader, open_run);
     }
     if (!check.errors && !checked.reviews.count)
         check_report(&check, RULE_SHEET_VALUE, "/checked",
                      "No row is marked as checked.\nPut an x under \"checked\" on each row that "
                      "you have read, and save the file.");
-    if (check.errors || !review_record(study, &checked) || !review_settle_failures(study))
+    if (check.errors || !review_record(open_run, &checked) || !review_settle_failures(open_run))
         return false;
     batch->recorded = checked.recorded;
     batch->unchanged = checked.unchanged;

@@ -3,21 +3,21 @@
 
 #include "workflow/review/review.h"
 
-typedef struct ReviewTrail ReviewTrail;
+typedef struct UndoStack UndoStack;
 
-/* It borrows the study. */
-ReviewTrail *review_trail_new(Study *study);
-void review_trail_free(ReviewTrail *trail);
+/* It borrows the open run. */
+UndoStack *undo_stack_new(OpenRun *open_run);
+void undo_stack_free(UndoStack *undo_stack);
 
 /* Records one or more reviews of one capture, and remembers them. Any review that the journal
  * already holds is a conflict, even with the same labels. */
-bool review_trail_record(ReviewTrail *trail, ReviewBatch *batch);
+bool undo_stack_record(UndoStack *undo_stack, ReviewBatch *batch);
 
 /* The capture that `reviewer` reviewed last and has not taken back, or NULL. */
-const CaptureEntry *review_trail_last(const ReviewTrail *trail, const char *reviewer);
+const CaptureEntry *undo_stack_last(const UndoStack *undo_stack, const char *reviewer);
 
 /* Retracts the latest review of a capture, as a correction, unless it has changed since. */
-bool review_trail_undo(ReviewTrail *trail, const char *capture_id, const char *reviewer);
+bool undo_stack_undo(UndoStack *undo_stack, const char *capture_id, const char *reviewer);
 /* What a review that was just taken back said of a subject, or NULL. */
-const Review *review_trail_undone(const ReviewTrail *trail, const char *capture_id,
-                                  const char *subject_id);
+const Review *undo_stack_undone(const UndoStack *undo_stack, const char *capture_id,
+                                const char *subject_id);

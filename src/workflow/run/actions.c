@@ -7,7 +7,7 @@
 
 typedef struct {
     const Panel *panel;
-    const Attempts *attempts;
+    const ObservationSet *attempts;
     ActionLog *log;
 } Gate;
 
@@ -24,22 +24,22 @@ static void take_action(const Record *record, Check *check, void *context) {
     action_log_add(gate->log, record->value, check);
 }
 
-static bool read_through(Gate *gate, const Source *source, const Job *job) {
+static bool read_through(Gate *gate, const RecordInput *source, const Job *job) {
     return source &&
            reader_run(&(Reader){&ACTION_SHAPE, check_action, take_action, gate}, source, job);
 }
 
-ActionLog *actions_load(const char *path, const Panel *panel, const Attempts *attempts,
+ActionLog *actions_load(const char *path, const Panel *panel, const ObservationSet *attempts,
                         const Job *job) {
     g_autoptr(ActionLog) log = action_log_new();
-    g_autoptr(Source) source = source_open_input(path, job->problems);
+    g_autoptr(RecordInput) source = record_input_open_input(path, job->problems);
     return read_through(&(Gate){panel, attempts, log}, source, job) ? g_steal_pointer(&log) : NULL;
 }
 
-Attempts *actions_load_evidence(TextList journals, const Panel *panel, const Job *job) {
+ObservationSet *actions_load_evidence(TextList journals, const Panel *panel, const Job *job) {
     if (!journals.items)
         return NULL;
-    g_autoptr(Attempts) attempts = observations_load(journals, panel, job);
+    g_autoptr(ObservationSet) attempts = observations_load(journals, panel, job);
     g_autoptr(Arena) arena = arena_new();
     Amendments amendments = {0};
     FOR_EACH (path, journals) {
@@ -49,21 +49,25 @@ Attempts *actions_load_evidence(TextList journals, const Panel *panel, const Job
     }
     FOR_EACH (amendment, amendments)
         if (amendment->journal == AMENDED_OBSERVATIONS && !amendment->new_record)
-            attempts_retire(attempts, amendment->record_id);
+            observation_set_retire(attempts, amendment->record_id);
     return g_steal_pointer(&attempts);
 }
 
-static bool concerns(const Action *action, const Attempts *attempts, const Attempt *attempt) {
-    const char *subject = attempts_setting(attempts, attempt->setting)->subject_id;
+static bool concerns(const Action *action, const ObservationSet *attempts,
+                     const ObservationEntry *attempt) {
+    const char *subject =
+        observation_set_subject_conditions(attempts, attempt->subject_conditions)->subject_id;
     return (!action->subject_id || text_equal(subject, action->subject_id)) &&
-           text_list_has(action->prompt_ids, attempts_prompt(attempts, attempt)->id);
+           text_list_has(action->prompt_ids, observation_set_prompt(attempts, attempt)->id);
 }
 
-static const char *only_subject(const Action *action, const Attempts *attempts, Check *check) {
+static const char *only_subject(const Action *action, const ObservationSet *attempts,
+                                Check *check) {
     const char *found = NULL;
-    for (size_t i = 0; i < attempts_count(attempts); i++) {
-        const Attempt *attempt = attempts_get(attempts, i);
-        const char *subject = attempts_setting(attempts, attempt->setting)->subject_id;
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
+        const char *subject =
+            observation_set_subject_conditions(attempts, attempt->subject_conditions)->subject_id;
         if (!concerns(action, attempts, attempt))
             continue;
         if (found && !text_equal(found, subject)) {
@@ -82,12 +86,12 @@ static const char *only_subject(const Action *action, const Attempts *attempts, 
     return found;
 }
 
-static const char *choose_subject(const Action *action, const Attempts *attempts,
+static const char *choose_subject(const Action *action, const ObservationSet *attempts,
                                   const char *client_id, Check *check) {
     Action for_client = *action;
     for_client.subject_id = client_id;
-    for (size_t i = 0; client_id && i < attempts_count(attempts); i++)
-        if (concerns(&for_client, attempts, attempts_get(attempts, i)))
+    for (size_t i = 0; client_id && i < observation_set_count(attempts); i++)
+        if (concerns(&for_client, attempts, observation_set_get(attempts, i)))
             return client_id;
     return only_subject(action, attempts, check);
 }
@@ -104,10 +108,10 @@ static const char *free_id(const ActionLog *log, Arena *arena) {
     }
 }
 
-static TextList find_baseline(const Action *action, const Attempts *attempts, Arena *arena) {
+static TextList find_baseline(const Action *action, const ObservationSet *attempts, Arena *arena) {
     TextList ids = {0};
-    for (size_t i = 0; i < attempts_count(attempts); i++) {
-        const Attempt *attempt = attempts_get(attempts, i);
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
         if (attempt->status == STATUS_VALID && attempt->observed_at <= action->created_at.at &&
             concerns(action, attempts, attempt))
             *LIST_ADD(arena, ids) = attempt->id;
@@ -116,10 +120,10 @@ static TextList find_baseline(const Action *action, const Attempts *attempts, Ar
 }
 
 /* Failed attempts are among them: a failed retest stays on the record. */
-static TextList find_retests(const Action *action, const Attempts *attempts, Arena *arena) {
+static TextList find_retests(const Action *action, const ObservationSet *attempts, Arena *arena) {
     TextList ids = {0};
-    for (size_t i = 0; i < attempts_count(attempts); i++) {
-        const Attempt *attempt = attempts_get(attempts, i);
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
         if (attempt->observed_at > action->implemented_at.at && concerns(action, attempts, attempt))
             *LIST_ADD(arena, ids) = attempt->id;
     }
@@ -207,18 +211,18 @@ static bool advance_action(Action *action, const ActionStep *step, const Gate *g
 }
 
 static bool append_action(Journal *journal, Gate *gate, const Action *action, const Job *job) {
-    g_autoptr(Source) source = source_new(NULL);
-    return source_add_record(source, &ACTION_SHAPE, action, 0, job->problems) &&
+    g_autoptr(RecordInput) source = record_input_new(NULL);
+    return record_input_add_record(source, &ACTION_SHAPE, action, 0, job->problems) &&
            read_through(gate, source, job) && journal_append(journal, source->lines, job->problems);
 }
 
 const Action *actions_take_step(const Run *run, const ActionStep *step, Arena *arena,
                                 const Job *job) {
     const char *path = run_path(run, RUN_ACTIONS);
-    g_autoptr(Attempts) attempts =
+    g_autoptr(ObservationSet) attempts =
         actions_load_evidence(run_journals(run, step->journals, job->problems), run->panel, job);
     g_autoptr(Journal) journal = attempts ? journal_lock(path, job->problems) : NULL;
-    g_autoptr(Source) held = journal ? source_open_journal(path, job->problems) : NULL;
+    g_autoptr(RecordInput) held = journal ? record_input_open_journal(path, job->problems) : NULL;
     g_autoptr(ActionLog) log = action_log_new();
     /* Earlier lines met their observations when they were added, perhaps in other journals. */
     if (!read_through(&(Gate){run->panel, NULL, log}, held, job))

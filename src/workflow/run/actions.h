@@ -7,11 +7,11 @@
 
 /* Reads an action journal. With `attempts`, each line is also held against the observations that
  * it names. NULL unless all of it is sound. */
-ActionLog *actions_load(const char *path, const Panel *panel, const Attempts *attempts,
+ActionLog *actions_load(const char *path, const Panel *panel, const ObservationSet *attempts,
                         const Job *job);
 
 /* The observations that actions may name: those of `journals`, and those retracted from them. */
-Attempts *actions_load_evidence(TextList journals, const Panel *panel, const Job *job);
+ObservationSet *actions_load_evidence(TextList journals, const Panel *panel, const Job *job);
 
 /* One step. `to` decides which other fields are read; those left zero get their defaults. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* Which observations came from which capture, and which captures are still owed one. It follows
- * its study, at the cost of what was added since it was last asked for. */
+ * its open run, at the cost of what was added since it was last asked for. */
 #pragma once
 
 #include "workflow/run/open_run.h"
@@ -14,14 +14,14 @@ struct Backlog {
     size_t pending;     /* those that are owed an observation */
     size_t unsettled;   /* failures that are owed one */
     size_t uncaptured;  /* attempts with NO_CAPTURE */
-    Readings readings;
+    Generations generations;
 };
 
 Backlog *backlog_new(void);
 void backlog_free(Backlog *backlog);
 
-/* The study's own, level with it. */
-const Backlog *backlog_of(const Study *study);
+/* The open run's own, level with it. */
+const Backlog *backlog_of(const OpenRun *open_run);
 
 static inline bool backlog_owes(const Backlog *backlog, size_t capture) {
     return g_array_index(backlog->owed, bool, capture);

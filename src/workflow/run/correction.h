@@ -5,9 +5,10 @@
 #include "store/amendments.h"
 #include "workflow/run/open_run.h"
 
-/* A set of changes that is made whole or not at all. Build and commit it under one study_lock. */
+/* A set of changes that is made whole or not at all. Build and commit it under one open_run_lock.
+ */
 typedef struct {
-    Study *study;
+    OpenRun *open_run;
     const char *by;
     const char *reason;
     Arena *arena;
@@ -15,15 +16,19 @@ typedef struct {
 } Correction;
 
 /* Tells one state of an observation from any other. NULL after a problem. */
-const char *correction_stamp(const Study *study, const Attempt *attempt, Arena *arena);
+const char *correction_stamp(const OpenRun *open_run, const ObservationEntry *attempt,
+                             Arena *arena);
 /* The observation, if it still has the stamp that the corrector saw. Else NULL, and a conflict. */
-const Attempt *correction_find_unchanged(Correction *correction, const char *id, const char *stamp);
+const ObservationEntry *correction_find_unchanged(Correction *correction, const char *id,
+                                                  const char *stamp);
 
 /* Replaces the observation with the same id. Its sample, session and question stay as they are. */
-bool correction_replace(Correction *correction, const Attempt *attempt, const Observation *fresh);
+bool correction_replace(Correction *correction, const ObservationEntry *attempt,
+                        const Observation *fresh);
 /* Replaces its labels, and makes `by` its reviewer. */
-bool correction_relabel(Correction *correction, const Attempt *attempt, const Review *review);
-bool correction_retract(Correction *correction, const Attempt *attempt);
+bool correction_relabel(Correction *correction, const ObservationEntry *attempt,
+                        const Review *review);
+bool correction_retract(Correction *correction, const ObservationEntry *attempt);
 /* Retracts a capture and all its observations. Its evidence stays, and its session is open again.
  */
 bool correction_void(Correction *correction, const CaptureEntry *entry);

@@ -7,9 +7,9 @@
 
 typedef struct {
     const Panel *panel;
-    Attempts *attempts;
+    ObservationSet *attempts;
     Import *import;
-    const Source *log;
+    const RecordInput *log;
     GArray *logged; /* the FileRange of each of the log's records, or NULL */
     Spool *accepted;
 } Gate;
@@ -20,38 +20,38 @@ static void check_observation(void *value, Check *check, const void *context) {
 
 static void take_held(const Record *record, Check *check, void *context) {
     Gate *gate = context;
-    size_t count = attempts_count(gate->attempts);
-    attempts_add(gate->attempts, record->value, check);
-    if (gate->logged && attempts_count(gate->attempts) > count)
+    size_t count = observation_set_count(gate->attempts);
+    observation_set_add(gate->attempts, record->value, check);
+    if (gate->logged && observation_set_count(gate->attempts) > count)
         g_array_append_vals(gate->logged, &(FileRange){record->line.offset, record->line.length},
                             1);
 }
 
-static bool read_through(Gate *gate, const Source *source,
+static bool read_through(Gate *gate, const RecordInput *source,
                          void (*take)(const Record *, Check *, void *), const Job *job) {
     Reader reader = {observation_shape(gate->panel), check_observation, take, gate};
     return source && reader_run(&reader, source, job);
 }
 
-Attempts *observations_load(TextList paths, const Panel *panel, const Job *job) {
-    g_autoptr(Attempts) attempts = attempts_new(panel);
+ObservationSet *observations_load(TextList paths, const Panel *panel, const Job *job) {
+    g_autoptr(ObservationSet) attempts = observation_set_new(panel);
     bool sound = true;
     FOR_EACH (path, paths) {
-        g_autoptr(Source) source = source_open_input(*path, job->problems);
+        g_autoptr(RecordInput) source = record_input_open_input(*path, job->problems);
         sound &= read_through(&(Gate){panel, attempts}, source, take_held, job);
     }
     return sound ? g_steal_pointer(&attempts) : NULL;
 }
 
-Attempts *observations_read(const Source *source, const Panel *panel, GArray *ranges,
-                            const Job *job) {
-    g_autoptr(Attempts) attempts = attempts_new(panel);
+ObservationSet *observations_read(const RecordInput *source, const Panel *panel, GArray *ranges,
+                                  const Job *job) {
+    g_autoptr(ObservationSet) attempts = observation_set_new(panel);
     bool sound = read_through(&(Gate){panel, attempts, .logged = ranges}, source, take_held, job);
     return sound ? g_steal_pointer(&attempts) : NULL;
 }
 
-bool observations_check(const Source *source, const Panel *panel, const Job *job) {
-    g_autoptr(Attempts) attempts = observations_read(source, panel, NULL, job);
+bool observations_check(const RecordInput *source, const Panel *panel, const Job *job) {
+    g_autoptr(ObservationSet) attempts = observations_read(source, panel, NULL, job);
     return attempts != NULL;
 }
 
@@ -66,18 +66,18 @@ static bool same_json(const char *a, size_t a_length, const char *b, size_t b_le
 
 static bool is_logged_unchanged(const Gate *gate, const Record *record, Check *check) {
     const Observation *observation = record->value;
-    const Attempt *held = attempts_find(gate->attempts, observation->id);
-    size_t position = held ? attempts_position(gate->attempts, held) : SIZE_MAX;
+    const ObservationEntry *held = observation_set_find(gate->attempts, observation->id);
+    size_t position = held ? observation_set_position(gate->attempts, held) : SIZE_MAX;
     if (position >= gate->logged->len)
         return false;
     FileRange range = g_array_index(gate->logged, FileRange, position);
-    const char *text = source_read_text(gate->log, range, check->arena, check->problems);
+    const char *text = record_input_read_text(gate->log, range, check->arena, check->problems);
     return text && same_json(text, range.length, record->line.text, record->line.length);
 }
 
 /* The record as it was written, less the layout of an indented one. */
 static void accept_line(Spool *accepted, Line line, Check *check) {
-    if (memchr(line.text, SOURCE_INNER_BREAK, line.length)) {
+    if (memchr(line.text, RECORD_INNER_BREAK, line.length)) {
         char *packed = arena_alloc(check->arena, line.length);
         size_t length = 0;
         bool quoted = false;
@@ -101,7 +101,7 @@ static void take_new(const Record *record, Check *check, void *context) {
         gate->import->skipped++;
         return;
     }
-    attempts_add(gate->attempts, record->value, check);
+    observation_set_add(gate->attempts, record->value, check);
     gate->import->imported++;
     if (!check->errors)
         accept_line(gate->accepted, record->line, check);
@@ -125,7 +125,7 @@ static bool prepare_run(const char *log, const Panel *panel, const Job *job) {
 }
 
 /* The lock needs the folder, and a refused import must not leave even that behind. */
-static bool make_folder_if_sound(const char *log, const Source *input, const Panel *panel,
+static bool make_folder_if_sound(const char *log, const RecordInput *input, const Panel *panel,
                                  const Job *job) {
     g_autofree char *folder = g_path_get_dirname(log);
     if (fs_is_folder(folder))
@@ -136,21 +136,21 @@ static bool make_folder_if_sound(const char *log, const Source *input, const Pan
     return observations_check(input, panel, job);
 }
 
-bool observations_import(const char *log, const Source *input, const Panel *panel, Import *import,
-                         const Job *job) {
+bool observations_import(const char *log, const RecordInput *input, const Panel *panel,
+                         Import *import, const Job *job) {
     if (!prepare_run(log, panel, job) || !make_folder_if_sound(log, input, panel, job))
         return false;
     g_autoptr(Journal) journal = journal_lock(log, job->problems);
-    g_autoptr(Source) held = journal ? source_open_journal(log, job->problems) : NULL;
+    g_autoptr(RecordInput) held = journal ? record_input_open_journal(log, job->problems) : NULL;
     if (!held)
         return false;
-    g_autoptr(Attempts) attempts = attempts_new(panel);
+    g_autoptr(ObservationSet) attempts = observation_set_new(panel);
     g_autoptr(Spool) accepted = spool_new();
     g_autoptr(GArray) logged =
         import->skip_existing ? g_array_new(FALSE, FALSE, sizeof(FileRange)) : NULL;
     Gate gate = {panel, attempts, import, held, logged, accepted};
     bool sound = read_through(&gate, held, take_held, job);
     sound &= read_through(&gate, input, take_new, job);
-    import->total = attempts_count(attempts);
+    import->total = observation_set_count(attempts);
     return sound && journal_append(journal, accepted, job->problems);
 }

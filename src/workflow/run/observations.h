@@ -5,14 +5,14 @@
 #include "store/reader.h"
 
 /* Reads files as one journal. NULL unless all of it is sound. */
-Attempts *observations_load(TextList paths, const Panel *panel, const Job *job);
+ObservationSet *observations_load(TextList paths, const Panel *panel, const Job *job);
 
 /* The same for one source. `ranges` receives the FileRange of each attempt's record. */
-Attempts *observations_read(const Source *source, const Panel *panel, GArray *ranges,
-                            const Job *job);
+ObservationSet *observations_read(const RecordInput *source, const Panel *panel, GArray *ranges,
+                                  const Job *job);
 
 /* Holds records against every rule, as a journal of their own. */
-bool observations_check(const Source *source, const Panel *panel, const Job *job);
+bool observations_check(const RecordInput *source, const Panel *panel, const Job *job);
 
 typedef struct {
     bool skip_existing; /* pass over records that the log holds unchanged */
@@ -22,5 +22,5 @@ typedef struct {
 } Import;
 
 /* Checks `input` together with the log, then appends all of it or nothing. */
-bool observations_import(const char *log, const Source *input, const Panel *panel, Import *import,
-                         const Job *job);
+bool observations_import(const char *log, const RecordInput *input, const Panel *panel,
+                         Import *import, const Job *job);

@@ -14,16 +14,16 @@
 #include "store/reader.h"
 #include "store/run.h"
 
-typedef struct StudyJournals StudyJournals;
+typedef struct OpenRunJournals OpenRunJournals;
 typedef struct Backlog Backlog;
 
 /* How often each journal has been read from its start. While that stands, positions hold. */
 typedef struct {
     unsigned captures;
     unsigned observations;
-} Readings;
+} Generations;
 
-static inline bool readings_equal(Readings a, Readings b) {
+static inline bool generations_equal(Generations a, Generations b) {
     return a.captures == b.captures && a.observations == b.observations;
 }
 
@@ -33,47 +33,49 @@ typedef struct {
     const Job *job;
     Roster *roster;
     Settings *settings;
-    Attempts *attempts;
+    ObservationSet *attempts;
     Captures *captures;
     Audit *audit;
-    Readings readings;
+    Generations generations;
     Backlog *backlog; /* see backlog_of */
-    StudyJournals *journals;
-} Study;
+    OpenRunJournals *journals;
+} OpenRun;
 
-Study *study_open(const Run *run, const Job *job);
+OpenRun *open_run_new(const Run *run, const Job *job);
 /* With a borrowed panel that asks the same as the run's, so that two runs can share its questions.
  */
-Study *study_open_on(const Run *run, const Panel *panel, const Job *job);
-void study_free(Study *study);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
+OpenRun *open_run_new_on(const Run *run, const Panel *panel, const Job *job);
+void open_run_free(OpenRun *open_run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OpenRun, open_run_free)
 
-bool study_refresh(Study *study);
+bool open_run_refresh(OpenRun *open_run);
 /* For one who has added to `attempts` what the journal does not hold: the next refresh drops it. */
-void study_distrust(Study *study);
+void open_run_drop_unsaved(OpenRun *open_run);
 /* How many of the attempts the journal does hold. They come first. */
-size_t study_count_recorded(const Study *study);
+size_t open_run_count_recorded(const OpenRun *open_run);
 /* Takes the run's lock, completes any interrupted write, and refreshes. Hold it from before a
  * decision until after the write that follows from it. */
-FolderLock *study_lock(Study *study);
+FolderLock *open_run_lock(OpenRun *open_run);
 
 /* Under the lock: checks new records against every rule, and appends all or none. */
-bool study_add_observations(Study *study, const Source *records);
-bool study_add_audit(Study *study, const Source *records);
+bool open_run_add_observations(OpenRun *open_run, const RecordInput *records);
+bool open_run_add_audit(OpenRun *open_run, const RecordInput *records);
 /* Their evidence is made durable in between. */
-bool study_add_captures(Study *study, const Source *records, EvidenceList evidence);
+bool open_run_add_captures(OpenRun *open_run, const RecordInput *records, EvidenceList evidence);
 
 /* Under the lock: each checks what it is about to write. The subjects, and the amendments that
  * their change calls for, are one write. */
-bool study_save_roster(Study *study, const Roster *roster, Amendments amendments);
-bool study_save_settings(Study *study);
+bool open_run_save_roster(OpenRun *open_run, const Roster *roster, Amendments amendments);
+bool open_run_save_settings(OpenRun *open_run);
 
 /* The time of its first attempt, else of its creation. */
-Micros study_began(const Study *study);
+Micros open_run_began(const OpenRun *open_run);
 
 /* A whole record, read back into `arena`. NULL after a problem. */
-Capture *study_read_capture(const Study *study, const CaptureEntry *entry, Arena *arena);
-Observation *study_read_observation(const Study *study, const Attempt *attempt, Arena *arena);
+Capture *open_run_read_capture(const OpenRun *open_run, const CaptureEntry *entry, Arena *arena);
+Observation *open_run_read_observation(const OpenRun *open_run, const ObservationEntry *attempt,
+                                       Arena *arena);
 /* The same, as the JSON that the journal holds. */
-const char *study_capture_text(const Study *study, const CaptureEntry *entry, Arena *arena);
-const char *study_observation_text(const Study *study, const Attempt *attempt, Arena *arena);
+const char *open_run_capture_text(const OpenRun *open_run, const CaptureEntry *entry, Arena *arena);
+const char *open_run_observation_text(const OpenRun *open_run, const ObservationEntry *attempt,
+                                      Arena *arena);

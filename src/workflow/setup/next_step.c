@@ -2,26 +2,26 @@
 
 #include "workflow/review/review.h"
 
-Progress next_step_progress(const Study *study, Arena *arena) {
-    return progress_of(study->settings->plan, study->panel, study->captures,
-                       time_day(study->job->now), arena);
+Progress next_step_progress(const OpenRun *open_run, Arena *arena) {
+    return progress_of(open_run->settings->plan, open_run->panel, open_run->captures,
+                       time_day(open_run->job->now), arena);
 }
 
-NextStep next_step_of(const Study *study, const Progress *progress) {
-    Engines engines = study->settings->engines;
-    if (!study->roster->subjects.count)
+NextStep next_step_of(const OpenRun *open_run, const Progress *progress) {
+    Engines engines = open_run->settings->engines;
+    if (!open_run->roster->subjects.count)
         return (NextStep){NEXT_SUBJECT};
     FOR_EACH (planned, progress->due)
         if (engines_owner(engines, planned->surface))
             return (NextStep){NEXT_COLLECT, planned};
     if (progress->due.count)
         return (NextStep){NEXT_CAPTURE, progress->due.items};
-    if (review_count_pending(study))
+    if (review_count_pending(open_run))
         return (NextStep){NEXT_REVIEW};
-    if (!study->settings->plan && !attempts_count(study->attempts))
+    if (!open_run->settings->plan && !observation_set_count(open_run->attempts))
         return (NextStep){NEXT_PLAN};
     FOR_EACH (retry, progress->retries)
-        if (captures_tries(study->captures, retry->prompt->id, retry->surface,
+        if (captures_tries(open_run->captures, retry->prompt->id, retry->surface,
                            retry->session_number)
                 .failures == 1)
             return (NextStep){engines_owner(engines, retry->surface) ? NEXT_COLLECT_AGAIN

@@ -21,7 +21,7 @@ typedef struct {
     const Planned *attempt; /* in the progress: the first to make, or to wait for */
 } NextStep;
 
-NextStep next_step_of(const Study *study, const Progress *progress);
+NextStep next_step_of(const OpenRun *open_run, const Progress *progress);
 
-/* How far the study has come on its job's day. */
-Progress next_step_progress(const Study *study, Arena *arena);
+/* How far the open run has come on its job's day. */
+Progress next_step_progress(const OpenRun *open_run, Arena *arena);

@@ -100,7 +100,7 @@ static void find_giveaways(const Audit *audit, const Subject *brand) {
     }
 }
 
-void panel_audit(const Panel *panel, const size_t *lines, Check *check) {
+void panel_lint(const Panel *panel, const size_t *lines, Check *check) {
     Audit audit = {panel, lines, check};
     find_repeats(&audit);
     if (panel->identity_subject)

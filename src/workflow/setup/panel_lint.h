@@ -10,4 +10,4 @@ const Maybe *panel_find_brand(const Subject *brand, TextList texts, Arena *arena
 
 /* `lines` holds each question's line in the check's file, or is NULL when that file is the panel.
  */
-void panel_audit(const Panel *panel, const size_t *lines, Check *check);
+void panel_lint(const Panel *panel, const size_t *lines, Check *check);

@@ -326,7 +326,7 @@ static Panel *freeze(Making *making) {
     shape_write(&writer, NULL, &PANEL_SHAPE, &making->draft);
     g_autoptr(Panel) panel = panel_parse(text->str, text->len, check->place.file, check->problems);
     if (panel)
-        panel_audit(panel, lines, check);
+        panel_lint(panel, lines, check);
     return check->errors ? NULL : g_steal_pointer(&panel);
 }
 

@@ -12,17 +12,17 @@ Plan *planning_apply(const Plan *plan, const PlanChange *change, Micros now, Are
     return changed;
 }
 
-bool planning_save(Study *study, const PlanChange *change) {
-    g_autoptr(FolderLock) lock = study_lock(study);
+bool planning_save(OpenRun *open_run, const PlanChange *change) {
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
     if (!lock)
         return false;
-    Settings *settings = study->settings;
+    Settings *settings = open_run->settings;
     Plan *held = settings->plan;
-    settings->plan = planning_apply(held, change, study->job->now, settings->arena);
-    if (study_save_settings(study))
+    settings->plan = planning_apply(held, change, open_run->job->now, settings->arena);
+    if (open_run_save_settings(open_run))
         return true;
-    /* A refused plan must not outlive the call in a study that stays open. */
-    if (study->settings == settings)
+    /* A refused plan must not outlive the call in an open run that stays open. */
+    if (open_run->settings == settings)
         settings->plan = held;
     return false;
 }

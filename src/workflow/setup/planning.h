@@ -15,4 +15,4 @@ typedef struct {
 /* `plan` may be NULL. The result borrows from both, and has not been checked. */
 Plan *planning_apply(const Plan *plan, const PlanChange *change, Micros now, Arena *arena);
 
-bool planning_save(Study *study, const PlanChange *change);
+bool planning_save(OpenRun *open_run, const PlanChange *change);

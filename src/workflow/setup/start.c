@@ -63,7 +63,7 @@ bool start_planned_run(const char *dir, const Panel *panel, const Roster *roster
     return make(dir, &(Contents){panel, roster, {plan}, .actions = ""}, job);
 }
 
-static bool write_open_actions(const Study *previous, const Panel *panel, GString *lines,
+static bool write_open_actions(const OpenRun *previous, const Panel *panel, GString *lines,
                                size_t *carried) {
     const char *path = run_path(previous->run, RUN_ACTIONS);
     g_autoptr(ActionLog) log = actions_load(path, previous->panel, NULL, previous->job);
@@ -101,7 +101,7 @@ static Roster follow_panel(const Roster *old, const Roster *brand, Arena *arena)
     return roster;
 }
 
-bool start_next_run(const char *dir, const Study *previous, const Panel *panel, size_t *carried) {
+bool start_next_run(const char *dir, const OpenRun *previous, const Panel *panel, size_t *carried) {
     const Job *job = previous->job;
     if (text_equal(panel->version, previous->panel->version) &&
         !panel_check_same(panel, previous->panel, run_path(previous->run, RUN_PANEL),

@@ -10,7 +10,7 @@ bool start_planned_run(const char *dir, const Panel *panel, const Roster *roster
 
 /* The cycle after `previous`, with its subjects, its settings and its open actions, of which
  * `carried` gets the number. `panel` is the same panel, or a new version. */
-bool start_next_run(const char *dir, const Study *previous, const Panel *panel, size_t *carried);
+bool start_next_run(const char *dir, const OpenRun *previous, const Panel *panel, size_t *carried);
 
 /* The caller frees each of these paths. */
 

@@ -75,24 +75,25 @@ static void change_subject(const Panel *panel, Tracked *tracked, const SubjectCh
 }
 
 /* Citations follow from the domain, so the observations that carry the old one are amended. */
-static bool move_observations(Study *study, const Tracked *tracked, const char *by,
+static bool move_observations(OpenRun *open_run, const Tracked *tracked, const char *by,
                               Amendments *amendments, Check *check) {
     Correction correction = {
-        study, by, arena_printf(check->arena, "The subject's domain is %s.", tracked->domain),
+        open_run, by, arena_printf(check->arena, "The subject's domain is %s.", tracked->domain),
         check->arena};
-    for (size_t i = 0; i < attempts_count(study->attempts); i++) {
-        const Attempt *attempt = attempts_get(study->attempts, i);
-        const Setting *setting = attempts_setting(study->attempts, attempt->setting);
-        if (!text_equal(setting->subject_id, tracked->subject.id) ||
-            text_equal(setting->subject_domain, tracked->domain))
+    for (size_t i = 0; i < observation_set_count(open_run->attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(open_run->attempts, i);
+        const SubjectConditions *subject_conditions =
+            observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions);
+        if (!text_equal(subject_conditions->subject_id, tracked->subject.id) ||
+            text_equal(subject_conditions->subject_domain, tracked->domain))
             continue;
         if (!by)
             return check_report(
                 check, RULE_USAGE, NULL,
                 "The journal has observations of %s at %s, and their citations would change.\n"
                 "Sign that correction with --reviewer NAME.",
-                QUOTE(setting->subject_id), setting->subject_domain);
-        Observation *observation = study_read_observation(study, attempt, check->arena);
+                QUOTE(subject_conditions->subject_id), subject_conditions->subject_domain);
+        Observation *observation = open_run_read_observation(open_run, attempt, check->arena);
         if (!observation)
             return false;
         observation->subject.domain = tracked->domain;
@@ -153,17 +154,17 @@ static Roster with_subject(const Roster *old, Tracked tracked, bool first, Check
     return roster;
 }
 
-static const Tracked *save(Study *study, Tracked tracked, const SubjectChange *change,
+static const Tracked *save(OpenRun *open_run, Tracked tracked, const SubjectChange *change,
                            Check *check) {
-    change_subject(study->panel, &tracked, change, check);
+    change_subject(open_run->panel, &tracked, change, check);
     Amendments amendments = {0};
     if (check->errors ||
-        (change->domain && !move_observations(study, &tracked, change->by, &amendments, check)))
+        (change->domain && !move_observations(open_run, &tracked, change->by, &amendments, check)))
         return NULL;
     const char *id = arena_strdup(check->arena, tracked.subject.id);
-    Roster roster = with_subject(study->roster, tracked, change->make_client, check);
-    return study_save_roster(study, &roster, amendments) && review_settle_failures(study)
-               ? roster_find(study->roster, id)
+    Roster roster = with_subject(open_run->roster, tracked, change->make_client, check);
+    return open_run_save_roster(open_run, &roster, amendments) && review_settle_failures(open_run)
+               ? roster_find(open_run->roster, id)
                : NULL;
 }
 
@@ -200,30 +201,33 @@ bool subjects_draft(Roster *draft, const Panel *panel, const SubjectChange *chan
     return true;
 }
 
-const Tracked *subjects_add(Study *study, const SubjectChange *change) {
-    g_autoptr(FolderLock) lock = study_lock(study);
+const Tracked *subjects_add(OpenRun *open_run, const SubjectChange *change) {
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
     g_autoptr(Arena) arena = arena_new();
-    Check check = {study->job->problems, .arena = arena};
+    Check check = {open_run->job->problems, .arena = arena};
     Tracked tracked = {0};
-    return lock && find_added(study->roster, change, &tracked, &check)
-               ? save(study, tracked, change, &check)
+    return lock && find_added(open_run->roster, change, &tracked, &check)
+               ? save(open_run, tracked, change, &check)
                : NULL;
 }
 
-const Tracked *subjects_edit(Study *study, const SubjectChange *change) {
-    g_autoptr(FolderLock) lock = study_lock(study);
+const Tracked *subjects_edit(OpenRun *open_run, const SubjectChange *change) {
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
     g_autoptr(Arena) arena = arena_new();
-    Check check = {study->job->problems, .arena = arena};
-    const Tracked *held = lock ? roster_check_find(study->roster, change->id, &check) : NULL;
-    return held ? save(study, *held, change, &check) : NULL;
+    Check check = {open_run->job->problems, .arena = arena};
+    const Tracked *held = lock ? roster_check_find(open_run->roster, change->id, &check) : NULL;
+    return held ? save(open_run, *held, change, &check) : NULL;
 }
 
-static bool retract_observations(Study *study, const char *id, const char *by,
+static bool retract_observations(OpenRun *open_run, const char *id, const char *by,
                                  Amendments *amendments, Check *check) {
-    Correction correction = {study, by, "The subject is no longer tracked.", check->arena};
-    for (size_t i = 0; i < attempts_count(study->attempts); i++) {
-        const Attempt *attempt = attempts_get(study->attempts, i);
-        if (!text_equal(attempts_setting(study->attempts, attempt->setting)->subject_id, id))
+    Correction correction = {open_run, by, "The subject is no longer tracked.", check->arena};
+    for (size_t i = 0; i < observation_set_count(open_run->attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(open_run->attempts, i);
+        if (!text_equal(
+                observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions)
+                    ->subject_id,
+                id))
             continue;
         if (!by)
             return check_report(check, RULE_USAGE, NULL,
@@ -237,25 +241,25 @@ static bool retract_observations(Study *study, const char *id, const char *by,
     return true;
 }
 
-bool subjects_remove(Study *study, const char *id, const char *by) {
-    g_autoptr(FolderLock) lock = study_lock(study);
+bool subjects_remove(OpenRun *open_run, const char *id, const char *by) {
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
     g_autoptr(Arena) arena = arena_new();
-    Check check = {study->job->problems, .arena = arena};
-    if (!lock || !roster_check_find(study->roster, id, &check))
+    Check check = {open_run->job->problems, .arena = arena};
+    if (!lock || !roster_check_find(open_run->roster, id, &check))
         return false;
-    const Subject *brand = study->panel->identity_subject;
+    const Subject *brand = open_run->panel->identity_subject;
     if (brand && text_equal(brand->id, id))
         return check_report(&check, RULE_SUBJECT_MISMATCH, NULL,
                             "%s is the frozen panel's own brand.\n"
                             "Keep it, or make a new panel for the next run.",
                             QUOTE(id));
     Amendments amendments = {0};
-    if (!retract_observations(study, id, by, &amendments, &check))
+    if (!retract_observations(open_run, id, by, &amendments, &check))
         return false;
     Roster roster = {0};
     LIST_SET_EMPTY(arena, roster.subjects);
-    FOR_EACH (other, study->roster->subjects)
+    FOR_EACH (other, open_run->roster->subjects)
         if (!text_equal(other->subject.id, id))
             *LIST_ADD(arena, roster.subjects) = *other;
-    return study_save_roster(study, &roster, amendments);
+    return open_run_save_roster(open_run, &roster, amendments);
 }

@@ -17,12 +17,12 @@ typedef struct {
     const char *by; /* needed to change a domain that observations already carry */
 } SubjectChange;
 
-/* Each gives the subject as the study then holds it. Adding one that the run already tracks, under
- * the same name and domain, only adds to its lists. */
-const Tracked *subjects_add(Study *study, const SubjectChange *change);
-const Tracked *subjects_edit(Study *study, const SubjectChange *change);
+/* Each gives the subject as the open run then holds it. Adding one that the run already tracks,
+ * under the same name and domain, only adds to its lists. */
+const Tracked *subjects_add(OpenRun *open_run, const SubjectChange *change);
+const Tracked *subjects_edit(OpenRun *open_run, const SubjectChange *change);
 /* Its observations are retracted with it, and `by` is needed when it has any. */
-bool subjects_remove(Study *study, const char *id, const char *by);
+bool subjects_remove(OpenRun *open_run, const char *id, const char *by);
 
 /* Adds to the roster of a run that is yet to be made. The draft lives in the check's arena. */
 bool subjects_draft(Roster *draft, const Panel *panel, const SubjectChange *change, Check *check);

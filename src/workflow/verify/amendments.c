@@ -15,13 +15,13 @@ typedef struct {
     bool seen;
 } Last;
 
-struct Trail {
+struct AmendmentChains {
     const Shape *shapes[AMENDED_JOURNALS];
     GHashTable *last[AMENDED_JOURNALS];
     LIST_OF(Last *) in_order[AMENDED_JOURNALS];
     Arena *arena;
     References *references;
-    Findings *findings;
+    Verification *verification;
     Problems *problems;
 };
 
@@ -32,10 +32,10 @@ static Digest digest_of_record(const Shape *shape, const void *record) {
     return digest_of_bytes(line->str, line->len);
 }
 
-static const void *read_version(const Trail *trail, const Amendment *amendment, const char *json,
-                                const char *pointer, Check *check) {
+static const void *read_version(const AmendmentChains *chains, const Amendment *amendment,
+                                const char *json, const char *pointer, Check *check) {
     g_autoptr(Problems) unheard = problems_new();
-    const void *record = shape_read_file(trail->shapes[amendment->journal], json, strlen(json),
+    const void *record = shape_read_file(chains->shapes[amendment->journal], json, strlen(json),
                                          &(Check){unheard, .arena = check->arena});
     bool is_capture = amendment->journal == AMENDED_CAPTURES;
     const Capture *capture = record;
@@ -48,78 +48,79 @@ static const void *read_version(const Trail *trail, const Amendment *amendment, 
         return NULL;
     }
     if (is_capture)
-        references_add(trail->references, capture->evidence_refs, check->place, false);
+        references_add(chains->references, capture->evidence_refs, check->place, false);
     else
-        references_add_observation(trail->references, observation, check->place, false);
+        references_add_observation(chains->references, observation, check->place, false);
     return record;
 }
 
-static Last *add_last(Trail *trail, const Amendment *amendment) {
-    Last *last = ARENA_NEW(trail->arena, Last, 1);
-    last->id = arena_strdup(trail->arena, amendment->record_id);
-    g_hash_table_insert(trail->last[amendment->journal], (char *)last->id, last);
-    *LIST_ADD(trail->arena, trail->in_order[amendment->journal]) = last;
+static Last *add_last(AmendmentChains *chains, const Amendment *amendment) {
+    Last *last = ARENA_NEW(chains->arena, Last, 1);
+    last->id = arena_strdup(chains->arena, amendment->record_id);
+    g_hash_table_insert(chains->last[amendment->journal], (char *)last->id, last);
+    *LIST_ADD(chains->arena, chains->in_order[amendment->journal]) = last;
     return last;
 }
 
 static void take_amendment(const Record *record, Check *check, void *context) {
-    Trail *trail = context;
+    AmendmentChains *chains = context;
     const Amendment *amendment = record->value;
-    trail->findings->amendments++;
+    chains->verification->amendments++;
     if (!record->well_shaped)
         return;
-    const Shape *shape = trail->shapes[amendment->journal];
-    const void *old = read_version(trail, amendment, amendment->old_record, "/old", check);
+    const Shape *shape = chains->shapes[amendment->journal];
+    const void *old = read_version(chains, amendment, amendment->old_record, "/old", check);
     const void *left = old && amendment->new_record
-                           ? read_version(trail, amendment, amendment->new_record, "/new", check)
+                           ? read_version(chains, amendment, amendment->new_record, "/new", check)
                            : old;
     if (!old || !left)
         return;
-    Last *last = g_hash_table_lookup(trail->last[amendment->journal], amendment->record_id);
+    Last *last = g_hash_table_lookup(chains->last[amendment->journal], amendment->record_id);
     if (last && !last->retracted && !digest_equal(last->record, digest_of_record(shape, old)))
         check_report(check, RULE_AMENDMENT_MISMATCH, "/old",
                      "%s was not as %s left it, so a change between the two has no amendment.\n"
                      "Put " RUN_AMENDMENTS " back from a backup.",
                      QUOTE(last->id), check_name_place(check, last->place));
-    last = last ? last : add_last(trail, amendment);
+    last = last ? last : add_last(chains, amendment);
     *last = (Last){last->id, check->place, digest_of_record(shape, left), !amendment->new_record,
                    amendment->journal == AMENDED_OBSERVATIONS &&
                        ((const Observation *)old)->reviewed_at.at >= amendment->amended_at.at};
 }
 
-Trail *trail_read(const Source *amendments, const Panel *panel, References *references,
-                  Findings *findings, const Job *job) {
-    Trail *trail = g_new(Trail, 1);
-    *trail = (Trail){{observation_shape(panel), &CAPTURE_SHAPE},
-                     .arena = arena_new(),
-                     references,
-                     findings,
-                     job->problems};
+AmendmentChains *amendment_chains_read(const RecordInput *amendments, const Panel *panel,
+                                       References *references, Verification *verification,
+                                       const Job *job) {
+    AmendmentChains *chains = g_new(AmendmentChains, 1);
+    *chains = (AmendmentChains){{observation_shape(panel), &CAPTURE_SHAPE},
+                                .arena = arena_new(),
+                                references,
+                                verification,
+                                job->problems};
     for (AmendedJournal journal = 0; journal < AMENDED_JOURNALS; journal++)
-        trail->last[journal] = g_hash_table_new(g_str_hash, g_str_equal);
+        chains->last[journal] = g_hash_table_new(g_str_hash, g_str_equal);
     if (amendments)
-        reader_run(&(Reader){&AMENDMENT_SHAPE, NULL, take_amendment, trail}, amendments, job);
-    return trail;
+        reader_run(&(Reader){&AMENDMENT_SHAPE, NULL, take_amendment, chains}, amendments, job);
+    return chains;
 }
 
-void trail_free(Trail *trail) {
+void amendment_chains_free(AmendmentChains *chains) {
     for (AmendedJournal journal = 0; journal < AMENDED_JOURNALS; journal++)
-        g_hash_table_unref(trail->last[journal]);
-    arena_free(trail->arena);
-    g_free(trail);
+        g_hash_table_unref(chains->last[journal]);
+    arena_free(chains->arena);
+    g_free(chains);
 }
 
-bool trail_has(const Trail *trail, AmendedJournal journal, const char *id) {
-    return g_hash_table_contains(trail->last[journal], id);
+bool amendment_chains_has(const AmendmentChains *chains, AmendedJournal journal, const char *id) {
+    return g_hash_table_contains(chains->last[journal], id);
 }
 
-void trail_check_record(Trail *trail, AmendedJournal journal, const char *id, const void *record,
-                        bool may_return, Check *check) {
-    Last *last = g_hash_table_lookup(trail->last[journal], id);
+void amendment_chains_check_record(AmendmentChains *chains, AmendedJournal journal, const char *id,
+                                   const void *record, bool may_return, Check *check) {
+    Last *last = g_hash_table_lookup(chains->last[journal], id);
     if (!last)
         return;
     last->seen = true;
-    bool same = digest_equal(last->record, digest_of_record(trail->shapes[journal], record));
+    bool same = digest_equal(last->record, digest_of_record(chains->shapes[journal], record));
     if (!last->retracted && !same)
         check_report(check, RULE_AMENDMENT_MISMATCH, NULL,
                      "%s is not as its last amendment, on %s, left it.\n"
@@ -130,8 +131,8 @@ void trail_check_record(Trail *trail, AmendedJournal journal, const char *id, co
     if (!last->retracted || !same || last->reviewed_meanwhile)
         return;
     if (may_return)
-        findings_add_unchecked(trail->findings, id, "retracted, and in the journal again",
-                               check->place);
+        verification_add_unchecked(chains->verification, id, "retracted, and in the journal again",
+                                   check->place);
     else
         check_report(check, RULE_AMENDMENT_MISMATCH, NULL,
                      "%s was retracted on %s, and is still in the journal.\n"
@@ -139,10 +140,10 @@ void trail_check_record(Trail *trail, AmendedJournal journal, const char *id, co
                      QUOTE(id), check_name_place(check, last->place));
 }
 
-void trail_check_none_lost(const Trail *trail, AmendedJournal journal) {
-    FOR_EACH (last, trail->in_order[journal])
+void amendment_chains_check_none_lost(const AmendmentChains *chains, AmendedJournal journal) {
+    FOR_EACH (last, chains->in_order[journal])
         if (!(*last)->retracted && !(*last)->seen)
-            problems_add(trail->problems, RULE_AMENDMENT_MISMATCH, (*last)->place,
+            problems_add(chains->problems, RULE_AMENDMENT_MISMATCH, (*last)->place,
                          "%s was amended here and never retracted, yet %s does not hold it.\n"
                          "Put this amendment's \"new\" record back with `geoloop import`.",
                          QUOTE((*last)->id), AMENDED_FILES[journal]);

@@ -43,7 +43,7 @@ static bool copy_snapshot(const Scratch *scratch, const Snapshot *snapshot, Aren
                           Problems *problems) {
     TextList names = snapshot_names(arena);
     FOR_EACH (name, names) {
-        const Source *file = snapshot_file(snapshot, *name);
+        const RecordInput *file = snapshot_file(snapshot, *name);
         if (file &&
             !(text_equal(*name, RUN_SETTINGS) ? add_plan_alone(scratch, snapshot, problems)
                                               : scratch_add(scratch, *name, file->lines, problems)))
@@ -61,11 +61,13 @@ static bool make_report(const Scratch *scratch, const Snapshot *snapshot, Arena 
     if (!run)
         return false;
     run->previous = NULL;
-    g_autoptr(Study) study = study_open(run, job);
-    g_autoptr(Gathered) gathered =
-        study ? gather_report(measured_of_study(study, BASIS_REVIEWED), (Inquiry){0}, job) : NULL;
-    return gathered && results_save(&gathered->dossier, (Presentation){0}, run_path(run, REPORT),
-                                    FORMAT_ALL, job->problems);
+    g_autoptr(OpenRun) open_run = open_run_new(run, job);
+    g_autoptr(ResultsOwner) owner =
+        open_run ? results_build_report(loaded_period_of_run(open_run, BASIS_REVIEWED),
+                                        (ResultsOptions){0}, job)
+                 : NULL;
+    return owner && results_save(&owner->results, (Presentation){0}, run_path(run, REPORT),
+                                 FORMAT_ALL, job->problems);
 }
 
 /* The records are read a second time for the report, and their warnings are already told. */
@@ -79,14 +81,14 @@ static bool report_quietly(const Scratch *scratch, const Snapshot *snapshot, Are
     return false;
 }
 
-bool bundle_make(const Run *run, const char *out, Findings *findings, const Job *job) {
+bool bundle_make(const Run *run, const char *out, Verification *verification, const Job *job) {
     Problems *problems = job->problems;
-    Arena *arena = findings->arena;
+    Arena *arena = verification->arena;
     size_t errors = problems_errors(problems);
     if (fs_exists(out))
         return fs_refuse_existing(problems, out);
     g_autoptr(Snapshot) snapshot = snapshot_take(run, job);
-    verify_snapshot(run, snapshot, findings, job);
+    verify_snapshot(run, snapshot, verification, job);
     g_autoptr(Scratch) scratch = problems_errors(problems) == errors ? scratch_new(problems) : NULL;
     TextList names = {0};
     if (!scratch || !report_quietly(scratch, snapshot, arena, job) ||
@@ -97,13 +99,13 @@ bool bundle_make(const Run *run, const char *out, Findings *findings, const Job 
     FOR_EACH (name, names)
         if (text_list_has(allowed, *name))
             *LIST_ADD(arena, files) = (BagFile){*name, join(scratch->path, *name, arena)};
-    TextList evidence = text_list_sorted(findings->evidence, arena);
+    TextList evidence = text_list_sorted(verification->evidence, arena);
     FOR_EACH (ref, evidence)
         *LIST_ADD(arena, files) = (BagFile){*ref, join(run->dir, *ref, arena)};
-    findings->files = files.count;
-    return bag_save(out, files, embedded_text("templates/bundle-readme.txt"), &findings->digest,
+    verification->files = files.count;
+    return bag_save(out, files, embedded_text("templates/bundle-readme.txt"), &verification->digest,
                     job) &&
-           digest_of_file(out, &findings->file_digest, problems);
+           digest_of_file(out, &verification->file_digest, problems);
 }
 
 bool bundle_is_unpacked_at(const char *folder) {
@@ -123,10 +125,10 @@ static void check_names(const char *data, TextList payload, Arena *arena, Proble
 }
 
 static void compare_report(const char *data, const Scratch *fresh, ResultFormat format,
-                           Findings *findings, Problems *problems) {
-    const char *name = report_name(format, findings->arena);
-    const char *saved_path = join(data, name, findings->arena);
-    const char *fresh_path = join(fresh->path, name, findings->arena);
+                           Verification *verification, Problems *problems) {
+    const char *name = report_name(format, verification->arena);
+    const char *saved_path = join(data, name, verification->arena);
+    const char *fresh_path = join(fresh->path, name, verification->arena);
     Digest saved;
     Digest made;
     if (!digest_of_file(saved_path, &saved, problems) ||
@@ -134,48 +136,49 @@ static void compare_report(const char *data, const Scratch *fresh, ResultFormat 
         return;
     bool same = digest_equal(saved, made);
     if (format == FORMAT_JSON)
-        findings->recomputed = same || figures_compare(saved_path, fresh_path, problems);
-    if (!same && findings->recomputed)
-        findings_add_unchecked(findings, name,
-                               format == FORMAT_JSON
-                                   ? "its counts and rates hold, but the rest is not what this "
-                                     "release writes"
-                                   : "not the page that this release writes; rely on report.json",
-                               NOWHERE);
+        verification->recomputed = same || figures_compare(saved_path, fresh_path, problems);
+    if (!same && verification->recomputed)
+        verification_add_unchecked(
+            verification, name,
+            format == FORMAT_JSON ? "its counts and rates hold, but the rest is not what this "
+                                    "release writes"
+                                  : "not the page that this release writes; rely on report.json",
+            NOWHERE);
 }
 
-static void verify_payload(const char *data, Findings *findings, const Job *job) {
+static void verify_payload(const char *data, Verification *verification, const Job *job) {
     size_t errors = problems_errors(job->problems);
     g_autoptr(Run) run = run_open_to_verify(data, job->problems);
     if (!run)
         return;
     run->previous = NULL;
     g_autoptr(Snapshot) snapshot = snapshot_take(run, job);
-    verify_snapshot(run, snapshot, findings, job);
+    verify_snapshot(run, snapshot, verification, job);
     g_autoptr(Scratch) fresh =
         problems_errors(job->problems) == errors ? scratch_new(job->problems) : NULL;
-    if (fresh && report_quietly(fresh, snapshot, findings->arena, job))
+    if (fresh && report_quietly(fresh, snapshot, verification->arena, job))
         for (ResultFormat format = 0; format < FORMAT_ALL; format++)
-            compare_report(data, fresh, format, findings, job->problems);
+            compare_report(data, fresh, format, verification, job->problems);
 }
 
-static void verify_bag(const char *folder, const Digest *expected, Findings *findings,
+static void verify_bag(const char *folder, const Digest *expected, Verification *verification,
                        const Job *job) {
     BagContents contents = {0};
-    if (!bag_check(folder, &contents, findings->arena, job))
+    if (!bag_check(folder, &contents, verification->arena, job))
         return;
-    findings->digest = contents.digest;
-    findings->files = contents.payload.count;
-    if (expected && !digest_equal(*expected, findings->digest) &&
-        !digest_equal(*expected, findings->file_digest))
+    verification->digest = contents.digest;
+    verification->files = contents.payload.count;
+    if (expected && !digest_equal(*expected, verification->digest) &&
+        !digest_equal(*expected, verification->file_digest))
         problems_add(job->problems, RULE_BUNDLE_ALTERED, IN_FILE(folder),
                      "The bundle's digest is %s, and you expected %s.\n"
                      "This is another bundle, or it was changed: ask for it again.%s",
-                     findings->digest.hex, expected->hex,
-                     *findings->file_digest.hex ? "" : " A ZIP's own SHA-256 fits only the ZIP.");
-    const char *data = join(folder, BAG_PAYLOAD, findings->arena);
-    check_names(data, contents.payload, findings->arena, job->problems);
-    verify_payload(data, findings, job);
+                     verification->digest.hex, expected->hex,
+                     *verification->file_digest.hex ? ""
+                                                    : " A ZIP's own SHA-256 fits only the ZIP.");
+    const char *data = join(folder, BAG_PAYLOAD, verification->arena);
+    check_names(data, contents.payload, verification->arena, job->problems);
+    verify_payload(data, verification, job);
 }
 
 static const char *renamed(const char *text, const char *from, const char *to, Arena *arena) {
@@ -187,31 +190,33 @@ static const char *renamed(const char *text, const char *from, const char *to, A
 }
 
 /* The scratch folder is gone by the time that a problem is read, so each is placed in the ZIP. */
-static void verify_zip(const char *path, const Digest *expected, Findings *findings,
+static void verify_zip(const char *path, const Digest *expected, Verification *verification,
                        const Job *job) {
     g_autoptr(Scratch) scratch = scratch_new(job->problems);
     if (!scratch || !bag_unpack(path, scratch, job->problems) ||
-        !digest_of_file(path, &findings->file_digest, job->problems))
+        !digest_of_file(path, &verification->file_digest, job->problems))
         return;
     g_autoptr(Problems) inner = problems_new();
-    verify_bag(scratch->path, expected, findings,
+    verify_bag(scratch->path, expected, verification,
                &(Job){inner, job->now, job->threads, job->progress});
     for (size_t i = 0; i < problems_count(inner); i++) {
         Problem problem = *problems_get(inner, i);
-        problem.place.file = renamed(problem.place.file, scratch->path, path, findings->arena);
+        problem.place.file = renamed(problem.place.file, scratch->path, path, verification->arena);
         problems_add(job->problems, problem.rule, problem.place, "%s\n%s",
-                     renamed(problem.what, scratch->path, path, findings->arena), problem.remedy);
+                     renamed(problem.what, scratch->path, path, verification->arena),
+                     problem.remedy);
     }
     if (problems_errors_dropped(inner))
         problems_add(job->problems, RULE_LIMIT, IN_FILE(path),
                      "There are more faults than can be listed.\nAsk for the bundle again.");
 }
 
-bool bundle_verify(const char *path, const Digest *expected, Findings *findings, const Job *job) {
+bool bundle_verify(const char *path, const Digest *expected, Verification *verification,
+                   const Job *job) {
     size_t errors = problems_errors(job->problems);
     if (fs_is_folder(path))
-        verify_bag(path, expected, findings, job);
+        verify_bag(path, expected, verification, job);
     else
-        verify_zip(path, expected, findings, job);
+        verify_zip(path, expected, verification, job);
     return problems_errors(job->problems) == errors;
 }

@@ -6,10 +6,11 @@
 #include "workflow/verify/verification.h"
 
 /* Refuses a run that does not verify. */
-bool bundle_make(const Run *run, const char *out, Findings *findings, const Job *job);
+bool bundle_make(const Run *run, const char *out, Verification *verification, const Job *job);
 
 bool bundle_is_unpacked_at(const char *folder);
 
 /* `path` is the ZIP or its unpacked folder. `expected`, which may be NULL, is the bundle's digest
  * or the ZIP's own. */
-bool bundle_verify(const char *path, const Digest *expected, Findings *findings, const Job *job);
+bool bundle_verify(const char *path, const Digest *expected, Verification *verification,
+                   const Job *job);

@@ -20,7 +20,7 @@ typedef struct {
     References *references;
     const Run *run;
     char *folder; /* the evidence's real one, with a closing slash */
-    Findings *findings;
+    Verification *verification;
     Problems *problems;
 } Search;
 
@@ -65,7 +65,7 @@ static void check_hash(const Search *search, const char *path, Digest wanted) {
     Digest found;
     if (!digest_of_file(path, &found, search->problems))
         return;
-    search->findings->hashed++;
+    search->verification->hashed++;
     if (!digest_equal(found, wanted))
         problems_add(search->problems, RULE_EVIDENCE_ALTERED, IN_FILE(path),
                      "The file has changed since it was filed: its SHA-256 now starts %.12s.\n"
@@ -119,8 +119,8 @@ static const char *check_reference(const Search *search, const char *ref, Use us
     g_autofree char *real = named ? NULL : fs_real_path(path);
     if (real && !g_str_has_prefix(real, search->folder))
         return report_missing(search, ref, &use, "only a link to a file outside evidence/");
-    Findings *findings = search->findings;
-    *LIST_ADD(findings->arena, findings->evidence) = arena_strdup(findings->arena, ref);
+    Verification *verification = search->verification;
+    *LIST_ADD(verification->arena, verification->evidence) = arena_strdup(verification->arena, ref);
     if (named)
         check_hash(search, path, wanted);
     return named ? NULL : "present, but its name holds no hash";
@@ -140,22 +140,23 @@ static void check_uncited(const Search *search) {
             !g_file_test(path, G_FILE_TEST_IS_REGULAR))
             continue;
         check_hash(search, path, wanted);
-        findings_add_unchecked(search->findings, ref,
-                               "no record cites it, as after an interrupted or a deleted capture",
-                               NOWHERE);
+        verification_add_unchecked(
+            search->verification, ref,
+            "no record cites it, as after an interrupted or a deleted capture", NOWHERE);
     }
 }
 
-void references_verify(References *references, const Run *run, Findings *findings, const Job *job) {
+void references_verify(References *references, const Run *run, Verification *verification,
+                       const Job *job) {
     g_autofree char *real = fs_real_path(run_path(run, RUN_EVIDENCE));
     g_autofree char *folder = g_strconcat(real, "/", NULL);
-    Search search = {references, run, folder, findings, job->problems};
+    Search search = {references, run, folder, verification, job->problems};
     for (uint32_t i = 0; i < references->uses->len; i++) {
         const char *ref = interner_text(references->refs, i);
         Use use = g_array_index(references->uses, Use, i);
         const char *reason = check_reference(&search, ref, use);
         if (reason)
-            findings_add_unchecked(findings, ref, reason, use.place);
+            verification_add_unchecked(verification, ref, reason, use.place);
         if (job->progress)
             job->progress("Checking evidence", i + 1, references->uses->len);
     }

@@ -19,4 +19,5 @@ void references_add_observation(References *references, const Observation *obser
                                 bool stands);
 
 /* Also hashes the evidence that nothing cites. */
-void references_verify(References *references, const Run *run, Findings *findings, const Job *job);
+void references_verify(References *references, const Run *run, Verification *verification,
+                       const Job *job);

@@ -30,7 +30,8 @@ typedef struct {
     Digest file_digest; /* of the ZIP itself; empty for a folder */
     size_t files;
     bool recomputed; /* the figures of its report are those of its journals */
-} Findings;
+} Verification;
 
 /* Copies what it is given. */
-void findings_add_unchecked(Findings *findings, const char *ref, const char *reason, Place place);
+void verification_add_unchecked(Verification *verification, const char *ref, const char *reason,
+                                Place place);

@@ -13,18 +13,18 @@
 typedef struct {
     const Run *run;
     const Snapshot *snapshot;
-    Findings *findings;
+    Verification *verification;
     const Job *job;
     References *references;
-    Trail *trail;
+    AmendmentChains *chains;
     Captures *captures;
-    Attempts *attempts;
+    ObservationSet *attempts;
     ActionLog *actions;
     Interner *noted; /* the ids of faulty captures, and of what is already listed as unchecked */
 
     bool observations_sound;
     bool earlier_sought;
-    Attempts *with_earlier;
+    ObservationSet *with_earlier;
 
     /* A capture's observations mostly follow each other, so the last one read is kept. */
     const Capture *capture;
@@ -52,7 +52,7 @@ static const char *const COPIED[] = {"id",
                                      NULL};
 
 static bool read_journal(Verifier *verifier, const char *name, Reader reader) {
-    const Source *source = snapshot_file(verifier->snapshot, name);
+    const RecordInput *source = snapshot_file(verifier->snapshot, name);
     reader.context = verifier;
     return source && reader_run(&reader, source, verifier->job);
 }
@@ -64,7 +64,7 @@ static void check_capture(void *value, Check *check, const void *context) {
 static void take_capture(const Record *record, Check *check, void *context) {
     Verifier *verifier = context;
     const Capture *capture = record->value;
-    verifier->findings->captures++;
+    verifier->verification->captures++;
     references_add(verifier->references, capture->evidence_refs, check->place, true);
     if (!check->errors)
         captures_add(verifier->captures, capture,
@@ -72,16 +72,17 @@ static void take_capture(const Record *record, Check *check, void *context) {
     if (check->errors && capture->id)
         interner_add(verifier->noted, capture->id, NULL);
     if (record->well_shaped)
-        trail_check_record(verifier->trail, AMENDED_CAPTURES, capture->id, capture, false, check);
+        amendment_chains_check_record(verifier->chains, AMENDED_CAPTURES, capture->id, capture,
+                                      false, check);
 }
 
 static const Capture *read_capture(Verifier *verifier, const CaptureEntry *entry) {
     if (verifier->capture && text_equal(verifier->capture->id, entry->id))
         return verifier->capture;
     arena_reset(verifier->capture_arena);
-    return verifier->capture =
-               source_read_record(snapshot_file(verifier->snapshot, RUN_CAPTURES), &CAPTURE_SHAPE,
-                                  entry->range, verifier->capture_arena, verifier->job->problems);
+    return verifier->capture = record_input_read_record(
+               snapshot_file(verifier->snapshot, RUN_CAPTURES), &CAPTURE_SHAPE, entry->range,
+               verifier->capture_arena, verifier->job->problems);
 }
 
 static const char *member_json(const Member *member, const Observation *observation, GString *out) {
@@ -126,7 +127,7 @@ static void compare_with_capture(Verifier *verifier, const Observation *observat
                          member->name, excerpt(here, there, check->arena), entry->line,
                          excerpt(there, here, check->arena));
     }
-    verifier->findings->matched++;
+    verifier->verification->matched++;
 }
 
 static void report_lost_capture(const Verifier *verifier, const char *id, Check *check) {
@@ -135,8 +136,9 @@ static void report_lost_capture(const Verifier *verifier, const char *id, Check 
                      "This comes from the capture %s, which %s.\nPut " RUN_CAPTURES
                      " back from a backup, or retract what came from it with `geoloop void`.",
                      QUOTE(id),
-                     trail_has(verifier->trail, AMENDED_CAPTURES, id) ? "was retracted"
-                                                                      : "the run does not hold");
+                     amendment_chains_has(verifier->chains, AMENDED_CAPTURES, id)
+                         ? "was retracted"
+                         : "the run does not hold");
 }
 
 static void check_observation(void *value, Check *check, const void *context) {
@@ -146,8 +148,8 @@ static void check_observation(void *value, Check *check, const void *context) {
 static void take_observation(const Record *record, Check *check, void *context) {
     Verifier *verifier = context;
     const Observation *observation = record->value;
-    verifier->findings->observations++;
-    attempts_add(verifier->attempts, observation, check);
+    verifier->verification->observations++;
+    observation_set_add(verifier->attempts, observation, check);
     verifier->observations_sound &= !check->errors;
     if (!record->well_shaped)
         return;
@@ -158,8 +160,9 @@ static void take_observation(const Record *record, Check *check, void *context) 
         compare_with_capture(verifier, observation, entry, check);
     else if (filing_is_id('c', id))
         report_lost_capture(verifier, id, check);
-    trail_check_record(verifier->trail, AMENDED_OBSERVATIONS, observation->id, observation,
-                       !entry || observation->status != STATUS_VALID, check);
+    amendment_chains_check_record(verifier->chains, AMENDED_OBSERVATIONS, observation->id,
+                                  observation, !entry || observation->status != STATUS_VALID,
+                                  check);
 }
 
 static void check_action(void *value, Check *check, const void *context) {
@@ -176,10 +179,10 @@ static TextList named_observations(const Action *action, Arena *arena) {
 }
 
 /* The run's own observations, or else those of earlier runs too, where they include `ids`. */
-static const Attempts *attempts_with(Verifier *verifier, TextList ids) {
+static const ObservationSet *attempts_with(Verifier *verifier, TextList ids) {
     bool own = true;
     FOR_EACH (id, ids)
-        own &= attempts_find(verifier->attempts, *id) != NULL;
+        own &= observation_set_find(verifier->attempts, *id) != NULL;
     const Run *run = verifier->run;
     if (!own && run->previous && !verifier->earlier_sought) {
         g_autoptr(Problems) unheard = problems_new();
@@ -195,19 +198,19 @@ static void note_once(Verifier *verifier, const char *ref, const char *reason, P
     bool is_new = false;
     interner_add(verifier->noted, ref, &is_new);
     if (is_new)
-        findings_add_unchecked(verifier->findings, ref, reason, place);
+        verification_add_unchecked(verifier->verification, ref, reason, place);
 }
 
 /* An action may name observations of any run, and a later correction cannot make its line false. */
 static void check_action_evidence(Verifier *verifier, const Action *action, Check *check) {
     TextList ids = named_observations(action, check->arena);
-    const Attempts *attempts = attempts_with(verifier, ids);
+    const ObservationSet *attempts = attempts_with(verifier, ids);
     bool all_here = true;
     bool corrected = false;
     FOR_EACH (id, ids) {
-        bool amended = trail_has(verifier->trail, AMENDED_OBSERVATIONS, *id);
+        bool amended = amendment_chains_has(verifier->chains, AMENDED_OBSERVATIONS, *id);
         corrected |= amended;
-        if (attempts_find(attempts, *id))
+        if (observation_set_find(attempts, *id))
             continue;
         all_here = false;
         note_once(verifier, *id,
@@ -226,7 +229,7 @@ static void check_action_evidence(Verifier *verifier, const Action *action, Chec
 static void take_action(const Record *record, Check *check, void *context) {
     Verifier *verifier = context;
     const Action *action = record->value;
-    verifier->findings->actions++;
+    verifier->verification->actions++;
     if (!record->well_shaped)
         return;
     references_add(verifier->references, action->patch_refs, check->place, false);
@@ -239,7 +242,7 @@ static void take_audit_entry(const Record *record, Check *check, void *context) 
     const Verifier *verifier = context;
     const char *id = ((const AuditEntry *)record->value)->capture_id;
     if (record->well_shaped && !captures_find(verifier->captures, id) &&
-        !trail_has(verifier->trail, AMENDED_CAPTURES, id))
+        !amendment_chains_has(verifier->chains, AMENDED_CAPTURES, id))
         report_lost_capture(verifier, id, check);
 }
 
@@ -271,48 +274,49 @@ static void check_journals(Verifier *verifier) {
     /* Otherwise the journals were not read to their ends. */
     if (!problems_errors_dropped(problems) && problems_worst(problems) < GRAVITY_FAILURE)
         for (AmendedJournal journal = 0; journal < AMENDED_JOURNALS; journal++)
-            trail_check_none_lost(verifier->trail, journal);
+            amendment_chains_check_none_lost(verifier->chains, journal);
     read_journal(verifier, RUN_ACTIONS, (Reader){&ACTION_SHAPE, check_action, take_action});
     read_journal(verifier, RUN_AUDIT, (Reader){&AUDIT_ENTRY_SHAPE, NULL, take_audit_entry});
 }
 
-bool verify_snapshot(const Run *run, const Snapshot *snapshot, Findings *findings, const Job *job) {
+bool verify_snapshot(const Run *run, const Snapshot *snapshot, Verification *verification,
+                     const Job *job) {
     size_t errors = problems_errors(job->problems);
     g_autoptr(References) references = references_new();
-    g_autoptr(Trail) trail =
-        trail_read(snapshot_file(snapshot, RUN_AMENDMENTS), run->panel, references, findings, job);
-    g_autoptr(Attempts) attempts = attempts_new(run->panel);
+    g_autoptr(AmendmentChains) chains = amendment_chains_read(
+        snapshot_file(snapshot, RUN_AMENDMENTS), run->panel, references, verification, job);
+    g_autoptr(ObservationSet) attempts = observation_set_new(run->panel);
     g_autoptr(ActionLog) actions = action_log_new();
     g_autoptr(Interner) noted = interner_new();
     g_autoptr(Arena) arena = arena_new();
     Verifier verifier = {run,
                          snapshot,
-                         findings,
+                         verification,
                          job,
                          references,
-                         trail,
+                         chains,
                          captures_new(run->panel),
                          attempts,
                          actions,
                          noted,
                          true,
                          .capture_arena = arena};
-    findings->opened = true;
-    findings->sample = run->panel->sample;
+    verification->opened = true;
+    verification->sample = run->panel->sample;
     check_documents(&verifier);
     check_journals(&verifier);
-    references_verify(references, run, findings, job);
+    references_verify(references, run, verification, job);
     captures_free(verifier.captures);
-    attempts_free(verifier.with_earlier);
+    observation_set_free(verifier.with_earlier);
     return problems_errors(job->problems) == errors;
 }
 
-bool verify_run(const char *dir, Findings *findings, const Job *job) {
+bool verify_run(const char *dir, Verification *verification, const Job *job) {
     size_t errors = problems_errors(job->problems);
     g_autoptr(Run) run = run_open_to_verify(dir, job->problems);
     if (!run)
         return false;
     g_autoptr(Snapshot) snapshot = snapshot_take(run, job);
-    verify_snapshot(run, snapshot, findings, job);
+    verify_snapshot(run, snapshot, verification, job);
     return problems_errors(job->problems) == errors;
 }

@@ -6,6 +6,7 @@
 #include "workflow/verify/verification.h"
 
 /* False when it has reported any fault. An action's baseline is sought in `run->previous` too. */
-bool verify_snapshot(const Run *run, const Snapshot *snapshot, Findings *findings, const Job *job);
+bool verify_snapshot(const Run *run, const Snapshot *snapshot, Verification *verification,
+                     const Job *job);
 
-bool verify_run(const char *dir, Findings *findings, const Job *job);
+bool verify_run(const char *dir, Verification *verification, const Job *job);
