@@ -1,4 +1,4 @@
-# Untried: no container engine has built this file. docs/install.md says how to use it.
+# Untried: no container engine has built this file. docs/guide/install.md says how to use it.
 FROM debian:12-slim AS build
 COPY . /src
 RUN /src/scripts/make-deb.sh

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import * as bench from "./measure.mjs";
 
 const SQL = ["journal-tables", "rates"]
-  .map((name) => fs.readFileSync(new URL(`../docs/${name}.sql`, import.meta.url), "utf8"))
+  .map((name) => fs.readFileSync(new URL(`../docs/reference/${name}.sql`, import.meta.url), "utf8"))
   .join("");
 
 /** It reads observations.jsonl and panel.json in the working folder. */

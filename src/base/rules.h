@@ -1,5 +1,5 @@
 /* Every rule that a problem can name, with its gravity. Programs depend on these ids, so one is
- * never renamed. docs/formats.md explains each, and a test holds it against this list. */
+ * never renamed. docs/reference/formats.md explains each, and a test holds it against this list. */
 #pragma once
 
 typedef enum {

@@ -1,4 +1,5 @@
-/* Approximate 95% ranges, as docs/statistics.md gives them. All of them describe; none tests. */
+/* Approximate 95% ranges, as docs/reference/statistics.md gives them. All of them describe; none
+ * tests. */
 #pragma once
 
 #include <stdbool.h>

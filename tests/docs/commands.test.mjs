@@ -46,20 +46,20 @@ const OCTOBER = [
 
 /** Where each page takes its reader to be. */
 const STARTS = {
-  "docs/collection.md": SEPTEMBER,
-  "docs/index.md": [...MEASURED, "cd ..", "mv september run"],
-  "docs/panels.md": [...SEPTEMBER, "cd .."],
-  "docs/pastes.md": SEPTEMBER,
-  "docs/positions.md": [
+  "docs/guide/collection.md": SEPTEMBER,
+  "docs/guide/answers.md": [...MEASURED, "cd ..", "mv september run"],
+  "docs/guide/panels.md": [...SEPTEMBER, "cd .."],
+  "docs/guide/pastes.md": SEPTEMBER,
+  "docs/reference/positions.md": [
     ...OCTOBER,
     "geoloop capture --prompt q1 search.json",
     "ln -s ../september ../october .",
   ],
-  "docs/promises.md": [...MEASURED, "cd .."],
-  "docs/reports.md": OCTOBER,
-  "docs/services.md": SEPTEMBER,
-  "docs/statistics.md": [...SEPTEMBER, ...ANSWERING],
-  "docs/warehouse.md": MEASURED,
+  "docs/reference/promises.md": [...MEASURED, "cd .."],
+  "docs/guide/reports.md": OCTOBER,
+  "docs/reference/services.md": SEPTEMBER,
+  "docs/reference/statistics.md": [...SEPTEMBER, ...ANSWERING],
+  "docs/reference/warehouse.md": MEASURED,
 };
 
 function exportOfOneChat() {
@@ -165,7 +165,7 @@ for (const page of PAGES.filter((name) => commandsOf(readPage(name)).length))
 scenario("the SQL on the CSV export gives the report's rates", async (box) => {
   const { dir } = box.accepts(["demo"]);
   box.accepts(["export", "--format", "csv", "--out", "tables", `${dir}/april`]);
-  const query = /```sql\n([^`]+)/.exec(readPage("docs/warehouse.md"))[1];
+  const query = /```sql\n([^`]+)/.exec(readPage("docs/reference/warehouse.md"))[1];
   const loading = [
     ".import --csv tables/observations.csv observations",
     "UPDATE observations SET mention = nullif(mention, '')",

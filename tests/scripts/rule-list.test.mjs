@@ -8,8 +8,8 @@ import { ROOT } from "../support/sandbox.mjs";
 const read = (...names) => fs.readFileSync(path.join(ROOT, ...names), "utf8");
 const RULES = read("src/base/rules.h").match(/(?<=RULE\(\w+, ")[a-z-]+/g);
 
-test("docs/formats.md explains every rule", () => {
-  const manual = read("docs/formats.md");
+test("docs/reference/formats.md explains every rule", () => {
+  const manual = read("docs/reference/formats.md");
   assert.deepEqual(
     RULES.filter((rule) => !manual.includes(`\`${rule}\``)),
     [],

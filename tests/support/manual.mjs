@@ -11,7 +11,7 @@ export const readPage = (name) => fs.readFileSync(path.join(ROOT, name), "utf8")
 export const PAGES = [
   "README.md",
   ...fs
-    .readdirSync(`${ROOT}/docs`)
+    .readdirSync(`${ROOT}/docs`, { recursive: true })
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];

@@ -1,4 +1,4 @@
-/* Results for programs, as docs/formats.md describes them. */
+/* Results for programs, as docs/reference/formats.md describes them. */
 #pragma once
 
 #include "measure/results.h"
