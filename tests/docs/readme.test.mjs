@@ -43,7 +43,7 @@ const anchorsOf = (page) =>
 test("every link in the manual leads to a file, and to a heading there", () => {
   for (const page of PAGES)
     for (const [link, file, anchor] of readPage(page).matchAll(
-      /\]\(((?:\.\./)*[\w/-]*(?:\.\w+)?)(?<!url)(?:#([^)]+))?\)/g,
+      /\]\(((?:\.\.\/)*[\w/-]*(?:\.\w+)?)(?<!url)(?:#([^)]+))?\)/g,
     )) {
       const target = file ? path.join(path.dirname(page), file) : page;
       assert.ok(fs.existsSync(path.join(ROOT, target)), `${page}: ${link}`);
