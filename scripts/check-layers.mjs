@@ -1,17 +1,51 @@
-// node scripts/check-layers.mjs src/LAYER/FILE... holds sources to the architecture: includes point
+// node scripts/check-layers.mjs src/FOLDER/FILE... holds sources to the architecture: includes point
 // downwards only, and the library neither prints nor exits.
 import fs from "node:fs";
+import path from "node:path";
 
-/** From the top down. Folders that share a row may not include each other. */
+/**
+ * Every folder of src/, from the top down. A file may include from its own folder and from the rows
+ * below, so no circle can form. Folders that share a row may not include each other. "ops/*" stands
+ * for each folder in ops/, and a file is named when it lists the contents of the folders below it.
+ */
 const ROWS = [
+  ["cli/commands.c"],
+  ["cli/commands"],
   ["cli"],
+
   ["web"],
-  ["workflow"],
-  ["render"],
-  ["measure", "suggest", "sources", "store"],
+  ["web/pages"],
+  ["web/parts"],
+  ["web/http"],
+
+  ["ops/table.c"],
+  ["ops/*"],
+  ["ops"],
+
+  ["workflow/demo", "workflow/verify"],
+  ["workflow/collect", "workflow/report"],
+  ["workflow/answers", "workflow/capture", "workflow/setup"],
+  ["workflow/review"],
+  ["workflow/run"],
+  ["workflow/client"],
+
+  ["render/export", "render/run"],
+  ["render/report"],
+  ["render/page"],
+
+  ["measure", "suggest", "store", "sources"],
+  ["sources/chatgpt_export"],
+  ["sources/llm", "sources/paste", "sources/serp"],
+  ["sources/common"],
+
   ["model"],
+
+  ["base/markup", "base/table", "base/zip"],
+  ["base/json", "base/os"],
   ["base"],
 ];
+/** These layers meet only through the model, whichever rows their folders are in. */
+const SEPARATE_LAYERS = ["measure", "suggest", "store", "sources"];
 const FRONT_ENDS = ["cli", "web"];
 
 const LOUD_CALLS =
@@ -21,22 +55,47 @@ const STREAMS = "stdout|stderr|STDOUT_FILENO|STDERR_FILENO|cout|cerr|clog";
 const LOUD = new RegExp(`(?<![\\w.]|->)(?:(?:${LOUD_CALLS})(?=\\s*\\()|(?:${STREAMS})\\b)`);
 const COMMENT_OR_LITERAL = /\/\*[^]*?\*\/|\/\/.*|"(?:\\[^]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 
-/** @param {string} layer */
-const rowOf = (layer) => ROWS.findIndex((row) => row.includes(layer));
+/** @typedef {{layer: string, name: string, row: number}} Place A row of -1 is not in the table. */
+
+/** @param {string} name */
+const rowOf = (name) => ROWS.findIndex((row) => row.includes(name));
 
 /**
- * @param {string} layer
+ * @param {string} file a path inside src/
+ * @returns {Place}
+ */
+function placeOf(file) {
+  const layer = file.split("/")[0];
+  const name = rowOf(file) < 0 ? path.dirname(file) : file;
+  return { layer, name, row: rowOf(name) < 0 ? rowOf(`${path.dirname(name)}/*`) : rowOf(name) };
+}
+
+/** @param {string} layer */
+const isLayer = (layer) => ROWS.flat().some((name) => name.split("/")[0] === layer);
+
+/**
+ * @param {Place} place
+ * @param {Place} target
+ */
+function mayInclude(place, target) {
+  const separate = [place, target].every(({ layer }) => SEPARATE_LAYERS.includes(layer));
+  if (separate && place.layer !== target.layer) return false;
+  return target.name === place.name || target.row > place.row;
+}
+
+/**
+ * @param {Place} place
  * @param {string} line
  */
-function includeFault(layer, line) {
+function includeFault(place, line) {
   const [, opening, header] = /^\s*#\s*include\s*(["<])(.*?)[">]/.exec(line) ?? [];
   if (!header) return null;
-  const target = header.split("/")[0];
-  if (opening === "<" && rowOf(target) < 0) return null;
-  if (opening === "<" || rowOf(target) < 0 || !/^\w+(\/\w+)+\.h$/.test(header))
+  const target = placeOf(header);
+  if (opening === "<" && !isLayer(target.layer)) return null;
+  if (opening === "<" || !isLayer(target.layer) || !/^\w+(\/\w+)+\.h$/.test(header))
     return `write the include of ${header} like "base/text.h"`;
-  if (target === layer || rowOf(target) > rowOf(layer)) return null;
-  return `${layer} may not include ${header}, as ${target} is not below it`;
+  if (mayInclude(place, target)) return null;
+  return `${place.name} may not include ${header}, as ${target.name} is not below it`;
 }
 
 /**
@@ -50,12 +109,13 @@ function loudFault(layer, code) {
 
 /** @param {string} file */
 function faultsIn(file) {
-  const layer = file.split("/")[1];
-  if (rowOf(layer) < 0) return [`${file}: not in the folder of a known layer`];
+  const place = placeOf(path.relative("src", file));
+  if (place.row < 0)
+    return [`${file}: not in a known folder; give ${place.name} a row in scripts/check-layers.mjs`];
   const source = fs.readFileSync(file, "utf8");
   const code = source.replace(COMMENT_OR_LITERAL, (text) => text.replace(/.+/g, " ")).split("\n");
   return source.split("\n").flatMap((line, index) => {
-    const fault = includeFault(layer, line) ?? loudFault(layer, code[index]);
+    const fault = includeFault(place, line) ?? loudFault(place.layer, code[index]);
     return fault ? [`${file}:${index + 1}: ${fault}`] : [];
   });
 }

@@ -1,46 +1,7 @@
 #include "workflow/review/review.h"
 
 #include "base/text.h"
-#include "workflow/run/backlog.h"
 #include "workflow/run/observations.h"
-
-const ObservationEntry *review_find(const OpenRun *open_run, const char *capture_id,
-                                    const char *subject_id) {
-    g_autofree char *id = g_strconcat(capture_id, "/", subject_id, NULL);
-    return observation_set_find(open_run->attempts, id);
-}
-
-const CaptureEntry *review_find_capture(const OpenRun *open_run, const ObservationEntry *attempt) {
-    if (!captures_count(open_run->captures) ||
-        !observation_set_subject_conditions_count(open_run->attempts))
-        return NULL;
-    const char *subject_id =
-        observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions)
-            ->subject_id;
-    ptrdiff_t slash = (ptrdiff_t)strlen(attempt->id) - (ptrdiff_t)strlen(subject_id) - 1;
-    if (slash < 0 || attempt->id[slash] != '/' || !g_str_has_suffix(attempt->id, subject_id))
-        return NULL;
-    g_autofree char *id = g_strndup(attempt->id, (size_t)slash);
-    return captures_find(open_run->captures, id);
-}
-
-bool review_awaits(const OpenRun *open_run, const CaptureEntry *entry, const Tracked *tracked) {
-    return tracked_is_admitted(tracked, entry->prompt, open_run->panel) &&
-           !review_find(open_run, entry->id, tracked->subject.id);
-}
-
-bool review_is_owed(const OpenRun *open_run, const CaptureEntry *entry) {
-    FOR_EACH (tracked, open_run->roster->subjects)
-        if (review_awaits(open_run, entry, tracked))
-            return true;
-    return false;
-}
-
-size_t review_count_pending(const OpenRun *open_run) {
-    const Backlog *backlog = backlog_of(open_run);
-    /* With no subject yet, every answer still has its review ahead of it. */
-    return open_run->roster->subjects.count ? backlog->pending : backlog->answered;
-}
 
 bool review_prepare(const OpenRun *open_run, const CaptureEntry *entry, const Labeller *labeller,
                     Pending *pending, Arena *arena) {

@@ -4,7 +4,7 @@
 
 #include "model/review.h"
 #include "suggest/labeller.h"
-#include "workflow/run/open_run.h"
+#include "workflow/run/backlog.h"
 
 /* A capture that awaits review for at least one subject. It lives until the callback returns. */
 typedef struct {
@@ -21,17 +21,6 @@ bool review_each_pending(OpenRun *open_run, bool (*take)(const Pending *pending,
 /* One capture as a reviewer needs it, in `arena`. With no labeller it has no suggestions. */
 bool review_prepare(const OpenRun *open_run, const CaptureEntry *entry, const Labeller *labeller,
                     Pending *pending, Arena *arena);
-
-/* The observation that a capture became for a subject, or NULL. */
-const ObservationEntry *review_find(const OpenRun *open_run, const char *capture_id,
-                                    const char *subject_id);
-/* The capture that an observation was made from, or NULL. */
-const CaptureEntry *review_find_capture(const OpenRun *open_run, const ObservationEntry *attempt);
-/* Whether the subject is judged on this capture, and has no observation of it yet. */
-bool review_awaits(const OpenRun *open_run, const CaptureEntry *entry, const Tracked *tracked);
-/* Whether some subject has no observation of this capture yet. */
-bool review_is_owed(const OpenRun *open_run, const CaptureEntry *entry);
-size_t review_count_pending(const OpenRun *open_run);
 
 typedef struct {
     LIST_OF(Review) reviews;

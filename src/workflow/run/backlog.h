@@ -6,6 +6,18 @@
 
 #define NO_CAPTURE UINT32_MAX
 
+/* The observation that a capture became for a subject, or NULL. */
+const ObservationEntry *review_find(const OpenRun *open_run, const char *capture_id,
+                                    const char *subject_id);
+/* The capture that an observation was made from, or NULL. */
+const CaptureEntry *review_find_capture(const OpenRun *open_run, const ObservationEntry *attempt);
+/* Whether the subject is judged on this capture, and has no observation of it yet. */
+bool review_awaits(const OpenRun *open_run, const CaptureEntry *entry, const Tracked *tracked);
+/* Whether some subject has no observation of this capture yet. */
+bool review_is_owed(const OpenRun *open_run, const CaptureEntry *entry);
+/* How many answers await a reviewer. */
+size_t review_count_pending(const OpenRun *open_run);
+
 struct Backlog {
     GArray *owed;       /* of bool, for each capture */
     GArray *observed;   /* the same: whether it has any observation */
@@ -20,7 +32,7 @@ struct Backlog {
 Backlog *backlog_new(void);
 void backlog_free(Backlog *backlog);
 
-/* The open run's own, level with it. */
+/* Lends the open run's backlog, after bringing it up to date. */
 const Backlog *backlog_of(const OpenRun *open_run);
 
 static inline bool backlog_owes(const Backlog *backlog, size_t capture) {
