@@ -9,8 +9,6 @@
 
 #define MARKER "amendments.unapplied"
 
-const char *const AMENDED_FILES[AMENDED_JOURNALS] = {RUN_OBSERVATIONS, RUN_CAPTURES};
-
 typedef struct {
     Amendments *amendments;
     Arena *arena;
@@ -70,7 +68,7 @@ typedef struct {
 
 static bool touches(const Change *change, const char *name) {
     FOR_EACH (amendment, change->amendments)
-        if (text_equal(AMENDED_FILES[amendment->journal], name))
+        if (text_equal(run_amended_file(amendment->journal), name))
             return true;
     return change->subjects && text_equal(name, RUN_SUBJECTS);
 }
@@ -81,7 +79,7 @@ static Spool *correct(const Change *change, const char *name, const RecordInput 
     g_autoptr(Spool) lines = spool_new();
     g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (amendment, change->amendments)
-        if (text_equal(AMENDED_FILES[amendment->journal], name))
+        if (text_equal(run_amended_file(amendment->journal), name))
             g_hash_table_insert(latest, (char *)amendment->record_id, amendment);
     Reader reader = {&IDENTIFIED, NULL, take_line, &(Rewriting){latest, lines}};
     bool made = text_equal(name, RUN_SUBJECTS)
@@ -101,9 +99,10 @@ static bool rewrite(const Run *run, const char *name, const Change *change, cons
 }
 
 static bool apply(const Run *run, const Change *change, const Job *job) {
-    return rewrite(run, RUN_OBSERVATIONS, change, job) && rewrite(run, RUN_CAPTURES, change, job) &&
-           rewrite(run, RUN_SUBJECTS, change, job) &&
-           fs_remove(run_path(run, MARKER), job->problems);
+    FOR_EACH (file, RUN_FILES)
+        if (!rewrite(run, file->name, change, job))
+            return false;
+    return fs_remove(run_path(run, MARKER), job->problems);
 }
 
 static char *beside(const char *path, const char *name) {

@@ -17,9 +17,6 @@
 
 typedef LIST_OF(Amendment) Amendments;
 
-/* Indexed by AmendedJournal. */
-extern const char *const AMENDED_FILES[AMENDED_JOURNALS];
-
 /* Under the run's lock. The new records have already passed their journal's rules, and so has
  * `subjects`, the text of a new subjects.json, which may be NULL. */
 bool amendments_commit(const Run *run, Amendments amendments, const char *subjects, const Job *job);

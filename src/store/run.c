@@ -14,8 +14,29 @@ typedef struct {
     const char *previous;
 } Manifest;
 
-const char *const RUN_JOURNALS[] = {RUN_OBSERVATIONS, RUN_CAPTURES, RUN_ACTIONS,
-                                    RUN_AMENDMENTS,   RUN_AUDIT,    NULL};
+#define AMENDED_AS(journal) .amendable = true, .amended_as = (journal)
+
+static const RunFile FILES[] = {
+    {RUN_MANIFEST},
+    {RUN_PANEL},
+    {RUN_OBSERVATIONS, .journal = true, .at_start = true, .required = true,
+     AMENDED_AS(AMENDED_OBSERVATIONS)},
+    {RUN_CAPTURES, .journal = true, .at_start = true, AMENDED_AS(AMENDED_CAPTURES)},
+    {RUN_ACTIONS, .journal = true, .at_start = true, .required = true},
+    {RUN_AMENDMENTS, .journal = true},
+    {RUN_AUDIT, .journal = true},
+    {RUN_SUBJECTS},
+    {RUN_SETTINGS},
+};
+
+const RunFiles RUN_FILES = {FILES, G_N_ELEMENTS(FILES)};
+
+const char *run_amended_file(AmendedJournal journal) {
+    FOR_EACH (file, RUN_FILES)
+        if (file->amendable && file->amended_as == journal)
+            return file->name;
+    g_assert_not_reached();
+}
 
 static const Member MEMBERS[] = {
     MEMBER(Manifest, format, "format", &TEXT_SHAPE, "\"" FORMAT "\""),
@@ -170,11 +191,11 @@ const char *run_dated_path(const Run *run, const char *folder, Micros now, const
 
 const char *run_journal_named(const char *dir, const char *path) {
     g_autofree char *real = fs_real_path(path);
-    for (const char *const *name = RUN_JOURNALS; *name; name++) {
-        g_autofree char *own = path_in(dir, *name);
-        g_autofree char *real_own = fs_real_path(own);
+    FOR_EACH (file, RUN_FILES) {
+        g_autofree char *own = path_in(dir, file->name);
+        g_autofree char *real_own = file->journal ? fs_real_path(own) : NULL;
         if (text_equal(real, real_own))
-            return *name;
+            return file->name;
     }
     return NULL;
 }

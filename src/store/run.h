@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/os/new_folder.h"
+#include "model/amendment.h"
 #include "model/panel.h"
 
 #define RUN_MANIFEST "run.json"
@@ -15,8 +16,23 @@
 #define RUN_SETTINGS "settings.json"
 #define RUN_EVIDENCE "evidence"
 
-/* NULL-terminated. */
-extern const char *const RUN_JOURNALS[];
+/* One of a run's own files. Each goes in a snapshot, and so in a bundle. */
+typedef struct {
+    const char *name;
+    bool journal;              /* it grows by lines, and a cut-off last line can be repaired */
+    bool at_start;             /* a new run has it; any other journal is made by its first line */
+    bool required;             /* a run that has lost this journal does not verify */
+    bool amendable;            /* a correction rewrites it, by its records' ids */
+    AmendedJournal amended_as; /* what an amendment calls it, if it is amendable */
+} RunFile;
+
+typedef LIST_OF(const RunFile) RunFiles;
+
+/* A correction rewrites files in this order. */
+extern const RunFiles RUN_FILES;
+
+/* The name of the file that such an amendment corrects. */
+const char *run_amended_file(AmendedJournal journal);
 
 /* It owns all that it lends. */
 typedef struct {
@@ -55,7 +71,7 @@ const char *run_dated_path(const Run *run, const char *folder, Micros now, const
  * A run's folder stands for its journal. The list lives as long as the run and `others`, and is
  * missing after a failure. */
 TextList run_journals(const Run *run, TextList others, Problems *problems);
-/* Which of RUN_JOURNALS `path` is, in the run at `dir`. NULL when it is none of them. */
+/* Which of the run's journals `path` is, in the run at `dir`. NULL when it is none of them. */
 const char *run_journal_named(const char *dir, const char *path);
 /* `path` itself, or the journal in it when it is a folder. */
 const char *run_journal_at(const char *path, Arena *arena);

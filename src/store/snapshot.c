@@ -7,27 +7,15 @@ struct Snapshot {
     GHashTable *files; /* name to RecordInput */
 };
 
-TextList snapshot_names(Arena *arena) {
-    static const char *const DOCUMENTS[] = {RUN_MANIFEST, RUN_PANEL, RUN_SUBJECTS, RUN_SETTINGS};
-    TextList names = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(DOCUMENTS); i++)
-        *LIST_ADD(arena, names) = DOCUMENTS[i];
-    for (const char *const *name = RUN_JOURNALS; *name; name++)
-        *LIST_ADD(arena, names) = *name;
-    return names;
-}
-
 Snapshot *snapshot_take(const Run *run, const Job *job) {
     Snapshot *snapshot = g_new(Snapshot, 1);
     snapshot->files =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)record_input_free);
-    g_autoptr(Arena) arena = arena_new();
-    TextList names = snapshot_names(arena);
     g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(run->dir);
-    FOR_EACH (name, names)
-        if (fs_exists(run_path(run, *name)))
-            g_hash_table_insert(snapshot->files, (char *)*name,
-                                amendments_open_corrected(run_path(run, *name), job));
+    FOR_EACH (file, RUN_FILES)
+        if (fs_exists(run_path(run, file->name)))
+            g_hash_table_insert(snapshot->files, (char *)file->name,
+                                amendments_open_corrected(run_path(run, file->name), job));
     return snapshot;
 }
 

@@ -8,15 +8,13 @@
 
 typedef struct Snapshot Snapshot;
 
-/* It has the run's manifest, panel, subjects, settings and journals. An unfinished append is left
+/* It has those of RUN_FILES that the run has. An unfinished append is left
  * out, and an unfinished correction is shown whole. A file that cannot be opened is reported, and
  * the snapshot goes without it. */
 Snapshot *snapshot_take(const Run *run, const Job *job);
 void snapshot_free(Snapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snapshot, snapshot_free)
 
-/* The names of all the files that a snapshot may have. */
-TextList snapshot_names(Arena *arena);
 /* NULL when it does not have that file. */
 const RecordInput *snapshot_file(const Snapshot *snapshot, const char *name);
 /* The same, read whole. The caller frees it. */

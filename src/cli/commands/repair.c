@@ -37,9 +37,9 @@ static void run(Call *call) {
     if (log) {
         repair_one(call, log);
     } else {
-        for (const char *const *name = RUN_JOURNALS; *name; name++)
-            if (fs_exists(run_path(call->run, *name)))
-                repair_one(call, run_path(call->run, *name));
+        FOR_EACH (file, RUN_FILES)
+            if (file->journal && fs_exists(run_path(call->run, file->name)))
+                repair_one(call, run_path(call->run, file->name));
     }
     json_close_list(&call->result);
 }

@@ -19,9 +19,9 @@ typedef struct {
 
 static const char *last_worked_on(const Run *run, Arena *arena) {
     Micros latest = 0;
-    for (const char *const *name = RUN_JOURNALS; *name; name++) {
+    FOR_EACH (file, RUN_FILES) {
         struct stat status;
-        if (stat(run_path(run, *name), &status) == 0 && status.st_size)
+        if (file->journal && stat(run_path(run, file->name), &status) == 0 && status.st_size)
             latest = MAX(latest, status.st_mtime * MICROS_A_SECOND);
     }
     return latest ? arena_strdup(arena, DAY_TEXT(time_day(latest))) : NULL;

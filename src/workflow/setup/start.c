@@ -23,6 +23,15 @@ static bool add_template(NewFolder *folder, const char *name, const char *banner
     return add_text(folder, name, text, problems);
 }
 
+static bool add_journals(NewFolder *folder, const Contents *contents, Problems *problems) {
+    FOR_EACH (file, RUN_FILES) {
+        const char *lines = text_equal(file->name, RUN_ACTIONS) ? contents->actions : "";
+        if (file->at_start && !add_text(folder, file->name, lines, problems))
+            return false;
+    }
+    return true;
+}
+
 static bool make(const char *dir, const Contents *contents, const Job *job) {
     Problems *problems = job->problems;
     const char *banner =
@@ -46,9 +55,7 @@ static bool make(const char *dir, const Contents *contents, const Job *job) {
            add_template(folder, "attribution-ledger.csv", "", problems) &&
            add_text(folder, RUN_SUBJECTS, roster->str, problems) &&
            add_text(folder, RUN_SETTINGS, settings->str, problems) &&
-           add_text(folder, RUN_CAPTURES, "", problems) &&
-           add_text(folder, RUN_OBSERVATIONS, "", problems) &&
-           add_text(folder, RUN_ACTIONS, contents->actions, problems) &&
+           add_journals(folder, contents, problems) &&
            run_lay_out(folder, contents->panel, job->now, previous, problems) &&
            new_folder_commit(folder, problems);
 }

@@ -146,5 +146,5 @@ void amendment_chains_check_none_lost(const AmendmentChains *chains, AmendedJour
             problems_add(chains->problems, RULE_AMENDMENT_MISMATCH, (*last)->place,
                          "%s was amended here and never retracted, yet %s does not hold it.\n"
                          "Put this amendment's \"new\" record back with `geoloop import`.",
-                         QUOTE((*last)->id), AMENDED_FILES[journal]);
+                         QUOTE((*last)->id), run_amended_file(journal));
 }

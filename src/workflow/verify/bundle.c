@@ -20,7 +20,9 @@ static const char *report_name(ResultFormat format, Arena *arena) {
 
 /* All that a payload may hold besides evidence. */
 static TextList payload_names(Arena *arena) {
-    TextList names = snapshot_names(arena);
+    TextList names = {0};
+    FOR_EACH (file, RUN_FILES)
+        *LIST_ADD(arena, names) = file->name;
     for (ResultFormat format = 0; format < FORMAT_ALL; format++)
         *LIST_ADD(arena, names) = report_name(format, arena);
     return names;
@@ -39,23 +41,20 @@ static bool add_plan_alone(const Scratch *scratch, const Snapshot *snapshot, Pro
            scratch_add(scratch, RUN_SETTINGS, bytes, problems);
 }
 
-static bool copy_snapshot(const Scratch *scratch, const Snapshot *snapshot, Arena *arena,
-                          Problems *problems) {
-    TextList names = snapshot_names(arena);
-    FOR_EACH (name, names) {
-        const RecordInput *file = snapshot_file(snapshot, *name);
-        if (file &&
-            !(text_equal(*name, RUN_SETTINGS) ? add_plan_alone(scratch, snapshot, problems)
-                                              : scratch_add(scratch, *name, file->lines, problems)))
+static bool copy_snapshot(const Scratch *scratch, const Snapshot *snapshot, Problems *problems) {
+    FOR_EACH (file, RUN_FILES) {
+        const RecordInput *held = snapshot_file(snapshot, file->name);
+        if (held && !(text_equal(file->name, RUN_SETTINGS)
+                          ? add_plan_alone(scratch, snapshot, problems)
+                          : scratch_add(scratch, file->name, held->lines, problems)))
             return false;
     }
     return true;
 }
 
 /* Makes the scratch folder a copy of the snapshot, with the report of that copy alone. */
-static bool make_report(const Scratch *scratch, const Snapshot *snapshot, Arena *arena,
-                        const Job *job) {
-    g_autoptr(Run) run = copy_snapshot(scratch, snapshot, arena, job->problems)
+static bool make_report(const Scratch *scratch, const Snapshot *snapshot, const Job *job) {
+    g_autoptr(Run) run = copy_snapshot(scratch, snapshot, job->problems)
                              ? run_open(scratch->path, job->problems)
                              : NULL;
     if (!run)
@@ -71,11 +70,9 @@ static bool make_report(const Scratch *scratch, const Snapshot *snapshot, Arena 
 }
 
 /* The records are read a second time for the report, and their warnings are already told. */
-static bool report_quietly(const Scratch *scratch, const Snapshot *snapshot, Arena *arena,
-                           const Job *job) {
+static bool report_quietly(const Scratch *scratch, const Snapshot *snapshot, const Job *job) {
     g_autoptr(Problems) problems = problems_new();
-    if (make_report(scratch, snapshot, arena,
-                    &(Job){problems, job->now, job->threads, job->progress}))
+    if (make_report(scratch, snapshot, &(Job){problems, job->now, job->threads, job->progress}))
         return true;
     problems_copy(job->problems, problems);
     return false;
@@ -91,7 +88,7 @@ bool bundle_make(const Run *run, const char *out, Verification *verification, co
     verify_snapshot(run, snapshot, verification, job);
     g_autoptr(Scratch) scratch = problems_errors(problems) == errors ? scratch_new(problems) : NULL;
     TextList names = {0};
-    if (!scratch || !report_quietly(scratch, snapshot, arena, job) ||
+    if (!scratch || !report_quietly(scratch, snapshot, job) ||
         !fs_list_tree(scratch->path, &names, arena, problems))
         return false;
     BagFiles files = {0};
@@ -156,7 +153,7 @@ static void verify_payload(const char *data, Verification *verification, const J
     verify_snapshot(run, snapshot, verification, job);
     g_autoptr(Scratch) fresh =
         problems_errors(job->problems) == errors ? scratch_new(job->problems) : NULL;
-    if (fresh && report_quietly(fresh, snapshot, verification->arena, job))
+    if (fresh && report_quietly(fresh, snapshot, job))
         for (ResultFormat format = 0; format < FORMAT_ALL; format++)
             compare_report(data, fresh, format, verification, job->problems);
 }

@@ -257,10 +257,9 @@ static void check_documents(const Verifier *verifier) {
     if (settings)
         settings_free(
             settings_parse(settings->str, settings->len, run_path(run, RUN_SETTINGS), problems));
-    const char *const needed[] = {run_path(run, RUN_OBSERVATIONS), run_path(run, RUN_ACTIONS)};
-    for (size_t i = 0; i < G_N_ELEMENTS(needed); i++)
-        if (!fs_exists(needed[i]))
-            problems_add(problems, RULE_INPUT_MISSING, IN_FILE(needed[i]),
+    FOR_EACH (file, RUN_FILES)
+        if (file->required && !fs_exists(run_path(run, file->name)))
+            problems_add(problems, RULE_INPUT_MISSING, IN_FILE(run_path(run, file->name)),
                          "Every run has this journal, and it is gone.\n"
                          "Put it back from a backup or a bundle.");
 }
