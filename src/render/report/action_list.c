@@ -1,5 +1,5 @@
 /* Each action, with the step that it has reached. */
-#include "render/report/sections.h"
+#include "render/report/section_changes.h"
 
 static Moment latest_step(const Action *action) {
     if (action->decision)

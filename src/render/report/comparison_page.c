@@ -1,6 +1,10 @@
-/* What moved between two periods, for people to read. */
+#include "render/report/comparison_page.h"
+
 #include "render/report/limitations.h"
-#include "render/report/sections.h"
+#include "render/report/section_changes.h"
+#include "render/report/section_headline.h"
+#include "render/report/section_metrics.h"
+#include "render/report/section_unmatched.h"
 
 static void put_totals(View *view, const Comparison *comparison) {
     Arena *arena = view->arena;

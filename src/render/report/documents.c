@@ -1,4 +1,7 @@
-#include "render/report/sections.h"
+#include "render/report/comparison_page.h"
+#include "render/report/report_page.h"
+#include "render/report/section_metrics.h"
+#include "render/report/trend_page.h"
 
 void render_page(const Results *results, Presentation presentation, Medium medium, GString *out) {
     g_autoptr(View) view = view_new(results, presentation, medium, out);

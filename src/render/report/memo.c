@@ -2,7 +2,12 @@
  * outcomes are a person's, and stay as blank as they are in the template. */
 #include "base/embedded.h"
 #include "render/report/limitations.h"
-#include "render/report/sections.h"
+#include "render/report/report_page.h"
+#include "render/report/section_changes.h"
+#include "render/report/section_estimates.h"
+#include "render/report/section_facts.h"
+#include "render/report/section_headline.h"
+#include "render/report/section_metrics.h"
 
 #define FIRST_BLANK_SECTION "## 6."
 

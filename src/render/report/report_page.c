@@ -1,6 +1,14 @@
-/* The figures of one period, for people to read. */
+#include "render/report/report_page.h"
+
 #include "render/report/limitations.h"
-#include "render/report/sections.h"
+#include "render/report/section_changes.h"
+#include "render/report/section_cited.h"
+#include "render/report/section_estimates.h"
+#include "render/report/section_facts.h"
+#include "render/report/section_headline.h"
+#include "render/report/section_metrics.h"
+#include "render/report/section_rivals.h"
+#include "render/report/trend_page.h"
 
 static void put_totals(View *view) {
     const Results *results = view->results;

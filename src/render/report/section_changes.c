@@ -1,6 +1,8 @@
-/* What moved between two periods, and on each action's questions. */
+#include "render/report/section_changes.h"
+
 #include "render/report/limitations.h"
-#include "render/report/sections.h"
+#include "render/report/section_metrics.h"
+#include "render/report/section_unmatched.h"
 
 enum { ACTIONS_MAX = 20 };
 

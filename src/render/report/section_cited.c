@@ -1,6 +1,4 @@
-/* Where the answers come from: the sites and pages that they cite, and what the engines searched.
- */
-#include "render/report/sections.h"
+#include "render/report/section_cited.h"
 
 enum { OWN_LINES_MAX = 5, OTHER_LINES_MAX = 12, GAP_LINES_MAX = 20, QUERY_LINES_MAX = 15 };
 

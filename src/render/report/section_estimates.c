@@ -1,5 +1,4 @@
-/* The corrected estimate, beside the reviewed rate, and the agreement that it rests on. */
-#include "render/report/sections.h"
+#include "render/report/section_estimates.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
-/* Fact checks, and each claim that was found incorrect. */
+#include "render/report/section_facts.h"
+
 #include "base/url.h"
-#include "render/report/sections.h"
+#include "render/report/section_metrics.h"
 
 static const char *const CATEGORY_WORDS[] = {
     [FACT_PRICE] = TR_LATER("Price"),

@@ -1,7 +1,6 @@
-/* The first screen: a few plain sentences, one chart, and the author's notes. Each sentence is
- * about one surface, or says that it counts across them. */
+#include "render/report/section_headline.h"
+
 #include "base/markup/markdown.h"
-#include "render/report/sections.h"
 
 #include <math.h>
 

@@ -1,5 +1,4 @@
-/* Who wins instead, and on which questions. */
-#include "render/report/sections.h"
+#include "render/report/section_rivals.h"
 
 enum { SURFACE_COLUMNS_MAX = 8, LOSSES_MAX = 60, NAMES_MAX = 12 };
 

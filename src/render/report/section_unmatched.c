@@ -1,5 +1,4 @@
-/* What a comparison could not pair. */
-#include "render/report/sections.h"
+#include "render/report/section_unmatched.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,7 @@
-/* Each subject's rates over several cycles. */
+#include "render/report/trend_page.h"
+
 #include "base/span.h"
-#include "render/report/sections.h"
+#include "render/report/section_headline.h"
 
 enum { CYCLE_COLUMNS_MAX = 6 };
 

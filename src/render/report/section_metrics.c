@@ -1,4 +1,4 @@
-#include "render/report/sections.h"
+#include "render/report/section_metrics.h"
 
 enum { SEGMENT_ROWS_MAX = 1500 };
 
