@@ -59,21 +59,26 @@ static void add_variants(Language *language, const char *phrase, CueSet kind, Ar
     }
 }
 
+/* The file is compiled in, so a misspelt, repeated or missing section is a fault of the build. */
 static Language load(const char *code) {
     g_autoptr(Arena) arena = arena_new();
     Language language = {trie_new(), g_array_new(FALSE, TRUE, sizeof(CueSet))};
     g_auto(GStrv) lines =
         g_strsplit(embedded_text(arena_printf(arena, "cues/%s.txt", code)), "\n", -1);
     CueSet kind = 0;
+    CueSet seen = 0;
     for (char **line = lines; *line; line++) {
         if (**line == '[') {
             kind = kind_named(*line);
+            g_assert(kind && !(seen & kind));
+            seen |= kind;
         } else if (**line != '#') {
             g_auto(GStrv) phrases = g_strsplit(*line, ",", -1);
             for (char **phrase = phrases; *phrase; phrase++)
                 add_variants(&language, *phrase, kind, arena);
         }
     }
+    g_assert(seen == ((CueSet)1 << CUE_COUNT) - 1);
     return language;
 }
 

@@ -133,16 +133,10 @@ scenario("any mix of markup and cues gives labels that agree with each other", (
   });
 });
 
-test("each file of cues has every section, and sound brackets", () => {
-  const header = fs.readFileSync(`${ROOT}/src/suggest/cues.h`, "utf8");
-  const kinds = [...header.matchAll(/ X\((\w+)\)/g)].map(([, kind]) => `[${kind.toLowerCase()}]`);
+// The program checks the sections itself, each time that it loads the cues.
+test("each file of cues has sound brackets", () => {
   for (const name of fs.readdirSync(`${ROOT}/data/cues`)) {
     const lines = fs.readFileSync(`${ROOT}/data/cues/${name}`, "utf8").split("\n");
-    assert.deepEqual(
-      lines.filter((line) => line.startsWith("[")),
-      kinds,
-      name,
-    );
     for (const line of lines.filter((text) => !text.startsWith("#")))
       assert.doesNotMatch(line.replaceAll(/\([^(),]*\)/g, ""), /[()|]/, name);
   }
