@@ -11,3 +11,13 @@ const char *embedded_text(const char *name) {
     /* The bytes are static, and GResource closes them with a NUL. */
     return bytes ? g_bytes_get_data(bytes, NULL) : NULL;
 }
+
+const char *embedded_web_text(const char *name) {
+    static const char *const FOLDERS[] = {"web/parts/", "web/pages/", "web/"};
+    const char *text = NULL;
+    for (size_t i = 0; !text && i < G_N_ELEMENTS(FOLDERS); i++) {
+        g_autofree char *path = g_strconcat(FOLDERS[i], name, NULL);
+        text = embedded_text(path);
+    }
+    return text;
+}

@@ -75,8 +75,8 @@ static bool is_present(const json_t *value) {
 static void render(const char *at, const char *end, const Scope *scope, GString *out);
 
 static void render_file(const char *name, const Scope *scope, GString *out) {
-    g_autofree char *file = g_strdup_printf("web/%s.html", name);
-    const char *text = embedded_text(file);
+    g_autofree char *file = g_strdup_printf("%s.html", name);
+    const char *text = embedded_web_text(file);
     g_assert(text);
     render(text, text + strlen(text), scope, out);
 }

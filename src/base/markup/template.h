@@ -11,7 +11,7 @@
 
 #include "base/json/shape.h"
 
-/* Appends data/web/NAME.html, filled from `values`. */
+/* Appends the template NAME.html, filled from `values`. */
 void template_render(const char *name, const json_t *values, GString *out);
 
 /* Appends outside text as HTML. Line breaks stay, and other control characters are spelt out. */

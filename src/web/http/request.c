@@ -179,8 +179,8 @@ static json_t *describe_tabs(const WebRequest *request) {
 }
 
 static bool has_asset(const char *name, const char *ending) {
-    g_autofree char *file = g_strdup_printf("web/%s.%s", name, ending);
-    return embedded_text(file) != NULL;
+    g_autofree char *file = g_strdup_printf("%s.%s", name, ending);
+    return embedded_web_text(file) != NULL;
 }
 
 /* A message is shown once. */

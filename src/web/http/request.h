@@ -76,9 +76,9 @@ const char *request_address(const WebRequest *request, const char *format, ...) 
 /* `text` as a part of an address. */
 const char *request_escape(const WebRequest *request, const char *text);
 
-/* Responds with data/web/NAME.html inside the layout, and NAME.css and NAME.js where they exist.
- * It takes over `values`, and adds `base` (the run's address), `sample`, and `form`: each field as
- * it was sent. The layout shows any problems, which also decide the status. */
+/* Responds with data/web/pages/NAME.html inside the layout, and NAME.css and NAME.js where they
+ * exist. It takes over `values`, and adds `base` (the run's address), `sample`, and `form`: each
+ * field as it was sent. The layout shows any problems, which also decide the status. */
 void request_show(WebRequest *request, const char *name, const char *title, json_t *values);
 /* After a POST: sends the browser on. `notice`, which may be NULL, and any warnings are shown
  * there. */

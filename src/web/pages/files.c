@@ -10,8 +10,8 @@ static void get_asset(WebRequest *request) {
                                            {".js", "text/javascript; charset=utf-8"},
                                            {".svg", "image/svg+xml"}};
     const char *name = request->rest;
-    const char *text = embedded_text(
-        arena_printf(request->arena, text_equal(name, "page.css") ? "pages/%s" : "web/%s", name));
+    const char *text =
+        text_equal(name, "page.css") ? embedded_text("pages/page.css") : embedded_web_text(name);
     for (size_t i = 0; text && i < G_N_ELEMENTS(TYPES); i++)
         if (g_str_has_suffix(name, TYPES[i][0]))
             request_send(request, 200, TYPES[i][1], text, strlen(text));

@@ -1,4 +1,5 @@
-/* The fields of a plan, which the Start form and the Overview share: data/web/plan_fields.html. */
+/* The fields of a plan, which the Start form and the Overview share:
+ * data/web/parts/plan_fields.html. */
 #pragma once
 
 #include "web/http/request.h"
