@@ -17,7 +17,7 @@ static const Member MEMBERS[] = {
     FIELD(not_phrases, "notPhrases", &NAMES, "phrases that hold its name but are not it",
           .optional = true),
 };
-static const Shape TRACKED = {OBJECT_OF(Tracked, MEMBERS), .open = true};
+static const Shape TRACKED = {OBJECT_OF(Tracked, MEMBERS), KEEPING_UNKNOWN(Tracked)};
 static const Shape ROSTER = {SHAPE_LIST, .items = &TRACKED};
 
 static Roster *roster_new(void) {

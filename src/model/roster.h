@@ -9,6 +9,7 @@ typedef struct {
     TextList aliases;
     TextList other_domains; /* its further sites, as written */
     TextList not_phrases;   /* phrases that hold its name but are something else */
+    UnknownMembers unknown;
 
     const char *domain; /* normalised */
     TextList sites;     /* other_domains, normalised */

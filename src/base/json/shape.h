@@ -56,14 +56,27 @@ typedef struct {
     .kind = SHAPE_OBJECT, .size = sizeof(Struct), .members = (table), \
     .member_count = G_N_ELEMENTS(table)
 
+/* The members of an object that its table does not name: a user's own, or a later release's. */
+typedef struct {
+    const char *name;
+    const char *json;
+} UnknownMember;
+typedef LIST_OF(UnknownMember) UnknownMembers;
+
+/* Follows OBJECT_OF for whatever is ever written back. The struct has a field `UnknownMembers
+ * unknown`, which reading fills, copying copies, and writing puts after the known members. */
+#define KEEPING_UNKNOWN(Struct) \
+    .open = true, .keeps_unknown = true, .unknown_offset = offsetof(Struct, unknown)
+
 struct Shape {
     ShapeKind kind;
     bool nullable;
     bool filled;    /* text or a list that may not be empty */
     bool unique;    /* a list of text with no repeats */
-    bool open;      /* an object that passes over members it does not know */
+    bool open;      /* an object that accepts members it does not know */
     bool from_zero; /* a count that may be 0, and so never null */
     bool whole;     /* an object that writes even its optional members when they are null */
+    bool keeps_unknown;
     const TextForm *form;
     const char *const *choices; /* NULL-terminated */
     const Shape *items;
@@ -71,6 +84,7 @@ struct Shape {
     const Member *members;
     size_t member_count; /* at most 64 */
     size_t size;
+    size_t unknown_offset;
     const char *schema; /* further JSON Schema keywords, as a JSON object */
 };
 

@@ -1,5 +1,6 @@
 #include "base/encoding.h"
 #include "base/json/fault.h"
+#include "base/json/node.h"
 #include "base/json/shape.h"
 #include "base/text.h"
 
@@ -9,6 +10,7 @@
 typedef struct {
     const char *parsed;
     const char *kept;
+    JsonSource *source; /* NULL for a line of a journal */
 } Texts;
 
 /* The way from the record to a value. It becomes a pointer only when there is a fault. */
@@ -44,20 +46,6 @@ static const char *name_of(const Path *path, Check *check) {
                         path->parent->parent ? name_of(path->parent, check) : "the list");
 }
 
-static const char *copy_text(const char *text, size_t length, Arena *arena) {
-    if (strlen(text) == length)
-        return arena_strndup(arena, text, length);
-    char *copy = arena_alloc(arena, length * 2 + 1);
-    char *end = copy;
-    for (size_t i = 0; i < length; i++) {
-        if (text[i])
-            *end++ = text[i];
-        else
-            end = stpcpy(end, TEXT_NUL);
-    }
-    return copy;
-}
-
 static Texts keep_texts(const JsonNode *root, Arena *arena) {
     const JsonNode *first = root, *last = root + root->span - 1;
     while (first < last && first->type != NODE_TEXT)
@@ -73,7 +61,7 @@ static Texts keep_texts(const JsonNode *root, Arena *arena) {
 static const char *text_of(const JsonNode *node, const Path *path, Arena *arena) {
     return strlen(node->text) == node->length
                ? path->texts->kept + (node->text - path->texts->parsed)
-               : copy_text(node->text, node->length, arena);
+               : json_copy_text(node->text, node->length, arena);
 }
 
 static const char *describe_node(const JsonNode *node, Arena *arena) {
@@ -86,7 +74,7 @@ static const char *describe_node(const JsonNode *node, Arena *arena) {
         return arena_printf(arena, "%.15g", node->number);
     case NODE_TEXT:
         return arena_printf(arena, "the text %s",
-                            QUOTE(copy_text(node->text, node->length, arena)));
+                            QUOTE(json_copy_text(node->text, node->length, arena)));
     case NODE_LIST:
         return "a list";
     case NODE_OBJECT:
@@ -201,32 +189,6 @@ static void read_time(const JsonNode *node, Moment *out, const Path *path, Check
                      name_of(path, check), QUOTE(text));
 }
 
-static void write_node(JsonWriter *writer, const char *key, const JsonNode *node, Arena *arena) {
-    bool is_list = node->type == NODE_LIST;
-    if (node->type == NODE_NULL) {
-        json_put_null(writer, key);
-    } else if (node->type == NODE_BOOL) {
-        json_put_bool(writer, key, node->number != 0);
-    } else if (node->type == NODE_NUMBER) {
-        json_put_number(writer, key, node->number);
-    } else if (node->type == NODE_TEXT) {
-        json_put_text(writer, key, copy_text(node->text, node->length, arena));
-    } else {
-        (is_list ? json_open_list : json_open_object)(writer, key);
-        JSON_FOR_EACH (child, node)
-            write_node(writer, is_list ? NULL : copy_text(child->key, child->key_length, arena),
-                       child, arena);
-        (is_list ? json_close_list : json_close_object)(writer);
-    }
-}
-
-static const char *read_json(const JsonNode *node, Arena *arena) {
-    g_autoptr(GString) text = g_string_new("");
-    JsonWriter writer = json_writer(text, JSON_ONE_LINE);
-    write_node(&writer, NULL, node, arena);
-    return arena_strndup(arena, text->str, text->len - 1);
-}
-
 static void check_unique(TextList list, const Path *path, Check *check) {
     ptrdiff_t repeat = text_list_find_repeat(list, check->arena);
     if (repeat >= 0)
@@ -288,7 +250,7 @@ static void report_unknown(const Shape *shape, const JsonNode *node, uint64_t se
     for (size_t i = 0; i < shape->member_count; i++)
         if (!(seen >> i & 1))
             *LIST_ADD(check->arena, absent) = shape->members[i].name;
-    const char *name = copy_text(node->key, node->key_length, check->arena);
+    const char *name = json_copy_text(node->key, node->key_length, check->arena);
     const char *pointer = pointer_to(&(Path){path, name}, check);
     if (!shape->open)
         check_report(check, RULE_SCHEMA, pointer,
@@ -315,6 +277,15 @@ static void check_members(const Shape *shape, const JsonNode *node, uint64_t see
     }
 }
 
+static void keep_unknown(const Shape *shape, const JsonNode *node, UnknownMembers *out,
+                         JsonSource *source, Arena *arena) {
+    JSON_FOR_EACH (child, node)
+        if (find_member(shape, child, 0) < 0)
+            *LIST_ADD(arena, *out) =
+                (UnknownMember){json_copy_text(child->key, child->key_length, arena),
+                                json_copy_value(child, source, arena)};
+}
+
 static void read_object(const Shape *shape, const JsonNode *node, char *out, const Path *path,
                         Check *check) {
     uint64_t seen = 0;
@@ -338,6 +309,9 @@ static void read_object(const Shape *shape, const JsonNode *node, char *out, con
         next = (size_t)found + 1;
     }
     check_members(shape, node, seen, strangers, path, check);
+    if (strangers && shape->keeps_unknown)
+        keep_unknown(shape, node, (UnknownMembers *)(out + shape->unknown_offset),
+                     path->texts->source, check->arena);
 }
 
 /* Returns false when the node, of the right JSON type, is still not of the shape. */
@@ -361,7 +335,7 @@ static bool read_typed(const Shape *shape, const JsonNode *node, void *out, cons
         read_time(node, out, path, check);
         break;
     case SHAPE_JSON:
-        *(const char **)out = read_json(node, check->arena);
+        *(const char **)out = json_copy_value(node, path->texts->source, check->arena);
         break;
     case SHAPE_LIST:
         read_list(shape, node, out, path, check);
@@ -387,14 +361,19 @@ static void read_value(const Shape *shape, const JsonNode *node, void *out, cons
         report_mismatch(shape, node, path, check);
 }
 
-void *shape_read(const Shape *shape, const JsonNode *node, Check *check) {
+static void *read_root(const Shape *shape, const JsonNode *node, JsonSource *source, Check *check) {
     bool is_list = shape->kind == SHAPE_LIST;
     void *record = arena_alloc(check->arena, shape_size(shape));
     Texts texts = keep_texts(node, check->arena);
+    texts.source = source;
     Path root = {.help = is_list ? "one list of objects, from [ to ]" : "one object, from { to }",
                  &texts};
     read_value(shape, node, record, &root, check);
     return node->type == (is_list ? NODE_LIST : NODE_OBJECT) ? record : NULL;
+}
+
+void *shape_read(const Shape *shape, const JsonNode *node, Check *check) {
+    return read_root(shape, node, NULL, check);
 }
 
 void *shape_read_file(const Shape *shape, const char *bytes, size_t length, Check *check) {
@@ -409,6 +388,6 @@ void *shape_read_file(const Shape *shape, const char *bytes, size_t length, Chec
         return NULL;
     }
     size_t errors = check->errors;
-    void *record = shape_read(shape, root, check);
+    void *record = read_root(shape, root, &(JsonSource){text->str, root}, check);
     return check->errors == errors ? record : NULL;
 }

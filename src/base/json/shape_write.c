@@ -42,6 +42,9 @@ static void write_object(JsonWriter *writer, const char *key, const Shape *shape
         if (shape->whole || !member->optional || !is_null(member->shape, object + member->offset))
             shape_write(writer, member->name, member->shape, object + member->offset);
     }
+    if (shape->keeps_unknown)
+        FOR_EACH (member, *(const UnknownMembers *)(object + shape->unknown_offset))
+            json_put_raw(writer, member->name, member->json);
     json_close_object(writer);
 }
 
@@ -95,6 +98,14 @@ static void *duplicate(const void *bytes, size_t size, Arena *arena) {
     return memcpy(arena_alloc(arena, size), bytes, size);
 }
 
+static void detach_unknown(UnknownMembers *members, Arena *arena) {
+    UnknownMembers copies = {0};
+    FOR_EACH (member, *members)
+        *LIST_ADD(arena, copies) =
+            (UnknownMember){arena_strdup(arena, member->name), arena_strdup(arena, member->json)};
+    *members = copies;
+}
+
 /* Replaces all that `value` points to with copies in `arena`. */
 static void detach(const Shape *shape, void *value, Arena *arena) {
     if (is_null(shape, value))
@@ -112,6 +123,8 @@ static void detach(const Shape *shape, void *value, Arena *arena) {
             value = *(void **)value = duplicate(*(void **)value, shape->size, arena);
         for (size_t i = 0; i < shape->member_count; i++)
             detach(shape->members[i].shape, (char *)value + shape->members[i].offset, arena);
+        if (shape->keeps_unknown)
+            detach_unknown((UnknownMembers *)((char *)value + shape->unknown_offset), arena);
     }
 }
 
