@@ -3,6 +3,8 @@
 #include "base/os/digest.h"
 #include "base/text.h"
 
+#include <inttypes.h>
+
 #define FORMAT_FAMILY "geoloop-run/"
 #define FORMAT FORMAT_FAMILY "1"
 
@@ -12,6 +14,8 @@ typedef struct {
     bool sample;
     Moment created_at;
     const char *previous;
+    const char *previous_id;
+    const char *id;
 } Manifest;
 
 #define AMENDED_AS(journal) .amendable = true, .amended_as = (journal)
@@ -46,6 +50,10 @@ static const Member MEMBERS[] = {
            .optional = true),
     MEMBER(Manifest, previous, "previous", &TEXT_OR_NULL_SHAPE,
            "the way from this folder to the run before", .optional = true),
+    MEMBER(Manifest, previous_id, "previousId", &TEXT_OR_NULL_SHAPE, "the id of the run before",
+           .optional = true),
+    MEMBER(Manifest, id, "id", &TEXT_OR_NULL_SHAPE, "an id that no other run has",
+           .optional = true),
 };
 static const Shape MANIFEST_SHAPE = {OBJECT_OF(Manifest, MEMBERS), .open = true};
 /* All that a newer format is sure to share with this one. */
@@ -67,23 +75,8 @@ bool run_is_at(const char *dir) {
     return fs_exists(panel) || (text && strstr(text->str, FORMAT_FAMILY));
 }
 
-static char *relative_to_here(const char *real) {
-    g_autofree char *here = fs_real_path(".");
-    size_t length = strlen(here);
-    if (strncmp(real, here, length) != 0 || (real[length] && real[length] != '/'))
-        return g_strdup(real);
-    return g_strdup(real[length] ? real + length + 1 : ".");
-}
-
 char *run_locate(const char *path) {
-    g_autofree char *dir = fs_real_path(path);
-    while (!run_is_at(dir)) {
-        char *slash = strrchr(dir, '/');
-        if (slash == dir)
-            return NULL;
-        *slash = '\0';
-    }
-    return relative_to_here(dir);
+    return fs_find_above(path, run_is_at);
 }
 
 static const Manifest *read_manifest(const char *path, Arena *arena, Problems *problems) {
@@ -100,6 +93,36 @@ static const Manifest *read_manifest(const char *path, Arena *arena, Problems *p
                  "Update geoloop. The run has not been touched.",
                  QUOTE(head->format));
     return NULL;
+}
+
+/* A run that states no id is known by what never changes in its run.json. */
+static const char *id_of(const Manifest *manifest, Arena *arena) {
+    if (!text_is_blank(manifest->id))
+        return manifest->id;
+    const char *lasting =
+        arena_printf(arena, "%s %" PRId64 " %s", manifest->panel.sha256, manifest->created_at.at,
+                     manifest->previous ? manifest->previous : "");
+    return arena_strndup(arena, digest_of_text(lasting).hex, DIGEST_LENGTH / 2);
+}
+
+static const char *previous_of(const Manifest *manifest, const char *dir, Arena *arena) {
+    if (!manifest->previous)
+        return NULL;
+    g_autofree char *here = fs_real_path(dir);
+    g_autofree char *previous = g_canonicalize_filename(manifest->previous, here);
+    return arena_take(arena, fs_path_from_here(previous));
+}
+
+const RunHead *run_read_head(const char *dir, Arena *arena) {
+    g_autofree char *path = path_in(dir, RUN_MANIFEST);
+    g_autoptr(Problems) unheard = problems_new();
+    const Manifest *manifest = run_is_at(dir) ? read_manifest(path, arena, unheard) : NULL;
+    if (!manifest)
+        return NULL;
+    RunHead *head = ARENA_NEW(arena, RunHead, 1);
+    *head = (RunHead){arena_strdup(arena, dir), id_of(manifest, arena), manifest->created_at,
+                      previous_of(manifest, dir, arena), manifest->previous_id};
+    return head;
 }
 
 bool run_check_format_beside(const char *path, Problems *problems) {
@@ -147,11 +170,8 @@ static Run *open_run(const char *dir, bool even_altered, Problems *problems) {
     if (!manifest)
         return NULL;
     run->created_at = manifest->created_at;
-    if (manifest->previous) {
-        g_autofree char *here = fs_real_path(dir);
-        g_autofree char *previous = g_canonicalize_filename(manifest->previous, here);
-        run->previous = arena_take(run->arena, relative_to_here(previous));
-    }
+    run->id = id_of(manifest, run->arena);
+    run->previous = previous_of(manifest, dir, run->arena);
     run->panel =
         read_pinned_panel(run_path(run, RUN_PANEL), manifest->panel, even_altered, problems);
     return run->panel ? g_steal_pointer(&run) : NULL;

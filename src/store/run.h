@@ -37,12 +37,26 @@ const char *run_amended_file(AmendedJournal journal);
 /* It owns all that it lends. */
 typedef struct {
     const char *dir;
+    const char *id;    /* lasts through renaming; a copy has the same */
+    bool stands_alone; /* as in a bundle: no other cycle is sought for it */
     Panel *panel;
     Moment created_at;    /* may be missing */
-    const char *previous; /* the folder of the cycle before, or NULL */
+    const char *previous; /* do not follow it: ask workflow/client/history.h */
     GHashTable *paths;
     Arena *arena;
 } Run;
+
+/* What run.json alone says of a run's place among others. */
+typedef struct {
+    const char *dir;
+    const char *id;
+    Moment created_at;       /* may be missing */
+    const char *previous;    /* where the cycle before was when this one began, or NULL */
+    const char *previous_id; /* or NULL */
+} RunHead;
+
+/* NULL where there is no run, or its run.json cannot be read. */
+const RunHead *run_read_head(const char *dir, Arena *arena);
 
 bool run_is_at(const char *dir);
 /* The folder of the run that `path` is, or lies in, at any depth. NULL when there is none.

@@ -145,6 +145,25 @@ char *fs_relative_path(const char *path, const char *folder) {
                          FALSE);
 }
 
+char *fs_path_from_here(const char *real) {
+    g_autofree char *here = fs_real_path(".");
+    size_t length = strlen(here);
+    if (strncmp(real, here, length) != 0 || (real[length] && real[length] != '/'))
+        return g_strdup(real);
+    return g_strdup(real[length] ? real + length + 1 : ".");
+}
+
+char *fs_find_above(const char *path, bool (*test)(const char *dir)) {
+    g_autofree char *dir = fs_real_path(path);
+    while (!test(dir)) {
+        char *slash = strrchr(dir, '/');
+        if (slash == dir)
+            return NULL;
+        *slash = '\0';
+    }
+    return fs_path_from_here(dir);
+}
+
 char *fs_free_path(const char *path, const char *ending) {
     size_t length = strlen(path);
     while (length > 1 && path[length - 1] == '/')

@@ -31,6 +31,11 @@ bool fs_is_folder(const char *path);
 char *fs_real_path(const char *path);
 /* The way from `folder` to `path`, like "../september". Caller frees. */
 char *fs_relative_path(const char *path, const char *folder);
+/* An absolute path, made relative where it lies under the current folder. Caller frees. */
+char *fs_path_from_here(const char *real);
+/* The nearest folder that `path` is, or lies in, and that passes `test`: as fs_path_from_here
+ * gives it, or NULL. */
+char *fs_find_above(const char *path, bool (*test)(const char *dir));
 /* The first free of "path", "path-2", "path-3"…, each followed by `ending`. Caller frees. */
 char *fs_free_path(const char *path, const char *ending);
 

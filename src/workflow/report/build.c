@@ -4,7 +4,7 @@
 
 static ResultsOwner *results_owner_new(ResultsOptions options, const Job *job) {
     ResultsOwner *owner = g_new0(ResultsOwner, 1);
-    owner->history = history_new(options.pairs_unchanged, job);
+    owner->periods = periods_new(options.pairs_unchanged, job);
     owner->reports = g_ptr_array_new();
     return owner;
 }
@@ -20,22 +20,22 @@ void results_owner_free(ResultsOwner *owner) {
     for (guint i = 0; i < owner->reports->len; i++)
         report_free(owner->reports->pdata[i]);
     g_ptr_array_unref(owner->reports);
-    history_free(owner->history);
+    periods_free(owner->periods);
     g_free(owner);
 }
 
 /* 0 is the latest. */
 static LoadedPeriod *period_back(const ResultsOwner *owner, size_t steps) {
-    return owner->history->periods.items[owner->history->periods.count - 1 - steps];
+    return owner->periods->list.items[owner->periods->list.count - 1 - steps];
 }
 
-static TextList observed_subjects(const History *history) {
+static TextList observed_subjects(const Periods *periods) {
     TextList ids = {0};
-    FOR_EACH (period, history->periods)
+    FOR_EACH (period, periods->list)
         for (uint32_t i = 0; i < observation_set_subject_conditions_count((*period)->attempts); i++)
-            *LIST_ADD(history->arena, ids) =
+            *LIST_ADD(periods->arena, ids) =
                 observation_set_subject_conditions((*period)->attempts, i)->subject_id;
-    return text_list_distinct(ids, history->arena);
+    return text_list_distinct(ids, periods->arena);
 }
 
 static bool choose_client(ResultsOwner *owner, const char *wanted) {
@@ -44,12 +44,12 @@ static bool choose_client(ResultsOwner *owner, const char *wanted) {
     const Tracked *client = roster_client(roster);
     const Subject *usual =
         client ? &client->subject : observation_set_panel(attempts)->identity_subject;
-    TextList known = observed_subjects(owner->history);
+    TextList known = observed_subjects(owner->periods);
     for (size_t i = 0; roster && i < roster->subjects.count; i++)
         if (!text_list_has(known, roster->subjects.items[i].subject.id))
-            *LIST_ADD(owner->history->arena, known) = roster->subjects.items[i].subject.id;
+            *LIST_ADD(owner->periods->arena, known) = roster->subjects.items[i].subject.id;
     if (wanted && !text_list_has(known, wanted))
-        return problems_add(owner->history->job->problems, RULE_SUBJECT_UNKNOWN, NOWHERE,
+        return problems_add(owner->periods->job->problems, RULE_SUBJECT_UNKNOWN, NOWHERE,
                             "There is no subject %s here.\n%sName one by its id%s%s.",
                             QUOTE(wanted), DID_YOU_MEAN(wanted, known),
                             known.count ? ", like " : "", known.count ? QUOTE(known.items[0]) : "");
@@ -61,8 +61,8 @@ static bool choose_client(ResultsOwner *owner, const char *wanted) {
 
 /* The latest first. */
 static void list_records(ResultsOwner *owner) {
-    for (size_t i = 0; i < owner->history->periods.count; i++)
-        *LIST_ADD(owner->history->arena, owner->results.records) =
+    for (size_t i = 0; i < owner->periods->list.count; i++)
+        *LIST_ADD(owner->periods->arena, owner->results.records) =
             loaded_period_records(period_back(owner, i));
 }
 
@@ -75,25 +75,25 @@ static const Report *report_on(ResultsOwner *owner, const LoadedPeriod *period) 
 }
 
 static void add_trend(ResultsOwner *owner) {
-    const History *history = owner->history;
+    const Periods *periods = owner->periods;
     g_autoptr(Problems) unheard = problems_new();
     TrendCycles cycles = {0};
-    FOR_EACH (period, history->periods) {
+    FOR_EACH (period, periods->list) {
         g_autofree char *real = fs_real_path((*period)->name);
         bool same = cycles.count &&
                     panel_check_same(observation_set_panel((*period)->attempts),
                                      observation_set_panel(period[-1]->attempts), NULL, unheard);
-        *LIST_ADD(history->arena, cycles) = (TrendCycle){
-            arena_take(history->arena, g_path_get_basename(real)), report_on(owner, *period), same};
+        *LIST_ADD(periods->arena, cycles) = (TrendCycle){
+            arena_take(periods->arena, g_path_get_basename(real)), report_on(owner, *period), same};
     }
-    Trend *trend = ARENA_NEW(history->arena, Trend, 1);
-    *trend = trend_of(cycles, history->arena);
+    Trend *trend = ARENA_NEW(periods->arena, Trend, 1);
+    *trend = trend_of(cycles, periods->arena);
     owner->results.trend = trend;
 }
 
 static bool add_comparison(ResultsOwner *owner, Problems *problems) {
     const LoadedPeriod *before = period_back(owner, 1), *after = period_back(owner, 0);
-    if (history_check_panels(owner->history, before, after, problems))
+    if (periods_check_panels(owner->periods, before, after, problems))
         owner->results.comparison = owner->comparison =
             comparison_new((const ObservationSet *const[]){before->attempts, after->attempts},
                            (const char *const[]){before->name, after->name}, problems);
@@ -105,7 +105,7 @@ static void try_comparison(ResultsOwner *owner) {
     g_autoptr(Problems) refusals = problems_new();
     const OpenRun *open_run = period_back(owner, 0)->open_run;
     Uncompared *why = &owner->results.uncompared;
-    if (owner->history->periods.count == 1) {
+    if (owner->periods->list.count == 1) {
         *why = open_run && open_run->run->previous ? UNCOMPARED_UNREAD : UNCOMPARED_FIRST;
     } else if (!owner->results.report->totals.valid) {
         *why = UNCOMPARED_EMPTY;
@@ -114,7 +114,7 @@ static void try_comparison(ResultsOwner *owner) {
         *why = refusal->rule == RULE_PERIOD_EMPTY     ? UNCOMPARED_EMPTY
                : refusal->rule == RULE_PANEL_CONFLICT ? UNCOMPARED_PANEL
                                                       : UNCOMPARED_OVERLAP;
-        problems_add(owner->history->job->problems, RULE_CYCLE_LEFT_OUT,
+        problems_add(owner->periods->job->problems, RULE_CYCLE_LEFT_OUT,
                      IN_FILE(period_back(owner, 1)->name),
                      "The report is not compared with this cycle. %s\n%s", refusal->what,
                      refusal->remedy);
@@ -122,23 +122,23 @@ static void try_comparison(ResultsOwner *owner) {
 }
 
 static bool add_context(ResultsOwner *owner, Basis basis) {
-    History *history = owner->history;
+    Periods *periods = owner->periods;
     Results *results = &owner->results;
-    if (!history_add_earlier(history, basis == BASIS_SUGGESTED ? basis : BASIS_REVIEWED))
+    if (!periods_add_earlier(periods, basis == BASIS_SUGGESTED ? basis : BASIS_REVIEWED))
         return false;
     list_records(owner);
     try_comparison(owner);
     /* Two points say no more than their comparison. */
-    if (history->periods.count > (owner->comparison ? 2U : 1U))
+    if (periods->list.count > (owner->comparison ? 2U : 1U))
         add_trend(owner);
-    return history_follow_actions(history, results) &&
-           scan_answers(results, results->records.items, &owner->finder, history->arena,
-                        history->job);
+    return periods_follow_actions(periods, results) &&
+           scan_answers(results, results->records.items, &owner->finder, periods->arena,
+                        periods->job);
 }
 
 ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options, const Job *job) {
     g_autoptr(ResultsOwner) owner = results_owner_new(options, job);
-    if (!history_add(owner->history, period) || !choose_client(owner, options.client_id))
+    if (!periods_add(owner->periods, period) || !choose_client(owner, options.client_id))
         return NULL;
     /* A bare journal has no cycle before it to be held against. */
     if (period->loaded)
@@ -156,11 +156,11 @@ ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options,
 ResultsOwner *results_build_comparison(LoadedPeriod *before, LoadedPeriod *after,
                                        ResultsOptions options, const Job *job) {
     g_autoptr(ResultsOwner) owner = results_owner_new(options, job);
-    bool loaded = history_add(owner->history, before);
-    loaded &= history_add(owner->history, after);
+    bool loaded = periods_add(owner->periods, before);
+    loaded &= periods_add(owner->periods, after);
     if (!loaded || !choose_client(owner, options.client_id) ||
         !add_comparison(owner, job->problems) ||
-        !history_follow_actions(owner->history, &owner->results))
+        !periods_follow_actions(owner->periods, &owner->results))
         return NULL;
     list_records(owner);
     return g_steal_pointer(&owner);
@@ -168,9 +168,9 @@ ResultsOwner *results_build_comparison(LoadedPeriod *before, LoadedPeriod *after
 
 ResultsOwner *results_build_trend(TextList dirs, ResultsOptions options, const Job *job) {
     g_autoptr(ResultsOwner) owner = results_owner_new(options, job);
-    if (!history_add_runs(owner->history, dirs, options.basis))
+    if (!periods_add_runs(owner->periods, dirs, options.basis))
         return NULL;
-    if ((dirs.count == 1 && !history_add_earlier(owner->history, options.basis)) ||
+    if ((dirs.count == 1 && !periods_add_earlier(owner->periods, options.basis)) ||
         !choose_client(owner, options.client_id))
         return NULL;
     list_records(owner);

@@ -1,7 +1,7 @@
 /* Gathers the results of a report, a comparison or a trend, and owns all that is in it. */
 #pragma once
 
-#include "workflow/report/history.h"
+#include "workflow/report/periods.h"
 #include "workflow/report/scan_answers.h"
 #include "workflow/review/audit.h"
 
@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Results results;
 
-    History *history;
+    Periods *periods;
     GPtrArray *reports; /* one for each period, or only for the last */
     Comparison *comparison;
     AuditEstimate *audited;

@@ -60,6 +60,7 @@ static bool make_report(const Scratch *scratch, const Snapshot *snapshot, const 
     if (!run)
         return false;
     run->previous = NULL;
+    run->stands_alone = true;
     g_autoptr(OpenRun) open_run = open_run_new(run, job);
     g_autoptr(ResultsOwner) owner =
         open_run ? results_build_report(loaded_period_of_run(open_run, BASIS_REVIEWED),
@@ -149,6 +150,7 @@ static void verify_payload(const char *data, Verification *verification, const J
     if (!run)
         return;
     run->previous = NULL;
+    run->stands_alone = true;
     g_autoptr(Snapshot) snapshot = snapshot_take(run, job);
     verify_snapshot(run, snapshot, verification, job);
     g_autoptr(Scratch) fresh =

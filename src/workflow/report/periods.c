@@ -1,30 +1,30 @@
-#include "workflow/report/history.h"
+#include "workflow/report/periods.h"
 
 #include "base/text.h"
 #include "workflow/run/actions.h"
 
-History *history_new(bool pairs_unchanged, const Job *job) {
-    return g_memdup2(&(History){{0}, pairs_unchanged, job, arena_new()}, sizeof(History));
+Periods *periods_new(bool pairs_unchanged, const Job *job) {
+    return g_memdup2(&(Periods){{0}, pairs_unchanged, job, arena_new()}, sizeof(Periods));
 }
 
-void history_free(History *history) {
-    if (!history)
+void periods_free(Periods *periods) {
+    if (!periods)
         return;
-    FOR_EACH (period, history->periods)
+    FOR_EACH (period, periods->list)
         loaded_period_free(*period);
-    arena_free(history->arena);
-    g_free(history);
+    arena_free(periods->arena);
+    g_free(periods);
 }
 
-bool history_add(History *history, LoadedPeriod *period) {
+bool periods_add(Periods *periods, LoadedPeriod *period) {
     if (period)
-        *LIST_ADD(history->arena, history->periods) = period;
+        *LIST_ADD(periods->arena, periods->list) = period;
     return period != NULL;
 }
 
-static bool holds_run(const History *history, const char *dir) {
+static bool holds_run(const Periods *periods, const char *dir) {
     g_autofree char *real = fs_real_path(dir);
-    FOR_EACH (period, history->periods) {
+    FOR_EACH (period, periods->list) {
         g_autofree char *held =
             (*period)->open_run ? fs_real_path((*period)->open_run->run->dir) : NULL;
         if (text_equal(real, held))
@@ -35,13 +35,13 @@ static bool holds_run(const History *history, const char *dir) {
 
 /* Its faults, but for the machine's, become one warning, and the problems that it meets later are
  * the job's. */
-static LoadedPeriod *open_earlier(const History *history, const char *dir, Basis basis) {
+static LoadedPeriod *open_earlier(const Periods *periods, const char *dir, Basis basis) {
     g_autoptr(Problems) unheard = problems_new();
-    Job *job = ARENA_NEW(history->arena, Job, 1);
-    *job = *history->job;
+    Job *job = ARENA_NEW(periods->arena, Job, 1);
+    *job = *periods->job;
     job->problems = unheard;
     LoadedPeriod *period = loaded_period_of_dir(dir, basis, job);
-    job->problems = history->job->problems;
+    job->problems = periods->job->problems;
     if (!problems_pass_failures(job->problems, unheard))
         return period;
     for (size_t i = 0; !period && i < problems_count(unheard); i++) {
@@ -55,20 +55,20 @@ static LoadedPeriod *open_earlier(const History *history, const char *dir, Basis
     return period;
 }
 
-bool history_add_earlier(History *history, Basis basis) {
-    size_t errors = problems_errors(history->job->problems);
-    while (history->periods.count < HISTORY_CYCLES_MAX) {
-        const OpenRun *open_run = history->periods.items[0]->open_run;
+bool periods_add_earlier(Periods *periods, Basis basis) {
+    size_t errors = problems_errors(periods->job->problems);
+    while (periods->list.count < PERIODS_CYCLES_MAX) {
+        const OpenRun *open_run = periods->list.items[0]->open_run;
         const char *dir = open_run ? open_run->run->previous : NULL;
         LoadedPeriod *period =
-            dir && !holds_run(history, dir) ? open_earlier(history, dir, basis) : NULL;
-        if (!history_add(history, period))
+            dir && !holds_run(periods, dir) ? open_earlier(periods, dir, basis) : NULL;
+        if (!periods_add(periods, period))
             break;
-        for (size_t i = history->periods.count - 1; i > 0; i--)
-            history->periods.items[i] = history->periods.items[i - 1];
-        history->periods.items[0] = period;
+        for (size_t i = periods->list.count - 1; i > 0; i--)
+            periods->list.items[i] = periods->list.items[i - 1];
+        periods->list.items[0] = period;
     }
-    return problems_errors(history->job->problems) == errors;
+    return problems_errors(periods->job->problems) == errors;
 }
 
 static int compare_periods(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
@@ -77,23 +77,23 @@ static int compare_periods(const void *left, const void *right, void *unused G_G
     return ORDER(a, b);
 }
 
-bool history_add_runs(History *history, TextList dirs, Basis basis) {
+bool periods_add_runs(Periods *periods, TextList dirs, Basis basis) {
     FOR_EACH (dir, dirs)
-        if (!holds_run(history, *dir) &&
-            !history_add(history, loaded_period_of_dir(*dir, basis, history->job)))
+        if (!holds_run(periods, *dir) &&
+            !periods_add(periods, loaded_period_of_dir(*dir, basis, periods->job)))
             return false;
-    g_qsort_with_data(history->periods.items, (int)history->periods.count, sizeof(LoadedPeriod *),
+    g_qsort_with_data(periods->list.items, (int)periods->list.count, sizeof(LoadedPeriod *),
                       compare_periods, NULL);
     return true;
 }
 
-bool history_check_panels(const History *history, const LoadedPeriod *before,
+bool periods_check_panels(const Periods *periods, const LoadedPeriod *before,
                           const LoadedPeriod *after, Problems *problems) {
     const Panel *earlier = observation_set_panel(before->attempts),
                 *later = observation_set_panel(after->attempts);
     if (!panel_is_child(later, earlier))
         return panel_check_same(later, earlier, before->name, problems);
-    return history->pairs_unchanged ||
+    return periods->pairs_unchanged ||
            problems_add(problems, RULE_PANEL_CONFLICT, IN_FILE(before->name),
                         "This panel is %s, and the later period is on its next version, %s.\nTo "
                         "compare the questions that did not change, add --pair-unchanged.",
@@ -113,26 +113,26 @@ static void add_action(ActionList *actions, const Action *action, Arena *arena) 
     *LIST_ADD(arena, *actions) = shape_copy(&ACTION_SHAPE, action, arena);
 }
 
-static bool load_actions(const History *history, ActionList *actions) {
-    FOR_EACH (period, history->periods) {
+static bool load_actions(const Periods *periods, ActionList *actions) {
+    FOR_EACH (period, periods->list) {
         const OpenRun *open_run = (*period)->open_run;
         g_autoptr(ActionLog) log = open_run ? actions_load(run_path(open_run->run, RUN_ACTIONS),
-                                                           open_run->panel, NULL, history->job)
+                                                           open_run->panel, NULL, periods->job)
                                             : action_log_new();
         if (!log)
             return false;
         for (size_t i = 0; i < action_log_count(log); i++)
-            add_action(actions, action_log_get(log, i), history->arena);
+            add_action(actions, action_log_get(log, i), periods->arena);
     }
     return true;
 }
 
 /* The latest period that holds any of the observations, or NULL. */
-static const LoadedPeriod *find_holder(const History *history, TextList ids) {
-    for (size_t i = history->periods.count; i-- > 0;)
+static const LoadedPeriod *find_holder(const Periods *periods, TextList ids) {
+    for (size_t i = periods->list.count; i-- > 0;)
         FOR_EACH (id, ids)
-            if (observation_set_find(history->periods.items[i]->attempts, *id))
-                return history->periods.items[i];
+            if (observation_set_find(periods->list.items[i]->attempts, *id))
+                return periods->list.items[i];
     return NULL;
 }
 
@@ -142,39 +142,39 @@ typedef struct {
     QuestionPairs question_pairs;
 } Met;
 
-static ActionMovement follow_action(const History *history, const Action *action, ActionList all,
+static ActionMovement follow_action(const Periods *periods, const Action *action, ActionList all,
                                     Met *met) {
-    const LoadedPeriod *before = find_holder(history, action->before_ids);
-    const LoadedPeriod *after = find_holder(history, action->retest_ids);
-    after = after ? after : history->periods.items[history->periods.count - 1];
+    const LoadedPeriod *before = find_holder(periods, action->before_ids);
+    const LoadedPeriod *after = find_holder(periods, action->retest_ids);
+    after = after ? after : periods->list.items[periods->list.count - 1];
     g_autoptr(Problems) unheard = problems_new();
     if (!before || !action->implemented_at.text ||
-        !history_check_panels(history, before, after, unheard))
+        !periods_check_panels(periods, before, after, unheard))
         return (ActionMovement){action, .lacks_baseline = !before};
     if (met->periods[BEFORE] != before || met->periods[AFTER] != after)
         *met = (Met){
             {before, after},
             question_pairs_of((const ObservationSet *const[]){before->attempts, after->attempts},
-                              history->arena)};
-    return action_movement_of(action, met->question_pairs, all, history->arena);
+                              periods->arena)};
+    return action_movement_of(action, met->question_pairs, all, periods->arena);
 }
 
-bool history_follow_actions(const History *history, Results *results) {
+bool periods_follow_actions(const Periods *periods, Results *results) {
     ActionList actions = {0};
-    if (!load_actions(history, &actions))
+    if (!load_actions(periods, &actions))
         return false;
-    size_t last = history->periods.count - 1;
-    Period previous = last ? period_of(history->periods.items[last - 1]->attempts) : (Period){0};
+    size_t last = periods->list.count - 1;
+    Period previous = last ? period_of(periods->list.items[last - 1]->attempts) : (Period){0};
     Met met = {0};
     FOR_EACH (action, actions) {
         const Decision *decision = (*action)->decision;
-        const LoadedPeriod *retested_in = find_holder(history, (*action)->retest_ids);
-        bool is_past = decision && (retested_in ? retested_in != history->periods.items[last]
+        const LoadedPeriod *retested_in = find_holder(periods, (*action)->retest_ids);
+        bool is_past = decision && (retested_in ? retested_in != periods->list.items[last]
                                                 : previous.last && decision->decided_at.at <
                                                                        previous.last->observed_at);
         if (!is_past)
-            *LIST_ADD(history->arena, results->action_movements) =
-                follow_action(history, *action, actions, &met);
+            *LIST_ADD(periods->arena, results->action_movements) =
+                follow_action(periods, *action, actions, &met);
     }
     return true;
 }

@@ -1,0 +1,53 @@
+#include "model/client.h"
+
+#include "base/text.h"
+
+static const Member RUN_MEMBERS[] = {
+    MEMBER(ClientRun, id, "id", &FILLED_TEXT_SHAPE, "the run's id"),
+    MEMBER(ClientRun, dir, "dir", &FILLED_TEXT_SHAPE, "the way from this folder to the run"),
+};
+static const Shape RUN_SHAPE = {OBJECT_OF(ClientRun, RUN_MEMBERS), .open = true};
+static const Shape RUNS_SHAPE = {SHAPE_LIST, .items = &RUN_SHAPE};
+
+static const Member MEMBERS[] = {
+    MEMBER(Client, format, "format", &TEXT_SHAPE, "\"" CLIENT_FORMAT "\""),
+    MEMBER(Client, id, "id", &FILLED_TEXT_SHAPE, "an id that no other client has"),
+    MEMBER(Client, name, "name", &FILLED_TEXT_SHAPE, "the client's name"),
+    MEMBER(Client, runs, "runs", &RUNS_SHAPE, "the runs, oldest first"),
+};
+const Shape CLIENT_SHAPE = {OBJECT_OF(Client, MEMBERS), .open = true};
+/* All that a newer format is sure to share with this one. */
+static const Shape FORMAT_SHAPE = {SHAPE_OBJECT, .size = sizeof(Client), .members = MEMBERS,
+                                   .member_count = 1, .open = true};
+
+static bool check_runs_differ(const Client *client, Check *check) {
+    TextList ids = {0};
+    FOR_EACH (run, client->runs)
+        *LIST_ADD(check->arena, ids) = run->id;
+    ptrdiff_t repeat = text_list_find_repeat(ids, check->arena);
+    return repeat < 0 || check_report(check, RULE_SCHEMA, POINTER(check, "/runs/%td/id", repeat),
+                                      "The run %s is listed twice.\nRemove one of the two.",
+                                      QUOTE(ids.items[repeat]));
+}
+
+Client *client_parse(const char *bytes, size_t length, Check *check) {
+    const Client *head = shape_read_file(&FORMAT_SHAPE, bytes, length, check);
+    if (!head)
+        return NULL;
+    if (!text_equal(head->format, CLIENT_FORMAT)) {
+        check_report(check, RULE_RUN_FORMAT, "/format",
+                     "The client's format is %s, and this geoloop reads \"" CLIENT_FORMAT "\".\n"
+                     "Update geoloop. The client has not been touched.",
+                     QUOTE(head->format));
+        return NULL;
+    }
+    Client *client = shape_read_file(&CLIENT_SHAPE, bytes, length, check);
+    return client && check_runs_differ(client, check) ? client : NULL;
+}
+
+ptrdiff_t client_find_run(const Client *client, const char *id) {
+    for (size_t i = 0; i < client->runs.count; i++)
+        if (text_equal(client->runs.items[i].id, id))
+            return (ptrdiff_t)i;
+    return -1;
+}

@@ -1,0 +1,26 @@
+/* A client: who is measured, and its runs in order. It is what client.json holds. */
+#pragma once
+
+#include "base/json/shape.h"
+
+#define CLIENT_FORMAT_FAMILY "geoloop-client/"
+#define CLIENT_FORMAT CLIENT_FORMAT_FAMILY "1"
+
+typedef struct {
+    const char *id;  /* the run's own, which no renaming changes */
+    const char *dir; /* where it was last seen, from the client's folder */
+} ClientRun;
+
+typedef struct {
+    const char *format;
+    const char *id; /* unique, where the name need not be */
+    const char *name;
+    LIST_OF(ClientRun) runs; /* oldest first */
+} Client;
+
+extern const Shape CLIENT_SHAPE;
+
+/* Reads the text of client.json into the check's arena. NULL unless it is sound. */
+Client *client_parse(const char *bytes, size_t length, Check *check);
+/* The position of the run with that id, or -1. */
+ptrdiff_t client_find_run(const Client *client, const char *id);

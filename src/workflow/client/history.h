@@ -1,0 +1,42 @@
+/* The cycles that belong together, oldest first: the one model of several runs.
+ *
+ * For a run of a client they are the client's, each found again by its id when it was renamed or
+ * moved. For any other run they are those that `previous` leads back to, and those beside it that
+ * follow it. A history opens no journal and writes nothing. It owns all that it lends. */
+#pragma once
+
+#include "base/job.h"
+#include "store/client.h"
+
+typedef struct {
+    const char *name; /* of its folder */
+    const char *dir;  /* where it is, or where a missing one was last seen */
+    const char *id;   /* lasts through renaming; NULL for a missing cycle of no client */
+    bool missing;
+    TextList copies; /* of a missing cycle: the folders that could each be it */
+    Run *run;        /* NULL until history_open */
+} Cycle;
+
+typedef struct {
+    LIST_OF(Cycle) cycles;
+    size_t position;        /* of the run that it was made for; else of the last cycle */
+    Client *client;         /* or NULL */
+    const char *client_dir; /* or NULL */
+    Arena *arena;
+} History;
+
+/* Never NULL. A client.json that cannot be read is a warning, and the run then has no client. */
+History *history_of_run(const Run *run, const Job *job);
+/* NULL after a problem. It has no cycle while the client has no run. */
+History *history_of_client(const char *dir, const Job *job);
+/* Just these runs, each once, in the order of their beginning. NULL after a problem. */
+History *history_of_dirs(TextList dirs, const Job *job);
+void history_free(History *history);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
+
+/* The cycles next to `position`, which may be missing ones. NULL when there is none. */
+Cycle *history_before(const History *history);
+Cycle *history_after(const History *history);
+
+/* Opens a cycle's run, once. Refuses a missing cycle, with the way to mend it. */
+const Run *history_open(const History *history, Cycle *cycle, Problems *problems);
