@@ -104,6 +104,13 @@ size_t problems_errors(const Problems *problems) {
     return problems->errors;
 }
 
+bool problems_has_rule(const Problems *problems, Rule rule) {
+    for (size_t i = 0; i < problems_count(problems); i++)
+        if (problems_get(problems, i)->rule == rule)
+            return true;
+    return false;
+}
+
 Gravity problems_worst(const Problems *problems) {
     return problems->worst;
 }

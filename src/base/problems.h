@@ -51,6 +51,7 @@ size_t problems_count(const Problems *problems);
 const Problem *problems_get(const Problems *problems, size_t position);
 /* Counts every error, kept or not. A step succeeded when it left this unchanged. */
 size_t problems_errors(const Problems *problems);
+bool problems_has_rule(const Problems *problems, Rule rule);
 Gravity problems_worst(const Problems *problems);
 /* Whether errors, or warnings, have been dropped at the cap. */
 bool problems_errors_dropped(const Problems *problems);

@@ -86,7 +86,7 @@ const char *shell_word(const Call *call, const char *word) {
     return *word && !*end ? word : arena_take(call->arena, g_shell_quote(word));
 }
 
-void output_progress(const char *task, uint64_t done, uint64_t total) {
+void output_progress(G_GNUC_UNUSED void *context, const char *task, uint64_t done, uint64_t total) {
     static gint64 next_drawing;
     static bool drawn;
     gint64 now = g_get_monotonic_time();

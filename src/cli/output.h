@@ -20,7 +20,7 @@ const char *shell_word(const Call *call, const char *word);
 
 Medium output_medium(void);
 /* Draws a bar on a terminal, once the work has lasted long enough to need one. */
-void output_progress(const char *task, uint64_t done, uint64_t total);
+void output_progress(void *context, const char *task, uint64_t done, uint64_t total);
 
 /* Prints the problems that long work has met so far, which the end then does not repeat. */
 void output_problems_so_far(Call *call);

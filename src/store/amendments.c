@@ -98,7 +98,10 @@ static bool rewrite(const Run *run, const char *name, const Change *change, cons
     return lines && journal_replace(journal, lines, job->problems);
 }
 
-static bool apply(const Run *run, const Change *change, const Job *job) {
+/* The correction is committed by now, so it is too late to stop. */
+static bool apply(const Run *run, const Change *change, const Job *stoppable) {
+    const Job to_the_end = job_without_stop(stoppable);
+    const Job *job = &to_the_end;
     FOR_EACH (file, RUN_FILES)
         if (!rewrite(run, file->name, change, job))
             return false;

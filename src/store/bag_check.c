@@ -82,9 +82,9 @@ static bool check_manifest(Checking *checking, const char *name, Digest *digest)
         place.line++;
         check_line(checking, line, place, text_equal(name, BAG_MANIFEST));
         line = next;
-        if (job->progress)
-            job->progress("Checking files", *line ? (uint64_t)(line - text->str) : text->len,
-                          text->len);
+        if (!job_advance(job, "Checking files", *line ? (uint64_t)(line - text->str) : text->len,
+                         text->len))
+            return false;
     }
     return true;
 }

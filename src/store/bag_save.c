@@ -53,8 +53,8 @@ static bool add_payload(const Packer *packer, Spool *manifest, int64_t *size) {
         if (!bytes || !add(packer, name, bytes, manifest))
             return false;
         *size += spool_length(bytes);
-        if (packing->job->progress)
-            packing->job->progress("Packing", ++done, packing->files.count);
+        if (!job_advance(packing->job, "Packing", ++done, packing->files.count))
+            return false;
     }
     return true;
 }

@@ -147,8 +147,8 @@ static void *work(void *context) {
 }
 
 static void tell_progress(const Reading *reading, size_t chunks_done) {
-    if (reading->job->progress && reading->source->name)
-        reading->job->progress(reading->source->name, chunks_done, reading->chunk_count);
+    if (reading->source->name)
+        job_tell_progress(reading->job, reading->source->name, chunks_done, reading->chunk_count);
 }
 
 static void work_and_merge(Reading *reading) {
@@ -160,7 +160,7 @@ static void work_and_merge(Reading *reading) {
             continue;
         }
         pthread_mutex_unlock(&reading->mutex);
-        bool go_on = merge_slot(reading, slot);
+        bool go_on = job_may_go_on(reading->job) && merge_slot(reading, slot);
         tell_progress(reading, go_on ? reading->merged + 1 : reading->chunk_count);
         pthread_mutex_lock(&reading->mutex);
         slot->ready = false;
@@ -209,6 +209,8 @@ static bool explain_broken_document(const Reading *reading) {
 }
 
 bool reader_run(const Reader *reader, const RecordInput *source, const Job *job) {
+    if (!job_may_go_on(job))
+        return false;
     g_autoptr(JsonParser) parser = json_parser_new();
     g_autoptr(Arena) scratch = arena_new();
     Reading reading = {

@@ -27,5 +27,5 @@ typedef struct {
     size_t *line_count; /* grows by the number of lines read; may be NULL */
 } Reader;
 
-/* False when any error was reported. */
+/* False when any error was reported, or the job was stopped. */
 bool reader_run(const Reader *reader, const RecordInput *source, const Job *job);

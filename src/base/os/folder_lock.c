@@ -19,6 +19,40 @@ struct FolderLock {
 /* This thread's exclusive locks. A second flock on one of them would wait for ever. */
 static _Thread_local FolderLock *held;
 
+static _Thread_local const Job *waiting_job;
+
+void folder_lock_wait_for_job(const Job *job) {
+    waiting_job = job;
+}
+
+/* Nothing can end a blocked flock from another thread, so a job asks again and again. */
+static bool poll_for_lock(Fd fd, int mode, const Job *job) {
+    static const char TASK[] = "Waiting for another program that is writing to this run";
+    enum { FIRST_PAUSE_MICROS = 200, LONGEST_PAUSE_MICROS = 10000 };
+    int fault = flock(fd, mode | LOCK_NB) == 0 ? 0 : errno;
+    if (fault != EWOULDBLOCK)
+        return !fault;
+    job_tell_progress(job, TASK, 0, 1);
+    for (gulong pause = FIRST_PAUSE_MICROS; fault == EWOULDBLOCK && !job_is_stopped(job);
+         pause = MIN(pause * 2, LONGEST_PAUSE_MICROS)) {
+        g_usleep(pause);
+        fault = flock(fd, mode | LOCK_NB) == 0 ? 0 : errno;
+    }
+    job_tell_progress(job, TASK, 1, 1);
+    errno = fault == EWOULDBLOCK ? ECANCELED : fault;
+    return !fault;
+}
+
+/* Sets errno. */
+static bool wait_for_lock(Fd fd, int mode) {
+    if (waiting_job && waiting_job->stop && !(mode & LOCK_NB))
+        return poll_for_lock(fd, mode, waiting_job);
+    while (flock(fd, mode) != 0)
+        if (errno != EINTR)
+            return false;
+    return true;
+}
+
 static FolderLock *take(const char *folder, int mode) {
     g_auto(Fd) fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     struct stat status;
@@ -30,9 +64,8 @@ static FolderLock *take(const char *folder, int mode) {
             return lock;
         }
     }
-    while (flock(fd, mode) != 0)
-        if (errno != EINTR)
-            return NULL;
+    if (!wait_for_lock(fd, mode))
+        return NULL;
     FolderLock *lock = g_new(FolderLock, 1);
     *lock = (FolderLock){fd, status.st_dev, status.st_ino, 1, held};
     fd = -1;
@@ -43,7 +76,9 @@ static FolderLock *take(const char *folder, int mode) {
 
 FolderLock *folder_lock_exclusive(const char *folder, Problems *problems) {
     FolderLock *lock = take(folder, LOCK_EX);
-    if (!lock)
+    if (!lock && errno == ECANCELED)
+        job_may_go_on(&(Job){problems, .stop = waiting_job->stop});
+    else if (!lock)
         fs_fail(problems, "lock", folder);
     return lock;
 }

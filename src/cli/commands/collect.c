@@ -8,7 +8,7 @@
 static void watch(void *watcher, size_t settled, size_t samples) {
     output_problems_so_far(watcher);
     if (!args_has(watcher, "quiet"))
-        output_progress("Collecting", settled, samples);
+        output_progress(NULL, "Collecting", settled, samples);
 }
 
 static void show_request(Call *call, const Service *service, const Planned *sample) {

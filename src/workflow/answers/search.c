@@ -87,12 +87,14 @@ static bool digest_new_records(const Update *update) {
     bool ok = true;
     while (ok && captures->len < captures_count(open_run->captures)) {
         const CaptureEntry *entry = captures_get(open_run->captures, captures->len);
-        ok = add_digest(update, captures, open_run_capture_text(open_run, entry, update->scratch));
+        ok = job_may_go_on(open_run->job) &&
+             add_digest(update, captures, open_run_capture_text(open_run, entry, update->scratch));
     }
     while (ok && observations->len < open_run_count_recorded(open_run)) {
         const ObservationEntry *attempt =
             observation_set_get(open_run->attempts, observations->len);
-        ok = add_digest(update, observations,
+        ok = job_may_go_on(open_run->job) &&
+             add_digest(update, observations,
                         open_run_observation_text(open_run, attempt, update->scratch));
     }
     return ok;
@@ -209,10 +211,9 @@ static bool file_each(Update *update, bool (*file)(Update *, size_t), size_t fir
     const Job *job = update->open_run->job;
     bool ok = true;
     for (size_t i = first; ok && i < end && !index_has_failed(update->answer_search->index); i++) {
-        ok = file(update, i);
+        ok =
+            file(update, i) && job_advance(job, "Indexing the answers", i + 1 - first, end - first);
         arena_reset(update->scratch);
-        if (job->progress)
-            job->progress(INDEX_FILE, i + 1 - first, end - first);
     }
     return ok;
 }

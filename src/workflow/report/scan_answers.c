@@ -38,11 +38,10 @@ static bool read_answers(Results *results, const Answers *answers, const Records
             results->names.answers++;
         }
         arena_reset(scratch);
-        if (job->progress)
-            job->progress("Reading the answers", i, total);
+        if (!job_advance(job, "Reading the answers", i, total))
+            return false;
     }
-    if (job->progress)
-        job->progress("Reading the answers", total, total);
+    job_tell_progress(job, "Reading the answers", total, total);
     return true;
 }
 

@@ -36,11 +36,10 @@ static bool each_owed(OpenRun *open_run, const Labeller *labeller, TakePending t
         Pending pending;
         ok = review_prepare(open_run, entry, labeller, &pending, arena) && take(&pending, context);
         arena_reset(arena);
-        if (labeller && open_run->job->progress)
-            open_run->job->progress("Suggesting labels", i, count);
+        ok = ok && (!labeller || job_advance(open_run->job, "Suggesting labels", i, count));
     }
-    if (labeller && open_run->job->progress)
-        open_run->job->progress("Suggesting labels", count, count);
+    if (labeller)
+        job_tell_progress(open_run->job, "Suggesting labels", count, count);
     return ok;
 }
 

@@ -145,7 +145,7 @@ static bool refresh_settings(OpenRun *open_run) {
 /* Under one lock, so that all the files are of one moment. */
 static bool look(OpenRun *open_run) {
     g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(open_run->run->dir);
-    return refresh_roster(open_run) && refresh_settings(open_run) &&
+    return job_may_go_on(open_run->job) && refresh_roster(open_run) && refresh_settings(open_run) &&
            follower_look(&open_run->journals->observations, open_run->job) &&
            follower_look(&open_run->journals->captures, open_run->job) &&
            follower_look(&open_run->journals->audit, open_run->job);

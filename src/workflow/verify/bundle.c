@@ -73,7 +73,8 @@ static bool make_report(const Scratch *scratch, const Snapshot *snapshot, const 
 /* The records are read a second time for the report, and their warnings are already told. */
 static bool report_quietly(const Scratch *scratch, const Snapshot *snapshot, const Job *job) {
     g_autoptr(Problems) problems = problems_new();
-    if (make_report(scratch, snapshot, &(Job){problems, job->now, job->threads, job->progress}))
+    Job quiet = job_with_problems(job, problems);
+    if (make_report(scratch, snapshot, &quiet))
         return true;
     problems_copy(job->problems, problems);
     return false;
@@ -196,8 +197,8 @@ static void verify_zip(const char *path, const Digest *expected, Verification *v
         !digest_of_file(path, &verification->file_digest, job->problems))
         return;
     g_autoptr(Problems) inner = problems_new();
-    verify_bag(scratch->path, expected, verification,
-               &(Job){inner, job->now, job->threads, job->progress});
+    Job inner_job = job_with_problems(job, inner);
+    verify_bag(scratch->path, expected, verification, &inner_job);
     for (size_t i = 0; i < problems_count(inner); i++) {
         Problem problem = *problems_get(inner, i);
         problem.place.file = renamed(problem.place.file, scratch->path, path, verification->arena);

@@ -157,8 +157,8 @@ void references_verify(References *references, const Run *run, Verification *ver
         const char *reason = check_reference(&search, ref, use);
         if (reason)
             verification_add_unchecked(verification, ref, reason, use.place);
-        if (job->progress)
-            job->progress("Checking evidence", i + 1, references->uses->len);
+        if (!job_advance(job, "Checking evidence", i + 1, references->uses->len))
+            return;
     }
     check_uncited(&search);
 }
