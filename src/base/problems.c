@@ -57,6 +57,7 @@ void problems_addv(Problems *problems, Rule rule, Place place, const char *forma
         return;
     place.file = arena_strdup(problems->arena, place.file);
     place.pointer = arena_strdup(problems->arena, place.pointer);
+    place.field = arena_strdup(problems->arena, place.field);
     quota->last = place;
     char *what = arena_take(problems->arena, g_strdup_vprintf(format, arguments));
     char *remedy = strrchr(what, '\n');

@@ -1,9 +1,11 @@
 /* What went wrong, for a person to mend: the one way in which the library reports a fault.
  *
  * A function that can fail takes a Problems, and returns false or NULL after adding to it. Every
- * message is written "What is wrong, with the value.\nHow to mend it." */
+ * message is written "What is wrong, with the value.\nHow to mend it." It names no flag and no
+ * command: see base/message.h. */
 #pragma once
 
+#include "base/message.h"
 #include "base/rules.h"
 
 #include <glib.h>
@@ -17,15 +19,17 @@ typedef struct {
     size_t line;         /* from 1, or 0 */
     const char *pointer; /* a JSON pointer, or NULL */
     size_t record;       /* from 1 in a file that is one list, where records may share a line */
+    const char *field;   /* of the operation's input, or NULL */
 } Place;
 
 #define NOWHERE ((Place){0})
+#define AT_FIELD(name) ((Place){.field = (name)})
 #define IN_FILE(path) ((Place){.file = (path)})
 
 typedef struct {
     Rule rule;
     Place place;
-    const char *what;
+    const char *what; /* these two may hold references, so show them through message_word */
     const char *remedy;
     bool follows; /* only a consequence of an earlier problem */
 } Problem;

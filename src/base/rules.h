@@ -12,6 +12,7 @@ typedef enum {
 #define RULES(RULE)                                                   \
     RULE(USAGE, "usage", USAGE)                                       \
     RULE(IO, "io", FAILURE)                                           \
+    RULE(NOT_ALLOWED, "not-allowed", REFUSAL)                         \
     RULE(INPUT_MISSING, "input-missing", REFUSAL)                     \
     RULE(OUTPUT_EXISTS, "output-exists", REFUSAL)                     \
     RULE(RUN_FORMAT, "run-format", REFUSAL)                           \

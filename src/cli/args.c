@@ -5,10 +5,9 @@
 bool args_refuse(Call *call, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    problems_addv(call->problems, RULE_USAGE, NOWHERE, format, arguments);
     va_end(arguments);
-    return problems_add(call->problems, RULE_USAGE, NOWHERE, "%sSee `geoloop %s%s--help`.", message,
-                        call->command ? call->command->name : "", call->command ? " " : "");
+    return false;
 }
 
 static const Command *command_named(const char *name, Arena *arena) {

@@ -11,7 +11,7 @@ bool args_is_family(const char *word);
 /* Reads the rest of the words into the call. */
 bool args_parse(TextList words, Call *call);
 
-/* Reports wrong usage, with a pointer to the command's help after the remedy. Returns false. */
+/* Reports wrong usage. Returns false. */
 bool args_refuse(Call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 bool args_has(const Call *call, const char *name);

@@ -1,11 +1,15 @@
 /* What a command is, and what it is handed. Each command's file defines a Command, and commands.c
- * lists them; parsing and help come from those tables alone. */
+ * lists them; parsing and help come from those tables alone.
+ *
+ * Most commands name an operation, from which comes all that they leave out: the name, the summary,
+ * the details, the options, and each option's help, choices and flags. An operation that no command
+ * names gets one that leaves out everything. */
 #pragma once
 
 #include "base/job.h"
 #include "base/json/writer.h"
 #include "base/text.h"
-#include "workflow/run/open_run.h"
+#include "ops/table.h"
 
 typedef enum { OPTION_REQUIRED = 1, OPTION_REPEATS = 2, OPTION_PATH = 4 } OptionFlag;
 
@@ -15,6 +19,7 @@ typedef struct {
     const char *help;
     unsigned flags;
     const char *const *choices; /* NULL-terminated, or NULL for any value */
+    const char *field; /* that it fills, by default the one of its name; it may fill none */
 } Option;
 
 /* A NULL-terminated table. */
@@ -36,10 +41,19 @@ typedef struct {
     size_t operands_least;
     size_t operands_most;
     const Option *options;
-    /* It has failed when it has reported an error. */
+    /* Only for a command with no operation. It has failed when it has reported an error. */
     void (*run)(Call *call);
     const char *refusal; /* the last line after status 1, where the usual one would mislead */
+    const Operation *operation;
+    const char *operand_field; /* that the operands fill, or NULL */
+    /* Sets what the options alone do not, in `call->op`, before it runs. May be NULL. */
+    void (*prepare)(Call *call);
+    /* Words the result for a person. With NULL, its members are listed. */
+    void (*say)(Call *call, const void *result);
 } Command;
+
+#define ONE_OPERAND(shown, field) \
+    .operands = (shown), .operands_least = 1, .operands_most = 1, .operand_field = (field)
 
 typedef struct {
     const Option *option;
@@ -57,23 +71,27 @@ struct Call {
     bool json;
     size_t problems_shown;
     JsonWriter result; /* further members of the object that --json prints */
+    OpCall *op;        /* NULL for a command with no operation */
     Run *run;          /* see context.h */
     OpenRun *open_run;
     Panel *own_panel;
     const Panel *panel;
 };
 
+typedef LIST_OF(const Command *) Commands;
+
 typedef struct {
     const char *title;
-    const Command *const *commands; /* NULL-terminated */
+    Commands commands;
 } CommandGroup;
 
-/* Ends with a NULL title. */
-extern const CommandGroup COMMAND_GROUPS[];
+typedef LIST_OF(CommandGroup) CommandGroups;
+
+/* Every command, complete, under the headings of the help. */
+CommandGroups command_groups(Arena *arena);
 /* The options that every command takes. */
 extern const Option *const COMMON_OPTIONS;
 
-typedef LIST_OF(const Command *) Commands;
 typedef LIST_OF(const Option *) Options;
 
 /* In the order of the help. */

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/operation.h"
 
 extern const Command COMMAND_DEMO, COMMAND_SERVE, COMMAND_PANEL_NEW, COMMAND_PANEL_CHECK,
     COMMAND_PANEL_DIFF, COMMAND_INIT;
@@ -20,7 +21,10 @@ extern const Command COMMAND_SUGGEST, COMMAND_INDEX, COMMAND_SCHEMA, COMMAND_REP
 
 #define COMMANDS(...) ((const Command *const[]){__VA_ARGS__, NULL})
 
-const CommandGroup COMMAND_GROUPS[] = {
+static const struct {
+    const char *title;
+    const Command *const *commands;
+} GROUPS[] = {
     {"Start", COMMANDS(&COMMAND_DEMO, &COMMAND_SERVE, &COMMAND_PANEL_NEW, &COMMAND_PANEL_CHECK,
                        &COMMAND_PANEL_DIFF, &COMMAND_INIT)},
     {"Track", COMMANDS(&COMMAND_SUBJECT_ADD, &COMMAND_SUBJECT_EDIT, &COMMAND_SUBJECT_REMOVE,
@@ -38,7 +42,6 @@ const CommandGroup COMMAND_GROUPS[] = {
     {"Hand over", COMMANDS(&COMMAND_VERIFY, &COMMAND_BUNDLE)},
     {"Tools", COMMANDS(&COMMAND_SUGGEST, &COMMAND_INDEX, &COMMAND_SCHEMA, &COMMAND_REPAIR,
                        &COMMAND_COMPLETIONS, &COMMAND_MAN)},
-    {NULL},
 };
 
 const Option *const COMMON_OPTIONS =
@@ -46,10 +49,46 @@ const Option *const COMMON_OPTIONS =
             {"threads", "N", "how many threads read journals (default: one a core)"},
             {"help", NULL, "show this help"});
 
+static bool has_command(CommandGroups groups, const Operation *operation) {
+    FOR_EACH (group, groups)
+        FOR_EACH (command, group->commands)
+            if ((*command)->operation == operation)
+                return true;
+    return false;
+}
+
+/* That of the commands with the same first word, else the last. */
+static CommandGroup *group_for(CommandGroups groups, const char *name) {
+    FOR_EACH (group, groups)
+        FOR_EACH (command, group->commands)
+            if (strncmp((*command)->name, name, strcspn(name, " ") + 1) == 0)
+                return group;
+    return &groups.items[groups.count - 1];
+}
+
+CommandGroups command_groups(Arena *arena) {
+    CommandGroups groups = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(GROUPS); i++) {
+        CommandGroup *group = LIST_ADD(arena, groups);
+        group->title = GROUPS[i].title;
+        for (const Command *const *command = GROUPS[i].commands; *command; command++)
+            *LIST_ADD(arena, group->commands) = command_complete(*command, arena);
+    }
+    for (const Operation *const *operation = OPERATIONS; *operation; operation++) {
+        if ((*operation)->is_for_pages || has_command(groups, *operation))
+            continue;
+        const Command *command = command_complete(&(Command){.operation = *operation}, arena);
+        CommandGroup *group = group_for(groups, command->name);
+        *LIST_ADD(arena, group->commands) = command;
+    }
+    return groups;
+}
+
 Commands commands_all(Arena *arena) {
     Commands all = {0};
-    for (const CommandGroup *group = COMMAND_GROUPS; group->title; group++)
-        for (const Command *const *command = group->commands; *command; command++)
+    CommandGroups groups = command_groups(arena);
+    FOR_EACH (group, groups)
+        FOR_EACH (command, group->commands)
             *LIST_ADD(arena, all) = *command;
     return all;
 }

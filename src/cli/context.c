@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/args.h"
+#include "cli/operation.h"
 #include "cli/output.h"
 
 static char *locate(const Call *call, TextList paths) {
@@ -113,9 +114,5 @@ Series *context_open_series(Call *call) {
 }
 
 const char *context_dir_flag(const Call *call) {
-    g_autofree char *here = run_locate(".");
-    g_autofree char *there = call->run ? run_locate(call->run->dir) : NULL;
-    return !there || text_equal(here, there)
-               ? ""
-               : arena_printf(call->arena, " --dir %s", shell_word(call, call->run->dir));
+    return dir_flag(call);
 }

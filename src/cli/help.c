@@ -34,7 +34,7 @@ static void append_heading(GString *out, const char *title) {
 
 static void append_group(GString *out, const CommandGroup *group, const char *prefix) {
     bool titled = false;
-    for (const Command *const *command = group->commands; *command; command++) {
+    FOR_EACH (command, group->commands) {
         if (!g_str_has_prefix((*command)->name, prefix))
             continue;
         if (!titled)
@@ -48,7 +48,8 @@ void help_overview(const Call *call, const char *family) {
     g_autofree char *prefix = family ? g_strconcat(family, " ", NULL) : g_strdup("");
     g_autoptr(GString) out =
         g_string_new("geoloop " HELP_PURPOSE ".\n\nUsage: geoloop COMMAND [OPTIONS]\n");
-    for (const CommandGroup *group = COMMAND_GROUPS; group->title; group++)
+    CommandGroups groups = command_groups(call->arena);
+    FOR_EACH (group, groups)
         append_group(out, group, prefix);
     g_string_append(out, "\n`geoloop COMMAND --help` gives a command's options and an example, and "
                          "--version the version.\n"

@@ -1,5 +1,8 @@
 #include "cli/output.h"
 
+#include "cli/operation.h"
+#include "ops/input.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -72,8 +75,12 @@ void say_product(Call *call, const GString *text) {
     say_rendered(call, text);
 }
 
+static const Panel *panel_of(const Call *call) {
+    return call->op ? call->op->panel : call->panel;
+}
+
 void say_if_sample(const Call *call) {
-    if (call->panel && call->panel->sample)
+    if (panel_of(call) && panel_of(call)->sample)
         say(call,
             "Sample data: this panel is marked as invented, so none of this is a measurement.\n");
 }
@@ -128,7 +135,20 @@ static void append_place(GString *out, Place place) {
     append_styled(out, BOLD, text->str);
 }
 
-static void append_problem(GString *out, const Problem *problem) {
+/* The problem in a terminal's words. Wrong usage also points to the command's help. */
+static Problem word_problem(const Call *call, Problem problem) {
+    Wording wording = command_wording(call);
+    problem.what = message_word(problem.what, &wording, call->arena);
+    problem.remedy = message_word_remedy(problem.remedy, &wording, call->arena);
+    if (problem.rule == RULE_USAGE)
+        problem.remedy = g_strchug(
+            arena_printf(call->arena, "%s See `geoloop %s%s--help`.", problem.remedy,
+                         call->command ? call->command->name : "", call->command ? " " : ""));
+    return problem;
+}
+
+static void append_problem(GString *out, const Call *call, const Problem *problem) {
+    Problem worded = word_problem(call, *problem);
     bool warning = rule_gravity(problem->rule) == GRAVITY_WARNING;
     const char *pointer = problem->place.pointer;
     g_autofree char *label =
@@ -139,9 +159,9 @@ static void append_problem(GString *out, const Problem *problem) {
     append_styled(out, warning ? YELLOW : RED, warning ? "warning" : "error");
     append_styled(out, DIM, label);
     g_string_append(out, "\n  ");
-    text_append_visible(out, problem->what);
+    text_append_visible(out, worded.what);
     g_string_append(out, "\n  → ");
-    text_append_visible(out, problem->remedy);
+    text_append_visible(out, worded.remedy);
     g_string_append_c(out, '\n');
 }
 
@@ -150,7 +170,7 @@ void output_problems_so_far(Call *call) {
         return;
     g_autoptr(GString) out = g_string_new(is_capable_terminal(STDERR_FILENO) ? CLEAR_LINE : "");
     while (call->problems_shown < problems_count(call->problems))
-        append_problem(out, problems_get(call->problems, call->problems_shown++));
+        append_problem(out, call, problems_get(call->problems, call->problems_shown++));
     (void)fputs(out->str, stderr);
 }
 
@@ -163,7 +183,7 @@ static void print_problems(const Call *call) {
         const Problem *problem = problems_get(problems, i);
         following += problem->follows;
         if (!problem->follows)
-            append_problem(out, problem);
+            append_problem(out, call, problem);
     }
     if (following)
         g_string_append_printf(out,
@@ -177,8 +197,10 @@ static void print_problems(const Call *call) {
     (void)fputs(out->str, stderr);
 }
 
-static void put_problem(JsonWriter *json, const Problem *problem) {
-    g_autofree char *message = g_strjoin(" ", problem->what, problem->remedy, NULL);
+static void put_problem(JsonWriter *json, const Call *call, const Problem *problem) {
+    Problem worded = word_problem(call, *problem);
+    const Member *field = op_faulty_field(call->op ? call->op->operation : NULL, problem);
+    g_autofree char *message = g_strjoin(" ", worded.what, worded.remedy, NULL);
     json_open_object(json, NULL);
     json_put_text(json, "file", problem->place.file);
     json_put_count(json, "line", (int64_t)problem->place.line);
@@ -188,21 +210,22 @@ static void put_problem(JsonWriter *json, const Problem *problem) {
     json_put_text(json, "severity",
                   rule_gravity(problem->rule) == GRAVITY_WARNING ? "warning" : "error");
     json_put_text(json, "message", message);
-    json_put_text(json, "remedy", problem->remedy);
+    json_put_text(json, "remedy", worded.remedy);
+    json_put_text(json, "field", field ? field->name : NULL);
     json_close_object(json);
 }
 
 static void print_result(Call *call) {
     JsonWriter *json = &call->result;
     json_put_bool(json, "ok", problems_errors(call->problems) == 0);
-    if (call->panel)
-        json_put_bool(json, "sample", call->panel->sample);
+    if (panel_of(call))
+        json_put_bool(json, "sample", panel_of(call)->sample);
     json_put_bool(json, "truncated",
                   problems_errors_dropped(call->problems) ||
                       problems_warnings_dropped(call->problems));
     json_open_list(json, "problems");
     for (size_t i = 0; i < problems_count(call->problems); i++)
-        put_problem(json, problems_get(call->problems, i));
+        put_problem(json, call, problems_get(call->problems, i));
     json_close_list(json);
     json_close_object(json);
     (void)fwrite(json->out->str, 1, json->out->len, stdout);

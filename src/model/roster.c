@@ -18,7 +18,7 @@ static const Member MEMBERS[] = {
           .optional = true),
 };
 static const Shape TRACKED = {OBJECT_OF(Tracked, MEMBERS), KEEPING_UNKNOWN(Tracked)};
-static const Shape ROSTER = {SHAPE_LIST, .items = &TRACKED};
+const Shape ROSTER_SHAPE = {SHAPE_LIST, .items = &TRACKED};
 
 static Roster *roster_new(void) {
     Roster *roster = g_new0(Roster, 1);
@@ -43,7 +43,7 @@ static void check_tracked(Tracked *tracked, ptrdiff_t position, Interner *ids, C
 Roster *roster_parse(const char *bytes, size_t length, const char *file, Problems *problems) {
     g_autoptr(Roster) roster = roster_new();
     Check check = {problems, IN_FILE(file), roster->arena};
-    const void *list = shape_read_file(&ROSTER, bytes, length, &check);
+    const void *list = shape_read_file(&ROSTER_SHAPE, bytes, length, &check);
     if (!list)
         return NULL;
     memcpy(&roster->subjects, list, sizeof roster->subjects);
@@ -70,7 +70,7 @@ void roster_free(Roster *roster) {
 }
 
 void roster_write(const Roster *roster, JsonWriter *writer, const char *key) {
-    shape_write(writer, key, &ROSTER, &roster->subjects);
+    shape_write(writer, key, &ROSTER_SHAPE, &roster->subjects);
 }
 
 const Tracked *roster_client(const Roster *roster) {

@@ -21,6 +21,9 @@ typedef struct {
     Arena *arena;
 } Roster;
 
+/* Of its `subjects`. */
+extern const Shape ROSTER_SHAPE;
+
 /* Reads and checks a JSON list of subjects. `file` names it in problems. */
 Roster *roster_parse(const char *bytes, size_t length, const char *file, Problems *problems);
 /* The roster that a run starts with: the panel's brand, where it has one. */

@@ -77,6 +77,8 @@ void routes_serve(WebRequest *request, const char *path) {
     }
     request->route = find_route(request->handle ? RUN_ROUTES : TOP_ROUTES, word, path);
     request->rest = path;
+    g_autoptr(GPtrArray) calls = g_ptr_array_new_with_free_func((GDestroyNotify)op_call_free);
+    request->calls = calls;
     if (request->route)
         call_route(request);
     if (!request->status && problems_errors(request->problems))

@@ -18,6 +18,7 @@ const Shape MAYBE_SHAPE = {SHAPE_BOOL, .nullable = true};
 const Shape COUNT_SHAPE = {SHAPE_COUNT};
 const Shape COUNT_OR_NULL_SHAPE = {SHAPE_COUNT, .nullable = true};
 const Shape TALLY_SHAPE = {SHAPE_COUNT, .from_zero = true};
+const Shape NUMBER_OR_NULL_SHAPE = {SHAPE_NUMBER, .nullable = true};
 const Shape JSON_SHAPE = {SHAPE_JSON};
 const Shape JSON_OR_NULL_SHAPE = {SHAPE_JSON, .nullable = true};
 const Shape TIME_SHAPE = {SHAPE_TIME};
@@ -26,6 +27,8 @@ const Shape WEB_URL_SHAPE = {SHAPE_TEXT, .form = &WEB_URL_FORM, .schema = "{\"fo
 const Shape WEB_URL_OR_NULL_SHAPE = {SHAPE_TEXT, .nullable = true, .form = &WEB_URL_FORM,
                                      .schema = "{\"format\": \"uri\"}"};
 const Shape TEXTS_SHAPE = {SHAPE_LIST, .items = &FILLED_TEXT_SHAPE};
+
+const char *const NO_YES[] = {"no", "yes", NULL};
 
 size_t shape_size(const Shape *shape) {
     switch (shape->kind) {
@@ -38,6 +41,8 @@ size_t shape_size(const Shape *shape) {
         return shape->nullable ? sizeof(Maybe) : sizeof(bool);
     case SHAPE_COUNT:
         return sizeof(int64_t);
+    case SHAPE_NUMBER:
+        return sizeof(double);
     case SHAPE_TIME:
         return sizeof(Moment);
     case SHAPE_LIST:

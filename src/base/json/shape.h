@@ -18,12 +18,13 @@ enum { SHAPE_ITEMS_MAX = 100000 };
 typedef enum { MAYBE_UNKNOWN, MAYBE_NO, MAYBE_YES } Maybe;
 #define MAYBE_FROM(truth) ((truth) ? MAYBE_YES : MAYBE_NO)
 
-/* Null is always held as zero bytes. */
+/* Null is held as zero bytes, but for a number. */
 typedef enum {
     SHAPE_TEXT,   /* const char * */
     SHAPE_CHOICE, /* an enum that indexes `choices`; never nullable */
     SHAPE_BOOL,   /* bool, or Maybe when nullable */
     SHAPE_COUNT,  /* int64_t, 1 or more unless `from_zero` */
+    SHAPE_NUMBER, /* double, with NaN for null; from 0 to `most` where it has one */
     SHAPE_TIME,   /* Moment */
     SHAPE_LIST,   /* LIST_OF the items' type */
     SHAPE_JSON,   /* const char *: any object, kept as one line of JSON */
@@ -48,6 +49,11 @@ typedef struct {
     const Shape *shape;
     const char *help; /* completes "Give …" */
     bool optional;    /* may be left out, which reads as null; and null is left out in writing */
+    /* For a field of an operation. */
+    const char *label; /* what a form calls it; by default its name in words */
+    const char
+        *record_member; /* the member of a stored record that it becomes, if named otherwise */
+    bool is_local;      /* names something on this machine, like a variable */
 } Member;
 
 #define MEMBER(Struct, field, name, shape, ...) \
@@ -77,10 +83,12 @@ struct Shape {
     bool from_zero; /* a count that may be 0, and so never null */
     bool whole;     /* an object that writes even its optional members when they are null */
     bool keeps_unknown;
+    bool is_path; /* text that names a file or a folder on this machine */
     const TextForm *form;
     const char *const *choices; /* NULL-terminated */
     const Shape *items;
-    size_t most; /* a count's or a list's maximum, where it has its own */
+    size_t least; /* a count's minimum, where it is above 1 */
+    size_t most;  /* a count's or a list's maximum, where it has its own */
     const Member *members;
     size_t member_count; /* at most 64 */
     size_t size;
@@ -90,7 +98,19 @@ struct Shape {
 
 extern const Shape TEXT_SHAPE, FILLED_TEXT_SHAPE, TEXT_OR_NULL_SHAPE, BOOL_SHAPE, MAYBE_SHAPE,
     COUNT_SHAPE, COUNT_OR_NULL_SHAPE, TIME_SHAPE, TIME_OR_NULL_SHAPE, WEB_URL_SHAPE,
-    WEB_URL_OR_NULL_SHAPE, TEXTS_SHAPE, TALLY_SHAPE, JSON_SHAPE, JSON_OR_NULL_SHAPE;
+    WEB_URL_OR_NULL_SHAPE, TEXTS_SHAPE, TALLY_SHAPE, JSON_SHAPE, JSON_OR_NULL_SHAPE,
+    NUMBER_OR_NULL_SHAPE;
+/* For tables at file scope. */
+#define COUNT_FROM(from, to) \
+    (&(const Shape){SHAPE_COUNT, .from_zero = (from) == 0, .least = (from), .most = (to)})
+#define CHOICE_OF(names) (&(const Shape){SHAPE_CHOICE, .choices = (names)})
+#define LIST_SHAPE_OF(shape) (&(const Shape){SHAPE_LIST, .items = (shape)})
+/* How a person writes a boolean. NULL-terminated. */
+extern const char *const NO_YES[];
+
+static inline int64_t shape_least(const Shape *count) {
+    return MAX((int64_t)count->least, !count->from_zero);
+}
 
 /* The bytes that a value of this shape takes in its parent. */
 size_t shape_size(const Shape *shape);
@@ -105,6 +125,8 @@ void *shape_read_file(const Shape *shape, const char *bytes, size_t length, Chec
 bool shape_check(const Shape *shape, const void *record, Check *check);
 
 void shape_write(JsonWriter *writer, const char *key, const Shape *shape, const void *value);
+/* Adds an object's members to the object that is open. */
+void shape_write_members(JsonWriter *writer, const Shape *shape, const void *object);
 /* Appends a record as one line of a journal. */
 void shape_write_line(GString *out, const Shape *shape, const void *record);
 /* A copy of a record's members in `arena`. Fields that are not members are copied as they are. */

@@ -41,7 +41,7 @@ static const char *name_of(const Path *path, Check *check) {
     if (!path->parent)
         return "The record";
     if (path->name)
-        return path->name;
+        return arena_printf(check->arena, NAME_MEMBER("%s"), path->name);
     return arena_printf(check->arena, "Item %zu of %s", path->position + 1,
                         path->parent->parent ? name_of(path->parent, check) : "the list");
 }
@@ -96,6 +96,7 @@ static const char *describe_shape(const Shape *shape, Arena *arena) {
                                         [SHAPE_BOOL] = "true or false",
                                         [SHAPE_COUNT] = "a whole number from 1 up",
                                         [SHAPE_TIME] = "a time like \"2026-09-10T10:00:00Z\"",
+                                        [SHAPE_NUMBER] = "a number",
                                         [SHAPE_JSON] = "an object",
                                         [SHAPE_LIST] = "a list in [ ]"};
     const char *wanted = KINDS[shape->kind == SHAPE_OBJECT ? SHAPE_TEXT : shape->kind];
@@ -105,8 +106,8 @@ static const char *describe_shape(const Shape *shape, Arena *arena) {
         g_autofree char *choices = text_list_join(text_list_from(shape->choices), ", ");
         wanted = arena_printf(arena, "one of %s", choices);
     } else if (shape->kind == SHAPE_COUNT && shape->most) {
-        wanted =
-            arena_printf(arena, "a whole number from %d to %zu", !shape->from_zero, shape->most);
+        wanted = arena_printf(arena, "a whole number from %d to %zu", (int)shape_least(shape),
+                              shape->most);
     } else if (shape->from_zero) {
         wanted = "a whole number";
     }
@@ -163,7 +164,7 @@ static bool read_choice(const Shape *shape, const JsonNode *node, int *out) {
 }
 
 static bool read_count(const Shape *shape, double number, int64_t *out) {
-    if (number < !shape->from_zero || number != floor(number) ||
+    if (number < (double)shape_least(shape) || number != floor(number) ||
         (shape->most && number > (double)shape->most))
         return false;
     *out = number < 0x1p62 ? (int64_t)number : INT64_MAX;
@@ -273,7 +274,8 @@ static void check_members(const Shape *shape, const JsonNode *node, uint64_t see
         const Member *member = &shape->members[i];
         if (!(seen >> i & 1) && !member->optional && needs_words(check))
             check_report(check, RULE_SCHEMA, pointer_to(&(Path){path, member->name}, check),
-                         "The member %s is missing.\nAdd it, with %s.", member->name, member->help);
+                         "The member " NAME_MEMBER("%s") " is missing.\nAdd it, with %s.",
+                         member->name, member->help);
     }
 }
 
@@ -331,6 +333,9 @@ static bool read_typed(const Shape *shape, const JsonNode *node, void *out, cons
         break;
     case SHAPE_COUNT:
         return read_count(shape, node->number, out);
+    case SHAPE_NUMBER:
+        *(double *)out = node->number;
+        return !shape->most || (node->number >= 0 && node->number <= (double)shape->most);
     case SHAPE_TIME:
         read_time(node, out, path, check);
         break;
@@ -352,11 +357,14 @@ static bool read_typed(const Shape *shape, const JsonNode *node, void *out, cons
 static void read_value(const Shape *shape, const JsonNode *node, void *out, const Path *path,
                        Check *check) {
     static const NodeType TYPES[] = {
-        [SHAPE_TEXT] = NODE_TEXT,    [SHAPE_CHOICE] = NODE_TEXT,  [SHAPE_BOOL] = NODE_BOOL,
-        [SHAPE_COUNT] = NODE_NUMBER, [SHAPE_TIME] = NODE_TEXT,    [SHAPE_LIST] = NODE_LIST,
-        [SHAPE_JSON] = NODE_OBJECT,  [SHAPE_OBJECT] = NODE_OBJECT};
-    if (node->type == NODE_NULL && shape->nullable)
+        [SHAPE_TEXT] = NODE_TEXT,     [SHAPE_CHOICE] = NODE_TEXT, [SHAPE_BOOL] = NODE_BOOL,
+        [SHAPE_COUNT] = NODE_NUMBER,  [SHAPE_TIME] = NODE_TEXT,   [SHAPE_LIST] = NODE_LIST,
+        [SHAPE_NUMBER] = NODE_NUMBER, [SHAPE_JSON] = NODE_OBJECT, [SHAPE_OBJECT] = NODE_OBJECT};
+    if (node->type == NODE_NULL && shape->nullable) {
+        if (shape->kind == SHAPE_NUMBER)
+            *(double *)out = NAN;
         return;
+    }
     if (node->type != TYPES[shape->kind] || !read_typed(shape, node, out, path, check))
         report_mismatch(shape, node, path, check);
 }

@@ -8,7 +8,7 @@ static json_t *type_of(const Shape *shape) {
     static const char *const TYPES[] = {
         [SHAPE_TEXT] = "string",   [SHAPE_CHOICE] = "string", [SHAPE_BOOL] = "boolean",
         [SHAPE_COUNT] = "integer", [SHAPE_TIME] = "string",   [SHAPE_LIST] = "array",
-        [SHAPE_JSON] = "object",   [SHAPE_OBJECT] = "object"};
+        [SHAPE_NUMBER] = "number", [SHAPE_JSON] = "object",   [SHAPE_OBJECT] = "object"};
     const char *type = TYPES[shape->kind];
     return shape->nullable ? json_pack("[ss]", type, "null") : json_string(type);
 }
@@ -48,8 +48,8 @@ json_t *shape_schema(const Shape *shape) {
     if (shape->kind == SHAPE_CHOICE)
         set(schema, "enum", choices_of(shape));
     if (shape->kind == SHAPE_COUNT)
-        set(schema, "minimum", json_integer(!shape->from_zero));
-    if (shape->kind == SHAPE_COUNT && shape->most)
+        set(schema, "minimum", json_integer(shape_least(shape)));
+    if (shape->kind != SHAPE_LIST && shape->most)
         set(schema, "maximum", json_integer((json_int_t)shape->most));
     if (shape->kind == SHAPE_TIME)
         set(schema, "format", json_string("date-time"));

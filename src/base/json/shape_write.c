@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include <math.h>
+
 static TextList list_at(const void *value) {
     TextList list;
     memcpy(&list, value, sizeof list);
@@ -20,6 +22,8 @@ static bool is_null(const Shape *shape, const void *value) {
         return shape->nullable && *(const Maybe *)value == MAYBE_UNKNOWN;
     case SHAPE_COUNT:
         return !shape->from_zero && *(const int64_t *)value == 0;
+    case SHAPE_NUMBER:
+        return isnan(*(const double *)value);
     case SHAPE_OBJECT:
         return shape->nullable && !*(void *const *)value;
     default: /* text, times and lists all begin with a pointer */
@@ -34,9 +38,8 @@ static void write_list(JsonWriter *writer, const char *key, const Shape *shape, 
     json_close_list(writer);
 }
 
-static void write_object(JsonWriter *writer, const char *key, const Shape *shape,
-                         const char *object) {
-    json_open_object(writer, key);
+void shape_write_members(JsonWriter *writer, const Shape *shape, const void *value) {
+    const char *object = value;
     for (size_t i = 0; i < shape->member_count; i++) {
         const Member *member = &shape->members[i];
         if (shape->whole || !member->optional || !is_null(member->shape, object + member->offset))
@@ -45,7 +48,6 @@ static void write_object(JsonWriter *writer, const char *key, const Shape *shape
     if (shape->keeps_unknown)
         FOR_EACH (member, *(const UnknownMembers *)(object + shape->unknown_offset))
             json_put_raw(writer, member->name, member->json);
-    json_close_object(writer);
 }
 
 void shape_write(JsonWriter *writer, const char *key, const Shape *shape, const void *value) {
@@ -71,6 +73,9 @@ void shape_write(JsonWriter *writer, const char *key, const Shape *shape, const 
     case SHAPE_COUNT:
         json_put_int(writer, key, *(const int64_t *)value);
         break;
+    case SHAPE_NUMBER:
+        json_put_number(writer, key, *(const double *)value);
+        break;
     case SHAPE_TIME:
         json_put_text(writer, key, ((const Moment *)value)->text);
         break;
@@ -78,7 +83,9 @@ void shape_write(JsonWriter *writer, const char *key, const Shape *shape, const 
         write_list(writer, key, shape, list_at(value));
         break;
     case SHAPE_OBJECT:
-        write_object(writer, key, shape, shape->nullable ? *(const char *const *)value : value);
+        json_open_object(writer, key);
+        shape_write_members(writer, shape, shape->nullable ? *(const char *const *)value : value);
+        json_close_object(writer);
         break;
     }
 }

@@ -9,8 +9,6 @@
         "reason", "TEXT", "why", OPTION_REQUIRED                         \
     }
 
-/* In the order of Maybe, from its second value. */
-static const char *const NO_YES[] = {"no", "yes", NULL};
 static const char *const ORDERS[] = {"unreviewed", "no", "yes", NULL};
 
 static Correction correction_of(Call *call) {

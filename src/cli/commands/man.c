@@ -43,9 +43,10 @@ static void run(Call *call) {
         "whole loop on invented data, and `geoloop status` always names a run's next step. Every "
         "command takes these options:");
     put_options(out, COMMON_OPTIONS, call->arena);
-    for (const CommandGroup *group = COMMAND_GROUPS; group->title; group++) {
+    CommandGroups groups = command_groups(call->arena);
+    FOR_EACH (group, groups) {
         put(out, ".SH", arena_take(call->arena, g_ascii_strup(group->title, -1)));
-        for (const Command *const *command = group->commands; *command; command++)
+        FOR_EACH (command, group->commands)
             put_command(out, *command, call->arena);
     }
     put(out, ".SH EXIT STATUS", HELP_EXIT_STATUS);

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
+#include "web/http/call.h"
 #include "web/http/routes.h"
 
 #define NOTICE_COOKIE "notice"
@@ -118,33 +119,56 @@ void request_send(WebRequest *request, unsigned status, const char *type, const 
     g_string_append_len(g_string_truncate(request->body, 0), bytes, (gssize)length);
 }
 
-void request_redirect(WebRequest *request, const char *address, const char *notice) {
-    g_autoptr(GString) text = g_string_new("");
+static Problem word_problem(Problem problem, const Operation *operation, Arena *arena) {
+    Wording wording = page_wording(operation);
+    problem.what = message_word(problem.what, &wording, arena);
+    problem.remedy = message_word_remedy(problem.remedy, &wording, arena);
+    return problem;
+}
+
+const char *request_problems_text(const WebRequest *request) {
+    GString *text = g_string_new("");
     for (size_t i = 0; i < problems_count(request->problems); i++) {
-        const Problem *problem = problems_get(request->problems, i);
-        g_string_append_printf(text, "%s %s ", problem->what, problem->remedy);
+        Problem problem =
+            word_problem(*problems_get(request->problems, i), request->operation, request->arena);
+        g_string_append_printf(text, "%s %s\n", problem.what, problem.remedy);
     }
+    return arena_take(request->arena, g_string_free(text, FALSE));
+}
+
+void request_redirect(WebRequest *request, const char *address, const char *notice) {
     if (notice)
         request_remember(request, NOTICE_COOKIE, notice);
-    if (text->len)
-        request_remember(request, WARNING_COOKIE, text->str);
+    if (problems_count(request->problems))
+        request_remember(request, WARNING_COOKIE, request_problems_text(request));
     request_add_header(request, "Location", address);
     request_send(request, 303, "text/plain", "", 0);
 }
 
-json_t *request_describe_problems(const Problems *problems) {
+json_t *request_describe_problems(const Problems *problems, const Operation *operation) {
+    g_autoptr(Arena) arena = arena_new();
     json_t *list = json_array();
     for (size_t i = 0; i < problems_count(problems); i++) {
-        const Problem *problem = problems_get(problems, i);
+        Problem problem = word_problem(*problems_get(problems, i), operation, arena);
         json_array_append_new(
-            list,
-            json_pack("{s:o, s:o, s:s, s:o, s:o}", "what", template_text(problem->what), "remedy",
-                      template_text(problem->remedy), "rule", rule_id(problem->rule), "file",
-                      template_text(problem->place.file), "line",
-                      problem->place.line ? json_integer((json_int_t)problem->place.line)
-                                          : json_null()));
+            list, json_pack("{s:o, s:o, s:s, s:o, s:o}", "what", template_text(problem.what),
+                            "remedy", template_text(problem.remedy), "rule", rule_id(problem.rule),
+                            "file", template_text(problem.place.file), "line",
+                            problem.place.line ? json_integer((json_int_t)problem.place.line)
+                                               : json_null()));
     }
     return list;
+}
+
+static json_t *describe_faulty_fields(const WebRequest *request) {
+    json_t *faulty = json_object();
+    for (size_t i = 0; i < problems_count(request->problems); i++) {
+        const Problem *problem = problems_get(request->problems, i);
+        const Member *field = op_faulty_field(request->operation, problem);
+        if (field && rule_gravity(problem->rule) != GRAVITY_WARNING)
+            json_object_set_new(faulty, field->name, json_true());
+    }
+    return faulty;
 }
 
 static unsigned status_of(const Problems *problems) {
@@ -197,6 +221,7 @@ void request_show(WebRequest *request, const char *name, const char *title, json
     json_object_update_new(page, json_pack("{s:s, s:b, s:o}", "base",
                                            request->handle ? request->handle->base : "", "sample",
                                            sample, "form", describe_form(request)));
+    json_object_set_new(page, "faulty", describe_faulty_fields(request));
     g_autoptr(GString) content = g_string_new("");
     template_render(name, page, content);
     g_autoptr(json_t) frame =
@@ -204,8 +229,8 @@ void request_show(WebRequest *request, const char *name, const char *title, json
                   "title", template_text(title), "content", template_text(content->str), "run",
                   template_text(request->handle ? request->handle->name : NULL), "tabs",
                   describe_tabs(request), "notice", take_message(request, NOTICE_COOKIE),
-                  "problems", request_describe_problems(request->problems), "troubled",
-                  problems_count(request->problems) > 0, "refused",
+                  "problems", request_describe_problems(request->problems, request->operation),
+                  "troubled", problems_count(request->problems) > 0, "refused",
                   request->is_post && problems_errors(request->problems) > 0, "sample", sample,
                   "style", has_asset(name, "css"), "script", has_asset(name, "js"));
     json_object_set_new(frame, "warning", take_message(request, WARNING_COOKIE));

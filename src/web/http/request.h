@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/markup/template.h"
+#include "ops/operation.h"
 #include "web/http/workspace.h"
 #include "workflow/answers/search.h"
 
@@ -31,6 +32,8 @@ typedef struct {
     const char *rest; /* the decoded path after the route's own, or "" */
     Fields fields;    /* the form's, then the query's */
     Fields cookies;
+    GPtrArray *calls;           /* of operations; see call.h */
+    const Operation *operation; /* the latest that was called, whose words its problems take */
 
     unsigned status; /* 0 until there is a response */
     const char *type;
@@ -86,8 +89,10 @@ void request_redirect(WebRequest *request, const char *address, const char *noti
 void request_show_missing(WebRequest *request);
 /* For problems that leave no page to show. It gives back any text that was sent. */
 void request_show_trouble(WebRequest *request);
-/* For the template "problem". */
-json_t *request_describe_problems(const Problems *problems);
+/* For the template "problem", in the words of `operation`, which may be NULL. */
+json_t *request_describe_problems(const Problems *problems, const Operation *operation);
+/* The same as plain text, a line for each. */
+const char *request_problems_text(const WebRequest *request);
 void request_send(WebRequest *request, unsigned status, const char *type, const char *bytes,
                   size_t length);
 void request_add_header(WebRequest *request, const char *name, const char *value);

@@ -19,7 +19,7 @@ json_t *overview_describe_collection(const WebRequest *request) {
     FOR_EACH (line, state.account)
         json_array_append_new(account, template_text(*line));
     return json_pack("{s:b, s:o, s:o, s:b}", "running", false, "account", account, "faults",
-                     request_describe_problems(state.problems), "faulty",
+                     request_describe_problems(state.problems, NULL), "faulty",
                      problems_count(state.problems) > 0);
 }
 

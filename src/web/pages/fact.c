@@ -29,10 +29,7 @@ static void post(WebRequest *request) {
         request_send(request, 200, "text/html; charset=utf-8", out->str, out->len);
         return;
     }
-    for (size_t i = 0; i < problems_count(request->problems); i++) {
-        const Problem *problem = problems_get(request->problems, i);
-        g_string_append_printf(out, "%s %s\n", problem->what, problem->remedy);
-    }
+    g_string_append(out, request_problems_text(request));
     request_send(request, problems_worst(request->problems) == GRAVITY_FAILURE ? 500 : 422,
                  "text/plain; charset=utf-8", out->str, out->len);
 }

@@ -42,7 +42,9 @@ static Listed list_run(const RunHandle *handle, Arena *arena) {
     json_t *values =
         json_pack("{s:o, s:s}", "name", template_text(handle->name), "base", handle->base);
     if (!roster) {
-        json_object_set_new(values, "fault", template_text(problems_get(problems, 0)->what));
+        json_object_set_new(
+            values, "fault",
+            template_text(message_word(problems_get(problems, 0)->what, NULL, arena)));
         return (Listed){UNREADABLE, "\xFF", .values = values};
     }
     size_t subjects = roster->subjects.count;

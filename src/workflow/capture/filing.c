@@ -60,7 +60,7 @@ const char *filing_find_flaw(const Capture *capture, const Panel *panel, Arena *
     label(&trial, panel, (TextList){(const char *[]){RUN_EVIDENCE}, 1}, arena);
     if (shape_check(&CAPTURE_SHAPE, &trial, &check))
         capture_check(&trial, panel, &check);
-    return check.errors ? arena_strdup(arena, problems_get(problems, 0)->what) : NULL;
+    return check.errors ? message_word(problems_get(problems, 0)->what, NULL, arena) : NULL;
 }
 
 bool filing_commit(OpenRun *open_run, Filings filings, Arena *arena) {

@@ -1,0 +1,95 @@
+#include "ops/context.h"
+
+#include "base/text.h"
+
+void op_lend_run(OpCall *call, OpenRun *open_run) {
+    call->dir = open_run->run->dir;
+    call->run = open_run->run;
+    call->open_run = open_run;
+    call->panel = open_run->panel;
+}
+
+static char *locate(const OpCall *call, TextList paths) {
+    if (call->dir || call->is_remote)
+        return g_strdup(call->dir);
+    FOR_EACH (path, paths) {
+        char *dir = *path && !fs_is_stdin(*path) ? run_locate(*path) : NULL;
+        if (dir)
+            return dir;
+    }
+    return run_locate(".");
+}
+
+static void warn_of_other_wording(const OpCall *call) {
+    g_autoptr(Problems) ignored = problems_new();
+    if (text_equal(call->panel->version, call->run->panel->version) &&
+        !panel_check_same(call->panel, call->run->panel, NULL, ignored))
+        problems_add(call->problems, RULE_LIKELY_SLIP, IN_FILE(call->named_panel),
+                     "This panel and the run's are both called %s, but differ. This one is used.\n"
+                     "Leave out " NAME_FIELD("panel") " to use the run's own.",
+                     QUOTE(call->panel->version));
+}
+
+bool op_open(OpCall *call, TextList paths) {
+    if (call->run)
+        return true;
+    const char *named_panel = call->named_panel;
+    g_autofree char *dir = locate(call, paths);
+    /* A named panel always wins, even over a damaged run that a file merely lies in. */
+    g_autoptr(Problems) ignored = problems_new();
+    bool is_needed = !named_panel || call->dir;
+    if (dir)
+        call->run = OP_OWN(call, run_open(dir, is_needed ? call->problems : ignored), run_free);
+    if (dir && is_needed && !call->run)
+        return false;
+    if (named_panel || !call->run)
+        call->panel =
+            OP_OWN(call, panel_load(named_panel ? named_panel : "v2", call->problems), panel_free);
+    else
+        call->panel = call->run->panel;
+    if (named_panel && call->panel && call->run)
+        warn_of_other_wording(call);
+    return call->panel != NULL;
+}
+
+bool op_open_run(OpCall *call) {
+    return op_open(call, (TextList){0}) &&
+           (call->run || op_refuse(call, NULL,
+                                   "This folder is not in a run.\nGo into a run's folder, or name "
+                                   "it with " NAME_FIELD_AS("dir", "RUN") "."));
+}
+
+bool op_open_run_at(OpCall *call, const char *dir) {
+    call->run = OP_OWN(call, run_open(dir, call->problems), run_free);
+    call->panel = call->run ? call->run->panel : NULL;
+    call->open_run = NULL;
+    return call->run != NULL;
+}
+
+bool op_load_run(OpCall *call) {
+    if (!call->open_run && op_open_run(call))
+        call->open_run = OP_OWN(call, open_run_new(call->run, call->job), open_run_free);
+    return call->open_run != NULL;
+}
+
+static const char *refuse_without_run(OpCall *call, const char *field) {
+    op_refuse(call, field,
+              "Outside a run, " NAME_OPERATION("%s") " needs " NAME_FIELD(
+                  "%s") ".\nGive it, or name a run with " NAME_FIELD("dir") ".",
+              call->operation->name, field);
+    return NULL;
+}
+
+const char *op_path_or_run_file(OpCall *call, const char *path, const char *field,
+                                const char *name) {
+    if (path)
+        return path;
+    return call->run ? run_path(call->run, name) : refuse_without_run(call, field);
+}
+
+const char *op_output_path(OpCall *call, const char *out, const char *folder, const char *ending) {
+    if (out)
+        return out;
+    return call->run ? run_dated_path(call->run, folder, call->job->now, ending, call->arena)
+                     : refuse_without_run(call, "out");
+}

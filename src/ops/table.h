@@ -1,0 +1,33 @@
+/* The table of operations. The row ROW(NAME) stands for the Operation OPERATION_NAME. */
+#pragma once
+
+#include "ops/operation.h"
+
+// clang-format off
+#define OPERATION_ROWS(ROW) \
+    /* Clients and runs */ \
+    /* Panels */ \
+    /* Subjects */ \
+    ROW(SUBJECT_ADD) \
+    ROW(SUBJECT_EDIT) \
+    ROW(SUBJECT_REMOVE) \
+    ROW(SUBJECT_LIST) \
+    /* Planning */ \
+    /* Capturing by hand */ \
+    /* Collecting */ \
+    /* Reviewing */ \
+    /* Records */ \
+    /* Results */ \
+    /* Actions */ \
+    /* Handing over */ \
+    /* Tools */
+// clang-format on
+
+#define OPERATION_DECLARATION(name) extern const Operation OPERATION_##name;
+OPERATION_ROWS(OPERATION_DECLARATION)
+#undef OPERATION_DECLARATION
+
+/* NULL-terminated. */
+extern const Operation *const OPERATIONS[];
+/* NULL when there is no such operation. */
+const Operation *operation_named(const char *name);

@@ -1,0 +1,79 @@
+#include "render/run/result_view.h"
+
+#include "base/message.h"
+#include "base/text.h"
+
+static const char *words_of(const char *name, Arena *arena) {
+    char *words = arena_strdup(arena, message_split_name(name, ' ', arena));
+    *words = g_ascii_toupper(*words);
+    return words;
+}
+
+const char *result_view_label(const Member *member, Arena *arena) {
+    return member->label ? member->label : words_of(member->name, arena);
+}
+
+/* NULL for null, and for a list with no item. */
+static const char *text_of(json_t *value, Arena *arena) {
+    if (json_is_string(value))
+        return arena_strdup(arena, json_string_value(value));
+    if (json_is_boolean(value))
+        return NO_YES[json_is_true(value)];
+    if (json_is_number(value))
+        return arena_take(arena, json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6)));
+    TextList parts = {0};
+    size_t position = 0;
+    const char *name = NULL, *text = NULL;
+    json_t *item = NULL;
+    json_array_foreach (value, position, item)
+        if ((text = text_of(item, arena)))
+            *LIST_ADD(arena, parts) = text;
+    json_object_foreach (value, name, item)
+        if ((text = text_of(item, arena)))
+            *LIST_ADD(arena, parts) =
+                arena_printf(arena, "%s %s", message_split_name(name, ' ', arena), text);
+    return parts.count ? arena_take(arena, text_list_join(parts, ", ")) : NULL;
+}
+
+static void put_table(Page *page, const Shape *shape, json_t *rows) {
+    Arena *arena = page_arena(page);
+    Table *table = table_new(page);
+    for (size_t i = 0; i < shape->member_count; i++)
+        table_add_column(table, result_view_label(&shape->members[i], arena),
+                         shape->members[i].shape->kind == SHAPE_COUNT ? COLUMN_NUMBER
+                                                                      : COLUMN_TEXT);
+    for (size_t row = 0; row < json_array_size(rows); row++)
+        for (size_t i = 0; i < shape->member_count; i++)
+            table_add_text(
+                table,
+                text_of(json_object_get(json_array_get(rows, row), shape->members[i].name), arena));
+    page_table(page, table);
+}
+
+static bool is_table(const Member *member) {
+    return member->shape->kind == SHAPE_LIST && member->shape->items->kind == SHAPE_OBJECT;
+}
+
+void result_view_put(Page *page, const Shape *shape, const void *result) {
+    Arena *arena = page_arena(page);
+    g_autoptr(GString) line = g_string_new("");
+    shape_write_line(line, shape, result);
+    g_autoptr(json_t) object = json_loadb(line->str, line->len, JSON_ALLOW_NUL, NULL);
+    LIST_OF(const Member) members = {shape->members, shape->member_count};
+    Terms terms = {0};
+    FOR_EACH (member, members) {
+        const char *text =
+            is_table(member) ? NULL : text_of(json_object_get(object, member->name), arena);
+        if (text)
+            *LIST_ADD(arena, terms) = (Term){result_view_label(member, arena), text};
+    }
+    if (terms.count)
+        page_terms(page, terms);
+    FOR_EACH (member, members) {
+        json_t *rows = json_object_get(object, member->name);
+        if (is_table(member) && json_array_size(rows)) {
+            page_subheading(page, result_view_label(member, arena));
+            put_table(page, member->shape->items, rows);
+        }
+    }
+}
