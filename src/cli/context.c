@@ -105,11 +105,12 @@ TextList context_run_dirs(Call *call) {
     return dirs;
 }
 
-Series *context_open_series(Call *call) {
+Periods *context_open_runs(Call *call) {
     TextList dirs = context_run_dirs(call);
-    g_autoptr(Series) series = dirs.count ? series_open(dirs, &call->job) : NULL;
-    return series && context_use_run(call, series->dirs.items[series->dirs.count - 1])
-               ? g_steal_pointer(&series)
+    g_autoptr(Periods) runs = periods_new(BASIS_REVIEWED, false, &call->job);
+    return dirs.count && periods_load_runs(runs, dirs) &&
+                   context_use_run(call, periods_back(runs, 0)->run->dir)
+               ? g_steal_pointer(&runs)
                : NULL;
 }
 

@@ -62,5 +62,5 @@ typedef struct {
     LIST_OF(ActionMovement) action_movements; /* one for each action that is shown */
     const Trend *trend;
 
-    LIST_OF(Records) records;
+    LIST_OF(Records) records; /* of the periods that are loaded, the latest first */
 } Results;

@@ -8,7 +8,7 @@ const char *const JOIN_NAMES[] = {"first",         "continued",          "gap", 
                                   "model_changed", "conditions_changed", NULL};
 
 static const SubjectConditions *subject_conditions_of(const TrendPoint *point) {
-    return point->row->group.key.subject_conditions;
+    return point->counted->row.group.key.subject_conditions;
 }
 
 static int compare_lines(const SubjectConditions *a, const SubjectConditions *b) {
@@ -26,6 +26,8 @@ static int compare_points(const void *left, const void *right) {
 
 static void join_point(TrendPoint *point, const TrendPoint *first, TrendCycles cycles) {
     point->join = first->cycle == point->cycle ? JOIN_FIRST : JOIN_GAP;
+    if (cycles.items[point->cycle].follows_unread)
+        return;
     for (const TrendPoint *other = point; other > first && other[-1].cycle + 1 >= point->cycle;) {
         if ((--other)->cycle == point->cycle)
             continue;
@@ -35,7 +37,7 @@ static void join_point(TrendPoint *point, const TrendPoint *first, TrendCycles c
         }
         if (subject_conditions_compare(subject_conditions_of(other),
                                        subject_conditions_of(point)) == 0) {
-            *point = (TrendPoint){point->cycle, point->row, JOIN_CONTINUED, other};
+            *point = (TrendPoint){point->cycle, point->counted, JOIN_CONTINUED, other};
             return;
         }
         if (text_equal(subject_conditions_of(other)->conditions.model,
@@ -49,9 +51,9 @@ static void join_point(TrendPoint *point, const TrendPoint *first, TrendCycles c
 Trend trend_of(TrendCycles cycles, Arena *arena) {
     LIST_OF(TrendPoint) points = {0};
     for (size_t cycle = 0; cycle < cycles.count; cycle++)
-        FOR_EACH (row, cycles.items[cycle].report->summary)
-            if (row->tally.valid)
-                *LIST_ADD(arena, points) = (TrendPoint){cycle, row};
+        FOR_EACH (counted, cycles.items[cycle].summary->rows)
+            if (counted->row.tally.valid)
+                *LIST_ADD(arena, points) = (TrendPoint){cycle, counted};
     if (points.count)
         qsort(points.items, points.count, sizeof(TrendPoint), compare_points);
     Trend trend = {cycles};

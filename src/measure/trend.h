@@ -2,12 +2,15 @@
  * other, on one panel and under the same conditions. */
 #pragma once
 
-#include "measure/report.h"
+#include "measure/cycle_summary.h"
 
 typedef struct {
     const char *name;
-    const Report *report;
-    bool same_panel; /* as the cycle before */
+    const CycleSummary *summary;
+    bool same_panel;     /* as the cycle before */
+    bool follows_unread; /* a cycle just before it is left out */
+    const char *dir;     /* of the run */
+    const char *address; /* of the run in the workbench, or NULL */
 } TrendCycle;
 
 typedef LIST_OF(TrendCycle) TrendCycles;
@@ -15,7 +18,7 @@ typedef LIST_OF(TrendCycle) TrendCycles;
 typedef enum {
     JOIN_FIRST, /* nothing came before it */
     JOIN_CONTINUED,
-    JOIN_GAP,   /* the cycle before has no valid answer on this surface */
+    JOIN_GAP,   /* the cycle before is left out, or has no valid answer on this surface */
     JOIN_PANEL, /* these three say what changed */
     JOIN_MODEL,
     JOIN_CONDITIONS,
@@ -25,7 +28,7 @@ extern const char *const JOIN_NAMES[];
 
 typedef struct TrendPoint {
     size_t cycle;
-    const ReportRow *row;
+    const SummaryRow *counted;
     Join join;
     const struct TrendPoint *previous; /* only where it is continued */
 } TrendPoint;
@@ -41,5 +44,5 @@ typedef struct {
     LIST_OF(TrendLine) lines;
 } Trend;
 
-/* The result lives in `arena`, and borrows the reports. */
+/* The result lives in `arena`, and borrows the summaries. */
 Trend trend_of(TrendCycles cycles, Arena *arena);

@@ -7,8 +7,6 @@
 
 #include <inttypes.h>
 
-#define MARKER "amendments.unapplied"
-
 typedef struct {
     Amendments *amendments;
     Arena *arena;
@@ -105,7 +103,7 @@ static bool apply(const Run *run, const Change *change, const Job *stoppable) {
     FOR_EACH (file, RUN_FILES)
         if (!rewrite(run, file->name, change, job))
             return false;
-    return fs_remove(run_path(run, MARKER), job->problems);
+    return fs_remove(run_path(run, AMENDMENTS_MARKER), job->problems);
 }
 
 static char *beside(const char *path, const char *name) {
@@ -134,7 +132,7 @@ static bool read_marker(const char *marker, Change *change, Arena *arena, const 
 }
 
 bool amendments_finish(const Run *run, const Job *job) {
-    const char *marker = run_path(run, MARKER);
+    const char *marker = run_path(run, AMENDMENTS_MARKER);
     g_autoptr(FolderLock) lock = folder_lock_exclusive(run->dir, job->problems);
     if (!lock || !fs_exists(marker))
         return lock != NULL;
@@ -145,14 +143,14 @@ bool amendments_finish(const Run *run, const Job *job) {
 }
 
 bool amendments_are_unapplied(const char *path) {
-    g_autofree char *marker = beside(path, MARKER);
+    g_autofree char *marker = beside(path, AMENDMENTS_MARKER);
     return fs_exists(marker);
 }
 
 RecordInput *amendments_open_corrected(const char *path, const Job *job) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *marker = beside(path, MARKER);
+    g_autofree char *marker = beside(path, AMENDMENTS_MARKER);
     g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(folder);
     g_autoptr(RecordInput) source = record_input_open_journal(path, job->problems);
     g_autoptr(Arena) arena = arena_new();
@@ -185,6 +183,7 @@ bool amendments_commit(const Run *run, Amendments amendments, const char *subjec
         return false;
     const char *text =
         arena_printf(arena, "%" PRId64 "\n%s", spool_length(held->lines), subjects ? subjects : "");
-    return fs_publish_bytes(run_path(run, MARKER), FS_REPLACE, text, strlen(text), job->problems) &&
+    return fs_publish_bytes(run_path(run, AMENDMENTS_MARKER), FS_REPLACE, text, strlen(text),
+                            job->problems) &&
            journal_append(journal, batch->lines, job->problems) && apply(run, &change, job);
 }

@@ -15,6 +15,8 @@
 #include "store/record_input.h"
 #include "store/run.h"
 
+#define AMENDMENTS_MARKER "amendments.unapplied"
+
 typedef LIST_OF(Amendment) Amendments;
 
 /* Under the run's lock. The new records have already passed their journal's rules, and so has

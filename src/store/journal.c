@@ -23,7 +23,7 @@ struct Journal {
 static Journal *locate(const char *path) {
     Journal *journal = g_new(Journal, 1);
     *journal = (Journal){g_strdup(path), fs_real_path(path), .fd = -1};
-    journal->marker = g_strconcat(journal->path, ".pending", NULL);
+    journal->marker = g_strconcat(journal->path, JOURNAL_MARKER_ENDING, NULL);
     return journal;
 }
 

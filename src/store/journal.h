@@ -17,6 +17,8 @@
 
 #include "base/os/spool.h"
 
+#define JOURNAL_MARKER_ENDING ".pending"
+
 typedef struct Journal Journal;
 
 /* The committed bytes of a journal, or of any file. A pipe is read to its end. */

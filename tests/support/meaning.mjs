@@ -1,7 +1,7 @@
 // What a state of a folder (disk.mjs) means, read from the manual's account of the markers and not
 // by geoloop. What differs from one run of a command to the next is blanked.
 
-const LITTER = /(^|\/)(\.geoloop-tmp-|index\.sqlite)|\.tmp(-\w{6})?$/;
+const LITTER = /(^|\/)(\.geoloop-tmp-|index\.sqlite|summary-\w+\.cache)|\.tmp(-\w{6})?$/;
 const HASH = /evidence\/([0-9a-f]{64})/;
 export const MARKER = /\.pending$|amendments\.unapplied$|(^|\/)\.geoloop-whole-/;
 

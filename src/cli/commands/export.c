@@ -66,9 +66,9 @@ static void export_records(Call *call) {
         args_refuse(call, "--out - and --json both need standard output.\nLeave one out. ");
         return;
     }
-    g_autoptr(Series) series =
-        printed || args_check_file(call, "out") ? context_open_series(call) : NULL;
-    g_autoptr(Export) export = series ? export_new(series, format) : NULL;
+    g_autoptr(Periods) runs =
+        printed || args_check_file(call, "out") ? context_open_runs(call) : NULL;
+    g_autoptr(Export) export = runs ? export_new(runs, format) : NULL;
     if (!export)
         return;
     if (!printed)

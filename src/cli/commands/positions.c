@@ -21,11 +21,9 @@ static void show(Call *call, const Positions *positions) {
 }
 
 static void run(Call *call) {
-    g_autoptr(Series) series = context_open_series(call);
-    const char *subject = args_text(call, "subject");
-    if (!series || (subject && !series_keep_subject(series, subject)))
-        return;
-    g_autoptr(Positions) positions = series_positions(series);
+    g_autoptr(Periods) runs = context_open_runs(call);
+    g_autoptr(Positions) positions =
+        runs ? run_captures_positions(runs, args_text(call, "subject")) : NULL;
     if (positions && call->json)
         position_views_put_json(&call->result, positions);
     else if (positions)

@@ -300,22 +300,20 @@ static void put_comparison(JsonWriter *json, const Results *results) {
 }
 
 static void put_cycle(JsonWriter *json, const TrendCycle *cycle) {
-    const Report *report = cycle->report;
+    const CycleTotals *whole = &cycle->summary->whole;
     json_open_object(json, NULL);
     json_put_text(json, "name", cycle->name);
-    put_panel(json, "panel", report->panel);
-    json_put_text(json, "first",
-                  report->period.first ? TIME_TEXT(report->period.first->observed_at) : NULL);
-    json_put_text(json, "last",
-                  report->period.last ? TIME_TEXT(report->period.last->observed_at) : NULL);
-    put_totals(json, report->totals);
-    put_pending(json, observation_set_run_context(report->attempts));
+    put_panel(json, "panel", cycle->summary->panel);
+    json_put_text(json, "first", whole->totals.valid ? TIME_TEXT(whole->first) : NULL);
+    json_put_text(json, "last", whole->totals.valid ? TIME_TEXT(whole->last) : NULL);
+    put_totals(json, whole->totals);
+    json_put_int(json, "pending", (int64_t)whole->pending);
     json_close_object(json);
 }
 
-static void put_trend(JsonWriter *json, const Trend *trend) {
-    put_heading(json, "geoloop-trend/1",
-                trend->cycles.items[trend->cycles.count - 1].report->attempts);
+static void put_trend(JsonWriter *json, const Results *results) {
+    const Trend *trend = results->trend;
+    put_heading(json, "geoloop-trend/1", results->records.items[0].attempts);
     json_open_list(json, "cycles");
     FOR_EACH (cycle, trend->cycles)
         put_cycle(json, cycle);
@@ -326,7 +324,7 @@ static void put_trend(JsonWriter *json, const Trend *trend) {
             json_open_object(json, NULL);
             json_put_int(json, "cycle", (int64_t)point->cycle);
             json_put_text(json, "join", JOIN_NAMES[point->join]);
-            put_row_members(json, point->row);
+            put_row_members(json, &point->counted->row);
             json_close_object(json);
         }
     }
@@ -343,6 +341,6 @@ void render_json(const Results *results, void (*drain)(const GString *piece, voi
     else if (results->comparison)
         put_comparison(&json, results);
     else
-        put_trend(&json, results->trend);
+        put_trend(&json, results);
     json_close_object(&json);
 }

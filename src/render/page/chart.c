@@ -12,6 +12,7 @@ enum {
     AXIS_HEIGHT = 18,
     TREND_HEIGHT = 110,
     TREND_TOP = 16,
+    DENSE_STEPS = 24, /* past this many, a plot takes the whole width and has finer marks */
     LABEL_BYTES_MAX = 26
 };
 
@@ -131,7 +132,9 @@ void chart_write_html(const Chart *chart, GString *out) {
     markup_put(out, "<figure class=\"chart\">\n<figcaption><strong>", chart->title, "</strong> ");
     markup_put(out, "<small>", chart->legend, "</small></figcaption>\n");
     g_string_append_printf(out, "<div class=\"plots%s\">\n",
-                           chart->kind == CHART_TREND ? " wide" : "");
+                           chart->steps.count > DENSE_STEPS ? " dense"
+                           : chart->kind == CHART_TREND     ? " wide"
+                                                            : "");
     for (size_t i = 0; i < MIN(chart->plots.count, CHART_PLOTS_MAX); i++)
         put_plot(out, chart, &chart->plots.items[i]);
     g_string_append(out, "</div>\n</figure>\n");

@@ -40,7 +40,12 @@ static const char *keep(Arena *arena, const char *text) {
 }
 
 static size_t room_in(const Page *page) {
-    return PAGE_BYTES_MAX - MIN(PAGE_BYTES_MAX, page->out->len - page->start);
+    size_t most = PAGE_BYTES_MAX + page->added_room;
+    return most - MIN(most, page->out->len - page->start);
+}
+
+void page_add_room(Page *page, size_t bytes) {
+    page->added_room += bytes;
 }
 
 bool page_is_full(const Page *page) {

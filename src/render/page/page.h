@@ -37,6 +37,7 @@ void page_close_document(Page *page, const char *footer);
 /* Past this many bytes, tables and terms lose their further rows, and say so. */
 enum { PAGE_BYTES_MAX = 1800 * 1000 };
 bool page_is_full(const Page *page);
+void page_add_room(Page *page, size_t bytes);
 
 void page_heading(Page *page, const char *text);
 void page_subheading(Page *page, const char *text);

@@ -50,6 +50,7 @@ struct Page {
     unsigned depth;      /* of open sections */
     const char *heading; /* the latest, or NULL */
     size_t start;        /* of the page in `out` */
+    size_t added_room;   /* beyond PAGE_BYTES_MAX */
     size_t contents_at;  /* in `out`, or 0 */
     TextList chapters;   /* the headings since then */
 };

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/review.h"
 #include "render/page/markup.h"
+#include "render/report/cells.h"
 #include "render/report/drilldown_cards.h"
 
 enum { TITLE_BYTES_MAX = 300 };
@@ -134,11 +135,55 @@ static void put_questions(Drilldowns *drilldowns, const Drilldown *drilldown,
     g_string_append(drilldowns->lists, "</dd>\n</dl>\n");
 }
 
-const char *drilldowns_add(Drilldowns *drilldowns, Drilldown drilldown) {
-    if (drilldowns->lists->len >= DRILLDOWN_BYTES_MAX) {
-        drilldowns->cut = true;
-        return NULL;
+static bool find_room(Drilldowns *drilldowns) {
+    bool is_full = drilldowns->lists->len >= DRILLDOWN_BYTES_MAX;
+    drilldowns->cut |= is_full;
+    return !is_full;
+}
+
+static const char *open_list(Drilldowns *drilldowns, const Drilldown *drilldown) {
+    const char *address = arena_printf(drilldowns->arena, "#t%zu", ++drilldowns->list_count);
+    drawer_open(drilldowns->lists, address, drilldown->title, drilldown->subtitle);
+    return address;
+}
+
+static void close_list(Drilldowns *drilldowns, size_t listed, size_t total) {
+    if (total > listed) {
+        g_autofree char *more =
+            g_strdup_printf(TR("These are the first %s of %s."), NUMBER(listed), NUMBER(total));
+        markup_put(drilldowns->lists, "<p class=\"aside\">", more, "</p>\n");
     }
+    drawer_close(drilldowns->lists);
+}
+
+const char *drilldowns_add_counts(Drilldowns *drilldowns, Drilldown heading,
+                                  const TrendCycle *cycle, const SummaryRow *counted,
+                                  size_t main_metric) {
+    if (!find_room(drilldowns))
+        return NULL;
+    GString *out = drilldowns->lists;
+    const char *address = open_list(drilldowns, &heading);
+    g_autofree char *where =
+        g_strdup_printf(TR("The answers are in the report of the cycle %s."), cycle->name);
+    markup_put(out, "<p class=\"aside\">", where, "</p>\n<dl>\n");
+    size_t count = 0;
+    FOR_EACH (question, counted->questions) {
+        Rate rate = question->rates[main_metric];
+        if (!rate.of || count++ >= DRILLDOWN_ANSWERS_MAX)
+            continue;
+        markup_append_within(g_string_append(out, "<dt>"),
+                             cycle->summary->panel->prompts.items[question->prompt].text,
+                             TITLE_BYTES_MAX);
+        markup_put(out, "</dt><dd>", fraction_text(rate, drilldowns->arena), "</dd>\n");
+    }
+    g_string_append(out, "</dl>\n");
+    close_list(drilldowns, MIN(count, DRILLDOWN_ANSWERS_MAX), count);
+    return address;
+}
+
+const char *drilldowns_add(Drilldowns *drilldowns, Drilldown drilldown) {
+    if (!find_room(drilldowns))
+        return NULL;
     const ObservationEntry *chosen[DRILLDOWN_ANSWERS_MAX];
     size_t count = 0;
     FOR_EACH (attempt, drilldown.attempts)
@@ -147,19 +192,12 @@ const char *drilldowns_add(Drilldowns *drilldowns, Drilldown drilldown) {
     if (!count)
         return NULL;
     ObservationEntries listed = {chosen, MIN(count, DRILLDOWN_ANSWERS_MAX)};
-    const char *address = arena_printf(drilldowns->arena, "#t%zu", ++drilldowns->list_count);
-    drawer_open(drilldowns->lists, address, drilldown.title, drilldown.subtitle);
+    const char *address = open_list(drilldowns, &drilldown);
     if (marks_hits(drilldown.subset))
         markup_put(drilldowns->lists, "<p class=\"aside\">",
                    TR("✓ is counted, and ✗ is not. Each date opens its answer."), "</p>\n");
     put_questions(drilldowns, &drilldown, listed);
-    if (MAX(count, drilldown.total) > listed.count) {
-        g_autofree char *more =
-            g_strdup_printf(TR("These are the first %s of %s."), NUMBER(listed.count),
-                            NUMBER(MAX(count, drilldown.total)));
-        markup_put(drilldowns->lists, "<p class=\"aside\">", more, "</p>\n");
-    }
-    drawer_close(drilldowns->lists);
+    close_list(drilldowns, listed.count, MAX(count, drilldown.total));
     return address;
 }
 

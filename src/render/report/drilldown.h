@@ -28,6 +28,11 @@ typedef struct {
 
 /* The list's address. NULL when it would be empty, or when there is no more room. */
 const char *drilldowns_add(Drilldowns *drilldowns, Drilldown drilldown);
+/* The same for a cycle whose answers are not at hand: it lists each question's count. Only the
+ * titles of `heading` are used, and `main_metric` is a position in MAIN_METRICS. */
+const char *drilldowns_add_counts(Drilldowns *drilldowns, Drilldown heading,
+                                  const TrendCycle *cycle, const SummaryRow *counted,
+                                  size_t main_metric);
 /* The address of one answer, or NULL when there is no more room. */
 const char *drilldowns_add_answer(Drilldowns *drilldowns, const ObservationEntry *attempt);
 

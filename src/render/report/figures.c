@@ -25,7 +25,7 @@ const char *figure_link(View *view, const Group *row, Subset subset, const char 
                                               row->attempts, subset});
 }
 
-Cell figure_rate(View *view, const ReportRow *row, Metric metric) {
+static Cell unlinked_rate(View *view, const ReportRow *row, Metric metric) {
     Arena *arena = view->arena;
     Rate rate = row->tally.rates[metric];
     /* How much was reviewed is a count of work, and not an estimate of anything. */
@@ -36,17 +36,61 @@ Cell figure_rate(View *view, const ReportRow *row, Metric metric) {
             : rate_cell(rate, is_work || !row->spreads ? NO_RANGE : row->spreads[metric].range,
                         arena);
     view->shown[metric] = true;
-    if (!view->drilldowns || !rate.of)
-        return cell;
-    const char *title =
-        arena_printf(arena, TR("%s: %s"), metric_title(metric), fraction_text(rate, arena));
-    const char *count = figure_link(view, &row->group, (Subset){SUBSET_COUNT, metric}, title);
-    cell_link(&cell, cell.note ? cell.text : NUMBER(rate.count), count, arena);
-    if (!cell.note || !listed_at(view, &row->group))
+    return cell;
+}
+
+static const char *rate_title(const View *view, Rate rate, Metric metric) {
+    return arena_printf(view->arena, TR("%s: %s"), metric_title(metric),
+                        fraction_text(rate, view->arena));
+}
+
+static void link_rate(const View *view, Cell *cell, Rate rate, const char *address) {
+    cell_link(cell, cell->note ? cell->text : NUMBER(rate.count), address, view->arena);
+}
+
+/* The workbench lists the count and the denominator apart. */
+static Cell listed_rate(View *view, const ReportRow *row, Metric metric, const char *run) {
+    Arena *arena = view->arena;
+    Rate rate = row->tally.rates[metric];
+    Cell cell = unlinked_rate(view, row, metric);
+    Basis basis = view->run_context.basis;
+    const RowKey *key = &row->group.key;
+    const char *count = link_to_row(run, key, (Subset){SUBSET_COUNT, metric}, basis, arena);
+    link_rate(view, &cell, rate, count);
+    if (!cell.note)
         return cell;
     cell_link(&cell, NUMBER(rate.count), count, arena);
     cell_link(&cell, NUMBER(rate.of),
-              figure_link(view, &row->group, (Subset){SUBSET_DENOMINATOR, metric}, title), arena);
+              link_to_row(run, key, (Subset){SUBSET_DENOMINATOR, metric}, basis, arena), arena);
+    return cell;
+}
+
+Cell figure_rate(View *view, const ReportRow *row, Metric metric) {
+    Rate rate = row->tally.rates[metric];
+    if (rate.of && listed_at(view, &row->group))
+        return listed_rate(view, row, metric, listed_at(view, &row->group));
+    Cell cell = unlinked_rate(view, row, metric);
+    if (view->drilldowns && rate.of)
+        link_rate(view, &cell, rate,
+                  figure_link(view, &row->group, (Subset){SUBSET_COUNT, metric},
+                              rate_title(view, rate, metric)));
+    return cell;
+}
+
+Cell figure_cycle_rate(View *view, const TrendCycle *cycle, const SummaryRow *counted,
+                       size_t main_metric) {
+    const ReportRow *row = &counted->row;
+    Metric metric = MAIN_METRICS[main_metric];
+    Rate rate = row->tally.rates[metric];
+    if (row->group.attempts.count || !view->drilldowns || !rate.of)
+        return figure_rate(view, row, metric);
+    if (cycle->address)
+        return listed_rate(view, row, metric, cycle->address);
+    Cell cell = unlinked_rate(view, row, metric);
+    Drilldown heading = {rate_title(view, rate, metric),
+                         figure_place(view, row->group.key.subject_conditions)};
+    link_rate(view, &cell, rate,
+              drilldowns_add_counts(view->drilldowns, heading, cycle, counted, main_metric));
     return cell;
 }
 

@@ -11,6 +11,10 @@ const char *figure_drilldown(View *view, Drilldown drilldown);
 const char *figure_place(const View *view, const SubjectConditions *subject_conditions);
 
 Cell figure_rate(View *view, const ReportRow *row, Metric metric);
+/* Where the cycle is not loaded, a saved page leads to the count for each question.
+ * `main_metric` is a position in MAIN_METRICS. */
+Cell figure_cycle_rate(View *view, const TrendCycle *cycle, const SummaryRow *counted,
+                       size_t main_metric);
 Cell figure_count(View *view, size_t count, const Group *row, Subset subset, const char *what);
 /* "12 of 36", for what a counter found among `answers`. */
 Cell figure_counted(View *view, const Counted *counted, const char *what, size_t answers);

@@ -3,7 +3,13 @@
 #include "base/span.h"
 #include "render/report/section_headline.h"
 
-enum { CYCLE_COLUMNS_MAX = 6 };
+enum {
+    CYCLE_COLUMNS_MAX = 6,
+    RECENT_CYCLES = 12, /* the tables of any before them are folded away */
+};
+
+/* Positions in MAIN_METRICS. */
+enum { MENTIONED, RECOMMENDED, CITED };
 
 static const char *const JOIN_WORDS[] = {
     [JOIN_PANEL] = TR_LATER("new panel"),
@@ -16,13 +22,18 @@ static bool is_break(const TrendPoint *point) {
 }
 
 static const char *cycle_title(const View *view, const TrendCycle *cycle) {
-    const ObservationEntry *first = cycle->report->period.first;
-    return first ? arena_strdup(view->arena, DAY_TEXT(time_day(first->observed_at))) : cycle->name;
+    const CycleTotals *whole = &cycle->summary->whole;
+    return whole->totals.valid ? arena_strdup(view->arena, DAY_TEXT(time_day(whole->first)))
+                               : cycle->name;
 }
 
 static bool is_shown(const View *view, const TrendLine *line, bool own) {
     return !line->subject_conditions->control &&
            (view->client ? view_leads_with(view, line->subject_conditions) : true) == own;
+}
+
+static double mention_rate(const TrendPoint *point) {
+    return rate_value(point->counted->row.tally.rates[METRIC_MENTION]);
 }
 
 static void put_chart(View *view, const Trend *trend) {
@@ -39,20 +50,21 @@ static void put_chart(View *view, const Trend *trend) {
         *plot = (Plot){
             row_labels_surface_name(view->labels, line->subject_conditions->conditions.surface),
             view->client ? NULL : line->subject_conditions->subject_name};
-        for (size_t i = line->points.count - MIN(line->points.count, DRILLDOWN_ANSWERS_MAX);
-             i < line->points.count; i++) {
+        size_t most = trend->cycles.count + DRILLDOWN_ANSWERS_MAX;
+        for (size_t i = line->points.count - MIN(line->points.count, most); i < line->points.count;
+             i++) {
             const TrendPoint *point = &line->points.items[i];
-            double value = rate_value(point->row->tally.rates[METRIC_MENTION]);
-            *LIST_ADD(arena, plot->dots) = (Dot){
-                NULL,
-                percent_text(value, arena),
-                value,
-                point->row->spreads[METRIC_MENTION].range,
-                false,
-                point->previous != NULL,
-                point->previous ? rate_value(point->previous->row->tally.rates[METRIC_MENTION]) : 0,
-                is_break(point),
-                point->cycle};
+            double value = mention_rate(point);
+            *LIST_ADD(arena, plot->dots) =
+                (Dot){NULL,
+                      percent_text(value, arena),
+                      value,
+                      point->counted->row.spreads[METRIC_MENTION].range,
+                      false,
+                      point->previous != NULL,
+                      point->previous ? mention_rate(point->previous) : 0,
+                      is_break(point),
+                      point->cycle};
         }
     }
     page_chart(view->page, &chart);
@@ -66,10 +78,11 @@ static const TrendPoint *point_at(const TrendLine *line, size_t cycle, size_t nt
     return NULL;
 }
 
-static Cell point_cell(View *view, const TrendLine *line, const TrendPoint *point, Metric metric) {
-    Cell cell = figure_rate(view, point->row, metric);
+static Cell point_cell(View *view, const TrendLine *line, const TrendPoint *point, size_t metric) {
+    Cell cell = figure_cycle_rate(view, &view->results->trend->cycles.items[point->cycle],
+                                  point->counted, metric);
     const char *conditions =
-        row_labels_surface(view->labels, point->row->group.key.subject_conditions).note;
+        row_labels_surface(view->labels, point->counted->row.group.key.subject_conditions).note;
     const char *caution = point_at(line, point->cycle, 1) ? conditions
                           : is_break(point)               ? TR(JOIN_WORDS[point->join])
                                                           : NULL;
@@ -80,7 +93,7 @@ static Cell point_cell(View *view, const TrendLine *line, const TrendPoint *poin
 }
 
 /* The line's `nth` row, for those cycles. False when it has none. */
-static bool add_line(View *view, Table *table, const TrendLine *line, Metric metric, Span cycles,
+static bool add_line(View *view, Table *table, const TrendLine *line, size_t metric, Span cycles,
                      size_t nth) {
     bool any = nth == 0;
     for (size_t cycle = cycles.start; cycle < cycles.end; cycle++)
@@ -99,11 +112,11 @@ static bool add_line(View *view, Table *table, const TrendLine *line, Metric met
     return true;
 }
 
-static void put_table(View *view, Metric metric, bool own, Span cycles) {
+static void put_table(View *view, size_t metric, bool own, Span cycles) {
     const Trend *trend = view->results->trend;
     Table *table = table_new(view->page);
     table_add_column(table, TR("Subject"), COLUMN_GROUP);
-    table_add_column(table, metric_title(metric), COLUMN_TEXT);
+    table_add_column(table, metric_title(MAIN_METRICS[metric]), COLUMN_TEXT);
     for (size_t cycle = cycles.start; cycle < cycles.end; cycle++)
         table_add_column(table, cycle_title(view, &trend->cycles.items[cycle]), COLUMN_NUMBER);
     size_t count = 0, left_out = 0;
@@ -118,11 +131,32 @@ static void put_table(View *view, Metric metric, bool own, Span cycles) {
     view_put_rest(view, left_out, 0);
 }
 
-static void put_tables(View *view, Metric metric, bool own, size_t columns) {
-    size_t count = view->results->trend->cycles.count;
-    for (size_t end = (count - 1) % columns + 1, start = 0; start < count;
-         start = end, end += columns)
+static void put_tables(View *view, size_t metric, bool own, Span cycles, size_t columns) {
+    size_t end = cycles.start + (cycles.end - cycles.start - 1) % columns + 1;
+    for (size_t start = cycles.start; start < cycles.end; start = end, end += columns)
         put_table(view, metric, own, (Span){start, end});
+}
+
+static Span recent_cycles(const View *view) {
+    size_t count = view->results->trend->cycles.count;
+    return (Span){count - MIN(count, RECENT_CYCLES), count};
+}
+
+static void put_rates(View *view, Span cycles) {
+    put_tables(view, MENTIONED, true, cycles, CYCLE_COLUMNS_MAX);
+    page_open_section(view->page, TR("The same for Recommended and Cited"));
+    put_tables(view, RECOMMENDED, true, cycles, CYCLE_COLUMNS_MAX);
+    put_tables(view, CITED, true, cycles, CYCLE_COLUMNS_MAX);
+    page_close_section(view->page);
+    bool has_rivals = false;
+    FOR_EACH (line, view->results->trend->lines)
+        has_rivals |= is_shown(view, line, false);
+    if (!has_rivals)
+        return;
+    page_open_section(view->page, TR("The same for each rival"));
+    for (size_t metric = 0; metric < MAIN_METRIC_COUNT; metric++)
+        put_tables(view, metric, false, cycles, CYCLE_COLUMNS_MAX);
+    page_close_section(view->page);
 }
 
 void trend_put(View *view) {
@@ -131,19 +165,15 @@ void trend_put(View *view) {
         view->page,
         TR("Each column is one cycle, named by its first day, with that cycle's own rate. Figures "
            "on either side of a new model, panel or conditions are different measurements."));
-    put_tables(view, METRIC_MENTION, true, CYCLE_COLUMNS_MAX);
-    page_open_section(view->page, TR("The same for Recommended and Cited"));
-    put_tables(view, METRIC_RECOMMENDATION, true, CYCLE_COLUMNS_MAX);
-    put_tables(view, METRIC_CITATION, true, CYCLE_COLUMNS_MAX);
-    page_close_section(view->page);
-    bool has_rivals = false;
-    FOR_EACH (line, view->results->trend->lines)
-        has_rivals |= is_shown(view, line, false);
-    if (!has_rivals)
+    Span recent = recent_cycles(view);
+    put_rates(view, recent);
+    if (!recent.start)
         return;
-    page_open_section(view->page, TR("The same for each rival"));
-    for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
-        put_tables(view, MAIN_METRICS[i], false, CYCLE_COLUMNS_MAX);
+    /* The workbench's links are long, and its page is no file that must fit in an e-mail. */
+    if (view->presentation.is_part)
+        page_add_room(view->page, recent.start * (PAGE_BYTES_MAX / RECENT_CYCLES));
+    page_open_section(view->page, TR_COUNT(recent.start, "earlier cycle", "earlier cycles"));
+    put_rates(view, (Span){0, recent.start});
     page_close_section(view->page);
 }
 
@@ -162,15 +192,16 @@ static void put_cycles(View *view) {
     table_add_columns(table, TITLES(TR("Valid observations"), TR("Answers that await review")),
                       COLUMN_NUMBER);
     FOR_EACH (cycle, view->results->trend->cycles) {
-        const Report *report = cycle->report;
+        const CycleTotals *whole = &cycle->summary->whole;
+        const Panel *panel = cycle->summary->panel;
         table_add_text(table, cycle->name);
-        table_add_cell(table, report->period.first ? (Cell){view_period_text(view, report->period)}
-                                                   : unmeasured_cell());
-        table_add_cell(table, (Cell){report->panel->version,
-                                     report->panel->sample ? TR("Invented sample data.") : NULL});
-        table_add_cell(table, count_cell(report->totals.valid, view->arena));
-        table_add_cell(
-            table, count_cell(observation_set_run_context(report->attempts)->pending, view->arena));
+        table_add_cell(table, whole->totals.valid
+                                  ? (Cell){view_days_text(view, whole->first, whole->last)}
+                                  : unmeasured_cell());
+        table_add_cell(table,
+                       (Cell){panel->version, panel->sample ? TR("Invented sample data.") : NULL});
+        table_add_cell(table, count_cell(whole->totals.valid, view->arena));
+        table_add_cell(table, count_cell(whole->pending, view->arena));
     }
     page_heading(view->page, TR("Cycles"));
     page_table(view->page, table);
@@ -187,6 +218,11 @@ void trend_put_page(View *view) {
 }
 
 void trend_put_headline(View *view) {
-    if (put_opening(view))
-        put_tables(view, METRIC_MENTION, true, CYCLE_COLUMNS_MAX - 2);
+    if (!put_opening(view))
+        return;
+    Span recent = recent_cycles(view);
+    put_tables(view, MENTIONED, true, recent, CYCLE_COLUMNS_MAX - 2);
+    if (recent.start)
+        page_aside(view->page, TR("%s in %s."),
+                   TR_COUNT(recent.start, "earlier cycle is", "earlier cycles are"), view->rest);
 }

@@ -29,23 +29,35 @@ static Rows compared_rows(const View *view, ComparisonRows source) {
     return client_first(view, rows);
 }
 
+static void add_row_key(View *view, const SubjectConditions *subject_conditions, bool is_own) {
+    row_labels_add(view->labels, subject_conditions, is_own);
+    if (!view->client && view_leads_with(view, subject_conditions))
+        view->client = row_labels_subject(view->labels, subject_conditions).text;
+    if (!is_own)
+        return;
+    view->subject_count = row_labels_subject_count(view->labels);
+    view->surface_count = row_labels_surface_count(view->labels);
+}
+
+static void add_earlier_cycles(View *view, TrendCycles cycles, bool is_own) {
+    for (size_t i = cycles.count - 1; i-- > 0;) {
+        const CycleSummary *summary = cycles.items[i].summary;
+        FOR_EACH (counted, summary->rows)
+            add_row_key(view, counted->row.group.key.subject_conditions, is_own);
+        view->run_context.pending += is_own ? summary->whole.pending : 0;
+    }
+}
+
 static void add_period(View *view, const ObservationSet *attempts, bool is_own) {
     const RunContext *run_context = observation_set_run_context(attempts);
-    for (uint32_t i = 0; i < observation_set_subject_conditions_count(attempts); i++) {
-        const SubjectConditions *subject_conditions =
-            observation_set_subject_conditions(attempts, i);
-        row_labels_add(view->labels, subject_conditions, is_own);
-        if (!view->client && view_leads_with(view, subject_conditions))
-            view->client = row_labels_subject(view->labels, subject_conditions).text;
-    }
+    for (uint32_t i = 0; i < observation_set_subject_conditions_count(attempts); i++)
+        add_row_key(view, observation_set_subject_conditions(attempts, i), is_own);
     if (!is_own)
         return;
     if (!view->panel)
         view->run_context = (RunContext){run_context->roster, run_context->basis};
     view->panel = view->panel ? view->panel : observation_set_panel(attempts);
     view->run_context.pending += run_context->pending;
-    view->subject_count = row_labels_subject_count(view->labels);
-    view->surface_count = row_labels_surface_count(view->labels);
 }
 
 static void add_results(View *view) {
@@ -53,7 +65,10 @@ static void add_results(View *view) {
     if (results->report)
         add_period(view, results->report->attempts, true);
     FOR_EACH (records, results->records)
-        add_period(view, records->attempts, !results->report);
+        if (!results->trend || records == results->records.items)
+            add_period(view, records->attempts, !results->report);
+    if (results->trend)
+        add_earlier_cycles(view, results->trend->cycles, !results->report);
     for (size_t i = 0; results->corrected && i < results->corrected->summary.count; i++)
         row_labels_add(view->labels, results->corrected->summary.items[i].key.subject_conditions,
                        true);
@@ -97,8 +112,11 @@ void view_free(View *view) {
 }
 
 const char *view_period_text(const View *view, Period period) {
-    int32_t first = time_day(period.first->observed_at);
-    int32_t last = time_day(period.last->observed_at);
+    return view_days_text(view, period.first->observed_at, period.last->observed_at);
+}
+
+const char *view_days_text(const View *view, Micros from, Micros to) {
+    int32_t first = time_day(from), last = time_day(to);
     return first == last
                ? arena_strdup(view->arena, DAY_TEXT(first))
                : arena_printf(view->arena, TR("%s to %s"), DAY_TEXT(first), DAY_TEXT(last));

@@ -50,6 +50,7 @@ void view_close(View *view);
 bool view_leads_with(const View *view, const SubjectConditions *subject_conditions);
 /* "2026-03-02 to 2026-03-04". The period has a valid attempt. */
 const char *view_period_text(const View *view, Period period);
+const char *view_days_text(const View *view, Micros from, Micros to);
 /* "Perplexity (model “x”)". */
 const char *view_surface_text(const View *view, const SubjectConditions *subject_conditions);
 /* A link as the page may show it. */

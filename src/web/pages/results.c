@@ -35,7 +35,11 @@ static bool may_pair_unchanged(const WebRequest *request) {
            !request_text(request, "pair");
 }
 
-/* It takes over `gathered`, which is NULL after a problem. */
+static const char *run_address(const char *dir, void *workspace) {
+    return workspace_add(workspace, dir)->base;
+}
+
+/* It takes over `owner`, which is NULL after a problem. */
 static void serve(WebRequest *request, const char *title, ResultsOwner *owner, Basis basis) {
     g_autoptr(ResultsOwner) owned G_GNUC_UNUSED = owner;
     if (owner && request->is_post)
@@ -45,10 +49,8 @@ static void serve(WebRequest *request, const char *title, ResultsOwner *owner, B
     g_autoptr(GString) html = g_string_new("");
     size_t pending = 0;
     if (owner) {
-        FOR_EACH (records, owner->results.records) {
-            records->address = workspace_add(request->workspace, records->dir)->base;
-            pending += observation_set_run_context(records->attempts)->pending;
-        }
+        results_set_addresses(owner, run_address, request->workspace);
+        pending = results_count_pending(owner);
         render_page(&owner->results, (Presentation){.is_part = true}, MEDIUM_HTML, html);
     }
     bool is_report = request->route->tab != NULL;
@@ -84,8 +86,10 @@ static void serve_comparison(WebRequest *request) {
 
 static void serve_trend(WebRequest *request) {
     ResultsOptions options = options_of(request, false);
+    options.rates_only = !request->is_post;
     serve(request, "Trend",
-          results_build_trend((TextList){&request->handle->dir, 1}, options, request->job),
+          results_build_trend_until(loaded_period_of_run(request->open_run, options.basis), options,
+                                    request->job),
           options.basis);
 }
 

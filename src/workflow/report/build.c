@@ -4,7 +4,9 @@
 
 static ResultsOwner *results_owner_new(ResultsOptions options, const Job *job) {
     ResultsOwner *owner = g_new0(ResultsOwner, 1);
-    owner->periods = periods_new(options.pairs_unchanged, job);
+    owner->periods =
+        periods_new(options.basis == BASIS_SUGGESTED ? BASIS_SUGGESTED : BASIS_REVIEWED,
+                    options.pairs_unchanged, job);
     owner->reports = g_ptr_array_new();
     return owner;
 }
@@ -24,17 +26,26 @@ void results_owner_free(ResultsOwner *owner) {
     g_free(owner);
 }
 
-/* 0 is the latest. */
+/* 0 is the latest. NULL when that one is not loaded. */
 static LoadedPeriod *period_back(const ResultsOwner *owner, size_t steps) {
-    return owner->periods->list.items[owner->periods->list.count - 1 - steps];
+    return periods_back(owner->periods, steps)->loaded;
+}
+
+static void add_observed_subjects(TextList *ids, const PeriodEntry *entry, Arena *arena) {
+    if (entry->cached) {
+        FOR_EACH (counted, entry->cached->summary.rows)
+            *LIST_ADD(arena, *ids) = counted->row.group.key.subject_conditions->subject_id;
+        return;
+    }
+    const ObservationSet *attempts = entry->loaded->attempts;
+    for (uint32_t i = 0; i < observation_set_subject_conditions_count(attempts); i++)
+        *LIST_ADD(arena, *ids) = observation_set_subject_conditions(attempts, i)->subject_id;
 }
 
 static TextList observed_subjects(const Periods *periods) {
     TextList ids = {0};
-    FOR_EACH (period, periods->list)
-        for (uint32_t i = 0; i < observation_set_subject_conditions_count((*period)->attempts); i++)
-            *LIST_ADD(periods->arena, ids) =
-                observation_set_subject_conditions((*period)->attempts, i)->subject_id;
+    FOR_EACH (entry, periods->list)
+        add_observed_subjects(&ids, entry, periods->arena);
     return text_list_distinct(ids, periods->arena);
 }
 
@@ -62,8 +73,9 @@ static bool choose_client(ResultsOwner *owner, const char *wanted) {
 /* The latest first. */
 static void list_records(ResultsOwner *owner) {
     for (size_t i = 0; i < owner->periods->list.count; i++)
-        *LIST_ADD(owner->periods->arena, owner->results.records) =
-            loaded_period_records(period_back(owner, i));
+        if (period_back(owner, i))
+            *LIST_ADD(owner->periods->arena, owner->results.records) =
+                loaded_period_records(period_back(owner, i));
 }
 
 static const Report *report_on(ResultsOwner *owner, const LoadedPeriod *period) {
@@ -78,13 +90,17 @@ static void add_trend(ResultsOwner *owner) {
     const Periods *periods = owner->periods;
     g_autoptr(Problems) unheard = problems_new();
     TrendCycles cycles = {0};
-    FOR_EACH (period, periods->list) {
-        g_autofree char *real = fs_real_path((*period)->name);
-        bool same = cycles.count &&
-                    panel_check_same(observation_set_panel((*period)->attempts),
-                                     observation_set_panel(period[-1]->attempts), NULL, unheard);
-        *LIST_ADD(periods->arena, cycles) = (TrendCycle){
-            arena_take(periods->arena, g_path_get_basename(real)), report_on(owner, *period), same};
+    FOR_EACH (entry, periods->list) {
+        const Run *run = entry->run;
+        g_autofree char *real = fs_real_path(run->dir);
+        bool same =
+            cycles.count && panel_check_same(run->panel, entry[-1].run->panel, NULL, unheard);
+        const CycleSummary *summary =
+            entry->loaded ? cycle_summary_of(report_on(owner, entry->loaded), periods->arena)
+                          : &entry->cached->summary;
+        *LIST_ADD(periods->arena, cycles) =
+            (TrendCycle){arena_take(periods->arena, g_path_get_basename(real)), summary, same,
+                         entry->follows_unread, run->dir};
     }
     Trend *trend = ARENA_NEW(periods->arena, Trend, 1);
     *trend = trend_of(cycles, periods->arena);
@@ -103,10 +119,11 @@ static bool add_comparison(ResultsOwner *owner, Problems *problems) {
 /* A report stands without it, so a refusal is only a warning. */
 static void try_comparison(ResultsOwner *owner) {
     g_autoptr(Problems) refusals = problems_new();
-    const OpenRun *open_run = period_back(owner, 0)->open_run;
     Uncompared *why = &owner->results.uncompared;
-    if (owner->periods->list.count == 1) {
-        *why = open_run && open_run->run->previous ? UNCOMPARED_UNREAD : UNCOMPARED_FIRST;
+    if (periods_back(owner->periods, 0)->follows_unread) {
+        *why = UNCOMPARED_UNREAD;
+    } else if (owner->periods->list.count == 1) {
+        *why = UNCOMPARED_FIRST;
     } else if (!owner->results.report->totals.valid) {
         *why = UNCOMPARED_EMPTY;
     } else if (!add_comparison(owner, refusals)) {
@@ -121,18 +138,20 @@ static void try_comparison(ResultsOwner *owner) {
     }
 }
 
-static bool add_context(ResultsOwner *owner, Basis basis) {
+static bool add_context(ResultsOwner *owner) {
     Periods *periods = owner->periods;
     Results *results = &owner->results;
-    if (!periods_add_earlier(periods, basis == BASIS_SUGGESTED ? basis : BASIS_REVIEWED))
+    if (!periods_add_earlier(periods, true))
+        return false;
+    try_comparison(owner);
+    /* This may load further periods, whose answers the page can then show. */
+    if (!periods_follow_actions(periods, results))
         return false;
     list_records(owner);
-    try_comparison(owner);
     /* Two points say no more than their comparison. */
     if (periods->list.count > (owner->comparison ? 2U : 1U))
         add_trend(owner);
-    return periods_follow_actions(periods, results) &&
-           scan_answers(results, results->records.items, &owner->finder, periods->arena,
+    return scan_answers(results, results->records.items, &owner->finder, periods->arena,
                         periods->job);
 }
 
@@ -150,7 +169,7 @@ ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options,
             return NULL;
         owner->results.corrected = &owner->audited->corrected;
     }
-    return options.rates_only || add_context(owner, options.basis) ? g_steal_pointer(&owner) : NULL;
+    return options.rates_only || add_context(owner) ? g_steal_pointer(&owner) : NULL;
 }
 
 ResultsOwner *results_build_comparison(LoadedPeriod *before, LoadedPeriod *after,
@@ -166,14 +185,50 @@ ResultsOwner *results_build_comparison(LoadedPeriod *before, LoadedPeriod *after
     return g_steal_pointer(&owner);
 }
 
-ResultsOwner *results_build_trend(TextList dirs, ResultsOptions options, const Job *job) {
-    g_autoptr(ResultsOwner) owner = results_owner_new(options, job);
-    if (!periods_add_runs(owner->periods, dirs, options.basis))
-        return NULL;
-    if ((dirs.count == 1 && !periods_add_earlier(owner->periods, options.basis)) ||
-        !choose_client(owner, options.client_id))
-        return NULL;
+static bool finish_trend(ResultsOwner *owner, const char *client_id) {
+    if (!choose_client(owner, client_id))
+        return false;
     list_records(owner);
     add_trend(owner);
-    return g_steal_pointer(&owner);
+    return true;
+}
+
+ResultsOwner *results_build_trend_until(LoadedPeriod *latest, ResultsOptions options,
+                                        const Job *job) {
+    g_autoptr(ResultsOwner) owner = results_owner_new(options, job);
+    return periods_add(owner->periods, latest) &&
+                   periods_add_earlier(owner->periods, !options.rates_only) &&
+                   finish_trend(owner, options.client_id)
+               ? g_steal_pointer(&owner)
+               : NULL;
+}
+
+ResultsOwner *results_build_trend(TextList dirs, ResultsOptions options, const Job *job) {
+    if (dirs.count == 1)
+        return results_build_trend_until(loaded_period_of_dir(dirs.items[0], options.basis, job),
+                                         options, job);
+    g_autoptr(ResultsOwner) owner = results_owner_new(options, job);
+    Periods *periods = owner->periods;
+    if (!periods_add_runs(periods, dirs))
+        return NULL;
+    bool shows_previous = !options.rates_only && periods->list.count > 1;
+    if (shows_previous && !periods_load(periods, periods_back(periods, 1)))
+        return NULL;
+    return finish_trend(owner, options.client_id) ? g_steal_pointer(&owner) : NULL;
+}
+
+void results_set_addresses(ResultsOwner *owner, RunAddress address_of, void *context) {
+    FOR_EACH (records, owner->results.records)
+        records->address = address_of(records->dir, context);
+    if (owner->results.trend)
+        FOR_EACH (cycle, owner->results.trend->cycles)
+            cycle->address = address_of(cycle->dir, context);
+}
+
+size_t results_count_pending(const ResultsOwner *owner) {
+    size_t pending = 0;
+    FOR_EACH (entry, owner->periods->list)
+        pending += entry->loaded ? observation_set_run_context(entry->loaded->attempts)->pending
+                                 : entry->cached->summary.whole.pending;
+    return pending;
 }

@@ -16,7 +16,7 @@ typedef struct {
     Results results;
 
     Periods *periods;
-    GPtrArray *reports; /* one for each period, or only for the last */
+    GPtrArray *reports; /* of the periods that are loaded, or only of the last */
     Comparison *comparison;
     AuditEstimate *audited;
     NameFinder *finder;
@@ -27,8 +27,17 @@ typedef struct {
 ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options, const Job *job);
 ResultsOwner *results_build_comparison(LoadedPeriod *before, LoadedPeriod *after,
                                        ResultsOptions options, const Job *job);
-/* One run stands for itself and the cycles before it. */
+/* Over a run and the cycles before it. */
+ResultsOwner *results_build_trend_until(LoadedPeriod *latest, ResultsOptions options,
+                                        const Job *job);
+/* Over these runs. One alone stands for itself and the cycles before it. */
 ResultsOwner *results_build_trend(TextList dirs, ResultsOptions options, const Job *job);
+
+/* Makes the figures lead to each run's pages in the workbench. The texts are borrowed. */
+typedef const char *(*RunAddress)(const char *dir, void *context);
+void results_set_addresses(ResultsOwner *owner, RunAddress address_of, void *context);
+/* The answers that await review, in all the periods. */
+size_t results_count_pending(const ResultsOwner *owner);
 
 void results_owner_free(ResultsOwner *owner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultsOwner, results_owner_free)

@@ -3,7 +3,7 @@
 #include "render/export/records.h"
 
 typedef struct {
-    const Series *series;
+    const Periods *runs;
     Export *export;
     GString *line;
 } Writing;
@@ -11,50 +11,52 @@ typedef struct {
 static bool add_line(const Writing *writing) {
     GString *line = writing->line;
     bool added =
-        spool_add(writing->export->bytes, line->str, line->len, writing->series->job->problems);
+        spool_add(writing->export->bytes, line->str, line->len, writing->runs->job->problems);
     writing->export->records++;
     g_string_truncate(line, 0);
     return added;
 }
 
-static bool add_serp(const Capture *capture, size_t run G_GNUC_UNUSED, void *context) {
+static bool add_serp(const Capture *capture, const Panel *panel, size_t run G_GNUC_UNUSED,
+                     void *context) {
     const Writing *writing = context;
     if (!capture_is_search(capture))
         return true;
-    render_serp_record(writing->series->panel, capture, writing->line);
+    render_serp_record(panel, capture, writing->line);
     return add_line(writing);
 }
 
-static bool add_evidence(const Capture *capture, size_t run G_GNUC_UNUSED, void *context) {
+static bool add_evidence(const Capture *capture, const Panel *panel, size_t run G_GNUC_UNUSED,
+                         void *context) {
     const Writing *writing = context;
-    render_evidence_record(writing->series->panel, capture, writing->line);
+    render_evidence_record(panel, capture, writing->line);
     return add_line(writing);
 }
 
-static bool write_captures(const Series *series, Export *export, CaptureVisit add) {
+static bool write_captures(const Periods *runs, Export *export, CaptureVisit add) {
     g_autoptr(GString) line = g_string_new("");
-    return series_each_capture(series, add, &(Writing){series, export, line});
+    return run_captures_each(runs, add, &(Writing){runs, export, line});
 }
 
-static bool write_serps(const Series *series, Export *export) {
-    return write_captures(series, export, add_serp);
+static bool write_serps(const Periods *runs, Export *export) {
+    return write_captures(runs, export, add_serp);
 }
 
-static bool write_evidence(const Series *series, Export *export) {
-    return write_captures(series, export, add_evidence);
+static bool write_evidence(const Periods *runs, Export *export) {
+    return write_captures(runs, export, add_evidence);
 }
 
-static bool write_keywords(const Series *series, Export *export) {
-    g_autoptr(Positions) positions = series_positions(series);
+static bool write_keywords(const Periods *runs, Export *export) {
+    g_autoptr(Positions) positions = run_captures_positions(runs, NULL);
     g_autoptr(GString) line = g_string_new("");
     if (!positions)
         return false;
     FOR_EACH (keyword, positions->keywords) {
         FOR_EACH (tracked, positions->subjects) {
-            if (!tracked_is_admitted(*tracked, keyword->prompt, series->panel))
+            if (!tracked_is_admitted(*tracked, keyword->prompt, positions->panel))
                 continue;
-            render_keyword_record(series->panel, keyword, *tracked, line);
-            if (!add_line(&(Writing){series, export, line}))
+            render_keyword_record(positions->panel, keyword, *tracked, line);
+            if (!add_line(&(Writing){runs, export, line}))
                 return false;
         }
     }
@@ -69,14 +71,14 @@ const ExportFormat EXPORT_FORMATS[] = {
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(EXPORT_FORMATS) == EXPORT_CSV);
 
-Export *export_new(const Series *series, const ExportFormat *format) {
+Export *export_new(const Periods *runs, const ExportFormat *format) {
     g_autoptr(Export) export = g_new(Export, 1);
     *export = (Export){spool_new()};
-    if (!format->write(series, export))
+    if (!format->write(runs, export))
         return NULL;
     if (export->records)
         return g_steal_pointer(&export);
-    problems_add(series->job->problems, RULE_INPUT_MISSING, NOWHERE,
+    problems_add(runs->job->problems, RULE_INPUT_MISSING, NOWHERE,
                  "There is no %s to export.\nCollect some first: `geoloop status` says how.",
                  format->needs);
     return NULL;

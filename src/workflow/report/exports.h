@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/response.h"
-#include "workflow/report/series.h"
+#include "workflow/report/run_captures.h"
 
 typedef struct {
     Spool *bytes;
@@ -15,7 +15,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Export, export_free)
 typedef struct {
     const char *ending; /* of the file's name */
     const char *needs;  /* completes "There is no … to export" */
-    bool (*write)(const Series *series, Export *export);
+    bool (*write)(const Periods *runs, Export *export);
 } ExportFormat;
 
 /* The names are NULL-terminated, and in the order of the formats. The last is
@@ -25,7 +25,7 @@ extern const char *const EXPORT_FORMAT_NAMES[];
 extern const ExportFormat EXPORT_FORMATS[];
 
 /* NULL after a problem, which having nothing to export is. */
-Export *export_new(const Series *series, const ExportFormat *format);
+Export *export_new(const Periods *runs, const ExportFormat *format);
 
 typedef struct {
     size_t records;

@@ -21,18 +21,23 @@ LoadedPeriod *loaded_period_of_run(OpenRun *open_run, Basis basis) {
                : NULL;
 }
 
+LoadedPeriod *loaded_period_on_panel(const Run *run, const Panel *panel, Basis basis,
+                                     const Job *job) {
+    g_autoptr(OpenRun) open_run = open_run_new_on(run, panel, job);
+    LoadedPeriod *period = open_run ? loaded_period_of_run(open_run, basis) : NULL;
+    if (period)
+        period->own_open_run = g_steal_pointer(&open_run);
+    return period;
+}
+
 /* It takes over the run. */
 static LoadedPeriod *load_run(Run *run, const Panel *panel, Basis basis, const Job *job) {
-    OpenRun *open_run = open_run_new_on(run, panel, job);
-    LoadedPeriod *measured = open_run ? loaded_period_of_run(open_run, basis) : NULL;
-    if (!measured) {
-        open_run_free(open_run);
+    LoadedPeriod *period = loaded_period_on_panel(run, panel, basis, job);
+    if (period)
+        period->run = run;
+    else
         run_free(run);
-        return NULL;
-    }
-    measured->run = run;
-    measured->own_open_run = open_run;
-    return measured;
+    return period;
 }
 
 LoadedPeriod *loaded_period_of_dir(const char *dir, Basis basis, const Job *job) {

@@ -24,6 +24,9 @@ LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, 
                                        const Job *job);
 /* A run, on its own panel. */
 LoadedPeriod *loaded_period_of_dir(const char *dir, Basis basis, const Job *job);
+/* It borrows the run, and a panel that asks the same as the run's. */
+LoadedPeriod *loaded_period_on_panel(const Run *run, const Panel *panel, Basis basis,
+                                     const Job *job);
 /* It borrows the open run. */
 LoadedPeriod *loaded_period_of_run(OpenRun *open_run, Basis basis);
 

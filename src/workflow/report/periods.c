@@ -3,88 +3,152 @@
 #include "base/text.h"
 #include "workflow/run/actions.h"
 
-Periods *periods_new(bool pairs_unchanged, const Job *job) {
-    return g_memdup2(&(Periods){{0}, pairs_unchanged, job, arena_new()}, sizeof(Periods));
+Periods *periods_new(Basis basis, bool pairs_unchanged, const Job *job) {
+    return g_memdup2(&(Periods){.basis = basis, pairs_unchanged, job, arena_new()},
+                     sizeof(Periods));
 }
 
 void periods_free(Periods *periods) {
     if (!periods)
         return;
-    FOR_EACH (period, periods->list)
-        loaded_period_free(*period);
+    FOR_EACH (entry, periods->list)
+        loaded_period_free(entry->loaded);
+    history_free(periods->history);
     arena_free(periods->arena);
     g_free(periods);
 }
 
 bool periods_add(Periods *periods, LoadedPeriod *period) {
     if (period)
-        *LIST_ADD(periods->arena, periods->list) = period;
+        *LIST_ADD(periods->arena, periods->list) =
+            (PeriodEntry){period->open_run ? period->open_run->run : NULL, period};
     return period != NULL;
 }
 
-static bool holds_run(const Periods *periods, const char *dir) {
-    g_autofree char *real = fs_real_path(dir);
-    FOR_EACH (period, periods->list) {
-        g_autofree char *held =
-            (*period)->open_run ? fs_real_path((*period)->open_run->run->dir) : NULL;
-        if (text_equal(real, held))
-            return true;
-    }
+PeriodEntry *periods_back(const Periods *periods, size_t steps) {
+    return &periods->list.items[periods->list.count - 1 - steps];
+}
+
+/* Loads a cycle, or only takes its cache. What that meets goes to `found`, and what the period
+ * meets later goes to the job. */
+static bool read_cycle(const Periods *periods, PeriodEntry *entry, bool loads, Problems *found) {
+    Job *job = ARENA_NEW(periods->arena, Job, 1);
+    *job = *periods->job;
+    job->problems = found;
+    if (loads)
+        entry->loaded = loaded_period_on_panel(entry->run, entry->run->panel, periods->basis, job);
+    else
+        entry->cached = cycle_cache_get(entry->run, periods->basis, periods->arena, job);
+    job->problems = periods->job->problems;
+    return loads ? entry->loaded != NULL : entry->cached != NULL;
+}
+
+/* A cycle's warnings belong to its own report. Told here, they would come and go with its cache. */
+static bool read_needed_cycle(const Periods *periods, PeriodEntry *entry, bool loads) {
+    g_autoptr(Problems) found = problems_new();
+    if (read_cycle(periods, entry, loads, found))
+        return true;
+    problems_copy(periods->job->problems, found);
     return false;
 }
 
-/* Its faults, but for the machine's, become one warning, and the problems that it meets later are
- * the job's. */
-static LoadedPeriod *open_earlier(const Periods *periods, const char *dir, Basis basis) {
-    g_autoptr(Problems) unheard = problems_new();
-    Job *job = ARENA_NEW(periods->arena, Job, 1);
-    *job = *periods->job;
-    job->problems = unheard;
-    LoadedPeriod *period = loaded_period_of_dir(dir, basis, job);
-    job->problems = periods->job->problems;
-    if (!problems_pass_failures(job->problems, unheard))
-        return period;
-    for (size_t i = 0; !period && i < problems_count(unheard); i++) {
-        const Problem *problem = problems_get(unheard, i);
+const LoadedPeriod *periods_load(const Periods *periods, PeriodEntry *entry) {
+    return entry->loaded || read_needed_cycle(periods, entry, true) ? entry->loaded : NULL;
+}
+
+/* Its faults, but for the machine's, become one warning. */
+static void report_left_out(const Cycle *cycle, const Problems *found, Problems *problems) {
+    if (!problems_pass_failures(problems, found))
+        return;
+    for (size_t i = 0; i < problems_count(found); i++) {
+        const Problem *problem = problems_get(found, i);
         if (rule_gravity(problem->rule) == GRAVITY_WARNING)
             continue;
-        problems_add(job->problems, RULE_CYCLE_LEFT_OUT, IN_FILE(dir),
+        problems_add(problems, RULE_CYCLE_LEFT_OUT, IN_FILE(cycle->dir),
                      "This earlier cycle is left out. %s\n%s", problem->what, problem->remedy);
-        break;
+        return;
     }
-    return period;
 }
 
-bool periods_add_earlier(Periods *periods, Basis basis) {
-    size_t errors = problems_errors(periods->job->problems);
-    while (periods->list.count < PERIODS_CYCLES_MAX) {
-        const OpenRun *open_run = periods->list.items[0]->open_run;
-        const char *dir = open_run ? open_run->run->previous : NULL;
-        LoadedPeriod *period =
-            dir && !holds_run(periods, dir) ? open_earlier(periods, dir, basis) : NULL;
-        if (!periods_add(periods, period))
-            break;
-        for (size_t i = periods->list.count - 1; i > 0; i--)
-            periods->list.items[i] = periods->list.items[i - 1];
-        periods->list.items[0] = period;
+bool periods_add_earlier(Periods *periods, bool loads_previous) {
+    const Job *job = periods->job;
+    size_t errors = problems_errors(job->problems);
+    PeriodEntry own = periods->list.items[0];
+    if (!own.run)
+        return true;
+    History *history = periods->history = history_of_run(own.run, job);
+    periods->list.count = 0;
+    bool unread = false;
+    for (size_t i = 0; i < history->position && problems_errors(job->problems) == errors; i++) {
+        g_autoptr(Problems) found = problems_new();
+        Cycle *cycle = &history->cycles.items[i];
+        PeriodEntry entry = {history_open(history, cycle, found), .follows_unread = unread};
+        bool loads = loads_previous && i + 1 == history->position;
+        unread = !entry.run || !read_cycle(periods, &entry, loads, found);
+        if (unread)
+            report_left_out(cycle, found, job->problems);
+        else
+            *LIST_ADD(periods->arena, periods->list) = entry;
     }
-    return problems_errors(periods->job->problems) == errors;
+    own.follows_unread = unread;
+    *LIST_ADD(periods->arena, periods->list) = own;
+    return problems_errors(job->problems) == errors;
 }
 
-static int compare_periods(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
-    Micros a = open_run_began((*(LoadedPeriod *const *)left)->open_run),
-           b = open_run_began((*(LoadedPeriod *const *)right)->open_run);
+static Micros began(const PeriodEntry *entry) {
+    return entry->cached ? entry->cached->began : open_run_began(entry->loaded->open_run);
+}
+
+static int compare_beginnings(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
+    Micros a = began(left), b = began(right);
     return ORDER(a, b);
 }
 
-bool periods_add_runs(Periods *periods, TextList dirs, Basis basis) {
-    FOR_EACH (dir, dirs)
-        if (!holds_run(periods, *dir) &&
-            !periods_add(periods, loaded_period_of_dir(*dir, basis, periods->job)))
+/* By their first attempts: a run that was made later may hold earlier answers. */
+static void sort_by_beginning(Periods *periods) {
+    g_qsort_with_data(periods->list.items, (int)periods->list.count, sizeof(PeriodEntry),
+                      compare_beginnings, NULL);
+}
+
+bool periods_add_runs(Periods *periods, TextList dirs) {
+    periods->history = history_of_dirs(dirs, periods->job);
+    if (!periods->history)
+        return false;
+    FOR_EACH (cycle, periods->history->cycles) {
+        PeriodEntry entry = {cycle->run};
+        if (!read_needed_cycle(periods, &entry, false))
             return false;
-    g_qsort_with_data(periods->list.items, (int)periods->list.count, sizeof(LoadedPeriod *),
-                      compare_periods, NULL);
+        *LIST_ADD(periods->arena, periods->list) = entry;
+    }
+    sort_by_beginning(periods);
+    return periods_load(periods, periods_back(periods, 0)) != NULL;
+}
+
+bool periods_load_runs(Periods *periods, TextList dirs) {
+    const Job *job = periods->job;
+    periods->history = history_of_dirs(dirs, job);
+    if (!periods->history)
+        return false;
+    const Panel *panel = periods->history->cycles.items[0].run->panel;
+    FOR_EACH (cycle, periods->history->cycles) {
+        const Run *run = cycle->run;
+        if (!panel_check_same(panel, run->panel, run_path(run, RUN_PANEL), job->problems) ||
+            !periods_add(periods, loaded_period_on_panel(run, panel, periods->basis, job)))
+            return false;
+    }
+    sort_by_beginning(periods);
     return true;
+}
+
+PeriodEntry *periods_find_holder(const Periods *periods, TextList observation_ids) {
+    for (size_t steps = 0; steps < periods->list.count; steps++) {
+        PeriodEntry *entry = periods_back(periods, steps);
+        FOR_EACH (id, observation_ids)
+            if (entry->loaded ? observation_set_find(entry->loaded->attempts, *id) != NULL
+                              : cached_cycle_holds(entry->cached, *id))
+                return entry;
+    }
+    return NULL;
 }
 
 bool periods_check_panels(const Periods *periods, const LoadedPeriod *before,
@@ -114,26 +178,17 @@ static void add_action(ActionList *actions, const Action *action, Arena *arena) 
 }
 
 static bool load_actions(const Periods *periods, ActionList *actions) {
-    FOR_EACH (period, periods->list) {
-        const OpenRun *open_run = (*period)->open_run;
-        g_autoptr(ActionLog) log = open_run ? actions_load(run_path(open_run->run, RUN_ACTIONS),
-                                                           open_run->panel, NULL, periods->job)
-                                            : action_log_new();
+    FOR_EACH (entry, periods->list) {
+        const Run *run = entry->run;
+        g_autoptr(ActionLog) log =
+            run ? actions_load(run_path(run, RUN_ACTIONS), run->panel, NULL, periods->job)
+                : action_log_new();
         if (!log)
             return false;
         for (size_t i = 0; i < action_log_count(log); i++)
             add_action(actions, action_log_get(log, i), periods->arena);
     }
     return true;
-}
-
-/* The latest period that holds any of the observations, or NULL. */
-static const LoadedPeriod *find_holder(const Periods *periods, TextList ids) {
-    for (size_t i = periods->list.count; i-- > 0;)
-        FOR_EACH (id, ids)
-            if (observation_set_find(periods->list.items[i]->attempts, *id))
-                return periods->list.items[i];
-    return NULL;
 }
 
 /* The meetings of the two periods that were last asked for. */
@@ -144,13 +199,15 @@ typedef struct {
 
 static ActionMovement follow_action(const Periods *periods, const Action *action, ActionList all,
                                     Met *met) {
-    const LoadedPeriod *before = find_holder(periods, action->before_ids);
-    const LoadedPeriod *after = find_holder(periods, action->retest_ids);
-    after = after ? after : periods->list.items[periods->list.count - 1];
+    PeriodEntry *baseline = periods_find_holder(periods, action->before_ids);
+    PeriodEntry *retest = periods_find_holder(periods, action->retest_ids);
+    if (!baseline || !action->implemented_at.text)
+        return (ActionMovement){action, .lacks_baseline = !baseline};
+    const LoadedPeriod *before = periods_load(periods, baseline);
+    const LoadedPeriod *after = periods_load(periods, retest ? retest : periods_back(periods, 0));
     g_autoptr(Problems) unheard = problems_new();
-    if (!before || !action->implemented_at.text ||
-        !periods_check_panels(periods, before, after, unheard))
-        return (ActionMovement){action, .lacks_baseline = !before};
+    if (!before || !after || !periods_check_panels(periods, before, after, unheard))
+        return (ActionMovement){action};
     if (met->periods[BEFORE] != before || met->periods[AFTER] != after)
         *met = (Met){
             {before, after},
@@ -163,18 +220,19 @@ bool periods_follow_actions(const Periods *periods, Results *results) {
     ActionList actions = {0};
     if (!load_actions(periods, &actions))
         return false;
-    size_t last = periods->list.count - 1;
-    Period previous = last ? period_of(periods->list.items[last - 1]->attempts) : (Period){0};
+    size_t errors = problems_errors(periods->job->problems);
+    const LoadedPeriod *earlier = periods->list.count > 1 ? periods_back(periods, 1)->loaded : NULL;
+    Period previous = earlier ? period_of(earlier->attempts) : (Period){0};
     Met met = {0};
     FOR_EACH (action, actions) {
         const Decision *decision = (*action)->decision;
-        const LoadedPeriod *retested_in = find_holder(periods, (*action)->retest_ids);
-        bool is_past = decision && (retested_in ? retested_in != periods->list.items[last]
+        const PeriodEntry *retested_in = periods_find_holder(periods, (*action)->retest_ids);
+        bool is_past = decision && (retested_in ? retested_in != periods_back(periods, 0)
                                                 : previous.last && decision->decided_at.at <
                                                                        previous.last->observed_at);
         if (!is_past)
             *LIST_ADD(periods->arena, results->action_movements) =
                 follow_action(periods, *action, actions, &met);
     }
-    return true;
+    return problems_errors(periods->job->problems) == errors;
 }

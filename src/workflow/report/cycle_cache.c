@@ -1,0 +1,193 @@
+/* The file is a checksum of eight bytes, then one GVariant. Counts are stored as this build lays
+ * them out in memory, which is safe because the key fits only one copy of the run. */
+#include "workflow/report/cycle_cache.h"
+
+#include "base/interner.h"
+#include "store/bag.h"
+#include "store/journal.h"
+
+#include <stdlib.h>
+
+/* Raise it when a stored struct, or the way that a figure is counted, changes within a version. */
+#define CACHE_FORMAT "geoloop-summary/1"
+
+/* Subject and conditions; then the tally, the spreads and the questions. Texts are stored as bytes,
+ * since one that held U+0000 is not UTF-8. */
+#define ROWS_TYPE "a(ayayayaybayayuuayuayayay)"
+/* When it began, its totals, its ids and its rows. */
+#define CYCLE_TYPE "(xayay" ROWS_TYPE ")"
+
+enum { CACHE_BYTES_MAX = 256 * 1000 * 1000 };
+
+static uint64_t hash_text(const char *text, uint64_t seed) {
+    return hash_bytes(text, strlen(text), seed);
+}
+
+static uint64_t add_file_to_key(uint64_t key, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        status = (struct stat){0};
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
+                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    return hash_bytes((const char *)facts, sizeof facts, key);
+}
+
+/* The labeller's rules are compiled in, so the program's version is theirs too. */
+static uint64_t key_of(const Run *run, Basis basis, Arena *scratch) {
+    uint64_t key = hash_text(CACHE_FORMAT " " GEOLOOP_VERSION, basis);
+    key = add_file_to_key(key, run_path(run, AMENDMENTS_MARKER));
+    FOR_EACH (file, RUN_FILES) {
+        const char *real = arena_take(scratch, fs_real_path(run_path(run, file->name)));
+        key = add_file_to_key(key, real);
+        key = add_file_to_key(key, arena_printf(scratch, "%s" JOURNAL_MARKER_ENDING, real));
+    }
+    return key;
+}
+
+static GVariant *encode_items(const void *items, size_t count, size_t size) {
+    return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, items, count * size, 1);
+}
+
+static GVariant *encode_row(const SummaryRow *counted) {
+    const ReportRow *row = &counted->row;
+    const SubjectConditions *key = row->group.key.subject_conditions;
+    const Conditions *conditions = &key->conditions;
+    return g_variant_new(
+        "(^ay^ay^ay^ayb^ay^ayuu^ayu@ay@ay@ay)", key->subject_id, key->subject_name,
+        key->subject_domain, key->subject_kind, key->control, conditions->surface,
+        conditions->model, conditions->method, conditions->context,
+        conditions->country ? conditions->country : "", conditions->location,
+        encode_items(&row->tally, 1, sizeof(Tally)),
+        encode_items(row->spreads, METRICS, sizeof(Spread)),
+        encode_items(counted->questions.items, counted->questions.count, sizeof(QuestionCounts)));
+}
+
+static int compare_hashes(const void *left, const void *right) {
+    return ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
+}
+
+static GVariant *encode_ids(const ObservationSet *attempts, Arena *scratch) {
+    size_t count = observation_set_count(attempts);
+    uint64_t *hashes = ARENA_NEW(scratch, uint64_t, count);
+    for (size_t i = 0; i < count; i++)
+        hashes[i] = hash_text(observation_set_get(attempts, i)->id, 0);
+    qsort(hashes, count, sizeof *hashes, compare_hashes);
+    return encode_items(hashes, count, sizeof *hashes);
+}
+
+static GString *encode(const LoadedPeriod *period, uint64_t key, Arena *scratch) {
+    g_autoptr(Report) report = report_new(period->attempts);
+    const CycleSummary *summary = cycle_summary_of(report, scratch);
+    GVariantBuilder rows;
+    g_variant_builder_init(&rows, G_VARIANT_TYPE(ROWS_TYPE));
+    FOR_EACH (row, summary->rows)
+        g_variant_builder_add_value(&rows, encode_row(row));
+    g_autoptr(GVariant) cycle = g_variant_ref_sink(
+        g_variant_new("(x@ay@ay" ROWS_TYPE ")", (gint64)open_run_began(period->open_run),
+                      encode_items(&summary->whole, 1, sizeof(CycleTotals)),
+                      encode_ids(period->attempts, scratch), &rows));
+    const char *body = g_variant_get_data(cycle);
+    uint64_t checksum = hash_bytes(body, g_variant_get_size(cycle), key);
+    return g_string_append_len(g_string_new_len((const char *)&checksum, sizeof checksum), body,
+                               (gssize)g_variant_get_size(cycle));
+}
+
+/* A copy of the items, of which there is room for at least `least`. It takes over `bytes`. */
+static void *decode_items(GVariant *bytes, size_t size, size_t least, size_t *count, Arena *arena) {
+    size_t length = g_variant_get_size(bytes);
+    void *items = arena_alloc(arena, MAX(length, least * size));
+    if (length)
+        memcpy(items, g_variant_get_data(bytes), length);
+    g_variant_unref(bytes);
+    if (count)
+        *count = length / size;
+    return items;
+}
+
+static SummaryRow decode_row(GVariant *stored, Arena *arena) {
+    SubjectConditions *key = ARENA_NEW(arena, SubjectConditions, 1);
+    Conditions *conditions = &key->conditions;
+    gboolean control = FALSE;
+    GVariant *tally = NULL, *spreads = NULL, *questions = NULL;
+    g_variant_get(stored, "(^&ay^&ay^&ay^&ayb^&ay^&ayuu^&ayu@ay@ay@ay)", &key->subject_id,
+                  &key->subject_name, &key->subject_domain, &key->subject_kind, &control,
+                  &conditions->surface, &conditions->model, &conditions->method,
+                  &conditions->context, &conditions->country, &conditions->location, &tally,
+                  &spreads, &questions);
+    key->control = control;
+    conditions->country = *conditions->country ? conditions->country : NULL;
+    SummaryRow counted = {{{{BY_SUBJECT_CONDITIONS, key}},
+                           *(Tally *)decode_items(tally, sizeof(Tally), 1, NULL, arena),
+                           decode_items(spreads, sizeof(Spread), METRICS, NULL, arena)}};
+    counted.questions.items =
+        decode_items(questions, sizeof(QuestionCounts), 0, &counted.questions.count, arena);
+    return counted;
+}
+
+/* NULL unless the file is whole and was made under this key. Its texts stay where they are, in a
+ * copy that the arena holds. */
+static CachedCycle *decode(const GString *file, uint64_t key, Arena *arena) {
+    uint64_t checksum = 0;
+    if (!file || file->len < sizeof checksum)
+        return NULL;
+    size_t length = file->len - sizeof checksum;
+    memcpy(&checksum, file->str, sizeof checksum);
+    if (checksum != hash_bytes(file->str + sizeof checksum, length, key))
+        return NULL;
+    void *body = memcpy(arena_alloc(arena, length), file->str + sizeof checksum, length);
+    g_autoptr(GVariant) stored = g_variant_ref_sink(
+        g_variant_new_from_data(G_VARIANT_TYPE(CYCLE_TYPE), body, length, FALSE, NULL, NULL));
+    gint64 began = 0;
+    GVariant *whole = NULL, *ids = NULL;
+    g_autoptr(GVariant) rows = NULL;
+    g_variant_get(stored, "(x@ay@ay@" ROWS_TYPE ")", &began, &whole, &ids, &rows);
+    CachedCycle *cycle = ARENA_NEW(arena, CachedCycle, 1);
+    cycle->began = began;
+    cycle->summary.whole = *(CycleTotals *)decode_items(whole, sizeof(CycleTotals), 1, NULL, arena);
+    cycle->id_hashes.items = decode_items(ids, sizeof(uint64_t), 0, &cycle->id_hashes.count, arena);
+    for (size_t i = 0; i < g_variant_n_children(rows); i++) {
+        g_autoptr(GVariant) row = g_variant_get_child_value(rows, i);
+        *LIST_ADD(arena, cycle->summary.rows) = decode_row(row, arena);
+    }
+    return cycle;
+}
+
+/* One more file would make an unpacked bundle fail its check. */
+static bool is_in_bundle(const Run *run) {
+    return fs_exists(run_path(run, "../" BAG_DECLARATION));
+}
+
+/* It takes no lock. Two writers at once can at worst leave a file that fails its checksum. */
+static CachedCycle *renew(const Run *run, Basis basis, const char *path, uint64_t key, Arena *arena,
+                          const Job *job) {
+    g_autoptr(LoadedPeriod) period = loaded_period_on_panel(run, run->panel, basis, job);
+    if (!period)
+        return NULL;
+    g_autoptr(Arena) scratch = arena_new();
+    g_autoptr(GString) file = encode(period, key, scratch);
+    g_autoptr(Problems) unheard = problems_new();
+    if (!is_in_bundle(run))
+        fs_publish_bytes(path, FS_REPLACE, file->str, file->len, unheard);
+    return decode(file, key, arena);
+}
+
+const CachedCycle *cycle_cache_get(const Run *run, Basis basis, Arena *arena, const Job *job) {
+    g_autoptr(Arena) scratch = arena_new();
+    g_autoptr(Problems) unheard = problems_new();
+    const char *path = arena_printf(scratch, "%s/summary-%s.cache", run->dir, BASIS_NAMES[basis]);
+    uint64_t key = key_of(run, basis, scratch);
+    g_autoptr(GString) file = fs_read_file(path, CACHE_BYTES_MAX, unheard);
+    CachedCycle *cycle = decode(file, key, arena);
+    cycle = cycle ? cycle : renew(run, basis, path, key, arena, job);
+    if (cycle) {
+        cycle->summary.panel = run->panel;
+        cycle->summary.basis = basis;
+    }
+    return cycle;
+}
+
+bool cached_cycle_holds(const CachedCycle *cycle, const char *observation_id) {
+    uint64_t hash = hash_text(observation_id, 0);
+    return bsearch(&hash, cycle->id_hashes.items, cycle->id_hashes.count, sizeof hash,
+                   compare_hashes) != NULL;
+}
