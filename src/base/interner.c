@@ -44,6 +44,14 @@ Interner *interner_new(void) {
     return interner;
 }
 
+Interner *interner_copy(const Interner *original) {
+    Interner *interner = g_new(Interner, 1);
+    *interner = (Interner){arena_new(), g_ptr_array_copy(original->keys, NULL, NULL),
+                           g_memdup2(original->slots, original->capacity * sizeof(Slot)),
+                           original->capacity};
+    return interner;
+}
+
 void interner_free(Interner *interner) {
     if (!interner)
         return;

@@ -14,6 +14,9 @@ typedef struct Interner Interner;
 uint64_t hash_bytes(const char *bytes, size_t length, uint64_t seed);
 
 Interner *interner_new(void);
+/* Starts with the keys of `original`, under the same numbers, and grows apart from it. It borrows
+ * those keys, so the original must outlive it. */
+Interner *interner_copy(const Interner *original);
 void interner_free(Interner *interner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Interner, interner_free)
 

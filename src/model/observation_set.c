@@ -51,6 +51,7 @@ struct ObservationSet {
     Interner *retired;
     GHashTable *spellings; /* of subject ids, by domain and folded id */
     RunContext *run_context;
+    ObservationSet *original; /* of a copy; else NULL */
 };
 
 int subject_conditions_compare_subjects(const SubjectConditions *a, const SubjectConditions *b) {
@@ -70,7 +71,7 @@ static GArray *array_of(size_t item_size) {
 }
 
 ObservationSet *observation_set_new(const Panel *panel) {
-    ObservationSet *attempts = g_new(ObservationSet, 1);
+    ObservationSet *attempts = g_atomic_rc_box_new(ObservationSet);
     *attempts = (ObservationSet){
         .panel = panel,
         .arena = arena_new(),
@@ -95,6 +96,48 @@ ObservationSet *observation_set_new(const Panel *panel) {
     return attempts;
 }
 
+ObservationSet *observation_set_share(ObservationSet *attempts) {
+    return g_atomic_rc_box_acquire(attempts);
+}
+
+static void copy_spelling(void *key, void *spelling, void *spellings) {
+    g_hash_table_insert(spellings, key, spelling);
+}
+
+ObservationSet *observation_set_copy(ObservationSet *original) {
+    ObservationSet *copy = g_atomic_rc_box_new(ObservationSet);
+    *copy = (ObservationSet){
+        .panel = original->panel,
+        .arena = arena_new(),
+        .key = g_string_new(""),
+        .list = g_array_copy(original->list),
+        .files = interner_copy(original->files),
+        .ids = interner_copy(original->ids),
+        .first_with_id = g_array_copy(original->first_with_id),
+        .sample_ids = interner_copy(original->sample_ids),
+        .samples = g_array_copy(original->samples),
+        .session_ids = interner_copy(original->session_ids),
+        .sessions = g_array_copy(original->sessions),
+        .units = interner_copy(original->units),
+        .first_of_unit = g_array_copy(original->first_of_unit),
+        .subject_conditions_keys = interner_copy(original->subject_conditions_keys),
+        .all_subject_conditions = g_ptr_array_new(),
+        .subjects_on_surfaces = interner_copy(original->subjects_on_surfaces),
+        .retired = interner_copy(original->retired),
+        .spellings = g_hash_table_new(g_str_hash, g_str_equal),
+        .original = observation_set_share(original),
+    };
+    copy->run_context = ARENA_NEW(copy->arena, RunContext, 1);
+    *copy->run_context = *original->run_context;
+    for (guint i = 0; i < original->all_subject_conditions->len; i++) {
+        SubjectConditionsState *state = ARENA_NEW(copy->arena, SubjectConditionsState, 1);
+        *state = *(const SubjectConditionsState *)original->all_subject_conditions->pdata[i];
+        g_ptr_array_add(copy->all_subject_conditions, state);
+    }
+    g_hash_table_foreach(original->spellings, copy_spelling, copy->spellings);
+    return copy;
+}
+
 void observation_set_forget_samples(ObservationSet *attempts) {
     g_clear_pointer(&attempts->sample_ids, interner_free);
     g_clear_pointer(&attempts->samples, g_array_unref);
@@ -102,9 +145,8 @@ void observation_set_forget_samples(ObservationSet *attempts) {
     g_clear_pointer(&attempts->first_of_unit, g_array_unref);
 }
 
-void observation_set_free(ObservationSet *attempts) {
-    if (!attempts)
-        return;
+static void clear(void *set) {
+    ObservationSet *attempts = set;
     observation_set_forget_samples(attempts);
     Interner *interners[] = {attempts->files,
                              attempts->ids,
@@ -121,7 +163,12 @@ void observation_set_free(ObservationSet *attempts) {
     g_ptr_array_unref(attempts->all_subject_conditions);
     g_string_free(attempts->key, TRUE);
     arena_free(attempts->arena);
-    g_free(attempts);
+    observation_set_free(attempts->original);
+}
+
+void observation_set_free(ObservationSet *attempts) {
+    if (attempts)
+        g_atomic_rc_box_release_full(attempts, clear);
 }
 
 static const char *name_earlier(const ObservationSet *attempts, uint32_t position,

@@ -72,6 +72,12 @@ typedef struct {
 typedef struct ObservationSet ObservationSet;
 
 ObservationSet *observation_set_new(const Panel *panel);
+/* The same set, for one more owner. Each owner frees it, and it lasts until the last has. */
+ObservationSet *observation_set_share(ObservationSet *attempts);
+/* A set that starts with the same observations, in the same positions, and grows apart. It copies
+ * only the tables: ids and other texts stay in the original, which it keeps alive and which must
+ * not forget its samples. */
+ObservationSet *observation_set_copy(ObservationSet *original);
 void observation_set_free(ObservationSet *attempts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObservationSet, observation_set_free)
 

@@ -206,7 +206,8 @@ static json_t *describe_marked(Marked marked) {
 }
 
 /* What holds, and of what does not only the gravest. */
-static json_t *describe_labels(const WebRequest *request, const Listed *row) {
+static json_t *describe_labels(const WebRequest *request, const Listing *listing,
+                               const Listed *row) {
     json_t *subjects = json_array();
     FOR_EACH (judged, row->judged) {
         TextList titles = {0};
@@ -218,7 +219,7 @@ static json_t *describe_labels(const WebRequest *request, const Listed *row) {
                     arena_take(request->arena, g_ascii_strdown(label->title, -1));
         g_autofree char *words = text_list_join(titles, ", ");
         const SubjectConditions *subject_conditions = observation_set_subject_conditions(
-            request->open_run->attempts, judged->attempt->subject_conditions);
+            listing->attempts, judged->attempt->subject_conditions);
         json_array_append_new(subjects,
                               json_pack("{s:o, s:s, s:b, s:b}", "name",
                                         template_text(subject_conditions->subject_name), "words",
@@ -228,7 +229,7 @@ static json_t *describe_labels(const WebRequest *request, const Listed *row) {
     return subjects;
 }
 
-static json_t *describe_row(const WebRequest *request, const Listed *row) {
+static json_t *describe_row(const WebRequest *request, const Listing *listing, const Listed *row) {
     const Capture *capture = row->capture;
     json_t *claims = json_array();
     FOR_EACH (fact, row->claims)
@@ -247,7 +248,7 @@ static json_t *describe_row(const WebRequest *request, const Listed *row) {
                      DAY_TEXT(time_day(capture->observed_at.at)), "outcome",
                      capture->outcome == OUTCOME_ANSWERED ? NULL : outcome, "failed",
                      outcome_status(capture->outcome) != STATUS_VALID, "pending", row->is_pending,
-                     "subjects", describe_labels(request, row), "claims", claims);
+                     "subjects", describe_labels(request, listing, row), "claims", claims);
 }
 
 static json_t *describe_total(const Listing *listing, Arena *arena) {
@@ -281,12 +282,12 @@ static void get(WebRequest *request) {
     OpenRun *open_run = request->open_run;
     AnswerSearch *answer_search = request_answer_search(request);
     ListQuery query = read_query(request);
-    Listing listing;
+    g_auto(Listing) listing = {0};
     if (!answer_search || !answer_list(answer_search, open_run, &query, &listing, request->arena))
         return;
     json_t *rows = json_array();
     FOR_EACH (row, listing.rows)
-        json_array_append_new(rows, describe_row(request, row));
+        json_array_append_new(rows, describe_row(request, &listing, row));
     ListQuery reviewed = query;
     reviewed.basis = BASIS_REVIEWED;
     ListQuery searched = {.values[FILTER_TEXT] = query.values[FILTER_TEXT]};

@@ -89,7 +89,7 @@ static void put_tables(const WebRequest *request, const Progress *progress, json
     put_html(values, "roster", html);
     panel_views_put_questions(page, open_run->panel);
     put_html(values, "questions", html);
-    const ObservationSet *attempts = review_attempts(request->open_run, BASIS_REVIEWED);
+    g_autoptr(ObservationSet) attempts = review_attempts_new(request->open_run, BASIS_REVIEWED);
     g_autoptr(Report) report = attempts ? report_new(attempts) : NULL;
     if (report && report->totals.valid)
         render_client_rates(report, request->handle->base, html);

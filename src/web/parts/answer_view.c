@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "base/url.h"
-#include "suggest/labeller.h"
 #include "workflow/review/fact_check.h"
 #include "workflow/review/review.h"
 
@@ -25,10 +24,8 @@ bool answer_find(WebRequest *request, const char *id, ShownAnswer *answer) {
 }
 
 Suggestions answer_suggest(WebRequest *request, const ShownAnswer *answer, const Roster *roster) {
-    g_autoptr(Labeller) labeller = labeller_new(roster);
-    Answer text = {answer->capture->text, answer->prompt->language,
-                   capture_cited_urls(answer->capture, request->arena)};
-    return labeller_suggest(labeller, &text, request->arena);
+    g_autoptr(Suggester) suggester = suggester_new(request->open_run, roster);
+    return suggester_ask(suggester, answer->capture, request->arena);
 }
 
 json_t *answer_describe_time(Micros at) {

@@ -284,11 +284,8 @@ static bool has_claim(const AnswerFilter *answer_filter, const FactCounts *facts
 
 /* A failure is neither reviewed nor waiting to be, and a suggestion is no review. */
 static bool passes_review(const AnswerFilter *answer_filter, const ObservationEntry *attempt) {
-    const OpenRun *open_run = answer_filter->open_run;
-    bool recorded =
-        observation_set_position(open_run->attempts, attempt) < open_run_count_recorded(open_run);
     return attempt->status == STATUS_VALID &&
-           (recorded ? answer_filter->done : answer_filter->pending);
+           (attempt->marks & MARK_UNREVIEWED ? answer_filter->pending : answer_filter->done);
 }
 
 static bool passes_outcome(const AnswerFilter *answer_filter, const ObservationEntry *attempt,

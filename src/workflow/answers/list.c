@@ -124,8 +124,7 @@ static size_t place_of(const OpenRun *open_run, const ObservationEntry *attempt)
 
 static bool add_judged(const Lister *lister, Listed *row, size_t position) {
     const ObservationEntry *attempt = observation_set_get(lister->open_run->attempts, position);
-    bool is_suggested =
-        position >= open_run_count_recorded(lister->open_run) && attempt->status == STATUS_VALID;
+    bool is_suggested = attempt->marks & MARK_UNREVIEWED && attempt->status == STATUS_VALID;
     Judged *slot = LIST_ADD(lister->arena, row->judged);
     for (; slot > row->judged.items &&
            place_of(lister->open_run, slot[-1].attempt) > place_of(lister->open_run, attempt);
@@ -190,23 +189,39 @@ static bool fill_page(Lister *lister, size_t size) {
     return ok;
 }
 
-bool answer_list(AnswerSearch *answer_search, OpenRun *open_run, const ListQuery *query,
-                 Listing *listing, Arena *arena) {
+static bool list_page(AnswerSearch *answer_search, Lister *lister, const ListQuery *query) {
     const char *typed = query->values[FILTER_TEXT];
-    Lister lister = {open_run, .listing = listing, .arena = arena};
-    if (!review_attempts(open_run, query->basis))
-        return false;
+    Listing *listing = lister->listing;
     if (typed) {
-        lister.phrases = phrases_parse(typed, arena);
-        if (!answer_search_find(answer_search, lister.phrases, &lister.matches, arena))
+        lister->phrases = phrases_parse(typed, lister->arena);
+        if (!answer_search_find(answer_search, lister->phrases, &lister->matches, lister->arena))
             return false;
     }
-    lister.backlog = backlog_of(open_run);
-    lister.answer_filter = answer_filter_new(open_run, query->values, arena);
-    *listing = (Listing){.counts_questions = answer_filter_counts_questions(lister.answer_filter),
-                         .counts_claims = answer_filter_counts_claims(lister.answer_filter)};
-    sift(&lister);
+    lister->backlog = backlog_of(lister->open_run);
+    lister->answer_filter = answer_filter_new(lister->open_run, query->values, lister->arena);
+    listing->counts_questions = answer_filter_counts_questions(lister->answer_filter);
+    listing->counts_claims = answer_filter_counts_claims(lister->answer_filter);
+    sift(lister);
     listing->pages = MAX((listing->answers + query->page_size - 1) / query->page_size, 1);
     listing->page = MIN(query->page, listing->pages - 1);
-    return fill_page(&lister, query->page_size);
+    return fill_page(lister, query->page_size);
+}
+
+bool answer_list(AnswerSearch *answer_search, OpenRun *open_run, const ListQuery *query,
+                 Listing *listing, Arena *arena) {
+    *listing = (Listing){.attempts = review_attempts_new(open_run, query->basis)};
+    if (!listing->attempts)
+        return false;
+    /* The run as it would stand if its journal held all of these attempts. */
+    OpenRun counted = *open_run;
+    g_autoptr(Backlog) backlog = backlog_new();
+    if (listing->attempts != open_run->attempts) {
+        counted.attempts = listing->attempts;
+        counted.backlog = backlog;
+    }
+    return list_page(answer_search, &(Lister){&counted, .listing = listing, .arena = arena}, query);
+}
+
+void listing_clear(Listing *listing) {
+    g_clear_pointer(&listing->attempts, observation_set_free);
 }

@@ -41,8 +41,13 @@ typedef struct {
     size_t page;
     size_t pages;
     LIST_OF(Listed) rows;
+    ObservationSet *attempts; /* its own; the rows point into it */
 } Listing;
 
-/* The result lives in `arena`, and borrows from the open run, which is the search's. */
+void listing_clear(Listing *listing);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listing, listing_clear)
+
+/* The result lives in `arena`, and borrows from the open run, which is the search's. The caller
+ * clears it, after a failure too. */
 bool answer_list(AnswerSearch *answer_search, OpenRun *open_run, const ListQuery *query,
                  Listing *listing, Arena *arena);

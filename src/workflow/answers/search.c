@@ -32,9 +32,9 @@ typedef struct {
     const OpenRun *open_run;
     const Backlog *backlog;
     Arena *scratch;
-    Labeller *labeller; /* made when first needed */
+    Suggester *suggester;
     uint64_t panel_digest;
-    uint64_t roster_digest;
+    uint64_t suggester_digest;
     const char *query; /* or NULL */
     bool *found;       /* by `n` */
 } Update;
@@ -66,13 +66,6 @@ static uint64_t digest_text(const char *text, uint64_t seed) {
     return hash_bytes(text, strlen(text), seed);
 }
 
-static uint64_t digest_roster(const Roster *roster) {
-    g_autoptr(GString) text = g_string_new("");
-    JsonWriter writer = json_writer(text, JSON_INDENTED);
-    roster_write(roster, &writer, NULL);
-    return digest_text(text->str, digest_text(GEOLOOP_VERSION, 0));
-}
-
 static bool add_digest(const Update *update, GArray *records, const char *line) {
     if (line)
         g_array_append_vals(records, &(Filed){digest_text(line, update->panel_digest)}, 1);
@@ -90,7 +83,7 @@ static bool digest_new_records(const Update *update) {
         ok = job_may_go_on(open_run->job) &&
              add_digest(update, captures, open_run_capture_text(open_run, entry, update->scratch));
     }
-    while (ok && observations->len < open_run_count_recorded(open_run)) {
+    while (ok && observations->len < observation_set_count(open_run->attempts)) {
         const ObservationEntry *attempt =
             observation_set_get(open_run->attempts, observations->len);
         ok = job_may_go_on(open_run->job) &&
@@ -107,14 +100,13 @@ static uint64_t bit_of(size_t subject) {
 
 /* Notes for which subjects the labeller is unsure, which is too slow to find at each start. */
 static bool note_doubts(Update *update, const CaptureEntry *entry, uint64_t digest) {
-    if (!update->labeller)
-        update->labeller = labeller_new(update->open_run->roster);
-    Pending pending;
-    if (!review_prepare(update->open_run, entry, update->labeller, &pending, update->scratch))
+    const Capture *capture = open_run_read_capture(update->open_run, entry, update->scratch);
+    if (!capture)
         return false;
+    Suggestions suggestions = suggester_ask(update->suggester, capture, update->scratch);
     uint64_t doubts = 0;
-    for (size_t i = 0; i < pending.suggestions.subjects.count; i++)
-        doubts |= pending.suggestions.subjects.items[i].sure ? 0 : bit_of(i);
+    for (size_t i = 0; i < suggestions.subjects.count; i++)
+        doubts |= suggestions.subjects.items[i].sure ? 0 : bit_of(i);
     index_add(update->answer_search->index, digest, doubts);
     return true;
 }
@@ -138,7 +130,7 @@ static bool place_in_queue(Update *update, const CaptureEntry *entry) {
     AnswerSearch *answer_search = update->answer_search;
     const Filed *filed = &g_array_index(answer_search->captures, Filed, entry->position);
     uint64_t digest =
-        hash_bytes((const char *)&filed->digest, sizeof filed->digest, update->roster_digest);
+        hash_bytes((const char *)&filed->digest, sizeof filed->digest, update->suggester_digest);
     /* Looked for in any case, so that an undo finds the note still there. */
     bool noted = index_find(answer_search->index, digest).n != 0;
     if (!is_queued(update->backlog, entry))
@@ -261,15 +253,16 @@ static bool bring_level(Index *index, bool afresh, void *context) {
 static bool update_index(AnswerSearch *answer_search, const char *query, bool **found) {
     const OpenRun *open_run = answer_search->open_run;
     g_autoptr(Arena) scratch = arena_new();
+    g_autoptr(Suggester) suggester = suggester_new(open_run, open_run->roster);
     Update update = {answer_search,
                      open_run,
                      backlog_of(open_run),
                      scratch,
+                     suggester,
                      .panel_digest = digest_text(open_run->panel->sha256, 0),
-                     .roster_digest = digest_roster(open_run->roster),
+                     .suggester_digest = suggester_digest(suggester),
                      .query = query};
     bool ok = index_work(answer_search->index, bring_level, &update, open_run->job->problems);
-    g_clear_pointer(&update.labeller, labeller_free);
     if (query)
         *found = update.found;
     return ok;

@@ -14,11 +14,11 @@ static Run *open_owner(const char *journal, const Panel *panel, Problems *unhear
 }
 
 LoadedPeriod *loaded_period_of_run(OpenRun *open_run, Basis basis) {
-    const ObservationSet *attempts = review_attempts(open_run, basis);
-    return attempts
-               ? g_memdup2(&(LoadedPeriod){attempts, open_run, open_run->run->dir, open_run->job},
-                           sizeof(LoadedPeriod))
-               : NULL;
+    ObservationSet *attempts = review_attempts_new(open_run, basis);
+    return attempts ? g_memdup2(&(LoadedPeriod){attempts, open_run, open_run->run->dir,
+                                                open_run->job, .counted = attempts},
+                                sizeof(LoadedPeriod))
+                    : NULL;
 }
 
 LoadedPeriod *loaded_period_on_panel(const Run *run, const Panel *panel, Basis basis,
@@ -73,6 +73,7 @@ LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, 
 void loaded_period_free(LoadedPeriod *measured) {
     if (!measured)
         return;
+    observation_set_free(measured->counted);
     observation_set_free(measured->loaded);
     record_input_free(measured->source);
     if (measured->ranges)

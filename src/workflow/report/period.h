@@ -13,6 +13,7 @@ typedef struct {
     /* Its own. */
     Run *run;
     OpenRun *own_open_run;
+    ObservationSet *counted; /* from a run */
     ObservationSet *loaded;
     RecordInput *source;
     GArray *ranges;

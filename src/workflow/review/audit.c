@@ -40,12 +40,12 @@ static bool check_worth_drawing(const OpenRun *open_run, Answered answered) {
                         open_run->audit->entries.items[0].drawn_at.text);
 }
 
-static void freeze(AuditEntry *entry, const OpenRun *open_run, const Pending *pending,
-                   Arena *arena) {
+static void freeze(AuditEntry *entry, const OpenRun *open_run, const Prompt *prompt,
+                   Suggestions suggestions, Arena *arena) {
     for (size_t i = 0; i < open_run->roster->subjects.count; i++) {
         const Tracked *tracked = &open_run->roster->subjects.items[i];
-        const Suggestion *suggestion = &pending->suggestions.subjects.items[i];
-        if (!tracked_is_admitted(tracked, pending->prompt, open_run->panel))
+        const Suggestion *suggestion = &suggestions.subjects.items[i];
+        if (!tracked_is_admitted(tracked, prompt, open_run->panel))
             continue;
         *LIST_ADD(arena, entry->subject_ids) = tracked->subject.id;
         if (suggestion->mentioned)
@@ -63,7 +63,7 @@ bool audit_draw(OpenRun *open_run, size_t size, GRand *dice) {
     Answered answered = lock ? list_answered(open_run, arena) : (Answered){0};
     if (!lock || !check_worth_drawing(open_run, answered))
         return false;
-    g_autoptr(Labeller) labeller = labeller_new(open_run->roster);
+    g_autoptr(Suggester) suggester = suggester_new(open_run, open_run->roster);
     g_autoptr(RecordInput) records = record_input_new(NULL);
     g_autoptr(Arena) scratch = arena_new();
     for (size_t i = 0; i < answered.count; i++) {
@@ -73,10 +73,11 @@ bool audit_draw(OpenRun *open_run, size_t size, GRand *dice) {
         size -= drawn;
         AuditEntry entry = {open_run->audit->draw + 1, moment_from(open_run->job->now, scratch),
                             answered.items[i]->id, drawn};
-        Pending pending;
-        if (!review_prepare(open_run, answered.items[i], labeller, &pending, scratch))
+        const Capture *capture = open_run_read_capture(open_run, answered.items[i], scratch);
+        if (!capture)
             return false;
-        freeze(&entry, open_run, &pending, scratch);
+        freeze(&entry, open_run, answered.items[i]->prompt,
+               suggester_ask(suggester, capture, scratch), scratch);
         if (!record_input_add_record(records, &AUDIT_ENTRY_SHAPE, &entry, 0,
                                      open_run->job->problems))
             return false;

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "workflow/run/observations.h"
 
-bool review_prepare(const OpenRun *open_run, const CaptureEntry *entry, const Labeller *labeller,
+static bool prepare(const OpenRun *open_run, const CaptureEntry *entry, Suggester *suggester,
                     Pending *pending, Arena *arena) {
     const Capture *capture = open_run_read_capture(open_run, entry, arena);
     if (!capture)
@@ -12,46 +12,45 @@ bool review_prepare(const OpenRun *open_run, const CaptureEntry *entry, const La
     for (size_t i = 0; i < open_run->roster->subjects.count; i++)
         flags[i] = review_awaits(open_run, entry, &open_run->roster->subjects.items[i]);
     *pending = (Pending){capture, entry->prompt, .awaits = flags};
-    Answer answer = {capture->text, entry->prompt->language, capture_cited_urls(capture, arena)};
-    if (labeller)
-        pending->suggestions = labeller_suggest(labeller, &answer, arena);
+    if (suggester)
+        pending->suggestions = suggester_ask(suggester, capture, arena);
     return true;
 }
 
 typedef bool (*TakePending)(const Pending *pending, void *context);
 
-/* With a labeller, the answers that are owed observations; without, the failures. */
-static bool each_owed(OpenRun *open_run, const Labeller *labeller, TakePending take,
-                      void *context) {
-    if (!labeller && !backlog_of(open_run)->unsettled)
+/* With a suggester, the answers that are owed observations; without, the failures. */
+static bool each_owed(OpenRun *open_run, Suggester *suggester, TakePending take, void *context) {
+    if (!suggester && !backlog_of(open_run)->unsettled)
         return true;
     g_autoptr(Arena) arena = arena_new();
     size_t count = captures_count(open_run->captures);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         const CaptureEntry *entry = captures_get(open_run->captures, i);
-        if ((outcome_status(entry->outcome) == STATUS_VALID) != (labeller != NULL) ||
+        if ((outcome_status(entry->outcome) == STATUS_VALID) != (suggester != NULL) ||
             !review_is_owed(open_run, entry))
             continue;
         Pending pending;
-        ok = review_prepare(open_run, entry, labeller, &pending, arena) && take(&pending, context);
+        ok = prepare(open_run, entry, suggester, &pending, arena) && take(&pending, context);
         arena_reset(arena);
-        ok = ok && (!labeller || job_advance(open_run->job, "Suggesting labels", i, count));
+        ok = ok && (!suggester || job_advance(open_run->job, "Suggesting labels", i, count));
     }
-    if (labeller)
+    if (suggester)
         job_tell_progress(open_run->job, "Suggesting labels", count, count);
     return ok;
 }
 
 bool review_each_pending(OpenRun *open_run, TakePending take, void *context) {
-    g_autoptr(Labeller) labeller = labeller_new(open_run->roster);
-    return each_owed(open_run, labeller, take, context);
+    g_autoptr(Suggester) suggester = suggester_new(open_run, open_run->roster);
+    return each_owed(open_run, suggester, take, context);
 }
 
 typedef struct {
     OpenRun *open_run;
-    RecordInput *records; /* NULL adds to the open run's picture alone */
     Arena *arena;
+    RecordInput *records; /* the observations go to one of these two */
+    ObservationSet *attempts;
 } Settling;
 
 static bool observe_unreviewed(const Pending *pending, void *context) {
@@ -72,10 +71,8 @@ static bool observe_unreviewed(const Pending *pending, void *context) {
             ok = record_input_add_record(settling->records, observation_shape(open_run->panel),
                                          &observation, 0, check.problems);
         else
-            observation_set_add(open_run->attempts, &observation, &check);
+            observation_set_add(settling->attempts, &observation, &check);
     }
-    if (!settling->records)
-        open_run_drop_unsaved(open_run);
     arena_reset(check.arena);
     return ok && !check.errors;
 }
@@ -85,23 +82,26 @@ bool review_settle_failures(OpenRun *open_run) {
     g_autoptr(RecordInput) records = record_input_new(NULL);
     g_autoptr(Arena) arena = arena_new();
     return lock &&
-           each_owed(open_run, NULL, observe_unreviewed, &(Settling){open_run, records, arena}) &&
+           each_owed(open_run, NULL, observe_unreviewed, &(Settling){open_run, arena, records}) &&
            open_run_add_observations(open_run, records);
 }
 
-const ObservationSet *review_attempts(OpenRun *open_run, Basis basis) {
+ObservationSet *review_attempts_new(OpenRun *open_run, Basis basis) {
     if (!open_run_refresh(open_run))
         return NULL;
-    RunContext *run_context = observation_set_run_context(open_run->attempts);
+    /* A crash can leave a failure between the two journals, and it still has to be counted. */
+    bool adds = basis == BASIS_SUGGESTED || backlog_of(open_run)->unsettled;
+    g_autoptr(ObservationSet) attempts =
+        adds ? observation_set_copy(open_run->attempts) : observation_set_share(open_run->attempts);
+    RunContext *run_context = observation_set_run_context(attempts);
     run_context->basis = basis;
     run_context->pending = review_count_pending(open_run);
     g_autoptr(Arena) arena = arena_new();
-    Settling settling = {open_run, NULL, arena};
-    /* A crash can leave a failure between the two journals, and it still has to be counted. */
+    Settling settling = {open_run, arena, .attempts = attempts};
     bool ok =
         each_owed(open_run, NULL, observe_unreviewed, &settling) &&
         (basis != BASIS_SUGGESTED || review_each_pending(open_run, observe_unreviewed, &settling));
-    return ok ? open_run->attempts : NULL;
+    return ok ? g_steal_pointer(&attempts) : NULL;
 }
 
 static bool check_unchanged(const OpenRun *open_run, const Observation *fresh,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/review.h"
-#include "suggest/labeller.h"
+#include "workflow/review/suggestions.h"
 #include "workflow/run/backlog.h"
 
 /* A capture that awaits review for at least one subject. It lives until the callback returns. */
@@ -17,10 +17,6 @@ typedef struct {
 /* Calls `take` for each, in the order of filing, until it returns false. */
 bool review_each_pending(OpenRun *open_run, bool (*take)(const Pending *pending, void *context),
                          void *context);
-
-/* One capture as a reviewer needs it, in `arena`. With no labeller it has no suggestions. */
-bool review_prepare(const OpenRun *open_run, const CaptureEntry *entry, const Labeller *labeller,
-                    Pending *pending, Arena *arena);
 
 typedef struct {
     LIST_OF(Review) reviews;
@@ -36,6 +32,7 @@ bool review_record(OpenRun *open_run, ReviewBatch *batch);
 /* Gives failed captures their observations, which need no reviewer. Safe to repeat. */
 bool review_settle_failures(OpenRun *open_run);
 
-/* Lends the attempts to measure. On the suggested basis, what awaits review takes the labeller's
- * labels; that happens in memory alone, and no journal is written. */
-const ObservationSet *review_attempts(OpenRun *open_run, Basis basis);
+/* The attempts to measure, which the caller frees. They hold until the open run is next refreshed.
+ * Where the journal is all that counts, this shares the run's own set. Otherwise it is a copy, with
+ * failures that have no observation yet and, on the suggested basis, what awaits review. */
+ObservationSet *review_attempts_new(OpenRun *open_run, Basis basis);

@@ -31,6 +31,7 @@ struct Backlog {
 
 Backlog *backlog_new(void);
 void backlog_free(Backlog *backlog);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backlog, backlog_free)
 
 /* Lends the open run's backlog, after bringing it up to date. */
 const Backlog *backlog_of(const OpenRun *open_run);

@@ -125,7 +125,7 @@ static bool refresh_roster(OpenRun *open_run) {
     open_run->journals->roster_text = g_steal_pointer(&text);
     text = known;
     /* What counts as a subject's own site may have changed. */
-    open_run_drop_unsaved(open_run);
+    follower_invalidate(&open_run->journals->observations);
     return true;
 }
 
@@ -155,14 +155,6 @@ bool open_run_refresh(OpenRun *open_run) {
     return look(open_run) && follower_catch_up(&open_run->journals->observations, open_run->job) &&
            follower_catch_up(&open_run->journals->captures, open_run->job) &&
            follower_catch_up(&open_run->journals->audit, open_run->job);
-}
-
-void open_run_drop_unsaved(OpenRun *open_run) {
-    follower_invalidate(&open_run->journals->observations);
-}
-
-size_t open_run_count_recorded(const OpenRun *open_run) {
-    return open_run->journals->observation_ranges->len;
 }
 
 static bool recover(const Follower *follower, Problems *problems) {
@@ -247,8 +239,9 @@ Micros open_run_began(const OpenRun *open_run) {
 }
 
 static FileRange observation_range(const OpenRun *open_run, const ObservationEntry *attempt) {
+    const ObservationEntry *own = observation_set_find(open_run->attempts, attempt->id);
     return g_array_index(open_run->journals->observation_ranges, FileRange,
-                         observation_set_position(open_run->attempts, attempt));
+                         observation_set_position(open_run->attempts, own));
 }
 
 Capture *open_run_read_capture(const OpenRun *open_run, const CaptureEntry *entry, Arena *arena) {

@@ -49,10 +49,6 @@ void open_run_free(OpenRun *open_run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OpenRun, open_run_free)
 
 bool open_run_refresh(OpenRun *open_run);
-/* For one who has added to `attempts` what the journal does not hold: the next refresh drops it. */
-void open_run_drop_unsaved(OpenRun *open_run);
-/* How many of the attempts the journal does hold. They come first. */
-size_t open_run_count_recorded(const OpenRun *open_run);
 /* Takes the run's lock, completes any interrupted write, and refreshes. Hold it from before a
  * decision until after the write that follows from it. */
 FolderLock *open_run_lock(OpenRun *open_run);
@@ -71,7 +67,8 @@ bool open_run_save_settings(OpenRun *open_run);
 /* The time of its first attempt, else of its creation. */
 Micros open_run_began(const OpenRun *open_run);
 
-/* A whole record, read back into `arena`. NULL after a problem. */
+/* A whole record, read back into `arena`. NULL after a problem. An attempt may come from a copy of
+ * the run's set, but the journal must hold it. */
 Capture *open_run_read_capture(const OpenRun *open_run, const CaptureEntry *entry, Arena *arena);
 Observation *open_run_read_observation(const OpenRun *open_run, const ObservationEntry *attempt,
                                        Arena *arena);
