@@ -62,7 +62,7 @@ static const Member MEMBERS[] = {
     SETTING(timeout, "timeout", &TIMEOUT, "the seconds to wait for a reply"),
 };
 
-const Shape ENGINE_SHAPE = {OBJECT_OF(Engine, MEMBERS)};
+const Shape ENGINE_SHAPE = {OBJECT_OF(Engine, MEMBERS), KEEPING_UNKNOWN(Engine)};
 const Shape ENGINES_SHAPE = {SHAPE_LIST, .items = &ENGINE_SHAPE, .most = 100};
 
 const Engine *engines_find(Engines engines, const char *name) {
@@ -91,8 +91,27 @@ const Engine *engines_check_find(Engines engines, const char *name, Check *check
     return found;
 }
 
+bool engine_is_key_name(const char *name) {
+    static const char *const NAMES[] = {"api_key", "apiKey", "key", "password", "authorization"};
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
+        if (g_ascii_strcasecmp(name, NAMES[i]) == 0)
+            return true;
+    return false;
+}
+
+void engine_check_no_key(UnknownMembers members, const char *pointer, Check *check) {
+    FOR_EACH (member, members)
+        if (engine_is_key_name(member->name))
+            check_report(check, RULE_SCHEMA, POINTER(check, "%s/%s", pointer, member->name),
+                         "The member %s would put a key in the run.\n"
+                         "Remove it: keys come from the environment or an env file.",
+                         QUOTE(member->name));
+}
+
 void engines_check(Engines engines, Check *check) {
     FOR_EACH (engine, engines) {
+        engine_check_no_key(engine->unknown, POINTER(check, "/engines/%td", engine - engines.items),
+                            check);
         const Engine *owner = engines_owner(engines, engine->surface);
         if (engines_find(engines, engine->name) != engine)
             check_report(check, RULE_DUPLICATE_ID, "/engines",

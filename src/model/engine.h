@@ -23,6 +23,7 @@ typedef struct {
     int64_t concurrency;
     int64_t per_minute;
     int64_t timeout; /* seconds */
+    UnknownMembers unknown;
 } Engine;
 
 typedef LIST_OF(Engine) Engines;
@@ -35,7 +36,12 @@ const Engine *engines_owner(Engines engines, const char *surface);
 /* The same as engines_find, reporting an unknown name. */
 const Engine *engines_check_find(Engines engines, const char *name, Check *check);
 
-/* Reports two engines with one name or one surface. */
+/* Whether a member of this name would hold a key or a password. */
+bool engine_is_key_name(const char *name);
+/* Reports such a member among those that a user added to the object at `pointer`. */
+void engine_check_no_key(UnknownMembers members, const char *pointer, Check *check);
+
+/* Reports two engines with one name or one surface, and one that holds a key. */
 void engines_check(Engines engines, Check *check);
 
 /* What the engine would ask for: its own settings, else the question's market and language. A

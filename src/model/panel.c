@@ -19,7 +19,7 @@ static const Member PROMPT_MEMBERS[] = {
     MEMBER(Prompt, subject_kind, "subjectKind", &FILLED_TEXT_SHAPE,
            "the kind of company that could be the answer, like crm"),
 };
-static const Shape PROMPT_SHAPE = {OBJECT_OF(Prompt, PROMPT_MEMBERS), .open = true};
+static const Shape PROMPT_SHAPE = {OBJECT_OF(Prompt, PROMPT_MEMBERS), KEEPING_UNKNOWN(Prompt)};
 static const Shape PROMPTS_SHAPE = {SHAPE_LIST, .items = &PROMPT_SHAPE, .filled = true};
 static const Shape RECORD_SHAPE_SHAPE = {SHAPE_COUNT, .most = 2};
 
@@ -27,8 +27,8 @@ static const Member PIN_MEMBERS[] = {
     MEMBER(PanelPin, version, "version", &TEXT_SHAPE, "the panel's version"),
     MEMBER(PanelPin, sha256, "sha256", &TEXT_SHAPE, "the SHA-256 of the panel's file"),
 };
-const Shape PANEL_PIN_SHAPE = {OBJECT_OF(PanelPin, PIN_MEMBERS), .open = true};
-static const Shape PARENT_SHAPE = {OBJECT_OF(PanelPin, PIN_MEMBERS), .open = true,
+const Shape PANEL_PIN_SHAPE = {OBJECT_OF(PanelPin, PIN_MEMBERS), KEEPING_UNKNOWN(PanelPin)};
+static const Shape PARENT_SHAPE = {OBJECT_OF(PanelPin, PIN_MEMBERS), KEEPING_UNKNOWN(PanelPin),
                                    .nullable = true};
 
 static const Member PANEL_MEMBERS[] = {
@@ -51,7 +51,7 @@ static const Member PANEL_MEMBERS[] = {
 };
 
 const Shape PANEL_SHAPE = {
-    OBJECT_OF(Panel, PANEL_MEMBERS), .open = true,
+    OBJECT_OF(Panel, PANEL_MEMBERS), KEEPING_UNKNOWN(Panel),
     .schema = "{\"if\": {\"properties\": {\"prompts\": {\"type\": \"array\", \"contains\":"
               " {\"type\": \"object\", \"properties\": {\"intent\": {\"const\": \"identity\"}}}}}},"
               " \"then\": {\"required\": [\"identitySubject\"],"

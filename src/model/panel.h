@@ -15,6 +15,7 @@ typedef struct {
     const char *language;
     const char *market;
     const char *subject_kind;
+    UnknownMembers unknown;
 
     /* Questions alike in cohort, intent, language, market and kind form one segment.
      * Segments are numbered in the panel's order. */
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     const char *version;
     const char *sha256;
+    UnknownMembers unknown;
 } PanelPin;
 
 typedef struct {
@@ -36,6 +38,7 @@ typedef struct {
     const PanelPin *parent; /* or NULL */
     TextList retired_ids;   /* of the questions that earlier versions dropped */
     LIST_OF(Prompt) prompts;
+    UnknownMembers unknown;
 
     const char *identity_domain; /* normalised */
     const char *bytes;           /* the file, exactly */

@@ -26,7 +26,8 @@ static const Member MEMBERS[] = {
     MEMBER(Plan, seed, "seed", &TALLY_SHAPE, "the number that fixes the order"),
 };
 
-const Shape PLAN_OR_NULL_SHAPE = {OBJECT_OF(Plan, MEMBERS), .nullable = true};
+const Shape PLAN_OR_NULL_SHAPE = {OBJECT_OF(Plan, MEMBERS), KEEPING_UNKNOWN(Plan),
+                                  .nullable = true};
 
 Plan plan_default(int32_t today, Arena *arena) {
     Plan plan = {.sessions = METHOD_SESSIONS,

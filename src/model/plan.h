@@ -12,6 +12,7 @@ typedef struct {
     int64_t days;
     const char *start; /* a UTC day, like "2026-09-10" */
     int64_t seed;
+    UnknownMembers unknown;
 } Plan;
 
 extern const Shape PLAN_OR_NULL_SHAPE;

@@ -6,7 +6,7 @@ static const Member MEMBERS[] = {
     MEMBER(Settings, engines, "engines", &ENGINES_SHAPE, "the services that collect",
            .optional = true),
 };
-static const Shape SETTINGS = {OBJECT_OF(Settings, MEMBERS)};
+static const Shape SETTINGS = {OBJECT_OF(Settings, MEMBERS), KEEPING_UNKNOWN(Settings)};
 
 static void plan_engines(Settings *settings) {
     TextList surfaces = {0};
@@ -21,9 +21,13 @@ Settings *settings_parse(const char *bytes, size_t length, const char *file, Pro
     g_autoptr(Arena) arena = arena_new();
     Check check = {problems, IN_FILE(file), arena};
     Settings *settings = shape_read_file(&SETTINGS, bytes, length, &check);
-    if (settings)
-        engines_check(settings->engines, &check);
-    if (!settings || check.errors)
+    if (!settings)
+        return NULL;
+    engines_check(settings->engines, &check);
+    engine_check_no_key(settings->unknown, "", &check);
+    if (settings->plan)
+        engine_check_no_key(settings->plan->unknown, "/plan", &check);
+    if (check.errors)
         return NULL;
     settings->arena = g_steal_pointer(&arena);
     if (settings->plan)

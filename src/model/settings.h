@@ -7,6 +7,7 @@
 typedef struct {
     Plan *plan; /* NULL until there is one */
     Engines engines;
+    UnknownMembers unknown;
     Arena *arena;
 } Settings;
 

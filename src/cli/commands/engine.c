@@ -70,7 +70,7 @@ static bool read_extra(Call *call, Engine *engine) {
 static bool read_settings(Call *call, Engine *engine) {
     /* One service's model, surface and address mean nothing to another. */
     if (args_has(call, "adapter") && !text_equal(args_text(call, "adapter"), engine->adapter))
-        *engine = (Engine){engine->name, args_text(call, "adapter")};
+        *engine = (Engine){engine->name, args_text(call, "adapter"), .unknown = engine->unknown};
     read_text(call, "surface", &engine->surface);
     read_text(call, "model", &engine->model);
     read_text(call, "country", &engine->country);

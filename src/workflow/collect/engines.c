@@ -4,15 +4,13 @@
 #include "sources/common/service.h"
 
 static bool check_holds_no_key(const Engine *engine, Problems *problems) {
-    static const char *const KEY_MEMBERS[] = {"api_key", "apiKey", "key", "password",
-                                              "authorization"};
     g_autoptr(Keys) keys = keys_load(NULL, problems);
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(json_t) extra = service_extra(engine);
     shape_write_line(text, &ENGINE_SHAPE, engine);
     bool holds = keys_appear_in(keys, engine, text->str);
-    for (size_t i = 0; i < G_N_ELEMENTS(KEY_MEMBERS); i++)
-        holds |= json_object_get(extra, KEY_MEMBERS[i]) != NULL;
+    for (void *at = json_object_iter(extra); at; at = json_object_iter_next(extra, at))
+        holds |= engine_is_key_name(json_object_iter_key(at));
     return !holds || problems_add(problems, RULE_ENGINE_SETTINGS, NOWHERE,
                                   "These settings hold a key, and would put it in the run.\n"
                                   "Leave it out: keys come from the environment or --env-file.");

@@ -304,13 +304,16 @@ static void settle_traits(const Making *making, Subject *brand) {
     }
 }
 
-static Prompt make_prompt(const Question *question) {
+static Prompt make_prompt(const Question *question, const Panel *parent) {
+    const Prompt *old = parent ? panel_find_prompt(parent, question->id) : NULL;
     const char *const *traits = question->traits;
     Intent intent = 0;
     while (!text_equal(INTENT_NAMES[intent], traits[TRAIT_INTENT]))
         intent++;
-    return (Prompt){question->id,           question->text,       traits[TRAIT_COHORT], intent,
-                    traits[TRAIT_LANGUAGE], traits[TRAIT_MARKET], traits[TRAIT_KIND]};
+    return (Prompt){question->id,           question->text,
+                    traits[TRAIT_COHORT],   intent,
+                    traits[TRAIT_LANGUAGE], traits[TRAIT_MARKET],
+                    traits[TRAIT_KIND],     old ? old->unknown : (UnknownMembers){0}};
 }
 
 /* The draft is written out and read back, so that it passes the checks of any panel file. */
@@ -319,7 +322,8 @@ static Panel *freeze(Making *making) {
     size_t *lines = ARENA_NEW(check->arena, size_t, making->list->questions.count);
     FOR_EACH (question, making->list->questions) {
         lines[making->draft.prompts.count] = question->line;
-        *LIST_ADD(check->arena, making->draft.prompts) = make_prompt(question);
+        *LIST_ADD(check->arena, making->draft.prompts) =
+            make_prompt(question, making->request->parent);
     }
     g_autoptr(GString) text = g_string_new("");
     JsonWriter writer = json_writer(text, JSON_INDENTED);
@@ -350,6 +354,7 @@ Panel *panel_make(const PanelRequest *request, TextList *assumed, Arena *arena, 
     if (parent) {
         making.draft.parent = &pin;
         making.draft.other_kinds = parent->other_kinds;
+        making.draft.unknown = parent->unknown;
         follow_parent(&making, parent);
     }
     settle_ids(&making);
