@@ -43,13 +43,16 @@ pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
 
 include(cmake/embed.cmake)
 include(cmake/hardening.cmake)
-embed_folder(${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/embedded.c)
+include(cmake/translations.cmake)
+compile_translations(${PROJECT_SOURCE_DIR}/po ${PROJECT_BINARY_DIR}/languages.c CATALOGUES)
+embed_folder(${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/embedded.c ${CATALOGUES})
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c src/*.cpp)
 file(GLOB_RECURSE FRONT_SOURCES CONFIGURE_DEPENDS src/cli/*.c src/web/*.c)
 list(REMOVE_ITEM CORE_SOURCES ${FRONT_SOURCES})
 
-add_library(geoloop_core STATIC ${CORE_SOURCES} ${PROJECT_BINARY_DIR}/embedded.c)
+add_library(geoloop_core STATIC ${CORE_SOURCES} ${PROJECT_BINARY_DIR}/embedded.c
+  ${PROJECT_BINARY_DIR}/languages.c)
 target_include_directories(geoloop_core PUBLIC src)
 target_include_directories(geoloop_core SYSTEM PRIVATE ${CSV_HEADERS})
 # A newer GLib then warns of what 2.68 lacks, and not of what was deprecated since.

@@ -8,7 +8,7 @@ source "$(dirname "$(realpath "$0")")/scripts/setup.sh"
 # Far quicker than asking make. Folders count too, so that a removed file is noticed.
 is_up_to_date() {
     [[ -x $BUILD/geoloop && -e $BUILD/built ]] &&
-        [[ -z $(find "$ROOT"/{CMakeLists.txt,cmake,data,src} -newer "$BUILD/built" -print -quit) ]]
+        [[ -z $(find "$ROOT"/{CMakeLists.txt,cmake,data,po,src} -newer "$BUILD/built" -print -quit) ]]
 }
 
 bring_up_to_date() {

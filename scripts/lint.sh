@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# scripts/lint.sh [FILE...] checks layout, likely mistakes, types and layers in the files given,
-# or in the whole project. Every check runs, so that one pass shows all there is to mend.
+# scripts/lint.sh [FILE...] checks layout, likely mistakes, types, layers and translations in the
+# files given, or in the whole project. Every check runs, so that one pass shows all to mend.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(realpath "$0")")/setup.sh"
@@ -34,6 +34,10 @@ check_types() {
     tsc --project tsconfig.json
 }
 
+check_translations() {
+    scripts/translations.sh check
+}
+
 if (($#)); then
     files=$(realpath -e --relative-to="$ROOT" -- "$@")
 else
@@ -48,6 +52,7 @@ status=0
 check layers '^src/.*\.(c|h|cpp)$' node scripts/check-layers.mjs
 check clang-format '\.(c|h|cpp)$' clang-format --dry-run --Werror
 check clang-tidy '^(src|tests|fuzz|bench)/.*\.(c|cpp)$' tidy
+check translations '^(src|po|data/templates)/' check_translations
 check shellcheck '\.sh$|^\.ci/run$' shellcheck --external-sources
 check prettier '\.m?js$' prettier --check
 check eslint '\.m?js$' eslint --max-warnings 0

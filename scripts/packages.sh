@@ -5,10 +5,14 @@
 # accepts tools that were installed another way, and works on other systems.
 # shellcheck disable=SC2034
 
+TRANSLATION_PACKAGES=(
+    "gettext         has_command msgfmt xgettext"
+)
 BUILD_PACKAGES=(
     "build-essential has_command cc c++ make"
     "cmake           has_command cmake"
     "pkg-config      has_command pkg-config"
+    "${TRANSLATION_PACKAGES[@]}"
     "libglib2.0-dev  has_library gio-2.0"
     "libcurl4-openssl-dev has_library libcurl"
     "ca-certificates has_certificates"

@@ -1,4 +1,4 @@
-/* The files of data/, which are compiled into the program. */
+/* The files of data/ and the catalogues made from po/, which are compiled into the program. */
 #pragma once
 
 /* Lends the text of `name`, such as "panels/v2.json", for the life of the program.

@@ -149,11 +149,21 @@ Quoted text_count(size_t count, const char *one, const char *many) {
     char *end = counted.text;
     for (int i = 0; i < length; i++) {
         if (i > 0 && (length - i) % 3 == 0)
-            end = stpcpy(end, language_digit_separator());
+            /* Translators: what stands between the groups of digits in 1,200,000. */
+            end += g_snprintf(end, 8, "%.7s", TR(","));
         *end++ = digits[i];
     }
     if (one)
         g_snprintf(end, sizeof counted.text - (gulong)(end - counted.text), " %s",
-                   language_is_singular(count) ? one : many);
+                   count == 1 ? one : many);
     return counted;
+}
+
+Quoted text_format(const char *format, ...) {
+    Quoted formatted;
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(formatted.text, sizeof formatted.text, format, arguments);
+    va_end(arguments);
+    return formatted;
 }

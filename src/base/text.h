@@ -55,8 +55,11 @@ const char *text_nearest(const char *typed, TextList candidates);
 Quoted text_did_you_mean(const char *typed, TextList candidates);
 #define DID_YOU_MEAN(typed, candidates) (text_did_you_mean(typed, candidates).text)
 
-/* "1 question", "1,200 questions". It lives as long as QUOTE's. */
+/* "1 question", "1,200 questions", for a message. It lives as long as QUOTE's. */
 Quoted text_count(size_t count, const char *one, const char *many);
 #define COUNTED(count, noun) (text_count(count, noun, noun "s").text)
 #define NUMBER(count) (text_count(count, NULL, NULL).text)
-#define TR_COUNT(count, one, many) (text_count(count, TR(one), TR(many)).text)
+
+/* The same on a page, translated: TR_COUNT(count, "%s question", "%s questions"). */
+Quoted text_format(const char *format, ...) G_GNUC_PRINTF(1, 2);
+#define TR_COUNT(count, one, many) (text_format(TR_PLURAL(count, one, many), NUMBER(count)).text)

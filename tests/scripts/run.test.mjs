@@ -29,7 +29,7 @@ const FAKE_TOOLS = {
 function prepare(box) {
   for (const name of ["run.sh", "scripts"])
     fs.cpSync(path.join(ROOT, name), box.path(`${CHECKOUT}/${name}`), { recursive: true });
-  for (const name of ["CMakeLists.txt", "cmake/a", "data/a", "src/a.c", "src/b.c"])
+  for (const name of ["CMakeLists.txt", "cmake/a", "data/a", "po/a", "src/a.c", "src/b.c"])
     box.write(`${CHECKOUT}/${name}`, "");
   box.write("program", FAKE_PROGRAM);
   box.write("calls", "");

@@ -87,6 +87,7 @@ static void put_list(Page *page, TextList items) {
 
 static void put_terms(Page *page, Terms terms) {
     FOR_EACH (term, terms) {
+        /* Translators: the colon after a term, and Markdown's end of bold. */
         put_between(page->out, "- **", term->name, TR(":** "));
         put_between(page->out, "", term->text, "\n");
     }

@@ -22,10 +22,13 @@ const char *fraction_text(Rate rate, Arena *arena) {
 }
 
 const char *answers_text(Rate rate, Arena *arena) {
-    bool leads = language_noun_leads();
-    return arena_printf(arena, TR("%s of %s"),
-                        leads ? TR_COUNT(rate.count, "answer", "answers") : NUMBER(rate.count),
-                        leads ? NUMBER(rate.of) : TR_COUNT(rate.of, "answer", "answers"));
+    return arena_printf(arena,
+                        rate.of == 1
+                            /* Translators: the second number is always 1. */
+                            ? TR("%s of %s answer")
+                            /* Translators: the first number decides the form. */
+                            : TR_PLURAL(rate.count, "%s of %s answers", "%s of %s answers"),
+                        NUMBER(rate.count), NUMBER(rate.of));
 }
 
 const char *signed_text(double change, Arena *arena) {
@@ -47,23 +50,28 @@ static const char *signed_range_text(Range range, Arena *arena) {
 
 static const char *points_text(double change, Arena *arena) {
     size_t whole = change == 0 ? 0 : (size_t)MAX(hundredths(change), 1);
-    return arena_printf(arena, "%s %s", signed_text(change, arena),
-                        language_is_singular(whole) ? TR("point") : TR("points"));
+    return arena_printf(arena, TR_PLURAL(whole, "%s point", "%s points"),
+                        signed_text(change, arena));
 }
 
 const char *rate_sentence(Rate rate, Spread spread, Arena *arena) {
     return arena_printf(
-        arena, TR("%s (%s), %s. Approximate 95%% range for questions like these: %s."),
-        answers_text(rate, arena), percent_text(rate_value(rate), arena),
-        TR_COUNT(spread.questions, "question", "questions"), range_text(spread.range, arena));
+        arena,
+        TR_PLURAL(spread.questions,
+                  "%s (%s), %s question. Approximate 95%% range for questions like these: %s.",
+                  "%s (%s), %s questions. Approximate 95%% range for questions like these: %s."),
+        answers_text(rate, arena), percent_text(rate_value(rate), arena), NUMBER(spread.questions),
+        range_text(spread.range, arena));
 }
 
 const char *change_sentence(Change change, Arena *arena) {
     return arena_printf(arena,
-                        TR("Observed %s on %s; approximate 95%% range %s. Descriptive: it does not "
-                           "show why the answers changed."),
-                        points_text(change.change, arena),
-                        TR_COUNT(change.questions, "paired question", "paired questions"),
+                        TR_PLURAL(change.questions,
+                                  "Observed %s on %s paired question; approximate 95%% range %s. "
+                                  "Descriptive: it does not show why the answers changed.",
+                                  "Observed %s on %s paired questions; approximate 95%% range %s. "
+                                  "Descriptive: it does not show why the answers changed."),
+                        points_text(change.change, arena), NUMBER(change.questions),
                         signed_range_text(change.range, arena));
 }
 
@@ -110,7 +118,7 @@ Cell change_cell(Change change, Arena *arena) {
     if (!change.questions)
         return unmeasured_cell();
     const char *note = arena_printf(arena, "%s, %s", points_text(change.change, arena),
-                                    TR_COUNT(change.questions, "question", "questions"));
+                                    TR_COUNT(change.questions, "%s question", "%s questions"));
     Cell cell = movement_cell(change.before, change.after, note, arena);
     cell.bar_count = 0;
     cell.detail = arena_printf(arena, TR("range %s"), signed_range_text(change.range, arena));

@@ -9,6 +9,7 @@
 #include "render/report/section_headline.h"
 #include "render/report/section_metrics.h"
 
+/* scripts/translations.sh takes the template from here on as one text to translate. */
 #define FIRST_BLANK_SECTION "## 6."
 
 static void put_period(View *view) {
@@ -117,6 +118,6 @@ void render_memo(const Results *results, Presentation presentation, GString *out
     put_actions(view);
     g_string_append_printf(
         out, "\n%s",
-        strstr(embedded_text(TR("templates/monthly-decision-memo.md")), FIRST_BLANK_SECTION));
+        TR(strstr(embedded_text("templates/monthly-decision-memo.md"), FIRST_BLANK_SECTION)));
     view_close(view);
 }

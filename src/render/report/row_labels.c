@@ -19,13 +19,6 @@ static const char *const CONTEXT_WORDS[] = {
     [CONTEXT_API_STATEFUL] = TR_LATER("with history"),
     [CONTEXT_UNKNOWN] = TR_LATER("session context unknown"),
 };
-static const char *const LOCATION_WORDS[] = {
-    [LOCATION_UNAVAILABLE] = TR_LATER("unknown"),
-    [LOCATION_ACCOUNT_SETTING] = TR_LATER("by account"),
-    [LOCATION_EXPLICIT_UI] = TR_LATER("on screen"),
-    [LOCATION_OTHER_RECORDED] = TR_LATER("by other record"),
-};
-
 static const char *const INTENT_WORDS[] = {
     [INTENT_COMMERCIAL] = TR_LATER("commercial"),
     [INTENT_INFORMATIONAL] = TR_LATER("informational"),
@@ -136,8 +129,20 @@ size_t row_labels_surface_count(const RowLabels *labels) {
     return labels->surface_uses.count;
 }
 
+static const char *location_text(const Conditions *conditions, Arena *arena) {
+    switch (conditions->location) {
+    case LOCATION_ACCOUNT_SETTING:
+        return arena_printf(arena, TR("location %s by account"), conditions->country);
+    case LOCATION_EXPLICIT_UI:
+        return arena_printf(arena, TR("location %s on screen"), conditions->country);
+    case LOCATION_OTHER_RECORDED:
+        return arena_printf(arena, TR("location %s by other record"), conditions->country);
+    default:
+        return TR("location unknown");
+    }
+}
+
 static const char *part_text(const Conditions *conditions, Part part, Arena *arena) {
-    const char *how = TR(LOCATION_WORDS[conditions->location]);
     switch (part) {
     case PART_METHOD:
         return TR(METHOD_WORDS[conditions->method]);
@@ -148,9 +153,7 @@ static const char *part_text(const Conditions *conditions, Part part, Arena *are
     case PART_CONTEXT:
         return TR(CONTEXT_WORDS[conditions->context]);
     default:
-        return conditions->country
-                   ? arena_printf(arena, TR("location %s %s"), conditions->country, how)
-                   : arena_printf(arena, TR("location %s"), how);
+        return location_text(conditions, arena);
     }
 }
 
@@ -221,7 +224,9 @@ const char *names_text(TextList names, Arena *arena) {
     TextList named = {names.items, MIN(names.count, NAMES_MAX)};
     const char *text = arena_take(arena, text_list_join(named, ", "));
     size_t rest = names.count - named.count;
-    return rest ? arena_printf(arena, TR("%s and %s more"), text, NUMBER(rest)) : text;
+    return rest ? arena_printf(arena, TR_PLURAL(rest, "%s and %s more", "%s and %s more"), text,
+                               NUMBER(rest))
+                : text;
 }
 
 Terms row_labels_conditions(const RowLabels *labels) {
@@ -233,8 +238,9 @@ Terms row_labels_conditions(const RowLabels *labels) {
         if (!use->first)
             continue;
         const char *shared = conditions_text(use->first, ALL_PARTS & ~use->varying, arena);
-        const char *text = arena_printf(arena, "%s%s", shared ? shared : "",
-                                        use->varying ? TR("; the rest varies by row") : "");
+        shared = shared ? shared : "";
+        const char *text =
+            use->varying ? arena_printf(arena, TR("%s; the rest varies by row"), shared) : shared;
         TextList *alike = &surfaces[interner_add(texts, text, NULL)];
         *LIST_ADD(arena, *alike) = row_labels_surface_name(labels, use->first->surface);
     }

@@ -66,8 +66,9 @@ static void put_cautions(View *view, const Comparison *comparison) {
     if (panels)
         page_notice(view->page, TR("Two versions of the panel."), panels);
     if (before->pending && before->basis != BASIS_SUGGESTED)
-        page_aside(view->page, TR("In the cycle before, %s."),
-                   TR_COUNT(before->pending, "answer awaits review", "answers await review"));
+        page_aside(view->page, "%s",
+                   TR_COUNT(before->pending, "In the cycle before, %s answer awaits review.",
+                            "In the cycle before, %s answers await review."));
 }
 
 void changes_put_summary(View *view) {
@@ -97,14 +98,18 @@ void changes_put_summary(View *view) {
 
 void changes_put_why_none(View *view) {
     static const char *const REASONS[] = {
-        [UNCOMPARED_FIRST] = TR_LATER("there is none"),
-        [UNCOMPARED_UNREAD] = TR_LATER("it could not be read"),
-        [UNCOMPARED_EMPTY] = TR_LATER("one of the two has no valid answer"),
-        [UNCOMPARED_PANEL] = TR_LATER("it is on another panel"),
-        [UNCOMPARED_OVERLAP] = TR_LATER("the two overlap in time, or share records or sessions"),
+        [UNCOMPARED_FIRST] =
+            TR_LATER("There is no comparison with the cycle before: there is none."),
+        [UNCOMPARED_UNREAD] =
+            TR_LATER("There is no comparison with the cycle before: it could not be read."),
+        [UNCOMPARED_EMPTY] = TR_LATER(
+            "There is no comparison with the cycle before: one of the two has no valid answer."),
+        [UNCOMPARED_PANEL] =
+            TR_LATER("There is no comparison with the cycle before: it is on another panel."),
+        [UNCOMPARED_OVERLAP] = TR_LATER("There is no comparison with the cycle before: the two "
+                                        "overlap in time, or share records or sessions."),
     };
-    page_paragraph(view->page, TR("There is no comparison with the cycle before: %s."),
-                   TR(REASONS[view->results->uncompared]));
+    page_paragraph(view->page, "%s", TR(REASONS[view->results->uncompared]));
 }
 
 const char *changes_status_text(const Action *action, Arena *arena) {

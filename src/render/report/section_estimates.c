@@ -5,20 +5,23 @@
 static Cell estimate_cell(const CorrectedRate *rate, Arena *arena) {
     if (isnan(rate->estimate.value))
         return unmeasured_cell();
-    return (Cell){
-        percent_text(rate->estimate.value, arena),
-        arena_printf(arena, TR("over %s"), TR_COUNT(rate->suggested.of, "answer", "answers")),
-        arena_printf(arena, TR("range %s"), range_text(rate->estimate.range, arena)),
-        .bar_count = 1,
-        .bars = {rate->estimate.value},
-        rate->estimate.range};
+    return (Cell){percent_text(rate->estimate.value, arena),
+                  arena_printf(arena,
+                               TR_PLURAL(rate->suggested.of, "over %s answer", "over %s answers"),
+                               NUMBER(rate->suggested.of)),
+                  arena_printf(arena, TR("range %s"), range_text(rate->estimate.range, arena)),
+                  .bar_count = 1,
+                  .bars = {rate->estimate.value},
+                  rate->estimate.range};
 }
 
 static Cell kappa_cell(double kappa, Arena *arena) {
     long hundredths = isnan(kappa) ? 0 : lround(fabs(kappa) * 100);
     return isnan(kappa)
                ? quiet_cell(TR("undefined"))
-               : (Cell){arena_printf(arena, TR("%s%ld.%02ld"), kappa < 0 && hundredths ? "−" : "",
+               : (Cell){arena_printf(arena,
+                                     /* Translators: a sign, then a number with two decimals. */
+                                     TR("%s%ld.%02ld"), kappa < 0 && hundredths ? "−" : "",
                                      hundredths / 100, hundredths % 100)};
 }
 
@@ -97,13 +100,18 @@ void estimates_put(View *view) {
     if (!corrected)
         return;
     page_subheading(view->page, TR("Corrected estimate, from a random sample"));
-    page_paragraph(view->page,
-                   TR("On %s, %s were drawn at random from %s, and all of them were reviewed. The "
-                      "estimate corrects a machine's labels on the rest by how it did on those. It "
-                      "is an estimate, and not the reviewed rate. Its range is for these answers; "
-                      "the last column widens it to questions like these."),
-                   DAY_TEXT(time_day(corrected->drawn_at)), NUMBER(corrected->drawn),
-                   TR_COUNT(corrected->answers, "answer", "answers"));
+    page_paragraph(
+        view->page, "%s %s",
+        arena_printf(
+            view->arena,
+            TR_PLURAL(corrected->drawn,
+                      "On %s, %s was drawn at random from %s, and it was reviewed.",
+                      "On %s, %s were drawn at random from %s, and all of them were reviewed."),
+            DAY_TEXT(time_day(corrected->drawn_at)), NUMBER(corrected->drawn),
+            TR_COUNT(corrected->answers, "%s answer", "%s answers")),
+        TR("The estimate corrects a machine's labels on the rest by how it did on those. It is an "
+           "estimate, and not the reviewed rate. Its range is for these answers; the last column "
+           "widens it to questions like these."));
     if (corrected->draw > 1)
         page_aside(view->page, TR("This is the run's draw number %s."),
                    NUMBER((size_t)corrected->draw));

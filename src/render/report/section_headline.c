@@ -38,18 +38,19 @@ static const Row *extreme_of(Rows rows, double sign) {
     return extreme;
 }
 
-static void add_rate(View *view, Cells *sentences, const char *lead, const ReportRow *row) {
-    Rate rate = row->tally.rates[METRIC_MENTION];
-    Cell *sentence = add_sentence(view, sentences, TR("%s: %s"), lead,
-                                  rate_sentence(rate, row->spreads[METRIC_MENTION], view->arena));
-    cell_link(sentence, answers_text(rate, view->arena),
-              figure_link(view, &row->group, (Subset){SUBSET_COUNT, METRIC_MENTION},
+static const char *mentions_text(const View *view, const Row *row) {
+    return rate_sentence(row_rate(row, METRIC_MENTION), row->measured->spreads[METRIC_MENTION],
+                         view->arena);
+}
+
+static void link_mentions(View *view, const Row *row, Cell *sentence) {
+    cell_link(sentence, answers_text(row_rate(row, METRIC_MENTION), view->arena),
+              figure_link(view, &row->measured->group, (Subset){SUBSET_COUNT, METRIC_MENTION},
                           metric_title(METRIC_MENTION)),
               view->arena);
 }
 
 static void add_visibility(View *view, Cells *sentences) {
-    Arena *arena = view->arena;
     Rows rows = leading_rows(view, view->summary);
     if (!rows.count)
         return;
@@ -57,21 +58,17 @@ static void add_visibility(View *view, Cells *sentences) {
     const char *name = row_labels_subject(view->labels, most->key->subject_conditions).text;
     const char *surface = view_surface_text(view, most->key->subject_conditions);
     bool is_client = view_leads_with(view, most->key->subject_conditions);
-    if (most == least)
-        add_rate(view, sentences, arena_printf(arena, TR("Mentions of %s on %s"), name, surface),
-                 most->measured);
-    else
-        add_rate(view, sentences,
-                 arena_printf(arena,
-                              is_client ? TR("%s is mentioned most often on %s")
-                                        : TR("The most mentioned is %s, on %s"),
-                              name, surface),
-                 most->measured);
+    link_mentions(view, most,
+                  add_sentence(view, sentences,
+                               most == least ? TR("Mentions of %s on %s: %s")
+                               : is_client   ? TR("%s is mentioned most often on %s: %s")
+                                             : TR("The most mentioned is %s, on %s: %s"),
+                               name, surface, mentions_text(view, most)));
     if (most != least && is_client)
-        add_rate(view, sentences,
-                 arena_printf(arena, TR("It is mentioned least often on %s"),
-                              view_surface_text(view, least->key->subject_conditions)),
-                 least->measured);
+        link_mentions(view, least,
+                      add_sentence(view, sentences, TR("It is mentioned least often on %s: %s"),
+                                   view_surface_text(view, least->key->subject_conditions),
+                                   mentions_text(view, least)));
 }
 
 static void add_estimate(View *view, Cells *sentences) {
@@ -86,11 +83,14 @@ static void add_estimate(View *view, Cells *sentences) {
     }
     if (best)
         add_sentence(view, sentences,
-                     TR("Estimated from a random sample, the highest rate of mentions is on %s: %s "
-                        "of %s, approximate 95%% range %s."),
+                     TR_PLURAL(best->rates[0].suggested.of,
+                               "Estimated from a random sample, the highest rate of mentions is on "
+                               "%s: %s of %s answer, approximate 95%% range %s.",
+                               "Estimated from a random sample, the highest rate of mentions is on "
+                               "%s: %s of %s answers, approximate 95%% range %s."),
                      view_surface_text(view, best->key.subject_conditions),
                      percent_text(best->rates[0].estimate.value, view->arena),
-                     TR_COUNT(best->rates[0].suggested.of, "answer", "answers"),
+                     NUMBER(best->rates[0].suggested.of),
                      range_text(best->rates[0].estimate.range, view->arena));
 }
 
@@ -107,8 +107,11 @@ static void add_rivals(View *view, Cells *sentences) {
     }
     if (leaders.count)
         add_sentence(
-            view, sentences, TR("A rival is mentioned more often than %s on %s of %s, led by %s."),
-            view->client, NUMBER(leaders.count), TR_COUNT(contested, "surface", "surfaces"),
+            view, sentences,
+            TR_PLURAL(contested,
+                      "A rival is mentioned more often than %s on %s of %s surface, led by %s.",
+                      "A rival is mentioned more often than %s on %s of %s surfaces, led by %s."),
+            view->client, NUMBER(leaders.count), NUMBER(contested),
             names_text(text_list_distinct(leaders, view->arena), view->arena));
     else if (contested)
         add_sentence(view, sentences,
@@ -141,10 +144,14 @@ static void add_change(View *view, Cells *sentences) {
         add_sentence(view, sentences, TR("Mentions of %s on %s, against the period before. %s"),
                      name, surface, change);
     else
-        add_sentence(view, sentences,
-                     TR("Of %s changes in mentions since the period before, the largest is for %s "
-                        "on %s. %s"),
-                     NUMBER(rows.count), name, surface, change);
+        add_sentence(
+            view, sentences,
+            TR_PLURAL(
+                rows.count,
+                "Of %s change in mentions since the period before, the largest is for %s on %s. %s",
+                "Of %s changes in mentions since the period before, the largest is for %s on %s. "
+                "%s"),
+            NUMBER(rows.count), name, surface, change);
 }
 
 static void add_claims(View *view, Cells *sentences) {
@@ -154,10 +161,12 @@ static void add_claims(View *view, Cells *sentences) {
             rate_add(&accuracy, row_rate(row, METRIC_FACT_ACCURACY));
     if (accuracy.count < accuracy.of)
         add_sentence(view, sentences,
-                     TR("Claims about %s that were found incorrect, across surfaces: %s that could "
-                        "be checked."),
-                     view->client,
-                     fraction_text((Rate){accuracy.of - accuracy.count, accuracy.of}, view->arena));
+                     TR_PLURAL(accuracy.of,
+                               "Claims about %s that were found incorrect, across surfaces: %s of "
+                               "%s that could be checked.",
+                               "Claims about %s that were found incorrect, across surfaces: %s of "
+                               "%s that could be checked."),
+                     view->client, NUMBER(accuracy.of - accuracy.count), NUMBER(accuracy.of));
 }
 
 Cells headline_sentences(View *view) {

@@ -222,9 +222,12 @@ static void put_names(View *view) {
     }
     page_subheading(view->page, TR("Names that are not tracked yet"));
     page_paragraph(view->page,
-                   TR("A machine picked these from the lists in %s, and nobody reviewed them. "
-                      "Those that are rivals are candidates for tracking."),
-                   TR_COUNT(names->answers, "answer", "answers"));
+                   TR_PLURAL(names->answers,
+                             "A machine picked these from the lists in %s answer, and nobody "
+                             "reviewed them. Those that are rivals are candidates for tracking.",
+                             "A machine picked these from the lists in %s answers, and nobody "
+                             "reviewed them. Those that are rivals are candidates for tracking."),
+                   NUMBER(names->answers));
     page_table(view->page, table);
 }
 

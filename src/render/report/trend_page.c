@@ -172,14 +172,15 @@ void trend_put(View *view) {
     /* The workbench's links are long, and its page is no file that must fit in an e-mail. */
     if (view->presentation.is_part)
         page_add_room(view->page, recent.start * (PAGE_BYTES_MAX / RECENT_CYCLES));
-    page_open_section(view->page, TR_COUNT(recent.start, "earlier cycle", "earlier cycles"));
+    page_open_section(view->page, TR_COUNT(recent.start, "%s earlier cycle", "%s earlier cycles"));
     put_rates(view, (Span){0, recent.start});
     page_close_section(view->page);
 }
 
 static bool put_opening(View *view) {
     const Trend *trend = view->results->trend;
-    view_open(view, TR("AI visibility trend"), TR_COUNT(trend->cycles.count, "cycle", "cycles"));
+    view_open(view, TR("AI visibility trend"),
+              TR_COUNT(trend->cycles.count, "%s cycle", "%s cycles"));
     if (!trend->lines.count)
         page_notice(view->page, TR("Not measured."),
                     TR("No cycle holds a valid observation, so no rate can be given."));
@@ -223,6 +224,8 @@ void trend_put_headline(View *view) {
     Span recent = recent_cycles(view);
     put_tables(view, MENTIONED, true, recent, CYCLE_COLUMNS_MAX - 2);
     if (recent.start)
-        page_aside(view->page, TR("%s in %s."),
-                   TR_COUNT(recent.start, "earlier cycle is", "earlier cycles are"), view->rest);
+        page_aside(
+            view->page,
+            TR_PLURAL(recent.start, "%s earlier cycle is in %s.", "%s earlier cycles are in %s."),
+            NUMBER(recent.start), view->rest);
 }

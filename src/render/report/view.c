@@ -131,15 +131,14 @@ const char *view_url(const View *view, const char *url) {
 }
 
 static void put_standing(View *view) {
-    const char *awaiting = arena_printf(
-        view->arena, "%s.",
-        TR_COUNT(view->run_context.pending, "answer awaits review", "answers await review"));
+    const char *awaiting =
+        arena_strdup(view->arena, TR_COUNT(view->run_context.pending, "%s answer awaits review.",
+                                           "%s answers await review."));
     if (view->run_context.basis == BASIS_SUGGESTED)
         page_notice(view->page, TR("Provisional: based on suggested labels."),
-                    arena_printf(view->arena,
-                                 TR("%s Labels that a machine suggested, and no person has "
-                                    "checked, stand in for those reviews."),
-                                 awaiting));
+                    arena_printf(view->arena, "%s %s", awaiting,
+                                 TR("Labels that a machine suggested, and no person has checked, "
+                                    "stand in for those reviews.")));
     else if (view->run_context.pending && view->results->corrected)
         page_notice(view->page, awaiting,
                     TR("Only the corrected estimate takes them in. Every other figure counts "
@@ -173,14 +172,14 @@ void view_open(View *view, const char *title, const char *dates) {
 }
 
 static void put_drilldowns(View *view) {
-    if (!view->presentation.is_part || drilldowns_are_cut(view->drilldowns))
-        page_aside(view->page, "%s%s", TR("An underlined figure opens the answers behind it."),
-                   drilldowns_are_cut(view->drilldowns)
-                       ? arena_printf(view->arena,
-                                      TR(" To stay under 5 MB, this page holds at most %s answers, "
-                                         "and %s in a list; later figures have no link."),
-                                      NUMBER(DRILLDOWN_CARDS_MAX), NUMBER(DRILLDOWN_ANSWERS_MAX))
-                       : "");
+    if (drilldowns_are_cut(view->drilldowns))
+        page_aside(
+            view->page,
+            TR("An underlined figure opens the answers behind it. To stay under 5 MB, this page "
+               "holds at most %s answers, and %s in a list; later figures have no link."),
+            NUMBER(DRILLDOWN_CARDS_MAX), NUMBER(DRILLDOWN_ANSWERS_MAX));
+    else if (!view->presentation.is_part)
+        page_aside(view->page, TR("An underlined figure opens the answers behind it."));
     drilldowns_write(view->drilldowns, view->out->len, view->out);
 }
 
@@ -207,8 +206,9 @@ void view_close(View *view) {
 
 void view_put_rest(View *view, size_t count, size_t shown) {
     if (count > shown)
-        page_aside(view->page, TR("%s in %s."),
-                   TR_COUNT(count - shown, "more row is", "more rows are"), view->rest);
+        page_aside(view->page,
+                   TR_PLURAL(count - shown, "%s more row is in %s.", "%s more rows are in %s."),
+                   NUMBER(count - shown), view->rest);
 }
 
 void view_put_conditions(View *view) {

@@ -15,9 +15,8 @@ static void save(WebRequest *request, const Results *results, Basis basis) {
     const char *parent = arena_printf(request->arena, "%ss", results_stem(results));
     const char *folder =
         run_dated_path(request->handle->run, parent, request->job->now, "", request->arena);
-    Presentation presentation = {
-        text_equal(request_text(request, "lang"), LANGUAGE_NAMES[LANGUAGE_FRENCH]),
-        .is_public = request_text(request, "public") != NULL};
+    Presentation presentation = {language_named(request_text(request, "lang")),
+                                 .is_public = request_text(request, "public") != NULL};
     if (results_save(results, presentation, folder, FORMAT_ALL, request->problems))
         request_redirect(
             request,
@@ -25,6 +24,14 @@ static void save(WebRequest *request, const Results *results, Basis basis) {
                             request_text(request, "pair") ? "&pair=yes" : ""),
             arena_printf(request->arena, "Saved in %s. The HTML file there can be sent as it is.",
                          folder));
+}
+
+static json_t *other_languages(void) {
+    json_t *languages = json_array();
+    for (Language language = LANGUAGE_ENGLISH + 1; LANGUAGE_NAMES[language]; language++)
+        json_array_append_new(languages, json_pack("{s:s, s:s}", "code", LANGUAGE_NAMES[language],
+                                                   "name", LANGUAGE_TITLES[language]));
+    return languages;
 }
 
 static bool may_pair_unchanged(const WebRequest *request) {
@@ -57,11 +64,11 @@ static void serve(WebRequest *request, const char *title, ResultsOwner *owner, B
     bool audited =
         is_report && request->open_run->audit->draw && !audit_count_pending(request->open_run);
     request_show(request, "results", title,
-                 json_pack("{s:s, s:s, s:o, s:b, s:b, s:b, s:b, s:b}", "title", title, "path",
+                 json_pack("{s:s, s:s, s:o, s:b, s:b, s:b, s:b, s:b, s:o}", "title", title, "path",
                            request->route->path, "html", template_text(html->str), "reviewed",
                            basis == BASIS_REVIEWED, "pending", pending > 0, "audited", audited,
                            "hasPrevious", is_report && request->handle->run->previous, "mayPair",
-                           may_pair_unchanged(request)));
+                           may_pair_unchanged(request), "languages", other_languages()));
 }
 
 static void serve_report(WebRequest *request) {

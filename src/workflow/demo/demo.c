@@ -146,7 +146,7 @@ static bool write_main_report(const Demo *demo, Medium medium, GString *headline
         loaded_period_of_run(demo->open_runs[DEMO_ACTION_CYCLE], BASIS_REVIEWED),
         (ResultsOptions){0}, &demo->job);
     if (!save(demo, april, "april/report", LANGUAGE_ENGLISH) ||
-        !save(demo, april, "april/rapport", LANGUAGE_FRENCH))
+        !save(demo, april, "april/rapport", language_named("fr")))
         return false;
     g_autoptr(GString) memo = g_string_new("");
     render_memo(&april->results, (Presentation){0}, memo);

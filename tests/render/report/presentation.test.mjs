@@ -6,35 +6,10 @@ import { report } from "../../support/commands.mjs";
 import { checked, FAILED, march, may, MENTIONED } from "../../support/fixtures.mjs";
 import { generate } from "../../support/generated.mjs";
 import { forBoth, pagesOf, runWith } from "../../support/runs.mjs";
-import { assertShows, ROOT, scenario } from "../../support/sandbox.mjs";
-import { englishTexts } from "../../support/wording.mjs";
+import { assertShows, scenario } from "../../support/sandbox.mjs";
 import { assertAccessible } from "../../support/workbench.mjs";
 
 const REPORT = ["report", "--dir", "run"];
-const FRENCH = JSON.parse(fs.readFileSync(`${ROOT}/data/languages/fr.json`, "utf8"));
-
-scenario("every text of the pages is in French too, with the same blanks", () => {
-  assert.deepEqual(Object.keys(FRENCH).sort(), englishTexts().sort());
-  const blanks = (text) => text.match(/%(%|[a-z]+?\b|s)/g) ?? [];
-  for (const [english, french] of Object.entries(FRENCH))
-    assert.deepEqual(blanks(french), blanks(english), english);
-});
-
-scenario("a French page holds no English sentence", (box) => {
-  const { dir } = box.accepts(["demo"]);
-  const english = Object.keys(FRENCH).filter(
-    (text) => text.length > 12 && !FRENCH[text].includes(text),
-  );
-  const commands = [["report", "--basis=corrected"], ["compare"], ["trend"]];
-  for (const command of commands) {
-    const { html } = pagesOf(box, [...command, "--dir", `${dir}/may`, "--lang", "fr"]);
-    assertShows(html, '<html lang="fr"');
-    assert.deepEqual(
-      english.filter((text) => html.includes(`>${text}<`)),
-      [],
-    );
-  }
-});
 
 scenario("a title, a logo and notes dress the page, and stay inert", async (box) => {
   runWith(box, "run", march(MENTIONED));
