@@ -16,6 +16,7 @@ const ROWS = [
   ["web"],
   ["web/pages"],
   ["web/parts"],
+  ["web/jobs"],
   ["web/http"],
 
   ["ops/table.c"],

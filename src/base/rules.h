@@ -77,6 +77,7 @@ typedef enum {
     RULE(KEY_MISSING, "key-missing", REFUSAL)                         \
     RULE(COLLECTOR_BUSY, "collector-busy", REFUSAL)                   \
     RULE(SERVICE, "service", FAILURE)                                 \
+    RULE(SERVER_BUSY, "server-busy", FAILURE)                         \
     RULE(INTERRUPTED, "interrupted", FAILURE)                         \
     RULE(MODEL_CHANGED, "model-changed", WARNING)                     \
     RULE(UNANSWERED, "unanswered", WARNING)                           \

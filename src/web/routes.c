@@ -1,10 +1,12 @@
 #include "web/http/routes.h"
 
 #include "base/text.h"
+#include "web/jobs/waiting.h"
 
 extern const Route ROUTE_HOME;
 extern const Route ROUTE_START;
 extern const Route ROUTE_ASSETS;
+extern const Route ROUTE_JOB;
 extern const Route ROUTE_OVERVIEW;
 extern const Route ROUTE_COLLECTING;
 extern const Route ROUTE_CAPTURE;
@@ -19,10 +21,7 @@ extern const Route ROUTE_TREND;
 extern const Route ROUTE_ACTIONS;
 
 static const Route *const TOP_ROUTES[] = {
-    &ROUTE_HOME,
-    &ROUTE_START,
-    &ROUTE_ASSETS,
-    NULL,
+    &ROUTE_HOME, &ROUTE_START, &ROUTE_ASSETS, &ROUTE_JOB, NULL,
 };
 
 const Route *const RUN_ROUTES[] = {
@@ -46,26 +45,16 @@ static const Route *find_route(const Route *const *routes, const char *word, con
     return NULL;
 }
 
-/* A write that failed may have left the open run ahead of its journals. */
-static bool open_handle(WebRequest *request) {
-    bool open = !request->handle || workspace_open(request->workspace, request->handle);
-    request->open_run = open && request->handle ? request->handle->open_run : NULL;
-    return open;
-}
-
 static void call_route(WebRequest *request) {
     const Route *route = request->route;
     if (request->is_post ? !route->post : !route->get) {
         request_add_header(request, "Allow", route->post ? "POST" : "GET, HEAD");
         request_send(request, 405, "text/plain", "", 0);
-        return;
+    } else if (route->is_instant) {
+        (request->is_post ? route->post : route->get)(request);
+    } else {
+        waiting_serve(request);
     }
-    if (!open_handle(request))
-        return;
-    if (request->is_post)
-        route->post(request);
-    if (!request->status && route->get && (!request->is_post || open_handle(request)))
-        route->get(request);
 }
 
 void routes_serve(WebRequest *request, const char *path) {
@@ -77,12 +66,7 @@ void routes_serve(WebRequest *request, const char *path) {
     }
     request->route = find_route(request->handle ? RUN_ROUTES : TOP_ROUTES, word, path);
     request->rest = path;
-    g_autoptr(GPtrArray) calls = g_ptr_array_new_with_free_func((GDestroyNotify)op_call_free);
-    request->calls = calls;
     if (request->route)
         call_route(request);
-    if (!request->status && problems_errors(request->problems))
-        request_show_trouble(request);
-    else if (!request->status)
-        request_show_missing(request);
+    request_ensure_response(request);
 }

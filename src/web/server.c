@@ -3,34 +3,38 @@
 #include "base/text.h"
 #include "web/http/guard.h"
 #include "web/http/routes.h"
+#include "web/jobs/jobs.h"
+#include "web/jobs/waiting.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <poll.h>
+#include <sys/resource.h>
 
-enum { IDLE_SECONDS = 60, CONNECTIONS_MAX = 64, GLANCE_MILLISECONDS = 200 };
+enum { IDLE_SECONDS = 60, CONNECTIONS_MAX = 1000, GLANCE_MILLISECONDS = 200 };
+enum { OPEN_FILES_WANTED = 16384, PATIENCE_SECONDS = 1, PATIENCE_SECONDS_MAX = 600 };
 
+/* Each connection has a thread, and all of them read this. */
 struct Server {
     struct MHD_Daemon *daemon;
     Guard guard;
     Workspace *workspace;
-    Job job; /* every open run borrows it; its problems and its clock are the current request's */
+    Jobs *jobs;
     const char *keys_file;
     char *address;
 };
 
 /* A request between two calls of the handler. */
 typedef struct {
-    WebRequest request;
+    WebRequest *request;
     Form *form;
 } Arrival;
 
 static Arrival *arrival_new(Server *server, const char *method) {
-    Arena *arena = arena_new();
-    Arrival *arrival = ARENA_NEW(arena, Arrival, 1);
-    arrival->request = (WebRequest){
-        server->workspace,          .job = &server->job, .keys_file = server->keys_file,
-        .problems = problems_new(), .arena = arena,      .is_post = text_equal(method, "POST"),
-        .body = g_string_new("")};
+    WebRequest *request = request_new(server->workspace, server->jobs, server->keys_file);
+    request->is_post = text_equal(method, "POST");
+    Arrival *arrival = ARENA_NEW(request->arena, Arrival, 1);
+    arrival->request = request;
     return arrival;
 }
 
@@ -40,10 +44,8 @@ static void arrival_end(G_GNUC_UNUSED void *server, G_GNUC_UNUSED struct MHD_Con
     if (!arrival)
         return;
     if (arrival->form)
-        form_finish(arrival->form, &arrival->request.fields);
-    g_string_free(arrival->request.body, TRUE);
-    problems_free(arrival->request.problems);
-    arena_free(arrival->request.arena);
+        form_finish(arrival->form, &arrival->request->fields);
+    request_free(arrival->request);
 }
 
 static enum MHD_Result respond(struct MHD_Connection *connection, WebRequest *request) {
@@ -64,7 +66,7 @@ static void refuse_form(WebRequest *request, unsigned status) {
 
 static enum MHD_Result begin(const Server *server, struct MHD_Connection *connection,
                              const char *method, Arrival *arrival) {
-    WebRequest *request = &arrival->request;
+    WebRequest *request = arrival->request;
     if (guard_admits(&server->guard, connection, method, request) && request->is_post) {
         arrival->form = form_new(connection, request->arena);
         if (!arrival->form)
@@ -73,19 +75,42 @@ static enum MHD_Result begin(const Server *server, struct MHD_Connection *connec
     return request->status ? respond(connection, request) : MHD_YES;
 }
 
-static enum MHD_Result finish(Server *server, struct MHD_Connection *connection, const char *path,
+/* Only a browser that is loading a page can be shown progress. It may say how long it would rather
+ * wait, with `Prefer: wait=SECONDS` of RFC 7240. */
+static Micros patience_of(struct MHD_Connection *connection) {
+    const char *mode = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Sec-Fetch-Mode");
+    const char *prefer = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Prefer");
+    gint64 seconds = PATIENCE_SECONDS;
+    if (prefer && g_str_has_prefix(prefer, "wait="))
+        g_ascii_string_to_signed(prefer + strlen("wait="), 10, 0, PATIENCE_SECONDS_MAX, &seconds,
+                                 NULL);
+    return text_equal(mode, "navigate") ? seconds * MICROS_A_SECOND : -1;
+}
+
+static void read_query(struct MHD_Connection *connection, WebRequest *request) {
+    Fields query = {0};
+    form_add_values(connection, MHD_GET_ARGUMENT_KIND, &query, request->arena);
+    FOR_EACH (field, query) {
+        if (text_equal(field->name, TICKET_FIELD)) {
+            request->ticket = field->value;
+        } else {
+            *LIST_ADD(request->arena, request->query) = *field;
+            *LIST_ADD(request->arena, request->fields) = *field;
+        }
+    }
+}
+
+static enum MHD_Result finish(struct MHD_Connection *connection, const char *path,
                               Arrival *arrival) {
-    WebRequest *request = &arrival->request;
+    WebRequest *request = arrival->request;
     if (arrival->form && !form_finish(g_steal_pointer(&arrival->form), &request->fields)) {
         refuse_form(request, 400);
         return respond(connection, request);
     }
-    form_add_values(connection, MHD_GET_ARGUMENT_KIND, &request->fields, request->arena);
+    read_query(connection, request);
     form_add_values(connection, MHD_COOKIE_KIND, &request->cookies, request->arena);
-    server->job.problems = request->problems;
-    server->job.now = time_now();
+    request->patience = patience_of(connection);
     routes_serve(request, path);
-    server->job.problems = NULL;
     return respond(connection, request);
 }
 
@@ -96,11 +121,22 @@ static enum MHD_Result handle(void *server, struct MHD_Connection *connection, c
     if (!arrival)
         return begin(server, connection, method, *state = arrival_new(server, method));
     if (*length == 0)
-        return finish(server, connection, path, arrival);
+        return finish(connection, path, arrival);
     if (arrival->form)
         form_add(arrival->form, bytes, *length);
     *length = 0;
     return MHD_YES;
+}
+
+/* Raises the limit on open files where it may, and leaves half of them to the runs. */
+static unsigned make_room_for_connections(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return CONNECTIONS_MAX;
+    struct rlimit raised = {MIN(limit.rlim_max, OPEN_FILES_WANTED), limit.rlim_max};
+    if (raised.rlim_cur > limit.rlim_cur && setrlimit(RLIMIT_NOFILE, &raised) == 0)
+        limit = raised;
+    return (unsigned)MIN(limit.rlim_cur / 2, CONNECTIONS_MAX);
 }
 
 static bool listen_on(Server *server, unsigned port, Problems *problems) {
@@ -108,9 +144,10 @@ static bool listen_on(Server *server, unsigned port, Problems *problems) {
                                   .sin_port = htons((uint16_t)port),
                                   .sin_addr = {htonl(INADDR_LOOPBACK)}};
     server->daemon = MHD_start_daemon(
-        MHD_USE_AUTO, (uint16_t)port, NULL, NULL, handle, server, MHD_OPTION_SOCK_ADDR, &address,
-        MHD_OPTION_NOTIFY_COMPLETED, arrival_end, server, MHD_OPTION_CONNECTION_TIMEOUT,
-        IDLE_SECONDS, MHD_OPTION_CONNECTION_LIMIT, CONNECTIONS_MAX, MHD_OPTION_END);
+        MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, (uint16_t)port,
+        NULL, NULL, handle, server, MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_NOTIFY_COMPLETED,
+        arrival_end, server, MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS,
+        MHD_OPTION_CONNECTION_LIMIT, make_room_for_connections(), MHD_OPTION_END);
     if (!server->daemon)
         return problems_add(problems, RULE_IO, NOWHERE,
                             "Cannot listen on port %u: %s.\nChoose another with --port, or --port "
@@ -122,9 +159,9 @@ static bool listen_on(Server *server, unsigned port, Problems *problems) {
 
 Server *server_start(const char *dir, unsigned port, const char *keys_file, const Job *job) {
     g_autoptr(Server) server = g_new0(Server, 1);
-    server->job = *job;
+    server->jobs = jobs_new(job->threads);
     server->keys_file = keys_file;
-    server->workspace = workspace_new(dir, &server->job);
+    server->workspace = workspace_new(dir);
     if (!guard_make_token(&server->guard, job->problems) || !listen_on(server, port, job->problems))
         return NULL;
     server->address =
@@ -136,16 +173,20 @@ const char *server_address(const Server *server) {
     return server->address;
 }
 
-void server_run(Server *server, const atomic_bool *stop) {
+void server_wait(const atomic_bool *stop) {
+    /* A signal ends the pause at once, unless another thread got it. */
     while (!atomic_load(stop))
-        MHD_run_wait(server->daemon, GLANCE_MILLISECONDS);
+        poll(NULL, 0, GLANCE_MILLISECONDS);
 }
 
 void server_free(Server *server) {
     if (!server)
         return;
+    /* First, since the library waits for every connection, and a connection for its job. */
+    jobs_close(server->jobs);
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
+    jobs_free(server->jobs);
     workspace_free(server->workspace);
     g_free(server->address);
     g_free(server);

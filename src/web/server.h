@@ -12,8 +12,9 @@ typedef struct Server Server;
 Server *server_start(const char *dir, unsigned port, const char *keys_file, const Job *job);
 /* With the token. */
 const char *server_address(const Server *server);
-/* Answers requests on this thread until `stop` is set. */
-void server_run(Server *server, const atomic_bool *stop);
+/* Requests are answered on other threads from the start. This returns once `stop` is set. */
+void server_wait(const atomic_bool *stop);
 
+/* Stops every job, and waits for it. */
 void server_free(Server *server);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Server, server_free)

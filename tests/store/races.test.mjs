@@ -2,7 +2,14 @@
 import assert from "node:assert/strict";
 import { collecting, QUESTIONS } from "../support/collecting.mjs";
 import { compare, validate } from "../support/commands.mjs";
-import { IN_RUN, MARCH, OFFERS_BRINDLE, SIGNED } from "../support/cycle.mjs";
+import {
+  acceptSuggestions,
+  capture,
+  IN_RUN,
+  MARCH,
+  OFFERS_BRINDLE,
+  SIGNED,
+} from "../support/cycle.mjs";
 import { observation, PLANS_URL } from "../support/fixtures.mjs";
 import { copyFullRun } from "../support/full-run.mjs";
 import { generate } from "../support/generated.mjs";
@@ -109,5 +116,40 @@ collecting("the workbench collects while pages are read and saved", async (site,
     await bench.stop();
   }
   site.assertAnsweredOnce(5 * QUESTIONS);
+  box.accepts(["verify", ...IN_RUN]);
+});
+
+scenario("the workbench serves many tabs of two runs, and stops some", async (box) => {
+  copyFullRun(box);
+  box.accepts(["init", "--dir", "next", "--from", "run"]);
+  capture(box, OFFERS_BRINDLE, { dir: "next", at: "2024-04-04T09:00:00Z" });
+  acceptSuggestions(box, "next");
+  const bench = await new Workbench().start(box, ".", {}, {});
+  const pages = ["", "answers?q=brindle", "review", "actions", "report", "trend"];
+  const paths = ["run", "next"].flatMap((run) => pages.map((page) => `/run/${run}/${page}`));
+  const expect = async (statuses, path, options) => {
+    const { status, text, headers } = await bench.request(path, options);
+    assert.ok(statuses.includes(status), `${path} gave ${status}: ${text}`);
+    return headers.location;
+  };
+  const stop = async (path) => {
+    const headers = { "sec-fetch-mode": "navigate", prefer: "wait=0" };
+    const address = await expect([200, 303], `${path}?stopped=yes`, { headers });
+    if (!address) return;
+    await expect([303], `/job/${address.split("job=")[1]}`, { form: { do: "stop" } });
+    await expect([200, 409], address);
+  };
+  const rival = (name) => ({ form: { do: "subject", name, domain: `${name}.example` } });
+  try {
+    await Promise.all([
+      ...["/", ...paths, ...paths].map((path) => expect([200], path)),
+      ...["harrowby", "lindell"].map((name) => expect([303], "/run/run/", rival(name))),
+      ...["en", "fr"].map((lang) => expect([303], "/run/next/comparison", { form: { lang } })),
+      ...["/run/run/", "/run/run/report"].map(stop),
+    ]);
+  } finally {
+    await bench.stop();
+  }
+  assert.match(box.read("run/subjects.json"), /harrowby[^]*lindell|lindell[^]*harrowby/);
   box.accepts(["verify", ...IN_RUN]);
 });

@@ -58,7 +58,10 @@ export class Workbench {
     const storageState = { cookies: known.map((cookie) => ({ ...cookie, url: this.origin })) };
     const address = path === "/" ? this.address : this.origin + path;
     const allowed = (url) => url.origin === this.origin;
-    const window = await openAddress(address, allowed, { storageState, ...options });
+    /* A busy machine must not put a progress page in the way. */
+    const extraHTTPHeaders = { prefer: "wait=600" };
+    const settings = { storageState, extraHTTPHeaders, ...options };
+    const window = await openAddress(address, allowed, settings);
     this.#windows.push(window);
     window.page.setDefaultTimeout(30_000);
     return window.page;

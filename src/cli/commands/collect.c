@@ -5,10 +5,10 @@
 #include "cli/output.h"
 #include "workflow/collect/runner.h"
 
-static void watch(void *watcher, size_t settled, size_t samples) {
+static void watch(void *watcher, const char *task, uint64_t done, uint64_t total) {
     output_problems_so_far(watcher);
     if (!args_has(watcher, "quiet"))
-        output_progress(NULL, "Collecting", settled, samples);
+        output_progress(NULL, task, done, total);
 }
 
 static void show_request(Call *call, const Service *service, const Planned *sample) {
@@ -104,9 +104,9 @@ static void collect(Call *call, Selection selection, RunnerOptions options) {
         keys ? collection_begin(call->open_run, selection, keys) : NULL;
     if (!collection)
         return;
-    options.interrupted = interruption_watch();
-    options.watch = watch;
-    options.watcher = call;
+    call->job.stop = interruption_watch();
+    call->job.progress = watch;
+    call->job.progress_context = call;
     runner_run(call->open_run, collection, &options);
     give_account(call, collection);
 }

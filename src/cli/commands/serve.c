@@ -13,8 +13,7 @@ static Server *start(Call *call, const char *dir, int64_t port) {
     if (args_has(call, "port"))
         return server_start(dir, (unsigned)port, keys_file, &call->job);
     g_autoptr(Problems) unheard = problems_new();
-    Job quiet = call->job;
-    quiet.problems = unheard;
+    Job quiet = job_with_problems(&call->job, unheard);
     Server *server = server_start(dir, USUAL_PORT, keys_file, &quiet);
     return server ? server : server_start(dir, 0, keys_file, &call->job);
 }
@@ -48,7 +47,7 @@ static void run(Call *call) {
     say(call,
         "Open that address in a browser, and keep it to yourself. Ctrl-C stops the workbench.\n");
     (void)fflush(stdout);
-    server_run(server, stop);
+    server_wait(stop);
 }
 
 const Command COMMAND_SERVE = {

@@ -5,7 +5,7 @@
 
 typedef struct {
     char token[33];
-    unsigned port;
+    atomic_uint port; /* known only once the server listens */
 } Guard;
 
 bool guard_make_token(Guard *guard, Problems *problems);

@@ -12,6 +12,30 @@
 /* A cookie holds about 4 KB, and escaping can triple a text. */
 enum { COOKIE_BYTES_MAX = 1200 };
 
+bool route_always(G_GNUC_UNUSED const WebRequest *request) {
+    return true;
+}
+
+WebRequest *request_new(Workspace *workspace, Jobs *jobs, const char *keys_file) {
+    Arena *arena = arena_new();
+    WebRequest *request = ARENA_NEW(arena, WebRequest, 1);
+    *request = (WebRequest){workspace,
+                            jobs,
+                            .keys_file = keys_file,
+                            .problems = problems_new(),
+                            .arena = arena,
+                            .body = g_string_new("")};
+    request->calls = g_ptr_array_new_with_free_func((GDestroyNotify)op_call_free);
+    return request;
+}
+
+void request_free(WebRequest *request) {
+    g_ptr_array_unref(request->calls);
+    g_string_free(request->body, TRUE);
+    problems_free(request->problems);
+    arena_free(request->arena);
+}
+
 static const Field *find_field(Fields fields, const char *name) {
     FOR_EACH (field, fields)
         if (text_equal(field->name, name))
@@ -119,6 +143,12 @@ void request_send(WebRequest *request, unsigned status, const char *type, const 
     g_string_append_len(g_string_truncate(request->body, 0), bytes, (gssize)length);
 }
 
+void request_send_json(WebRequest *request, json_t *value) {
+    g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY);
+    request_send(request, 200, "application/json", text, strlen(text));
+    json_decref(value);
+}
+
 static Problem word_problem(Problem problem, const Operation *operation, Arena *arena) {
     Wording wording = page_wording(operation);
     problem.what = message_word(problem.what, &wording, arena);
@@ -175,8 +205,10 @@ static unsigned status_of(const Problems *problems) {
     for (size_t i = 0; i < problems_count(problems); i++) {
         Rule rule = problems_get(problems, i)->rule;
         if (rule == RULE_REVIEW_CONFLICT || rule == RULE_SAMPLE_REPEATED ||
-            rule == RULE_COLLECTOR_BUSY)
+            rule == RULE_COLLECTOR_BUSY || rule == RULE_INTERRUPTED)
             return 409;
+        if (rule == RULE_SERVER_BUSY)
+            return 503;
     }
     return problems_worst(problems) == GRAVITY_FAILURE ? 500
            : problems_errors(problems)                 ? 422
@@ -234,6 +266,7 @@ void request_show(WebRequest *request, const char *name, const char *title, json
                   request->is_post && problems_errors(request->problems) > 0, "sample", sample,
                   "style", has_asset(name, "css"), "script", has_asset(name, "js"));
     json_object_set_new(frame, "warning", take_message(request, WARNING_COOKIE));
+    json_object_set_new(frame, "refresh", json_boolean(json_object_get(page, "refresh")));
     json_object_set_new(frame, "grave", json_boolean(problems_errors(request->problems)));
     template_render("layout", frame, g_string_truncate(request->body, 0));
     request->status = status_of(request->problems);
@@ -252,4 +285,11 @@ void request_show_trouble(WebRequest *request) {
             json_array_append_new(typed, json_pack("{s:o, s:o}", "name", template_text(field->name),
                                                    "value", template_text(field->value)));
     request_show(request, "trouble", "Something is wrong", json_pack("{s:o}", "typed", typed));
+}
+
+void request_ensure_response(WebRequest *request) {
+    if (!request->status && problems_errors(request->problems))
+        request_show_trouble(request);
+    else if (!request->status)
+        request_show_missing(request);
 }

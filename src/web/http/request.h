@@ -1,5 +1,6 @@
 /* One request and its response, as a page sees them. By the time a page is called, the token, the
- * host and, for a POST, the origin have been checked. Pages run one at a time, on one thread. */
+ * host and, for a POST, the origin have been checked. Pages run on many threads: a page has
+ * its run handle to itself, and may share nothing else but the workspace and the jobs. */
 #pragma once
 
 #include "base/markup/template.h"
@@ -17,9 +18,11 @@ typedef struct {
 typedef LIST_OF(Field) Fields;
 
 typedef struct Route Route;
+typedef struct Jobs Jobs;
 
 typedef struct {
     Workspace *workspace;
+    Jobs *jobs;
     const Route *route;
     RunHandle *handle; /* NULL outside a run */
     OpenRun *open_run; /* the run handle's, up to date */
@@ -34,6 +37,10 @@ typedef struct {
     Fields cookies;
     GPtrArray *calls;           /* of operations; see call.h */
     const Operation *operation; /* the latest that was called, whose words its problems take */
+    /* For those who start a page or wait for it. The page itself has none of these three. */
+    Fields query;
+    const char *ticket; /* see jobs/waiting.h */
+    Micros patience;    /* before a progress page; negative for a caller that waits to the end */
 
     unsigned status; /* 0 until there is a response */
     const char *type;
@@ -46,11 +53,22 @@ struct Route {
     const char *path; /* one word; "" for the home page */
     const char *tab;  /* its name in the navigation, or NULL */
     bool takes_rest;
+    /* It is answered at once, with no job, and with its run unopened and shared with others. */
+    bool is_instant;
+    /* Whether it may take long, and so opens the run for itself. It is asked before the run is
+     * open. NULL for never, and route_always for always. */
+    bool (*is_long)(const WebRequest *request);
     void (*get)(WebRequest *request);
     /* A POST that leaves no response is answered by `get`, with its problems and all that was
      * typed. */
     void (*post)(WebRequest *request);
 };
+
+bool route_always(const WebRequest *request);
+
+/* It borrows all three. */
+WebRequest *request_new(Workspace *workspace, Jobs *jobs, const char *keys_file);
+void request_free(WebRequest *request);
 
 /* NULL when the field is absent. */
 const Field *request_field(const WebRequest *request, const char *name);
@@ -89,10 +107,14 @@ void request_redirect(WebRequest *request, const char *address, const char *noti
 void request_show_missing(WebRequest *request);
 /* For problems that leave no page to show. It gives back any text that was sent. */
 void request_show_trouble(WebRequest *request);
+/* Shows the trouble, or that nothing is at this address, unless there is a response. */
+void request_ensure_response(WebRequest *request);
 /* For the template "problem", in the words of `operation`, which may be NULL. */
 json_t *request_describe_problems(const Problems *problems, const Operation *operation);
 /* The same as plain text, a line for each. */
 const char *request_problems_text(const WebRequest *request);
 void request_send(WebRequest *request, unsigned status, const char *type, const char *bytes,
                   size_t length);
+/* It takes over `value`. */
+void request_send_json(WebRequest *request, json_t *value);
 void request_add_header(WebRequest *request, const char *name, const char *value);

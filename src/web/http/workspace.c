@@ -2,28 +2,31 @@
 
 #include "base/text.h"
 
+#include <pthread.h>
 #include <sys/stat.h>
 
 enum { DEPTH_MAX = 3 };
 
 struct Workspace {
-    Arena *arena;
     const char *dir;
-    const Job *job;
+    pthread_mutex_t mutex; /* guards these two */
+    Arena *arena;
     GPtrArray *handles;
 };
 
-static void close_handle(RunHandle *handle) {
+void run_handle_close(RunHandle *handle) {
+    g_clear_pointer(&handle->stamp, g_free);
     g_datalist_clear(&handle->kept);
     g_clear_pointer(&handle->open_run, open_run_free);
     g_clear_pointer(&handle->run, run_free);
 }
 
-Workspace *workspace_new(const char *dir, const Job *job) {
+Workspace *workspace_new(const char *dir) {
     Workspace *workspace = g_new(Workspace, 1);
     *workspace =
-        (Workspace){arena_new(), .job = job,
-                    .handles = g_ptr_array_new_with_free_func((GDestroyNotify)close_handle)};
+        (Workspace){.mutex = PTHREAD_MUTEX_INITIALIZER,
+                    .arena = arena_new(),
+                    .handles = g_ptr_array_new_with_free_func((GDestroyNotify)run_handle_close)};
     workspace->dir = arena_take(workspace->arena, fs_real_path(dir));
     return workspace;
 }
@@ -54,7 +57,7 @@ static int compare_handles(const void *a, const void *b) {
     return strcmp((*(RunHandle *const *)a)->name, (*(RunHandle *const *)b)->name);
 }
 
-RunHandle *workspace_add(Workspace *workspace, const char *dir) {
+static RunHandle *add(Workspace *workspace, const char *dir) {
     g_autofree char *real = fs_real_path(dir);
     for (guint i = 0; i < workspace->handles->len; i++)
         if (text_equal(((RunHandle *)workspace->handles->pdata[i])->dir, real))
@@ -73,6 +76,13 @@ RunHandle *workspace_add(Workspace *workspace, const char *dir) {
     return handle;
 }
 
+RunHandle *workspace_add(Workspace *workspace, const char *dir) {
+    pthread_mutex_lock(&workspace->mutex);
+    RunHandle *handle = add(workspace, dir);
+    pthread_mutex_unlock(&workspace->mutex);
+    return handle;
+}
+
 static void look_in(Workspace *workspace, const char *dir, int depth) {
     if (run_is_at(dir)) {
         workspace_add(workspace, dir);
@@ -86,16 +96,27 @@ static void look_in(Workspace *workspace, const char *dir, int depth) {
     }
 }
 
-const GPtrArray *workspace_runs(Workspace *workspace) {
+GPtrArray *workspace_runs(Workspace *workspace) {
     look_in(workspace, workspace->dir, 0);
-    return workspace->handles;
+    GPtrArray *handles = g_ptr_array_new();
+    pthread_mutex_lock(&workspace->mutex);
+    g_ptr_array_extend(handles, workspace->handles, NULL, NULL);
+    pthread_mutex_unlock(&workspace->mutex);
+    return handles;
+}
+
+static RunHandle *find_known(Workspace *workspace, const char *base) {
+    pthread_mutex_lock(&workspace->mutex);
+    RunHandle *handle = handle_with_base(workspace, base);
+    pthread_mutex_unlock(&workspace->mutex);
+    return handle;
 }
 
 RunHandle *workspace_find(Workspace *workspace, const char *key) {
     g_autofree char *base = base_of(key);
-    if (!handle_with_base(workspace, base))
-        workspace_runs(workspace);
-    return handle_with_base(workspace, base);
+    if (!find_known(workspace, base))
+        g_ptr_array_unref(workspace_runs(workspace));
+    return find_known(workspace, base);
 }
 
 /* The files that never change in a run's life. */
@@ -112,17 +133,21 @@ static char *stamp_of(const char *dir) {
     return g_string_free(stamp, FALSE);
 }
 
-bool workspace_open(Workspace *workspace, RunHandle *handle) {
+RunHandle run_handle_unopened(const RunHandle *handle) {
+    return (RunHandle){.name = handle->name, .dir = handle->dir, .base = handle->base};
+}
+
+bool run_handle_open(RunHandle *handle, const Job *job) {
     g_autofree char *stamp = stamp_of(handle->dir);
-    if (!text_equal(stamp, handle->stamp)) {
-        close_handle(handle);
-        handle->stamp = arena_strdup(workspace->arena, stamp);
-    }
-    if (handle->open_run)
+    if (handle->open_run && text_equal(stamp, handle->stamp)) {
+        handle->open_run->job = job;
         return open_run_refresh(handle->open_run);
-    handle->run = run_open(handle->dir, workspace->job->problems);
-    handle->open_run = handle->run ? open_run_new(handle->run, workspace->job) : NULL;
+    }
+    run_handle_close(handle);
+    handle->stamp = g_steal_pointer(&stamp);
+    handle->run = run_open(handle->dir, job->problems);
+    handle->open_run = handle->run ? open_run_new(handle->run, job) : NULL;
     if (!handle->open_run)
-        close_handle(handle);
+        run_handle_close(handle);
     return handle->open_run != NULL;
 }

@@ -1,52 +1,106 @@
 #include "base/text.h"
+#include "web/jobs/jobs.h"
 #include "web/pages/overview.h"
-#include "workflow/collect/background.h"
+#include "workflow/collect/runner.h"
 
-#define KEPT "collector"
+typedef struct {
+    const char *dir;
+    const char *keys_file;
+    int64_t requests_max;
+    Problems *problems;
+    TextList account; /* a sentence for each engine */
+    Arena *arena;     /* holds this too */
+} Collecting;
 
-static Collector *collector_of(const WebRequest *request) {
-    return g_datalist_get_data(&request->handle->kept, KEPT);
+static void collecting_free(void *data) {
+    Collecting *collecting = data;
+    problems_free(collecting->problems);
+    arena_free(collecting->arena);
 }
 
-json_t *overview_describe_collection(const WebRequest *request) {
-    if (!collector_of(request))
-        return json_null();
-    CollectorState state = collector_state(collector_of(request));
-    if (state.running)
-        return json_pack("{s:b, s:I, s:I}", "running", true, "settled", (json_int_t)state.settled,
-                         "samples", (json_int_t)state.samples);
-    json_t *account = json_array();
-    FOR_EACH (line, state.account)
-        json_array_append_new(account, template_text(*line));
-    return json_pack("{s:b, s:o, s:o, s:b}", "running", false, "account", account, "faults",
-                     request_describe_problems(state.problems, NULL), "faulty",
-                     problems_count(state.problems) > 0);
-}
-
-void overview_collect(WebRequest *request) {
-    int64_t most = -1;
-    if (collector_of(request) && collector_state(collector_of(request)).running) {
-        request_redirect(request, request_address(request, "%s", ""),
-                         "A collection is already under way, and takes all that is due.");
-    } else if (request_number(request, "most", "The most requests", 1, INT32_MAX, &most)) {
-        g_datalist_set_data_full(&request->handle->kept, KEPT,
-                                 collector_start(request->handle->dir, request->keys_file, most),
-                                 (GDestroyNotify)collector_free);
-        request_redirect(request, request_address(request, "%s", ""), NULL);
+static void collect(void *data, Job *job) {
+    Collecting *collecting = data;
+    job->problems = collecting->problems;
+    g_autoptr(Run) run = run_open(collecting->dir, job->problems);
+    g_autoptr(OpenRun) open_run = run ? open_run_new(run, job) : NULL;
+    g_autoptr(Keys) keys =
+        open_run ? keys_load_private(collecting->keys_file, job->problems) : NULL;
+    g_autoptr(Collection) collection =
+        keys ? collection_begin(open_run, (Selection){0}, keys) : NULL;
+    if (!collection)
+        return;
+    RunnerOptions options = RUNNER_DEFAULTS;
+    options.requests_max = collecting->requests_max;
+    runner_run(open_run, collection, &options);
+    FOR_EACH (workload, collection->workloads) {
+        TextList lines = workload_account(workload, collecting->arena);
+        *LIST_ADD(collecting->arena, collecting->account) =
+            arena_take(collecting->arena, text_list_join(lines, " "));
     }
 }
 
+/* Under which the run's latest collection is kept. */
+static const char *name_of(const WebRequest *request) {
+    return arena_printf(request->arena, "collection %s", request->handle->base);
+}
+
+json_t *overview_describe_collection(const WebRequest *request) {
+    g_autoptr(ServerJob) job = jobs_find(request->jobs, name_of(request));
+    if (!job)
+        return json_null();
+    JobState state = server_job_state(job);
+    bool asking = text_equal(state.task, COLLECTING_TASK);
+    if (!state.ended)
+        return json_pack("{s:b, s:I, s:I}", "running", true, "settled",
+                         (json_int_t)(asking ? state.done : 0), "samples",
+                         (json_int_t)(asking ? state.total : 0));
+    const Collecting *collecting = server_job_data(job);
+    json_t *account = json_array();
+    FOR_EACH (line, collecting->account)
+        json_array_append_new(account, template_text(*line));
+    return json_pack("{s:b, s:o, s:o, s:b}", "running", false, "account", account, "faults",
+                     request_describe_problems(collecting->problems, NULL), "faulty",
+                     problems_count(collecting->problems) > 0);
+}
+
+static bool start(const WebRequest *request, int64_t requests_max) {
+    Arena *arena = arena_new();
+    Collecting *collecting = ARENA_NEW(arena, Collecting, 1);
+    *collecting = (Collecting){arena_strdup(arena, request->handle->dir), request->keys_file,
+                               requests_max, problems_new(), .arena = arena};
+    g_autoptr(ServerJob) job = jobs_start(
+        request->jobs,
+        (JobOrder){collect, collecting, collecting_free, name_of(request), .writes = true},
+        request->problems);
+    if (!job || jobs_keep(request->jobs, name_of(request), job))
+        return job != NULL;
+    /* Nobody could stop it later, and it spends money. */
+    server_job_stop(job);
+    return problems_add(request->problems, RULE_SERVER_BUSY, NOWHERE,
+                        "Too many pages are waiting for their work.\nTry again once they have it.");
+}
+
+void overview_collect(WebRequest *request) {
+    g_autoptr(ServerJob) last = jobs_find(request->jobs, name_of(request));
+    int64_t most = -1;
+    if (last && !server_job_state(last).ended)
+        request_redirect(request, request_address(request, "%s", ""),
+                         "A collection is already under way, and takes all that is due.");
+    else if (request_number(request, "most", "The most requests", 1, INT32_MAX, &most) &&
+             start(request, most))
+        request_redirect(request, request_address(request, "%s", ""), NULL);
+}
+
 void overview_stop_collecting(WebRequest *request) {
-    if (collector_of(request))
-        collector_stop(collector_of(request));
+    g_autoptr(ServerJob) job = jobs_find(request->jobs, name_of(request));
+    if (job)
+        server_job_stop(job);
     request_redirect(request, request_address(request, "%s", ""), NULL);
 }
 
 /* What the Overview's script asks for, to move its bar. */
 static void get(WebRequest *request) {
-    g_autoptr(json_t) state = overview_describe_collection(request);
-    g_autofree char *text = json_dumps(state, JSON_ENCODE_ANY);
-    request_send(request, 200, "application/json", text, strlen(text));
+    request_send_json(request, overview_describe_collection(request));
 }
 
-const Route ROUTE_COLLECTING = {"collecting", .get = get};
+const Route ROUTE_COLLECTING = {"collecting", .is_instant = true, .get = get};

@@ -41,5 +41,5 @@ static void get_evidence(WebRequest *request) {
     request_send(request, 200, type_of(bytes, request->arena), bytes->str, bytes->len);
 }
 
-const Route ROUTE_ASSETS = {"assets", .takes_rest = true, .get = get_asset};
+const Route ROUTE_ASSETS = {"assets", .takes_rest = true, .is_instant = true, .get = get_asset};
 const Route ROUTE_EVIDENCE = {RUN_EVIDENCE, .takes_rest = true, .get = get_evidence};

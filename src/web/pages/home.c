@@ -84,7 +84,7 @@ static json_t *group_by_client(Listed *listed, size_t count) {
 }
 
 static void get(WebRequest *request) {
-    const GPtrArray *handles = workspace_runs(request->workspace);
+    g_autoptr(GPtrArray) handles = workspace_runs(request->workspace);
     const char *folder = workspace_folder(request->workspace);
     if (!folder && handles->len == 1) {
         const RunHandle *only = handles->pdata[0];

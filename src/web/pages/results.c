@@ -100,6 +100,9 @@ static void serve_trend(WebRequest *request) {
           options.basis);
 }
 
-const Route ROUTE_REPORT = {"report", "Report", .get = serve_report, .post = serve_report};
-const Route ROUTE_COMPARISON = {"comparison", .get = serve_comparison, .post = serve_comparison};
-const Route ROUTE_TREND = {"trend", .get = serve_trend, .post = serve_trend};
+const Route ROUTE_REPORT = {"report", "Report", .is_long = route_always, .get = serve_report,
+                            .post = serve_report};
+const Route ROUTE_COMPARISON = {"comparison", .is_long = route_always, .get = serve_comparison,
+                                .post = serve_comparison};
+const Route ROUTE_TREND = {"trend", .is_long = route_always, .get = serve_trend,
+                           .post = serve_trend};

@@ -38,7 +38,7 @@ static void add_models(Workload *workload, const OpenRun *open_run, Arena *arena
 /* A run that cannot be opened any more has nothing to say about models. */
 static void recall_models(Collection *collection, const OpenRun *open_run) {
     g_autoptr(Problems) unheard = problems_new();
-    Job job = {unheard, .threads = open_run->job->threads};
+    Job job = {unheard, .threads = open_run->job->threads, .stop = open_run->job->stop};
     g_autoptr(Run) run =
         open_run->run->previous ? run_open(open_run->run->previous, unheard) : NULL;
     g_autoptr(OpenRun) previous = run ? open_run_new(run, &job) : NULL;

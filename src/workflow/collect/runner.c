@@ -39,6 +39,7 @@ typedef struct {
     Problems *problems;
     Collection *collection;
     LIST_OF(Lane) lanes;
+    const Job *job; /* the open run has the writer's meanwhile */
     HttpPool *pool;
     CaptureWriter *capture_writer;
     int64_t requests;
@@ -215,11 +216,10 @@ static bool has_work(const Runner *runner) {
 
 /* False when collection cannot go on. */
 static bool take_turn(Runner *runner) {
-    const RunnerOptions *options = runner->options;
     ptrdiff_t backlog = capture_writer_backlog(runner->capture_writer);
     if (backlog < 0)
         return false;
-    if (options->interrupted && atomic_load(options->interrupted))
+    if (job_is_stopped(runner->job))
         return problems_add(runner->problems, RULE_INTERRUPTED, NOWHERE,
                             "Collection was interrupted, with %s in flight.\nAll the rest is "
                             "filed. Collect again to go on.",
@@ -234,8 +234,7 @@ static bool take_turn(Runner *runner) {
         send_request(runner, task);
     else if (task)
         conclude(runner, task);
-    if (options->watch)
-        options->watch(options->watcher, runner->settled, runner->collection->samples);
+    job_tell_progress(runner->job, COLLECTING_TASK, runner->settled, runner->collection->samples);
     return true;
 }
 
@@ -271,7 +270,8 @@ static void close_lane(Lane *lane, Problems *problems) {
 
 void runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *options) {
     g_autoptr(HttpPool) pool = http_pool_new();
-    Runner runner = {options, open_run->panel, open_run->job->problems, collection, .pool = pool};
+    Runner runner = {options,    open_run->panel,      open_run->job->problems,
+                     collection, .job = open_run->job, .pool = pool};
     open_lanes(&runner);
     runner.capture_writer = capture_writer_start(open_run);
     while ((runner.in_flight || has_work(&runner)) && take_turn(&runner))
@@ -279,6 +279,5 @@ void runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *
     capture_writer_finish(runner.capture_writer);
     FOR_EACH (lane, runner.lanes)
         close_lane(lane, runner.problems);
-    if (options->watch)
-        options->watch(options->watcher, collection->samples, collection->samples);
+    job_tell_progress(runner.job, COLLECTING_TASK, collection->samples, collection->samples);
 }

@@ -1,0 +1,158 @@
+#include "web/jobs/page_job.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *address;
+    bool is_long;
+    WebRequest *request;
+} PageJob;
+
+static void page_job_free(void *data) {
+    PageJob *page = data;
+    request_free(page->request);
+}
+
+static Fields copy_fields(Fields fields, Arena *arena) {
+    Fields copies = {0};
+    FOR_EACH (field, fields)
+        *LIST_ADD(arena, copies) =
+            (Field){arena_strdup(arena, field->name),
+                    memcpy(arena_alloc(arena, field->length + 1), field->value, field->length + 1),
+                    field->length, arena_strdup(arena, field->file_name)};
+    return copies;
+}
+
+static WebRequest *copy_request(const WebRequest *request) {
+    WebRequest *copy = request_new(request->workspace, request->jobs, request->keys_file);
+    copy->route = request->route;
+    copy->handle = request->handle;
+    copy->is_post = request->is_post;
+    copy->rest = arena_strdup(copy->arena, request->rest);
+    copy->fields = copy_fields(request->fields, copy->arena);
+    copy->cookies = copy_fields(request->cookies, copy->arena);
+    return copy;
+}
+
+static const char *address_of(const WebRequest *request, Arena *arena) {
+    g_autofree char *rest = g_uri_escape_string(request->rest, "/", FALSE);
+    GString *address = g_string_new(
+        request_address(request, "%s%s%s", request->route->path, *rest ? "/" : "", rest));
+    FOR_EACH (field, request->query)
+        g_string_append_printf(address, "%c%s=%s", field == request->query.items ? '?' : '&',
+                               request_escape(request, field->name),
+                               request_escape(request, field->value));
+    return arena_take(arena, g_string_free(address, FALSE));
+}
+
+static void digest_fields(GChecksum *digest, Fields fields) {
+    g_checksum_update(digest, (const guchar *)&fields.count, sizeof fields.count);
+    FOR_EACH (field, fields) {
+        g_checksum_update(digest, (const guchar *)field->name, (gssize)strlen(field->name) + 1);
+        g_checksum_update(digest, (const guchar *)&field->length, sizeof field->length);
+        g_checksum_update(digest, (const guchar *)field->value, (gssize)field->length);
+    }
+}
+
+/* The cookies count, since they say who asks, and a page shows what they hold. */
+static const char *key_of(const WebRequest *request, const char *address) {
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_fields(digest, request->fields);
+    digest_fields(digest, request->cookies);
+    return arena_printf(request->arena, "%s %s %s", request->is_post ? "POST" : "GET", address,
+                        g_checksum_get_string(digest));
+}
+
+static bool open_handle(WebRequest *request) {
+    bool open = job_may_go_on(request->job) &&
+                (!request->handle || run_handle_open(request->handle, request->job));
+    request->open_run = open && request->handle ? request->handle->open_run : NULL;
+    return open;
+}
+
+static void call_route(const PageJob *page, Job *job) {
+    WebRequest *request = page->request;
+    const Route *route = request->route;
+    if (!open_handle(request))
+        return;
+    if (request->is_post) {
+        /* A short change may be several writes, and Stop must not fall between them. */
+        if (!page->is_long)
+            job->stop = NULL;
+        route->post(request);
+    }
+    /* A write that failed may have left the open run ahead of its journals. */
+    if (!request->status && route->get && (!request->is_post || open_handle(request)))
+        route->get(request);
+}
+
+/* A stopped POST keeps the page that it got, which gives back what was typed. */
+static void finish_response(const PageJob *page) {
+    WebRequest *request = page->request;
+    if (!request->is_post && problems_has_rule(request->problems, RULE_INTERRUPTED)) {
+        problems_free(request->problems);
+        request->problems = problems_new();
+        request_show(request, "job_stopped", "Stopped", json_pack("{s:s}", "again", page->address));
+        request->status = 409;
+    }
+    request_ensure_response(request);
+}
+
+static void work(void *data, Job *job) {
+    const PageJob *page = data;
+    WebRequest *request = page->request;
+    RunHandle own = {0};
+    if (page->is_long && request->handle) {
+        own = run_handle_unopened(request->handle);
+        request->handle = &own;
+    }
+    job->problems = request->problems;
+    request->job = job;
+    call_route(page, job);
+    finish_response(page);
+    /* They borrow the open run, which is the next page's from here on. */
+    g_ptr_array_set_size(request->calls, 0);
+    run_handle_close(&own);
+    request->handle = NULL;
+    request->open_run = NULL;
+    request->job = NULL;
+}
+
+/* Outside a run nothing is shared, but two changes there could pick the same name for a new run. */
+static const char *queue_of(const WebRequest *request, bool is_long) {
+    if (!request->handle && !request->is_post && !is_long)
+        return NULL;
+    return arena_printf(request->arena, "%s %s", is_long ? "long" : "ordinary",
+                        request->handle ? request->handle->base : "");
+}
+
+ServerJob *page_job_start(const WebRequest *request) {
+    const Route *route = request->route;
+    bool is_long = route->is_long && route->is_long(request);
+    WebRequest *copy = copy_request(request);
+    PageJob *page = ARENA_NEW(copy->arena, PageJob, 1);
+    *page = (PageJob){address_of(request, copy->arena), is_long, copy};
+    JobOrder order = {work,
+                      page,
+                      page_job_free,
+                      .key = is_long || !request->is_post ? key_of(request, page->address) : NULL,
+                      .queue = queue_of(request, is_long),
+                      .at_once = is_long ? LONG_PAGES_AT_ONCE : 1,
+                      .writes = request->is_post};
+    return jobs_start(request->jobs, order, request->problems);
+}
+
+const char *page_job_address(const ServerJob *job) {
+    return ((const PageJob *)server_job_data(job))->address;
+}
+
+void page_job_respond(const ServerJob *job, WebRequest *request) {
+    const WebRequest *answered = ((const PageJob *)server_job_data(job))->request;
+    request_send(request, answered->status, arena_strdup(request->arena, answered->type),
+                 answered->body->str, answered->body->len);
+    request->is_foreign = answered->is_foreign;
+    FOR_EACH (text, answered->headers)
+        *LIST_ADD(request->arena, request->headers) = arena_strdup(request->arena, *text);
+}

@@ -1,0 +1,18 @@
+/* A page as a job. The job answers a copy of the request, so it can outlive the connection.
+ *
+ * A run's ordinary pages share its open run, and so take turns. A long page opens the run for
+ * itself, and holds up no other. */
+#pragma once
+
+#include "web/http/request.h"
+#include "web/jobs/jobs.h"
+
+/* How many long pages of one run work at once. */
+enum { LONG_PAGES_AT_ONCE = 4 };
+
+/* Starts the request's page, or joins the same work. NULL after a problem. */
+ServerJob *page_job_start(const WebRequest *request);
+/* Where the page is, with its query. It lives as long as the job. */
+const char *page_job_address(const ServerJob *job);
+/* Gives `request` the response of a job that has ended. */
+void page_job_respond(const ServerJob *job, WebRequest *request);
