@@ -50,11 +50,7 @@ CREATE TABLE observations (
   subject_id TEXT NOT NULL,
   subject_domain TEXT NOT NULL,
   status TEXT NOT NULL,
-  mentioned INTEGER,
-  recommended INTEGER,
-  cited INTEGER,
-  identity_correct INTEGER,
-  explicitly_ordered INTEGER,
+  -- The columns of src/model/labels.c go here.
   subject_position INTEGER,
   list_length INTEGER,
   claims INTEGER,

@@ -3,39 +3,37 @@
 const Metric MAIN_METRICS[MAIN_METRIC_COUNT] = {METRIC_MENTION, METRIC_RECOMMENDATION,
                                                 METRIC_CITATION};
 
-/* A valid attempt enters the denominator with all the marks of `needs`, and the count with `hit`.
- */
-static const struct {
-    const char *name;
-    unsigned needs;
-    unsigned hit;
-} DEFINITIONS[METRICS] = {
-    [METRIC_COVERAGE] = {"coverage"},
-    [METRIC_MENTION] = {"mention", 0, MARK_MENTIONED},
-    [METRIC_CITATION] = {"citation", 0, MARK_CITED},
-    [METRIC_RECOMMENDATION] = {"recommendation", MARK_COMMERCIAL, MARK_RECOMMENDED},
-    [METRIC_IDENTITY_ACCURACY] = {"identityAccuracy", MARK_IDENTITY_JUDGED, MARK_IDENTITY_CORRECT},
-    [METRIC_OVERVIEW_TRIGGER] = {"overviewTrigger", MARK_OVERVIEW_SOUGHT, MARK_OVERVIEW_SHOWN},
-    [METRIC_MENTION_GIVEN_OVERVIEW] = {"mentionGivenOverview", MARK_OVERVIEW_SHOWN, MARK_MENTIONED},
-    [METRIC_CITATION_GIVEN_OVERVIEW] = {"citationGivenOverview", MARK_OVERVIEW_SHOWN, MARK_CITED},
-    [METRIC_RECOMMENDATION_GIVEN_OVERVIEW] = {"recommendationGivenOverview",
-                                              MARK_OVERVIEW_SHOWN | MARK_COMMERCIAL,
-                                              MARK_RECOMMENDED},
-    [METRIC_RANKING_REVIEWED] = {"rankingReviewed", MARK_COMMERCIAL, MARK_RANKING_REVIEWED},
-    [METRIC_RANKING_ORDERED] = {"rankingOrdered", MARK_COMMERCIAL | MARK_RANKING_REVIEWED,
-                                MARK_ORDERED},
-    [METRIC_TOP_THREE] = {"topThree", MARK_COMMERCIAL | MARK_ORDERED, MARK_TOP_THREE},
-    [METRIC_OWN_SITE_CITATION] = {"ownSiteCitation", MARK_HAS_SITES, MARK_SITE_CITED},
-    [METRIC_FACTS_REVIEWED] = {"factsReviewed", 0, MARK_FACTS_REVIEWED},
-    [METRIC_FACT_ACCURACY] = {"factAccuracy"},
+#define OF_LABEL(id) (&LABELS[id].metric)
+#define DEFINED(...) (&(const MetricDefinition){__VA_ARGS__})
+
+static const MetricDefinition *const DEFINITIONS[METRICS] = {
+    [METRIC_COVERAGE] = DEFINED("coverage"),
+    [METRIC_MENTION] = OF_LABEL(LABEL_MENTIONED),
+    [METRIC_CITATION] = OF_LABEL(LABEL_CITED),
+    [METRIC_RECOMMENDATION] = OF_LABEL(LABEL_RECOMMENDED),
+    [METRIC_IDENTITY_ACCURACY] = OF_LABEL(LABEL_IDENTITY),
+    [METRIC_OVERVIEW_TRIGGER] =
+        DEFINED("overviewTrigger", MARK_OVERVIEW_SOUGHT, MARK_OVERVIEW_SHOWN),
+    [METRIC_MENTION_GIVEN_OVERVIEW] =
+        DEFINED("mentionGivenOverview", MARK_OVERVIEW_SHOWN, MARK_MENTIONED),
+    [METRIC_CITATION_GIVEN_OVERVIEW] =
+        DEFINED("citationGivenOverview", MARK_OVERVIEW_SHOWN, MARK_CITED),
+    [METRIC_RECOMMENDATION_GIVEN_OVERVIEW] = DEFINED(
+        "recommendationGivenOverview", MARK_OVERVIEW_SHOWN | MARK_COMMERCIAL, MARK_RECOMMENDED),
+    [METRIC_RANKING_REVIEWED] = DEFINED("rankingReviewed", MARK_COMMERCIAL, MARK_RANKING_REVIEWED),
+    [METRIC_RANKING_ORDERED] = OF_LABEL(LABEL_ORDERED),
+    [METRIC_TOP_THREE] = OF_LABEL(LABEL_TOP_THREE),
+    [METRIC_OWN_SITE_CITATION] = DEFINED("ownSiteCitation", MARK_HAS_SITES, MARK_SITE_CITED),
+    [METRIC_FACTS_REVIEWED] = OF_LABEL(LABEL_FACTS_CHECKED),
+    [METRIC_FACT_ACCURACY] = DEFINED("factAccuracy"),
 };
 
 const char *metric_name(Metric metric) {
-    return DEFINITIONS[metric].name;
+    return DEFINITIONS[metric]->name;
 }
 
-MetricMarks metric_marks(Metric metric) {
-    return (MetricMarks){DEFINITIONS[metric].needs, DEFINITIONS[metric].hit};
+const MetricDefinition *metric_definition(Metric metric) {
+    return DEFINITIONS[metric];
 }
 
 void rate_add(Rate *sum, Rate more) {
@@ -44,8 +42,8 @@ void rate_add(Rate *sum, Rate more) {
 }
 
 static Rate marked_rate(unsigned marks, Metric metric) {
-    bool eligible = (marks & DEFINITIONS[metric].needs) == DEFINITIONS[metric].needs;
-    return (Rate){eligible & ((marks & DEFINITIONS[metric].hit) != 0), eligible};
+    bool eligible = (marks & DEFINITIONS[metric]->needs) == DEFINITIONS[metric]->needs;
+    return (Rate){eligible & ((marks & DEFINITIONS[metric]->hit) != 0), eligible};
 }
 
 static Rate accuracy_of(const FactCounts *facts) {

@@ -26,13 +26,7 @@ typedef enum {
 /* The metric's member name in JSON. */
 const char *metric_name(Metric metric);
 
-/* The marks that a valid attempt needs to enter a metric's denominator, and the one that puts it in
- * the count. `hit` is 0 for coverage and fact accuracy, which do not count attempts. */
-typedef struct {
-    unsigned needs;
-    unsigned hit;
-} MetricMarks;
-MetricMarks metric_marks(Metric metric);
+const MetricDefinition *metric_definition(Metric metric);
 
 /* The three that lead every page, in their order there. */
 enum { MAIN_METRIC_COUNT = 3 };

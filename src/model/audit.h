@@ -3,20 +3,18 @@
 #pragma once
 
 #include "base/interner.h"
-#include "base/json/shape.h"
+#include "model/labels.h"
 
 typedef struct {
     int64_t draw; /* from 1; only the latest counts */
     Moment drawn_at;
     const char *capture_id;
     bool drawn;
-    TextList subject_ids; /* that the answer is judged for */
-    TextList mentioned;   /* these three are parts of those */
-    TextList recommended;
-    TextList cited;
+    TextList subject_ids;            /* that the answer is judged for */
+    TextList suggested[LABEL_COUNT]; /* of those, the ones that each label was suggested for */
 } AuditEntry;
 
-extern const Shape AUDIT_ENTRY_SHAPE;
+const Shape *audit_entry_shape(void);
 
 /* The latest draw. With none, `draw` is 0. It owns its entries. */
 typedef struct {

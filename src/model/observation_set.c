@@ -341,18 +341,9 @@ static void add_sample(ObservationSet *attempts, ObservationEntry *attempt, cons
 }
 
 static uint16_t marks_of(const Observation *o) {
-    Classification labels = o->classification ? *o->classification : (Classification){0};
-    Ranking ranking = o->ranking ? *o->ranking : (Ranking){0};
-    bool top_three = ranking.subject_position >= 1 && ranking.subject_position <= 3;
-    return (uint16_t)(MARK_MENTIONED * labels.mentioned | MARK_RECOMMENDED * labels.recommended |
-                      MARK_CITED * (labels.citation_urls.count > 0) |
-                      MARK_IDENTITY_JUDGED * (labels.identity_correct != MAYBE_UNKNOWN) |
-                      MARK_IDENTITY_CORRECT * (labels.identity_correct == MAYBE_YES) |
+    return (uint16_t)(labels_marks(o) |
                       MARK_OVERVIEW_SOUGHT * (o->overview_present != MAYBE_UNKNOWN) |
                       MARK_OVERVIEW_SHOWN * (o->overview_present == MAYBE_YES) |
-                      MARK_RANKING_REVIEWED * (o->ranking != NULL) |
-                      MARK_ORDERED * ranking.explicitly_ordered | MARK_TOP_THREE * top_three |
-                      MARK_FACTS_REVIEWED * (o->fact_checks.items != NULL) |
                       MARK_UNREVIEWED * !o->reviewed_by |
                       MARK_COMMERCIAL * (o->prompt->intent == INTENT_COMMERCIAL));
 }
@@ -407,6 +398,10 @@ void observation_set_add(ObservationSet *attempts, const Observation *observatio
         add_sample(attempts, &attempt, observation->sample_id, check);
     }
     g_array_append_val(attempts->list, attempt);
+}
+
+void observation_set_add_marks(ObservationSet *attempts, size_t position, unsigned marks) {
+    g_array_index(attempts->list, ObservationEntry, position).marks |= (uint16_t)marks;
 }
 
 void observation_set_retire(ObservationSet *attempts, const char *id) {

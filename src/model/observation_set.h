@@ -3,7 +3,7 @@
  * It borrows its panel, and owns all that it lends. */
 #pragma once
 
-#include "model/observation.h"
+#include "model/labels.h"
 #include "model/roster.h"
 
 /* A subject under one set of conditions: the key of a summary row. */
@@ -19,24 +19,6 @@ typedef struct {
 int subject_conditions_compare(const SubjectConditions *a, const SubjectConditions *b);
 /* The same, without the conditions. */
 int subject_conditions_compare_subjects(const SubjectConditions *a, const SubjectConditions *b);
-
-typedef enum {
-    MARK_MENTIONED = 1 << 0,
-    MARK_RECOMMENDED = 1 << 1,
-    MARK_CITED = 1 << 2,
-    MARK_IDENTITY_JUDGED = 1 << 3,
-    MARK_IDENTITY_CORRECT = 1 << 4,
-    MARK_OVERVIEW_SOUGHT = 1 << 5,
-    MARK_OVERVIEW_SHOWN = 1 << 6,
-    MARK_RANKING_REVIEWED = 1 << 7,
-    MARK_ORDERED = 1 << 8,
-    MARK_TOP_THREE = 1 << 9,
-    MARK_FACTS_REVIEWED = 1 << 10,
-    MARK_COMMERCIAL = 1 << 11,
-    MARK_HAS_SITES = 1 << 12, /* the subject has further domains */
-    MARK_SITE_CITED = 1 << 13,
-    MARK_UNREVIEWED = 1 << 14, /* failed, or its labels are suggested */
-} Mark;
 
 typedef struct {
     uint32_t count[FACT_CATEGORIES][VERDICTS];
@@ -85,6 +67,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObservationSet, observation_set_free)
  * far as it can be, so that its conflicts are found too; a set that has had any error is fit for
  * nothing but finding more. */
 void observation_set_add(ObservationSet *attempts, const Observation *observation, Check *check);
+
+/* Gives the observation at `position` marks that come from outside its record. */
+void observation_set_add_marks(ObservationSet *attempts, size_t position, unsigned marks);
 
 /* Frees a third of its memory. Nothing can be added afterwards, and no sample can be asked for. */
 void observation_set_forget_samples(ObservationSet *attempts);

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/interner.h"
 #include "base/text.h"
+#include "model/labels.h"
 
 #include <sqlite3.h>
 #include <sys/stat.h>
@@ -245,6 +246,16 @@ static void connect_to_file(Index *index) {
         heed(index, SQLITE_CANTOPEN);
 }
 
+static void create_tables(Index *index) {
+    g_autoptr(GString) columns = g_string_new("");
+    FOR_EACH_LABEL (label)
+        if (label->index_column)
+            g_string_append_printf(columns, "  %s INTEGER,\n", label->index_column);
+    g_autoptr(GString) sql = g_string_new(embedded_text("index.sql"));
+    g_string_replace(sql, "  -- The columns of src/model/labels.c go here.\n", columns->str, 1);
+    execute(index, sql->str);
+}
+
 static void begin(Index *index) {
     if (index->db && !index->why_in_memory && !is_in_place(index))
         disconnect(index);
@@ -263,7 +274,7 @@ static void begin(Index *index) {
         return;
     if (ask_number(index, "SELECT count(*) FROM sqlite_master"))
         heed(index, SQLITE_MISMATCH);
-    execute(index, embedded_text("index.sql"));
+    create_tables(index);
     g_autofree char *stamp = g_strdup_printf("PRAGMA user_version = %d", INDEX_VERSION);
     execute(index, stamp);
 }

@@ -2,6 +2,7 @@
 
 #include "base/markup/markdown.h"
 #include "base/url.h"
+#include "model/labels.h"
 #include "store/index_words.h"
 
 Searchable index_searchable(const Capture *capture, Arena *arena) {
@@ -46,28 +47,38 @@ void index_put_answer(Index *index, uint32_t n, const Capture *capture, bool is_
                             SQL_TEXT(index_words(searchable.sources, arena))));
 }
 
+typedef LIST_OF(SqlValue) Row;
+
+static void add_values(Row *row, SqlValues values, Arena *arena) {
+    FOR_EACH (value, values)
+        *LIST_ADD(arena, *row) = *value;
+}
+
 void index_put_observation(Index *index, uint32_t n, const Observation *observation,
-                           const char *answer_id, const char *domain) {
-    const Classification *labels = observation->classification;
+                           const char *answer_id, const char *domain, Arena *arena) {
     const Ranking *ranking = observation->ranking;
     FactChecks facts = observation->fact_checks;
     TimeText reviewed_at = time_format(observation->reviewed_at.at);
-    index_insert(
-        index, "observations",
-        SQL_VALUES(SQL_NUMBER(n), SQL_TEXT(observation->id), SQL_TEXT(answer_id),
-                   SQL_TEXT(observation->subject.id), SQL_TEXT(domain),
-                   SQL_TEXT(STATUS_NAMES[observation->status]),
-                   SQL_NUMBER_IF(labels != NULL, labels->mentioned),
-                   SQL_NUMBER_IF(labels != NULL, labels->recommended),
-                   SQL_NUMBER_IF(labels != NULL, labels->citation_urls.count > 0),
-                   SQL_NUMBER_IF(labels && labels->identity_correct != MAYBE_UNKNOWN,
-                                 labels->identity_correct == MAYBE_YES),
-                   SQL_NUMBER_IF(ranking != NULL, ranking->explicitly_ordered),
-                   SQL_NUMBER_IF(ranking && ranking->subject_position, ranking->subject_position),
+    Row row = {0};
+    add_values(&row,
+               SQL_VALUES(SQL_NUMBER(n), SQL_TEXT(observation->id), SQL_TEXT(answer_id),
+                          SQL_TEXT(observation->subject.id), SQL_TEXT(domain),
+                          SQL_TEXT(STATUS_NAMES[observation->status])),
+               arena);
+    FOR_EACH_LABEL (label) {
+        Maybe value = label->of(observation);
+        if (label->index_column)
+            *LIST_ADD(arena, row) = SQL_NUMBER_IF(value != MAYBE_UNKNOWN, value == MAYBE_YES);
+    }
+    add_values(
+        &row,
+        SQL_VALUES(SQL_NUMBER_IF(ranking && ranking->subject_position, ranking->subject_position),
                    SQL_NUMBER_IF(ranking && ranking->list_length, ranking->list_length),
                    SQL_NUMBER_IF(facts.items != NULL, facts.count),
                    SQL_TEXT(observation->reviewed_by),
-                   SQL_TEXT(observation->reviewed_at.text ? reviewed_at.text : NULL)));
+                   SQL_TEXT(observation->reviewed_at.text ? reviewed_at.text : NULL)),
+        arena);
+    index_insert(index, "observations", (SqlValues){row.items, row.count});
     FOR_EACH (fact, facts)
         index_insert(index, "facts",
                      SQL_VALUES(SQL_NUMBER(n), SQL_NUMBER(fact - facts.items + 1),

@@ -83,9 +83,9 @@ static const char *word_prompt(const WebRequest *request, const char *id) {
 }
 
 static const char *word_value(const WebRequest *request, Filter filter, const char *value) {
-    for (const AnswerLabel *label = ANSWER_LABELS; filter == FILTER_LABEL && label->name; label++)
-        if (text_equal(label->name, value))
-            return label->title;
+    const LabelSide *side = filter == FILTER_LABEL ? label_side_named(value, NULL) : NULL;
+    if (side)
+        return side->title;
     for (Metric metric = 0; filter == FILTER_METRIC && metric < METRICS; metric++)
         if (text_equal(metric_name(metric), value))
             return metric_title(metric);
@@ -205,18 +205,17 @@ static json_t *describe_marked(Marked marked) {
     return pieces;
 }
 
-/* What holds, and of what does not only the gravest. */
 static json_t *describe_labels(const WebRequest *request, const Listing *listing,
                                const Listed *row) {
     json_t *subjects = json_array();
     FOR_EACH (judged, row->judged) {
         TextList titles = {0};
-        for (const AnswerLabel *label = ANSWER_LABELS; label->name; label++)
-            if (answer_label_fits(label, judged->attempt) &&
-                (label->holds || label->metric == METRIC_MENTION ||
-                 label->metric == METRIC_IDENTITY_ACCURACY))
+        FOR_EACH_LABEL (label) {
+            const LabelSide *side = label_side_of(label, judged->attempt->marks);
+            if (judged->attempt->status == STATUS_VALID && side && side->is_listed)
                 *LIST_ADD(request->arena, titles) =
-                    arena_take(request->arena, g_ascii_strdown(label->title, -1));
+                    arena_take(request->arena, g_ascii_strdown(side->title, -1));
+        }
         g_autofree char *words = text_list_join(titles, ", ");
         const SubjectConditions *subject_conditions = observation_set_subject_conditions(
             listing->attempts, judged->attempt->subject_conditions);

@@ -46,17 +46,17 @@ const char *answer_history_labels(const Observation *observation, Arena *arena) 
     if (!observation->classification)
         return "a failed attempt";
     Review review = review_of_observation(observation);
-    const char *all[] = {review.mentioned ? "mentioned" : "not mentioned",
-                         review.recommended ? "recommended" : NULL,
-                         review.cited == MAYBE_YES ? "cited" : NULL,
-                         review.identity_correct == MAYBE_YES ? "the right company" : NULL,
-                         review.identity_correct == MAYBE_NO ? "the wrong company" : NULL,
-                         name_ranking(review, arena),
-                         name_facts(review.fact_checks, arena)};
     TextList parts = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
-        if (all[i])
-            *LIST_ADD(arena, parts) = all[i];
+    FOR_EACH_LABEL (label) {
+        Maybe value = label->of(observation);
+        const char *words = value == MAYBE_YES ? label->yes.history : label->no.history;
+        if (value != MAYBE_UNKNOWN && words)
+            *LIST_ADD(arena, parts) = words;
+    }
+    const char *details[] = {name_ranking(review, arena), name_facts(review.fact_checks, arena)};
+    for (size_t i = 0; i < G_N_ELEMENTS(details); i++)
+        if (details[i])
+            *LIST_ADD(arena, parts) = details[i];
     return arena_take(arena, text_list_join(parts, ", "));
 }
 

@@ -33,22 +33,6 @@ const char *const FILTER_NAMES[FILTERS] = {
     [FILTER_FACT_CATEGORY] = "factCategory",
 };
 
-const AnswerLabel ANSWER_LABELS[] = {
-    {"mentioned", "Mentioned", METRIC_MENTION, true},
-    {"not_mentioned", "Not mentioned", METRIC_MENTION, false},
-    {"recommended", "Recommended", METRIC_RECOMMENDATION, true},
-    {"not_recommended", "Not recommended", METRIC_RECOMMENDATION, false},
-    {"cited", "Cited", METRIC_CITATION, true},
-    {"not_cited", "Not cited", METRIC_CITATION, false},
-    {"top_three", "In the top three", METRIC_TOP_THREE, true},
-    {"not_top_three", "Outside the top three", METRIC_TOP_THREE, false},
-    {"identified", "Identified correctly", METRIC_IDENTITY_ACCURACY, true},
-    {"misidentified", "Misidentified", METRIC_IDENTITY_ACCURACY, false},
-    {"facts_checked", "Facts checked", METRIC_FACTS_REVIEWED, true},
-    {"facts_unchecked", "Facts not checked", METRIC_FACTS_REVIEWED, false},
-    {NULL},
-};
-
 struct AnswerFilter {
     const OpenRun *open_run;
     const Backlog *backlog;
@@ -99,8 +83,12 @@ static TextList named_choices(Filter filter, Arena *arena) {
         *LIST_ADD(arena, choices) = *name;
     if (filter == FILTER_OUTCOME)
         *LIST_ADD(arena, choices) = OUTCOME_ANY_FAILURE;
-    for (const AnswerLabel *label = ANSWER_LABELS; filter == FILTER_LABEL && label->name; label++)
-        *LIST_ADD(arena, choices) = label->name;
+    FOR_EACH_LABEL (label) {
+        if (filter != FILTER_LABEL || !label->yes.filter)
+            continue;
+        *LIST_ADD(arena, choices) = label->yes.filter;
+        *LIST_ADD(arena, choices) = label->no.filter;
+    }
     for (Metric metric = 0; filter == FILTER_METRIC && metric < METRICS; metric++)
         *LIST_ADD(arena, choices) = metric_name(metric);
     return choices;
@@ -195,30 +183,25 @@ static void sift_lists(AnswerFilter *answer_filter, Arena *arena) {
     }
 }
 
-static void require_marks(AnswerFilter *answer_filter, Metric metric, Maybe hit) {
-    MetricMarks marks = metric_marks(metric);
+static void require_marks(AnswerFilter *answer_filter, const MetricDefinition *metric, Maybe hit) {
     answer_filter->statuses &= 1U << STATUS_VALID;
-    answer_filter->marks_set |= marks.needs | (hit == MAYBE_YES ? marks.hit : 0);
-    answer_filter->marks_clear |= hit == MAYBE_NO ? marks.hit : 0;
-}
-
-bool answer_label_fits(const AnswerLabel *label, const ObservationEntry *attempt) {
-    MetricMarks marks = metric_marks(label->metric);
-    return attempt->status == STATUS_VALID && (attempt->marks & marks.needs) == marks.needs &&
-           ((attempt->marks & marks.hit) != 0) == label->holds;
+    answer_filter->marks_set |= metric->needs | (hit == MAYBE_YES ? metric->hit : 0);
+    answer_filter->marks_clear |= hit == MAYBE_NO ? metric->hit : 0;
 }
 
 static void sift_labels(AnswerFilter *answer_filter) {
     const char *const *values = answer_filter->values;
-    for (const AnswerLabel *label = ANSWER_LABELS; label->name; label++)
-        if (text_equal(label->name, values[FILTER_LABEL]))
-            require_marks(answer_filter, label->metric, MAYBE_FROM(label->holds));
+    const Label *label = NULL;
+    const LabelSide *side = label_side_named(values[FILTER_LABEL], &label);
+    if (side)
+        require_marks(answer_filter, &label->metric, MAYBE_FROM(side == &label->yes));
     while (answer_filter->metric < METRICS &&
            !text_equal(metric_name(answer_filter->metric), values[FILTER_METRIC]))
         answer_filter->metric++;
     bool whole = text_equal(values[FILTER_PART], "of");
     if (answer_filter->metric < METRICS)
-        require_marks(answer_filter, answer_filter->metric, whole ? MAYBE_UNKNOWN : MAYBE_YES);
+        require_marks(answer_filter, metric_definition(answer_filter->metric),
+                      whole ? MAYBE_UNKNOWN : MAYBE_YES);
     if (answer_filter->metric == METRIC_FACT_ACCURACY)
         answer_filter->verdicts &= 1U << VERDICT_CORRECT | (unsigned)whole << VERDICT_INCORRECT;
 }

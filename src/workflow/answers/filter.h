@@ -47,18 +47,6 @@ extern const char *const FILTER_NAMES[FILTERS];
 /* Every outcome that gave nothing to review. */
 #define OUTCOME_ANY_FAILURE "any_failure"
 
-/* A side of a metric, under the name that a person would look for. */
-typedef struct {
-    const char *name;
-    const char *title;
-    Metric metric;
-    bool holds;
-} AnswerLabel;
-
-/* It ends with one that has no name. */
-extern const AnswerLabel ANSWER_LABELS[];
-bool answer_label_fits(const AnswerLabel *label, const ObservationEntry *attempt);
-
 /* The values that a filter can take in this run. Empty for those that are typed. */
 TextList filter_choices(const OpenRun *open_run, Filter filter, Arena *arena);
 

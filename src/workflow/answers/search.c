@@ -168,7 +168,8 @@ static bool put_observation(const Update *update, const ObservationEntry *attemp
     index_put_observation(
         index, n, observation, entry ? entry->id : attempt->id,
         observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions)
-            ->subject_domain);
+            ->subject_domain,
+        update->scratch);
     if (!entry) {
         const Capture *stand_in = review_capture_of(observation, update->scratch);
         index_put_answer(index, n, stand_in, true,

@@ -48,12 +48,9 @@ static void freeze(AuditEntry *entry, const OpenRun *open_run, const Prompt *pro
         if (!tracked_is_admitted(tracked, prompt, open_run->panel))
             continue;
         *LIST_ADD(arena, entry->subject_ids) = tracked->subject.id;
-        if (suggestion->mentioned)
-            *LIST_ADD(arena, entry->mentioned) = tracked->subject.id;
-        if (suggestion->recommended)
-            *LIST_ADD(arena, entry->recommended) = tracked->subject.id;
-        if (suggestion->citation_urls.count)
-            *LIST_ADD(arena, entry->cited) = tracked->subject.id;
+        for (LabelId id = 0; id < LABEL_COUNT; id++)
+            if (LABELS[id].suggested && LABELS[id].suggested(suggestion))
+                *LIST_ADD(arena, entry->suggested[id]) = tracked->subject.id;
     }
 }
 
@@ -78,7 +75,7 @@ bool audit_draw(OpenRun *open_run, size_t size, GRand *dice) {
             return false;
         freeze(&entry, open_run, answered.items[i]->prompt,
                suggester_ask(suggester, capture, scratch), scratch);
-        if (!record_input_add_record(records, &AUDIT_ENTRY_SHAPE, &entry, 0,
+        if (!record_input_add_record(records, audit_entry_shape(), &entry, 0,
                                      open_run->job->problems))
             return false;
     }
@@ -105,17 +102,18 @@ typedef struct {
 static void add_frozen(Thawing *thawing, const AuditEntry *entry, const Capture *capture,
                        Check *check) {
     const OpenRun *open_run = thawing->open_run;
+    ObservationSet *frozen = thawing->audited->frozen;
     bool unreviewed = false;
     FOR_EACH (id, entry->subject_ids) {
         const Tracked *tracked = roster_find(open_run->roster, *id);
         if (!tracked)
             continue;
         Observation observation = review_start(capture, tracked, open_run->panel, check->arena);
-        Classification labels = {text_list_has(entry->mentioned, *id),
-                                 text_list_has(entry->recommended, *id),
-                                 {id, text_list_has(entry->cited, *id)}};
-        observation.classification = &labels;
-        observation_set_add(thawing->audited->frozen, &observation, check);
+        size_t position = observation_set_count(frozen);
+        observation_set_add(frozen, &observation, check);
+        for (LabelId label = 0; label < LABEL_COUNT; label++)
+            if (text_list_has(entry->suggested[label], *id))
+                observation_set_add_marks(frozen, position, LABELS[label].metric.hit);
         const ObservationEntry *review =
             entry->drawn ? review_find(open_run, capture->id, *id) : NULL;
         g_ptr_array_add(thawing->reviews, (void *)review);

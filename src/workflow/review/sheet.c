@@ -8,12 +8,9 @@ enum { PASSAGES_MAX = 6, PASSAGE_CONTEXT = 80 };
 
 /* The columns that are read back. `record` holds both ids in a form that no spreadsheet takes for a
  * number or a date. */
-enum { RECORD, MENTIONED, RECOMMENDED, CITED, ORDERED, POSITION, LENGTH, IDENTITY, CHECKED };
-static const SheetColumn COLUMNS[] = {
+enum { RECORD, ORDERED, POSITION, LENGTH, IDENTITY, CHECKED, FIRST_LABEL };
+static const SheetColumn COLUMNS[FIRST_LABEL] = {
     {"record", "|record|enregistrement|", true},
-    {"mentioned", "|mentioned|mentionne|mention|", true},
-    {"recommended", "|recommended|recommande|recommandation|", true},
-    {"cited", "|cited|citation|"},
     {"ordered", "|ordered|explicitlyordered|ranked|classe|"},
     {"position", "|position|subjectposition|rank|rang|"},
     {"length", "|length|listlength|list length|longueur|"},
@@ -21,11 +18,35 @@ static const SheetColumn COLUMNS[] = {
     {"checked", "|checked|reviewed|verifie|relu|", true},
 };
 
+/* Those, then one for each label that is suggested. */
+static SheetColumns list_columns(Arena *arena) {
+    LIST_OF(SheetColumn) columns = {0};
+    for (size_t i = 0; i < FIRST_LABEL; i++)
+        *LIST_ADD(arena, columns) = COLUMNS[i];
+    FOR_EACH_LABEL (label)
+        if (label->suggested)
+            *LIST_ADD(arena, columns) =
+                (SheetColumn){label->name, label->sheet_titles, label->sheet_required};
+    return (SheetColumns){columns.items, columns.count};
+}
+
 /* The short columns come first, so that the labels are on the screen when the sheet opens. */
-static const char *const HEADER[] = {"subject",  "sure",     "mentioned", "recommended", "cited",
-                                     "ordered",  "position", "length",    "identity",    "checked",
-                                     "question", "passages", "answer",    "links",       "surface",
-                                     "evidence", "note",     "record",    NULL};
+static const char *const LAST_TITLES[] = {"ordered",  "position", "length", "identity", "checked",
+                                          "question", "passages", "answer", "links",    "surface",
+                                          "evidence", "note",     "record"};
+
+static void append_header(GString *out, CsvDialect dialect) {
+    g_autoptr(Arena) arena = arena_new();
+    TextList titles = {0};
+    *LIST_ADD(arena, titles) = "subject";
+    *LIST_ADD(arena, titles) = "sure";
+    FOR_EACH_LABEL (label)
+        if (label->suggested)
+            *LIST_ADD(arena, titles) = label->name;
+    for (size_t i = 0; i < G_N_ELEMENTS(LAST_TITLES); i++)
+        *LIST_ADD(arena, titles) = LAST_TITLES[i];
+    csv_append_row(out, titles, dialect);
+}
 
 typedef struct {
     const OpenRun *open_run;
@@ -103,12 +124,13 @@ static void export_row(Export *export, const Pending *pending, size_t subject, A
     const Suggestion *suggestion = &pending->suggestions.subjects.items[subject];
     bool ranks = export->open_run->panel->record_shape > 1;
     bool sure = suggestion->sure && !needs_identity(pending->prompt, capture->outcome);
-    const char *cells[G_N_ELEMENTS(HEADER) - 1] = {
-        tracked->subject.name,
-        yes_no(sure),
-        yes_no(suggestion->mentioned),
-        yes_no(suggestion->recommended),
-        yes_no(suggestion->citation_urls.count),
+    TextList cells = {0};
+    *LIST_ADD(arena, cells) = tracked->subject.name;
+    *LIST_ADD(arena, cells) = yes_no(sure);
+    FOR_EACH_LABEL (label)
+        if (label->suggested)
+            *LIST_ADD(arena, cells) = yes_no(label->suggested(suggestion));
+    const char *last[G_N_ELEMENTS(LAST_TITLES)] = {
         ranks ? yes_no(suggestion->explicitly_ordered) : NULL,
         ranks ? count_text(suggestion->subject_position, arena) : NULL,
         ranks ? count_text(suggestion->list_length, arena) : NULL,
@@ -123,8 +145,9 @@ static void export_row(Export *export, const Pending *pending, size_t subject, A
         describe_note(pending, arena),
         review_observation_id(capture->id, tracked->subject.id, arena),
     };
-    csv_append_row(sure ? export->sure : export->unsure, (TextList){cells, G_N_ELEMENTS(cells)},
-                   export->dialect);
+    for (size_t i = 0; i < G_N_ELEMENTS(last); i++)
+        *LIST_ADD(arena, cells) = last[i];
+    csv_append_row(sure ? export->sure : export->unsure, cells, export->dialect);
     export->size->rows++;
     export->size->unsure += !sure;
 }
@@ -144,7 +167,7 @@ GString *review_sheet_export(OpenRun *open_run, CsvDialect dialect, bool all, Sh
     g_autoptr(GString) rows = g_string_new("");
     g_autoptr(GString) sure = g_string_new("");
     *size = (SheetSize){.only_drawn = !all && audit_count_pending(open_run)};
-    csv_append_row(rows, text_list_from(HEADER), dialect);
+    append_header(rows, dialect);
     if (!review_each_pending(open_run, export_capture,
                              &(Export){open_run, dialect, rows, sure, size}))
         return NULL;
@@ -228,9 +251,11 @@ static Review read_review(const RowReader *reader, const OpenRun *open_run) {
         refuse(reader, RECORD, "which names no answer.\nCopy it back from a new export.");
     Review review = {arena_strndup(reader->check->arena, record, (size_t)(slash - record)),
                      *slash ? slash + 1 : "", .line = (uint32_t)reader->row->line};
-    review.mentioned = read_needed(reader, MENTIONED) == MAYBE_YES;
-    review.recommended = read_needed(reader, RECOMMENDED) == MAYBE_YES;
-    review.cited = read_maybe(reader, CITED);
+    size_t column = FIRST_LABEL;
+    FOR_EACH_LABEL (label)
+        if (label->suggested)
+            label->set(&review,
+                       (label->sheet_required ? read_needed : read_maybe)(reader, column++));
     review.explicitly_ordered = read_maybe(reader, ORDERED);
     review.subject_position = read_count(reader, POSITION, review.explicitly_ordered);
     review.list_length = read_count(reader, LENGTH, review.explicitly_ordered);
@@ -245,8 +270,7 @@ bool review_sheet_import(OpenRun *open_run, const char *bytes, size_t length, Re
                          size_t *unchecked) {
     g_autoptr(Arena) arena = arena_new();
     Check check = {open_run->job->problems, IN_FILE(batch->file), arena};
-    const Sheet *sheet =
-        sheet_read(bytes, length, (SheetColumns){COLUMNS, G_N_ELEMENTS(COLUMNS)}, &check);
+    const Sheet *sheet = sheet_read(bytes, length, list_columns(arena), &check);
     if (!sheet)
         return false;
     if (!sheet->header)

@@ -80,7 +80,7 @@ OpenRun *open_run_new_on(const Run *run, const Panel *panel, const Job *job) {
          {&CAPTURE_SHAPE, check_capture, take_capture, open_run},
          forget_captures},
         {run_path(run, RUN_AUDIT),
-         {&AUDIT_ENTRY_SHAPE, NULL, take_audit_entry, open_run},
+         {audit_entry_shape(), NULL, take_audit_entry, open_run},
          forget_audit},
         g_array_new(FALSE, FALSE, sizeof(FileRange))};
     return open_run_refresh(open_run) ? g_steal_pointer(&open_run) : NULL;

@@ -275,7 +275,7 @@ static void check_journals(Verifier *verifier) {
         for (AmendedJournal journal = 0; journal < AMENDED_JOURNALS; journal++)
             amendment_chains_check_none_lost(verifier->chains, journal);
     read_journal(verifier, RUN_ACTIONS, (Reader){&ACTION_SHAPE, check_action, take_action});
-    read_journal(verifier, RUN_AUDIT, (Reader){&AUDIT_ENTRY_SHAPE, NULL, take_audit_entry});
+    read_journal(verifier, RUN_AUDIT, (Reader){audit_entry_shape(), NULL, take_audit_entry});
 }
 
 bool verify_snapshot(const Run *run, const Snapshot *snapshot, Verification *verification,
