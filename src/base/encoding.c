@@ -2,42 +2,42 @@
 
 #include "base/text.h"
 
+#include <errno.h>
+
 #define NOT_UTF8 '\xFF'
 
-bool utf16_detect(const char *bytes, size_t length, Utf16Decoder *decoder) {
-    *decoder = (Utf16Decoder){.big_endian = length >= 2 && memcmp(bytes, "\xFE\xFF", 2) == 0};
-    return decoder->big_endian || (length >= 2 && memcmp(bytes, "\xFF\xFE", 2) == 0);
+const char *encoding_utf16_name(const char *bytes, size_t length) {
+    if (length >= 2 && memcmp(bytes, "\xFF\xFE", 2) == 0)
+        return "UTF-16LE";
+    return length >= 2 && memcmp(bytes, "\xFE\xFF", 2) == 0 ? "UTF-16BE" : NULL;
 }
 
-static void decode_unit(Utf16Decoder *decoder, gunichar unit, GString *out) {
-    bool is_high = unit >= 0xD800 && unit < 0xDC00;
-    bool is_low = unit >= 0xDC00 && unit < 0xE000;
-    if (is_low != (decoder->high != 0))
+size_t encoding_append_utf16(GString *out, const char *name, const char *bytes, size_t length,
+                             bool last) {
+    GIConv converter = g_iconv_open("UTF-8", name);
+    char *from = (char *)bytes;
+    gsize left = length;
+    gsize room = length / 2 * 3;
+    g_string_set_size(out, out->len + room);
+    char *to = out->str + out->len - room;
+    while (g_iconv(converter, &from, &left, &to, &room) == (gsize)-1 && errno == EILSEQ) {
+        *to++ = NOT_UTF8;
+        room--;
+        from += 2;
+        left -= 2;
+    }
+    g_iconv_close(converter);
+    g_string_truncate(out, out->len - room);
+    if (last && left)
         g_string_append_c(out, NOT_UTF8);
-    else if (is_low)
-        g_string_append_unichar(out, 0x10000 + ((decoder->high - 0xD800) << 10) + (unit - 0xDC00));
-    if (unit < 0x80)
-        g_string_append_c(out, (char)unit);
-    else if (!is_high && !is_low)
-        g_string_append_unichar(out, unit);
-    decoder->high = is_high ? unit : 0;
-}
-
-void utf16_decode(Utf16Decoder *decoder, const char *bytes, size_t length, bool last,
-                  GString *out) {
-    const unsigned char *pair = (const unsigned char *)bytes;
-    for (; length >= 2; pair += 2, length -= 2)
-        decode_unit(decoder,
-                    (gunichar)(pair[!decoder->big_endian] << 8 | pair[decoder->big_endian]), out);
-    if (last && (length || decoder->high))
-        g_string_append_c(out, NOT_UTF8);
+    return length - left;
 }
 
 GString *encoding_decode(const char *bytes, size_t length) {
     GString *text = g_string_sized_new(length);
-    Utf16Decoder decoder;
-    if (utf16_detect(bytes, length, &decoder))
-        utf16_decode(&decoder, bytes, length, true, text);
+    const char *utf16 = encoding_utf16_name(bytes, length);
+    if (utf16)
+        encoding_append_utf16(text, utf16, bytes, length, true);
     else
         g_string_append_len(text, bytes, (gssize)length);
     if (g_str_has_prefix(text->str, TEXT_BOM))
@@ -59,8 +59,7 @@ GString *encoding_decode_text(const char *bytes, size_t length) {
     g_autoptr(GString) text = encoding_decode(bytes, length);
     if (g_utf8_validate_len(text->str, text->len, NULL))
         return g_steal_pointer(&text);
-    Utf16Decoder decoder;
-    if (strlen(text->str) != text->len || utf16_detect(bytes, length, &decoder) ||
+    if (strlen(text->str) != text->len || encoding_utf16_name(bytes, length) ||
         holds_utf8_character(text))
         return NULL;
     g_autofree char *decoded =

@@ -4,17 +4,13 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Decodes UTF-16 piece by piece. What is not UTF-16 becomes a byte that is not UTF-8, so that the
- * reader refuses the line where it stands. */
-typedef struct {
-    bool big_endian;
-    gunichar high; /* a surrogate that awaits its partner */
-} Utf16Decoder;
-
-/* True, with `decoder` ready, when the bytes open with a UTF-16 byte-order mark. */
-bool utf16_detect(const char *bytes, size_t length, Utf16Decoder *decoder);
-/* `length` is even, except in the last piece. */
-void utf16_decode(Utf16Decoder *decoder, const char *bytes, size_t length, bool last, GString *out);
+/* "UTF-16LE" or "UTF-16BE" when the bytes open with that byte-order mark, and else NULL. */
+const char *encoding_utf16_name(const char *bytes, size_t length);
+/* Appends a piece of a file in the encoding `name`, and gives the number of bytes that it used. The
+ * next piece starts there, since this one may end inside a character. What is not UTF-16 becomes a
+ * byte that is not UTF-8, so that the reader refuses the line where it stands. */
+size_t encoding_append_utf16(GString *out, const char *name, const char *bytes, size_t length,
+                             bool last);
 
 /* A whole file without its byte-order mark, decoded when that mark says UTF-16.
  * The caller frees it, and checks that it is UTF-8. */

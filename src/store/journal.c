@@ -222,8 +222,7 @@ static int64_t find_cut_off_line(Fd fd, int64_t size) {
     if (start < 0 || fs_read_at(fd, opening, sizeof opening, 0) < 0)
         return -1;
     /* UTF-16, with a byte-order mark or without, is not made of such lines. */
-    if (utf16_detect(opening, sizeof opening, &(Utf16Decoder){0}) ||
-        (size > 1 && !opening[0] != !opening[1]))
+    if (encoding_utf16_name(opening, sizeof opening) || (size > 1 && !opening[0] != !opening[1]))
         return size;
     ssize_t length = MIN(size - start, 32 << 20);
     g_autofree char *line = g_malloc0((size_t)length + 1);

@@ -65,15 +65,18 @@ GString *record_input_read_whole(const RecordInput *source, Problems *problems) 
 
 static bool decode_utf16(RecordInput *source, Problems *problems) {
     g_autofree char *block = g_malloc(BLOCK);
-    Utf16Decoder decoder;
     ssize_t got = spool_read_at(source->lines, block, 2, 0);
-    if (got >= 0 && !utf16_detect(block, (size_t)got, &decoder))
+    const char *utf16 = encoding_utf16_name(block, (size_t)MAX(got, 0));
+    if (got >= 0 && !utf16)
         return true;
     g_autoptr(Spool) decoded = spool_new();
     g_autoptr(GString) piece = g_string_new("");
-    for (int64_t offset = 2; got > 0; offset += got) {
+    int64_t offset = 2;
+    for (bool last = got < 0; !last;) {
         got = spool_read_at(source->lines, block, BLOCK, offset);
-        utf16_decode(&decoder, block, (size_t)MAX(got, 0), got == 0, g_string_truncate(piece, 0));
+        last = got < BLOCK;
+        offset += (int64_t)encoding_append_utf16(g_string_truncate(piece, 0), utf16, block,
+                                                 (size_t)MAX(got, 0), last);
         if (!spool_add(decoded, piece->str, piece->len, problems))
             return false;
     }

@@ -85,6 +85,28 @@ scenario("lines of UTF-16 and of standard input are counted like any others", (b
   box.refuses(validateFile("-"), { rule: "schema", line: 3 }, { input });
 });
 
+scenario("half a character in UTF-16 is refused on its own line, and the rest is read", (box) => {
+  const marked = march({ model: "<high>" }, {}, { model: "<low>" }, { model: "🙂" });
+  const text = toLines(marked).replace("<high>", "\ud83d").replace("<low>", "\ude42");
+  for (const bytes of [utf16(text), utf16(text).swap16()]) {
+    const { problems } = box.answers(1, validate(box, Buffer.concat([bytes, Buffer.from("{")])));
+    assert.deepEqual(
+      problems.map(({ line, rule }) => `${line} ${rule}`),
+      ["1 encoding", "3 encoding", "5 encoding"],
+    );
+  }
+});
+
+scenario("a long file in UTF-16 keeps a character that falls between two reads", (box) => {
+  // In one of the two, every read that ends among the emoji ends inside one.
+  for (const lead of ["", "x"]) {
+    const rawResponse = lead + "🙂".repeat(200_000);
+    const log = `log${lead}.jsonl`;
+    box.accepts(importInto(box, utf16(toLines(march({ rawResponse }))), log));
+    assert.ok(box.readJson(log).rawResponse === rawResponse);
+  }
+});
+
 scenario("a log in UTF-16 is not appended to", (box) => {
   box.write(LOG, utf16(LINES));
   box.refuses(importInto(box, []), { rule: "encoding", file: LOG });

@@ -24,6 +24,8 @@ const FAKE_TOOLS = {
   cc: "",
   "c++": "",
   make: "",
+  msgfmt: "",
+  xgettext: "",
 };
 
 function prepare(box) {

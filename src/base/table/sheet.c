@@ -209,8 +209,8 @@ Sheet *sheet_read(const char *bytes, size_t length, SheetColumns columns, Check 
     CsvRows read = csv_read(text->str, layout.separator, SIZE_MAX, check->arena);
     Sheet *sheet = ARENA_NEW(check->arena, Sheet, 1);
     *sheet = (Sheet){columns, .positions = ARENA_NEW(check->arena, ptrdiff_t, columns.count)};
-    sheet->legacy = !g_utf8_validate_len(bytes, length, NULL) &&
-                    !utf16_detect(bytes, length, &(Utf16Decoder){0});
+    sheet->legacy =
+        !g_utf8_validate_len(bytes, length, NULL) && !encoding_utf16_name(bytes, length);
     check->place.line = read.unclosed_line;
     if (read.unclosed_line)
         check_report(check, RULE_SHEET_FORMAT, NULL,

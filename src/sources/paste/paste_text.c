@@ -50,9 +50,7 @@ static size_t unpadded_length(const Reply *reply) {
     size_t length = reply->length;
     while (length && reply->bytes[length - 1] == '\0')
         length--;
-    Utf16Decoder decoder;
-    return MIN(reply->length,
-               length + (utf16_detect(reply->bytes, length, &decoder) && length % 2));
+    return MIN(reply->length, length + (encoding_utf16_name(reply->bytes, length) && length % 2));
 }
 
 static char *decode(const Reply *reply) {
