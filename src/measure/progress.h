@@ -6,11 +6,11 @@
 #include "model/plan.h"
 
 typedef struct {
-    uint32_t planned;
-    uint32_t captured; /* of those, answered, with or without an Overview */
-    uint32_t failed;   /* tried, and not answered yet */
-    uint32_t due;      /* never tried, and planned for today or earlier */
-    uint32_t extra;    /* captures outside the plan */
+    int64_t planned;
+    int64_t captured; /* of those, answered, with or without an Overview */
+    int64_t failed;   /* tried, and not answered yet */
+    int64_t due;      /* never tried, and planned for today or earlier */
+    int64_t extra;    /* captures outside the plan */
 } Work;
 
 typedef struct {

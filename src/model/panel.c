@@ -157,7 +157,8 @@ bool panel_check_version(const Panel *panel, const char *version, Check *check) 
     return text_equal(version, panel->version) ||
            check_report(check, RULE_PANEL_MISMATCH, "/panelVersion",
                         "The record is for the panel %s, but the panel in use is %s.\n"
-                        "Name the record's own panel with --panel FILE. Versions are never mixed.",
+                        "Name the record's own panel with " NAME_FIELD_AS(
+                            "panel", "FILE") ". Versions are never mixed.",
                         QUOTE(version), QUOTE(panel->version));
 }
 

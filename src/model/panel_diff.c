@@ -16,6 +16,7 @@ static const Member MEMBERS[] = {
     MEMBER(PanelDiff, unchanged, "unchanged", &TALLY_SHAPE),
 };
 const Shape PANEL_DIFF_SHAPE = {OBJECT_OF(PanelDiff, MEMBERS)};
+const Shape PANEL_DIFF_OR_NULL_SHAPE = {OBJECT_OF(PanelDiff, MEMBERS), .nullable = true};
 
 static void note(PanelDiff *diff, const char *id, const char *member, const char *before,
                  const char *after, Arena *arena) {

@@ -16,7 +16,7 @@ typedef struct {
     size_t unchanged; /* questions */
 } PanelDiff;
 
-extern const Shape PANEL_DIFF_SHAPE;
+extern const Shape PANEL_DIFF_SHAPE, PANEL_DIFF_OR_NULL_SHAPE;
 
 /* It lives in `arena`, and borrows from both panels. */
 PanelDiff panel_diff(const Panel *before, const Panel *after, Arena *arena);

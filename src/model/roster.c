@@ -96,9 +96,10 @@ const Tracked *roster_check_find(const Roster *roster, const char *id, Check *ch
     TextList ids = {0};
     FOR_EACH (tracked, roster->subjects)
         *LIST_ADD(check->arena, ids) = tracked->subject.id;
-    check_report(check, RULE_SUBJECT_UNKNOWN, NULL,
-                 "The run has no subject %s.\n%s`geoloop subject list` shows their ids.", QUOTE(id),
-                 DID_YOU_MEAN(id, ids));
+    check_report(
+        check, RULE_SUBJECT_UNKNOWN, NULL,
+        "The run has no subject %s.\n%s" NAME_OPERATION("subject.list") " shows their ids.",
+        QUOTE(id), DID_YOU_MEAN(id, ids));
     return NULL;
 }
 

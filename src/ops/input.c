@@ -10,20 +10,10 @@ static const Member FILE_MEMBERS[] = {
 const Shape FILE_SHAPE = {OBJECT_OF(InputFile, FILE_MEMBERS)};
 const Shape FILES_SHAPE = {SHAPE_LIST, .items = &FILE_SHAPE};
 
-static bool names_folder(const char *path) {
-    return !fs_is_stdin(path);
-}
-
-static bool names_file(const char *path) {
-    return !fs_is_stdin(path) && !g_str_has_suffix(path, "/");
-}
-
-static const TextForm FILE_FORM = {names_file, RULE_USAGE, "a file", "Give the file's name."};
-static const TextForm FOLDER_FORM = {names_folder, RULE_USAGE, "a folder", "Give its name."};
 const Shape PATH_SHAPE = {SHAPE_TEXT, .is_path = true};
 const Shape PATHS_SHAPE = {SHAPE_LIST, .items = &PATH_SHAPE};
-const Shape OUT_FILE_SHAPE = {SHAPE_TEXT, .is_path = true, .form = &FILE_FORM};
-const Shape OUT_FOLDER_SHAPE = {SHAPE_TEXT, .is_path = true, .form = &FOLDER_FORM};
+const Shape OUT_FILE_SHAPE = {SHAPE_TEXT, .is_path = true};
+const Shape OUT_FOLDER_SHAPE = {SHAPE_TEXT, .is_path = true};
 
 OpFields op_fields(const Operation *operation) {
     const Shape *input = operation ? operation->input : NULL;
@@ -98,6 +88,19 @@ static bool read_text(OpCall *call, const Member *field, const char *text, const
                         NAME_FIELD("%s") " is %s, which is not %s.\n%s", field->name,
                         form->secret ? "set to something" : QUOTE(text), form->description,
                         form->remedy);
+}
+
+static bool check_output(OpCall *call, const Member *field, const char *path) {
+    bool is_file = field->shape == &OUT_FILE_SHAPE;
+    if (is_file && g_str_has_suffix(path, "/"))
+        return op_refuse(call, field->name,
+                         NAME_FIELD("%s") " is %s, which names a folder.\nAdd the file's name.",
+                         field->name, QUOTE(path));
+    if ((is_file || field->shape == &OUT_FOLDER_SHAPE) && fs_is_stdin(path))
+        return op_refuse(call, field->name,
+                         NAME_FIELD("%s") " is \"-\", but must be a %s.\nGive its name.",
+                         field->name, is_file ? "file" : "folder");
+    return true;
 }
 
 static bool read_choice(OpCall *call, const Member *field, const char *const *choices,
@@ -184,7 +187,7 @@ bool op_set_text(OpCall *call, const char *name, const char *text) {
     void *out = op_set(call, name);
     switch (shape->kind) {
     case SHAPE_TEXT:
-        return read_text(call, field, text, out);
+        return read_text(call, field, text, out) && check_output(call, field, text);
     case SHAPE_CHOICE:
         return read_choice(call, field, shape->choices, text, out);
     case SHAPE_BOOL:

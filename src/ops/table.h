@@ -7,12 +7,17 @@
 #define OPERATION_ROWS(ROW) \
     /* Clients and runs */ \
     /* Panels */ \
+    ROW(PANEL_NEW) \
+    ROW(PANEL_CHECK) \
+    ROW(PANEL_DIFF) \
     /* Subjects */ \
     ROW(SUBJECT_ADD) \
     ROW(SUBJECT_EDIT) \
     ROW(SUBJECT_REMOVE) \
     ROW(SUBJECT_LIST) \
     /* Planning */ \
+    ROW(PLAN) \
+    ROW(STATUS) \
     /* Capturing by hand */ \
     /* Collecting */ \
     /* Reviewing */ \

@@ -19,15 +19,20 @@ extern const Route ROUTE_REPORT;
 extern const Route ROUTE_COMPARISON;
 extern const Route ROUTE_TREND;
 extern const Route ROUTE_ACTIONS;
+extern const Route ROUTE_OPERATION;
 
-static const Route *const TOP_ROUTES[] = {
+const Route *const TOP_ROUTES[] = {
     &ROUTE_HOME, &ROUTE_START, &ROUTE_ASSETS, &ROUTE_JOB, NULL,
 };
 
 const Route *const RUN_ROUTES[] = {
-    &ROUTE_OVERVIEW, &ROUTE_COLLECTING, &ROUTE_CAPTURE, &ROUTE_REVIEW,     &ROUTE_ANSWER,
-    &ROUTE_FACT,     &ROUTE_ANSWERS,    &ROUTE_REPORT,  &ROUTE_COMPARISON, &ROUTE_TREND,
-    &ROUTE_ACTIONS,  &ROUTE_EVIDENCE,   NULL,
+    &ROUTE_OVERVIEW,   &ROUTE_COLLECTING,
+    &ROUTE_CAPTURE,    &ROUTE_REVIEW,
+    &ROUTE_ANSWER,     &ROUTE_FACT,
+    &ROUTE_ANSWERS,    &ROUTE_REPORT,
+    &ROUTE_COMPARISON, &ROUTE_TREND,
+    &ROUTE_ACTIONS,    &ROUTE_EVIDENCE,
+    &ROUTE_OPERATION,  NULL,
 };
 
 /* Takes the first word off the path. */

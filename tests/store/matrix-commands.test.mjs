@@ -6,7 +6,7 @@ import { commandCases, WRITES_NOTHING } from "../support/write-cases.mjs";
 testEveryCase(commandCases);
 
 scenario("every command is in the table, or is known to write nothing", (box) => {
-  const listed = box.exits(0, ["--help"]).stdout.match(/(?<=^ {2})\S+( \S+)?(?= {2})/gm);
+  const listed = box.accepts(["describe"]).program.commands.map(({ name }) => name);
   const tried = Object.values(commandCases({})).map(({ args }) => `${args.join(" ")} `);
   const others = listed.filter((name) => !tried.some((line) => line.startsWith(`${name} `)));
   assert.deepEqual(others.sort(), [...Object.keys(WRITES_NOTHING), "serve"].sort());

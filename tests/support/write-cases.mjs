@@ -46,6 +46,7 @@ export const WRITES_NOTHING = {
   suggest: IN_RUN,
   completions: ["bash"],
   man: [],
+  describe: [],
   schema: ["observation", ...IN_RUN],
 };
 
@@ -209,6 +210,7 @@ export function workbenchCases({ reviewed, pending, stamp }) {
   return {
     "start a run": { ...form("/start", { ...START, ...PLAN }, { dir: "." }), repeats: true },
     "add a subject": page("", { do: "subject", name: "Tallowby", domain: "tallowby.example" }),
+    "edit a subject in the general form": page("do/subject.edit", { id: "kestwick", name: "Kest" }),
     "save the plan": page("", { do: "plan", ...PLAN }),
     "start the next cycle": page("", { do: "next" }),
     collect: { ...page("", { do: "collect" }, { finish: awaitCollection }), ...COLLECTING },

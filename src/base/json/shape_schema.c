@@ -25,9 +25,11 @@ static void describe_object(json_t *schema, const Shape *shape) {
     json_t *properties = json_object();
     for (size_t i = 0; i < shape->member_count; i++) {
         const Member *member = &shape->members[i];
-        json_t *property =
-            json_pack("{s:o}", "description",
-                      json_sprintf("%c%s.", g_ascii_toupper(member->help[0]), member->help + 1));
+        json_t *property = member->help
+                               ? json_pack("{s:o}", "description",
+                                           json_sprintf("%c%s.", g_ascii_toupper(member->help[0]),
+                                                        member->help + 1))
+                               : json_object();
         json_object_update_new(property, shape_schema(member->shape));
         set(properties, member->name, property);
         if (!member->optional)

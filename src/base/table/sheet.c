@@ -149,7 +149,7 @@ static GString *decode(const char *bytes, size_t length, Check *check) {
     if (is_json(text->str)) {
         check_report(check, RULE_SHEET_FORMAT, NULL,
                      "This is JSON, and not a list or a table.\nGive a text file, or a spreadsheet "
-                     "saved as CSV. An earlier panel goes after --from.");
+                     "saved as CSV. An earlier panel goes after " NAME_FIELD("from") ".");
         return NULL;
     }
     encoding_unify_line_ends(text);

@@ -1,8 +1,7 @@
-#include "cli/context.h"
+#include "cli/operation.h"
 #include "cli/output.h"
+#include "ops/plan/plan.h"
 #include "render/run/run_views.h"
-#include "workflow/review/review.h"
-#include "workflow/setup/next_step.h"
 
 typedef struct {
     const char *why;
@@ -47,68 +46,32 @@ static Advice advise(Call *call, NextStep step) {
     return (Advice){"Nothing is left to collect or review.", "report"};
 }
 
-static void put_work(JsonWriter *json, Work work) {
-    json_put_int(json, "planned", work.planned);
-    json_put_int(json, "captured", work.captured);
-    json_put_int(json, "failed", work.failed);
-    json_put_int(json, "due", work.due);
-    json_put_int(json, "outsidePlan", work.extra);
-}
-
-static void put_works(JsonWriter *json, Work questions, Work controls) {
-    put_work(json, questions);
-    json_open_object(json, "controls");
-    put_work(json, controls);
-    json_close_object(json);
-}
-
-static void put_progress(JsonWriter *json, const Progress *progress) {
-    put_works(json, progress->questions, progress->controls);
-    json_open_list(json, "surfaces");
-    FOR_EACH (work, progress->surfaces) {
-        json_open_object(json, NULL);
-        json_put_text(json, "surface", work->surface);
-        put_works(json, work->questions, work->controls);
-        json_close_object(json);
-    }
-    json_close_list(json);
-}
-
-static void run(Call *call) {
-    if (!context_load_run(call))
-        return;
-    const OpenRun *open_run = call->open_run;
-    Progress progress = next_step_progress(open_run, call->arena);
-    size_t pending = review_count_pending(open_run);
-    Advice advice = advise(call, next_step_of(open_run, &progress));
-    const char *next =
-        arena_printf(call->arena, "geoloop %s%s", advice.command, context_dir_flag(call));
-    put_progress(&call->result, &progress);
-    json_put_int(&call->result, "pending", (int64_t)pending);
-    json_put_int(&call->result, "observations", (int64_t)observation_set_count(open_run->attempts));
+static void say_status(Call *call, const void *value) {
+    const StatusResult *result = value;
+    const OpenRun *open_run = call->op->open_run;
+    Advice advice = advise(call, result->next);
+    const char *next = arena_printf(call->arena, "geoloop %s%s", advice.command, dir_flag(call));
     json_put_text(&call->result, "next", next);
 
     g_autoptr(GString) table = g_string_new("");
     g_autoptr(Page) page = page_new(output_medium(), table);
-    run_views_put_progress(page, &progress);
+    run_views_put_progress(page, &result->progress);
     say(call, "Panel %s, %s.\n", open_run->panel->version,
         COUNTED(open_run->roster->subjects.count, "subject"));
     say_if_sample(call);
     if (table->len)
         say(call, "\n");
     say_rendered(call, table);
-    say(call, "\nAwaiting review: %s. In the journal: %s.\n\n%s\n", COUNTED(pending, "answer"),
-        COUNTED(observation_set_count(open_run->attempts), "observation"), advice.why);
+    say(call, "\nAwaiting review: %s. In the journal: %s.\n\n%s\n",
+        COUNTED((size_t)result->pending, "answer"),
+        COUNTED((size_t)result->observations, "observation"), advice.why);
     if (advice.question)
         say(call, "  %s\nSave the answer as answer.md.\n", advice.question);
     say(call, "Next: %s\n", next);
 }
 
 const Command COMMAND_STATUS = {
-    "status",
-    "Show how far the run has come, and what to do next",
-    "Failed counts the planned attempts that were tried and have no answer yet.",
-    "status --dir runs/2026-09",
-    .options = OPTIONS(DIR_OPTION),
-    .run = run,
+    .operation = &OPERATION_STATUS,
+    .example = "status --dir runs/2026-09",
+    .say = say_status,
 };

@@ -2,9 +2,12 @@
 #include "web/pages/overview.h"
 
 #include "base/text.h"
+#include "ops/input.h"
+#include "ops/plan/plan.h"
 #include "render/report/documents.h"
 #include "render/run/panel_views.h"
 #include "render/run/run_views.h"
+#include "web/http/call.h"
 #include "web/parts/plan_form.h"
 #include "workflow/review/review.h"
 #include "workflow/setup/next_step.h"
@@ -138,25 +141,23 @@ static void get(WebRequest *request) {
 }
 
 static void add_subject(WebRequest *request) {
+    OpCall *call = request_prepare(request, &OPERATION_SUBJECT_ADD, FORM_NAMES("aliases", NULL));
     const char *aliases = request_text(request, "aliases");
     g_auto(GStrv) names = g_strsplit(aliases ? aliases : "", ",", -1);
-    SubjectChange change = {.name = request_text(request, "name"),
-                            .domain = request_text(request, "domain"),
-                            .kind = request_text(request, "kind"),
-                            .aliases = text_list_from((const char *const *)names)};
-    if (!change.name || !change.domain) {
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "A company needs a name and a site.\nFill in both.");
-        return;
-    }
-    if (subjects_add(request->open_run, &change))
-        request_redirect(request, request_address(request, "%s", ""),
-                         arena_printf(request->arena, "The run now tracks %s.", change.name));
+    for (char **name = names; *name; name++)
+        op_set_text(call, "aliases", *name);
+    if (op_run(call))
+        request_redirect(
+            request, request_address(request, "%s", ""),
+            arena_printf(request->arena, "The run now tracks %s.", request_text(request, "name")));
 }
 
 static void save_plan(WebRequest *request) {
-    PlanChange change;
-    if (plan_form_read(request, &change) && planning_save(request->open_run, &change))
+    OpCall *call = request_prepare(request, &OPERATION_PLAN, FORM_NAMES("surfaces", "surface"));
+    /* A form with no box ticked sends nothing, which the operation takes for no change. */
+    if (!op_given(call, "surfaces"))
+        op_refuse(call, "surfaces", "The plan has nowhere to ask.\nTick at least one surface.");
+    if (op_run(call))
         request_redirect(request, request_address(request, "%s", ""), "The plan is saved.");
 }
 

@@ -48,7 +48,8 @@ static Subject *make_brand(const PanelRequest *request, Check *check) {
     if (text_is_blank(brand->name) || !(request->domain || old)) {
         check_report(check, RULE_USAGE, NULL,
                      "A panel needs its brand's name and site.\n"
-                     "Give both, like --brand Acme --domain acme.example.");
+                     "Give both, like " NAME_FIELD_AS("brand", "Acme") " and " NAME_FIELD_AS(
+                         "domain", "acme.example") ".");
         return NULL;
     }
     if (request->domain)
@@ -236,10 +237,10 @@ static void guess_languages(const Making *making) {
         counts[french]++;
     }
     if (counts[0] || counts[1])
-        assume(making, arena_printf(making->check->arena,
-                                    "The language is guessed, as English or French: %zu en, %zu fr "
-                                    "(--language).",
-                                    counts[0], counts[1]));
+        assume(making,
+               arena_printf(making->check->arena,
+                            "The language is guessed, as English or French: %zu en, %zu fr.",
+                            counts[0], counts[1]));
 }
 
 /* The value that all of the parent's questions share, controls aside; or NULL. */
@@ -264,9 +265,8 @@ static void fill_trait(const Making *making, Trait trait, const char *fallback) 
             count++;
         }
     if (count && !making->given[trait])
-        assume(making,
-               arena_printf(making->check->arena, "The %s is %s for %s (--%s).", TRAIT_NAMES[trait],
-                            value, COUNTED(count, "question"), TRAIT_NAMES[trait]));
+        assume(making, arena_printf(making->check->arena, "The %s is %s for %s.",
+                                    TRAIT_NAMES[trait], value, COUNTED(count, "question")));
 }
 
 static bool is_control(const Question *question) {

@@ -30,7 +30,7 @@ static void check_kind(const Panel *panel, const char *kind, Check *check) {
     if (kind ? !text_list_has(kinds, kind) : kinds.count > 1)
         check_report(check, RULE_SUBJECT_MISMATCH, NULL,
                      "The subject's kind is %s, and the panel's questions are about: %s.\n"
-                     "Give one of those with --kind.",
+                     "Give one of those with " NAME_FIELD("kind") ".",
                      kind ? QUOTE(kind) : "not given", names);
 }
 
@@ -44,7 +44,7 @@ static void change_lists(Tracked *tracked, const SubjectChange *change, Check *c
             !text_list_has(tracked->not_phrases, *item))
             check_report(check, RULE_SUBJECT_UNKNOWN, NULL,
                          "%s has no alias, further domain or phrase %s.\n"
-                         "Write it as `geoloop subject list` shows it.",
+                         "Write it as " NAME_OPERATION("subject.list") " shows it.",
                          QUOTE(tracked->subject.id), QUOTE(*item));
     tracked->aliases = edited(tracked->aliases, change->aliases, change->removed, check->arena);
     tracked->other_domains = edited(tracked->other_domains, sites, change->removed, check->arena);
@@ -91,7 +91,7 @@ static bool move_observations(OpenRun *open_run, const Tracked *tracked, const c
             return check_report(
                 check, RULE_USAGE, NULL,
                 "The journal has observations of %s at %s, and their citations would change.\n"
-                "Sign that correction with --reviewer NAME.",
+                "Sign that correction with " NAME_FIELD_AS("reviewer", "NAME") ".",
                 QUOTE(subject_conditions->subject_id), subject_conditions->subject_domain);
         Observation *observation = open_run_read_observation(open_run, attempt, check->arena);
         if (!observation)
@@ -119,18 +119,18 @@ static TextList folded_names(const Tracked *tracked, Arena *arena) {
 static void note_overlap(const Tracked *tracked, const Tracked *other, Check *check) {
     if (host_is_within(tracked->domain, other->domain) ||
         host_is_within(other->domain, tracked->domain))
-        check_report(check, RULE_LIKELY_SLIP, NULL,
-                     "%s is at %s and %s at %s, so one link can count for both.\n"
-                     "If they are one company, take one away with `geoloop subject remove`.",
-                     QUOTE(tracked->subject.id), tracked->domain, QUOTE(other->subject.id),
-                     other->domain);
+        check_report(
+            check, RULE_LIKELY_SLIP, NULL,
+            "%s is at %s and %s at %s, so one link can count for both.\n"
+            "If they are one company, take one away with " NAME_OPERATION("subject.remove") ".",
+            QUOTE(tracked->subject.id), tracked->domain, QUOTE(other->subject.id), other->domain);
     TextList names = folded_names(tracked, check->arena);
     TextList taken = folded_names(other, check->arena);
     FOR_EACH (name, names)
         if (**name && text_list_has(taken, *name))
             check_report(check, RULE_LIKELY_SLIP, NULL,
                          "%s and %s both go by %s, so one mention counts for both.\n"
-                         "Keep that name for one of them, with `geoloop subject edit`.",
+                         "Keep that name for one of them, with " NAME_OPERATION("subject.edit") ".",
                          QUOTE(tracked->subject.id), QUOTE(other->subject.id), QUOTE(*name));
 }
 
@@ -184,7 +184,8 @@ static bool find_added(const Roster *roster, const SubjectChange *change, Tracke
         return check_report(
             check, RULE_DUPLICATE_ID, NULL,
             "The run already tracks %s, at %s.\n"
-            "Change it with `geoloop subject edit %s`, or give this one another --id.",
+            "Change it with " NAME_OPERATION_ON(
+                "subject.edit", "%s") ", or give this one another " NAME_FIELD("id") ".",
             QUOTE(id), held->domain, id);
     *tracked = held ? *held : (Tracked){{id}};
     return true;
@@ -232,7 +233,7 @@ static bool retract_observations(OpenRun *open_run, const char *id, const char *
         if (!by)
             return check_report(check, RULE_USAGE, NULL,
                                 "The journal has observations of %s, which would be retracted.\n"
-                                "Sign that correction with --reviewer NAME.",
+                                "Sign that correction with " NAME_FIELD_AS("reviewer", "NAME") ".",
                                 QUOTE(id));
         if (!correction_retract(&correction, attempt))
             return false;

@@ -1,0 +1,64 @@
+// The form that every operation gets from its row alone.
+import assert from "node:assert/strict";
+import { IN_RUN, startCycle } from "../../support/cycle.mjs";
+import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
+
+workbenchScenario("a form marks its faulty field, and keeps what was typed", async (box, serve) => {
+  startCycle(box);
+  const page = await (await serve()).open();
+  await page.getByRole("link", { name: "All tasks" }).click();
+  await assertAccessible(page);
+  await page.getByRole("link", { name: "Track a company" }).click();
+  await page.locator("[name=name]").fill("<b>Tallowby");
+  await page.locator("[name=domain]").fill("tallowby.example");
+  await page.getByLabel("Other names").fill("Tallow\n\nTB Books");
+  await page.locator("[name=id]").fill("kestwick");
+  await click(page, "Do it");
+
+  const problem = await page.getByRole("alert").innerText();
+  assert.match(problem, /give this one another “Id”/);
+  assert.doesNotMatch(problem, /--|geoloop/);
+  assert.equal(await page.locator("[aria-invalid]").getAttribute("name"), "id");
+  await assertAccessible(page);
+
+  await page.locator("[name=id]").fill("tallowby");
+  await page.waitForLoadState();
+  await click(page, "Do it");
+  await sees(page.locator("#result"), "<b>Tallowby");
+  await page.reload();
+  const { subjects } = box.accepts(["subject", "list", ...IN_RUN]);
+  assert.deepEqual(subjects.at(-1).aliases, ["Tallow", "TB Books"]);
+
+  const again = ["subject", "add", "Other", "--domain", "other.example", "--id", "kestwick"];
+  box.refuses([...again, ...IN_RUN], { field: "id", shows: "give this one another --id" });
+});
+
+workbenchScenario("every form opens, and no refusal names a flag", async (box, serve) => {
+  startCycle(box);
+  const bench = await serve();
+  for (const { name, form, input } of box.accepts(["describe"]).program.operations) {
+    const opened = await bench.request(`/run/run/do/${name}`);
+    assert.equal(opened.status, form ? 200 : 404, name);
+    if (!form) continue;
+    const fields = Object.keys(input?.properties ?? {});
+    const shown = fields.filter((field) => opened.text.includes(`name="${field}"`));
+    const nonsense = Object.fromEntries(shown.map((field) => [field, "?"]));
+    for (const sent of [{}, nonsense]) {
+      const { status, text } = await bench.request(`/run/run/do/${name}`, {
+        form: { sent: "yes", ...sent },
+      });
+      assert.ok(status < 500, `${name} gave ${status}`);
+      assert.doesNotMatch(opened.text + text, /[ (]--[a-z]|`geoloop|\uFFFD/, name);
+    }
+  }
+});
+
+workbenchScenario("a page cannot name a file of the machine", async (box, serve) => {
+  startCycle(box);
+  const bench = await serve();
+  const form = { questions: "Which app suits a baker?", out: box.path("elsewhere.json") };
+  const { status, text } = await bench.request("/run/run/do/panel.new", { form });
+  assert.equal(status, 422);
+  assert.match(text, /only on the computer that geoloop runs on/);
+  assert.ok(!box.has("elsewhere.json"));
+});
