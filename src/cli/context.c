@@ -91,29 +91,6 @@ bool context_load_run_at(Call *call, const char *dir) {
     return context_use_run(call, dir) && load_run(call);
 }
 
-TextList context_run_dirs(Call *call) {
-    TextList dirs = {0};
-    FOR_EACH (dir, call->operands)
-        *LIST_ADD(call->arena, dirs) = *dir;
-    if (dirs.count && !args_has(call, "dir"))
-        return dirs;
-    if (!context_open_run(call))
-        return (TextList){0};
-    *LIST_ADD(call->arena, dirs) = arena_strdup(call->arena, call->run->dir);
-    call->panel = NULL;
-    run_free(g_steal_pointer(&call->run));
-    return dirs;
-}
-
-Periods *context_open_runs(Call *call) {
-    TextList dirs = context_run_dirs(call);
-    g_autoptr(Periods) runs = periods_new(BASIS_REVIEWED, false, &call->job);
-    return dirs.count && periods_load_runs(runs, dirs) &&
-                   context_use_run(call, periods_back(runs, 0)->run->dir)
-               ? g_steal_pointer(&runs)
-               : NULL;
-}
-
 const char *context_dir_flag(const Call *call) {
     return dir_flag(call);
 }

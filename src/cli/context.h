@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/command.h"
-#include "workflow/report/run_captures.h"
 
 /* Sets `call->run`, to NULL when there is none, and `call->panel`.
  *
@@ -26,10 +25,6 @@ bool context_load_run(Call *call);
 bool context_load_run_at(Call *call, const char *dir);
 
 bool context_use_run(Call *call, const char *dir);
-/* The runs that the operands and --dir name, else the run of the context. Empty after a problem. */
-TextList context_run_dirs(Call *call);
-/* Opens those. The caller owns them, and `call->run` is the latest of them. */
-Periods *context_open_runs(Call *call);
 
 /* " --dir RUN", for a command that the user is told to run next; empty from inside the run. */
 const char *context_dir_flag(const Call *call);

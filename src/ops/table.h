@@ -23,6 +23,12 @@
     /* Reviewing */ \
     /* Records */ \
     /* Results */ \
+    ROW(REPORT) \
+    ROW(COMPARE) \
+    ROW(TREND) \
+    ROW(MEMO) \
+    ROW(POSITIONS) \
+    ROW(EXPORT) \
     /* Actions */ \
     /* Handing over */ \
     /* Tools */

@@ -1,9 +1,11 @@
-#include "cli/args.h"
-#include "cli/context.h"
+#include "ops/results/positions.h"
+#include "cli/operation.h"
 #include "cli/output.h"
+#include "cli/report_options.h"
 #include "render/run/position_views.h"
 
-static void show(Call *call, const Positions *positions) {
+static void say_positions(Call *call, const void *result) {
+    const Positions *positions = &((const PositionsResult *)result)->positions;
     if (!positions->subjects.count || !positions->keywords.count) {
         say_if_sample(call);
         say(call, "Not collected: %s.\nNext: geoloop %s%s\n",
@@ -11,7 +13,7 @@ static void show(Call *call, const Positions *positions) {
                                         "uses SerpApi or DataForSEO"
                                       : "no company is tracked yet",
             positions->subjects.count ? "engine add --help" : "subject add NAME --domain HOST",
-            positions->subjects.count ? "" : context_dir_flag(call));
+            positions->subjects.count ? "" : dir_flag(call));
         return;
     }
     g_autoptr(GString) tables = g_string_new("");
@@ -20,24 +22,10 @@ static void show(Call *call, const Positions *positions) {
     say_rendered(call, tables);
 }
 
-static void run(Call *call) {
-    g_autoptr(Periods) runs = context_open_runs(call);
-    g_autoptr(Positions) positions =
-        runs ? run_captures_positions(runs, args_text(call, "subject")) : NULL;
-    if (positions && call->json)
-        position_views_put_json(&call->result, positions);
-    else if (positions)
-        show(call, positions);
-}
-
 const Command COMMAND_POSITIONS = {
-    "positions",
-    "Show each subject's position in Google's organic results",
-    "Runs stand side by side in time order, for each requested country, language and device. Every "
-    "session is shown, and nothing is averaged.",
-    "positions runs/2026-09 runs/2026-10",
-    .operands = "[RUN…]",
-    .operands_most = SIZE_MAX,
-    .options = OPTIONS({"subject", "ID", "show only this subject"}, DIR_OPTION),
-    .run = run,
+    .operation = &OPERATION_POSITIONS,
+    .example = "positions runs/2026-09 runs/2026-10",
+    RUN_OPERANDS,
+    .options = OPTIONS({"subject", "ID"}, DIR_OPTION),
+    .say = say_positions,
 };

@@ -1,29 +1,33 @@
-/* The report, the comparison and the trend: the static pages' own views, with each count a link. */
+/* The report, the comparison and the trend: the static pages' own views, with each count a link. A
+ * GET views the operation's results, and a POST saves them. */
+#include "ops/results/results.h"
 #include "base/text.h"
-#include "web/http/request.h"
-#include "workflow/report/build.h"
-#include "workflow/report/save.h"
+#include "web/http/call.h"
 
-static ResultsOptions options_of(const WebRequest *request, bool may_correct) {
-    bool corrected =
-        may_correct && text_equal(request_text(request, "basis"), BASIS_NAMES[BASIS_CORRECTED]);
-    return (ResultsOptions){corrected ? BASIS_CORRECTED : request_basis(request),
-                            .pairs_unchanged = request_text(request, "pair") != NULL};
+/* What the buttons need to know of the cycle before. */
+typedef struct {
+    bool exists;
+    bool has_parent_panel;
+} Previous;
+
+static Previous find_previous(const WebRequest *request) {
+    g_autoptr(Problems) unheard = problems_new();
+    Job job = job_with_problems(request->job, unheard);
+    const Run *run = request->open_run->run;
+    g_autoptr(History) history = history_of_run(run, &job);
+    Cycle *cycle = history_before(history);
+    const Run *previous = cycle ? history_open(history, cycle, unheard) : NULL;
+    return (Previous){cycle != NULL, previous && panel_is_child(run->panel, previous->panel)};
 }
 
-static void save(WebRequest *request, const Results *results, Basis basis) {
-    const char *parent = arena_printf(request->arena, "%ss", results_stem(results));
-    const char *folder =
-        run_dated_path(request->handle->run, parent, request->job->now, "", request->arena);
-    Presentation presentation = {language_named(request_text(request, "lang")),
-                                 .is_public = request_text(request, "public") != NULL};
-    if (results_save(results, presentation, folder, FORMAT_ALL, request->problems))
-        request_redirect(
-            request,
-            request_address(request, "%s?basis=%s%s", request->route->path, BASIS_NAMES[basis],
-                            request_text(request, "pair") ? "&pair=yes" : ""),
-            arena_printf(request->arena, "Saved in %s. The HTML file there can be sent as it is.",
-                         folder));
+/* The basis holds from page to page, so one that this page lacks stands for the reviewed one. */
+static Basis basis_of(const WebRequest *request, const Operation *operation) {
+    return MAX(request_choice(request, "basis", op_field(operation, "basis")->shape->choices),
+               BASIS_REVIEWED);
+}
+
+static const char *run_address(const char *dir, void *workspace) {
+    return workspace_add(workspace, dir)->base;
 }
 
 static json_t *other_languages(void) {
@@ -34,70 +38,57 @@ static json_t *other_languages(void) {
     return languages;
 }
 
-static bool may_pair_unchanged(const WebRequest *request) {
-    g_autoptr(Problems) unheard = problems_new();
-    const Run *run = request->handle->run;
-    g_autoptr(Run) previous = run->previous ? run_open(run->previous, unheard) : NULL;
-    return previous && panel_is_child(run->panel, previous->panel) &&
-           !request_text(request, "pair");
-}
-
-static const char *run_address(const char *dir, void *workspace) {
-    return workspace_add(workspace, dir)->base;
-}
-
-/* It takes over `owner`, which is NULL after a problem. */
-static void serve(WebRequest *request, const char *title, ResultsOwner *owner, Basis basis) {
-    g_autoptr(ResultsOwner) owned G_GNUC_UNUSED = owner;
-    if (owner && request->is_post)
-        save(request, &owner->results, basis);
-    if (request->status)
-        return;
+/* `owner` is NULL after a problem. */
+static void show(WebRequest *request, const char *title, ResultsOwner *owner, Basis basis) {
     g_autoptr(GString) html = g_string_new("");
-    size_t pending = 0;
     if (owner) {
         results_set_addresses(owner, run_address, request->workspace);
-        pending = results_count_pending(owner);
         render_page(&owner->results, (Presentation){.is_part = true}, MEDIUM_HTML, html);
     }
+    Previous previous = find_previous(request);
     bool is_report = request->route->tab != NULL;
     bool audited =
         is_report && request->open_run->audit->draw && !audit_count_pending(request->open_run);
     request_show(request, "results", title,
                  json_pack("{s:s, s:s, s:o, s:b, s:b, s:b, s:b, s:b, s:o}", "title", title, "path",
                            request->route->path, "html", template_text(html->str), "reviewed",
-                           basis == BASIS_REVIEWED, "pending", pending > 0, "audited", audited,
-                           "hasPrevious", is_report && request->handle->run->previous, "mayPair",
-                           may_pair_unchanged(request), "languages", other_languages()));
+                           basis == BASIS_REVIEWED, "pending",
+                           owner && results_count_pending(owner), "audited", audited, "hasPrevious",
+                           is_report && previous.exists, "mayPair",
+                           previous.has_parent_panel && !request_text(request, "pair"), "languages",
+                           other_languages()));
+}
+
+static void serve(WebRequest *request, const char *title, const Operation *operation) {
+    Basis basis = basis_of(request, operation);
+    OpCall *call =
+        request_prepare(request, operation, FORM_NAMES("pairUnchanged", "pair", "basis", NULL));
+    OP_SET(call, "basis", Basis) = basis;
+    ((ResultsInput *)call->input)->only_views = !request->is_post;
+    const SavedResults *saved = op_run(call) ? call->result : NULL;
+    if (!saved || !request->is_post) {
+        show(request, title, saved ? saved->owner : NULL, basis);
+        return;
+    }
+    request_redirect(
+        request,
+        request_address(request, "%s?basis=%s%s", request->route->path, BASIS_NAMES[basis],
+                        request_text(request, "pair") ? "&pair=yes" : ""),
+        arena_printf(request->arena, "Saved in %s. The HTML file there can be sent as it is.",
+                     saved->out));
 }
 
 static void serve_report(WebRequest *request) {
-    ResultsOptions options = options_of(request, true);
-    serve(request, "Report",
-          results_build_report(loaded_period_of_run(request->open_run, options.basis), options,
-                               request->job),
-          options.basis);
+    serve(request, "Report", &OPERATION_REPORT);
 }
 
 static void serve_comparison(WebRequest *request) {
-    ResultsOptions options = options_of(request, false);
-    if (!request->handle->run->previous)
-        return;
-    LoadedPeriod *before =
-        loaded_period_of_dir(request->handle->run->previous, options.basis, request->job);
-    serve(request, "Comparison",
-          results_build_comparison(before, loaded_period_of_run(request->open_run, options.basis),
-                                   options, request->job),
-          options.basis);
+    if (find_previous(request).exists)
+        serve(request, "Comparison", &OPERATION_COMPARE);
 }
 
 static void serve_trend(WebRequest *request) {
-    ResultsOptions options = options_of(request, false);
-    options.rates_only = !request->is_post;
-    serve(request, "Trend",
-          results_build_trend_until(loaded_period_of_run(request->open_run, options.basis), options,
-                                    request->job),
-          options.basis);
+    serve(request, "Trend", &OPERATION_TREND);
 }
 
 const Route ROUTE_REPORT = {"report", "Report", .is_long = route_always, .get = serve_report,

@@ -78,9 +78,10 @@ Export *export_new(const Periods *runs, const ExportFormat *format) {
         return NULL;
     if (export->records)
         return g_steal_pointer(&export);
-    problems_add(runs->job->problems, RULE_INPUT_MISSING, NOWHERE,
-                 "There is no %s to export.\nCollect some first: `geoloop status` says how.",
-                 format->needs);
+    problems_add(
+        runs->job->problems, RULE_INPUT_MISSING, NOWHERE,
+        "There is no %s to export.\nCollect some first: " NAME_OPERATION("status") " says how.",
+        format->needs);
     return NULL;
 }
 

@@ -56,7 +56,7 @@ LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, 
     if (basis != BASIS_REVIEWED) {
         problems_add(job->problems, RULE_USAGE, IN_FILE(fs_display_name(journal)),
                      "The basis \"%s\" needs a run's captures, and this is a bare journal.\n"
-                     "Name a run, or leave out --basis.",
+                     "Name a run, or leave out " NAME_FIELD("basis") ".",
                      BASIS_NAMES[basis]);
         return NULL;
     }

@@ -158,10 +158,11 @@ bool periods_check_panels(const Periods *periods, const LoadedPeriod *before,
     if (!panel_is_child(later, earlier))
         return panel_check_same(later, earlier, before->name, problems);
     return periods->pairs_unchanged ||
-           problems_add(problems, RULE_PANEL_CONFLICT, IN_FILE(before->name),
-                        "This panel is %s, and the later period is on its next version, %s.\nTo "
-                        "compare the questions that did not change, add --pair-unchanged.",
-                        QUOTE(earlier->version), QUOTE(later->version));
+           problems_add(
+               problems, RULE_PANEL_CONFLICT, IN_FILE(before->name),
+               "This panel is %s, and the later period is on its next version, %s.\nTo "
+               "compare the questions that did not change, add " NAME_FIELD("pairUnchanged") ".",
+               QUOTE(earlier->version), QUOTE(later->version));
 }
 
 /* An open action is carried into each next run, and may go further in either. */

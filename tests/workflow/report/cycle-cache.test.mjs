@@ -93,7 +93,10 @@ scenario("an amendment, a late answer or an edit in an old cycle shows at once",
 scenario("an unfinished append is not counted until its marker goes", (box) => {
   weeks(box);
   const [old, added] = [box.read("w0/observations.jsonl"), JSON.stringify(answer(0, 3)) + "\n"];
-  box.write("w0/observations.jsonl.pending", `geoloop-pending/1 ${Buffer.byteLength(old)}\n${added}`);
+  box.write(
+    "w0/observations.jsonl.pending",
+    `geoloop-pending/1 ${Buffer.byteLength(old)}\n${added}`,
+  );
   box.write("w0/observations.jsonl", old + added);
   assert.equal(mentions(box)[0], "1/2");
   box.remove("w0/observations.jsonl.pending");
