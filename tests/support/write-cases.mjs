@@ -177,6 +177,7 @@ const reporting = () => ({
   report: inRun("report", "--out", "run/reports/may"),
   compare: inRun("compare", "--out", "out"),
   trend: command(["trend", "run", "--out", "out"]),
+  "trend, with a cycle's summary": command(["trend", "run", "--format", "json", "--out", "out"]),
   memo: inRun("memo", "--out", "out.md"),
   "export, of tables": inRun("export", "--format", "csv", "--out", "out"),
   export: inRun("export", "--format", "evidence", "--out", "out.jsonl"),
