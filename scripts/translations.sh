@@ -67,8 +67,8 @@ update | check)
 add)
     [[ ${2:-} && ! -e po/$2.po ]] || fail "Name a language that po/ does not have yet, like de."
     extract
-    msginit --no-translator --locale="$2.UTF-8" --input="$template" --output-file=- |
-        msgconv --to-code=UTF-8 --output-file="po/$2.po"
+    msginit --no-translator --locale="$2.UTF-8" --input="$template" --output-file="po/$2.po"
+    msgconv --to-code=UTF-8 --output-file="po/$2.po" "po/$2.po"
     ;;
 *) fail "Usage: scripts/translations.sh update | add CODE | check" ;;
 esac

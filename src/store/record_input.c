@@ -75,8 +75,10 @@ static bool decode_utf16(RecordInput *source, Problems *problems) {
     for (bool last = got < 0; !last;) {
         got = spool_read_at(source->lines, block, BLOCK, offset);
         last = got < BLOCK;
-        offset += (int64_t)encoding_append_utf16(g_string_truncate(piece, 0), utf16, block,
-                                                 (size_t)MAX(got, 0), last);
+        /* An odd byte at the end, like a line break that a shell added, is passed over. */
+        size_t even = (size_t)MAX(got, 0) / 2 * 2;
+        offset +=
+            (int64_t)encoding_append_utf16(g_string_truncate(piece, 0), utf16, block, even, last);
         if (!spool_add(decoded, piece->str, piece->len, problems))
             return false;
     }

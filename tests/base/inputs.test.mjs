@@ -20,6 +20,7 @@ const ORDINARY = {
   "escapes for all that is not ASCII": [LINES.replace(/[^\n -~]/g, escapeUnit)],
   "an integer with a fraction": [LINES.replace('"listLength":3', '"listLength":3.0')],
   "UTF-16LE": [utf16(crlf(LINES))],
+  "UTF-16 with one more byte": [Buffer.concat([utf16(LINES), Buffer.from("\n")])],
   "UTF-16BE": [utf16(LINES).swap16()],
   "an array on one line": [JSON.stringify(RECORDS)],
   "an indented array": [pretty(RECORDS)],
@@ -87,9 +88,9 @@ scenario("lines of UTF-16 and of standard input are counted like any others", (b
 
 scenario("half a character in UTF-16 is refused on its own line, and the rest is read", (box) => {
   const marked = march({ model: "<high>" }, {}, { model: "<low>" }, { model: "🙂" });
-  const text = toLines(marked).replace("<high>", "\ud83d").replace("<low>", "\ude42");
+  const text = toLines(marked).replace("<high>", "\ud83d").replace("<low>", "\ude42") + "\ud83d";
   for (const bytes of [utf16(text), utf16(text).swap16()]) {
-    const { problems } = box.answers(1, validate(box, Buffer.concat([bytes, Buffer.from("{")])));
+    const { problems } = box.answers(1, validate(box, bytes));
     assert.deepEqual(
       problems.map(({ line, rule }) => `${line} ${rule}`),
       ["1 encoding", "3 encoding", "5 encoding"],
