@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 
 #include <pthread.h>
+#include <stdint.h>
 
 /* Made by cmake/translations.cmake, from each catalogue's Plural-Forms. */
 size_t language_plural_form(Language language, size_t n);
