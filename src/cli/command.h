@@ -27,6 +27,8 @@ typedef struct {
 
 #define DIR_OPTION \
     { "dir", "RUN", "the run's folder (default: the run that you are in)", OPTION_PATH }
+#define ENV_FILE_OPTION \
+    { "env-file", "FILE", "a file of NAME=key lines, kept outside the run", OPTION_PATH }
 #define PANEL_OPTION \
     { "panel", "PANEL", "a panel file, v1 or v2 (default: the run's, else v2)", OPTION_PATH }
 

@@ -89,6 +89,7 @@ const Command *command_complete(const Command *command, Arena *arena) {
 
 static void fill_input(Call *call) {
     call->op->dir = args_text(call, "dir");
+    call->op->keys_file = args_text(call, "env-file");
     call->op->named_panel = args_text(call, "panel");
     FOR_EACH (given, call->given)
         if (op_field(call->op->operation, given->option->field))

@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "base/shell_word.h"
 #include "cli/operation.h"
 #include "ops/input.h"
 
@@ -86,11 +87,7 @@ void say_if_sample(const Call *call) {
 }
 
 const char *shell_word(const Call *call, const char *word) {
-    const char *end = word;
-    while (g_ascii_isalnum(*end) || (*end && strchr("_-./:@+,", *end)) ||
-           (unsigned char)*end >= 0x80)
-        end++;
-    return *word && !*end ? word : arena_take(call->arena, g_shell_quote(word));
+    return shell_word_of(word, call->arena);
 }
 
 void output_progress(G_GNUC_UNUSED void *context, const char *task, uint64_t done, uint64_t total) {

@@ -86,8 +86,8 @@ const Engine *engines_check_find(Engines engines, const char *name, Check *check
         *LIST_ADD(check->arena, names) = engine->name;
     if (!found)
         check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                     "The run has no engine %s.\n%s`geoloop engine list` shows them.", QUOTE(name),
-                     DID_YOU_MEAN(name, names));
+                     "The run has no engine %s.\n%s" NAME_OPERATION("engine.list") " shows them.",
+                     QUOTE(name), DID_YOU_MEAN(name, names));
     return found;
 }
 

@@ -54,6 +54,7 @@ struct OpCall {
     bool is_remote;
     const char *dir;         /* the run or the client that was named, or NULL */
     const char *named_panel; /* a panel file, v1 or v2 that was named, or NULL */
+    const char *keys_file;   /* the caller's own file of keys, or its server's, or NULL */
     void *input;             /* see ops/input.h */
     uint64_t given;          /* a bit for each field */
 

@@ -20,6 +20,12 @@
     ROW(STATUS) \
     /* Capturing by hand */ \
     /* Collecting */ \
+    ROW(ENGINE_ADD) \
+    ROW(ENGINE_LIST) \
+    ROW(ENGINE_TEST) \
+    ROW(ENGINE_REMOVE) \
+    ROW(COLLECT) \
+    ROW(SCHEDULE) \
     /* Reviewing */ \
     /* Records */ \
     /* Results */ \

@@ -1,8 +1,8 @@
 #include "cli/args.h"
 #include "cli/interruption.h"
-#include "cli/key_options.h"
 #include "cli/output.h"
 #include "web/server.h"
+#include "workflow/capture/keys.h"
 
 #include <stdio.h>
 
@@ -22,7 +22,7 @@ static Server *start(Call *call, const char *dir, int64_t port) {
 static bool check_keys(Call *call) {
     if (fs_is_stdin(args_text_or(call, "env-file", "")))
         return args_refuse(call, "Standard input can be read only once.\nName a file of keys. ");
-    g_autoptr(Keys) keys = key_options_load(call);
+    g_autoptr(Keys) keys = keys_load_private(args_text(call, "env-file"), call->problems);
     return keys != NULL;
 }
 

@@ -41,15 +41,18 @@ void service_check_extra(const Engine *engine, const char *const *fixed, Check *
     g_autoptr(json_t) extra = service_extra(engine);
     for (; *fixed; fixed++)
         if (json_object_get(extra, *fixed))
-            check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                         "--extra cannot set %s: each question is sent word for word, and answered "
-                         "afresh.\nTake that member out.",
-                         QUOTE(*fixed));
+            check_report(
+                check, RULE_ENGINE_SETTINGS, NULL,
+                NAME_FIELD(
+                    "extra") " cannot set %s: each question is sent word for word, and answered "
+                             "afresh.\nTake that member out.",
+                QUOTE(*fixed));
     const json_t *stream = json_object_get(extra, "stream");
     if (stream && !json_is_null(stream) && !json_is_false(stream))
-        check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                     "--extra cannot turn on \"stream\": only a whole reply can be read.\n"
-                     "Take that member out.");
+        check_report(
+            check, RULE_ENGINE_SETTINGS, NULL,
+            NAME_FIELD("extra") " cannot turn on \"stream\": only a whole reply can be read.\n"
+                                "Take that member out.");
 }
 
 Advice service_advice(int http_status) {

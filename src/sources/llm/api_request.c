@@ -72,18 +72,20 @@ Sent model_api_sent(const ModelApi *api, const Engine *engine, const Prompt *pro
 }
 
 /* `plain` and `sent` tell whether a request carries the setting without `extra`, and with it. */
-static void check_carried(const Engine *engine, const char *flag, bool plain, bool sent,
+static void check_carried(const Engine *engine, const char *field, bool plain, bool sent,
                           Check *check) {
     if (sent)
         return;
     if (plain)
         check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                     "--extra replaces the member that carries --%s.\nGive it in one place only.",
-                     flag);
+                     NAME_FIELD("extra") " replaces the member that carries " NAME_FIELD(
+                         "%s") ".\nGive it in one place only.",
+                     field);
     else
-        check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                     "The adapter %s has no way to send --%s.\nLeave that setting out.",
-                     engine->adapter, flag);
+        check_report(
+            check, RULE_ENGINE_SETTINGS, NULL,
+            "The adapter %s has no way to send " NAME_FIELD("%s") ".\nLeave that setting out.",
+            engine->adapter, field);
 }
 
 static void check_settings(const ModelApi *api, const Engine *engine, const Prompt *prompt,
@@ -105,9 +107,10 @@ static void check_settings(const ModelApi *api, const Engine *engine, const Prom
     check_carried(engine, "device", false, !engine->device, check);
     check_carried(engine, "pages", false, !engine->pages, check);
     if (sent.locale.country && !COUNTRY_SHAPE.form->accepts(sent.locale.country))
-        check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                     "The country in --extra is %s.\nUse a two-letter code, like FR.",
-                     QUOTE(sent.locale.country));
+        check_report(
+            check, RULE_ENGINE_SETTINGS, NULL,
+            "The country in " NAME_FIELD("extra") " is %s.\nUse a two-letter code, like FR.",
+            QUOTE(sent.locale.country));
 }
 
 static bool has_one_country(const Engine *engine, const Panel *panel) {
@@ -125,13 +128,13 @@ void model_api_check(const ModelApi *api, const Engine *engine, const Panel *pan
     if (!engine->model && !api->has_default_model)
         check_report(check, RULE_ENGINE_SETTINGS, NULL,
                      "The adapter %s needs a model, and has no default, since ids age fast.\n"
-                     "Add --model with an id from the service's own list.",
+                     "Add " NAME_FIELD("model") " with an id from the service's own list.",
                      api->name);
     service_check_extra(engine, FIXED, check);
     check_settings(api, engine, panel->prompts.items, check);
     if (check->errors == errors && engine->location && !has_one_country(engine, panel))
         check_report(check, RULE_ENGINE_SETTINGS, NULL,
                      "The questions are for several countries, and %s lies in one.\n"
-                     "Say which, with --country.",
+                     "Say which, with " NAME_FIELD("country") ".",
                      QUOTE(engine->location));
 }

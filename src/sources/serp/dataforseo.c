@@ -107,7 +107,7 @@ static bool check_question(const Engine *engine, const Prompt *prompt, Check *ch
         return check_report(
             check, RULE_ENGINE_SETTINGS, NULL,
             "DataForSEO needs a place, and none is known for %s, where %s is asked.\n"
-            "Give one of its location names or codes, with --location.",
+            "Give one of its location names or codes, with " NAME_FIELD("location") ".",
             QUOTE(country ? country : prompt->market), prompt->id);
     return g_utf8_strlen(prompt->text, -1) <= most ||
            check_report(check, RULE_ENGINE_SETTINGS, NULL,
@@ -123,22 +123,25 @@ static void check_place(const Engine *engine, Check *check) {
     g_autoptr(json_t) place = json_object();
     put_place(place, engine->location, NULL);
     if (!text_equal(dataforseo_country_of(place, check->arena), engine->country))
-        check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                     "DataForSEO takes one place, and %s is not known to lie in %s.\n"
-                     "Keep --location alone, with --country default.",
-                     QUOTE(engine->location), engine->country);
+        check_report(
+            check, RULE_ENGINE_SETTINGS, NULL,
+            "DataForSEO takes one place, and %s is not known to lie in %s.\n"
+            "Keep " NAME_FIELD("location") " alone, with " NAME_FIELD_AS("country", "default") ".",
+            QUOTE(engine->location), engine->country);
 }
 
 static void check_device(const Engine *engine, Check *check) {
     if (engine->device && !endpoint_of(engine)->se_type)
         check_report(check, RULE_ENGINE_SETTINGS, NULL,
                      "DataForSEO cannot choose a device for %s.\n"
-                     "Leave --device out, or take it away with --device default.",
+                     "Leave " NAME_FIELD("device") " out, or take it away with " NAME_FIELD_AS(
+                         "device", "default") ".",
                      engine->surface);
     else if (engine->device && !text_equal(engine->device, "desktop") &&
              !text_equal(engine->device, "mobile"))
         check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                     "DataForSEO has no device %s.\nUse --device desktop or --device mobile.",
+                     "DataForSEO has no device %s.\nUse " NAME_FIELD_AS(
+                         "device", "desktop") " or " NAME_FIELD_AS("device", "mobile") ".",
                      QUOTE(engine->device));
 }
 

@@ -32,10 +32,11 @@ static void check_engine(const Engine *engine, const Panel *panel, Check *check)
     json_t *value;
     json_object_foreach (extra, name, value)
         if (json_is_object(value) || json_is_array(value))
-            check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                         "%s in --extra cannot go in an address, as SerpApi needs.\n"
-                         "Give it as text, a number, true or false.",
-                         QUOTE(name));
+            check_report(
+                check, RULE_ENGINE_SETTINGS, NULL,
+                "%s in " NAME_FIELD("extra") " cannot go in an address, as SerpApi needs.\n"
+                                             "Give it as text, a number, true or false.",
+                QUOTE(name));
 }
 
 static const char *path_of(json_t *members, Arena *arena) {

@@ -11,9 +11,9 @@ void vendor_check_settings(const Engine *engine, const Panel *panel, const Owned
     for (; owned->member; owned++)
         if (json_object_get(extra, owned->member))
             check_report(check, RULE_ENGINE_SETTINGS, NULL,
-                         "--extra cannot set %s, which has a setting of its own.\n"
-                         "Take it out, and use --%s.",
-                         QUOTE(owned->member), owned->option);
+                         NAME_FIELD("extra") " cannot set %s, which has a setting of its own.\n"
+                                             "Take it out, and use " NAME_FIELD("%s") ".",
+                         QUOTE(owned->member), owned->field);
     FOR_EACH (prompt, panel->prompts)
         if (strstr(prompt->text, TEXT_NUL))
             check_report(check, RULE_ENGINE_SETTINGS, NULL,
@@ -23,12 +23,14 @@ void vendor_check_settings(const Engine *engine, const Panel *panel, const Owned
     if (engine->model)
         check_report(check, RULE_ENGINE_SETTINGS, NULL,
                      "A public page chooses its own model, so %s cannot be asked for.\n"
-                     "Leave --model out, or take it away with --model default.",
+                     "Leave " NAME_FIELD("model") " out, or take it away with " NAME_FIELD_AS(
+                         "model", "default") ".",
                      QUOTE(engine->model));
     if (engine->pages > 1 && !text_equal(engine->surface, SURFACE_OVERVIEWS))
         check_report(check, RULE_ENGINE_SETTINGS, NULL,
                      "%s has no pages of search results.\n"
-                     "Use --pages 1, or --surface " SURFACE_OVERVIEWS ".",
+                     "Use " NAME_FIELD_AS("pages", "1") ", or " NAME_FIELD_AS(
+                         "surface", SURFACE_OVERVIEWS) ".",
                      engine->surface);
 }
 

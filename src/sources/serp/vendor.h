@@ -12,7 +12,7 @@ enum { RESULTS_A_PAGE = 10 };
 /* A request member that one of the engine's own settings fills, like {"gl", "country"}. */
 typedef struct {
     const char *member;
-    const char *option;
+    const char *field;
 } OwnedMember;
 
 /* Reports the settings that no vendor can honour on the engine's surface, and an `extra` that names

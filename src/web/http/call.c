@@ -41,6 +41,7 @@ OpCall *request_prepare(WebRequest *request, const Operation *operation, const c
     g_ptr_array_add(request->calls, call);
     request->operation = operation;
     call->is_remote = true;
+    call->keys_file = request->keys_file;
     if (request->open_run)
         op_lend_run(call, request->open_run);
     OpFields fields = op_fields(operation);

@@ -1,8 +1,11 @@
 #include "base/text.h"
+#include "ops/collect/results.h"
+#include "ops/input.h"
 #include "web/jobs/jobs.h"
 #include "web/pages/overview.h"
 #include "workflow/collect/runner.h"
 
+/* The operation `collect` as a job that the Overview follows, and does not wait for. */
 typedef struct {
     const char *dir;
     const char *keys_file;
@@ -21,22 +24,19 @@ static void collecting_free(void *data) {
 static void collect(void *data, Job *job) {
     Collecting *collecting = data;
     job->problems = collecting->problems;
-    g_autoptr(Run) run = run_open(collecting->dir, job->problems);
-    g_autoptr(OpenRun) open_run = run ? open_run_new(run, job) : NULL;
-    g_autoptr(Keys) keys =
-        open_run ? keys_load_private(collecting->keys_file, job->problems) : NULL;
-    g_autoptr(Collection) collection =
-        keys ? collection_begin(open_run, (Selection){0}, keys) : NULL;
-    if (!collection)
+    g_autoptr(OpCall) call = op_call_new(&OPERATION_COLLECT, ROLE_OWNER, job);
+    call->is_remote = true;
+    call->dir = collecting->dir;
+    call->keys_file = collecting->keys_file;
+    if (collecting->requests_max >= 0)
+        OP_SET(call, "maxRequests", int64_t) = collecting->requests_max;
+    op_run(call);
+    const CollectResult *result = call->result;
+    if (!result)
         return;
-    RunnerOptions options = RUNNER_DEFAULTS;
-    options.requests_max = collecting->requests_max;
-    runner_run(open_run, collection, &options);
-    FOR_EACH (workload, collection->workloads) {
-        TextList lines = workload_account(workload, collecting->arena);
+    FOR_EACH (engine, result->engines)
         *LIST_ADD(collecting->arena, collecting->account) =
-            arena_take(collecting->arena, text_list_join(lines, " "));
-    }
+            arena_take(collecting->arena, text_list_join(engine->sentences, " "));
 }
 
 /* Under which the run's latest collection is kept. */
@@ -59,7 +59,7 @@ json_t *overview_describe_collection(const WebRequest *request) {
     FOR_EACH (line, collecting->account)
         json_array_append_new(account, template_text(*line));
     return json_pack("{s:b, s:o, s:o, s:b}", "running", false, "account", account, "faults",
-                     request_describe_problems(collecting->problems, NULL), "faulty",
+                     request_describe_problems(collecting->problems, &OPERATION_COLLECT), "faulty",
                      problems_count(collecting->problems) > 0);
 }
 

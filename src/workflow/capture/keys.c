@@ -156,11 +156,11 @@ bool keys_credential(Keys *keys, const Engine *engine, const Adapter *adapter,
     if (!key && !keys_needed(engine, adapter))
         return true;
     if (!key || !fits_header(key))
-        return problems_add(
-            problems, RULE_KEY_MISSING, NOWHERE,
-            "The engine %s needs %s, which is %s.\n"
-            "Set it in the environment, or in a file outside the run named with --env-file.",
-            QUOTE(engine->name), names, key ? "not one line" : "not set");
+        return problems_add(problems, RULE_KEY_MISSING, NOWHERE,
+                            "The engine %s needs %s, which is %s.\n"
+                            "Set it in the environment, or in a file of keys outside the run. Name "
+                            "that file with " NAME_FIELD("envFile") ".",
+                            QUOTE(engine->name), names, key ? "not one line" : "not set");
     if (!travels_safely(engine->base_url))
         return problems_add(problems, RULE_ENGINE_SETTINGS, NOWHERE,
                             "The engine %s would send its key to %s unencrypted.\n"

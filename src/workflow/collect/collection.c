@@ -59,7 +59,8 @@ Collection *collection_new(const OpenRun *open_run, Selection selection, Keys *k
         return NULL;
     if (!engines.count) {
         check_report(&check, RULE_ENGINE_SETTINGS, NULL,
-                     "The run has no engine to collect with.\nAdd one with `geoloop engine add`.");
+                     "The run has no engine to collect with.\nAdd one with " NAME_OPERATION(
+                         "engine.add") ".");
         return NULL;
     }
     Progress progress =

@@ -11,9 +11,10 @@ static bool check_holds_no_key(const Engine *engine, Problems *problems) {
     bool holds = keys_appear_in(keys, engine, text->str);
     for (void *at = json_object_iter(extra); at; at = json_object_iter_next(extra, at))
         holds |= engine_is_key_name(json_object_iter_key(at));
-    return !holds || problems_add(problems, RULE_ENGINE_SETTINGS, NOWHERE,
-                                  "These settings hold a key, and would put it in the run.\n"
-                                  "Leave it out: keys come from the environment or --env-file.");
+    return !holds ||
+           problems_add(problems, RULE_ENGINE_SETTINGS, NOWHERE,
+                        "These settings hold a key, and would put it in the run.\n"
+                        "Leave it out: keys come from the environment or a file of keys.");
 }
 
 /* Takes the engine out of the settings, and an API's surface out of the plan, where nobody could
@@ -59,9 +60,7 @@ bool engines_save(OpenRun *open_run, Engine engine) {
 }
 
 bool engines_remove(OpenRun *open_run, const char *name) {
-    g_autoptr(FolderLock) lock = open_run_lock(open_run);
-    if (!lock ||
-        !engines_check_find(open_run->settings->engines, name,
+    if (!engines_check_find(open_run->settings->engines, name,
                             &(Check){open_run->job->problems, .arena = open_run->settings->arena}))
         return false;
     drop(open_run->settings, name, NULL);
@@ -69,16 +68,20 @@ bool engines_remove(OpenRun *open_run, const char *name) {
 }
 
 LiveAttempt *engines_try(const Service *service, const Panel *panel, const Prompt *prompt,
-                         size_t *requests) {
+                         size_t *requests, const Job *job) {
+    static const char TASK[] = "Waiting for the service";
     g_autoptr(HttpPool) pool = http_pool_new();
-    LiveAttempt *live_attempt = live_attempt_new(service, prompt);
+    g_autoptr(LiveAttempt) live_attempt = live_attempt_new(service, prompt);
     for (bool more = true; more; ++*requests) {
         g_autoptr(HttpReply) reply = NULL;
         live_attempt_send(live_attempt, pool, NULL);
-        while (!reply)
-            reply = http_wait(pool, MICROS_A_SECOND);
+        while (!reply && job_advance(job, TASK, 0, 1))
+            reply = http_wait(pool, MICROS_A_SECOND / 5);
+        if (!reply)
+            return NULL;
         more = live_attempt_receive(live_attempt, reply);
     }
+    job_tell_progress(job, TASK, 1, 1);
     live_attempt_conclude(live_attempt, panel);
-    return live_attempt;
+    return g_steal_pointer(&live_attempt);
 }

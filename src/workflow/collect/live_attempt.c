@@ -12,15 +12,15 @@ bool service_prepare(Service *service, const Engine *engine, const Panel *panel,
     *service = (Service){engine, adapter, keys};
     if (!adapter)
         return check_report(&check, RULE_ENGINE_SETTINGS, NULL,
-                            "There is no adapter %s.\n%s`geoloop engine add --help` lists them.",
-                            QUOTE(engine->adapter),
-                            DID_YOU_MEAN(engine->adapter, text_list_from(ADAPTER_NAMES)));
+                            "There is no adapter %s.\n%sUse one of %s.", QUOTE(engine->adapter),
+                            DID_YOU_MEAN(engine->adapter, text_list_from(ADAPTER_NAMES)),
+                            arena_take(arena, text_list_join(text_list_from(ADAPTER_NAMES), ", ")));
     if (adapter->surfaces ? !g_strv_contains(adapter->surfaces, engine->surface)
                           : !surface_is_api(engine->surface))
         return check_report(
             &check, RULE_ENGINE_SETTINGS, NULL,
-            "The adapter %s cannot collect %s.\nUse --surface %s.", adapter->name,
-            QUOTE(engine->surface),
+            "The adapter %s cannot collect %s.\nUse " NAME_FIELD_AS("surface", "%s") ".",
+            adapter->name, QUOTE(engine->surface),
             adapter->surfaces
                 ? arena_take(arena, text_list_join(text_list_from(adapter->surfaces), " or "))
                 : "api/PROVIDER/CONFIGURATION, since an API is not the public page");

@@ -133,8 +133,8 @@ static void note_model(Runner *runner, Workload *workload, const char *model) {
         return;
     problems_add(runner->problems, RULE_MODEL_CHANGED, NOWHERE,
                  "The engine %s was answered by the model %s, and in the run before by %s.\n"
-                 "These answers will not pair in a comparison. To keep the old model, set it with "
-                 "`geoloop engine add`.",
+                 "These answers will not pair in a comparison. To keep the old model, set it "
+                 "with " NAME_OPERATION("engine.add") ".",
                  QUOTE(workload->service.engine->name), QUOTE(model),
                  QUOTE(workload->known_models.items[0]));
     *LIST_ADD(runner->collection->arena, workload->known_models) =

@@ -1,0 +1,144 @@
+#include "ops/collect/results.h"
+#include "ops/input.h"
+#include "workflow/collect/runner.h"
+
+typedef struct {
+    bool dry_run;
+    int64_t requests_max;
+    Selection selection;
+    int64_t retries;
+    int64_t retry_delay; /* milliseconds */
+} Input;
+
+#define OPTIONAL(...) MEMBER(Input, __VA_ARGS__, .optional = true)
+static const Member FIELDS[] = {
+    OPTIONAL(dry_run, "dryRun", &BOOL_SHAPE, "show the requests and their number, and send none"),
+    OPTIONAL(requests_max, "maxRequests", COUNT_FROM(0, INT32_MAX),
+             "send no more than this, retries and follow-ups included", .label = "Most requests"),
+    OPTIONAL(selection.engine, "engine", &TEXT_SHAPE, "only this engine"),
+    OPTIONAL(selection.ahead, "ahead", &BOOL_SHAPE, "also collect what is planned for later days"),
+    OPTIONAL(selection.everything_failed, "retryFailed", &BOOL_SHAPE,
+             "also ask again what has failed many times"),
+    OPTIONAL(retries, "retries", COUNT_FROM(0, 10),
+             "further tries after a passing fault (default: 3)"),
+    OPTIONAL(retry_delay, "retryDelay", COUNT_FROM(1, 60000),
+             "the milliseconds before a first retry, which double (default: 1000)"),
+};
+static const Shape INPUT = {OBJECT_OF(Input, FIELDS)};
+
+static const Member REQUEST_MEMBERS[] = {
+    MEMBER(PlannedRequest, engine, "engine", &TEXT_SHAPE, "the engine's name"),
+    MEMBER(PlannedRequest, prompt_id, "promptId", &TEXT_SHAPE, "the question's id"),
+    MEMBER(PlannedRequest, session_number, "sessionNumber", &COUNT_SHAPE, "the session"),
+    MEMBER(PlannedRequest, method, "method", &TEXT_SHAPE, "GET or POST"),
+    MEMBER(PlannedRequest, url, "url", &TEXT_SHAPE, "the address, without any key"),
+    MEMBER(PlannedRequest, body, "body", &JSON_OR_NULL_SHAPE, "what a POST would send"),
+};
+static const Shape REQUEST = {OBJECT_OF(PlannedRequest, REQUEST_MEMBERS)};
+
+#define COUNT(field, name, help) MEMBER(EngineAccount, field, name, &TALLY_SHAPE, help)
+static const Member ACCOUNT_MEMBERS[] = {
+    MEMBER(EngineAccount, name, "name", &TEXT_SHAPE, "the engine's name"),
+    COUNT(due, "due", "the samples that were due"),
+    COUNT(requests, "requests", "the requests that were sent"),
+    COUNT(answered, "answered", "the samples that were answered"),
+    COUNT(failures, "failedAttempts", "the attempts that failed"),
+    COUNT(given_up, "givenUp", "the samples left alone for having failed too often"),
+    COUNT(later, "later", "the samples planned for later days"),
+    MEMBER(EngineAccount, stopped, "stopped", &BOOL_SHAPE, "whether the engine had to stop"),
+    SPENT_MEMBERS(EngineAccount),
+};
+static const Shape ACCOUNT = {OBJECT_OF(EngineAccount, ACCOUNT_MEMBERS)};
+
+static const Member MEMBERS[] = {
+    MEMBER(CollectResult, requests, "requests", LIST_SHAPE_OF(&REQUEST),
+           "in a dry run, the first request of each attempt", .optional = true),
+    MEMBER(CollectResult, due, "due", &TALLY_SHAPE, "the samples that were due"),
+    MEMBER(CollectResult, engines, "engines", LIST_SHAPE_OF(&ACCOUNT), "what each engine did"),
+};
+static const Shape RESULT = {OBJECT_OF(CollectResult, MEMBERS)};
+
+static PlannedRequest plan_request(const Service *service, const Planned *sample, Arena *arena) {
+    g_autoptr(LiveAttempt) attempt = live_attempt_new(service, sample->prompt);
+    return (PlannedRequest){arena_strdup(arena, service->engine->name),
+                            sample->prompt->id,
+                            sample->session_number,
+                            attempt->next.body ? "POST" : "GET",
+                            service_url(service, &attempt->next, arena),
+                            arena_strdup(arena, attempt->next.body)};
+}
+
+static void plan_requests(const Collection *collection, CollectResult *result, Arena *arena) {
+    size_t most = MIN(collection->samples, (size_t)result->requests_max);
+    /* Never NULL, so that an empty list is still written. */
+    result->requests.items = ARENA_NEW(arena, PlannedRequest, most + 1);
+    FOR_EACH (workload, collection->workloads)
+        FOR_EACH (sample, workload->samples)
+            if (result->requests.count < most)
+                result->requests.items[result->requests.count++] =
+                    plan_request(&workload->service, sample, arena);
+}
+
+static EngineAccount account_of(const Workload *workload, Arena *arena) {
+    const EngineTally *tally = &workload->tally;
+    return (EngineAccount){.name = arena_strdup(arena, workload->service.engine->name),
+                           .due = (int64_t)workload->samples.count,
+                           .requests = (int64_t)tally->requests,
+                           .answered = (int64_t)tally->answered,
+                           .failures = (int64_t)tally->failures,
+                           .given_up = (int64_t)workload->given_up,
+                           .later = (int64_t)workload->later,
+                           .stopped = tally->stopped,
+                           .spent = spent_of(tally->usage),
+                           .sentences = workload_account(workload, arena)};
+}
+
+static RunnerOptions options_of(const OpCall *call, const Input *input) {
+    RunnerOptions options = RUNNER_DEFAULTS;
+    if (op_given(call, "maxRequests"))
+        options.requests_max = input->requests_max;
+    if (op_given(call, "retries"))
+        options.retries = input->retries;
+    if (op_given(call, "retryDelay"))
+        options.first_delay = input->retry_delay * 1000;
+    return options;
+}
+
+static bool run(OpCall *call, const void *value, void *out) {
+    const Input *input = value;
+    CollectResult *result = out;
+    RunnerOptions options = options_of(call, input);
+    g_autoptr(Keys) keys =
+        input->dry_run ? NULL : keys_load_private(call->keys_file, call->problems);
+    g_autoptr(Collection) collection = NULL;
+    if (input->dry_run)
+        collection = collection_new(call->open_run, input->selection, NULL);
+    else if (keys)
+        collection = collection_begin(call->open_run, input->selection, keys);
+    if (!collection)
+        return false;
+    *result = (CollectResult){.due = (int64_t)collection->samples,
+                              .is_dry_run = input->dry_run,
+                              .requests_max = options.requests_max};
+    if (input->dry_run)
+        plan_requests(collection, result, call->arena);
+    else
+        runner_run(call->open_run, collection, &options);
+    FOR_EACH (workload, collection->workloads)
+        *LIST_ADD(call->arena, result->engines) = account_of(workload, call->arena);
+    return true;
+}
+
+const Operation OPERATION_COLLECT = {
+    "collect",
+    "Ask the engines what is due in the plan, and file every attempt",
+    "The services bill each request. Stopping it loses only what is in flight, and running it "
+    "again goes on from there.",
+    .input = &INPUT,
+    .result = &RESULT,
+    .role = ROLE_OWNER,
+    .needs = NEEDS_JOURNALS,
+    .writes = true,
+    .is_long = true,
+    .run = run,
+};
