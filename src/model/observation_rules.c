@@ -18,14 +18,14 @@ static void check_copied(const char *pointer, const char *value, const char *wan
         same++;
     g_autofree char *plain = text_normalize(value, G_NORMALIZE_NFKC);
     g_autofree char *plain_wanted = text_normalize(wanted, G_NORMALIZE_NFKC);
-    check_report(check, RULE_PANEL_MISMATCH, pointer,
-                 "%s is %s, but for %s the panel has %s (they part at character %ld%s).\n"
-                 "Copy it exactly from the panel. Another wording needs its own --panel.",
-                 pointer + 1, QUOTE(value), prompt->id, QUOTE(wanted),
-                 g_utf8_strlen(value, (gssize)same) + 1,
-                 text_equal(plain, plain_wanted)
-                     ? ", where an accent, space or sign only looks the same"
-                     : "");
+    check_report(
+        check, RULE_PANEL_MISMATCH, pointer,
+        "%s is %s, but for %s the panel has %s (they part at character %ld%s).\n"
+        "Copy it exactly from the panel. Another wording needs its own " NAME_FIELD("panel") ".",
+        pointer + 1, QUOTE(value), prompt->id, QUOTE(wanted),
+        g_utf8_strlen(value, (gssize)same) + 1,
+        text_equal(plain, plain_wanted) ? ", where an accent, space or sign only looks the same"
+                                        : "");
 }
 
 static void check_question(Observation *o, const Panel *panel, Check *check) {

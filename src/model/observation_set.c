@@ -188,7 +188,7 @@ static void add_id(ObservationSet *attempts, ObservationEntry *attempt, const ch
         check_report(
             check, RULE_DUPLICATE_ID, "/id",
             "The id %s is already used on %s.\nGive a new attempt a new id. To pass over records "
-            "that a log already holds, import with --skip-existing.",
+            "that a log already holds, import with " NAME_FIELD("skipExisting") ".",
             QUOTE(id),
             name_earlier(attempts, g_array_index(attempts->first_with_id, uint32_t, number),
                          check));

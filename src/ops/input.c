@@ -238,3 +238,11 @@ const InputFile *op_read_file(OpCall *call, const InputFile *file, size_t limit)
     read->bytes = OP_OWN(call, g_string_free(bytes, FALSE), g_free);
     return read;
 }
+
+const RecordInput *op_open_records(OpCall *call, InputFile file) {
+    RecordInput *source = file.bytes
+                              ? record_input_of_bytes(file.name ? file.name : "The upload",
+                                                      file.bytes, file.length, call->problems)
+                              : record_input_open_input(file.path, call->problems);
+    return OP_OWN(call, source, record_input_free);
+}

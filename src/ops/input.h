@@ -43,3 +43,5 @@ static inline bool input_file_is_given(InputFile file) {
 }
 /* The file with its bytes, of which there may be `limit`. NULL after a problem. */
 const InputFile *op_read_file(OpCall *call, const InputFile *file, size_t limit);
+/* The file as records, of any length, which the call owns. NULL after a problem. */
+const RecordInput *op_open_records(OpCall *call, InputFile file);

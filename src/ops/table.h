@@ -28,6 +28,9 @@
     ROW(SCHEDULE) \
     /* Reviewing */ \
     /* Records */ \
+    ROW(DRAFT) \
+    ROW(VALIDATE) \
+    ROW(IMPORT) \
     /* Results */ \
     ROW(REPORT) \
     ROW(COMPARE) \
@@ -37,7 +40,13 @@
     ROW(EXPORT) \
     /* Actions */ \
     /* Handing over */ \
-    /* Tools */
+    ROW(VERIFY) \
+    ROW(BUNDLE) \
+    /* Tools */ \
+    ROW(SUGGEST) \
+    ROW(INDEX) \
+    ROW(SCHEMA) \
+    ROW(REPAIR)
 // clang-format on
 
 #define OPERATION_DECLARATION(name) extern const Operation OPERATION_##name;

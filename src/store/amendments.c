@@ -123,8 +123,9 @@ static bool read_marker(const char *marker, Change *change, Arena *arena, const 
     if (end == text->str || *end != '\n' || length < 0 || length > spool_length(source->lines))
         return problems_add(job->problems, RULE_JOURNAL_INTERRUPTED, IN_FILE(marker),
                             "A correction was interrupted, and this file or " RUN_AMENDMENTS
-                            " has been changed since.\nMove this file away; `geoloop verify` then "
-                            "names any correction to make again.");
+                            " has been changed since.\nMove this file away; " NAME_OPERATION(
+                                "verify") " then "
+                                          "names any correction to make again.");
     source->start = length;
     bool loaded = load_from(source, &change->amendments, arena, job);
     change->subjects = change->amendments.count && end[1] ? arena_strdup(arena, end + 1) : NULL;

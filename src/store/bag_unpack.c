@@ -8,7 +8,7 @@
 
 enum { BLOCK = 64 * 1024 };
 
-#define ASK_AGAIN "Ask for the bundle again, as `geoloop bundle` wrote it."
+#define ASK_AGAIN "Ask for the bundle again, as " NAME_OPERATION("bundle") " wrote it."
 
 typedef struct {
     const char *path;

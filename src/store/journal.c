@@ -37,12 +37,13 @@ void journal_unlock(Journal *journal) {
 }
 
 static bool refuse_mismatch(const Journal *journal, Problems *problems) {
-    return problems_add(problems, RULE_JOURNAL_INTERRUPTED, IN_FILE(journal->name),
-                        "An append was interrupted, and the journal has been changed since: its "
-                        "end is not what %s.pending holds.\n"
-                        "Run `geoloop repair --log %s`, which moves that end aside and loses "
-                        "nothing.",
-                        journal->name, journal->name);
+    return problems_add(
+        problems, RULE_JOURNAL_INTERRUPTED, IN_FILE(journal->name),
+        "An append was interrupted, and the journal has been changed since: its "
+        "end is not what %s.pending holds.\n"
+        "Run " NAME_OPERATION("repair") ", which moves that end aside and loses nothing. Name the "
+                                        "journal with " NAME_FIELD_AS("log", "%s") ".",
+        journal->name, journal->name);
 }
 
 static Spool *read_to_end(Fd fd, const char *path, Problems *problems) {

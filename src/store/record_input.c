@@ -89,14 +89,26 @@ static bool decode_utf16(RecordInput *source, Problems *problems) {
     return true;
 }
 
-RecordInput *record_input_open_input(const char *path, Problems *problems) {
-    if (!run_check_format_beside(path, problems))
-        return NULL;
-    g_autoptr(RecordInput) source =
-        source_of(fs_display_name(path), journal_snapshot(path, problems));
+/* It takes over the bytes, which may be NULL. */
+static RecordInput *split_into_lines(const char *name, Spool *bytes, Problems *problems) {
+    g_autoptr(RecordInput) source = source_of(name, bytes);
     if (!source || !decode_utf16(source, problems) || !document_split(source, problems))
         return NULL;
     return g_steal_pointer(&source);
+}
+
+RecordInput *record_input_open_input(const char *path, Problems *problems) {
+    if (!run_check_format_beside(path, problems))
+        return NULL;
+    return split_into_lines(fs_display_name(path), journal_snapshot(path, problems), problems);
+}
+
+RecordInput *record_input_of_bytes(const char *name, const char *bytes, size_t length,
+                                   Problems *problems) {
+    g_autoptr(Spool) copy = spool_new();
+    if (!spool_add(copy, bytes, length, problems))
+        return NULL;
+    return split_into_lines(name, g_steal_pointer(&copy), problems);
 }
 
 RecordInput *record_input_open_journal(const char *path, Problems *problems) {

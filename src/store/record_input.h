@@ -20,6 +20,9 @@ typedef struct {
 
 /* A file that a user saved: also UTF-16, or wholly one JSON object or list. */
 RecordInput *record_input_open_input(const char *path, Problems *problems);
+/* The same, for a file that is in memory. It copies the bytes. */
+RecordInput *record_input_of_bytes(const char *name, const char *bytes, size_t length,
+                                   Problems *problems);
 /* A journal, which is always UTF-8 lines. One that does not exist yet is empty. */
 RecordInput *record_input_open_journal(const char *path, Problems *problems);
 

@@ -46,8 +46,8 @@ static const char *describe_spot(const Check *check, Faulty faulty, size_t offse
 
 static const char *syntax_remedy(Faulty faulty, const json_error_t *error) {
     if (json_error_code(error) == json_error_premature_end_of_input)
-        return "It looks cut off: restore the rest. For the last line of a journal, "
-               "`geoloop repair --log FILE` moves the piece aside.";
+        return "It looks cut off: restore the rest. For the last line of a "
+               "journal, " NAME_OPERATION("repair") " moves the piece aside.";
     if (json_error_code(error) == json_error_end_of_input_expected)
         return "Put one whole record on each line, or all the records in one [ … ] list.";
     if (strstr(error->text, "“") || strstr(error->text, "”") || strstr(error->text, "near '''"))
@@ -113,8 +113,9 @@ static void report_malformed(Check *check, Faulty faulty) {
     else
         check_report(check, RULE_JSON_SYNTAX, NULL,
                      "This is not JSON: a zero byte at %s.\n"
-                     "A crash can leave zeros: `geoloop repair` moves them aside from a journal's "
-                     "end. In text, write the character as \\u0000.",
+                     "A crash can leave zeros: " NAME_OPERATION(
+                         "repair") " moves them aside from a journal's "
+                                   "end. In text, write the character as \\u0000.",
                      spot);
 }
 

@@ -107,9 +107,8 @@ static void count_response(const Record *record, Check *check G_GNUC_UNUSED, voi
     count->samples += ((const ResponseHead *)record->value)->sample;
 }
 
-bool responses_validate(const ResponseKind *kind, const char *path, const Job *job,
+bool responses_validate(const ResponseKind *kind, const RecordInput *source, const Job *job,
                         ResponseCount *count) {
-    g_autoptr(RecordInput) source = record_input_open_input(path, job->problems);
     Reader reader = {kind->shape, check_response, count_response, &(Validation){kind, count}};
-    return source && reader_run(&reader, source, job);
+    return reader_run(&reader, source, job);
 }

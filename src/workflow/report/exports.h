@@ -33,5 +33,5 @@ typedef struct {
 } ResponseCount;
 
 /* Holds a file of one kind of record against every rule. */
-bool responses_validate(const ResponseKind *kind, const char *path, const Job *job,
+bool responses_validate(const ResponseKind *kind, const RecordInput *source, const Job *job,
                         ResponseCount *count);

@@ -24,8 +24,9 @@ static bool check_worth_drawing(const OpenRun *open_run, Answered answered) {
     Problems *problems = open_run->job->problems;
     if (!answered.count || !open_run->roster->subjects.count)
         return problems_add(problems, RULE_INPUT_MISSING, NOWHERE,
-                            "There is nothing to draw from: the run has no %s.\n`geoloop status` "
-                            "names the next step.",
+                            "There is nothing to draw from: the run has no %s.\n" NAME_OPERATION(
+                                "status") " "
+                                          "names the next step.",
                             answered.count ? "subject" : "captured answer");
     size_t covered = 0;
     FOR_EACH (entry, open_run->audit->entries) {
@@ -154,8 +155,9 @@ static AuditEstimate *refuse(const OpenRun *open_run, const char *what, const ch
 
 AuditEstimate *audit_estimate_new(const OpenRun *open_run) {
     if (!open_run->audit->draw)
-        return refuse(open_run, "A corrected estimate needs a random sample, and none was drawn.",
-                      "Draw one with `geoloop review sample 100`, and review all of it.");
+        return refuse(
+            open_run, "A corrected estimate needs a random sample, and none was drawn.",
+            "Draw one with " NAME_OPERATION_ON("review.sample", "100") ", and review all of it.");
     g_autoptr(AuditEstimate) audited = g_new(AuditEstimate, 1);
     *audited = (AuditEstimate){{open_run->audit->draw}, observation_set_new(open_run->panel)};
     g_autoptr(GPtrArray) reviews = g_ptr_array_new();
@@ -167,8 +169,8 @@ AuditEstimate *audit_estimate_new(const OpenRun *open_run) {
                       text_count(thawing.unreviewed, "answer of the random sample awaits review.",
                                  "answers of the random sample await review.")
                           .text,
-                      "Review them all, with `geoloop serve` or `geoloop review export`: a sample "
-                      "with the hard cases left out is not random.");
+                      "Review them all: a sample with the hard cases left out is not random. "
+                      "Use " NAME_OPERATION("serve") " or " NAME_OPERATION("review.export") ".");
     Report *report = audited->report = report_new(audited->frozen);
     const ObservationEntry *const *found = (const ObservationEntry *const *)reviews->pdata;
     audited->corrected.summary =

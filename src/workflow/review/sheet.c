@@ -274,10 +274,11 @@ bool review_sheet_import(OpenRun *open_run, const char *bytes, size_t length, Re
     if (!sheet)
         return false;
     if (!sheet->header)
-        return check_report(&check, RULE_SHEET_FORMAT, NULL,
-                            "No row near the top has the title \"record\", so this is not a review "
-                            "sheet.\nStart from `geoloop review export`, and keep its header on "
-                            "top, with every column.");
+        return check_report(
+            &check, RULE_SHEET_FORMAT, NULL,
+            "No row near the top has the title \"record\", so this is not a review "
+            "sheet.\nStart from " NAME_OPERATION("review.export") ", and keep its header on "
+                                                                  "top, with every column.");
     ReviewBatch checked = {.reviewer = batch->reviewer, .file = batch->file};
     /* Sorting can move the header down among the rows. */
     FOR_EACH (row, sheet->above)

@@ -117,7 +117,8 @@ static bool prepare_run(const char *log, const Panel *panel, const Job *job) {
     if (!text_equal(name, RUN_OBSERVATIONS))
         return problems_add(job->problems, RULE_USAGE, IN_FILE(log),
                             "This is the run's %s, which holds no observations.\n"
-                            "Import into its " RUN_OBSERVATIONS ", or name the run with --dir.",
+                            "Import into its " RUN_OBSERVATIONS
+                            ", or name the run with " NAME_FIELD("dir") ".",
                             name);
     g_autoptr(Run) run = run_open(dir, job->problems);
     return run && panel_check_same(panel, run->panel, run_path(run, RUN_PANEL), job->problems) &&

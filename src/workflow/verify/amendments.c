@@ -65,7 +65,7 @@ static Last *add_last(AmendmentChains *chains, const Amendment *amendment) {
 static void take_amendment(const Record *record, Check *check, void *context) {
     AmendmentChains *chains = context;
     const Amendment *amendment = record->value;
-    chains->verification->amendments++;
+    chains->verification->counts.amendments++;
     if (!record->well_shaped)
         return;
     const Shape *shape = chains->shapes[amendment->journal];
@@ -125,7 +125,7 @@ void amendment_chains_check_record(AmendmentChains *chains, AmendedJournal journ
         check_report(check, RULE_AMENDMENT_MISMATCH, NULL,
                      "%s is not as its last amendment, on %s, left it.\n"
                      "Put that amendment's \"new\" record back on this line, and make any further "
-                     "change with `geoloop amend`.",
+                     "change with " NAME_OPERATION("amend") ".",
                      QUOTE(id), check_name_place(check, last->place));
     /* A later review has a later time, unless the clock could not tell the two apart. */
     if (!last->retracted || !same || last->reviewed_meanwhile)
@@ -136,15 +136,16 @@ void amendment_chains_check_record(AmendmentChains *chains, AmendedJournal journ
     else
         check_report(check, RULE_AMENDMENT_MISMATCH, NULL,
                      "%s was retracted on %s, and is still in the journal.\n"
-                     "Retract it again with `geoloop void`.",
+                     "Retract it again with " NAME_OPERATION("void") ".",
                      QUOTE(id), check_name_place(check, last->place));
 }
 
 void amendment_chains_check_none_lost(const AmendmentChains *chains, AmendedJournal journal) {
     FOR_EACH (last, chains->in_order[journal])
         if (!(*last)->retracted && !(*last)->seen)
-            problems_add(chains->problems, RULE_AMENDMENT_MISMATCH, (*last)->place,
-                         "%s was amended here and never retracted, yet %s does not hold it.\n"
-                         "Put this amendment's \"new\" record back with `geoloop import`.",
-                         QUOTE((*last)->id), run_amended_file(journal));
+            problems_add(
+                chains->problems, RULE_AMENDMENT_MISMATCH, (*last)->place,
+                "%s was amended here and never retracted, yet %s does not hold it.\n"
+                "Put this amendment's \"new\" record back with " NAME_OPERATION("import") ".",
+                QUOTE((*last)->id), run_amended_file(journal));
 }

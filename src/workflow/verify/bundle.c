@@ -101,7 +101,7 @@ bool bundle_make(const Run *run, const char *out, Verification *verification, co
     TextList evidence = text_list_sorted(verification->evidence, arena);
     FOR_EACH (ref, evidence)
         *LIST_ADD(arena, files) = (BagFile){*ref, join(run->dir, *ref, arena)};
-    verification->files = files.count;
+    verification->files = (int64_t)files.count;
     return bag_save(out, files, embedded_text("templates/bundle-readme.txt"), &verification->digest,
                     job) &&
            digest_of_file(out, &verification->file_digest, problems);
@@ -167,7 +167,7 @@ static void verify_bag(const char *folder, const Digest *expected, Verification 
     if (!bag_check(folder, &contents, verification->arena, job))
         return;
     verification->digest = contents.digest;
-    verification->files = contents.payload.count;
+    verification->files = (int64_t)contents.payload.count;
     if (expected && !digest_equal(*expected, verification->digest) &&
         !digest_equal(*expected, verification->file_digest))
         problems_add(job->problems, RULE_BUNDLE_ALTERED, IN_FILE(folder),

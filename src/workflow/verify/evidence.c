@@ -65,7 +65,7 @@ static void check_hash(const Search *search, const char *path, Digest wanted) {
     Digest found;
     if (!digest_of_file(path, &found, search->problems))
         return;
-    search->verification->hashed++;
+    search->verification->counts.hashed++;
     if (!digest_equal(found, wanted))
         problems_add(search->problems, RULE_EVIDENCE_ALTERED, IN_FILE(path),
                      "The file has changed since it was filed: its SHA-256 now starts %.12s.\n"
@@ -87,7 +87,7 @@ static const char *report_missing(const Search *search, const char *ref, const U
     problems_add(
         search->problems, RULE_EVIDENCE_MISSING, use->place,
         "The evidence %s is %s.\nPut the file itself there, from a backup or a bundle. If it is "
-        "lost, retract the records that cite it with `geoloop void`.",
+        "lost, retract the records that cite it with " NAME_OPERATION("void") ".",
         ref, how);
     return NULL;
 }

@@ -9,26 +9,30 @@ typedef struct {
     const char *ref;
     const char *reason; /* completes "REF: " */
     const char *file;   /* in the run: where it is first named, or NULL */
-    size_t line;
+    int64_t line;
 } Unchecked;
+
+typedef struct {
+    int64_t captures;
+    int64_t observations;
+    int64_t matched; /* of those, the ones held against a capture */
+    int64_t actions; /* lines */
+    int64_t amendments;
+    int64_t hashed; /* evidence files held against their names */
+} VerifiedCounts;
 
 typedef struct {
     Arena *arena; /* the caller's, which holds the lists */
     bool opened;  /* the run could be read, so the rest means something */
     bool sample;
-    size_t captures;
-    size_t observations;
-    size_t matched; /* of those, the ones held against a capture */
-    size_t actions; /* lines */
-    size_t amendments;
-    size_t hashed;     /* evidence files held against their names */
+    VerifiedCounts counts;
     TextList evidence; /* the files of the run that its records cite */
     LIST_OF(Unchecked) unchecked;
 
     /* Of a bundle. */
     Digest digest;      /* empty where it has none */
     Digest file_digest; /* of the ZIP itself; empty for a folder */
-    size_t files;
+    int64_t files;
     bool recomputed; /* the figures of its report are those of its journals */
 } Verification;
 

@@ -64,7 +64,7 @@ static void check_capture(void *value, Check *check, const void *context) {
 static void take_capture(const Record *record, Check *check, void *context) {
     Verifier *verifier = context;
     const Capture *capture = record->value;
-    verifier->verification->captures++;
+    verifier->verification->counts.captures++;
     references_add(verifier->references, capture->evidence_refs, check->place, true);
     if (!check->errors)
         captures_add(verifier->captures, capture,
@@ -127,18 +127,18 @@ static void compare_with_capture(Verifier *verifier, const Observation *observat
                          member->name, excerpt(here, there, check->arena), entry->line,
                          excerpt(there, here, check->arena));
     }
-    verifier->verification->matched++;
+    verifier->verification->counts.matched++;
 }
 
 static void report_lost_capture(const Verifier *verifier, const char *id, Check *check) {
     if (interner_find(verifier->noted, id) == NOT_INTERNED)
-        check_report(check, RULE_CAPTURE_MISSING, NULL,
-                     "This comes from the capture %s, which %s.\nPut " RUN_CAPTURES
-                     " back from a backup, or retract what came from it with `geoloop void`.",
-                     QUOTE(id),
-                     amendment_chains_has(verifier->chains, AMENDED_CAPTURES, id)
-                         ? "was retracted"
-                         : "the run does not hold");
+        check_report(
+            check, RULE_CAPTURE_MISSING, NULL,
+            "This comes from the capture %s, which %s.\nPut " RUN_CAPTURES
+            " back from a backup, or retract what came from it with " NAME_OPERATION("void") ".",
+            QUOTE(id),
+            amendment_chains_has(verifier->chains, AMENDED_CAPTURES, id) ? "was retracted"
+                                                                         : "the run does not hold");
 }
 
 static void check_observation(void *value, Check *check, const void *context) {
@@ -148,7 +148,7 @@ static void check_observation(void *value, Check *check, const void *context) {
 static void take_observation(const Record *record, Check *check, void *context) {
     Verifier *verifier = context;
     const Observation *observation = record->value;
-    verifier->verification->observations++;
+    verifier->verification->counts.observations++;
     observation_set_add(verifier->attempts, observation, check);
     verifier->observations_sound &= !check->errors;
     if (!record->well_shaped)
@@ -229,7 +229,7 @@ static void check_action_evidence(Verifier *verifier, const Action *action, Chec
 static void take_action(const Record *record, Check *check, void *context) {
     Verifier *verifier = context;
     const Action *action = record->value;
-    verifier->verification->actions++;
+    verifier->verification->counts.actions++;
     if (!record->well_shaped)
         return;
     references_add(verifier->references, action->patch_refs, check->place, false);

@@ -92,6 +92,19 @@ workbenchScenario(
   },
 );
 
+workbenchScenario("the suggested basis keeps reviews and suggestions apart", async (box, serve) => {
+  const { brindle, kestwick, pending } = mixedRun(box);
+  const workbench = await serve();
+  for (const [filters, suggested, reviewed] of [
+    [{ review: "pending", label: "mentioned" }, [pending], []],
+    [{ review: "done" }, [kestwick, brindle], [kestwick, brindle]],
+    [{ q: "coeur", label: "recommended" }, [pending], []],
+  ]) {
+    assert.deepEqual((await list(workbench, { ...filters, basis: "suggested" })).ids, suggested);
+    assert.deepEqual((await list(workbench, filters)).ids, reviewed);
+  }
+});
+
 workbenchScenario("captures are listed whether reviewed, waiting or failed", async (box, serve) => {
   const { brindle, kestwick, failed, pending } = mixedRun(box);
   const workbench = await serve();
