@@ -90,16 +90,16 @@ static bool read_text(OpCall *call, const Member *field, const char *text, const
                         form->remedy);
 }
 
-static bool check_output(OpCall *call, const Member *field, const char *path) {
-    bool is_file = field->shape == &OUT_FILE_SHAPE;
+bool op_check_output(OpCall *call, const char *name, const Shape *shape, const char *path) {
+    bool is_file = shape == &OUT_FILE_SHAPE;
     if (is_file && g_str_has_suffix(path, "/"))
-        return op_refuse(call, field->name,
+        return op_refuse(call, name,
                          NAME_FIELD("%s") " is %s, which names a folder.\nAdd the file's name.",
-                         field->name, QUOTE(path));
-    if ((is_file || field->shape == &OUT_FOLDER_SHAPE) && fs_is_stdin(path))
-        return op_refuse(call, field->name,
-                         NAME_FIELD("%s") " is \"-\", but must be a %s.\nGive its name.",
-                         field->name, is_file ? "file" : "folder");
+                         name, QUOTE(path));
+    if ((is_file || shape == &OUT_FOLDER_SHAPE) && fs_is_stdin(path))
+        return op_refuse(call, name,
+                         NAME_FIELD("%s") " is \"-\", but must be a %s.\nGive its name.", name,
+                         is_file ? "file" : "folder");
     return true;
 }
 
@@ -187,7 +187,7 @@ bool op_set_text(OpCall *call, const char *name, const char *text) {
     void *out = op_set(call, name);
     switch (shape->kind) {
     case SHAPE_TEXT:
-        return read_text(call, field, text, out) && check_output(call, field, text);
+        return read_text(call, field, text, out) && op_check_output(call, name, shape, text);
     case SHAPE_CHOICE:
         return read_choice(call, field, shape->choices, text, out);
     case SHAPE_BOOL:

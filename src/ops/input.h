@@ -35,6 +35,9 @@ void *op_set(OpCall *call, const char *name);
 /* Whether the caller gave the field, so that 0 or the first choice can be told from its absence. */
 bool op_given(const OpCall *call, const char *name);
 
+/* Holds a field's path to OUT_FILE_SHAPE or OUT_FOLDER_SHAPE. Any other shape passes. */
+bool op_check_output(OpCall *call, const char *name, const Shape *shape, const char *path);
+
 /* Reports each field that is needed and missing, or that this caller may not give. */
 bool op_check_input(OpCall *call);
 

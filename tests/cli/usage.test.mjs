@@ -101,9 +101,9 @@ scenario("nothing is ever written under the name -, and no file under a folder's
   const before = box.list();
   const refuses = (command, shows) => assertShows(box.exits(2, command).stderr, shows);
   for (const command of files) {
-    refuses([...command, "-"], /(must be|is not) a file/);
-    refuses([...command, "new/"], /names a folder|is not a file/);
+    refuses([...command, "-"], "must be a file");
+    refuses([...command, "new/"], "names a folder");
   }
-  for (const command of folders) refuses([...command, "-"], /(must be|is not) a folder/);
+  for (const command of folders) refuses([...command, "-"], "must be a folder");
   assert.deepEqual(box.list(), before);
 });

@@ -1,6 +1,5 @@
 #include "ops/results/export.h"
 
-#include "base/text.h"
 #include "ops/results/results.h"
 #include "workflow/report/exports.h"
 #include "workflow/report/save_tables.h"
@@ -37,10 +36,7 @@ static const Shape RESULT = {OBJECT_OF(Exported, MEMBERS)};
 
 /* What `out` must be depends on the format. */
 static bool check_out(OpCall *call, const char *out, const Shape *shape) {
-    const TextForm *form = shape->form;
-    return !out || form->accepts(out) ||
-           op_refuse(call, "out", NAME_FIELD("out") " is %s, which is not %s.\n%s", QUOTE(out),
-                     form->description, form->remedy);
+    return !out || op_check_output(call, "out", shape, out);
 }
 
 static bool add_period(OpCall *call, const ResultsInput *input, Tables *tables,
