@@ -26,7 +26,7 @@ const ROWS = [
   ["workflow/demo", "workflow/verify"],
   ["workflow/collect", "workflow/report"],
   ["workflow/answers", "workflow/capture", "workflow/setup"],
-  ["workflow/review"],
+  ["workflow/action", "workflow/review"],
   ["workflow/run"],
   ["workflow/client"],
 

@@ -95,3 +95,23 @@ ptrdiff_t text_list_find_repeat(TextList list, Arena *arena) {
             return (ptrdiff_t)i;
     return -1;
 }
+
+TextList text_list_union(TextList first, TextList second, Arena *arena) {
+    TextList all = {0};
+    FOR_EACH (item, first)
+        *LIST_ADD(arena, all) = *item;
+    FOR_EACH (item, second)
+        *LIST_ADD(arena, all) = *item;
+    return text_list_distinct(all, arena);
+}
+
+TextList text_list_without(TextList list, TextList unwanted, Arena *arena) {
+    TextList sorted = text_list_sorted(unwanted, arena);
+    TextList kept = {0};
+    FOR_EACH (item, list)
+        if (!text_list_search(sorted, *item))
+            *LIST_ADD(arena, kept) = *item;
+    if (!kept.count)
+        LIST_SET_EMPTY(arena, kept);
+    return kept;
+}

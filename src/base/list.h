@@ -39,6 +39,10 @@ char *text_list_join(TextList list, const char *separator);
 TextList text_list_from(const char *const *texts);
 /* The items in order, each once. Never missing. */
 TextList text_list_distinct(TextList list, Arena *arena);
+/* The items of both in order, each once. Never missing. */
+TextList text_list_union(TextList first, TextList second, Arena *arena);
+/* The items that `unwanted` does not have, in order. Never missing. */
+TextList text_list_without(TextList list, TextList unwanted, Arena *arena);
 /* A sorted copy in `arena`, for text_list_search. */
 TextList text_list_sorted(TextList list, Arena *arena);
 bool text_list_search(TextList sorted, const char *text);

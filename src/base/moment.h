@@ -23,6 +23,11 @@ typedef struct {
 /* The clock, to the millisecond. */
 Micros time_now(void);
 
+/* Whether `at` is later than `now` by more than two honest clocks may differ. */
+static inline bool time_is_ahead(Micros at, Micros now) {
+    return at > now + 5 * MICROS_A_MINUTE;
+}
+
 /* Accepts only RFC 3339's `date-time`. Digits past the microsecond are dropped. */
 bool time_parse(const char *text, Micros *at);
 

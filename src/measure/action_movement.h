@@ -24,6 +24,8 @@ typedef struct {
     Period periods[PERIODS];
     LIST_OF(ActionRow) rows; /* where one of its questions pairs */
     bool lacks_baseline;     /* no period at hand holds it */
+    bool retested_later;     /* its retest is in a cycle after those at hand */
+    const char *ref;         /* what tells it from another action with its id */
 } ActionMovement;
 
 /* Of `meetings`, it takes the earlier answers from before the action was implemented, and the later

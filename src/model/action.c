@@ -48,6 +48,12 @@ json_t *action_schema(const Panel *panel) {
     return schema;
 }
 
+const char *action_line(const Action *action, Arena *arena) {
+    g_autoptr(GString) text = g_string_new("");
+    shape_write_line(text, &ACTION_SHAPE, action);
+    return arena_strndup(arena, text->str, text->len - 1);
+}
+
 /* The last state whose members the line must have. */
 static ActionStatus state_reached(const Action *action) {
     if (action->status != ACTION_CLOSED)
@@ -63,14 +69,17 @@ static void check_member(const Action *action, const char *pointer, bool present
                          Check *check) {
     const char *status = ACTION_STATUS_NAMES[action->status];
     if (wanted && !present)
-        check_report(check, RULE_ACTION_LIFECYCLE, pointer,
-                     "The status is \"%s\", but %s is empty.\nRecord each step in turn: implement, "
-                     "retest, close. Only the outcome \"abandoned\" closes an action early.",
-                     status, pointer + 1);
+        check_report(
+            check, RULE_ACTION_LIFECYCLE, pointer,
+            "The status is \"%s\", but " NAME_MEMBER(
+                "%s") " is empty.\nRecord each step in turn: implement, "
+                      "retest, close. Only the outcome \"abandoned\" closes an action early.",
+            status, pointer + 1);
     if (present && !wanted)
         check_report(check, RULE_ACTION_LIFECYCLE, pointer,
-                     "The status is only \"%s\", but %s is filled in.\n"
-                     "Move the status on, or leave that member empty.",
+                     "The status is only \"%s\", but " NAME_MEMBER(
+                         "%s") " is filled in.\n"
+                               "Move the status on, or leave that member empty.",
                      status, pointer + 1);
 }
 
@@ -78,8 +87,9 @@ static void check_decided_after(const Action *action, const char *name, Moment b
                                 Check *check) {
     if (basis.text && action->decision->decided_at.at < basis.at)
         check_report(check, RULE_ACTION_CHRONOLOGY, "/decision/decidedAt",
-                     "The decision at %s is earlier than %s, %s.\n"
-                     "Date it after everything that it rests on.",
+                     "The decision at %s is earlier than " NAME_MEMBER(
+                         "%s") ", %s.\n"
+                               "Date it after everything that it rests on.",
                      action->decision->decided_at.text, name, basis.text);
 }
 
@@ -119,6 +129,30 @@ static const char *changed_foundation(const Action *action, const Action *earlie
     return action->created_at.at != earlier->created_at.at ? "/createdAt" : NULL;
 }
 
+bool action_is_same(const Action *a, const Action *b) {
+    if (!text_equal(a->id, b->id) || !text_equal(a->panel_version, b->panel_version))
+        return false;
+    g_autoptr(Arena) scratch = arena_new();
+    return !changed_foundation(a, b, scratch);
+}
+
+static bool same_decision(const Decision *a, const Decision *b) {
+    return a && b ? a->outcome == b->outcome && text_equal(a->note, b->note) &&
+                        a->decided_at.at == b->decided_at.at
+                  : a == b;
+}
+
+bool action_equal(const Action *a, const Action *b) {
+    g_autoptr(Arena) scratch = arena_new();
+    return action_is_same(a, b) && a->status == b->status && text_equal(a->url, b->url) &&
+           text_equal(a->proposed_change, b->proposed_change) &&
+           a->implemented_at.at == b->implemented_at.at &&
+           same_items(text_list_distinct(a->patch_refs, scratch),
+                      text_list_distinct(b->patch_refs, scratch), scratch) &&
+           same_items(a->retest_ids, b->retest_ids, scratch) &&
+           same_decision(a->decision, b->decision);
+}
+
 void action_check_step(const Action *action, const Action *earlier, Place earlier_place,
                        Check *check) {
     const char *place = check_name_place(check, earlier_place);
@@ -135,7 +169,8 @@ void action_check_step(const Action *action, const Action *earlier, Place earlie
                      ACTION_STATUS_NAMES[state_reached(action)]);
     if (changed)
         check_report(check, RULE_ACTION_LIFECYCLE, changed,
-                     "The action %s had another %s on %s.\n"
-                     "Keep it as it was, or add a new action with an id of its own.",
+                     "The action %s had another " NAME_MEMBER(
+                         "%s") " on %s.\n"
+                               "Keep it as it was, or add a new action with an id of its own.",
                      QUOTE(action->id), changed + 1, place);
 }

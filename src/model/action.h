@@ -43,6 +43,14 @@ extern const Shape ACTION_SHAPE;
 /* The JSON Schema of this panel's actions. The caller owns it. */
 json_t *action_schema(const Panel *panel);
 
+/* Its JSON, with no line break. */
+const char *action_line(const Action *action, Arena *arena);
+
+/* Whether two lines agree in the id and in all else that no step may change. */
+bool action_is_same(const Action *a, const Action *b);
+/* Whether they agree in everything, but for the order of lists and the spelling of times. */
+bool action_equal(const Action *a, const Action *b);
+
 /* Holds a well-shaped line against the rules that concern it alone. */
 void action_check(const Action *action, const Panel *panel, Check *check);
 /* Holds it against the observations that it names. */

@@ -28,8 +28,9 @@ static void check_scope(EvidenceCheck *evidence, const ObservationEntry *attempt
                      evidence->domain ? " at " : "", evidence->domain ? evidence->domain : "");
     else if (!text_list_search(evidence->questions, question))
         check_report(evidence->check, RULE_ACTION_SCOPE, pointer,
-                     "The observation %s is of the question %s, which is not in promptIds.\n"
-                     "Name only observations of the action's own questions.",
+                     "The observation %s is of the question %s, which is not in " NAME_MEMBER(
+                         "promptIds") ".\n"
+                                      "Name only observations of the action's own questions.",
                      QUOTE(attempt->id), QUOTE(question));
 }
 
@@ -49,11 +50,11 @@ static void check_baseline(EvidenceCheck *evidence, const ObservationEntry *atte
     interner_add(evidence->baseline_sessions,
                  observation_set_session_id(evidence->attempts, attempt), NULL);
     if (attempt->observed_at > action->created_at.at)
-        report_order(evidence, attempt, pointer, "later than createdAt", action->created_at,
-                     REMEDY);
+        report_order(evidence, attempt, pointer, "later than " NAME_MEMBER("createdAt"),
+                     action->created_at, REMEDY);
     else if (action->implemented_at.text && attempt->observed_at >= action->implemented_at.at)
-        report_order(evidence, attempt, pointer, "not before implementedAt", action->implemented_at,
-                     REMEDY);
+        report_order(evidence, attempt, pointer, "not before " NAME_MEMBER("implementedAt"),
+                     action->implemented_at, REMEDY);
 }
 
 static void check_retest(EvidenceCheck *evidence, const ObservationEntry *attempt,
@@ -61,8 +62,8 @@ static void check_retest(EvidenceCheck *evidence, const ObservationEntry *attemp
     const Action *action = evidence->action;
     const char *session = observation_set_session_id(evidence->attempts, attempt);
     if (action->implemented_at.text && attempt->observed_at <= action->implemented_at.at)
-        report_order(evidence, attempt, pointer, "not after implementedAt", action->implemented_at,
-                     "Retest once the change is live.");
+        report_order(evidence, attempt, pointer, "not after " NAME_MEMBER("implementedAt"),
+                     action->implemented_at, "Retest once the change is live.");
     if (action->decision && attempt->observed_at > action->decision->decided_at.at)
         report_order(evidence, attempt, pointer, "later than the decision",
                      action->decision->decided_at, "Date the decision after its retest.");
@@ -88,7 +89,8 @@ static bool check_each(EvidenceCheck *evidence, TextList ids, const char *list,
         } else if (!observation_set_is_retired(evidence->attempts, *id)) {
             check_report(evidence->check, RULE_ACTION_REFERENCE, pointer,
                          "There is no observation %s.\n"
-                         "Check the id, or name the journal that holds it with --observations.",
+                         "Check the id, and that no cycle is missing. Name any other journal that "
+                         "holds it with " NAME_FIELD("observations") ".",
                          QUOTE(*id));
         }
     }

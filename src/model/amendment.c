@@ -9,8 +9,8 @@ static bool says_something(const char *text) {
 static const TextForm WORDS_FORM = {says_something, RULE_SCHEMA, "a word or more",
                                     "A correction says who made it, and why."};
 static const Shape WORDS = {SHAPE_TEXT, .form = &WORDS_FORM};
-static const Shape JOURNAL = {SHAPE_CHOICE,
-                              .choices = (const char *const[]){"observations", "captures", NULL}};
+static const Shape JOURNAL = {
+    SHAPE_CHOICE, .choices = (const char *const[]){"observations", "captures", "actions", NULL}};
 
 #define FIELD(...) MEMBER(Amendment, __VA_ARGS__)
 static const Member MEMBERS[] = {

@@ -3,7 +3,12 @@
 
 #include "base/json/shape.h"
 
-typedef enum { AMENDED_OBSERVATIONS, AMENDED_CAPTURES, AMENDED_JOURNALS } AmendedJournal;
+typedef enum {
+    AMENDED_OBSERVATIONS,
+    AMENDED_CAPTURES,
+    AMENDED_ACTIONS,
+    AMENDED_JOURNALS
+} AmendedJournal;
 
 typedef struct {
     AmendedJournal journal;

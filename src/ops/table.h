@@ -39,6 +39,13 @@
     ROW(POSITIONS) \
     ROW(EXPORT) \
     /* Actions */ \
+    ROW(ACTION_ADD) \
+    ROW(ACTION_IMPLEMENT) \
+    ROW(ACTION_RETEST) \
+    ROW(ACTION_CLOSE) \
+    ROW(ACTION_AMEND) \
+    ROW(ACTION_LIST) \
+    ROW(ACTION_VALIDATE) \
     /* Handing over */ \
     ROW(VERIFY) \
     ROW(BUNDLE) \

@@ -2,6 +2,7 @@
 
 #include "base/os/folder_lock.h"
 #include "base/text.h"
+#include "model/action_correction.h"
 #include "store/journal.h"
 #include "store/reader.h"
 
@@ -44,6 +45,26 @@ typedef struct {
     Spool *lines;
 } Rewriting;
 
+/* Each line of the action gets what the amendment changed. An earlier line's other "live since" is
+ * not the one that was corrected, and stays on the record. */
+static Line correct_action(Line line, const Amendment *amendment, Check *check) {
+    ActionCorrection correction;
+    const Action *held = shape_read_file(&ACTION_SHAPE, line.text, line.length, check);
+    if (!held || !action_correction_read(amendment, &correction, check))
+        return line;
+    Action action = action_correction_apply(&correction, held, check->arena);
+    if (held->implemented_at.at != correction.old->implemented_at.at)
+        action.implemented_at = held->implemented_at;
+    const char *text = action_line(&action, check->arena);
+    return action_equal(&action, held) ? line : (Line){text, strlen(text)};
+}
+
+static Line correct_line(Line line, const Amendment *amendment, Check *check) {
+    return amendment->journal == AMENDED_ACTIONS
+               ? correct_action(line, amendment, check)
+               : (Line){amendment->new_record, strlen(amendment->new_record)};
+}
+
 static void take_line(const Record *record, Check *check, void *context) {
     const Rewriting *rewriting = context;
     if (!record->well_shaped)
@@ -52,8 +73,7 @@ static void take_line(const Record *record, Check *check, void *context) {
         g_hash_table_lookup(rewriting->latest, ((const Identified *)record->value)->id);
     if (amendment && !amendment->new_record)
         return;
-    Line line =
-        amendment ? (Line){amendment->new_record, strlen(amendment->new_record)} : record->line;
+    Line line = amendment ? correct_line(record->line, amendment, check) : record->line;
     spool_add(rewriting->lines, line.text, line.length, check->problems);
     spool_add(rewriting->lines, "\n", 1, check->problems);
 }
@@ -66,9 +86,16 @@ typedef struct {
 
 static bool touches(const Change *change, const char *name) {
     FOR_EACH (amendment, change->amendments)
-        if (text_equal(run_amended_file(amendment->journal), name))
+        if (text_equal(run_amended_file(amendment->journal), name) ||
+            (amendment->journal == AMENDED_ACTIONS && text_equal(name, RUN_MANIFEST)))
             return true;
     return change->subjects && text_equal(name, RUN_SUBJECTS);
+}
+
+static bool add_raised_manifest(Spool *lines, const RecordInput *held, Problems *problems) {
+    g_autoptr(GString) text = record_input_read_whole(held, problems);
+    g_autoptr(GString) raised = text ? run_raise_format(text, held->name, problems) : NULL;
+    return raised && spool_add(lines, raised->str, raised->len, problems);
 }
 
 /* The bytes of the file `name`, which the change touches, once it is applied. */
@@ -82,7 +109,8 @@ static Spool *correct(const Change *change, const char *name, const RecordInput 
     Reader reader = {&IDENTIFIED, NULL, take_line, &(Rewriting){latest, lines}};
     bool made = text_equal(name, RUN_SUBJECTS)
                     ? spool_add(lines, change->subjects, strlen(change->subjects), job->problems)
-                    : reader_run(&reader, held, job);
+                : text_equal(name, RUN_MANIFEST) ? add_raised_manifest(lines, held, job->problems)
+                                                 : reader_run(&reader, held, job);
     return made ? g_steal_pointer(&lines) : NULL;
 }
 
@@ -164,6 +192,17 @@ RecordInput *amendments_open_corrected(const char *path, const Job *job) {
         source->lines = lines;
     }
     return source->lines ? g_steal_pointer(&source) : NULL;
+}
+
+RecordInput *amendments_preview(const Run *run, Amendment *amendment, const Job *job) {
+    const char *name = run_amended_file(amendment->journal);
+    g_autoptr(RecordInput) source = record_input_open_journal(run_path(run, name), job->problems);
+    Spool *lines = source ? correct(&(Change){{amendment, 1}}, name, source, job) : NULL;
+    if (!lines)
+        return NULL;
+    spool_free(source->lines);
+    source->lines = lines;
+    return g_steal_pointer(&source);
 }
 
 bool amendments_commit(const Run *run, Amendments amendments, const char *subjects,

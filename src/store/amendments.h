@@ -4,7 +4,8 @@
  *    one line, then the new subjects.json where that changes with the records.
  * 2. The amendments are appended. That commits the correction.
  * 3. Each journal that they name is rewritten by id and renamed into place, and so are the
- *    subjects. That can be repeated without harm; then the marker goes.
+ *    subjects. An amendment of an action also raises the format in run.json, since the first
+ *    release cannot read one. All that can be repeated without harm; then the marker goes.
  * 4. A writer that finds the marker starts again at 3, with whatever lies past that length.
  * 5. A reader that finds it does the same in memory, and so never sees half a correction.
  */
@@ -22,6 +23,9 @@ typedef LIST_OF(Amendment) Amendments;
 /* Under the run's lock. The new records have already passed their journal's rules, and so has
  * `subjects`, the text of a new subjects.json, which may be NULL. */
 bool amendments_commit(const Run *run, Amendments amendments, const char *subjects, const Job *job);
+
+/* The amendment's journal as it would leave it. Nothing is written. */
+RecordInput *amendments_preview(const Run *run, Amendment *amendment, const Job *job);
 
 /* Rolls an interrupted correction forward, if there is one. */
 bool amendments_finish(const Run *run, const Job *job);

@@ -7,6 +7,8 @@
 
 #define FORMAT_FAMILY "geoloop-run/"
 #define FORMAT FORMAT_FAMILY "1"
+/* The same, with amendments of actions. */
+#define FORMAT_2 FORMAT_FAMILY "2"
 
 typedef struct {
     const char *format;
@@ -26,7 +28,7 @@ static const RunFile FILES[] = {
     {RUN_OBSERVATIONS, .journal = true, .at_start = true, .required = true,
      AMENDED_AS(AMENDED_OBSERVATIONS)},
     {RUN_CAPTURES, .journal = true, .at_start = true, AMENDED_AS(AMENDED_CAPTURES)},
-    {RUN_ACTIONS, .journal = true, .at_start = true, .required = true},
+    {RUN_ACTIONS, .journal = true, .at_start = true, .required = true, AMENDED_AS(AMENDED_ACTIONS)},
     {RUN_AMENDMENTS, .journal = true},
     {RUN_AUDIT, .journal = true},
     {RUN_SUBJECTS},
@@ -86,10 +88,10 @@ static const Manifest *read_manifest(const char *path, Arena *arena, Problems *p
         text ? shape_read_file(&FORMAT_SHAPE, text->str, text->len, &check) : NULL;
     if (!head)
         return NULL;
-    if (text_equal(head->format, FORMAT))
+    if (text_equal(head->format, FORMAT) || text_equal(head->format, FORMAT_2))
         return shape_read_file(&MANIFEST_SHAPE, text->str, text->len, &check);
     check_report(&check, RULE_RUN_FORMAT, "/format",
-                 "The run's format is %s, and this geoloop reads \"" FORMAT "\".\n"
+                 "The run's format is %s, and this geoloop reads up to \"" FORMAT_2 "\".\n"
                  "Update geoloop. The run has not been touched.",
                  QUOTE(head->format));
     return NULL;
@@ -170,6 +172,7 @@ static Run *open_run(const char *dir, bool even_altered, Problems *problems) {
     if (!manifest)
         return NULL;
     run->created_at = manifest->created_at;
+    run->has_amended_actions = text_equal(manifest->format, FORMAT_2);
     run->id = id_of(manifest, run->arena);
     run->previous = previous_of(manifest, dir, run->arena);
     run->panel =
@@ -225,36 +228,24 @@ const char *run_journal_at(const char *path, Arena *arena) {
 }
 
 typedef struct {
-    TextList journals;
-    TextList real_paths;
-} JournalSet;
+    const char *format;
+    UnknownMembers unknown;
+} FormatAndRest;
 
-/* False when the set already held it. */
-static bool add_journal(JournalSet *set, const char *named, Arena *arena) {
-    const char *path = run_journal_at(named, arena);
-    const char *real = arena_take(arena, fs_real_path(path));
-    if (text_list_has(set->real_paths, real))
-        return false;
-    *LIST_ADD(arena, set->real_paths) = real;
-    *LIST_ADD(arena, set->journals) = path;
-    return true;
-}
-
-TextList run_journals(const Run *run, TextList others, Problems *problems) {
-    JournalSet set = {0};
-    add_journal(&set, run->dir, run->arena);
-    /* A run that has been moved away is no fault in itself: a reference into it will say so. */
-    g_autoptr(Problems) unheard = problems_new();
-    for (const char *dir = run->previous; dir;) {
-        g_autoptr(Run) earlier = run_open(dir, unheard);
-        if (!earlier || !panel_check_same(run->panel, earlier->panel, dir, unheard) ||
-            !add_journal(&set, dir, run->arena))
-            break;
-        dir = arena_strdup(run->arena, earlier->previous);
-    }
-    FOR_EACH (other, others)
-        add_journal(&set, *other, run->arena);
-    return problems_pass_failures(problems, unheard) ? set.journals : (TextList){0};
+GString *run_raise_format(const GString *manifest, const char *path, Problems *problems) {
+    static const Member ONLY[] = {
+        MEMBER(FormatAndRest, format, "format", &TEXT_SHAPE, "the format")};
+    static const Shape SHAPE = {OBJECT_OF(FormatAndRest, ONLY), KEEPING_UNKNOWN(FormatAndRest)};
+    g_autoptr(Arena) arena = arena_new();
+    FormatAndRest *read = shape_read_file(&SHAPE, manifest->str, manifest->len,
+                                          &(Check){problems, IN_FILE(path), arena});
+    if (!read)
+        return NULL;
+    read->format = FORMAT_2;
+    GString *raised = g_string_new("");
+    JsonWriter json = json_writer(raised, JSON_INDENTED);
+    shape_write(&json, NULL, &SHAPE, read);
+    return raised;
 }
 
 bool run_lay_out(NewFolder *folder, const Panel *panel, Micros now, const char *previous,

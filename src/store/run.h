@@ -37,8 +37,9 @@ const char *run_amended_file(AmendedJournal journal);
 /* It owns all that it lends. */
 typedef struct {
     const char *dir;
-    const char *id;    /* lasts through renaming; a copy has the same */
-    bool stands_alone; /* as in a bundle: no other cycle is sought for it */
+    const char *id;           /* lasts through renaming; a copy has the same */
+    bool stands_alone;        /* as in a bundle: no other cycle is sought for it */
+    bool has_amended_actions; /* by its format, when it was opened */
     Panel *panel;
     Moment created_at;    /* may be missing */
     const char *previous; /* do not follow it: ask workflow/client/history.h */
@@ -80,15 +81,14 @@ const char *run_path(const Run *run, const char *name);
 const char *run_dated_path(const Run *run, const char *folder, Micros now, const char *ending,
                            Arena *arena);
 
-/* The journals that the run's actions may refer to: its own, those of the cycles before it on
- * the same panel, then `others`, each once.
- * A run's folder stands for its journal. The list lives as long as the run and `others`, and is
- * missing after a failure. */
-TextList run_journals(const Run *run, TextList others, Problems *problems);
 /* Which of the run's journals `path` is, in the run at `dir`. NULL when it is none of them. */
 const char *run_journal_named(const char *dir, const char *path);
 /* `path` itself, or the journal in it when it is a folder. */
 const char *run_journal_at(const char *path, Arena *arena);
+
+/* The text of a run.json, in the format that may hold amendments of actions. The caller frees it.
+ */
+GString *run_raise_format(const GString *manifest, const char *path, Problems *problems);
 
 /* Writes the files that make `folder` a run. `previous` is relative to it, or NULL. */
 bool run_lay_out(NewFolder *folder, const Panel *panel, Micros now, const char *previous,

@@ -17,6 +17,14 @@ function undoAppend(files, marker) {
   if (length && log in files) files[log] = files[log].slice(0, Number(length));
 }
 
+/** Each line of an action gets what the amendment changed, where it has reached that member. */
+function amended(record, amendment) {
+  if (amendment.journal !== "actions") return amendment.new;
+  const changes = ([name, value]) =>
+    record[name]?.length && JSON.stringify(value) !== JSON.stringify(amendment.old[name]);
+  return { ...record, ...Object.fromEntries(Object.entries(amendment.new).filter(changes)) };
+}
+
 function finishCorrection(files, marker) {
   const inRun = (name) => marker.replace(/amendments\.unapplied$/, name);
   const [, length, subjects] = /^(\d*)\n?(.*)$/s.exec(files[marker]);
@@ -24,9 +32,11 @@ function finishCorrection(files, marker) {
   for (const amendment of recordsOf(lines)) {
     const journal = inRun(`${amendment.journal}.jsonl`);
     files[journal] = recordsOf(files[journal])
-      .map((record) => (record.id === amendment.recordId ? amendment.new : record))
+      .map((record) => (record.id === amendment.recordId ? amended(record, amendment) : record))
       .map((record) => (record ? `${JSON.stringify(record)}\n` : ""))
       .join("");
+    if (amendment.journal === "actions")
+      files[inRun("run.json")] = files[inRun("run.json")].replace("geoloop-run/1", "geoloop-run/2");
   }
   if (lines && subjects) files[inRun("subjects.json")] = subjects;
 }
@@ -43,6 +53,10 @@ export function settle(state) {
   const names = Object.keys(files);
   for (const name of names) if (name.endsWith(".pending")) undoAppend(files, name);
   for (const name of names) if (name.endsWith(".unapplied")) finishCorrection(files, name);
+  /* Raising a run's format may lay run.json out anew. */
+  for (const name of names)
+    if (name.endsWith("run.json") && files[name]?.includes("geoloop-run/2"))
+      files[name] = JSON.stringify(JSON.parse(files[name]));
   const stays = ([name, text]) => !MARKER.test(name) && (text || !name.endsWith(".jsonl"));
   return Object.fromEntries(Object.entries(files).filter(stays));
 }

@@ -23,7 +23,7 @@ import {
 import { readState } from "./disk.mjs";
 import { may, PLANS_URL } from "./fixtures.mjs";
 import { PLANNING, sha256 } from "./full-run.mjs";
-import { recordsOf, settle } from "./meaning.mjs";
+import { blank, recordsOf, settle } from "./meaning.mjs";
 import { toLines, WITH_PANEL } from "./sandbox.mjs";
 import { KEYS, MODEL } from "./services.mjs";
 import { checkEveryRow, readSheet, toCsv } from "./sheet.mjs";
@@ -110,6 +110,28 @@ async function assertNoneReopened(box, world) {
   assert.doesNotMatch(JSON.stringify(answer), /I recommend Brindle/);
 }
 
+/** An action is written to the latest cycle first, and the cycle before may then be behind. */
+const IN_TWO_CYCLES = {
+  async assertRead(box, world) {
+    const list = async (dir) =>
+      (await runCommand(box, world, ["action", "list", "--dir", dir])).answer.actions;
+    assert.deepEqual(await list("earlier"), await list("run"));
+  },
+};
+const CORRECTED = "Show the price";
+const AMENDING_ACTION = {
+  ...IN_TWO_CYCLES,
+  isStage(files) {
+    const shown = (dir) => [
+      files[`${dir}/run.json`].includes("geoloop-run/2"),
+      ...["actions", "amendments"].map(
+        (name) => !!files[`${dir}/${name}.jsonl`]?.includes(CORRECTED),
+      ),
+    ];
+    return shown("run").every(Boolean) && !shown("earlier").some(Boolean);
+  },
+};
+
 const starting = () => ({
   demo: { ...command(["demo", "--out", "demo"]), repeats: true, most: 12 },
   "panel new": command(["panel", "new", "questions.txt", "--brand=B", "--domain=b.example"]),
@@ -158,6 +180,23 @@ const recording = ({ reviewed }) => ({
   "action implement": { ...inRun("action", "implement", "a1", "--patch", "r42"), repeats: true },
   "action retest": { ...inRun("action", "retest", "a2"), repeats: true },
   "action close": inRun("action", "close", "a1", "--outcome", "abandoned", "--note", "No time"),
+  "action close, from the cycle before": {
+    ...command(["action", "close", "a1", "--outcome=abandoned", "--note=No time", "--dir=earlier"]),
+    ...IN_TWO_CYCLES,
+    meaning: (state) => ({ latest: blank(settle(state)["run/actions.jsonl"]) }),
+  },
+  "action amend": {
+    ...inRun(
+      "action",
+      "amend",
+      "a2",
+      "--change",
+      CORRECTED,
+      "--live-since=2024-04-03T10:00:00Z",
+      ...SIGNED,
+    ),
+    ...AMENDING_ACTION,
+  },
   repair: {
     ...inRun("repair"),
     prepare: (state) => append(state, "run/observations.jsonl", '{"id":"obs-3","sam'),
@@ -232,6 +271,10 @@ export function workbenchCases({ reviewed, pending, stamp }) {
     amend: page(`answer/${reviewed}/brindle`, { ...signed, ...labels, stamp }),
     void: page(`answer/${reviewed}`, { ...signed, void: "yes" }),
     "plan an action": page("actions", { to: "planned", id: "a3", ...change }),
+    "correct an action": {
+      ...page("actions", { to: "amended", id: "a2", change: CORRECTED, ...signed }),
+      ...AMENDING_ACTION,
+    },
     "save the report": { ...page("report", { basis: "reviewed" }), repeats: true },
     "save the trend": { ...page("trend", { basis: "reviewed" }), repeats: true },
     "save the comparison": { ...page("comparison", { basis: "reviewed" }), repeats: true },

@@ -182,8 +182,7 @@ static void read_time(const JsonNode *node, Moment *out, const Path *path, Check
         return;
     }
     out->text = text;
-    /* Two honest clocks may differ by a few minutes. */
-    if (check->now && out->at > check->now + 5 * MICROS_A_MINUTE)
+    if (check->now && time_is_ahead(out->at, check->now))
         check_report(check, RULE_TIME_FUTURE, pointer_to(path, check),
                      "%s is %s, which is in the future.\n"
                      "Check the date, the zone and this computer's clock.",

@@ -53,8 +53,8 @@ static bool wait_for_lock(Fd fd, int mode) {
     return true;
 }
 
-static FolderLock *take(const char *folder, int mode) {
-    g_auto(Fd) fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+static FolderLock *take(const char *path, int kind, int mode) {
+    g_auto(Fd) fd = open(path, O_RDONLY | O_CLOEXEC | kind);
     struct stat status;
     if (fd < 0 || fstat(fd, &status) != 0)
         return NULL;
@@ -74,17 +74,25 @@ static FolderLock *take(const char *folder, int mode) {
     return lock;
 }
 
-FolderLock *folder_lock_exclusive(const char *folder, Problems *problems) {
-    FolderLock *lock = take(folder, LOCK_EX);
+static FolderLock *take_exclusive(const char *path, int kind, Problems *problems) {
+    FolderLock *lock = take(path, kind, LOCK_EX);
     if (!lock && errno == ECANCELED)
         job_may_go_on(&(Job){problems, .stop = waiting_job->stop});
     else if (!lock)
-        fs_fail(problems, "lock", folder);
+        fs_fail(problems, "lock", path);
     return lock;
 }
 
+FolderLock *folder_lock_exclusive(const char *folder, Problems *problems) {
+    return take_exclusive(folder, O_DIRECTORY, problems);
+}
+
+FolderLock *folder_lock_file(const char *path, Problems *problems) {
+    return take_exclusive(path, 0, problems);
+}
+
 FolderLock *folder_lock_try(const char *folder, bool *busy, Problems *problems) {
-    FolderLock *lock = take(folder, LOCK_EX | LOCK_NB);
+    FolderLock *lock = take(folder, O_DIRECTORY, LOCK_EX | LOCK_NB);
     *busy = !lock && errno == EWOULDBLOCK;
     if (!lock && !*busy)
         fs_fail(problems, "lock", folder);
@@ -92,7 +100,7 @@ FolderLock *folder_lock_try(const char *folder, bool *busy, Problems *problems) 
 }
 
 FolderLock *folder_lock_shared(const char *folder) {
-    return take(folder, LOCK_SH);
+    return take(folder, O_DIRECTORY, LOCK_SH);
 }
 
 bool folder_lock_sync_once(FolderLock *lock) {

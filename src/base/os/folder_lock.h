@@ -16,6 +16,9 @@ FolderLock *folder_lock_try(const char *folder, bool *busy, Problems *problems);
 /* NULL where the folder cannot be locked, and then no writer can be at work in it either. Also
  * NULL for a job that is stopped, which reads no further record. */
 FolderLock *folder_lock_shared(const char *folder);
+/* A second exclusive lock for a folder, apart from its own: on a file in it that is never replaced.
+ */
+FolderLock *folder_lock_file(const char *path, Problems *problems);
 
 /* Makes the folder's entries durable, unless that was done since the lock was taken. Sets errno. */
 bool folder_lock_sync_once(FolderLock *lock);

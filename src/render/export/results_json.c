@@ -269,6 +269,7 @@ static void put_actions(JsonWriter *json, const Results *results) {
         FOR_EACH (row, action_movement->rows) {
             json_open_object(json, NULL);
             json_put_text(json, "actionId", action_movement->action->id);
+            json_put_text(json, "actionRef", action_movement->ref);
             put_key(json, &(RowKey){BY_SUBJECT_CONDITIONS, row->subject_conditions});
             put_movement(json, "action", &row->own);
             put_movement(json, "untouched", &row->untouched);

@@ -1,4 +1,5 @@
-/* Each action, with the step that it has reached. */
+#include "render/report/action_list.h"
+
 #include "render/report/section_changes.h"
 
 static Moment latest_step(const Action *action) {
@@ -15,16 +16,29 @@ static Cell status_cell(const Action *action, Arena *arena) {
     return (Cell){status, arena_strdup(arena, DAY_TEXT(time_day(latest_step(action).at)))};
 }
 
-static void add_action(Table *table, const Action *action, Arena *arena) {
-    table_add_cell(table, (Cell){action->id, action->subject_id});
+static void add_action(Table *table, const ActionState *state, Arena *arena) {
+    const Action *action = &state->action;
+    table_add_cell(table, (Cell){state->ref, action->subject_id});
     table_add_cell(table, status_cell(action, arena));
     table_add_cell(table, (Cell){action->proposed_change, action->url});
     table_add_text(table, NUMBER(action->prompt_ids.count));
 }
 
-void render_action_list(const ActionLog *actions, Medium medium, GString *out) {
+static void put_overruled(Page *page, const ActionState *state, const ActionCopy *copy) {
+    Arena *arena = page_arena(page);
+    const Action *action = &copy->corrected;
+    const char *live =
+        action->implemented_at.text
+            ? arena_printf(arena, ", live since %s", DAY_TEXT(time_day(action->implemented_at.at)))
+            : "";
+    page_paragraph(page, "The cycle %s has an overruled record of %s: %s%s. %s", copy->cycle_name,
+                   state->ref, changes_status_text(action, arena), live,
+                   action->decision ? action->decision->note : action->proposed_change);
+}
+
+void render_action_list(ActionStates states, Medium medium, GString *out) {
     g_autoptr(Page) page = page_new(medium, out);
-    if (action_log_count(actions) == 0) {
+    if (!states.count) {
         page_paragraph(page, "No actions yet.");
         return;
     }
@@ -33,7 +47,11 @@ void render_action_list(const ActionLog *actions, Medium medium, GString *out) {
     table_add_column(table, "Status", COLUMN_TEXT);
     table_add_column(table, "Change", COLUMN_TEXT);
     table_add_column(table, "Questions", COLUMN_NUMBER);
-    for (size_t i = 0; i < action_log_count(actions); i++)
-        add_action(table, action_log_get(actions, i), page_arena(page));
+    FOR_EACH (state, states)
+        add_action(table, state, page_arena(page));
     page_table(page, table);
+    FOR_EACH (state, states)
+        FOR_EACH (copy, state->copies)
+            if (copy->overruled)
+                put_overruled(page, state, copy);
 }

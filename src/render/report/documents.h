@@ -3,7 +3,6 @@
 
 #include "base/language.h"
 #include "measure/results.h"
-#include "model/action_log.h"
 #include "render/page/page.h"
 
 /* How a page is dressed for its reader. Zero is the plain English page. */
@@ -26,5 +25,3 @@ void render_memo(const Results *results, Presentation presentation, GString *out
 /* Only the client's main rates, as HTML, with each count a link into the workbench's pages of the
  * run at the address `run`. Nothing, where there are none. */
 void render_client_rates(const Report *report, const char *run, GString *out);
-
-void render_action_list(const ActionLog *actions, Medium medium, GString *out);

@@ -94,7 +94,7 @@ static void put_actions(View *view) {
         const Action *action = action_movement->action;
         if (action->status == ACTION_CLOSED)
             continue;
-        table_add_text(table, action->id);
+        table_add_text(table, action_movement->ref);
         table_add_cell(table, (Cell){action->proposed_change, view_url(view, action->url)});
         table_add_text(table, changes_status_text(action, view->arena));
         table_add_text(table, NULL);

@@ -147,7 +147,7 @@ static void describe_action(View *view, const ActionMovement *action_movement) {
                          view_period_text(view, action_movement->periods[AFTER]))};
     if (action->decision)
         *LIST_ADD(arena, terms) = (Term){TR("Decision"), action->decision->note};
-    page_subheading(view->page, arena_printf(arena, TR("Action %s (%s)"), action->id,
+    page_subheading(view->page, arena_printf(arena, TR("Action %s (%s)"), action_movement->ref,
                                              changes_status_text(action, arena)));
     page_terms(view->page, terms);
 }
@@ -201,6 +201,9 @@ void changes_put_actions(View *view) {
         else if (action_movement->action->implemented_at.text && action_movement->lacks_baseline)
             page_paragraph(view->page, TR("Its change is not shown: its baseline is not in the "
                                           "cycles that this page was made from."));
+        else if (action_movement->retested_later)
+            page_paragraph(view->page,
+                           TR("Its retest is in a later cycle, whose report shows the change."));
         else if (action_movement->action->implemented_at.text)
             page_paragraph(view->page,
                            TR("Not measured: none of its questions has an answer from before the "

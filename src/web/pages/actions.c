@@ -1,9 +1,10 @@
 /* Actions: the weak questions, and each action's next step. */
-#include "workflow/run/actions.h"
 #include "base/text.h"
 #include "measure/weakness.h"
-#include "render/report/documents.h"
-#include "web/http/request.h"
+#include "ops/context.h"
+#include "render/report/action_list.h"
+#include "web/http/call.h"
+#include "web/parts/action_card.h"
 
 enum { WEAK_SHOWN = 8 };
 
@@ -22,93 +23,85 @@ static json_t *describe_question(const WebRequest *request, const Weakness *weak
         "chosen", chosen, "weak", place < WEAK_SHOWN || chosen);
 }
 
-static json_t *describe_outcomes(const WebRequest *request, const Action *action) {
-    json_t *outcomes = json_array();
-    DecisionOutcome first = action->status == ACTION_RETESTED ? DECIDED_KEEP : DECIDED_ABANDONED;
-    for (const char *const *name = DECISION_NAMES + first; *name; name++)
-        json_array_append_new(outcomes,
-                              json_pack("{s:s, s:b}", "name", *name, "chosen",
-                                        text_equal(request_text(request, "outcome"), *name)));
-    return outcomes;
-}
-
-static json_t *describe_open(const WebRequest *request, const Action *action) {
-    return json_pack(
-        "{s:o, s:o, s:s, s:b, s:b, s:b, s:b, s:o}", "id", template_text(action->id), "change",
-        template_text(action->proposed_change), "status", ACTION_STATUS_NAMES[action->status],
-        "planned", action->status == ACTION_PLANNED, "implemented",
-        action->status == ACTION_IMPLEMENTED, "retested", action->status == ACTION_RETESTED,
-        "typed", text_equal(request_text(request, "id"), action->id), "outcomes",
-        describe_outcomes(request, action));
-}
-
-static void get(WebRequest *request) {
+static void add_questions(const WebRequest *request, json_t *values) {
     const OpenRun *open_run = request->open_run;
-    g_autoptr(ActionLog) log =
-        actions_load(run_path(open_run->run, RUN_ACTIONS), open_run->panel, NULL, request->job);
-    if (!log)
-        return;
-    json_t *open = json_array();
-    json_t *questions = json_array();
-    for (size_t i = 0; i < action_log_count(log); i++)
-        if (action_log_get(log, i)->status != ACTION_CLOSED)
-            json_array_append_new(open, describe_open(request, action_log_get(log, i)));
     const Tracked *client = roster_client(open_run->roster);
     Weaknesses weak = client ? weaknesses_of(open_run->attempts, client->subject.id, request->arena)
                              : (Weaknesses){0};
+    json_t *questions = json_array();
     for (size_t i = 0; i < weak.count; i++)
         json_array_append_new(questions, describe_question(request, &weak.items[i], i));
-    g_autoptr(GString) table = g_string_new("");
-    if (action_log_count(log))
-        render_action_list(log, MEDIUM_HTML, table);
-    request_show(request, "actions", "Actions",
-                 json_pack("{s:o, s:o, s:o, s:b, s:b, s:o, s:o}", "table",
-                           template_text(table->str), "open", open, "questions", questions,
-                           "hasQuestions", weak.count > 0, "hasMore", weak.count > WEAK_SHOWN,
-                           "client", template_text(client ? client->subject.name : NULL), "domain",
-                           template_text(client ? client->domain : NULL)));
+    json_object_update_new(
+        values, json_pack("{s:o, s:b, s:b, s:o, s:o, s:b}", "questions", questions, "hasQuestions",
+                          weak.count > 0, "hasMore", weak.count > WEAK_SHOWN, "client",
+                          template_text(client ? client->subject.name : NULL), "domain",
+                          template_text(client ? client->domain : NULL), "planning",
+                          text_equal(request_text(request, "to"), "planned")));
 }
 
-/* The time comes from a field with no zone, which the page labels as UTC. */
-static bool read_time(WebRequest *request, Moment *moment) {
-    const char *typed = request_text(request, "at");
-    if (!typed)
-        return true;
-    moment->text = arena_printf(request->arena, "%s%sZ", typed,
-                                strlen(typed) == strlen("2026-09-10T10:00") ? ":00" : "");
-    return time_parse(moment->text, &moment->at) ||
-           problems_add(request->problems, RULE_TIMESTAMP, NOWHERE,
-                        "%s is not a date and time.\nChoose one, or leave it empty for now.",
-                        QUOTE(typed));
+static void show(WebRequest *request, const ActionListResult *list) {
+    json_t *open = json_array(), *decided = json_array();
+    for (size_t i = 0; i < list->actions.count; i++) {
+        const Action *action = &list->actions.items[i];
+        json_array_append_new(action->decision ? decided : open,
+                              action_card_describe(request, action, &list->details.items[i]));
+    }
+    g_autoptr(GString) table = g_string_new("");
+    if (list->states.count)
+        render_action_list(list->states, MEDIUM_HTML, table);
+    const char *typed = request_text(request, "reviewer");
+    json_t *values =
+        json_pack("{s:o, s:o, s:o, s:b, s:o}", "table", template_text(table->str), "open", open,
+                  "decided", decided, "hasDecided", json_array_size(decided) > 0, "reviewer",
+                  template_text(typed ? typed : request_recall(request, "reviewer")));
+    add_questions(request, values);
+    request_show(request, "actions", "Actions", values);
+}
+
+/* After a refused form the request has errors, and under those no operation would run. */
+static void get(WebRequest *request) {
+    g_autoptr(Problems) found = problems_new();
+    Job job = *request->job;
+    job.problems = found;
+    g_autoptr(OpCall) call = op_call_new(&OPERATION_ACTION_LIST, ROLE_VIEWER, &job);
+    op_lend_run(call, request->open_run);
+    bool listed = op_run(call);
+    /* A form's own warnings have told of the same dates and cycles. */
+    if (!request->is_post && !(listed && request_recall(request, "warning")))
+        problems_copy(request->problems, found);
+    if (listed)
+        show(request, call->result);
+}
+
+static OpCall *prepare(WebRequest *request) {
+    static const Operation *const STEPS[] = {&OPERATION_ACTION_ADD, &OPERATION_ACTION_IMPLEMENT,
+                                             &OPERATION_ACTION_RETEST, &OPERATION_ACTION_CLOSE};
+    int to = request_choice(request, "to", ACTION_STATUS_NAMES);
+    if (to >= 0)
+        return request_prepare(request, STEPS[to],
+                               FORM_NAMES("prompts", "prompt", "patches", "patch"));
+    if (text_equal(request_text(request, "to"), "amended"))
+        return action_card_prepare_amendment(request);
+    problems_add(request->problems, RULE_USAGE, NOWHERE,
+                 "The form does not say which step to take.\nLoad the page again.");
+    return NULL;
 }
 
 static void post(WebRequest *request) {
-    int to = request_choice(request, "to", ACTION_STATUS_NAMES);
-    int outcome = request_choice(request, "outcome", DECISION_NAMES);
-    const char *patch = request_text(request, "patch");
-    ActionStep step = {(ActionStatus)to,
-                       request_text(request, "id"),
-                       .prompt_ids = request_texts(request, "prompt"),
-                       .client_id = roster_client_id(request->open_run->roster),
-                       .url = request_text(request, "url"),
-                       .change = request_text(request, "change"),
-                       .patch_refs = {&patch, patch != NULL},
-                       .outcome = (DecisionOutcome)outcome,
-                       .note = request_text(request, "note")};
-    if (to < 0 || (to != ACTION_PLANNED && !step.id) || (to == ACTION_CLOSED && outcome < 0))
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "The form does not say which step to take.\nLoad the page again.");
-    else if (to == ACTION_PLANNED && !step.prompt_ids.count)
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "No question is chosen.\nTick the questions that the change is for.");
-    if (problems_errors(request->problems) || !read_time(request, &step.at))
+    OpCall *call = prepare(request);
+    if (call && call->operation == &OPERATION_ACTION_ADD && !op_given(call, "prompts"))
+        op_refuse(call, "prompts",
+                  "No question is chosen.\nTick the questions that the change is for.");
+    if (!call || !op_run(call))
         return;
-    const Action *action =
-        actions_take_step(request->open_run->run, &step, request->arena, request->job);
-    if (action)
-        request_redirect(request, request_address(request, "actions"),
-                         arena_printf(request->arena, "The action %s is %s.", action->id,
-                                      ACTION_STATUS_NAMES[action->status]));
+    const ChangedAction *changed = call->result;
+    bool amended = call->operation == &OPERATION_ACTION_AMEND;
+    if (amended)
+        request_remember(request, "reviewer", request_text(request, "reviewer"));
+    const char *notice =
+        arena_printf(request->arena, "The action %s is %s.", changed->ref,
+                     amended ? "corrected" : ACTION_STATUS_NAMES[changed->action.status]);
+    request_redirect(request, request_address(request, "actions"), notice);
 }
 
 const Route ROUTE_ACTIONS = {"actions", "Actions", .get = get, .post = post};

@@ -2,12 +2,12 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
+#include "workflow/action/steps.h"
 #include "workflow/capture/filing.h"
 #include "workflow/demo/demo_data.h"
 #include "workflow/report/build.h"
 #include "workflow/report/save.h"
 #include "workflow/review/review.h"
-#include "workflow/run/actions.h"
 #include "workflow/setup/start.h"
 
 enum { AUDIT_SIZE = 80, LEFT_TO_CAPTURE = 3, CYCLE_DAYS = 28, REVIEW_DAY = 5 };
@@ -114,7 +114,7 @@ static bool measure_cycle(Demo *demo, int cycle) {
 static bool take_step(Demo *demo, int cycle, int day, ActionStep step) {
     demo->job.now = day_of(cycle, day);
     step.client_id = demo->panel->identity_subject->id;
-    return actions_take_step(demo->runs[cycle], &step, demo->arena, &demo->job) != NULL;
+    return action_take_step(demo->runs[cycle], &step, &(ChangedAction){0}, demo->arena, &demo->job);
 }
 
 static bool act(Demo *demo, int cycle) {

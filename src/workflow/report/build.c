@@ -1,6 +1,7 @@
 #include "workflow/report/build.h"
 
 #include "base/text.h"
+#include "workflow/report/follow_actions.h"
 
 static ResultsOwner *results_owner_new(ResultsOptions options, const Job *job) {
     ResultsOwner *owner = g_new0(ResultsOwner, 1);
@@ -145,7 +146,7 @@ static bool add_context(ResultsOwner *owner) {
         return false;
     try_comparison(owner);
     /* This may load further periods, whose answers the page can then show. */
-    if (!periods_follow_actions(periods, results))
+    if (!follow_actions(periods, results))
         return false;
     list_records(owner);
     /* Two points say no more than their comparison. */
@@ -178,8 +179,7 @@ ResultsOwner *results_build_comparison(LoadedPeriod *before, LoadedPeriod *after
     bool loaded = periods_add(owner->periods, before);
     loaded &= periods_add(owner->periods, after);
     if (!loaded || !choose_client(owner, options.client_id) ||
-        !add_comparison(owner, job->problems) ||
-        !periods_follow_actions(owner->periods, &owner->results))
+        !add_comparison(owner, job->problems) || !follow_actions(owner->periods, &owner->results))
         return NULL;
     list_records(owner);
     return g_steal_pointer(&owner);

@@ -1,7 +1,6 @@
 #include "workflow/report/periods.h"
 
 #include "base/text.h"
-#include "workflow/run/actions.h"
 
 Periods *periods_new(Basis basis, bool pairs_unchanged, const Job *job) {
     return g_memdup2(&(Periods){.basis = basis, pairs_unchanged, job, arena_new()},
@@ -163,77 +162,4 @@ bool periods_check_panels(const Periods *periods, const LoadedPeriod *before,
                "This panel is %s, and the later period is on its next version, %s.\nTo "
                "compare the questions that did not change, add " NAME_FIELD("pairUnchanged") ".",
                QUOTE(earlier->version), QUOTE(later->version));
-}
-
-/* An open action is carried into each next run, and may go further in either. */
-static void add_action(ActionList *actions, const Action *action, Arena *arena) {
-    FOR_EACH (known, *actions) {
-        if (text_equal((*known)->id, action->id) &&
-            (*known)->created_at.at == action->created_at.at) {
-            if ((*known)->status <= action->status)
-                *known = shape_copy(&ACTION_SHAPE, action, arena);
-            return;
-        }
-    }
-    *LIST_ADD(arena, *actions) = shape_copy(&ACTION_SHAPE, action, arena);
-}
-
-static bool load_actions(const Periods *periods, ActionList *actions) {
-    FOR_EACH (entry, periods->list) {
-        const Run *run = entry->run;
-        g_autoptr(ActionLog) log =
-            run ? actions_load(run_path(run, RUN_ACTIONS), run->panel, NULL, periods->job)
-                : action_log_new();
-        if (!log)
-            return false;
-        for (size_t i = 0; i < action_log_count(log); i++)
-            add_action(actions, action_log_get(log, i), periods->arena);
-    }
-    return true;
-}
-
-/* The meetings of the two periods that were last asked for. */
-typedef struct {
-    const LoadedPeriod *periods[PERIODS];
-    QuestionPairs question_pairs;
-} Met;
-
-static ActionMovement follow_action(const Periods *periods, const Action *action, ActionList all,
-                                    Met *met) {
-    PeriodEntry *baseline = periods_find_holder(periods, action->before_ids);
-    PeriodEntry *retest = periods_find_holder(periods, action->retest_ids);
-    if (!baseline || !action->implemented_at.text)
-        return (ActionMovement){action, .lacks_baseline = !baseline};
-    const LoadedPeriod *before = periods_load(periods, baseline);
-    const LoadedPeriod *after = periods_load(periods, retest ? retest : periods_back(periods, 0));
-    g_autoptr(Problems) unheard = problems_new();
-    if (!before || !after || !periods_check_panels(periods, before, after, unheard))
-        return (ActionMovement){action};
-    if (met->periods[BEFORE] != before || met->periods[AFTER] != after)
-        *met = (Met){
-            {before, after},
-            question_pairs_of((const ObservationSet *const[]){before->attempts, after->attempts},
-                              periods->arena)};
-    return action_movement_of(action, met->question_pairs, all, periods->arena);
-}
-
-bool periods_follow_actions(const Periods *periods, Results *results) {
-    ActionList actions = {0};
-    if (!load_actions(periods, &actions))
-        return false;
-    size_t errors = problems_errors(periods->job->problems);
-    const LoadedPeriod *earlier = periods->list.count > 1 ? periods_back(periods, 1)->loaded : NULL;
-    Period previous = earlier ? period_of(earlier->attempts) : (Period){0};
-    Met met = {0};
-    FOR_EACH (action, actions) {
-        const Decision *decision = (*action)->decision;
-        const PeriodEntry *retested_in = periods_find_holder(periods, (*action)->retest_ids);
-        bool is_past = decision && (retested_in ? retested_in != periods_back(periods, 0)
-                                                : previous.last && decision->decided_at.at <
-                                                                       previous.last->observed_at);
-        if (!is_past)
-            *LIST_ADD(periods->arena, results->action_movements) =
-                follow_action(periods, *action, actions, &met);
-    }
-    return problems_errors(periods->job->problems) == errors;
 }

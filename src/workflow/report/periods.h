@@ -45,6 +45,3 @@ PeriodEntry *periods_find_holder(const Periods *periods, TextList observation_id
 /* Refuses two periods whose panels may not meet. */
 bool periods_check_panels(const Periods *periods, const LoadedPeriod *before,
                           const LoadedPeriod *after, Problems *problems);
-
-/* Adds to the results each action that was alive in the last period, with what moved. */
-bool periods_follow_actions(const Periods *periods, Results *results);

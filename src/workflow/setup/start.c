@@ -2,7 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
-#include "workflow/run/actions.h"
+#include "workflow/action/carry.h"
 
 typedef struct {
     const Panel *panel;
@@ -70,27 +70,6 @@ bool start_planned_run(const char *dir, const Panel *panel, const Roster *roster
     return make(dir, &(Contents){panel, roster, {plan}, .actions = ""}, job);
 }
 
-static bool write_open_actions(const OpenRun *previous, const Panel *panel, GString *lines,
-                               size_t *carried) {
-    const char *path = run_path(previous->run, RUN_ACTIONS);
-    g_autoptr(ActionLog) log = actions_load(path, previous->panel, NULL, previous->job);
-    for (size_t i = 0; log && i < action_log_count(log); i++) {
-        const Action *action = action_log_get(log, i);
-        if (action->status == ACTION_CLOSED)
-            continue;
-        if (text_equal(panel->version, action->panel_version)) {
-            shape_write_line(lines, &ACTION_SHAPE, action);
-            ++*carried;
-        } else {
-            problems_add(previous->job->problems, RULE_ACTION_LEFT, IN_FILE(path),
-                         "The open action %s stays behind: its baseline is on the panel %s.\n"
-                         "Retest and close it in that run.",
-                         QUOTE(action->id), action->panel_version);
-        }
-    }
-    return log != NULL;
-}
-
 /* The old subjects, with the brand as the new panel has it. */
 static Roster follow_panel(const Roster *old, const Roster *brand, Arena *arena) {
     Roster roster = {0};
@@ -116,7 +95,7 @@ bool start_next_run(const char *dir, const OpenRun *previous, const Panel *panel
         return false;
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) actions = g_string_new("");
-    if (!write_open_actions(previous, panel, actions, carried))
+    if (!actions_carry(previous->run, panel, actions, carried, job))
         return false;
     g_autoptr(Roster) brand = roster_of_panel(panel);
     Roster roster = follow_panel(previous->roster, brand, arena);

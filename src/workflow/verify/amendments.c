@@ -1,6 +1,7 @@
 #include "workflow/verify/amendments.h"
 
 #include "base/text.h"
+#include "model/action_correction.h"
 #include "model/capture.h"
 #include "store/amendments.h"
 #include "store/reader.h"
@@ -13,6 +14,7 @@ typedef struct {
     bool retracted;
     bool reviewed_meanwhile; /* that review is no older than its retraction */
     bool seen;
+    ActionCorrection correction; /* of an action */
 } Last;
 
 struct AmendmentChains {
@@ -62,12 +64,44 @@ static Last *add_last(AmendmentChains *chains, const Amendment *amendment) {
     return last;
 }
 
+static void report_gap(const Last *last, Check *check) {
+    check_report(check, RULE_AMENDMENT_MISMATCH, "/old",
+                 "%s was not as %s left it, so a change between the two has no amendment.\n"
+                 "Put " RUN_AMENDMENTS " back from a backup.",
+                 QUOTE(last->id), check_name_place(check, last->place));
+}
+
+/* An action takes further steps after a correction, and each keeps what was corrected. */
+static bool keeps_correction(const Action *line, const ActionCorrection *correction, Arena *arena) {
+    Action corrected = action_correction_apply(correction, line, arena);
+    return action_correction_concerns(correction, line) && action_equal(&corrected, line);
+}
+
+static void take_action_amendment(AmendmentChains *chains, const Amendment *amendment,
+                                  Check *check) {
+    ActionCorrection correction;
+    if (!action_correction_read(amendment, &correction, check))
+        return;
+    Last *last = g_hash_table_lookup(chains->last[AMENDED_ACTIONS], amendment->record_id);
+    if (last && !keeps_correction(correction.old, &last->correction, check->arena))
+        report_gap(last, check);
+    last = last ? last : add_last(chains, amendment);
+    last->place = check->place;
+    last->correction =
+        (ActionCorrection){shape_copy(&ACTION_SHAPE, correction.old, chains->arena),
+                           shape_copy(&ACTION_SHAPE, correction.corrected, chains->arena)};
+}
+
 static void take_amendment(const Record *record, Check *check, void *context) {
     AmendmentChains *chains = context;
     const Amendment *amendment = record->value;
     chains->verification->counts.amendments++;
     if (!record->well_shaped)
         return;
+    if (amendment->journal == AMENDED_ACTIONS) {
+        take_action_amendment(chains, amendment, check);
+        return;
+    }
     const Shape *shape = chains->shapes[amendment->journal];
     const void *old = read_version(chains, amendment, amendment->old_record, "/old", check);
     const void *left = old && amendment->new_record
@@ -77,10 +111,7 @@ static void take_amendment(const Record *record, Check *check, void *context) {
         return;
     Last *last = g_hash_table_lookup(chains->last[amendment->journal], amendment->record_id);
     if (last && !last->retracted && !digest_equal(last->record, digest_of_record(shape, old)))
-        check_report(check, RULE_AMENDMENT_MISMATCH, "/old",
-                     "%s was not as %s left it, so a change between the two has no amendment.\n"
-                     "Put " RUN_AMENDMENTS " back from a backup.",
-                     QUOTE(last->id), check_name_place(check, last->place));
+        report_gap(last, check);
     last = last ? last : add_last(chains, amendment);
     *last = (Last){last->id, check->place, digest_of_record(shape, left), !amendment->new_record,
                    amendment->journal == AMENDED_OBSERVATIONS &&
@@ -140,9 +171,23 @@ void amendment_chains_check_record(AmendmentChains *chains, AmendedJournal journ
                      QUOTE(id), check_name_place(check, last->place));
 }
 
+void amendment_chains_check_action(AmendmentChains *chains, const Action *line, Check *check) {
+    Last *last = g_hash_table_lookup(chains->last[AMENDED_ACTIONS], line->id);
+    if (!last)
+        return;
+    last->seen = action_equal(line, last->correction.corrected) ||
+                 (last->seen && keeps_correction(line, &last->correction, check->arena));
+}
+
 void amendment_chains_check_none_lost(const AmendmentChains *chains, AmendedJournal journal) {
     FOR_EACH (last, chains->in_order[journal])
-        if (!(*last)->retracted && !(*last)->seen)
+        if (journal == AMENDED_ACTIONS && !(*last)->seen)
+            problems_add(chains->problems, RULE_AMENDMENT_MISMATCH, (*last)->place,
+                         "The action %s was amended here, and " RUN_ACTIONS " does not have it "
+                         "as this left it.\nPut back what this amendment's \"new\" record says, "
+                         "and make any further change with " NAME_OPERATION("action.amend") ".",
+                         QUOTE((*last)->id));
+        else if (!(*last)->retracted && !(*last)->seen)
             problems_add(
                 chains->problems, RULE_AMENDMENT_MISMATCH, (*last)->place,
                 "%s was amended here and never retracted, yet %s does not hold it.\n"

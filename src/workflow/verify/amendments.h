@@ -1,6 +1,7 @@
 /* Follows each corrected record through its amendments, and then into its journal. */
 #pragma once
 
+#include "model/action.h"
 #include "model/amendment.h"
 #include "store/record_input.h"
 #include "workflow/verify/evidence.h"
@@ -21,5 +22,7 @@ bool amendment_chains_has(const AmendmentChains *chains, AmendedJournal journal,
  * that can rightly be made again, letter for letter, after it was retracted. */
 void amendment_chains_check_record(AmendmentChains *chains, AmendedJournal journal, const char *id,
                                    const void *record, bool may_return, Check *check);
+/* The same for each line of the action journal, in order. */
+void amendment_chains_check_action(AmendmentChains *chains, const Action *line, Check *check);
 /* Once all of a journal's records have been seen: reports the amended ones that were not. */
 void amendment_chains_check_none_lost(const AmendmentChains *chains, AmendedJournal journal);

@@ -1,13 +1,14 @@
 #include "workflow/verify/verify.h"
 
 #include "base/text.h"
+#include "model/action_log.h"
 #include "model/audit.h"
 #include "model/captures.h"
 #include "model/review.h"
 #include "model/settings.h"
 #include "store/reader.h"
+#include "workflow/action/evidence.h"
 #include "workflow/capture/filing.h"
-#include "workflow/run/actions.h"
 #include "workflow/verify/amendments.h"
 
 typedef struct {
@@ -23,8 +24,8 @@ typedef struct {
     Interner *noted; /* the ids of faulty captures, and of what is already listed as unchecked */
 
     bool observations_sound;
-    bool earlier_sought;
-    ObservationSet *with_earlier;
+    int searches; /* 1 once the earlier cycles were read, and 2 with the later ones */
+    ObservationSet *of_history;
 
     /* A capture's observations mostly follow each other, so the last one read is kept. */
     const Capture *capture;
@@ -169,29 +170,23 @@ static void check_action(void *value, Check *check, const void *context) {
     action_check(value, ((const Verifier *)context)->run->panel, check);
 }
 
-static TextList named_observations(const Action *action, Arena *arena) {
-    TextList ids = {0};
-    FOR_EACH (id, action->before_ids)
-        *LIST_ADD(arena, ids) = *id;
-    FOR_EACH (id, action->retest_ids)
-        *LIST_ADD(arena, ids) = *id;
-    return ids;
-}
-
-/* The run's own observations, or else those of earlier runs too, where they include `ids`. */
+/* The run's own observations, or else those of other cycles too. Later cycles are read only when an
+ * action names what the earlier ones do not hold. */
 static const ObservationSet *attempts_with(Verifier *verifier, TextList ids) {
-    bool own = true;
-    FOR_EACH (id, ids)
-        own &= observation_set_find(verifier->attempts, *id) != NULL;
-    const Run *run = verifier->run;
-    if (!own && run->previous && !verifier->earlier_sought) {
+    if (action_evidence_has(verifier->attempts, ids) || verifier->run->stands_alone)
+        return verifier->attempts;
+    EvidenceSources sources = {verifier->run, verifier->run->panel};
+    while (verifier->searches < 2 &&
+           !(verifier->of_history && action_evidence_has(verifier->of_history, ids))) {
         g_autoptr(Problems) unheard = problems_new();
-        verifier->earlier_sought = true;
-        verifier->with_earlier =
-            actions_load_evidence(run_journals(run, (TextList){0}, unheard), run->panel,
-                                  &(Job){unheard, verifier->job->now});
+        ObservationSet *wider = action_evidence_load(sources, verifier->searches++ > 0,
+                                                     &(Job){unheard, verifier->job->now});
+        if (wider) {
+            observation_set_free(verifier->of_history);
+            verifier->of_history = wider;
+        }
     }
-    return own || !verifier->with_earlier ? verifier->attempts : verifier->with_earlier;
+    return verifier->of_history ? verifier->of_history : verifier->attempts;
 }
 
 static void note_once(Verifier *verifier, const char *ref, const char *reason, Place place) {
@@ -203,7 +198,7 @@ static void note_once(Verifier *verifier, const char *ref, const char *reason, P
 
 /* An action may name observations of any run, and a later correction cannot make its line false. */
 static void check_action_evidence(Verifier *verifier, const Action *action, Check *check) {
-    TextList ids = named_observations(action, check->arena);
+    TextList ids = action_named_observations(action, check->arena);
     const ObservationSet *attempts = attempts_with(verifier, ids);
     bool all_here = true;
     bool corrected = false;
@@ -236,6 +231,7 @@ static void take_action(const Record *record, Check *check, void *context) {
     if (verifier->observations_sound)
         check_action_evidence(verifier, action, check);
     action_log_add(verifier->actions, action, check);
+    amendment_chains_check_action(verifier->chains, action, check);
 }
 
 static void take_audit_entry(const Record *record, Check *check, void *context) {
@@ -270,11 +266,11 @@ static void check_journals(Verifier *verifier) {
     read_journal(
         verifier, RUN_OBSERVATIONS,
         (Reader){observation_shape(verifier->run->panel), check_observation, take_observation});
+    read_journal(verifier, RUN_ACTIONS, (Reader){&ACTION_SHAPE, check_action, take_action});
     /* Otherwise the journals were not read to their ends. */
     if (!problems_errors_dropped(problems) && problems_worst(problems) < GRAVITY_FAILURE)
         for (AmendedJournal journal = 0; journal < AMENDED_JOURNALS; journal++)
             amendment_chains_check_none_lost(verifier->chains, journal);
-    read_journal(verifier, RUN_ACTIONS, (Reader){&ACTION_SHAPE, check_action, take_action});
     read_journal(verifier, RUN_AUDIT, (Reader){audit_entry_shape(), NULL, take_audit_entry});
 }
 
@@ -306,7 +302,7 @@ bool verify_snapshot(const Run *run, const Snapshot *snapshot, Verification *ver
     check_journals(&verifier);
     references_verify(references, run, verification, job);
     captures_free(verifier.captures);
-    observation_set_free(verifier.with_earlier);
+    observation_set_free(verifier.of_history);
     return problems_errors(job->problems) == errors;
 }
 

@@ -5,7 +5,7 @@
 #include "store/snapshot.h"
 #include "workflow/verify/verification.h"
 
-/* False when it has reported any fault. An action's baseline is sought in `run->previous` too. */
+/* False when it has reported any fault. An action's observations are sought in other cycles too. */
 bool verify_snapshot(const Run *run, const Snapshot *snapshot, Verification *verification,
                      const Job *job);
 

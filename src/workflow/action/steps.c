@@ -1,0 +1,291 @@
+#include "workflow/action/steps.h"
+
+#include "base/text.h"
+#include "store/amendments.h"
+#include "store/journal.h"
+#include "workflow/action/evidence.h"
+#include "workflow/action/journal.h"
+
+typedef struct {
+    const Run *run;
+    const ActionStep *step;
+    const AllActions *all;
+    const ActionState *state; /* NULL for a new action */
+    const Panel *panel;
+    ObservationSet *attempts;
+    Check check;
+} Stepping;
+
+static bool concerns(const Action *action, const ObservationSet *attempts,
+                     const ObservationEntry *attempt) {
+    const char *subject =
+        observation_set_subject_conditions(attempts, attempt->subject_conditions)->subject_id;
+    return (!action->subject_id || text_equal(subject, action->subject_id)) &&
+           text_list_has(action->prompt_ids, observation_set_prompt(attempts, attempt)->id);
+}
+
+static const char *only_subject(const Action *action, const ObservationSet *attempts,
+                                Check *check) {
+    const char *found = NULL;
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
+        const char *subject =
+            observation_set_subject_conditions(attempts, attempt->subject_conditions)->subject_id;
+        if (!concerns(action, attempts, attempt))
+            continue;
+        if (found && !text_equal(found, subject)) {
+            check_report(check, RULE_USAGE, NULL,
+                         "These questions were judged for several subjects, such as %s and %s.\n"
+                         "Say whose site changes, with " NAME_FIELD_AS("subject", "ID") ".",
+                         QUOTE(found), QUOTE(subject));
+            return NULL;
+        }
+        found = subject;
+    }
+    if (!found)
+        check_report(check, RULE_ACTION_BASELINE, NULL,
+                     "There is no observation of these questions.\n"
+                     "Measure them first. An edit with no baseline is not an action.");
+    return found;
+}
+
+static const char *choose_subject(const Action *action, const ObservationSet *attempts,
+                                  const char *client_id, Check *check) {
+    Action for_client = *action;
+    for_client.subject_id = client_id;
+    for (size_t i = 0; client_id && i < observation_set_count(attempts); i++)
+        if (concerns(&for_client, attempts, observation_set_get(attempts, i)))
+            return client_id;
+    return only_subject(action, attempts, check);
+}
+
+static Moment step_time(const ActionStep *step, const Check *check) {
+    return step->at.text ? step->at : moment_from(check->now, check->arena);
+}
+
+static bool is_taken(const AllActions *all, const char *id) {
+    FOR_EACH (state, all->states)
+        if (text_equal(state->action.id, id) || text_equal(state->ref, id))
+            return true;
+    return false;
+}
+
+/* It is past the highest number, since a gap may be the id of an action in a missing cycle. */
+static const char *next_id(const AllActions *all, Arena *arena) {
+    guint64 last = all->states.count;
+    FOR_EACH (state, all->states) {
+        guint64 number = 0;
+        if (state->action.id[0] == 'a' &&
+            g_ascii_string_to_unsigned(state->action.id + 1, 10, 0, G_MAXINT32, &number, NULL))
+            last = MAX(last, number);
+    }
+    for (;;) {
+        const char *id = arena_printf(arena, "a%" G_GUINT64_FORMAT, ++last);
+        if (!is_taken(all, id))
+            return id;
+    }
+}
+
+static TextList find_baseline(const Action *action, const ObservationSet *attempts, Arena *arena) {
+    TextList ids = {0};
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
+        if (attempt->status == STATUS_VALID && attempt->observed_at <= action->created_at.at &&
+            concerns(action, attempts, attempt))
+            *LIST_ADD(arena, ids) = attempt->id;
+    }
+    return ids;
+}
+
+/* Failed attempts are among them: a failed retest stays on the record. */
+static TextList find_retests(const Action *action, const ObservationSet *attempts, Arena *arena) {
+    TextList ids = {0};
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
+        if (attempt->observed_at > action->implemented_at.at && concerns(action, attempts, attempt))
+            *LIST_ADD(arena, ids) = attempt->id;
+    }
+    return ids;
+}
+
+static bool plan(Stepping *stepping, Action *action) {
+    const ActionStep *step = stepping->step;
+    Check *check = &stepping->check;
+    if (step->id && is_taken(stepping->all, step->id))
+        return problems_add(check->problems, RULE_DUPLICATE_ID, AT_FIELD("id"),
+                            "There is already an action %s.\nChoose another id, or give none.",
+                            QUOTE(step->id));
+    stepping->attempts =
+        action_evidence_load_for((EvidenceSources){stepping->run, stepping->panel, step->journals},
+                                 step->observation_ids, stepping->all->job);
+    if (!stepping->attempts)
+        return false;
+    *action = (Action){.id = step->id ? step->id : next_id(stepping->all, check->arena),
+                       .panel_version = stepping->panel->version,
+                       .subject_id = step->subject_id,
+                       .prompt_ids = text_list_distinct(step->prompt_ids, check->arena),
+                       .url = step->url,
+                       .proposed_change = step->change,
+                       .created_at = step_time(step, check)};
+    FOR_EACH (id, action->prompt_ids)
+        panel_check_prompt(stepping->panel, *id, RULE_ACTION_REFERENCE, NULL, check);
+    if (!action->subject_id && !check->errors)
+        action->subject_id = choose_subject(action, stepping->attempts, step->client_id, check);
+    action->before_ids = step->observation_ids.count
+                             ? step->observation_ids
+                             : find_baseline(action, stepping->attempts, check->arena);
+    return !check->errors;
+}
+
+static EvidenceSources sources_of(const Stepping *stepping) {
+    return (EvidenceSources){stepping->run, stepping->panel, stepping->step->journals};
+}
+
+/* Later cycles are looked in only when the run and those before it have no retest. */
+static TextList seek_retests(Stepping *stepping, const Action *action) {
+    TextList found = find_retests(action, stepping->attempts, stepping->check.arena);
+    if (found.count || !history_after(stepping->all->history))
+        return found;
+    observation_set_free(stepping->attempts);
+    stepping->attempts = action_evidence_load(sources_of(stepping), true, stepping->all->job);
+    return stepping->attempts ? find_retests(action, stepping->attempts, stepping->check.arena)
+                              : found;
+}
+
+static bool add_retests(Stepping *stepping, Action *action) {
+    Check *check = &stepping->check;
+    const char *ref = stepping->state->ref;
+    if (!action->implemented_at.text)
+        return check_report(check, RULE_ACTION_LIFECYCLE, NULL,
+                            "The action %s has not been implemented.\n"
+                            "Record the change first, with " NAME_OPERATION("action.implement") ".",
+                            QUOTE(ref));
+    TextList chosen = stepping->step->observation_ids;
+    TextList found = chosen.count ? chosen : seek_retests(stepping, action);
+    action->retest_ids = text_list_union(action->retest_ids, found, check->arena);
+    if (found.count || !stepping->attempts)
+        return found.count;
+    return check_report(
+        check, RULE_ACTION_LIFECYCLE, NULL,
+        "No observation of the action's questions on its panel is later than its change, at %s.\n"
+        "Ask them again, and review the answers. If that date is a slip, mend it "
+        "with " NAME_OPERATION_ON(
+            "action.amend",
+            "%s") ". Name any other journal that has them with " NAME_FIELD("observations") ".",
+        action->implemented_at.text, ref);
+}
+
+static bool may_follow(Stepping *stepping) {
+    const ActionState *state = stepping->state;
+    ActionStatus from = state->action.status;
+    if (from != ACTION_CLOSED && from <= stepping->step->to)
+        return true;
+    return check_report(
+        &stepping->check, RULE_ACTION_LIFECYCLE, from == ACTION_CLOSED ? "/id" : "/status",
+        "The action %s is already %s, in the cycle %s.\nMend a slip in it with " NAME_OPERATION_ON(
+            "action.amend", "%s") ". For further work, add a new action.",
+        QUOTE(state->ref), ACTION_STATUS_NAMES[from],
+        QUOTE(state->copies.items[state->leading].cycle_name), state->ref);
+}
+
+/* Otherwise the step would be recorded, and the correction would still win. */
+static bool respects_corrections(Stepping *stepping, const Action *action) {
+    Action corrected = action_state_correct(stepping->state, action, stepping->check.arena);
+    const char *field = corrected.implemented_at.at != action->implemented_at.at ? "at" : "patches";
+    return action_equal(action, &corrected) ||
+           problems_add(stepping->check.problems, RULE_ACTION_LIFECYCLE, AT_FIELD(field),
+                        "This goes against a correction of the action %s.\n"
+                        "Change it again with " NAME_OPERATION_ON("action.amend", "%s") ".",
+                        QUOTE(stepping->state->ref), stepping->state->ref);
+}
+
+static bool advance(Stepping *stepping, Action *action) {
+    const ActionStep *step = stepping->step;
+    Check *check = &stepping->check;
+    stepping->state = all_actions_find(stepping->all, step->id);
+    if (!stepping->state || !may_follow(stepping))
+        return false;
+    *action = stepping->state->action;
+    action->status = step->to;
+    stepping->panel = all_actions_panel(stepping->all, stepping->state);
+    TextList named = text_list_union(action_named_observations(action, check->arena),
+                                     step->observation_ids, check->arena);
+    stepping->attempts = action_evidence_load_for(sources_of(stepping), named, stepping->all->job);
+    if (!stepping->attempts)
+        return false;
+    if (step->to == ACTION_RETESTED)
+        return add_retests(stepping, action);
+    if (step->to == ACTION_CLOSED && !action->retest_ids.count &&
+        step->outcome != DECIDED_ABANDONED)
+        return check_report(
+            check, RULE_ACTION_LIFECYCLE, "/retestObservationIds",
+            "The action %s has no retest.\nRecord each step in turn: implement, retest, "
+            "close. Only " NAME_FIELD_AS("outcome", "abandoned") " closes it early.",
+            QUOTE(stepping->state->ref));
+    if (step->to == ACTION_CLOSED) {
+        action->decision = ARENA_NEW(check->arena, Decision, 1);
+        *action->decision = (Decision){step->outcome, step->note, step_time(step, check)};
+        return true;
+    }
+    action->patch_refs = text_list_union(action->patch_refs, step->patch_refs, check->arena);
+    /* A further patch leaves the date as it was. */
+    if (step->at.text || !action->implemented_at.text)
+        action->implemented_at = step_time(step, check);
+    return respects_corrections(stepping, action);
+}
+
+static bool catch_up(const Stepping *stepping, size_t cycle) {
+    const ActionCopy *copy = stepping->state ? action_state_copy_in(stepping->state, cycle) : NULL;
+    ActionCorrection missed;
+    return !copy || !action_change_missed(stepping->state, copy, &missed) ||
+           (action_change_try(stepping->all, copy, &missed) &&
+            action_change_commit(stepping->all, copy, &missed));
+}
+
+/* The journal is read again under its own lock, which is all that an earlier release takes. */
+static bool append(const Stepping *stepping, const Action *action, size_t cycle) {
+    const Run *run = stepping->all->runs.items[cycle];
+    const Job *job = &(Job){stepping->check.problems, .threads = 1};
+    const char *path = run_path(run, RUN_ACTIONS);
+    g_autoptr(Journal) journal =
+        catch_up(stepping, cycle) ? journal_lock(path, job->problems) : NULL;
+    g_autoptr(RecordInput) held = journal ? record_input_open_journal(path, job->problems) : NULL;
+    g_autoptr(RecordInput) line = record_input_new(NULL);
+    g_autoptr(ActionLog) log = action_log_new();
+    return action_journal_read(log, held, run->panel, NULL, job) &&
+           record_input_add_record(line, &ACTION_SHAPE, action, 0, job->problems) &&
+           action_journal_read(log, line, run->panel, NULL, job) &&
+           journal_append(journal, line->lines, job->problems);
+}
+
+/* The latest cycle goes first, because of two copies that went equally far the later one leads. */
+static bool record(const Stepping *stepping, const Action *action) {
+    const AllActions *all = stepping->all;
+    size_t latest = all->runs.count - 1;
+    while (!all_actions_fits(all, action, latest))
+        latest--;
+    return append(stepping, action, latest) &&
+           (latest == all->position || !all_actions_fits(all, action, all->position) ||
+            append(stepping, action, all->position));
+}
+
+bool action_take_step(const Run *run, const ActionStep *step, ChangedAction *changed, Arena *arena,
+                      const Job *job) {
+    g_autoptr(AllActions) all = all_actions_lock(run, job);
+    if (!all)
+        return false;
+    Stepping stepping = {run, step, all, .panel = run->panel,
+                         .check = {job->problems, .arena = arena, .now = job->now}};
+    Action action;
+    bool taken = (step->to == ACTION_PLANNED ? plan : advance)(&stepping, &action) &&
+                 action_change_check(&action, stepping.panel, stepping.attempts, "at", job) &&
+                 record(&stepping, &action);
+    if (taken) {
+        *changed =
+            (ChangedAction){*(Action *)shape_copy(&ACTION_SHAPE, &action, arena),
+                            arena_strdup(arena, stepping.state ? stepping.state->ref : action.id)};
+        action_warn_of_future(&action, changed->ref, job);
+    }
+    observation_set_free(stepping.attempts);
+    return taken;
+}
