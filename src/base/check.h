@@ -1,4 +1,4 @@
-/* The setting in which one record is held against the rules. */
+/* The context in which one record is checked against the rules. */
 #pragma once
 
 #include "base/arena.h"

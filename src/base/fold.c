@@ -4,7 +4,7 @@
 
 enum { DIACRITICS_END = 0x370 };
 
-/* Letters that Unicode does not take apart, though readers do. */
+/* Letters that Unicode does not decompose, but that readers take for plainer ones. */
 static const struct {
     gunichar letter;
     const char *plain;

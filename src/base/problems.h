@@ -46,7 +46,8 @@ bool problems_add(Problems *problems, Rule rule, Place place, const char *format
 void problems_addv(Problems *problems, Rule rule, Place place, const char *format,
                    va_list arguments) G_GNUC_PRINTF(4, 0);
 void problems_copy(Problems *problems, const Problems *from);
-/* For a step that may be refused unheard: copies only what the machine failed. True with none. */
+/* For an optional step whose refusal is not shown: copies only failures of the machine or a
+ * service. True when there is none. */
 bool problems_pass_failures(Problems *problems, const Problems *from);
 /* Marks every problem from position `first` on as a consequence. */
 void problems_mark_following(Problems *problems, size_t first);

@@ -52,7 +52,8 @@ char *text_normalize(const char *text, GNormalizeMode mode) {
     enum { PIECE_MIN = 256, PIECE_MAX = 1024 };
     GString *out = g_string_new("");
     while (*text) {
-        /* Nothing joins an ASCII character to the one before it. */
+        /* An ASCII character never combines with the one before it, so the text can be cut
+         * there. */
         size_t length = strnlen(text, PIECE_MIN);
         while (length < PIECE_MAX ? text[length] & 0x80 : (text[length] & 0xC0) == 0x80)
             length++;

@@ -20,7 +20,7 @@ const char *context_file(Call *call, const char *option, const char *name);
 /* The value of --out, else a free path in the run like "reports/2026-09-10". NULL with neither. */
 const char *context_output(Call *call, const char *folder, const char *ending);
 
-/* Sets `call->open run` too: for the run of the context, or for the one at `dir`. */
+/* Sets `call->open_run` too: for the run of the context, or for the one at `dir`. */
 bool context_load_run(Call *call);
 bool context_load_run_at(Call *call, const char *dir);
 

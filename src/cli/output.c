@@ -235,7 +235,7 @@ int output_finish(Call *call) {
                                    [GRAVITY_FAILURE] = EXIT_FAILED};
     if (call->json)
         print_result(call);
-    /* Every failed write to standard output is caught here. A reader that left has no complaint. */
+    /* Every failed write to standard output is caught here. A closed pipe is not an error. */
     bool lost = (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE;
     if (lost)
         fs_fail(call->problems, "write to", "standard output");

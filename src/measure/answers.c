@@ -1,6 +1,6 @@
 #include "measure/answers.h"
 
-/* A number for each setting, which those with the same conditions share. */
+/* Numbers each SubjectConditions, so that those with the same conditions share a number. */
 static uint32_t *number_conditions(const ObservationSet *attempts) {
     g_autoptr(Interner) seen = interner_new();
     uint32_t *numbers = g_new(uint32_t, observation_set_subject_conditions_count(attempts));

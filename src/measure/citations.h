@@ -6,9 +6,9 @@
 #include "model/capture.h"
 #include "model/counter.h"
 
-/* The `kind` of what is counted. */
+/* Who owns a cited site. The counters below keep it as each item's `kind`. */
 typedef enum { OWNER_CLIENT, OWNER_RIVAL, OWNER_THIRD_PARTY, OWNER_UNKNOWN, OWNERS } Owner;
-/* For programs. */
+/* The names used in JSON. */
 extern const char *const OWNER_NAMES[];
 
 typedef struct {

@@ -9,7 +9,7 @@ const Metric COMPARED_METRICS[COMPARED_METRIC_COUNT] = {
     METRIC_MENTION,           METRIC_CITATION,         METRIC_RECOMMENDATION,
     METRIC_IDENTITY_ACCURACY, METRIC_OVERVIEW_TRIGGER, METRIC_TOP_THREE};
 
-/* The row of the leading meetings that share a key at this grain. */
+/* The row for the first question pair, and those after it with the same key at this grain. */
 static ComparisonRow first_row(QuestionPairs question_pairs, Grain grain) {
     RowKey key = question_pairs.items[0].key;
     ComparisonRow row = {

@@ -23,7 +23,8 @@ typedef struct {
     RowKey key;  /* BY_QUESTION */
 } Unmatched;
 
-/* One period of a setting that has no pair at all, as after a change of model. */
+/* One period of a subject and set of conditions that has no pair at all, as after a change of
+ * model. */
 typedef struct {
     Side period;
     Group group; /* BY_SUBJECT_CONDITIONS */
@@ -43,8 +44,8 @@ typedef struct {
     Arena *arena;
 } Comparison;
 
-/* Refuses periods that are empty, overlap, or share a record or a session. `files` name them.
- * Whether their panels may meet is the caller's to check. */
+/* Refuses periods that are empty, overlap, or share a record or a session. `files` name them. The
+ * caller checks that their panels can be compared. */
 Comparison *comparison_new(const ObservationSet *const attempts[PERIODS],
                            const char *const files[PERIODS], Problems *problems);
 void comparison_free(Comparison *comparison);

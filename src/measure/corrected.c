@@ -23,7 +23,7 @@ static CorrectedRow correct_row(const ReportRow *frozen, const ObservationSet *a
         CorrectedRate *rate = &row.rates[i];
         rate->suggested = frozen->tally.rates[MAIN_METRICS[i]];
         rate->estimate = estimate_corrected(rate->suggested, rate->agreement);
-        /* Not the effective size, which the labeller's mistakes inflate. */
+        /* Uses the balanced size, because the labeller's mistakes inflate the effective size. */
         rate->widened =
             estimate_widen(rate->estimate, frozen->spreads[MAIN_METRICS[i]].balanced_size);
     }

@@ -8,7 +8,7 @@ typedef enum {
     BY_SUBJECT_CONDITIONS, /* a summary row */
     BY_SEGMENT,            /* and cohort, intent, language and market */
     BY_DAY,                /* and those, and the UTC day */
-    BY_QUESTION,           /* setting, segment and question */
+    BY_QUESTION,           /* subject, conditions, segment and question */
 } Grain;
 
 typedef struct {

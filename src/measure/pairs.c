@@ -49,7 +49,7 @@ void change_finish(Change *change) {
     change->before = change->questions ? change->before / change->questions : NAN;
     change->after = change->questions ? change->after / change->questions : NAN;
     change->change = change->after - change->before;
-    /* The same thirds, added in another order, must not look like a movement. */
+    /* Rounding errors, from adding the same fractions in another order, are not a movement. */
     if (fabs(change->change) < 1e-12)
         change->change = 0;
     change->range =

@@ -16,7 +16,7 @@ typedef struct {
 typedef LIST_OF(QuestionPair) QuestionPairs;
 
 /* In key order. The earlier period may be on another panel, and then only the questions that both
- * ask alike meet. The result lives in `arena`, and borrows from the attempts. */
+ * ask alike are paired. The result lives in `arena`, and borrows from the attempts. */
 QuestionPairs question_pairs_of(const ObservationSet *const attempts[PERIODS], Arena *arena);
 
 /* The mean of per-question rates. Start from zero, add each pair, and then finish. With no

@@ -45,7 +45,8 @@ Spread spread_of(const Rate *questions, size_t count) {
         for (size_t i = 0; i < count; i++)
             residuals += square(questions[i].count - share * questions[i].of) /
                          (1 - questions[i].of / answers);
-        /* The halves take repeats for copies of each other, until the data show otherwise. */
+        /* Adding 0.5 on both sides treats repeats as copies of each other when there is little
+         * data. */
         size *= (size * share * (1 - share) + 0.5) / (size * residuals / squares + 0.5);
     }
     spread.effective_size = fmin(fmax(size, spread.balanced_size), answers);
@@ -117,7 +118,7 @@ double agreement_ac1(Agreement agreement) {
     return beyond_chance(agreement, 2 * yes * (1 - yes));
 }
 
-/* In answers. */
+/* Sums over the strata, counted in answers. */
 typedef struct {
     double total;
     double down_squared, up_squared;

@@ -26,8 +26,8 @@ extern const Range NO_RANGE;
 typedef struct {
     Range range;
     uint32_t questions;    /* that have a denominator */
-    double balanced_size;  /* the questions of equal weight that would say as much */
-    double effective_size; /* the independent answers that would */
+    double balanced_size;  /* how many equally weighted questions would be as precise */
+    double effective_size; /* how many independent answers would be as precise */
 } Spread;
 
 Spread spread_of(const Rate *questions, size_t count);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A row's attempts lie far apart, so each is asked of memory this many turns before its own. */
+/* A row's attempts lie far apart in memory, so each is prefetched this many steps ahead. */
 enum { AHEAD = 8 };
 
 /* What is needed to count a row question by question. */
@@ -50,7 +50,8 @@ static int compare_positions(const void *a, const void *b) {
     return (int)(*(const uint32_t *)a - *(const uint32_t *)b);
 }
 
-/* Sums are taken in the panel's order, so that the journal's cannot change a last digit. */
+/* Sums are taken in the panel's order, so that the order of the journal cannot change the
+ * rounding. */
 static const Spread *measure_spreads(const Questions *questions, size_t count, Arena *arena) {
     qsort(questions->asked, count, sizeof *questions->asked, compare_positions);
     Spread *spreads = ARENA_NEW(arena, Spread, METRICS);

@@ -9,8 +9,7 @@
 #include "measure/searching.h"
 #include "measure/trend.h"
 
-/* The way from one period's attempts to their whole records. Each reader gives NULL after a
- * problem. */
+/* Reads the whole records behind one period's attempts. Each reader gives NULL after a problem. */
 typedef struct {
     const ObservationSet *attempts;
     const char *dir;     /* of the run, or NULL */
@@ -54,7 +53,7 @@ typedef struct {
     Citations *citations;
     Searching *searching;
     ListedNames names;
-    LIST_OF(WrongClaim) claims; /* the first of them, the client's leading */
+    LIST_OF(WrongClaim) claims; /* only the first few, the client's before the others */
     size_t claim_count;
 
     const Comparison *comparison;

@@ -7,7 +7,7 @@
 typedef struct {
     const Answers *answers;
     const char *client_id;
-    uint32_t *duel_of; /* for each setting, from 1, in the contest in hand */
+    uint32_t *duel_of; /* from 1, by SubjectConditions, for the current row */
     Loss *losses;      /* for each question */
     Arena *arena;
 } Matching;

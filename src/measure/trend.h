@@ -23,7 +23,7 @@ typedef enum {
     JOIN_MODEL,
     JOIN_CONDITIONS,
 } Join;
-/* For programs. */
+/* The names used in JSON. */
 extern const char *const JOIN_NAMES[];
 
 typedef struct TrendPoint {

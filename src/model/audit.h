@@ -20,7 +20,7 @@ const Shape *audit_entry_shape(void);
 typedef struct {
     int64_t draw;
     LIST_OF(AuditEntry) entries;
-    Interner *drawn; /* the ids of the captures that were */
+    Interner *drawn; /* the ids of the drawn captures */
     Arena *arena;
 } Audit;
 

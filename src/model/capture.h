@@ -17,7 +17,7 @@ extern const char *const OUTCOME_NAMES[];
 
 /* The status of the observations that such a capture becomes. */
 Status outcome_status(Outcome outcome);
-/* The way back, as near as an observation tells. */
+/* The reverse, as far as an observation records it. */
 Outcome outcome_of_status(Status status, bool no_overview);
 
 /* Each is NULL where it is unknown. */

@@ -8,7 +8,7 @@ enum { COUNTED_ANSWERS_KEPT = 300 };
 
 typedef struct {
     const char *key;
-    const char *text; /* the caller's, as is `kind` */
+    const char *text; /* this and `kind` mean what the caller chooses */
     int kind;
     uint32_t count;
     ObservationEntries answers; /* an attempt for each of the first few */
@@ -22,8 +22,8 @@ typedef struct Counter Counter;
 Counter *counter_new(void);
 void counter_free(Counter *counter);
 
-/* `answer` stands for its answer, all of whose things are added before the next one's. `text` and
- * `kind` are kept from the first time. */
+/* `answer` stands for its answer, which must be finished before the next answer is added. `text`
+ * and `kind` are kept from the first time. */
 Counted *counter_add(Counter *counter, const char *key, const char *text, int kind,
                      const ObservationEntry *answer);
 /* NULL when it was never added. */

@@ -8,7 +8,7 @@ static bool is_name(const char *text) {
     return surface_is_valid(surface);
 }
 
-/* A user name or a query would be a place for a key. */
+/* Refuses a user name or a query, since either could hold a key. */
 static bool is_base_url(const char *text) {
     return url_parse_web(text, NULL) && !strpbrk(text, "@?#");
 }

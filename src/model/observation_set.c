@@ -7,7 +7,7 @@
 
 const char *const BASIS_NAMES[] = {"reviewed", "suggested", "corrected", NULL};
 
-/* A sample is one of these, and each of these is one sample. */
+/* What a sample id stands for. Sample ids and units must match one to one. */
 typedef struct {
     uint32_t prompt;
     uint32_t subject_on_surface;
@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     uint32_t valid; /* positions of attempts */
-    uint32_t alone; /* the first of its one sample; NONE once its samples are among the units */
+    uint32_t alone; /* its first attempt while it has one sample, else NONE */
 } SessionState;
 
 typedef struct {
@@ -34,7 +34,7 @@ struct ObservationSet {
     const Panel *panel;
     Arena *arena;
     GString *key; /* scratch */
-    GArray *list; /* of Attempt */
+    GArray *list; /* of ObservationEntry */
     Interner *files;
     /* Each interner's numbers index the array after it. */
     Interner *ids;
@@ -354,7 +354,7 @@ static uint16_t site_marks(const SubjectConditionsState *state, const Observatio
     bool cited = o->classification->citation_urls.count > 0;
     FOR_EACH (url, o->source_urls) {
         Host host;
-        /* On the main domain, the reviewer's word stands. */
+        /* Only further domains are checked here: the reviewer decides for the main one. */
         cited = cited || (url_parse_web(*url, &host) && !host_is_within(host.name, o->domain) &&
                           tracked_owns_host(state->tracked, host.name));
     }

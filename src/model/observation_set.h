@@ -64,8 +64,8 @@ void observation_set_free(ObservationSet *attempts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObservationSet, observation_set_free)
 
 /* Adds the next record, and reports how it conflicts with earlier ones. A faulty record is added as
- * far as it can be, so that its conflicts are found too; a set that has had any error is fit for
- * nothing but finding more. */
+ * far as it can be, so that its conflicts are found too; after any error, the set may only be used
+ * to find further errors. */
 void observation_set_add(ObservationSet *attempts, const Observation *observation, Check *check);
 
 /* Gives the observation at `position` marks that come from outside its record. */

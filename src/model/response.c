@@ -14,7 +14,7 @@ static bool is_capture_outcome(const char *text) {
     return g_strv_contains(OUTCOME_NAMES, text);
 }
 
-/* Text and not a choice, since a sample may leave it out. */
+/* Read as text and not as an enum, since a sample may leave it out. */
 #define OUTCOME_SHAPE(accepts, ...)                                                              \
     {                                                                                            \
         SHAPE_TEXT, .nullable = true,                                                            \

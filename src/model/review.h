@@ -28,8 +28,8 @@ const char *review_capture_id(const char *observation_id, Arena *arena);
 /* What an observation says of its capture, for a journal that has none. It borrows from it. */
 Capture *review_capture_of(const Observation *observation, Arena *arena);
 
-/* That observation with no labels yet, which is all that a failed attempt needs. It borrows from
- * its arguments. */
+/* The observation that a capture becomes, with no labels yet, which is all that a failed attempt
+ * needs. It borrows from its arguments. */
 Observation review_start(const Capture *capture, const Tracked *tracked, const Panel *panel,
                          Arena *arena);
 /* Replaces the observation's labels. Its `domain` is set. */

@@ -6,7 +6,8 @@
 #include "sources/serp/dataforseo.h"
 #include "sources/serp/serpapi.h"
 
-/* chat recognises every reply in its form, so it follows the services that share it. */
+/* The chat adapter recognises any chat completion, so it comes after the services that also reply
+ * in that form. */
 const Adapter *const ADAPTERS[] = {&ADAPTER_SERPAPI,    &ADAPTER_DATAFORSEO, &ADAPTER_OPENAI,
                                    &ADAPTER_ANTHROPIC,  &ADAPTER_PERPLEXITY, &ADAPTER_XAI,
                                    &ADAPTER_OPENROUTER, &ADAPTER_CHAT,       NULL};

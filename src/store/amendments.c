@@ -139,7 +139,7 @@ static char *beside(const char *path, const char *name) {
     return g_strdup_printf("%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name);
 }
 
-/* Under either lock. */
+/* The caller holds the run's lock, shared or exclusive. */
 static bool read_marker(const char *marker, Change *change, Arena *arena, const Job *job) {
     g_autofree char *path = beside(marker, RUN_AMENDMENTS);
     g_autoptr(GString) text = fs_read_file(marker, (size_t)JSON_BYTES_MAX * 2, job->problems);

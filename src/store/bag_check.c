@@ -25,7 +25,7 @@ static bool report(const Checking *checking, Rule rule, const char *name, const 
                         "%s.\n" ASK_AGAIN, fault);
 }
 
-/* Nothing is opened before this holds, so no link leads out of the bag and no pipe blocks. */
+/* Runs before any file is opened, so no link leads out of the bag and no pipe blocks. */
 static bool check_all_regular(const Checking *checking) {
     bool regular = true;
     FOR_EACH (name, checking->present) {

@@ -47,7 +47,7 @@ static bool weigh(Unpacking *unpacking, ZipEntry entry) {
 static bool extract(Unpacking *unpacking, ZipEntry entry) {
     if (!g_str_has_prefix(entry.path, unpacking->root))
         return refuse(unpacking, entry, "lies outside the bundle's folder");
-    /* The file may have changed since it was weighed. */
+    /* Checks again, since the ZIP may have changed since the first pass. */
     if (!weigh(unpacking, entry))
         return false;
     g_auto(Fd) fd = scratch_create(unpacking->scratch, entry.path + strlen(unpacking->root));

@@ -1,5 +1,5 @@
-/* Keeps a reader's picture of one journal up to date, by reading only what was appended. A journal
- * that changed in any other way is read again from its start. */
+/* Keeps what a reader holds in memory of one journal up to date, by reading only what was appended.
+ * A journal that changed in any other way is read again from its start. */
 #pragma once
 
 #include "store/reader.h"
@@ -11,9 +11,9 @@ enum { FOLLOWER_TAIL = 512 };
 typedef struct {
     const char *path;
     Reader reader;                 /* each line's offset is its offset in the journal */
-    void (*forget)(void *context); /* empties the picture */
+    void (*forget)(void *context); /* drops all that the reader holds */
 
-    /* Its own. Zero means that nothing has been read. */
+    /* Private. Zero means that nothing has been read. */
     bool current;
     RecordInput *held;
     size_t lines;
@@ -24,17 +24,20 @@ typedef struct {
     bool corrected; /* in memory, and so not the bytes of the file */
 } Follower;
 
-/* A look fixes what the catch-up after it will read. It is quick, so that several journals can be
- * looked at under one lock, and read without it. */
+/* follower_look notes how far the journal reaches, and follower_catch_up then reads that far.
+ * Looking is quick, so that several journals can be looked at under one lock, and read without
+ * it. */
 bool follower_look(Follower *follower, const Job *job);
 bool follower_catch_up(Follower *follower, const Job *job);
 
 /* With the folder's lock held since the last catch-up: passes new lines to the reader, and then,
- * where they were sound, appends them. Anything else in between is the caller's to undo. */
+ * where they were sound, appends them. The caller undoes anything else that it did between the two
+ * calls. */
 bool follower_admit(Follower *follower, const RecordInput *batch, const Job *job);
 bool follower_append(Follower *follower, const RecordInput *batch, const Job *job);
 
-/* Makes the next catch-up start afresh, because the picture holds what the journal does not. */
+/* Makes the next catch-up start afresh, because the reader holds records that the journal does
+ * not. */
 void follower_invalidate(Follower *follower);
 
 /* The text of one line that the reader was given, or that record itself. NULL after a problem. */

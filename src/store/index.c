@@ -28,7 +28,7 @@ struct Index {
     GHashTable *statements; /* by their text, or by the table that they insert into */
     int fault;              /* the first result that was not success */
     int64_t edition;
-    Interner *digests; /* the ledger; NULL when it must be read afresh */
+    Interner *digests; /* of the indexed records; NULL when they must be read again */
     GArray *known;     /* of Known, numbered like the digests */
     uint32_t last;
     uint64_t last_digest;
@@ -234,7 +234,7 @@ static void connect_to(Index *index, const char *name) {
 }
 
 static void connect_to_file(Index *index) {
-    /* A link could lead out of the run. */
+    /* Only a regular file is used, since a link could lead out of the run. */
     if (lstat(index->path, &index->opened) == 0 && !S_ISREG(index->opened.st_mode)) {
         heed(index, SQLITE_CANTOPEN);
         return;

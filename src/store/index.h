@@ -1,4 +1,4 @@
-/* index.sqlite: a copy of the journals for search and for SQL, which nothing has to trust.
+/* index.sqlite: a copy of the journals for search and for SQL, which can be deleted at any time.
  *
  * 1. What it holds of a record is filed under a digest of all that it was made from, and numbered
  *    `n`, from 1. So a changed record is a new one, and any process may add one that is missing.

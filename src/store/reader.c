@@ -6,7 +6,8 @@
 #include <errno.h>
 #include <pthread.h>
 
-/* Past the first, the calling thread is the bottleneck. Past the second, memory would be. */
+/* With more threads than the default, the calling thread is the bottleneck. With more than the
+ * maximum, they would take too much memory. */
 enum { THREADS_BY_DEFAULT = 16, THREADS_MAX = 32 };
 
 typedef struct {
@@ -84,7 +85,7 @@ static void fill_slot(const Reading *reading, Slot *slot, size_t number, JsonPar
         faulty += check.errors > 0;
     }
     slot->cut_short = faulty > PROBLEM_LINES_MAX;
-    /* Before another thread parses a faulty line again. */
+    /* Frees memory before the calling thread parses a faulty line again. */
     json_parser_shrink(parser);
 }
 
@@ -121,7 +122,8 @@ static bool merge_slot(Reading *reading, const Slot *slot) {
     return !slot->cut_short;
 }
 
-/* With the mutex held: fills the next chunk if its slot is free, and otherwise waits for news. */
+/* With the mutex held: fills the next chunk if its slot is free, and otherwise waits to be
+ * signalled. */
 static void work_or_wait(Reading *reading, JsonParser *parser) {
     if (reading->claimed == MIN(reading->chunk_count, reading->merged + reading->slot_count)) {
         pthread_cond_wait(&reading->changed, &reading->mutex);

@@ -27,7 +27,7 @@ static bool looks_checkable(const Sentence *sentence) {
     return states && !is_title;
 }
 
-/* With the sign that closes it. */
+/* The sentence's span, including its closing punctuation. */
 static Span span_of(const Sentence *sentence, const char *text) {
     Span span = words_span(sentence->words);
     Span inside = span;

@@ -6,7 +6,7 @@
 /* A stretch of the answer that is about a subject. */
 typedef struct {
     Words words;
-    TextList *claims; /* the subject's, which only LIST_ADD has filled */
+    TextList *claims; /* the subject's list, which is extended with LIST_ADD */
 } Topic;
 
 typedef LIST_OF(Topic) Topics;

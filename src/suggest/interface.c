@@ -11,7 +11,7 @@ static Word *next_gap(Word *word, Gap gap) {
     return word;
 }
 
-/* Only the engine's own label shows where an echoed question ends. */
+/* Only the engine's label, such as "ChatGPT said:", shows where an echoed question ends. */
 static Word *question_end(Word *word, const Word *end) {
     for (Word *next = word; next < end && next - word < QUESTION_WORDS_MAX; next++)
         if (next->gap >= GAP_SENTENCE && (next->cues & CUE(INTERFACE)))

@@ -24,7 +24,7 @@ enum { DOUBTFUL = 1, FIRM = 2 };
 typedef struct {
     Outline outline;
     Order order;
-    size_t place; /* the first that does not end before the mention in hand */
+    size_t place; /* the first ranked place that ends after the current mention */
     Topics topics;
     Arena *arena;
 } Reading;

@@ -70,7 +70,8 @@ static bool starts_token(const char *at) {
     return g_unichar_isalnum(text_next(&at));
 }
 
-/* The run of capitalised words and model numbers at `first`. `name_end` leaves out the latter. */
+/* The run of capitalised words and model numbers at `first`. `name_end` is set to its end without
+ * the model numbers. */
 static const char *read_run(Token first, const char **name_end) {
     Token last = first;
     bool numbered = false;
@@ -117,7 +118,7 @@ static void add_name(NameFinder *finder, Token first, const char *end,
 
 static void add_lowercase(NameFinder *finder, Token token) {
     g_autofree char *word = g_strndup(token.start, (gsize)(token.end - token.start));
-    /* An address spells a name in lower case. */
+    /* Addresses are in lower case anyway, so they do not show that a word is an ordinary one. */
     if (strchr(word, '.') || (*token.end && strchr("/@_=", *token.end)))
         return;
     char *key = fold_first_word(word);

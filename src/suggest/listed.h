@@ -10,11 +10,11 @@
 
 typedef struct NameFinder NameFinder;
 
-/* `tracked` holds the names, aliases and domains that are no news. */
+/* `tracked` holds the names, aliases and domains that are tracked already, and so left out. */
 NameFinder *name_finder_new(TextList tracked);
 void name_finder_free(NameFinder *finder);
 
-/* `answer` stands for the answer whose text this is. */
+/* `answer` is any one observation of the answer that has this text. */
 void name_finder_read(NameFinder *finder, const char *text, const ObservationEntry *answer);
 
 /* The commonest first, each with its name as `text`. They live as long as the finder. */

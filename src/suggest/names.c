@@ -69,7 +69,7 @@ static void add_name(Names *names, const char *name, size_t subject) {
     add_words(names, whole, PATTERN_NAME, subject);
     if (bare.end != whole.end)
         add_words(names, bare, PATTERN_NAME, subject);
-    /* An article merges with the sentence: "du Petit Atelier". */
+    /* A name's leading article may be replaced by the sentence's own: "du Petit Atelier". */
     if (bare.end - bare.first > 2 && bare.first[1].gap == GAP_SPACE &&
         bare.first[2].gap == GAP_SPACE &&
         (cues_of_phrase(names->cues, (Words){bare.first, bare.first + 1}) & CUE(DETERMINER)))

@@ -25,5 +25,6 @@ typedef struct {
 
 typedef LIST_OF(Mention) Mentions;
 
-/* In the order of the text. Those of one subject never overlap, unless unlikely. */
+/* In the order of the text. One subject's mentions never overlap, except for NAMING_UNLIKELY
+ * ones. */
 Mentions names_find(const Names *names, const Outline *outline, Arena *arena);

@@ -133,7 +133,7 @@ static const OutlineLine *statement_above(const OutlineLine *first, const Outlin
     return NULL;
 }
 
-/* The 27 of "top 27-inch screens" counts nothing. */
+/* In "top 27-inch screens", 27 is not the length of the list. */
 static bool counts_something_else(Words cue, size_t count) {
     FOR_WORDS (word, cue)
         if (word_number(word))
@@ -218,7 +218,7 @@ static Awards find_awards(const Outline *outline, Arena *arena) {
     return awards;
 }
 
-/* Where one sentence gives two places, they part at the last pause between them. */
+/* Where one sentence gives two places, the boundary is the last punctuation between them. */
 static Word *parting(const Award *earlier, const Award *later) {
     Word *word = later->words.first;
     while (word > earlier->words.end && word->gap < GAP_COMMA &&

@@ -94,8 +94,8 @@ static void link_cells(Outline *outline) {
     }
 }
 
-/* Prose introduces only the list that follows it; so a numbered line is a level above prose, yet
- * stands under the prose before the first of its series. */
+/* Gives each line its parent. A numbered line is the parent of the prose after it, and the child of
+ * the prose that comes before the first line of its list. */
 static void link_lines(Outline *outline) {
     OutlineLine *open = NULL;
     FOR_EACH (line, outline->lines) {

@@ -13,11 +13,11 @@ struct OutlineLine {
     const MarkdownBlock *block;
     const OutlineLine *parent; /* or NULL */
     const OutlineLine *header; /* of a cell's column, or NULL */
-    Word *section_end;         /* of all that stands under it, or of a cell's row */
+    Word *section_end;         /* the end of all the lines under it, or of a cell's row */
     CueSet cues;
     CueSet last_cues; /* of its last sentence, which is what introduces a list */
     unsigned level;   /* greater than its parent's */
-    unsigned number;  /* that it shows, or 0 */
+    unsigned number;  /* the number that opens it, or 0 */
     bool is_entry;    /* set out as one of several: an item, a heading, a cell, a numbered line */
 };
 

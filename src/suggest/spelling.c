@@ -73,7 +73,7 @@ static bool opens_title(Words found) {
     return proper && lower <= 1 && word->gap >= GAP_BRACKET && word->gap != GAP_SENTENCE;
 }
 
-/* The capital says nothing here: any word would have one. */
+/* Judges a name that opens a sentence, where any word would have a capital. */
 static Naming judge_opening(const Spelling *spelling, Words found, const OutlineLine *line) {
     const Word *next = found.end;
     if (is_possessive(found) || is_followed_by(found, CUE(VERB) | CUE(PROVIDES)))

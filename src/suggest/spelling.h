@@ -7,7 +7,7 @@
 /* How a name is written in the roster. */
 typedef struct {
     size_t parts;    /* words, and halves such as those of BlueRoofs */
-    size_t capitals; /* parts that open with one */
+    size_t capitals; /* parts that open with a capital */
     size_t letters;
     Gap widest;       /* the widest gap that may lie inside it */
     bool is_initials; /* a few capitals */

@@ -139,7 +139,7 @@ static Words clause_before(const SubjectConditions *at) {
     return (Words){first, at->series.first};
 }
 
-/* It ends where the sentence turns to another name: "…, so choose Brightfold". */
+/* The clause ends where the sentence turns to another name: "…, so choose Brightfold". */
 static Words clause_after(const SubjectConditions *at) {
     Word *end = at->series.end;
     while (end < at->sentence.end && !is_break(end) &&
@@ -234,7 +234,7 @@ static bool heads_entry(const SubjectConditions *at) {
            (at->name.first->marked && after->gap >= GAP_BRACKET);
 }
 
-/* An entry offers its head, unless it is there to be turned down. */
+/* An entry offers the name that heads it, unless its words reject that name. */
 static Stance judge_entry(const SubjectConditions *at) {
     Word *end = at->sentence.end;
     if (at->line->words.end - at->series.end < ENTRY_REACH)

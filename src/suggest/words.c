@@ -240,7 +240,7 @@ static size_t most_words(const char *text, size_t length) {
 
 Words words_of_markdown(const Markdown *markdown, Arena *arena) {
     const Word blank = {"", .gap = GAP_LINE, .form = FORM_SIGN};
-    /* Skipping a run can add one word; no byte folds to more than four. */
+    /* Each skipped Markdown run can split a word in two, and no byte folds to more than four. */
     size_t most = most_words(markdown->text, markdown->length) + markdown->runs.count;
     Word *first = ARENA_NEW(arena, Word, most + 2) + 1;
     first[-1] = blank;

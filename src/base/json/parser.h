@@ -1,4 +1,4 @@
-/* The fast JSON parser, simdjson, behind a C face. One parser serves one thread. */
+/* The fast JSON parser, simdjson, behind a C interface. One parser serves one thread. */
 #pragma once
 
 #include <stdbool.h>

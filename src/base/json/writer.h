@@ -22,8 +22,8 @@ typedef struct {
 
 JsonWriter json_writer(GString *out, unsigned indented_depth);
 
-/* For values that are written meanwhile, into `text`, and will follow at least one of `writer`'s in
- * the list or object that it has open. */
+/* A writer for values that another thread writes into `text`, to be added afterwards to the list or
+ * object that `writer` has open. That must hold at least one value by then. */
 JsonWriter json_writer_for_sequel(const JsonWriter *writer, GString *text);
 void json_put_sequel(JsonWriter *writer, const GString *text);
 

@@ -11,7 +11,7 @@ typedef struct {
 
 Digest digest_of_bytes(const char *bytes, size_t length);
 Digest digest_of_text(const char *text);
-/* Closes the sum. */
+/* Nothing can be added to `sum` afterwards. */
 Digest digest_finish(GChecksum *sum);
 /* In bounded memory. */
 bool digest_of_file(const char *path, Digest *digest, Problems *problems);

@@ -17,7 +17,7 @@ static const char *skip_keyword(const char *at) {
 
 /* Moves `*at` to the value's last line: one in quotes may span several. */
 static char *read_value(const char **at) {
-    /* An editor for prose curls the quotes. */
+    /* A word processor turns straight quotes into curly ones. */
     static const char *const QUOTES[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
     const char *start = skip_blanks(*at);
     for (size_t i = 0; i < G_N_ELEMENTS(QUOTES); i++) {

@@ -304,8 +304,8 @@ static bool is_empty_folder(const char *path) {
 
 bool fs_make_folder(const char *path, Problems *problems) {
     if (fs_is_folder(path)) {
-        /* A crash may have come between its making and that sync, and then it is still empty. The
-         * parent may not be ours to open. */
+        /* An empty folder may have been made just before a crash, so its parent is synced again.
+         * That may fail, as the parent need not be readable. */
         g_autoptr(Problems) unheard = problems_new();
         if (is_empty_folder(path))
             fs_sync_parent(path, unheard);
@@ -345,7 +345,8 @@ static bool put_in_place(const char *temporary, const char *path, FsMode mode) {
         unlink(temporary);
         return true;
     }
-    /* A memory stick or a shared folder may have no links, and there a look must do. */
+    /* A memory stick or a shared folder may have no hard links, and there a test for an existing
+     * file has to do. */
     if (mode == FS_CREATE && fs_exists(path)) {
         errno = EEXIST;
         return false;

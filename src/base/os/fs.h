@@ -1,4 +1,5 @@
-/* The one seam for files. Whatever these functions say they wrote is on disk when they return. */
+/* All access to files goes through here, so that tests can make it fail. Whatever these functions
+ * say they wrote is on disk when they return. */
 #pragma once
 
 #include "base/list.h"

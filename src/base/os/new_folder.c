@@ -18,7 +18,7 @@ struct NewFolder {
     char *place;
     FolderAccess access;
     FolderLock *lock; /* of a folder that was there already, so that only one fills it */
-    bool in_place; /* the working folder, which a rename would pull from under the user's shell */
+    bool in_place;    /* the working folder, which must not be renamed under the user's shell */
 };
 
 /* A name that is taken was moved by an earlier try. */

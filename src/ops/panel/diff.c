@@ -28,7 +28,8 @@ static const char *cycle_before(OpCall *call) {
     return before ? before->dir : NULL;
 }
 
-/* The run stands in for the one panel that is not named, or its predecessor and it for both. */
+/* With one panel named, the run's is the other. With none, the previous run's panel is compared
+ * with this run's. */
 static bool run(OpCall *call, const void *input, void *result) {
     TextList named = ((const Input *)input)->panels;
     if (named.count < 2 && !op_open_run(call))

@@ -13,7 +13,7 @@ static const Member FIELDS[] = {
 };
 static const Shape INPUT = {OBJECT_OF(ResultsInput, FIELDS)};
 
-/* Unless a panel is named, a period that lies in a run brings that run's panel to the meeting. */
+/* Unless a panel is named, a period that lies in a run is read on that run's panel. */
 static LoadedPeriod *load_period(OpCall *call, const char *path, Basis basis) {
     if (call->open_run && text_equal(path, call->run->dir))
         return loaded_period_of_run(call->open_run, basis);

@@ -1,5 +1,5 @@
-/* What the operations that work out results share: what is asked, how the pages are dressed, and
- * where they go. */
+/* What the operations that work out results share: what is asked, how the pages look, and where
+ * they go. */
 #pragma once
 
 #include "ops/context.h"

@@ -69,7 +69,8 @@ static void put_facts(JsonWriter *json, const FactCounts *facts) {
 }
 
 static void put_ids(JsonWriter *json, ObservationEntries attempts) {
-    /* They lie all over memory, and waiting for each in turn would be most of the work. */
+    /* Prefetches the ids, which are scattered in memory: waiting for each would take most of the
+     * time. */
     FOR_EACH (attempt, attempts)
         __builtin_prefetch((*attempt)->id);
     json_open_list(json, "observationIds");

@@ -3,6 +3,6 @@
 
 #include "measure/results.h"
 
-/* Hands `drain` the results' report, else its comparison, else its trend, piece by piece. */
+/* Hands `drain` the report, else the comparison, else the trend, piece by piece. */
 void render_json(const Results *results, void (*drain)(const GString *piece, void *context),
                  void *context);

@@ -1,4 +1,4 @@
-/* Results as tidy tables: one kind of thing a table, one thing a row, and an empty cell where a
+/* Results as flat tables: one kind of thing a table, one thing a row, and an empty cell where a
  * value is missing. Columns are named as members are in JSON. */
 #pragma once
 

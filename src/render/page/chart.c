@@ -1,4 +1,4 @@
-/* Across, everything is placed in percent, so that a plot fits any width while its text keeps its
+/* Horizontal positions are percentages, so that a plot fits any width while its text keeps its
  * size. Shape tells dots apart as well as colour does. */
 #include "render/page/chart.h"
 
@@ -79,7 +79,7 @@ static long height_of(double share) {
     return TREND_TOP + lround((1 - share) * TREND_HEIGHT);
 }
 
-/* The scale's words take the left of the plot. */
+/* Leaves room at the left of the plot for the scale's labels. */
 static double step_place(const Chart *chart, double step) {
     return 0.14 + 0.86 * (step + 0.5) / (double)chart->steps.count;
 }

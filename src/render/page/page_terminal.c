@@ -171,7 +171,7 @@ static Layout measure_table(Page *page, const Table *table, bool notes_beside) {
     return layout;
 }
 
-/* Takes one column of the terminal from the widest text. False when none can give. */
+/* Narrows the widest text column by one character. False when none can be narrowed. */
 static bool narrow(Layout *layout) {
     Slot *widest = NULL;
     for (size_t column = layout->first; column < layout->table->columns.count; column++) {

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* A mean of thirds can fall a hair short of the half that a reader would round up. */
+/* Allows for floating-point error, so that an exact half is always rounded up. */
 static long hundredths(double share) {
     return lround(fabs(share) * 100 + 1e-9);
 }

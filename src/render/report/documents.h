@@ -5,7 +5,7 @@
 #include "measure/results.h"
 #include "render/page/page.h"
 
-/* How a page is dressed for its reader. Zero is the plain English page. */
+/* The options that change how a page looks. Zero is the plain English page. */
 typedef struct {
     Language language;
     const char *title;
@@ -15,8 +15,8 @@ typedef struct {
     bool is_part;      /* of another HTML page, which has the title */
 } Presentation;
 
-/* The results' report, else its comparison, else its trend: as a document in HTML or Markdown, or
- * as a headline for a terminal. */
+/* The report, else the comparison, else the trend: as a document in HTML or Markdown, or as a
+ * headline for a terminal. */
 void render_page(const Results *results, Presentation presentation, Medium medium, GString *out);
 
 /* A draft of the monthly decision memo, in Markdown, from a report's results. */

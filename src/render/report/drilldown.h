@@ -1,6 +1,6 @@
-/* The way from a figure to its answers, inside one HTML page and with no script. A figure links to
- * a list, and the list to a card for each answer. Both are hidden until the address names them.
- * Where the workbench has pages for answers, there are no cards. */
+/* Links from a figure to its answers, inside one HTML page and with no script. A figure links to a
+ * list, and the list to a card for each answer. Both are hidden until the address names them. Where
+ * the workbench has pages for answers, there are no cards. */
 #pragma once
 
 #include "measure/results.h"

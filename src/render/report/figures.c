@@ -202,7 +202,8 @@ static void add_key(View *view, Table *table, const RowKey *key, bool marks_cont
         table_add_cell(table, row_labels_segment(view->labels, key->prompt));
 }
 
-/* Half a subject would look like all of it, so the cut falls between subjects where it can. */
+/* Showing only some of a subject's rows would mislead, so the cut falls between subjects where it
+ * can. */
 static Rows rows_that_fit(Rows rows, size_t most) {
     if (rows.count <= most)
         return rows;

@@ -9,7 +9,7 @@ static const char *const OWNER_WORDS[] = {
     [OWNER_UNKNOWN] = TR_LATER("Unknown destination"),
 };
 
-/* With no client, every subject is on one footing. */
+/* With no client, no subject is called its own site or a rival. */
 static const char *owner_text(const View *view, Owner owner) {
     return owner == OWNER_RIVAL && !view->results->client_id ? TR("Tracked brand")
                                                              : TR(OWNER_WORDS[owner]);

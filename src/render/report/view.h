@@ -1,5 +1,5 @@
-/* One page of results in the making: its frame, its rows, and the links from its figures. A view
- * borrows its results, and sets the language of this thread for as long as it lives. */
+/* One page of results while it is written: its frame, its rows, and the links from its figures. A
+ * view borrows its results, and sets the language of this thread for as long as it lives. */
 #pragma once
 
 #include "base/text.h"

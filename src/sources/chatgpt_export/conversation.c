@@ -9,7 +9,7 @@
 
 #define SECONDS_MAX 253402300799.0 /* the end of the year 9999 */
 
-/* The branch that was on the screen. */
+/* The branch of a conversation that the user last saw. */
 typedef struct {
     const json_t *conversation;
     GPtrArray *messages;

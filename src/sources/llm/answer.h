@@ -14,7 +14,7 @@ typedef struct {
     ReplyVerdict verdict;
     double searches;      /* as the service counts them, or NaN */
     const char *stop;     /* the service's own word for how it ended, in `arena` */
-    const char *loose_id; /* one that its server does not make unique, in `arena` */
+    const char *loose_id; /* a reply id that may not be unique, in `arena` */
 } ModelAnswer;
 
 /* Says why it is not an answer. `detail` is the service's, and may be NULL. */

@@ -13,7 +13,7 @@ typedef struct {
     const char *header; /* a further one, or NULL */
     bool has_default_model;
     bool assumes_us;    /* where a search is given no country */
-    bool is_any_server; /* not one service: its ids may repeat, and its form is everybody's */
+    bool is_any_server; /* not one service: its ids may repeat, and others use its form */
     /* The members of the first request, before the engine's `extra`. The caller frees them. */
     json_t *(*members)(const Engine *engine, const Prompt *prompt);
     /* Turns those members into the next request's. False when the exchange is over. May be NULL. */

@@ -141,7 +141,7 @@ bool model_api_admits(const ModelApi *api, const Reply *reply, Check *check) {
     if (reply->http_status >= 300 || (reply->http_status && is_cut_off(reply, json)))
         return true;
     const Adapter *owner = adapter_recognise(reply);
-    /* The chat form is no one service's own. */
+    /* Many services reply in the chat form, so it does not show who sent a reply. */
     bool is_foreign = owner && !text_equal(owner->name, api->name) &&
                       !(api->has_form(json) && (owner == &ADAPTER_CHAT || api->is_any_server));
     if (is_foreign)

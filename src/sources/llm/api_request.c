@@ -7,7 +7,7 @@
 json_t *model_api_text(const char *text) {
     if (!text)
         return NULL;
-    /* By way of the writer, which alone knows TEXT_NUL. */
+    /* Goes through the JSON writer, the only code that turns TEXT_NUL back into U+0000. */
     g_autoptr(GString) quoted = g_string_new("");
     JsonWriter writer = json_writer(quoted, JSON_ONE_LINE);
     json_put_text(&writer, NULL, text);

@@ -1,5 +1,5 @@
-/* Line breaks, list markers and emphasis are owed until some text follows, so that an empty element
- * leaves nothing behind. */
+/* Line breaks, list markers and emphasis are held back until some text follows, so that an empty
+ * element leaves nothing behind. */
 #include "sources/paste/html_markdown.h"
 
 #include "base/text.h"
@@ -14,8 +14,8 @@ typedef struct {
     GString *indent; /* what starts a line */
     GString *lead;   /* the same for the next line, with the markers of the items that it opens */
     size_t kept_indent; /* how much of `indent` the last line had too */
-    int breaks;         /* owed */
-    bool space;         /* owed */
+    int breaks;         /* held back */
+    bool space;         /* held back */
     const char *emphasis;
     bool emphasis_open;
     bool one_line; /* in a heading or a cell */
@@ -50,7 +50,8 @@ static void owe_break(Writer *writer, int breaks) {
         writer->breaks = MAX(writer->breaks, breaks);
 }
 
-/* Pays what is owed, before some text. True at the start of a line. */
+/* Writes the breaks and markers that were held back, before some text. True at the start of a
+ * line. */
 static bool start_text(Writer *writer) {
     bool new_line = writer->breaks > 0;
     if (new_line) {

@@ -8,7 +8,7 @@
 #define ENGINES "ChatGPT|Copilot|Gemini|Claude|Perplexity"
 #define COLON "(?:[ \\xA0\\x{202F}]?:)"
 
-/* The interface's own labels are sure wherever they stand. */
+/* The interface's own labels count wherever they stand. */
 static const char SAID[] = "^[#* ]*+(?:(?:You said|Vous avez dit)|(" ENGINES
                            ") (?:said|a dit))(?:" COLON "[* ]*+|[* ]*+$)";
 /* These might be part of an answer, so they count only in a paste that opens with the user's. */

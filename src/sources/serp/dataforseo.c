@@ -116,7 +116,7 @@ static bool check_question(const Engine *engine, const Prompt *prompt, Check *ch
                         prompt->id, most, engine->surface);
 }
 
-/* Only the location is sent, so a country beside it would be a claim that nothing backs. */
+/* Only the location is sent, so a country given beside it would be recorded but never asked for. */
 static void check_place(const Engine *engine, Check *check) {
     if (!engine->location || !engine->country)
         return;

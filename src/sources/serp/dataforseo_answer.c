@@ -98,7 +98,7 @@ static bool follows_sentence(const Prose *prose) {
 }
 
 /* A chat lists a chip with its publisher, and a link that the model wrote with its Markdown. A
- * publisher's name within a sentence is that sentence's own word. */
+ * publisher's name inside a sentence is prose, and not a chip. */
 static bool is_chip(const Writer *writer, const Link *link, const json_t *source) {
     if (*link->label == '[' && g_ascii_isdigit(link->label[1]))
         return true;

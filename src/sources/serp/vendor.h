@@ -20,7 +20,7 @@ typedef struct {
 void vendor_check_settings(const Engine *engine, const Panel *panel, const OwnedMember *owned,
                            Check *check);
 
-/* Whether a vendor's echo is this question. Google pays no heed to capitals. */
+/* Whether a vendor's echo is this question. Google ignores case. */
 bool vendor_same_question(const char *echo, const Prompt *prompt);
 /* Each gives false, after a problem, for a saved reply that cannot be filed. `asked` and `surface`
  * are what the reply says, or NULL where it does not. With an HTTP status, any form is an attempt.

@@ -16,7 +16,7 @@ bool guard_make_token(Guard *guard, Problems *problems) {
     return true;
 }
 
-/* In constant time. */
+/* Compares in constant time. */
 static bool is_token(const Guard *guard, const char *given) {
     if (!given || strlen(given) != strlen(guard->token))
         return false;
@@ -35,7 +35,7 @@ static const char *header(struct MHD_Connection *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
-/* Any other name that leads here is a site that has pointed its own name at this machine. */
+/* Refuses any other host name, against DNS rebinding. */
 static bool is_own_host(const Guard *guard, const char *host, Arena *arena) {
     return text_equal(host, arena_printf(arena, "127.0.0.1:%u", guard->port)) ||
            text_equal(host, arena_printf(arena, "localhost:%u", guard->port));

@@ -85,7 +85,7 @@ TextList request_texts(const WebRequest *request, const char *name);
 /* What the field `basis` asks for. */
 Basis request_basis(const WebRequest *request);
 
-/* The run's lists and review queue, level with its open run. NULL after a problem. */
+/* The run's lists and review queue, up to date with its journals. NULL after a problem. */
 AnswerSearch *request_answer_search(WebRequest *request);
 
 /* Small things that this browser keeps from one day to the next, like the reviewer's name. */

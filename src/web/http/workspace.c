@@ -119,7 +119,7 @@ RunHandle *workspace_find(Workspace *workspace, const char *key) {
     return find_known(workspace, base);
 }
 
-/* The files that never change in a run's life. */
+/* Identifies a run by the files that never change, so that one replaced on disk is noticed. */
 static char *stamp_of(const char *dir) {
     static const char *const NAMES[] = {RUN_MANIFEST, RUN_PANEL};
     GString *stamp = g_string_new("");

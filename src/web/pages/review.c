@@ -15,7 +15,8 @@ static UndoStack *undo_stack_of(const WebRequest *request) {
     return g_datalist_get_data(&request->handle->kept, UNDO_STACK);
 }
 
-/* The subjects that await this answer's review, or with none left, those of a form that lost. */
+/* The subjects that await this answer's review, or, where someone else has just reviewed it, those
+ * of the form that was sent. */
 static LabelRows rows_of(WebRequest *request, const ShownAnswer *answer) {
     const OpenRun *open_run = request->open_run;
     LabelRows rows = {0};

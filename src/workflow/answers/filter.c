@@ -39,7 +39,7 @@ struct AnswerFilter {
     const char *const *values;
     bool is_blocked;
     bool needs_observation;
-    bool *all_subject_conditions; /* which pass, of each of the open run's lists */
+    bool *all_subject_conditions; /* a flag for each item that passes */
     bool *conditions;
     bool *prompts;
     bool *subjects;

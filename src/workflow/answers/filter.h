@@ -61,7 +61,7 @@ AnswerFilter *answer_filter_new(const OpenRun *open_run, const char *const value
 /* `entry` is its capture, or NULL. */
 bool answer_filter_passes_attempt(const AnswerFilter *answer_filter,
                                   const ObservationEntry *attempt, const CaptureEntry *entry);
-/* For what a capture is apart from its observations: one that is owed some, or has no subject. */
+/* For a capture that still lacks observations, or has no subject. */
 bool answer_filter_passes_capture(const AnswerFilter *answer_filter, const CaptureEntry *entry);
 
 bool answer_filter_counts_questions(const AnswerFilter *answer_filter);

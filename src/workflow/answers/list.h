@@ -47,7 +47,7 @@ typedef struct {
 void listing_clear(Listing *listing);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listing, listing_clear)
 
-/* The result lives in `arena`, and borrows from the open run, which is the search's. The caller
- * clears it, after a failure too. */
+/* The result lives in `arena`, and borrows from the open run, which must be the one that the search
+ * was made for. The caller clears it, after a failure too. */
 bool answer_list(AnswerSearch *answer_search, OpenRun *open_run, const ListQuery *query,
                  Listing *listing, Arena *arena);

@@ -12,7 +12,7 @@ typedef enum { TIER_UNSURE, TIER_SURE, TIERS } Tier;
 /* A record of a journal, as the index has it. */
 typedef struct {
     uint64_t digest; /* of its line */
-    uint32_t n;      /* of the answer that it is; 0 for the observation of a capture */
+    uint32_t n;      /* its answer's number; 0 for an observation with a capture */
 } Filed;
 
 struct AnswerSearch {
@@ -184,7 +184,7 @@ static bool file_observation(Update *update, size_t position) {
     const CaptureEntry *entry =
         capture == NO_CAPTURE ? NULL : captures_get(update->open_run->captures, capture);
     Filed *filed = &g_array_index(answer_search->observations, Filed, position);
-    /* With no capture, the same line makes other rows. */
+    /* An observation with no capture is indexed differently, so it needs another digest. */
     uint64_t digest = entry ? filed->digest : ~filed->digest;
     uint32_t n = index_find(answer_search->index, digest).n;
     if (!n) {

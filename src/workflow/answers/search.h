@@ -12,7 +12,7 @@ AnswerSearch *answer_search_new(OpenRun *open_run);
 void answer_search_free(AnswerSearch *answer_search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AnswerSearch, answer_search_free)
 
-/* Brings the index level with the open run as it stands. Call it before asking anything. */
+/* Brings the index up to date with the open run. Call it before asking anything. */
 bool answer_search_catch_up(AnswerSearch *answer_search);
 /* Why the file could not be used, so that the index is in memory. NULL when it was used. */
 const char *answer_search_why_in_memory(const AnswerSearch *answer_search);

@@ -1,4 +1,5 @@
-/* What a person hands in: a paste, a saved reply, or word of an attempt that gave no answer. */
+/* What a person hands in: a paste, a saved reply, or the report of an attempt that gave no
+ * answer. */
 #pragma once
 
 #include "workflow/capture/filing.h"
@@ -40,5 +41,5 @@ const Capture *intake_file(OpenRun *open_run, const Intake *intake, Arena *arena
 /* How it went, as the end of a sentence: "answered with 2 cited links." */
 const char *intake_describe(const Capture *capture, Arena *arena);
 
-/* Lays what the person recorded over what the reply said. */
+/* Overrides what the reply said with what the person recorded. */
 void circumstances_apply(const Circumstances *circumstances, Capture *capture);

@@ -24,7 +24,8 @@ static GPtrArray *batch_new(void) {
 }
 
 /* Someone may have answered the session by hand meanwhile. This answer is paid for, so it is kept
- * as a further one, beyond the plan, where it meets no sample that is still to be collected. */
+ * as a further one, beyond the plan, where it cannot take the session of a sample that is still to
+ * be collected. */
 static Tries find_session(const OpenRun *open_run, Capture *capture) {
     const Plan *plan = open_run->settings->plan;
     for (;; capture->session_number += plan ? plan->sessions : 1) {

@@ -110,7 +110,7 @@ static void start_tasks(Runner *runner, Lane *lane, Micros *wake) {
     }
 }
 
-/* Each request moves the first place on, so that the engines share a cap on requests. */
+/* The engines take turns to go first, so that the engines share a cap on requests. */
 static void start_lanes(Runner *runner, Micros *wake) {
     size_t first = (size_t)runner->requests;
     for (size_t i = 0; i < runner->lanes.count; i++)

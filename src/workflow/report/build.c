@@ -117,7 +117,7 @@ static bool add_comparison(ResultsOwner *owner, Problems *problems) {
     return owner->comparison != NULL;
 }
 
-/* A report stands without it, so a refusal is only a warning. */
+/* A report is useful without its comparison, so a refusal is only a warning. */
 static void try_comparison(ResultsOwner *owner) {
     g_autoptr(Problems) refusals = problems_new();
     Uncompared *why = &owner->results.uncompared;
@@ -149,7 +149,7 @@ static bool add_context(ResultsOwner *owner) {
     if (!follow_actions(periods, results))
         return false;
     list_records(owner);
-    /* Two points say no more than their comparison. */
+    /* A trend of two cycles would only repeat their comparison. */
     if (periods->list.count > (owner->comparison ? 2U : 1U))
         add_trend(owner);
     return scan_answers(results, results->records.items, &owner->finder, periods->arena,

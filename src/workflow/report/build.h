@@ -1,4 +1,5 @@
-/* Gathers the results of a report, a comparison or a trend, and owns all that is in it. */
+/* Builds the results of a report, a comparison or a trend. A ResultsOwner owns all that they point
+ * to. */
 #pragma once
 
 #include "workflow/report/periods.h"

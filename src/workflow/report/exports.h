@@ -18,7 +18,7 @@ typedef struct {
     bool (*write)(const Periods *runs, Export *export);
 } ExportFormat;
 
-/* The names are NULL-terminated, and in the order of the formats. The last is
+/* The names are NULL-terminated, and in the order of the formats. The last, CSV, is written by
  * workflow/report/save_tables.h. */
 enum { EXPORT_CSV = 3 };
 extern const char *const EXPORT_FORMAT_NAMES[];

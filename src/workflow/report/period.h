@@ -1,4 +1,4 @@
-/* The attempts of one period, and the way back to their whole records. It borrows the job. */
+/* The attempts of one period, and access to their whole records. It borrows the job. */
 #pragma once
 
 #include "measure/results.h"

@@ -16,7 +16,7 @@ typedef struct {
     LIST_OF(PeriodEntry) list;
     History *history;     /* NULL when each period was handed in */
     Basis basis;          /* of those that it loads itself */
-    bool pairs_unchanged; /* a panel may meet its parent */
+    bool pairs_unchanged; /* a panel may be compared with its parent */
     const Job *job;
     Arena *arena;
 } Periods;
@@ -42,6 +42,6 @@ const LoadedPeriod *periods_load(const Periods *periods, PeriodEntry *entry);
 /* The latest period that holds any of the observations, or NULL. It loads none. */
 PeriodEntry *periods_find_holder(const Periods *periods, TextList observation_ids);
 
-/* Refuses two periods whose panels may not meet. */
+/* Refuses two periods whose panels cannot be compared. */
 bool periods_check_panels(const Periods *periods, const LoadedPeriod *before,
                           const LoadedPeriod *after, Problems *problems);

@@ -27,7 +27,7 @@ Tables *tables_new(Problems *problems) {
     g_autoptr(Arena) arena = arena_new();
     for (TidyTable table = 0; table < TIDY_TABLES; table++) {
         tables->spools[table] = spool_new();
-        /* Without the mark, Excel spoils the accents. */
+        /* Without a byte-order mark, Excel spoils the accents. */
         g_string_append(tables->line, TEXT_BOM);
         add_row(table, tidy_header(table, arena), tables);
     }

@@ -1,4 +1,4 @@
-/* A folder of CSV files, one for each tidy table, in bounded memory. */
+/* A folder of CSV files, one for each exported table, in bounded memory. */
 #pragma once
 
 #include "render/export/tables.h"

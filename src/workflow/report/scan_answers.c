@@ -32,7 +32,8 @@ static bool read_answers(Results *results, const Answers *answers, const Records
             return false;
         citations_add(results->citations, answer, capture, scratch);
         searching_add(results->searching, answer.items[0], capture);
-        /* Texts cost the most, so past a number they are taken at even steps. */
+        /* Reading texts is the slowest part, so past SCAN_TEXTS_MAX only an evenly spaced sample is
+         * read. */
         if (capture->text && results->names.answers * total <= i * MIN(total, SCAN_TEXTS_MAX)) {
             name_finder_read(finder, capture->text, answer.items[0]);
             results->names.answers++;

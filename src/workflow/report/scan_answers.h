@@ -7,7 +7,7 @@
 
 enum { SCAN_TEXTS_MAX = 5000, SCAN_CLAIMS_MAX = 500 };
 
-/* Fills those parts of results that has its report, its client and `records`. The caller frees
- * its citations, its searching and `*finder`. False after a problem. */
+/* Fills those parts of `results`, whose report and client must be set. The caller frees its
+ * `citations`, its `searching` and `*finder`. False after a problem. */
 bool scan_answers(Results *results, const Records *records, NameFinder **finder, Arena *arena,
                   const Job *job);

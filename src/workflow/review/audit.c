@@ -123,7 +123,7 @@ static void add_frozen(Thawing *thawing, const AuditEntry *entry, const Capture 
     thawing->unreviewed += unreviewed;
 }
 
-/* A voided capture leaves the sample and the whole alike. */
+/* A voided capture is left out of both the sample and the answers that it was drawn from. */
 static bool thaw(Thawing *thawing) {
     const OpenRun *open_run = thawing->open_run;
     Corrected *corrected = &thawing->audited->corrected;

@@ -138,7 +138,7 @@ static const Capture *find_reviewable(const OpenRun *open_run, const Review *rev
     return NULL;
 }
 
-/* False when the record that it adds breaks a rule, which is left for the gate to word. */
+/* False when the record that it adds breaks a rule, which observations_check then reports. */
 static bool record_one(const OpenRun *open_run, const Review *review, ReviewBatch *batch,
                        RecordInput *records, Check *check) {
     const Tracked *tracked = roster_check_find(open_run->roster, review->subject_id, check);

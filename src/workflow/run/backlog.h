@@ -1,5 +1,5 @@
-/* Which observations came from which capture, and which captures are still owed one. It follows
- * its open run, at the cost of what was added since it was last asked for. */
+/* Which observations came from which capture, and which captures are still owed one. Each update
+ * reads only what was added to the open run since the last. */
 #pragma once
 
 #include "workflow/run/open_run.h"

@@ -15,7 +15,7 @@ typedef struct {
     Amendments amendments;
 } Correction;
 
-/* Tells one state of an observation from any other. NULL after a problem. */
+/* A digest that changes whenever the observation does. NULL after a problem. */
 const char *correction_stamp(const OpenRun *open_run, const ObservationEntry *attempt,
                              Arena *arena);
 /* The observation, if it still has the stamp that the corrector saw. Else NULL, and a conflict. */

@@ -17,7 +17,7 @@
 typedef struct OpenRunJournals OpenRunJournals;
 typedef struct Backlog Backlog;
 
-/* How often each journal has been read from its start. While that stands, positions hold. */
+/* How often each journal has been read from its start. Positions stay valid until that changes. */
 typedef struct {
     unsigned captures;
     unsigned observations;
@@ -56,7 +56,7 @@ FolderLock *open_run_lock(OpenRun *open_run);
 /* Under the lock: checks new records against every rule, and appends all or none. */
 bool open_run_add_observations(OpenRun *open_run, const RecordInput *records);
 bool open_run_add_audit(OpenRun *open_run, const RecordInput *records);
-/* Their evidence is made durable in between. */
+/* Their evidence is made durable after the check and before the append. */
 bool open_run_add_captures(OpenRun *open_run, const RecordInput *records, EvidenceList evidence);
 
 /* Under the lock: each checks what it is about to write. The subjects, and the amendments that

@@ -36,7 +36,8 @@ static void parse_given(Making *making) {
     }
 }
 
-/* Its kind waits for the questions. NULL for a parent that had no brand, or after a problem. */
+/* The brand's kind is set later, from the questions. NULL for a parent that had no brand, or after
+ * a problem. */
 static Subject *make_brand(const PanelRequest *request, Check *check) {
     const Subject *old = request->parent ? request->parent->identity_subject : NULL;
     if (request->parent && !old && !request->brand && !request->domain)
@@ -147,7 +148,7 @@ static void follow_parent(const Making *making, const Panel *parent) {
     match_wording(making, unclaimed, false);
 }
 
-/* Numbers the questions that have no id, past every id that the panel's line has ever used. */
+/* Numbers the questions that have no id, past every id that any version of the panel has used. */
 static void settle_ids(Making *making) {
     Check *check = making->check;
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);

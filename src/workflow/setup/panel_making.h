@@ -18,6 +18,6 @@ typedef struct {
     bool sample;
 } PanelRequest;
 
-/* `assumed` receives a sentence in `arena` for each thing that nobody said. The caller owns the
- * panel, whose `bytes` are the file to save. NULL after a problem. */
+/* `assumed` receives a sentence in `arena` for each thing that had to be assumed. The caller owns
+ * the panel, whose `bytes` are the file to save. NULL after a problem. */
 Panel *panel_make(const PanelRequest *request, TextList *assumed, Arena *arena, const Job *job);

@@ -21,7 +21,7 @@ bool planning_save(OpenRun *open_run, const PlanChange *change) {
     settings->plan = planning_apply(held, change, open_run->job->now, settings->arena);
     if (open_run_save_settings(open_run))
         return true;
-    /* A refused plan must not outlive the call in an open run that stays open. */
+    /* Puts the old plan back, since the run may stay open after a refusal. */
     if (open_run->settings == settings)
         settings->plan = held;
     return false;

@@ -74,7 +74,7 @@ static void check_hash(const Search *search, const char *path, Digest wanted) {
                      found.hex);
 }
 
-/* A record's words decide what goes into a bundle, so they must not be able to name a secret. */
+/* References decide what goes into a bundle, so only those inside the evidence folder count. */
 static bool is_evidence(const char *ref) {
     return g_str_has_prefix(ref, RUN_EVIDENCE "/") && bag_admits(ref) && !strstr(ref, "/.") &&
            !g_str_has_suffix(ref, ".env");

@@ -1,4 +1,4 @@
-/* Gathers the references that a run's records make, and then holds each once against the disk. */
+/* Collects the references that a run's records make, and then holds each once against the disk. */
 #pragma once
 
 #include "base/job.h"
