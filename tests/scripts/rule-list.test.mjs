@@ -1,12 +1,14 @@
-// src/base/rules.h is the one list of rules. The manual and the tests must keep up with it.
+// The manual and the tests must keep up with the rules that the program lists.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../support/sandbox.mjs";
+import { GEOLOOP, ROOT } from "../support/sandbox.mjs";
 
 const read = (...names) => fs.readFileSync(path.join(ROOT, ...names), "utf8");
-const RULES = read("src/base/rules.h").match(/(?<=RULE\(\w+, ")[a-z-]+/g);
+const RULES = JSON.parse(execFileSync(GEOLOOP, ["describe", "--json"])).program.rules;
+assert.ok(RULES.includes("schema"));
 
 test("docs/reference/formats.md explains every rule", () => {
   const manual = read("docs/reference/formats.md");
