@@ -112,4 +112,10 @@ static void post(WebRequest *request) {
         show(request, operation, result);
 }
 
-const Route ROUTE_OPERATION = {"do", .takes_rest = true, .get = get, .post = post};
+static bool is_long(const WebRequest *request) {
+    const Operation *operation = operation_named(request->rest);
+    return request->is_post && operation && operation->is_long;
+}
+
+const Route ROUTE_OPERATION = {"do", .takes_rest = true, .is_long = is_long, .get = get,
+                               .post = post};
