@@ -120,8 +120,10 @@ static void work(void *data, Job *job) {
     request->job = NULL;
 }
 
-/* Outside a run nothing is shared, but two changes there could pick the same name for a new run. */
+/* Two changes of one kind could pick the same name for what they make, be it a run or a report. */
 static const char *queue_of(const WebRequest *request, bool is_long) {
+    if (is_long && request->is_post)
+        return request_address(request, "%s/%s", request->route->path, request->rest);
     if (!request->handle && !request->is_post && !is_long)
         return NULL;
     return arena_printf(request->arena, "%s %s", is_long ? "long" : "ordinary",
@@ -139,7 +141,7 @@ ServerJob *page_job_start(const WebRequest *request) {
                       page_job_free,
                       .key = is_long || !request->is_post ? key_of(request, page->address) : NULL,
                       .queue = queue_of(request, is_long),
-                      .at_once = is_long ? LONG_PAGES_AT_ONCE : 1,
+                      .at_once = is_long && !request->is_post ? LONG_PAGES_AT_ONCE : 1,
                       .writes = request->is_post};
     return jobs_start(request->jobs, order, request->problems);
 }
