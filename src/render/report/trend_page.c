@@ -4,8 +4,8 @@
 #include "render/report/section_headline.h"
 
 enum {
-    CYCLE_COLUMNS_MAX = 6,
-    RECENT_CYCLES = 12, /* the tables of any before them are folded away */
+    CYCLE_COLUMNS_MAX = 4, /* more would push the latest out of sight */
+    RECENT_CYCLES = 12,    /* the tables of any before them are folded away */
 };
 
 /* Positions in MAIN_METRICS. */
@@ -131,9 +131,9 @@ static void put_table(View *view, size_t metric, bool own, Span cycles) {
     view_put_rest(view, left_out, 0);
 }
 
-static void put_tables(View *view, size_t metric, bool own, Span cycles, size_t columns) {
-    size_t end = cycles.start + (cycles.end - cycles.start - 1) % columns + 1;
-    for (size_t start = cycles.start; start < cycles.end; start = end, end += columns)
+static void put_tables(View *view, size_t metric, bool own, Span cycles) {
+    size_t end = cycles.start + (cycles.end - cycles.start - 1) % CYCLE_COLUMNS_MAX + 1;
+    for (size_t start = cycles.start; start < cycles.end; start = end, end += CYCLE_COLUMNS_MAX)
         put_table(view, metric, own, (Span){start, end});
 }
 
@@ -143,10 +143,10 @@ static Span recent_cycles(const View *view) {
 }
 
 static void put_rates(View *view, Span cycles) {
-    put_tables(view, MENTIONED, true, cycles, CYCLE_COLUMNS_MAX);
+    put_tables(view, MENTIONED, true, cycles);
     page_open_section(view->page, TR("The same for Recommended and Cited"));
-    put_tables(view, RECOMMENDED, true, cycles, CYCLE_COLUMNS_MAX);
-    put_tables(view, CITED, true, cycles, CYCLE_COLUMNS_MAX);
+    put_tables(view, RECOMMENDED, true, cycles);
+    put_tables(view, CITED, true, cycles);
     page_close_section(view->page);
     bool has_rivals = false;
     FOR_EACH (line, view->results->trend->lines)
@@ -155,7 +155,7 @@ static void put_rates(View *view, Span cycles) {
         return;
     page_open_section(view->page, TR("The same for each rival"));
     for (size_t metric = 0; metric < MAIN_METRIC_COUNT; metric++)
-        put_tables(view, metric, false, cycles, CYCLE_COLUMNS_MAX);
+        put_tables(view, metric, false, cycles);
     page_close_section(view->page);
 }
 
@@ -222,7 +222,7 @@ void trend_put_headline(View *view) {
     if (!put_opening(view))
         return;
     Span recent = recent_cycles(view);
-    put_tables(view, MENTIONED, true, recent, CYCLE_COLUMNS_MAX - 2);
+    put_tables(view, MENTIONED, true, recent);
     if (recent.start)
         page_aside(
             view->page,
