@@ -11,7 +11,12 @@
 #include "base/text.h"
 #include "ops/table.h"
 
-typedef enum { OPTION_REQUIRED = 1, OPTION_REPEATS = 2, OPTION_PATH = 4 } OptionFlag;
+typedef enum {
+    OPTION_REQUIRED = 1,
+    OPTION_REPEATS = 2,
+    OPTION_PATH = 4,
+    OPTION_OPTIONAL = 8, /* even where its field is not, as the command may run another operation */
+} OptionFlag;
 
 typedef struct {
     const char *name;  /* without the dashes */

@@ -42,7 +42,7 @@ static Option complete_option(Option option, const Member *field) {
     option.help = option.help ? option.help : field->help;
     if (!option.choices && option.value)
         option.choices = shape->kind == SHAPE_BOOL ? NO_YES : shape->choices;
-    option.flags |= (field->optional ? 0 : OPTION_REQUIRED) |
+    option.flags |= (field->optional || option.flags & OPTION_OPTIONAL ? 0 : OPTION_REQUIRED) |
                     (field->shape->kind == SHAPE_LIST ? OPTION_REPEATS : 0) |
                     (shape == &FILE_SHAPE || shape->is_path ? OPTION_PATH : 0);
     return option;

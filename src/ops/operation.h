@@ -57,6 +57,7 @@ struct OpCall {
     const char *keys_file;   /* the caller's own file of keys, or its server's, or NULL */
     void *input;             /* see ops/input.h */
     uint64_t given;          /* a bit for each field */
+    GData **kept; /* what a page keeps of the run between calls; only for `is_for_pages` */
 
     /* Set by ops/context.h, or lent by the front end with op_lend_run. */
     const Run *run;

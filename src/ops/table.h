@@ -19,6 +19,8 @@
     ROW(PLAN) \
     ROW(STATUS) \
     /* Capturing by hand */ \
+    ROW(CAPTURE) \
+    ROW(CHATGPT_IMPORT) \
     /* Collecting */ \
     ROW(ENGINE_ADD) \
     ROW(ENGINE_LIST) \
@@ -27,6 +29,14 @@
     ROW(COLLECT) \
     ROW(SCHEDULE) \
     /* Reviewing */ \
+    ROW(REVIEW_SAMPLE) \
+    ROW(REVIEW_EXPORT) \
+    ROW(REVIEW_IMPORT) \
+    ROW(REVIEW_RECORD) \
+    ROW(REVIEW_UNDO) \
+    ROW(FACT_CHECK) \
+    ROW(AMEND) \
+    ROW(VOID) \
     /* Records */ \
     ROW(DRAFT) \
     ROW(VALIDATE) \

@@ -37,12 +37,12 @@ const Format *format_choose(const char *name, const Reply *reply, Check *check) 
         check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
                      "The file looks like a service's reply, but line %zu is not JSON.\n"
                      "Save the reply as it was sent, whole and with nothing around it. If this is "
-                     "an answer's own text, add --from markdown.",
+                     "an answer's own text, give " NAME_FIELD_AS("from", "markdown") ".",
                      line);
     else if (text)
         check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
                      "The file is JSON, but not a reply that can be recognised.\n"
-                     "Name its format with --from: one of %s.",
+                     "Name its format with " NAME_FIELD("from") ": one of %s.",
                      names);
     return NULL;
 }

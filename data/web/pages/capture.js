@@ -15,6 +15,8 @@ function find(selector, type) {
 let html = "";
 /** @type {Set<File>} */
 const pictures = new Set();
+/** The outcome that a reason is being typed for. */
+let failure = "failed";
 
 const answerBox = () => find("#answer", HTMLTextAreaElement);
 /** @param {EventTarget | null} target */
@@ -97,7 +99,7 @@ function press(event) {
   if (key === "Escape") return target.blur();
   if (key === "Enter" && target.matches("[name=reason]")) {
     event.preventDefault();
-    return find("[value=failed]", HTMLElement).focus();
+    return find(`[value=${failure}]`, HTMLElement).focus();
   }
   const busy = isTyping(target) || (key === "Enter" && target.matches("a, button, summary"));
   if (chord ? key !== "Enter" : busy) return;
@@ -105,7 +107,7 @@ function press(event) {
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
   // One stray key must not throw a pasted answer away.
-  if (answerBox().value && /^[fus]$/i.test(key)) control.focus();
+  if (answerBox().value && /^[fus\d]$/i.test(key)) control.focus();
   else control.click();
 }
 
@@ -119,19 +121,32 @@ function showRefusal(why) {
   scrollTo(0, 0);
 }
 
+/** Marks the controls that the server's copy of the form marks. @param {Document} page */
+function markFaulty(page) {
+  for (const control of document.querySelectorAll("#capture [name]")) {
+    const faulty = page.querySelector(`[name="${control.getAttribute("name")}"][aria-invalid]`);
+    control.ariaInvalid = faulty ? "true" : null;
+    if (faulty) control.closest("details")?.toggleAttribute("open", true);
+  }
+}
+
 /** @param {Response} response */
 async function explain(response) {
   const text = await response.text();
   const page = new DOMParser().parseFromString(text, "text/html");
   const standing = page.querySelector("#standing");
   if (standing) find("#standing", HTMLElement).replaceWith(standing);
+  markFaulty(page);
   showRefusal(page.querySelector("[role=alert]") ?? text);
+  const reason = find("[name=reason]", HTMLElement);
+  if (reason.ariaInvalid) reason.focus();
 }
 
 /** @param {HTMLFormElement} form @param {HTMLButtonElement} button */
 async function send(form, button) {
   const body = new FormData(form);
-  body.set("outcome", button.value);
+  body.set(button.name, button.value);
+  failure = button.value === "unavailable" ? "unavailable" : "failed";
   if (html) body.set("html", new Blob([html]), "answer.html");
   for (const file of pictures) body.append("screenshot", file);
   // Following the redirect here would use up the notice that the next page is to show.

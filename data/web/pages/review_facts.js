@@ -128,6 +128,7 @@ export class FactForm {
   close() {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     getSelection()?.removeAllRanges();
+    this.#markFaulty([]);
     this.form.hidden = this.trouble.hidden = true;
   }
 
@@ -152,6 +153,7 @@ export class FactForm {
       const body = new FormData(this.form);
       const response = await fetch(this.form.action, { method: "POST", body });
       const text = await response.text();
+      this.#markFaulty(response.headers.get("Faulty-Field")?.split(", ") ?? []);
       if (response.ok) this.#add(text, place);
       else this.#refuse(text);
     } catch {
@@ -159,6 +161,12 @@ export class FactForm {
     } finally {
       this.#sending = false;
     }
+  }
+
+  /** @param {string[]} names */
+  #markFaulty(names) {
+    for (const field of this.form.querySelectorAll("[name]"))
+      field.ariaInvalid = names.includes(field.getAttribute("name") ?? "") ? "true" : null;
   }
 
   /** @param {string} why */

@@ -85,6 +85,12 @@ Zip *zip_open_under(Rule rule, Fd fd, const char *name, Problems *problems) {
     return finish_opening(zip, archive_read_open_fd(zip->archive, fd, BLOCK_BYTES), problems);
 }
 
+Zip *zip_open_bytes(const char *bytes, size_t length, const char *name, Problems *problems) {
+    Zip *zip = zip_new(name, NULL);
+    zip->rule = RULE_CAPTURE_UNREADABLE;
+    return finish_opening(zip, archive_read_open_memory(zip->archive, bytes, length), problems);
+}
+
 static la_ssize_t read_outer(struct archive *archive G_GNUC_UNUSED, void *context,
                              const void **block) {
     Zip *zip = context;

@@ -15,6 +15,8 @@ bool zip_recognise(const char *bytes, size_t length);
 Zip *zip_open(Fd fd, const char *name, Problems *problems);
 /* The same, where damage breaks another rule than capture-unreadable. */
 Zip *zip_open_under(Rule rule, Fd fd, const char *name, Problems *problems);
+/* The same for bytes in memory, which must outlive the result. */
+Zip *zip_open_bytes(const char *bytes, size_t length, const char *name, Problems *problems);
 /* Opens the current file of `outer`, which must outlive the result, as a ZIP. */
 Zip *zip_open_inner(Zip *outer, Problems *problems);
 void zip_free(Zip *zip);

@@ -135,7 +135,7 @@ bool model_api_admits(const ModelApi *api, const Reply *reply, Check *check) {
     if (reply->surface && !surface_is_api(reply->surface))
         return check_report(check, RULE_METHOD_MISMATCH, NULL,
                             "An API's reply is not what people see on %s.\n"
-                            "Leave --surface out, or give one like api/%s/web-search.",
+                            "Leave " NAME_FIELD("surface") " out, or give one like api/%s/web-search.",
                             QUOTE(reply->surface), api->name);
     g_autoptr(json_t) json = service_parse(reply);
     if (reply->http_status >= 300 || (reply->http_status && is_cut_off(reply, json)))
@@ -146,13 +146,13 @@ bool model_api_admits(const ModelApi *api, const Reply *reply, Check *check) {
                       !(api->has_form(json) && (owner == &ADAPTER_CHAT || api->is_any_server));
     if (is_foreign)
         return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
-                            "This reply is in the form of %s, not %s.\nFile it with --from %s.",
+                            "This reply is in the form of %s, not %s.\nFile it with " NAME_FIELD_AS("from", "%s") ".",
                             owner->name, api->name, owner->name);
     return api->has_form(json) || holds_error(json) ||
            check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
                         "This is not a whole reply of %s%s.\n"
                         "Save the reply's JSON body, without streaming. If the request failed, "
-                        "add its --http-status.",
+                        "add its " NAME_FIELD("httpStatus") ".",
                         api->name,
                         json                      ? ""
                         : is_cut_off(reply, json) ? ": its JSON is broken or cut off"

@@ -24,7 +24,7 @@ static const struct {
     {"ftypheic", 4, "a HEIC image", AS_PICTURE},
     {"%PDF-", 0, "a PDF", AS_TEXT},
     {"PK\3\4", 0, "a ZIP or an office document",
-     AS_TEXT " For a ChatGPT export, leave out --prompt."},
+     AS_TEXT " For a ChatGPT export, use " NAME_OPERATION("chatgpt.import") "."},
     {"\xD0\xCF\x11\xE0", 0, "an office document", AS_TEXT},
     {"{\\rtf", 0, "rich text (RTF)",
      "Save it as plain text. In TextEdit, choose Format, Make Plain Text."},
@@ -82,7 +82,7 @@ static bool check_not_export(const char *text, Check *check) {
     if (strstr(text, "\"mapping\"") && strstr(text, "\"author\""))
         return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
                             "This is a ChatGPT export, not one answer.\n"
-                            "File it with --from chatgpt-export, and no --prompt.");
+                            "File it with " NAME_OPERATION("chatgpt.import") ".");
     return true;
 }
 

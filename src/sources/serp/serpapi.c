@@ -113,7 +113,7 @@ static bool admit_search(const json_t *tree, Check *check) {
     if ((start && !text_equal(start, "0")) || vendor_count_at(tree, "search_parameters.start") > 0)
         return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
                             "This is a later page of results, where no Overview is ever shown.\n"
-                            "File the first page. An engine with --pages reads further ones.");
+                            "File the first page. An engine can be set to read further ones.");
     if (json_text_at(tree, "search_parameters.subsequent_request_token"))
         return check_report(
             check, RULE_CAPTURE_UNREADABLE, NULL,

@@ -42,6 +42,7 @@ OpCall *request_prepare(WebRequest *request, const Operation *operation, const c
     request->operation = operation;
     call->is_remote = true;
     call->keys_file = request->keys_file;
+    call->kept = request->handle ? &request->handle->kept : NULL;
     if (request->open_run)
         op_lend_run(call, request->open_run);
     OpFields fields = op_fields(operation);

@@ -1,6 +1,7 @@
 /* answer/ID: one answer, what was recorded of it, and the forms that correct that. A capture's
  * address opens the review of its first subject, and an observation's opens its own. */
 #include "base/text.h"
+#include "ops/review/review.h"
 #include "web/parts/answer_history.h"
 #include "web/parts/label_form.h"
 #include "workflow/review/review.h"
@@ -71,6 +72,15 @@ static LabelRows row_of(WebRequest *request, const ShownAnswer *answer,
     return rows;
 }
 
+/* A refused form keeps its stamp until its sender has been told that the record changed. */
+static const char *stamp_of(const WebRequest *request, const ShownAnswer *answer,
+                            const ObservationEntry *chosen) {
+    const char *sent = request->is_post && answer->attempt ? request_text(request, "stamp") : NULL;
+    return sent && !problems_has_rule(request->problems, RULE_REVIEW_CONFLICT)
+               ? sent
+               : correction_stamp(request->open_run, chosen, request->arena);
+}
+
 static json_t *describe(WebRequest *request, const ShownAnswer *answer) {
     const ObservationEntry *chosen = choose_attempt(request, answer);
     const Roster *roster = request->open_run->roster;
@@ -85,13 +95,13 @@ static json_t *describe(WebRequest *request, const ShownAnswer *answer) {
     json_t *values = label_form_describe(request, answer, rows, others);
     json_object_update_new(
         values,
-        json_pack("{s:b, s:o, s:b, s:b, s:b, s:s?, s:s?}", "hasAnswer", true, "records",
+        json_pack("{s:b, s:o, s:b, s:b, s:b, s:s?, s:o}", "hasAnswer", true, "records",
                   answered ? describe_records(request, answer, chosen) : json_array(), "amendable",
                   rows.count > 0, "owed",
                   answered && answer->entry && review_is_owed(request->open_run, answer->entry),
                   "hasCapture", answer->entry != NULL, "chosenId",
                   chosen ? request_escape(request, chosen->id) : NULL, "stamp",
-                  chosen ? correction_stamp(request->open_run, chosen, request->arena) : NULL));
+                  template_text(chosen ? stamp_of(request, answer, chosen) : NULL)));
     return values;
 }
 
@@ -109,69 +119,52 @@ static void get(WebRequest *request) {
     request_show(request, "answer", found ? answer.prompt->text : "Retracted", values);
 }
 
-static const char *as_line(const Observation *observation, const Panel *panel, Arena *arena) {
-    GString *line = g_string_new("");
-    shape_write_line(line, observation_shape(panel), observation);
-    return arena_take(arena, g_string_free(line, FALSE));
-}
-
-static bool is_same(const WebRequest *request, const Observation *old, const Review *review) {
-    Observation with_facts = *old;
-    with_facts.fact_checks = review->fact_checks;
-    return review_same_labels(*review, review_of_observation(old)) &&
-           text_equal(as_line(old, request->open_run->panel, request->arena),
-                      as_line(&with_facts, request->open_run->panel, request->arena));
-}
-
-/* Each gives what to tell the reviewer, or NULL after a problem. */
-static const char *amend(WebRequest *request, Correction *correction,
-                         const ObservationEntry *attempt) {
-    const Observation *old = open_run_read_observation(request->open_run, attempt, request->arena);
-    Review review;
-    if (!old || !label_form_read(request, old->subject.id, &review))
-        return NULL;
-    if (!old->classification || !text_equal(request_text(request, "subject"), old->subject.id)) {
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "The form holds no labels for this record.\nLoad the page again.");
-        return NULL;
+/* The form holds every label, so one that is blank is given too. */
+static void set_labels(WebRequest *request, OpCall *call) {
+    const char *subject = request_text(request, "subject");
+    if (!subject) {
+        op_refuse(call, NULL, "The form holds no labels for this record.\nLoad the page again.");
+        return;
     }
-    if (is_same(request, old, &review))
-        return "These are the labels that it has, so nothing was written.";
-    return correction_relabel(correction, attempt, &review)
-               ? "Amended. The old record is kept, with who, when and why."
-               : NULL;
+    Review review = label_form_read(request, subject);
+    OP_SET(call, "mentioned", Maybe) = MAYBE_FROM(review.mentioned);
+    OP_SET(call, "recommended", Maybe) = MAYBE_FROM(review.recommended);
+    OP_SET(call, "cited", Maybe) = review.cited;
+    OP_SET(call, "ordered", Maybe) = review.explicitly_ordered;
+    if (review.explicitly_ordered == MAYBE_YES) {
+        OP_SET(call, "position", int64_t) = review.subject_position;
+        if (!op_given(call, "length"))
+            OP_SET(call, "length", int64_t) = 0;
+    }
+    FOR_EACH (fact, review.fact_checks)
+        OP_SET(call, "factChecks", FactCheck) = *fact;
+    if (!review.fact_checks.count)
+        op_set_text(call, "claims", review.fact_checks.items ? "none" : "unreviewed");
 }
 
-static const char *correct(WebRequest *request, Correction *correction) {
-    const CaptureEntry *entry = captures_find(request->open_run->captures, request->rest);
-    bool voids = request_field(request, "void") != NULL;
-    bool is_signed = correction->by && correction->reason;
-    if (entry && voids)
-        return is_signed && correction_void(correction, entry)
+static const char *describe_done(const OpCall *call) {
+    if (call->operation == &OPERATION_VOID)
+        return ((const VoidResult *)call->result)->capture_id
                    ? "Voided. It is in no figure now, and its session is open again."
-                   : NULL;
-    /* Even for an unsigned form, since it comes back with a new stamp. */
-    const ObservationEntry *attempt =
-        correction_find_unchanged(correction, request->rest, request_text(request, "stamp"));
-    if (!attempt || !is_signed)
-        return NULL;
-    if (!voids)
-        return amend(request, correction, attempt);
-    return correction_retract(correction, attempt) ? "Voided. It is in no figure now." : NULL;
+                   : "Voided. It is in no figure now.";
+    return ((const AmendResult *)call->result)->amended
+               ? "Amended. The old record is kept, with who, when and why."
+               : "These are the labels that it has, so nothing was written.";
 }
 
 static void post(WebRequest *request) {
-    Correction correction = {request->open_run, label_form_reviewer(request),
-                             request_text(request, "reason"), request->arena};
-    if (!correction.reason)
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "The correction has no reason.\nSay why: it is kept with the old record.");
-    g_autoptr(FolderLock) lock = open_run_lock(request->open_run);
-    const char *notice = lock ? correct(request, &correction) : NULL;
-    if (notice && correction_commit(&correction))
+    bool voids = request_field(request, "void") != NULL;
+    OpCall *call = label_form_prepare(request, voids ? &OPERATION_VOID : &OPERATION_AMEND);
+    op_set_text(call, "id", request->rest);
+    /* A form with no stamp has seen no state of the record, and so cannot match it. */
+    if (!op_given(call, "stamp"))
+        op_set_text(call, "stamp", "");
+    if (!voids)
+        set_labels(request, call);
+    if (op_run(call))
         request_redirect(
             request, request_address(request, "answer/%s", request_escape(request, request->rest)),
-            notice);
+            describe_done(call));
 }
 
 const Route ROUTE_ANSWER = {"answer", .takes_rest = true, .get = get, .post = post};

@@ -3,6 +3,8 @@
 #include "web/pages/capture.h"
 
 #include "base/text.h"
+#include "ops/capture/capture.h"
+#include "web/http/call.h"
 #include "workflow/review/review.h"
 #include "workflow/setup/next_step.h"
 
@@ -10,6 +12,19 @@
 
 typedef enum { DUE, FAILED, LATER } List;
 static const char *const LIST_NAMES[] = {"due", "failed", "later", NULL};
+
+/* Each has a button, and a digit for its key. */
+static const struct {
+    const char *name;
+    const char *outcome;
+    const char *reason;
+} USUAL_REASONS[] = {
+    {"error", "failed", "It showed an error"},
+    {"timeout", "failed", "It timed out"},
+    {"captcha", "failed", "It asked for a captcha"},
+    {"limit", "failed", "A usage limit was reached"},
+    {"region", "unavailable", "It is not offered here"},
+};
 
 typedef struct {
     List list;
@@ -98,6 +113,16 @@ static json_t *describe_rest(const WebRequest *request, const Progress *progress
                      request->open_run->settings->plan != NULL);
 }
 
+static json_t *describe_usual_reasons(void) {
+    json_t *reasons = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(USUAL_REASONS); i++)
+        json_array_append_new(reasons,
+                              json_pack("{s:s, s:s, s:s, s:i}", "name", USUAL_REASONS[i].name,
+                                        "outcome", USUAL_REASONS[i].outcome, "reason",
+                                        USUAL_REASONS[i].reason, "digit", (int)i + 1));
+    return reasons;
+}
+
 /* One that fails again stays in its list, and goes behind those that were tried longer ago. */
 static int compare_last_tries(const void *left, const void *right, void *captures) {
     const Planned *pair[] = {left, right};
@@ -123,41 +148,57 @@ static void get(WebRequest *request) {
         attempt = queue.items[here.skipped];
     Position after = {here.list, here.only, here.skipped + 1};
     request_show(request, "capture", "Capture",
-                 json_pack("{s:o, s:o, s:o, s:s, s:s?, s:b}", "attempt",
+                 json_pack("{s:o, s:o, s:o, s:o, s:b, s:s, s:s?, s:b}", "attempt",
                            attempt.prompt ? describe_attempt(request, &attempt) : json_null(),
                            "filters", describe_filters(request, &progress, all), "rest",
-                           describe_rest(request, &progress), "here", address_of(request, here),
+                           describe_rest(request, &progress), "usualReasons", describe_usual_reasons(), "hasFormat", request_text(request, "from") != NULL, "here", address_of(request, here),
                            "skip", queue.count > 1 ? address_of(request, after) : NULL,
                            LIST_NAMES[here.list], true));
 }
 
-static void read_uploads(const WebRequest *request, Intake *intake) {
+/* The clipboard's HTML is the better form of the answer, unless the form names another. */
+static void set_answer(const WebRequest *request, OpCall *call) {
     const Field *html = request_field(request, "html");
-    const Field *answer = html && html->length ? html : request_field(request, "answer");
-    FOR_EACH (field, request->fields)
-        if (text_equal(field->name, "screenshot") && field->length)
-            *LIST_ADD(request->arena, intake->screenshots) =
-                (Upload){field->file_name, field->value, field->length};
-    /* Text left in the box is no proof that there was no Overview. */
-    if (!answer || text_is_blank(answer->value) ||
-        (intake->outcome == OUTCOME_NO_OVERVIEW && !intake->screenshots.count))
+    const char *format = request_text(request, "from");
+    bool is_html = html && html->length && (!format || text_equal(format, "html"));
+    const Field *answer = is_html ? html : request_field(request, "answer");
+    if (!answer || text_is_blank(answer->value))
         return;
-    intake->file = (Upload){NULL, answer->value, answer->length};
-    intake->format = answer == html ? "html" : NULL;
+    OP_SET(call, "file", InputFile) = (InputFile){NULL, answer->value, answer->length};
+    if (is_html)
+        op_set_text(call, "from", "html");
 }
 
-static bool read_outcome(WebRequest *request, Intake *intake) {
-    static const char *const NAMES[] = {"answered", "no_overview", "failed", "unavailable", NULL};
-    static const Outcome OUTCOMES[] = {OUTCOME_ANSWERED, OUTCOME_NO_OVERVIEW, OUTCOME_FAILED,
-                                       OUTCOME_UNAVAILABLE};
-    const char *reason = request_text(request, "reason");
-    intake->outcome = OUTCOMES[MAX(request_choice(request, "outcome", NAMES), 0)];
-    if (outcome_status(intake->outcome) != STATUS_VALID)
-        intake->reason = reason ? reason : "no reason was given";
-    read_uploads(request, intake);
-    return intake->outcome != OUTCOME_ANSWERED || intake->file.bytes ||
-           problems_add(request->problems, RULE_CAPTURE_INCOMPLETE, NOWHERE,
-                        "There is no answer to save.\nPaste it, or say that the attempt failed.");
+/* The box for a reason belongs to the buttons that report a failure. */
+static void set_reason(const WebRequest *request, OpCall *call) {
+    const char *typed = request_text(request, "reason");
+    const char *outcome = request_text(request, "outcome");
+    if (typed && (text_equal(outcome, "failed") || text_equal(outcome, "unavailable")))
+        op_set_text(call, "reason", typed);
+    for (size_t i = 0; i < G_N_ELEMENTS(USUAL_REASONS); i++) {
+        const char *usual = USUAL_REASONS[i].reason;
+        if (!text_equal(request_text(request, "usual"), USUAL_REASONS[i].name))
+            continue;
+        op_set_text(call, "outcome", USUAL_REASONS[i].outcome);
+        op_set_text(call, "reason",
+                    typed ? arena_printf(request->arena, "%s: %s", usual, typed) : usual);
+    }
+}
+
+static OpCall *prepare(WebRequest *request) {
+    /* A further session takes whichever number is free, so nothing can have been filed for it. */
+    bool is_planned = !request_text(request, "further");
+    OpCall *call = request_prepare(
+        request, &OPERATION_CAPTURE,
+        FORM_NAMES("locationMethod", "location", "session", is_planned ? "session" : NULL,
+                   "failuresSeen", is_planned ? "failures" : NULL, "file", NULL, "reason", NULL,
+                   "at", NULL, "httpStatus", NULL));
+    if (is_planned && !op_given(call, "failuresSeen"))
+        OP_SET(call, "failuresSeen", int64_t) = 0;
+    op_set_text(call, "at", "now");
+    set_answer(request, call);
+    set_reason(request, call);
+    return call;
 }
 
 static const char *describe_filed(const Capture *capture, Arena *arena) {
@@ -168,24 +209,15 @@ static const char *describe_filed(const Capture *capture, Arena *arena) {
 
 static void post(WebRequest *request) {
     Planned attempt = {0};
-    int64_t failures = 0;
     if (!read_attempt(request, &attempt)) {
         problems_add(request->problems, RULE_USAGE, NOWHERE,
                      "The form does not say which attempt it is for.\nLoad the page again.");
         return;
     }
-    Intake intake = {attempt.prompt->id,
-                     {attempt.surface, moment_from(request->job->now, request->arena)}};
-    if (!request_text(request, "further")) {
-        intake.session_number = attempt.session_number;
-        intake.failures_seen = &failures;
-    }
-    if (!request_number(request, "failures", "The count of failures", 0, INT32_MAX, &failures) ||
-        !capture_read_conditions(request, &intake.circumstances) || !read_outcome(request, &intake))
+    OpCall *call = prepare(request);
+    if (!op_run(call))
         return;
-    const Capture *capture = intake_file(request->open_run, &intake, request->arena);
-    if (!capture)
-        return;
+    const Capture *capture = ((const CaptureResult *)call->result)->captures.items->capture;
     capture_remember_conditions(request, attempt.surface);
     request_redirect(request, address_of(request, position_of(request)),
                      describe_filed(capture, request->arena));

@@ -67,26 +67,3 @@ json_t *capture_describe_conditions(const WebRequest *request, const char *surfa
                      describe_options(LOCATION_NAMES, LOCATION_LABELS, values[LOCATION]), "country",
                      template_text(values[COUNTRY]), "model", template_text(values[MODEL]));
 }
-
-bool capture_read_conditions(WebRequest *request, Circumstances *circumstances) {
-    if (surface_is_api(circumstances->surface))
-        return true;
-    int context = request_choice(request, FIELDS[CONTEXT], CONTEXT_NAMES);
-    int location = request_choice(request, FIELDS[LOCATION], LOCATION_NAMES);
-    const char *country = request_text(request, FIELDS[COUNTRY]);
-    if (context < 0 || !CONTEXT_LABELS[context])
-        return problems_add(request->problems, RULE_CAPTURE_INCOMPLETE, NOWHERE,
-                            "Nothing says what kind of session this was.\n"
-                            "Choose one under Session conditions. It is asked only once.");
-    if ((country != NULL) != (location > LOCATION_UNAVAILABLE))
-        return problems_add(request->problems, RULE_LOCATION_MISMATCH, NOWHERE,
-                            "A country goes with how it was seen.\n"
-                            "Give both under Session conditions, or neither.");
-    SessionContext *kept = ARENA_NEW(request->arena, SessionContext, 1);
-    *kept = (SessionContext)context;
-    circumstances->context = kept;
-    circumstances->model = request_text(request, FIELDS[MODEL]);
-    circumstances->country = country_code(country, request->arena);
-    circumstances->location = country ? (LocationMethod)location : LOCATION_UNAVAILABLE;
-    return true;
-}

@@ -1,26 +1,23 @@
 /* fact/ID checks one claim of an answer, and gives it back as a piece of the form of labels. Its
  * evidence is stored at once, so that a form that is later refused loses no upload. */
+#include "ops/input.h"
+#include "web/http/call.h"
 #include "web/parts/label_form.h"
-#include "workflow/review/fact_check.h"
 
-static const FactCheck *check_claim(WebRequest *request) {
-    ShownAnswer answer;
-    if (!answer_find(request, request->rest, &answer)) {
-        problems_add(request->problems, RULE_RECORD_UNKNOWN, NOWHERE,
-                     "The run no longer has this answer.\nLoad the page again.");
-        return NULL;
+/* The form stays in the browser, whose script marks the fields that this header names. */
+static void name_faulty_fields(WebRequest *request) {
+    for (size_t i = 0; i < problems_count(request->problems); i++) {
+        const Member *field =
+            op_faulty_field(&OPERATION_FACT_CHECK, problems_get(request->problems, i));
+        if (field)
+            request_add_header(request, "Faulty-Field", field->name);
     }
-    const Field *copy = request_field(request, "copy");
-    FactDraft draft = {request_text(request, "claim"),   request_text(request, "category"),
-                       request_text(request, "verdict"), request_text(request, "references"),
-                       request_text(request, "version"), request_text(request, "note"),
-                       copy ? copy->value : NULL,        copy ? copy->length : 0,
-                       copy ? copy->file_name : NULL};
-    return fact_check_make(request->open_run, answer.capture->text, &draft, request->arena);
 }
 
 static void post(WebRequest *request) {
-    const FactCheck *fact = check_claim(request);
+    OpCall *call = request_prepare(request, &OPERATION_FACT_CHECK, NULL);
+    op_set_text(call, "id", request->rest);
+    const FactCheck *fact = op_run(call) ? call->result : NULL;
     g_autoptr(GString) out = g_string_new("");
     if (fact) {
         g_autoptr(json_t) card =
@@ -29,6 +26,7 @@ static void post(WebRequest *request) {
         request_send(request, 200, "text/html; charset=utf-8", out->str, out->len);
         return;
     }
+    name_faulty_fields(request);
     g_string_append(out, request_problems_text(request));
     request_send(request, problems_worst(request->problems) == GRAVITY_FAILURE ? 500 : 422,
                  "text/plain; charset=utf-8", out->str, out->len);

@@ -1,18 +1,14 @@
 /* Review: the next answer in the queue or, at review/ID, that one. */
 #include "base/text.h"
+#include "ops/input.h"
+#include "ops/table.h"
 #include "web/parts/label_form.h"
 #include "workflow/answers/search.h"
 #include "workflow/review/audit.h"
 #include "workflow/review/undo.h"
 
-#define UNDO_STACK "review-trail"
-
 static UndoStack *undo_stack_of(const WebRequest *request) {
-    if (!g_datalist_get_data(&request->handle->kept, UNDO_STACK))
-        g_datalist_set_data_full(&request->handle->kept, UNDO_STACK,
-                                 undo_stack_new(request->open_run),
-                                 (GDestroyNotify)undo_stack_free);
-    return g_datalist_get_data(&request->handle->kept, UNDO_STACK);
+    return undo_stack_kept(&request->handle->kept, request->open_run);
 }
 
 /* The subjects that await this answer's review, or, where someone else has just reviewed it, those
@@ -83,35 +79,24 @@ static void get(WebRequest *request) {
     request_show(request, "review", "Review", values);
 }
 
-static void accept_labels(WebRequest *request, const char *reviewer) {
-    ReviewBatch batch = {.reviewer = reviewer};
+static OpCall *prepare_record(WebRequest *request) {
+    OpCall *call = label_form_prepare(request, &OPERATION_REVIEW_RECORD);
     TextList subjects = text_list_distinct(request_texts(request, "subject"), request->arena);
-    FOR_EACH (subject, subjects) {
-        Review *review = LIST_ADD(request->arena, batch.reviews);
-        if (!label_form_read(request, *subject, review))
-            return;
-        review->capture_id = request->rest;
-    }
-    if (!subjects.count)
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "The form names no subject.\nLoad the page again.");
-    else if (undo_stack_record(undo_stack_of(request), &batch))
-        request_redirect(
-            request,
-            request_address(request, "review?after=%s", request_escape(request, request->rest)),
-            NULL);
+    FOR_EACH (subject, subjects)
+        OP_SET(call, "subjects", Review) = label_form_read(request, *subject);
+    return call;
 }
 
 static void post(WebRequest *request) {
-    const char *reviewer = label_form_reviewer(request);
-    if (!reviewer)
-        return;
-    if (!request_field(request, "undo"))
-        accept_labels(request, reviewer);
-    else if (undo_stack_undo(undo_stack_of(request), request->rest, reviewer))
-        request_redirect(
-            request, request_address(request, "review/%s", request_escape(request, request->rest)),
-            NULL);
+    bool undoes = request_field(request, "undo") != NULL;
+    OpCall *call =
+        undoes ? label_form_prepare(request, &OPERATION_REVIEW_UNDO) : prepare_record(request);
+    op_set_text(call, "capture", request->rest);
+    if (op_run(call))
+        request_redirect(request,
+                         request_address(request, "review%s%s", undoes ? "/" : "?after=",
+                                         request_escape(request, request->rest)),
+                         NULL);
 }
 
 const Route ROUTE_REVIEW = {"review", "Review", .takes_rest = true, .get = get, .post = post};

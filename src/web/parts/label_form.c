@@ -3,6 +3,7 @@
 #include "base/markup/markdown.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "web/http/call.h"
 
 static bool is_ticked(const WebRequest *request, const char *name, const char *subject_id) {
     return text_list_has(request_texts(request, name), subject_id);
@@ -13,12 +14,13 @@ static Maybe read_maybe(const WebRequest *request, const char *name) {
     return typed ? MAYBE_FROM(text_equal(typed, "yes")) : MAYBE_UNKNOWN;
 }
 
-static int64_t read_number(const WebRequest *request, const char *name, Check *check) {
-    const char *typed = request_text(request, name);
+static int64_t read_position(const WebRequest *request, const char *subject_id, Check *check) {
+    const char *typed =
+        request_text(request, arena_printf(request->arena, "position-%s", subject_id));
     gint64 number = 0;
-    if (typed && !g_ascii_string_to_signed(typed, 10, 1, INT32_MAX, &number, NULL))
-        check_report(check, RULE_RANKING_SHAPE, NULL,
-                     "%s is not a place in a list, or its length.\nGive a whole number from 1.",
+    if (typed && !g_ascii_string_to_signed(typed, 10, 0, INT32_MAX, &number, NULL))
+        check_report(check, RULE_RANKING_SHAPE, "/ranking/subjectPosition",
+                     "%s is not a place in a list.\nGive a whole number, or leave it empty.",
                      QUOTE(typed));
     return number;
 }
@@ -46,28 +48,27 @@ static Review read_review(const WebRequest *request, const char *subject_id, Che
                      .explicitly_ordered = read_maybe(request, "ordered"),
                      .fact_checks = read_facts(request, subject_id, check)};
     /* The numbers are filled in even while nobody has confirmed them. */
-    if (review.explicitly_ordered == MAYBE_YES) {
-        review.subject_position =
-            read_number(request, arena_printf(request->arena, "position-%s", subject_id), check);
-        review.list_length = read_number(request, "length", check);
-    }
+    if (review.explicitly_ordered == MAYBE_YES)
+        review.subject_position = read_position(request, subject_id, check);
     return review;
 }
 
-bool label_form_read(WebRequest *request, const char *subject_id, Review *review) {
-    Check check = {request->problems, .arena = request->arena};
-    *review = read_review(request, subject_id, &check);
-    return !check.errors;
+Review label_form_read(WebRequest *request, const char *subject_id) {
+    return read_review(request, subject_id, &(Check){request->problems, .arena = request->arena});
 }
 
-const char *label_form_reviewer(WebRequest *request) {
+static void remember_reviewer(WebRequest *request) {
     const char *name = request_text(request, REVIEWER);
-    if (!name)
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "Nothing says who you are.\nGive your name: it is kept with the record.");
-    else if (!text_equal(name, request_recall(request, REVIEWER)))
+    if (name && !text_equal(name, request_recall(request, REVIEWER)))
         request_remember(request, REVIEWER, name);
-    return name;
+}
+
+OpCall *label_form_prepare(WebRequest *request, const Operation *operation) {
+    bool is_ranked = read_maybe(request, "ordered") == MAYBE_YES;
+    remember_reviewer(request);
+    return request_prepare(request, operation,
+                           FORM_NAMES("mentioned", NULL, "recommended", NULL, "cited", NULL,
+                                      "length", is_ranked ? "length" : NULL));
 }
 
 json_t *label_form_describe_fact(const WebRequest *request, const FactCheck *fact,

@@ -23,7 +23,9 @@ json_t *label_form_describe(WebRequest *request, const ShownAnswer *answer, Labe
 json_t *label_form_describe_fact(const WebRequest *request, const FactCheck *fact,
                                  const char *subject_id);
 
-/* What the form that was sent says of one subject. False after a problem. */
-bool label_form_read(WebRequest *request, const char *subject_id, Review *review);
-/* Who sent it, who is then remembered. NULL after a problem. */
-const char *label_form_reviewer(WebRequest *request);
+/* What the form that was sent says of one subject, but for the length of the list. It may report
+ * problems. */
+Review label_form_read(WebRequest *request, const char *subject_id);
+/* A call with the form's reviewer, who is then remembered, and with the operation's fields for the
+ * answer as a whole. It leaves each subject's labels to the page. */
+OpCall *label_form_prepare(WebRequest *request, const Operation *operation);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "base/zip/reader.h"
 
+#define ZIP_KIND "ZIP or office document"
+
 enum { OPENING_BYTES = 16 * 1024, FIRST_NAME_END = 64, ZIP_DEPTH_MAX = 3, FOLDER_DEPTH_MAX = 3 };
 
 typedef struct {
@@ -125,15 +127,37 @@ static bool read_folder(Search *search, const char *path, int depth) {
     return true;
 }
 
-bool chatgpt_files_read(const char *path, ExportReading *reading, Problems *problems) {
-    Search search = {reading, problems};
-    bool is_folder = !fs_is_stdin(path) && fs_is_folder(path);
-    if (!(is_folder ? read_folder(&search, path, 1) : read_file(&search, path)))
-        return false;
-    return search.files ||
-           problems_add(problems, RULE_CAPTURE_UNREADABLE, IN_FILE(fs_display_name(path)),
+static bool check_found(const Search *search, const char *name, const char *kind) {
+    return search->files ||
+           problems_add(search->problems, RULE_CAPTURE_UNREADABLE, (Place){name, .field = "file"},
                         "This %s holds no conversations.json, so it is not a ChatGPT export.\n"
                         "Give the ZIP that ChatGPT sends from Settings, Data controls, Export. To "
                         "file one answer, save it as text, Markdown or HTML.",
-                        is_folder ? "folder" : "ZIP or office document");
+                        kind);
+}
+
+bool chatgpt_files_read(const char *path, ExportReading *reading, Problems *problems) {
+    Search search = {reading, problems};
+    bool is_folder = !fs_is_stdin(path) && fs_is_folder(path);
+    return (is_folder ? read_folder(&search, path, 1) : read_file(&search, path)) &&
+           check_found(&search, fs_display_name(path), is_folder ? "folder" : ZIP_KIND);
+}
+
+static ssize_t next_from_upload(void *context, char *buffer, size_t size,
+                                G_GNUC_UNUSED Problems *problems) {
+    Upload *rest = context;
+    size = MIN(size, rest->length);
+    memcpy(buffer, rest->bytes, size);
+    rest->bytes += size;
+    rest->length -= size;
+    return (ssize_t)size;
+}
+
+bool chatgpt_files_read_upload(Upload upload, ExportReading *reading, Problems *problems) {
+    const char *name = upload.name ? upload.name : "The upload";
+    if (!zip_recognise(upload.bytes, upload.length))
+        return chatgpt_export_read(reading, next_from_upload, &upload, name, problems);
+    Search search = {reading, problems};
+    g_autoptr(Zip) zip = zip_open_bytes(upload.bytes, upload.length, name, problems);
+    return zip && read_zip(&search, zip, name, 1) && check_found(&search, name, ZIP_KIND);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sources/chatgpt_export/export.h"
+#include "workflow/capture/intake.h"
 
 /* Whether `path` is a ZIP (but no office document), a folder, or JSON that starts like an export.
  */
@@ -9,3 +10,5 @@ bool chatgpt_files_recognise(const char *path);
 
 /* Reads a ZIP (with any ZIPs inside it), an unpacked folder, a shard or conversations.json. */
 bool chatgpt_files_read(const char *path, ExportReading *reading, Problems *problems);
+/* The same for a file that was uploaded. */
+bool chatgpt_files_read_upload(Upload upload, ExportReading *reading, Problems *problems);

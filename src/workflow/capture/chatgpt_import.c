@@ -124,7 +124,9 @@ bool export_intake_file(OpenRun *open_run, ExportIntake *intake, Arena *arena) {
     g_autoptr(GHashTable) pasted = g_hash_table_new(g_str_hash, g_str_equal);
     Sifting sifting = {open_run, intake, arena, .passed_over = passed_over, .pasted = pasted};
     ExportReading reading = {open_run->panel, intake->since, take_answer, &sifting};
-    if (!chatgpt_files_read(intake->path, &reading, open_run->job->problems))
+    Problems *problems = open_run->job->problems;
+    if (!(intake->path ? chatgpt_files_read(intake->path, &reading, problems)
+                       : chatgpt_files_read_upload(intake->upload, &reading, problems)))
         return false;
     intake->conversations = reading.conversations;
     intake->too_early = reading.too_early;

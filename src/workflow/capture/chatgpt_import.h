@@ -4,7 +4,8 @@
 #include "workflow/capture/intake.h"
 
 typedef struct {
-    const char *path;
+    const char *path; /* or NULL for the upload */
+    Upload upload;
     Micros since;
     Circumstances circumstances; /* its context applies to first turns only */
 

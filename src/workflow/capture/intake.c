@@ -56,8 +56,8 @@ static bool read_answer(const Intake *intake, const Prompt *prompt, Filing *fili
                    intake->http_status};
     if (!reply.bytes)
         return check_report(check, RULE_CAPTURE_INCOMPLETE, NULL,
-                            "There is no answer to file.\nName the file that holds it, or - for "
-                            "standard input. With no answer, say why with --outcome.");
+                            "There is no answer to file.\nGive " NAME_FIELD("file") ", or say with "
+ NAME_FIELD("outcome") " that the attempt gave none.");
     if (reply.bytes[strspn(reply.bytes, TEXT_BOM " \t\r\n")] == '{' &&
         json_has_too_many_values(reply.bytes, reply.length))
         return check_report(check, RULE_LIMIT, NULL,
@@ -70,8 +70,8 @@ static bool read_answer(const Intake *intake, const Prompt *prompt, Filing *fili
     if (reply.http_status)
         return check_report(
             check, RULE_CAPTURE_INCOMPLETE, NULL,
-            "--http-status is for a service's reply, and nothing says whose this is.\n"
-            "Name the service with --from: one of %s.",
+            NAME_FIELD("httpStatus") " is for a service's reply, and nothing says whose this is.\n"
+            "Name the service with " NAME_FIELD("from") ": one of %s.",
             arena_take(check->arena, text_list_join(text_list_from(ADAPTER_NAMES), ", ")));
     const Format *format = format_choose(intake->format, &reply, check);
     if (!format || !format->read(&reply, &filing->capture, check))
@@ -104,9 +104,10 @@ static void add_log(const Intake *intake, Filing *filing, Arena *arena) {
     add_evidence(filing, arena_strdup(arena, log->str), log->len, "json", arena);
 }
 
-/* A picture, or a page as browsers save it. Words that anyone could have typed prove nothing. */
+/* A picture, or a page as browsers save it. Words that anyone could have typed prove nothing, and
+ * nor does a paste, which has no name. */
 static bool shows_page(const Upload *file) {
-    if (!file->length)
+    if (!file->length || !file->name)
         return false;
     g_autoptr(GString) text = encoding_decode(file->bytes, file->length);
     return !text_equal(ending_of(file), "txt") || text->str[strspn(text->str, " \t\r\n")] == '<' ||
@@ -126,8 +127,8 @@ static bool note_no_answer(const Intake *intake, Filing *filing, Check *check) {
     }
     filing->capture.conditions.surface = SURFACE_OVERVIEWS;
     return shows_page(&intake->file) || intake->screenshots.count ||
-           check_report(
-               check, RULE_CAPTURE_INCOMPLETE, NULL,
+           problems_add(
+               check->problems, RULE_CAPTURE_INCOMPLETE, (Place){check->place.file, .field = "screenshot"},
                "\"No Overview\" counts against every subject, and there is no proof of it.\n"
                "Add a screenshot of the results, or the saved page.");
 }
@@ -137,7 +138,7 @@ static bool add_screenshots(const Intake *intake, Filing *filing, Check *check) 
         const char *ending = evidence_picture_ending(shot->bytes, shot->length);
         if (!ending)
             return problems_add(
-                check->problems, RULE_CAPTURE_UNREADABLE, IN_FILE(shot->name),
+                check->problems, RULE_CAPTURE_UNREADABLE, (Place){shot->name, .field = "screenshot"},
                 "This screenshot is not a picture.\nSave it as PNG, JPEG, WebP or PDF.");
         add_evidence(filing, shot->bytes, shot->length, ending, check->arena);
     }
@@ -148,12 +149,12 @@ static bool check_recorded(const Capture *capture, Check *check) {
     if (!capture->conditions.surface)
         check_report(check, RULE_CAPTURE_INCOMPLETE, NULL,
                      "Nothing says where the question was asked.\n"
-                     "Add --surface, like --surface chatgpt_search.");
+                     "Give " NAME_FIELD("surface") ", like chatgpt_search.");
     if (!capture->observed_at.text)
         check_report(
             check, RULE_CAPTURE_INCOMPLETE, NULL,
             "Nothing says when the question was asked, and a time is never guessed.\n"
-            "Add --at now if you have just asked it, or the time, like --at 2026-09-10T10:00:00Z.");
+            "Give " NAME_FIELD_AS("at", "now") " if you have just asked it, or a time like 2026-09-10T10:00:00Z.");
     return !check->errors;
 }
 
@@ -174,12 +175,12 @@ static bool check_new(const OpenRun *open_run, const Filing *filing, Check *chec
     if (twin)
         return check_report(check, RULE_CAPTURE_DUPLICATE, NULL,
                             "This is already filed, as %s under %s.\n"
-                            "If that was a mistake, retract it with `geoloop void %s`.",
+                            "If that was a mistake, retract it with " NAME_OPERATION_ON("void", "%s") ".",
                             twin->id, twin->prompt->id, twin->id);
     if (alike && outcome_status(capture->outcome) == STATUS_VALID)
         check_report(check, RULE_CAPTURE_REPEATED, NULL,
                      "The same bytes are already filed, as %s under %s.\n"
-                     "If this was an old paste, retract the new capture with `geoloop void`.",
+                     "If this was an old paste, retract the new capture with " NAME_OPERATION("void") ".",
                      alike->id, alike->prompt->id);
     return true;
 }

@@ -46,47 +46,30 @@ static const char *find_extract(const char *answer, const char *words, Arena *ar
     return span.end ? arena_strndup(arena, answer + span.start, span.end - span.start) : NULL;
 }
 
-static int read_choice(const char *const *names, const char *name, const char *what, Check *check) {
-    for (int i = 0; names[i]; i++)
-        if (text_equal(names[i], name))
-            return i;
-    g_autofree char *choices = text_list_join(text_list_from(names), ", ");
-    check_report(check, RULE_SCHEMA, NULL, "The claim has no %s.\nChoose one of: %s.", what,
-                 choices);
-    return 0;
-}
-
-static TextList read_references(const char *typed, Check *check) {
-    g_auto(GStrv) words = g_strsplit_set(typed ? typed : "", " \t\r\n", -1);
+static TextList read_references(const char *typed, Problems *problems, Arena *arena) {
+    g_auto(GStrv) words = g_strsplit_set(typed, " \t\r\n", -1);
     TextList urls = {0};
     for (char **word = words; *word; word++) {
         if (!**word)
             continue;
-        *LIST_ADD(check->arena, urls) = arena_strdup(check->arena, *word);
+        *LIST_ADD(arena, urls) = arena_strdup(arena, *word);
         if (!url_is_absolute(*word))
-            check_report(check, RULE_URL, NULL,
+            problems_add(problems, RULE_URL, AT_FIELD("references"),
                          "The reference %s is not a whole address.\n"
                          "Give it with its scheme, like https://example.com/pricing.",
                          QUOTE(*word));
     }
-    if (!urls.count)
-        check_report(check, RULE_SCHEMA, NULL,
-                     "The claim has no reference.\nGive the address of each page that you read.");
-    return text_list_distinct(urls, check->arena);
+    return text_list_distinct(urls, arena);
 }
 
-static void check_support(const FactDraft *draft, Check *check) {
-    if (text_is_blank(draft->version))
-        check_report(
-            check, RULE_SCHEMA, NULL,
-            "The reference has no date.\nGive its date or version, or the day you read it.");
-    bool unverifiable = text_equal(draft->verdict, VERDICT_NAMES[VERDICT_UNVERIFIABLE]);
+static void check_support(const FactDraft *draft, Problems *problems) {
+    bool unverifiable = draft->verdict == VERDICT_UNVERIFIABLE;
     if (unverifiable && text_is_blank(draft->note))
-        check_report(check, RULE_SCHEMA, NULL,
+        problems_add(problems, RULE_SCHEMA, AT_FIELD("note"),
                      "Nothing says why the claim is unverifiable.\n"
                      "Write in the note why the reference does not settle it.");
     if (!unverifiable && !draft->copy_length)
-        check_report(check, RULE_SCHEMA, NULL,
+        problems_add(problems, RULE_SCHEMA, AT_FIELD("copy"),
                      "The verdict has no evidence, and the reference may change.\n"
                      "Attach a screenshot, a PDF or a saved copy of it.");
 }
@@ -121,21 +104,20 @@ static bool store_evidence(OpenRun *open_run, const FactDraft *draft, FactCheck 
 
 FactCheck *fact_check_make(OpenRun *open_run, const char *answer, const FactDraft *draft,
                            Arena *arena) {
-    Check check = {open_run->job->problems, .arena = arena};
+    Problems *problems = open_run->job->problems;
+    size_t errors = problems_errors(problems);
     FactCheck *fact = ARENA_NEW(arena, FactCheck, 1);
-    const char *words = draft->words ? draft->words : "";
-    fact->claim = find_extract(answer ? answer : "", words, arena);
+    fact->claim = find_extract(answer, draft->words, arena);
     if (text_is_blank(fact->claim))
-        check_report(&check, RULE_FACT_NOT_EXTRACT, NULL,
+        problems_add(problems, RULE_FACT_NOT_EXTRACT, AT_FIELD("claim"),
                      "The answer does not have the words %s.\n"
                      "Select the claim in the answer, or type it letter for letter.",
-                     QUOTE(words));
-    fact->category =
-        (FactCategory)read_choice(FACT_CATEGORY_NAMES, draft->category, "category", &check);
-    fact->verdict = (Verdict)read_choice(VERDICT_NAMES, draft->verdict, "verdict", &check);
-    fact->reference_urls = read_references(draft->references, &check);
-    check_support(draft, &check);
-    if (check.errors)
+                     QUOTE(draft->words));
+    fact->category = draft->category;
+    fact->verdict = draft->verdict;
+    fact->reference_urls = read_references(draft->references, problems, arena);
+    check_support(draft, problems);
+    if (problems_errors(problems) > errors)
         return NULL;
     g_autofree char *unique = g_uuid_string_random();
     fact->id = arena_printf(arena, "f-%s", unique + strlen(unique) - ID_DIGITS);

@@ -6,11 +6,11 @@
 /* A note is kept as evidence, in a file with this ending. */
 #define FACT_NOTE_ENDING "note.txt"
 
-/* Any text may be NULL, which is refused where the method needs it. */
+/* The note and the copy may be NULL, which is refused where the method needs them. */
 typedef struct {
     const char *words; /* of the answer, as it shows or as it was written */
-    const char *category;
-    const char *verdict;
+    FactCategory category;
+    Verdict verdict;
     const char *references; /* addresses, with white space between them */
     const char *version;
     const char *note;

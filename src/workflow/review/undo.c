@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "workflow/run/correction.h"
 
+#define KEPT_AS "undo-stack"
+
 enum { STEPS_MAX = 200 };
 
 typedef struct {
@@ -30,15 +32,19 @@ static void step_free(void *step) {
     arena_free(((Step *)step)->arena);
 }
 
-UndoStack *undo_stack_new(OpenRun *open_run) {
-    UndoStack *undo_stack = g_new(UndoStack, 1);
-    *undo_stack = (UndoStack){open_run, g_ptr_array_new_with_free_func(step_free)};
-    return undo_stack;
+static void undo_stack_free(void *undo_stack) {
+    g_ptr_array_unref(((UndoStack *)undo_stack)->steps);
+    g_free(undo_stack);
 }
 
-void undo_stack_free(UndoStack *undo_stack) {
-    g_ptr_array_unref(undo_stack->steps);
-    g_free(undo_stack);
+UndoStack *undo_stack_kept(GData **kept, OpenRun *open_run) {
+    UndoStack *undo_stack = g_datalist_get_data(kept, KEPT_AS);
+    if (undo_stack)
+        return undo_stack;
+    undo_stack = g_new(UndoStack, 1);
+    *undo_stack = (UndoStack){open_run, g_ptr_array_new_with_free_func(step_free)};
+    g_datalist_set_data_full(kept, KEPT_AS, undo_stack, undo_stack_free);
+    return undo_stack;
 }
 
 static Step *find_step(const UndoStack *undo_stack, const char *capture_id, bool undone) {
@@ -108,7 +114,7 @@ static bool retract(Step *step, Correction *correction) {
     Reviews reviews = {0};
     FOR_EACH (saved, step->observations) {
         const ObservationEntry *attempt =
-            correction_find_unchanged(correction, saved->id, saved->stamp);
+            correction_find(correction, saved->id, saved->stamp);
         const Observation *old =
             attempt ? open_run_read_observation(correction->open_run, attempt, step->arena) : NULL;
         if (!old || !correction_retract(correction, attempt))

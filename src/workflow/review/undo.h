@@ -5,9 +5,9 @@
 
 typedef struct UndoStack UndoStack;
 
-/* It borrows the open run. */
-UndoStack *undo_stack_new(OpenRun *open_run);
-void undo_stack_free(UndoStack *undo_stack);
+/* Lends the one in `kept`, and puts it there at first use. `kept` is cleared before the open run is
+ * freed. */
+UndoStack *undo_stack_kept(GData **kept, OpenRun *open_run);
 
 /* Records one or more reviews of one capture, and remembers them. Any review that the journal
  * already holds is a conflict, even with the same labels. */

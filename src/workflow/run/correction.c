@@ -25,15 +25,20 @@ const char *correction_stamp(const OpenRun *open_run, const ObservationEntry *at
     return text ? arena_strdup(arena, digest_of_text(text).hex) : NULL;
 }
 
-const ObservationEntry *correction_find_unchanged(Correction *correction, const char *id,
-                                                  const char *stamp) {
+const ObservationEntry *correction_find(Correction *correction, const char *id, const char *stamp) {
     const OpenRun *open_run = correction->open_run;
     const ObservationEntry *attempt = observation_set_find(open_run->attempts, id);
-    const char *run_context =
-        attempt ? correction_stamp(open_run, attempt, correction->arena) : NULL;
-    if (attempt && !run_context)
+    if (!stamp && !attempt)
+        problems_add(open_run->job->problems, RULE_RECORD_UNKNOWN, AT_FIELD("id"),
+                     "The run has no capture or observation %s.\n"
+                     "The review sheet and report.json show their ids.",
+                     QUOTE(id));
+    if (!stamp)
+        return attempt;
+    const char *current = attempt ? correction_stamp(open_run, attempt, correction->arena) : NULL;
+    if (attempt && !current)
         return NULL;
-    if (attempt && text_equal(run_context, stamp))
+    if (attempt && text_equal(current, stamp))
         return attempt;
     problems_add(open_run->job->problems, RULE_REVIEW_CONFLICT, NOWHERE,
                  "The review %s was %s in the meantime.\nSee what stands now on the answer's page.",
@@ -70,7 +75,7 @@ bool correction_relabel(Correction *correction, const ObservationEntry *attempt,
         observation->classification->citation_urls = citations;
     if (review->cited == MAYBE_YES && !observation->classification->citation_urls.count)
         return problems_add(
-            open_run->job->problems, RULE_CITATION_UNSOURCED, NOWHERE,
+            open_run->job->problems, RULE_CITATION_UNSOURCED, AT_FIELD("cited"),
             "The answer cites no link on %s.\nIf a link was lost in the paste, void "
             "the capture and file it again.",
             observation->domain);

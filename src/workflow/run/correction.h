@@ -18,9 +18,9 @@ typedef struct {
 /* A digest that changes whenever the observation does. NULL after a problem. */
 const char *correction_stamp(const OpenRun *open_run, const ObservationEntry *attempt,
                              Arena *arena);
-/* The observation, if it still has the stamp that the corrector saw. Else NULL, and a conflict. */
-const ObservationEntry *correction_find_unchanged(Correction *correction, const char *id,
-                                                  const char *stamp);
+/* The observation, or NULL after a problem. With the stamp that the corrector saw, one that has
+ * changed or gone since is a conflict. `stamp` may be NULL. */
+const ObservationEntry *correction_find(Correction *correction, const char *id, const char *stamp);
 
 /* Replaces the observation with the same id. Its sample, session and question stay as they are. */
 bool correction_replace(Correction *correction, const ObservationEntry *attempt,

@@ -1,0 +1,58 @@
+#include "ops/context.h"
+#include "ops/review/review.h"
+#include "workflow/review/sheet.h"
+
+/* In the order of CsvDialect. */
+static const char *const DIALECT_NAMES[] = {"spreadsheet", "csv", NULL};
+
+typedef struct {
+    const char *out;
+    CsvDialect dialect;
+    bool all;
+} SheetExportInput;
+
+static const Member FIELDS[] = {
+    MEMBER(SheetExportInput, out, "out", &OUT_FILE_SHAPE,
+           "the file to make (default: in the run's reviews/)", .optional = true),
+    MEMBER(SheetExportInput, dialect, "format", CHOICE_OF(DIALECT_NAMES),
+           "the file's form (default: spreadsheet)", .optional = true),
+    MEMBER(SheetExportInput, all, "all", &BOOL_SHAPE,
+           "every pending answer, even while a random sample awaits review", .optional = true),
+};
+static const Shape INPUT = {OBJECT_OF(SheetExportInput, FIELDS)};
+
+static const Member RESULT_MEMBERS[] = {
+    MEMBER(SheetExportResult, rows, "rows", &TALLY_SHAPE, "one for each answer and subject"),
+    MEMBER(SheetExportResult, unsure, "unsure", &TALLY_SHAPE, "those whose suggestion is unsure"),
+    MEMBER(SheetExportResult, out, "out", &TEXT_OR_NULL_SHAPE,
+           "the file, or null when nothing awaits review"),
+};
+static const Shape RESULT = {OBJECT_OF(SheetExportResult, RESULT_MEMBERS)};
+
+static bool run(OpCall *call, const void *given, void *result) {
+    const SheetExportInput *input = given;
+    SheetSize size;
+    g_autoptr(GString) bytes =
+        review_sheet_export(call->open_run, input->dialect, input->all, &size);
+    if (!bytes)
+        return false;
+    const char *out = size.rows ? op_output_path(call, input->out, "reviews", ".csv") : NULL;
+    *(SheetExportResult *)result =
+        (SheetExportResult){(int64_t)size.rows, (int64_t)size.unsure, out, size.only_drawn};
+    return !out || fs_publish_bytes(out, FS_CREATE, bytes->str, bytes->len, call->problems);
+}
+
+const Operation OPERATION_REVIEW_EXPORT = {
+    "review.export",
+    "Write the answers that await review as a spreadsheet",
+    "It has a row for each answer and subject, unsure ones first, with the suggested labels filled "
+    "in. The default form, UTF-16 with tabs, is the one that Excel splits into columns in any "
+    "language; csv is UTF-8 with commas, for other programs.",
+    .input = &INPUT,
+    .result = &RESULT,
+    .role = ROLE_REVIEWER,
+    .needs = NEEDS_JOURNALS,
+    .writes = true,
+    .is_long = true,
+    .run = run,
+};
