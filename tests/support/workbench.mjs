@@ -122,6 +122,16 @@ export async function assertAccessible(page) {
 /** Waits until the page, or a part of it, shows `text`. */
 export const sees = (place, text) => place.getByText(text).first().waitFor();
 
+/** Waits for a refusal with these words, which names no flag and marks just these controls. */
+export async function assertMarks(page, words, names) {
+  const alert = page.getByRole("alert").filter({ hasText: words });
+  await alert.waitFor();
+  assert.doesNotMatch(await alert.innerText(), /--[a-z]|`geoloop/);
+  const marked = await page.locator('[aria-invalid="true"]').all();
+  const found = await Promise.all(marked.map((control) => control.getAttribute("name")));
+  assert.deepEqual([...new Set(found)], names);
+}
+
 export const click = (page, name) => page.getByRole("button", { name }).click();
 
 async function focusWithClipboard(page) {

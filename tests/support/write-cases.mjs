@@ -256,7 +256,7 @@ export function workbenchCases({ reviewed, pending, stamp }) {
     collect: { ...page("", { do: "collect" }, { finish: awaitCollection }), ...COLLECTING },
     "file an answer": page("capture", { ...ATTEMPT, answer: OFFERS_BRINDLE }),
     "file a failure": {
-      ...page("capture", { ...ATTEMPT, outcome: "failed", failures: 0 }),
+      ...page("capture", { ...ATTEMPT, usual: "timeout", failures: 0 }),
       eachError: true,
     },
     review: page(`review/${pending}`, labels),

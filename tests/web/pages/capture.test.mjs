@@ -4,6 +4,7 @@ import { PANEL } from "../../support/fixtures.mjs";
 import { pressOn } from "../../support/reviewing.mjs";
 import {
   assertAccessible,
+  assertMarks,
   paste,
   pastePicture,
   click,
@@ -84,7 +85,7 @@ workbenchScenario("one key each says no Overview, failed or unavailable", async 
   await pastePicture(page);
   await pressOn(page, "n");
   const failed = await question(page);
-  await pressOn(page, "f");
+  await pressOn(page, "2");
   await page.getByLabel("Why it failed").pressSequentially("Not offered in full");
   await page.keyboard.press("Escape");
   await pressOn(page, "u");
@@ -92,17 +93,71 @@ workbenchScenario("one key each says no Overview, failed or unavailable", async 
     captures(box).map(({ outcome, reason }) => [outcome, reason]),
     [
       ["no_overview", null],
-      ["failed", "no reason was given"],
+      ["failed", "It timed out"],
       ["unavailable", "Not offered in full"],
     ],
   );
 
   await page.goto(new URL("?list=failed", page.url()).href);
   assert.equal(await question(page), failed);
-  await pressOn(page, "f");
+  await pressOn(page, "1");
   assert.notEqual(await question(page), failed);
   await pressOn(page, "s");
   assert.equal(await question(page), failed);
+});
+
+workbenchScenario("a refusal marks its field, and loses no paste", async (box, serve) => {
+  plan(box, ["perplexity"]);
+  const page = await (await serve()).open(CAPTURE);
+  await page.getByLabel("Not recorded").check();
+  await click(page, "Save the answer");
+  await assertMarks(page, "There is no answer to file", ["answer"]);
+  await paste(page, { "text/plain": '{"note": "Brindle is good"}' });
+  await pastePicture(page);
+  await page.getByAltText("The screenshot").waitFor();
+  await click(page, "Save the answer");
+  await assertMarks(page, "“Format”", ["from"]);
+  await page.getByLabel("Country that").fill("fr");
+  await click(page, "It timed out");
+  await assertMarks(page, "“How you saw the country”", ["location"]);
+  await page.getByLabel("Country that").fill("");
+  await click(page, "Unavailable");
+  await assertMarks(page, "Nothing says why", ["reason"]);
+  await assertAccessible(page);
+  await page.keyboard.type("Members only");
+  await page.keyboard.press("Enter");
+  await pressOn(page, "Enter");
+  await page.getByLabel("Why it failed").fill("after a minute");
+  await click(page, "It is not offered here");
+  await sees(page, "after a minute). It enters no rate");
+  assert.deepEqual(
+    captures(box).map(({ outcome, reason, evidenceRefs }) => [outcome, reason, evidenceRefs.length]),
+    [
+      ["unavailable", "Members only", 3],
+      ["unavailable", "It is not offered here: after a minute", 1],
+    ],
+  );
+});
+
+workbenchScenario("the page and the command refuse alike", async (box, serve) => {
+  plan(box, ["google_ai_overviews"]);
+  const bench = await serve();
+  const attempt = { ...ATTEMPT, surface: "google_ai_overviews" };
+  const send = (changes) => bench.request(CAPTURE, { form: { ...attempt, ...changes } });
+  const command = ["capture", "--prompt=buy-1", "--surface=google_ai_overviews", "--at=now"];
+  for (const [form, flags, field] of [
+    [{ outcome: "failed" }, ["--outcome=failed"], "reason"],
+    [{ outcome: "no_overview", answer: "<p>None</p>" }, ["--outcome=no-overview"], "screenshot"],
+    [{ location: "explicit_ui" }, ["--location-method=explicit_ui"], "country"],
+    [{ country: "FR" }, ["--country=FR"], "locationMethod"],
+  ]) {
+    const [problem] = JSON.parse(box.run([...command, ...flags, ...IN_RUN, "--json"]).stdout).problems;
+    const { status, text } = await send(form);
+    assert.deepEqual([problem.field, status], [field, 422]);
+    assert.ok(text.includes(problem.message.split(".")[0].split('"').at(-1)), problem.message);
+  }
+  assert.equal((await send({ answer: OFFERS_BRINDLE, context: "" })).status, 303);
+  assert.equal(captures(box)[0].sessionContext, "unknown");
 });
 
 workbenchScenario("the second of two tabs is told, and keeps its pastes", async (box, serve) => {
@@ -114,8 +169,8 @@ workbenchScenario("the second of two tabs is told, and keeps its pastes", async 
   await pressOn(winner, "Enter");
   await paste(loser, SELECTION);
   await pastePicture(loser);
-  for (const chosen of ["save", "failed"]) {
-    if (chosen === "failed") await loser.keyboard.press("f");
+  for (const chosen of ["save", "error"]) {
+    if (chosen === "error") await loser.keyboard.press("1");
     const [response] = await Promise.all([
       loser.waitForEvent("response", (it) => it.request().method() === "POST"),
       loser.keyboard.press("Enter"),
@@ -144,8 +199,8 @@ workbenchScenario(
     const send = (changes) => bench.request(CAPTURE, { form: { ...ATTEMPT, ...changes } });
     const statuses = async (form) =>
       (await Promise.all([send(form), send(form)])).map((it) => it.status).sort();
-    assert.deepEqual(await statuses({ outcome: "failed", failures: 0 }), [303, 409]);
-    for (const changes of [{ context: "" }, { country: "FR" }, { outcome: "no_overview" }]) {
+    assert.deepEqual(await statuses({ outcome: "failed", reason: "Blank", failures: 0 }), [303, 409]);
+    for (const changes of [{ outcome: "failed" }, { country: "FR" }, { outcome: "no_overview" }]) {
       const { status, text } = await send({ answer: "Kept <b>", failures: 1, ...changes });
       assert.ok(status === 422 && text.includes("Kept &#60;b&#62;</textarea>"), text);
     }
