@@ -21,7 +21,7 @@ import {
   SIGNED,
 } from "./cycle.mjs";
 import { readState } from "./disk.mjs";
-import { may, PLANS_URL } from "./fixtures.mjs";
+import { may, PANEL, PLANS_URL } from "./fixtures.mjs";
 import { PLANNING, sha256 } from "./full-run.mjs";
 import { blank, recordsOf, settle } from "./meaning.mjs";
 import { toLines, WITH_PANEL } from "./sandbox.mjs";
@@ -53,6 +53,24 @@ export const WRITES_NOTHING = {
 const MAY = "2024-05-06T09:00:00Z";
 const IMPORTED = may({}, {}, {}).map((item) => ({ ...item, evidenceRefs: [PLANS_URL] }));
 const REVIEWER = "Test Reviewer";
+const turn = (id, parent, role, text) => ({
+  parent,
+  message: {
+    id,
+    author: { role },
+    create_time: Date.parse(MAY) / 1000,
+    content: { content_type: "text", parts: [text] },
+    status: "finished_successfully",
+  },
+});
+const CONVERSATION = {
+  id: "chat",
+  current_node: "b",
+  mapping: {
+    a: turn("a", null, "user", PANEL.prompts[0].text),
+    b: turn("b", "a", "assistant", OFFERS_KESTWICK),
+  },
+};
 
 /** Two cycles. The later has a reviewed answer, one that awaits review, and a failure. */
 export function makeWorld(box, server) {
@@ -78,6 +96,7 @@ export function makeWorld(box, server) {
   box.write("questions.txt", "Which billing app works offline?\n");
   box.write("keys.env", `OPENAI_API_KEY=${KEYS.OPENAI_API_KEY}\n`);
   box.write("shot.png", PNG);
+  box.write("conversations.json", JSON.stringify([CONVERSATION]));
   const stamp = sha256(box.read("run/observations.jsonl").split("\n")[0]);
   return { state: readState(box.folder), reviewed, pending, stamp };
 }
@@ -171,6 +190,7 @@ const recording = ({ reviewed }) => ({
   "import, into a new journal": command([...IMPORT, "--log", "store/log.jsonl", ...WITH_PANEL]),
   capture: inRun(...CAPTURE, "answer.md", "--screenshot", "shot.png"),
   "capture, of a failure": inRun(...CAPTURE, "--outcome", "failed", "--reason", "Timed out"),
+  "chatgpt import": inRun("chatgpt", "import", "conversations.json", "--since", "2024-05-01"),
   collect: { ...inRun("collect"), ...COLLECTING },
   "review sample": inRun("review", "sample", "5"),
   "review import": inRun("review", "import", "sheet.csv", "--reviewer", REVIEWER),

@@ -134,9 +134,9 @@ function markFaulty(page) {
 async function explain(response) {
   const text = await response.text();
   const page = new DOMParser().parseFromString(text, "text/html");
+  markFaulty(page);
   const standing = page.querySelector("#standing");
   if (standing) find("#standing", HTMLElement).replaceWith(standing);
-  markFaulty(page);
   showRefusal(page.querySelector("[role=alert]") ?? text);
   const reason = find("[name=reason]", HTMLElement);
   if (reason.ariaInvalid) reason.focus();

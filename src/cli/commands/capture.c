@@ -102,9 +102,8 @@ const Command COMMAND_CAPTURE = {
     .operands_most = 1,
     .operand_field = "file",
     .options = OPTIONS(
-        {"prompt", "ID", .flags = OPTION_OPTIONAL}, {"surface", "SURFACE"}, {"at"},
-        {"screenshot"}, {"outcome", "OUTCOME", .choices = OUTCOMES}, {"reason"}, SESSION_OPTIONS,
-        {"session"},
+        {"prompt", "ID", .flags = OPTION_OPTIONAL}, {"surface", "SURFACE"}, {"at"}, {"screenshot"},
+        {"outcome", "OUTCOME", .choices = OUTCOMES}, {"reason"}, SESSION_OPTIONS, {"session"},
         {"from", "FORMAT",
          "the file's form: markdown, html, text, " EXPORT_FORMAT
          ", or the reply of openai, anthropic, perplexity, xai, openrouter, chat, serpapi or "

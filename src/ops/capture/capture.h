@@ -14,15 +14,15 @@ typedef struct {
 } SessionInput;
 
 /* For an input that has a field `SessionInput session`. */
-#define SESSION_FIELDS(Input)                                                                    \
-    MEMBER(Input, session.context, "context", CHOICE_OF(CONTEXT_NAMES),                          \
-           "the state of the session (default: unknown)", .optional = true,                      \
-           .label = "The session", .record_member = "sessionContext"),                           \
-        MEMBER(Input, session.model, "model", &TEXT_SHAPE, "the model that the page showed",     \
-               .optional = true),                                                                \
-        MEMBER(Input, session.country, "country", &TEXT_SHAPE,                                   \
-               "the country that the service was seen to use, like FR", .optional = true),       \
-        MEMBER(Input, session.location, "locationMethod", CHOICE_OF(LOCATION_NAMES),             \
+#define SESSION_FIELDS(Input)                                                                \
+    MEMBER(Input, session.context, "context", CHOICE_OF(CONTEXT_NAMES),                      \
+           "the state of the session (default: unknown)", .optional = true,                  \
+           .label = "The session", .record_member = "sessionContext"),                       \
+        MEMBER(Input, session.model, "model", &TEXT_SHAPE, "the model that the page showed", \
+               .optional = true),                                                            \
+        MEMBER(Input, session.country, "country", &TEXT_SHAPE,                               \
+               "the country that the service was seen to use, like FR", .optional = true),   \
+        MEMBER(Input, session.location, "locationMethod", CHOICE_OF(LOCATION_NAMES),         \
                "how it was seen", .optional = true, .label = "How you saw the country")
 
 /* Checks those fields, and fills all of `stated` but its surface and time. It borrows from them. */

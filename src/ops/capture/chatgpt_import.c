@@ -32,10 +32,9 @@ static bool read_since(OpCall *call, const char *typed, Micros *since) {
     int32_t day = 0;
     *since = typed ? call->job->now : call->run->created_at.at;
     if (!typed)
-        return call->run->created_at.text ||
-               op_refuse(call, "since",
-                         "The run does not say when it began.\n"
-                         "Give " NAME_FIELD_AS("since", "DAY") ".");
+        return call->run->created_at.text || op_refuse(call, "since",
+                                                       "The run does not say when it began.\n"
+                                                       "Give " NAME_FIELD_AS("since", "DAY") ".");
     if (time_parse_day(typed, &day)) {
         *since = day * MICROS_A_DAY;
         return true;

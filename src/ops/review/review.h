@@ -5,7 +5,7 @@
 #include "ops/input.h"
 #include "ops/table.h"
 
-#define REVIEWER_FIELD(Input, help)                                           \
+#define REVIEWER_FIELD(Input, help)                                              \
     MEMBER(Input, reviewer, "reviewer", &TEXT_SHAPE, help, .label = "Your name", \
            .record_member = "reviewedBy")
 
@@ -13,14 +13,14 @@
 extern const char *const ORDER_NAMES[];
 
 /* For an input with these fields of a Review in `labels`. They hold for an answer as a whole. */
-#define WHOLE_ANSWER_FIELDS(Input)                                                            \
-    MEMBER(Input, labels.identity_correct, "identity", &MAYBE_SHAPE,                          \
-           "an identity control was answered rightly", .optional = true,                      \
-           .label = "The right company", .record_member = "identityCorrect"),                 \
-        MEMBER(Input, labels.explicitly_ordered, "ordered", CHOICE_OF(ORDER_NAMES),           \
-               "the list is explicitly ranked", .optional = true, .label = "Ranking",         \
-               .record_member = "explicitlyOrdered"),                                         \
-        MEMBER(Input, labels.list_length, "length", &COUNT_SHAPE, "the length of that list",  \
+#define WHOLE_ANSWER_FIELDS(Input)                                                           \
+    MEMBER(Input, labels.identity_correct, "identity", &MAYBE_SHAPE,                         \
+           "an identity control was answered rightly", .optional = true,                     \
+           .label = "The right company", .record_member = "identityCorrect"),                \
+        MEMBER(Input, labels.explicitly_ordered, "ordered", CHOICE_OF(ORDER_NAMES),          \
+               "the list is explicitly ranked", .optional = true, .label = "Ranking",        \
+               .record_member = "explicitlyOrdered"),                                        \
+        MEMBER(Input, labels.list_length, "length", &COUNT_SHAPE, "the length of that list", \
                .optional = true, .label = "Length of the list", .record_member = "listLength")
 
 /* Who corrects a record and why, and the state in which they saw it. */
@@ -32,12 +32,12 @@ typedef struct {
 } CorrectionInput;
 
 /* For an input that begins with a CorrectionInput. */
-#define CORRECTION_FIELDS                                                                      \
+#define CORRECTION_FIELDS                                                                       \
     MEMBER(CorrectionInput, id, "id", &TEXT_SHAPE, "the id of a capture or of an observation"), \
-        REVIEWER_FIELD(CorrectionInput, "the name of whoever makes the correction"),           \
-        MEMBER(CorrectionInput, reason, "reason", &TEXT_SHAPE,                                 \
-               "the reason, which is kept with the old record"),                               \
-        MEMBER(CorrectionInput, stamp, "stamp", &TEXT_SHAPE,                                   \
+        REVIEWER_FIELD(CorrectionInput, "the name of whoever makes the correction"),            \
+        MEMBER(CorrectionInput, reason, "reason", &TEXT_SHAPE,                                  \
+               "the reason, which is kept with the old record"),                                \
+        MEMBER(CorrectionInput, stamp, "stamp", &TEXT_SHAPE,                                    \
                "the SHA-256 of the observation's line as you read it, to refuse if it changed", \
                .optional = true)
 

@@ -133,10 +133,11 @@ static bool is_cut_off(const Reply *reply, const json_t *json) {
 
 bool model_api_admits(const ModelApi *api, const Reply *reply, Check *check) {
     if (reply->surface && !surface_is_api(reply->surface))
-        return check_report(check, RULE_METHOD_MISMATCH, NULL,
-                            "An API's reply is not what people see on %s.\n"
-                            "Leave " NAME_FIELD("surface") " out, or give one like api/%s/web-search.",
-                            QUOTE(reply->surface), api->name);
+        return check_report(
+            check, RULE_METHOD_MISMATCH, NULL,
+            "An API's reply is not what people see on %s.\n"
+            "Leave " NAME_FIELD("surface") " out, or give one like api/%s/web-search.",
+            QUOTE(reply->surface), api->name);
     g_autoptr(json_t) json = service_parse(reply);
     if (reply->http_status >= 300 || (reply->http_status && is_cut_off(reply, json)))
         return true;
@@ -146,7 +147,8 @@ bool model_api_admits(const ModelApi *api, const Reply *reply, Check *check) {
                       !(api->has_form(json) && (owner == &ADAPTER_CHAT || api->is_any_server));
     if (is_foreign)
         return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
-                            "This reply is in the form of %s, not %s.\nFile it with " NAME_FIELD_AS("from", "%s") ".",
+                            "This reply is in the form of %s, not %s.\nFile it with " NAME_FIELD_AS(
+                                "from", "%s") ".",
                             owner->name, api->name, owner->name);
     return api->has_form(json) || holds_error(json) ||
            check_report(check, RULE_CAPTURE_UNREADABLE, NULL,

@@ -46,18 +46,22 @@ bool vendor_same_question(const char *echo, const Prompt *prompt) {
 
 bool vendor_admit_form(const Reply *reply, bool recognised, const char *vendor, Check *check) {
     return recognised || reply->http_status ||
-           check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
-                        "This is not a whole reply from %s.\nSave its JSON again, or check " NAME_FIELD("from") ". "
-                        "If the request failed, give its status with " NAME_FIELD("httpStatus") ".",
-                        vendor);
+           check_report(
+               check, RULE_CAPTURE_UNREADABLE, NULL,
+               "This is not a whole reply from %s.\nSave its JSON again, or check " NAME_FIELD(
+                   "from") ". "
+                           "If the request failed, give its status with " NAME_FIELD(
+                               "httpStatus") ".",
+               vendor);
 }
 
 bool vendor_admit_question(const Reply *reply, const char *asked, Check *check) {
     return !asked || vendor_same_question(asked, reply->prompt) ||
-           check_report(check, RULE_PANEL_MISMATCH, NULL,
-                        "This reply answers %s, and the question %s is %s.\n"
-                        "Name its own question with " NAME_FIELD("prompt") ", or ask again word for word.",
-                        QUOTE(asked), reply->prompt->id, QUOTE(reply->prompt->text));
+           check_report(
+               check, RULE_PANEL_MISMATCH, NULL,
+               "This reply answers %s, and the question %s is %s.\n"
+               "Name its own question with " NAME_FIELD("prompt") ", or ask again word for word.",
+               QUOTE(asked), reply->prompt->id, QUOTE(reply->prompt->text));
 }
 
 bool vendor_admit_surface(const Reply *reply, const char *surface, const Adapter *adapter,
@@ -65,14 +69,15 @@ bool vendor_admit_surface(const Reply *reply, const char *surface, const Adapter
     if (!reply->surface || text_equal(surface, reply->surface))
         return true;
     if (surface)
-        return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
-                            "This reply is from %s, and not from %s.\nLeave " NAME_FIELD("surface") " out.",
-                            surface, QUOTE(reply->surface));
+        return check_report(
+            check, RULE_CAPTURE_UNREADABLE, NULL,
+            "This reply is from %s, and not from %s.\nLeave " NAME_FIELD("surface") " out.",
+            surface, QUOTE(reply->surface));
     g_autofree char *known = text_list_join(text_list_from(adapter->surfaces), " or ");
     return g_strv_contains(adapter->surfaces, reply->surface) ||
            check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
-                        "A %s reply cannot be from %s.\nUse " NAME_FIELD_AS("surface", "%s") ".", adapter->name,
-                        QUOTE(reply->surface), known);
+                        "A %s reply cannot be from %s.\nUse " NAME_FIELD_AS("surface", "%s") ".",
+                        adapter->name, QUOTE(reply->surface), known);
 }
 
 static Moment read_time(const char *time, Arena *arena) {

@@ -151,7 +151,9 @@ static void get(WebRequest *request) {
                  json_pack("{s:o, s:o, s:o, s:o, s:b, s:s, s:s?, s:b}", "attempt",
                            attempt.prompt ? describe_attempt(request, &attempt) : json_null(),
                            "filters", describe_filters(request, &progress, all), "rest",
-                           describe_rest(request, &progress), "usualReasons", describe_usual_reasons(), "hasFormat", request_text(request, "from") != NULL, "here", address_of(request, here),
+                           describe_rest(request, &progress), "usualReasons",
+                           describe_usual_reasons(), "hasFormat",
+                           request_text(request, "from") != NULL, "here", address_of(request, here),
                            "skip", queue.count > 1 ? address_of(request, after) : NULL,
                            LIST_NAMES[here.list], true));
 }
@@ -188,11 +190,11 @@ static void set_reason(const WebRequest *request, OpCall *call) {
 static OpCall *prepare(WebRequest *request) {
     /* A further session takes whichever number is free, so nothing can have been filed for it. */
     bool is_planned = !request_text(request, "further");
-    OpCall *call = request_prepare(
-        request, &OPERATION_CAPTURE,
-        FORM_NAMES("locationMethod", "location", "session", is_planned ? "session" : NULL,
-                   "failuresSeen", is_planned ? "failures" : NULL, "file", NULL, "reason", NULL,
-                   "at", NULL, "httpStatus", NULL));
+    OpCall *call = request_prepare(request, &OPERATION_CAPTURE,
+                                   FORM_NAMES("locationMethod", "location", "session",
+                                              is_planned ? "session" : NULL, "failuresSeen",
+                                              is_planned ? "failures" : NULL, "file", NULL,
+                                              "reason", NULL, "at", NULL, "httpStatus", NULL));
     if (is_planned && !op_given(call, "failuresSeen"))
         OP_SET(call, "failuresSeen", int64_t) = 0;
     op_set_text(call, "at", "now");

@@ -55,9 +55,10 @@ static bool read_answer(const Intake *intake, const Prompt *prompt, Filing *fili
     Reply reply = {intake->file.bytes, intake->file.length, prompt, intake->circumstances.surface,
                    intake->http_status};
     if (!reply.bytes)
-        return check_report(check, RULE_CAPTURE_INCOMPLETE, NULL,
-                            "There is no answer to file.\nGive " NAME_FIELD("file") ", or say with "
- NAME_FIELD("outcome") " that the attempt gave none.");
+        return check_report(
+            check, RULE_CAPTURE_INCOMPLETE, NULL,
+            "There is no answer to file.\nGive " NAME_FIELD("file") ", or say with " NAME_FIELD(
+                "outcome") " that the attempt gave none.");
     if (reply.bytes[strspn(reply.bytes, TEXT_BOM " \t\r\n")] == '{' &&
         json_has_too_many_values(reply.bytes, reply.length))
         return check_report(check, RULE_LIMIT, NULL,
@@ -71,7 +72,7 @@ static bool read_answer(const Intake *intake, const Prompt *prompt, Filing *fili
         return check_report(
             check, RULE_CAPTURE_INCOMPLETE, NULL,
             NAME_FIELD("httpStatus") " is for a service's reply, and nothing says whose this is.\n"
-            "Name the service with " NAME_FIELD("from") ": one of %s.",
+                                     "Name the service with " NAME_FIELD("from") ": one of %s.",
             arena_take(check->arena, text_list_join(text_list_from(ADAPTER_NAMES), ", ")));
     const Format *format = format_choose(intake->format, &reply, check);
     if (!format || !format->read(&reply, &filing->capture, check))
@@ -128,7 +129,8 @@ static bool note_no_answer(const Intake *intake, Filing *filing, Check *check) {
     filing->capture.conditions.surface = SURFACE_OVERVIEWS;
     return shows_page(&intake->file) || intake->screenshots.count ||
            problems_add(
-               check->problems, RULE_CAPTURE_INCOMPLETE, (Place){check->place.file, .field = "screenshot"},
+               check->problems, RULE_CAPTURE_INCOMPLETE,
+               (Place){check->place.file, .field = "screenshot"},
                "\"No Overview\" counts against every subject, and there is no proof of it.\n"
                "Add a screenshot of the results, or the saved page.");
 }
@@ -138,7 +140,8 @@ static bool add_screenshots(const Intake *intake, Filing *filing, Check *check) 
         const char *ending = evidence_picture_ending(shot->bytes, shot->length);
         if (!ending)
             return problems_add(
-                check->problems, RULE_CAPTURE_UNREADABLE, (Place){shot->name, .field = "screenshot"},
+                check->problems, RULE_CAPTURE_UNREADABLE,
+                (Place){shot->name, .field = "screenshot"},
                 "This screenshot is not a picture.\nSave it as PNG, JPEG, WebP or PDF.");
         add_evidence(filing, shot->bytes, shot->length, ending, check->arena);
     }
@@ -154,7 +157,8 @@ static bool check_recorded(const Capture *capture, Check *check) {
         check_report(
             check, RULE_CAPTURE_INCOMPLETE, NULL,
             "Nothing says when the question was asked, and a time is never guessed.\n"
-            "Give " NAME_FIELD_AS("at", "now") " if you have just asked it, or a time like 2026-09-10T10:00:00Z.");
+            "Give " NAME_FIELD_AS(
+                "at", "now") " if you have just asked it, or a time like 2026-09-10T10:00:00Z.");
     return !check->errors;
 }
 
@@ -173,15 +177,17 @@ static bool check_new(const OpenRun *open_run, const Filing *filing, Check *chec
             twin = entry;
     }
     if (twin)
-        return check_report(check, RULE_CAPTURE_DUPLICATE, NULL,
-                            "This is already filed, as %s under %s.\n"
-                            "If that was a mistake, retract it with " NAME_OPERATION_ON("void", "%s") ".",
-                            twin->id, twin->prompt->id, twin->id);
+        return check_report(
+            check, RULE_CAPTURE_DUPLICATE, NULL,
+            "This is already filed, as %s under %s.\n"
+            "If that was a mistake, retract it with " NAME_OPERATION_ON("void", "%s") ".",
+            twin->id, twin->prompt->id, twin->id);
     if (alike && outcome_status(capture->outcome) == STATUS_VALID)
-        check_report(check, RULE_CAPTURE_REPEATED, NULL,
-                     "The same bytes are already filed, as %s under %s.\n"
-                     "If this was an old paste, retract the new capture with " NAME_OPERATION("void") ".",
-                     alike->id, alike->prompt->id);
+        check_report(
+            check, RULE_CAPTURE_REPEATED, NULL,
+            "The same bytes are already filed, as %s under %s.\n"
+            "If this was an old paste, retract the new capture with " NAME_OPERATION("void") ".",
+            alike->id, alike->prompt->id);
     return true;
 }
 

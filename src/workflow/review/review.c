@@ -113,7 +113,8 @@ static bool check_unchanged(const OpenRun *open_run, const Observation *fresh,
             !fresh->fact_checks.count) ||
            check_report(check, RULE_REVIEW_CONFLICT, NULL,
                         "%s already reviewed %s at %s, with other labels.\n"
-                        "Leave it out here. To change that review, use " NAME_OPERATION_ON("amend", "%s") ".",
+                        "Leave it out here. To change that review, use " NAME_OPERATION_ON(
+                            "amend", "%s") ".",
                         QUOTE(old->reviewed_by), QUOTE(old->id), old->reviewed_at.text, old->id);
 }
 

@@ -113,8 +113,7 @@ const CaptureEntry *undo_stack_last(const UndoStack *undo_stack, const char *rev
 static bool retract(Step *step, Correction *correction) {
     Reviews reviews = {0};
     FOR_EACH (saved, step->observations) {
-        const ObservationEntry *attempt =
-            correction_find(correction, saved->id, saved->stamp);
+        const ObservationEntry *attempt = correction_find(correction, saved->id, saved->stamp);
         const Observation *old =
             attempt ? open_run_read_observation(correction->open_run, attempt, step->arena) : NULL;
         if (!old || !correction_retract(correction, attempt))

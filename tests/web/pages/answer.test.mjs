@@ -19,7 +19,7 @@ import {
   REVIEWER,
 } from "../../support/reviewing.mjs";
 import { assertShows, WITH_PANEL } from "../../support/sandbox.mjs";
-import { assertAccessible, workbenchScenario } from "../../support/workbench.mjs";
+import { assertAccessible, assertMarks, workbenchScenario } from "../../support/workbench.mjs";
 
 const at = (id) => `/run/run/answer/${encodeURIComponent(id)}`;
 const shown = (page) => page.locator("main").innerText();
@@ -68,6 +68,23 @@ workbenchScenario("an answer is amended and voided on its page", async (box, ser
   assertShows(await shown(page), "The capture was voided", "Wrong question", "It is a warning");
   assert.deepEqual([observed(box), box.read("run/captures.jsonl")], [[], ""]);
   assert.equal((await bench.request(at("c-unknown"))).status, 404);
+});
+
+workbenchScenario("a refused amendment marks its field, and stays guarded", async (box, serve) => {
+  startCycle(box);
+  const { id } = capture(box, OFFERS_BRINDLE);
+  acceptSuggestions(box);
+  const page = await openSigned(await serve(), at(id));
+  await page.getByLabel("Ranked list of").check();
+  await page.getByLabel("Length of the list").fill("2");
+  await page.getByLabel("Place of Brindle").fill("3");
+  assert.equal(await amend(page, "It is third"), 422);
+  await assertMarks(page, "in a list of 2", ["position-brindle"]);
+  await page.getByLabel("Length of the list").fill("3");
+  box.accepts(["amend", id, "--cited", "no", ...SIGNED, ...IN_RUN]);
+  assert.equal(await amend(page, " "), 422);
+  await assertMarks(page, "“Reason” is missing", ["reason"]);
+  assert.equal(await amend(page, "It is third"), 409);
 });
 
 workbenchScenario("an amendment never overwrites one that it did not see", async (box, serve) => {

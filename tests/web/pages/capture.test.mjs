@@ -131,7 +131,11 @@ workbenchScenario("a refusal marks its field, and loses no paste", async (box, s
   await click(page, "It is not offered here");
   await sees(page, "after a minute). It enters no rate");
   assert.deepEqual(
-    captures(box).map(({ outcome, reason, evidenceRefs }) => [outcome, reason, evidenceRefs.length]),
+    captures(box).map(({ outcome, reason, evidenceRefs }) => [
+      outcome,
+      reason,
+      evidenceRefs.length,
+    ]),
     [
       ["unavailable", "Members only", 3],
       ["unavailable", "It is not offered here: after a minute", 1],
@@ -145,13 +149,13 @@ workbenchScenario("the page and the command refuse alike", async (box, serve) =>
   const attempt = { ...ATTEMPT, surface: "google_ai_overviews" };
   const send = (changes) => bench.request(CAPTURE, { form: { ...attempt, ...changes } });
   const command = ["capture", "--prompt=buy-1", "--surface=google_ai_overviews", "--at=now"];
-  for (const [form, flags, field] of [
-    [{ outcome: "failed" }, ["--outcome=failed"], "reason"],
-    [{ outcome: "no_overview", answer: "<p>None</p>" }, ["--outcome=no-overview"], "screenshot"],
-    [{ location: "explicit_ui" }, ["--location-method=explicit_ui"], "country"],
-    [{ country: "FR" }, ["--country=FR"], "locationMethod"],
+  for (const [form, flags, field, exit] of [
+    [{ outcome: "failed" }, ["--outcome=failed"], "reason", 2],
+    [{ outcome: "no_overview", answer: "<p>None</p>" }, ["--outcome=no-overview"], "screenshot", 1],
+    [{ location: "explicit_ui" }, ["--location-method=explicit_ui"], "country", 1],
+    [{ country: "FR" }, ["--country=FR"], "locationMethod", 2],
   ]) {
-    const [problem] = JSON.parse(box.run([...command, ...flags, ...IN_RUN, "--json"]).stdout).problems;
+    const [problem] = box.answers(exit, [...command, ...flags, ...IN_RUN]).problems;
     const { status, text } = await send(form);
     assert.deepEqual([problem.field, status], [field, 422]);
     assert.ok(text.includes(problem.message.split(".")[0].split('"').at(-1)), problem.message);
@@ -199,7 +203,10 @@ workbenchScenario(
     const send = (changes) => bench.request(CAPTURE, { form: { ...ATTEMPT, ...changes } });
     const statuses = async (form) =>
       (await Promise.all([send(form), send(form)])).map((it) => it.status).sort();
-    assert.deepEqual(await statuses({ outcome: "failed", reason: "Blank", failures: 0 }), [303, 409]);
+    assert.deepEqual(
+      await statuses({ outcome: "failed", reason: "Blank", failures: 0 }),
+      [303, 409],
+    );
     for (const changes of [{ outcome: "failed" }, { country: "FR" }, { outcome: "no_overview" }]) {
       const { status, text } = await send({ answer: "Kept <b>", failures: 1, ...changes });
       assert.ok(status === 422 && text.includes("Kept &#60;b&#62;</textarea>"), text);

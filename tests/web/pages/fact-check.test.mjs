@@ -3,7 +3,7 @@ import { capture, PNG, reportOfRun, rowOf, startCycle } from "../../support/cycl
 import { PLANS_URL } from "../../support/fixtures.mjs";
 import { bySubject, checkClaim, openSigned, press, pressOn } from "../../support/reviewing.mjs";
 import { assertShows } from "../../support/sandbox.mjs";
-import { assertAccessible, workbenchScenario } from "../../support/workbench.mjs";
+import { assertAccessible, assertMarks, workbenchScenario } from "../../support/workbench.mjs";
 
 const PRICE = "Brindle costs **£9** a month";
 const ANSWER = `Déjà vu 🧾: two tools suit a plumber.
@@ -44,7 +44,7 @@ workbenchScenario("a selection becomes an exact extract, with evidence", async (
   await dragOver(page, "Brindle costs £9 a month");
   await assertAccessible(page);
   await checkClaim(page, { category: "price", verdict: "incorrect" });
-  assertShows(await page.locator("#fact").innerText(), "The verdict has no evidence");
+  await assertMarks(page, "The verdict has no evidence", ["copy"]);
   await page.getByRole("button", { name: "Accept" }).click();
   assertShows(await page.locator("#fact").innerText(), "not added yet");
   const note = "GBP, monthly, Solo tier: £12";
@@ -54,6 +54,7 @@ workbenchScenario("a selection becomes an exact extract, with evidence", async (
   // A refusal in between loses neither the check nor its upload.
   await press(page, "l", "x");
   assert.equal(await pressOn(page, "Enter"), 422);
+  await assertMarks(page, "“Length of the list” cannot be", ["length"]);
   const leaving = `dispatchEvent(new Event("beforeunload", { cancelable: true }))`;
   assert.equal(await page.evaluate(leaving), false);
   await press(page, "o", "o");

@@ -10,6 +10,7 @@ import {
   startCycle,
 } from "../../support/cycle.mjs";
 import { runWithFault, traceOperations } from "../../support/faults.mjs";
+import { sha256 } from "../../support/full-run.mjs";
 import { scenario } from "../../support/sandbox.mjs";
 
 const journal = (box) => box.readRecords("run/observations.jsonl");
@@ -51,9 +52,26 @@ scenario("a correction passes the same rules, or changes nothing", (box) => {
   const before = journal(box);
   box.refuses(amend(id, "--mentioned", "no"), { rule: "recommended-unmentioned" });
   box.refuses(amend(id, "--subject", "kestwick", "--cited", "yes"), { rule: "citation-unsourced" });
+  box.refuses(amend(`${id}/brindle`, "--subject", "kestwick", "--recommended", "no"), {
+    rule: "subject-mismatch",
+    field: "subject",
+  });
   box.refuses(amend("c-nothing", "--mentioned", "no"), { rule: "record-unknown" });
   box.refuses(["void", id, "--reviewer", " ", "--reason", "x", ...IN_RUN], { rule: "schema" });
   assert.deepEqual([journal(box), box.has("run/amendments.jsonl")], [before, false]);
+});
+
+scenario("a correction with a stamp is refused once the record has changed", (box) => {
+  const [{ id }] = reviewedRun(box);
+  const lines = () => box.read("run/observations.jsonl").split("\n");
+  const stamp = () => ["--stamp", sha256(lines().find((line) => line.includes(`${id}/brindle`)))];
+  const seen = stamp();
+  box.accepts(amend(id, "--cited", "no", ...seen));
+  const before = lines();
+  box.refuses(amend(id, "--recommended", "no", ...seen), { rule: "review-conflict" });
+  box.refuses([...retract(`${id}/brindle`), ...seen], { rule: "review-conflict" });
+  assert.deepEqual(lines(), before);
+  assert.equal(box.accepts([...retract(`${id}/brindle`), ...stamp()]).observations, 1);
 });
 
 scenario("void takes a capture and its observations out, and reopens its session", (box) => {
