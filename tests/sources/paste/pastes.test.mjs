@@ -218,5 +218,5 @@ scenario("with --prompt a file is one answer, whatever its name", (box) => {
   box.accepts(["capture", ...flags, box.write("conversations-1.json", "Brindle is quick.")]);
   assert.equal(filed(box)[0].text, "Brindle is quick.");
   for (const whole of ['[{"mapping": {"author": 1}}]', zip({ "conversations.json": "[]" })])
-    refusesPaste(box, whole, { shows: ["ChatGPT export", "--prompt"] });
+    refusesPaste(box, whole, { shows: ["ChatGPT export", "chatgpt import"] });
 });
