@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { PANEL } from "../../support/fixtures.mjs";
 import { QUESTION, cited, filed, limits, retrieved, startRun } from "../../support/pastes.mjs";
 import { WITH_PANEL, assertShows, findProblem, scenario } from "../../support/sandbox.mjs";
+import { click, sees, workbenchScenario } from "../../support/workbench.mjs";
 import { zip } from "../../support/zip.mjs";
 
 const NOON = Date.parse("2024-03-04T12:00:00Z") / 1000;
@@ -262,4 +263,24 @@ scenario("a damaged or foreign archive is refused whole, without being quoted", 
   refuses(box, zip({ "part1.zip": zip(files).subarray(0, 120) }), { shows: "damaged" });
   refuses(box, zip(files, { encrypted: true }), { shows: "password" });
   refuses(box, zip(files, { claimedSize: 2 ** 34 }), { rule: "limit", shows: "8 GB" });
+});
+
+workbenchScenario("an export can be uploaded, packed or not", async (box, serve) => {
+  startRun(box);
+  const bench = await serve();
+  for (const [name, content, shows] of [
+    ["export.zip", zip({ "conversations.json": json(simple("a")) }), "answered"],
+    ["conversations.json", json(simple("a"), simple("b")), "answered"],
+    ["photos.zip", zip({ "cat.txt": "Miaow" }), "holds no conversations.json"],
+  ]) {
+    const page = await bench.open("/run/run/do/chatgpt.import");
+    await page.locator("[name=file]").setInputFiles(box.path(box.write(name, content)));
+    await page.locator("[name=since]").fill("2024-03-01");
+    await click(page, "Do it");
+    await sees(page.locator("#result, [role=alert]"), shows);
+  }
+  assert.deepEqual(
+    filed(box).map(({ text }) => text),
+    ["Answer a.", "Answer b."],
+  );
 });
