@@ -19,7 +19,7 @@ export const SANITIZER_ENV = {
   G_SLICE: "always-malloc",
   G_DEBUG: "fatal-warnings",
   ASAN_OPTIONS: "exitcode=86:detect_leaks=1:verify_asan_link_order=0",
-  TSAN_OPTIONS: "exitcode=86:halt_on_error=1:atexit_sleep_ms=0",
+  TSAN_OPTIONS: `exitcode=86:halt_on_error=1:atexit_sleep_ms=0:suppressions="${ROOT}tests/support/tsan.supp"`,
   UBSAN_OPTIONS: "exitcode=86:print_stacktrace=1",
 };
 

@@ -178,7 +178,8 @@ static ServerJob *begin(ServerJob *job, Problems *problems) {
     Jobs *jobs = job->jobs;
     pthread_t thread;
     if (jobs->closed) {
-        job_may_go_on(&(Job){problems, .stop = &(atomic_bool){true}});
+        problems_add(problems, RULE_INTERRUPTED, NOWHERE,
+                     "The workbench is shutting down.\nStart it again.");
     } else if (jobs->under_way->len == JOBS_UNDER_WAY_MAX) {
         problems_add(problems, RULE_SERVER_BUSY, NOWHERE,
                      "The workbench already has %d pieces of work under way.\nLet some of them "
