@@ -101,6 +101,15 @@ const Problem *problems_get(const Problems *problems, size_t position) {
     return &problems->kept.items[position];
 }
 
+bool problems_has(const Problems *problems, Rule rule, const char *file) {
+    for (size_t i = 0; i < problems_count(problems); i++) {
+        const Problem *problem = problems_get(problems, i);
+        if (problem->rule == rule && g_strcmp0(problem->place.file, file) == 0)
+            return true;
+    }
+    return false;
+}
+
 size_t problems_errors(const Problems *problems) {
     return problems->errors;
 }

@@ -54,6 +54,8 @@ void problems_mark_following(Problems *problems, size_t first);
 
 size_t problems_count(const Problems *problems);
 const Problem *problems_get(const Problems *problems, size_t position);
+/* Whether that rule has been reported of that file. */
+bool problems_has(const Problems *problems, Rule rule, const char *file);
 /* Counts every error, kept or not. A step succeeded when it left this unchanged. */
 size_t problems_errors(const Problems *problems);
 bool problems_has_rule(const Problems *problems, Rule rule);

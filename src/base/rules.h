@@ -16,6 +16,8 @@ typedef enum {
     RULE(INPUT_MISSING, "input-missing", REFUSAL)                     \
     RULE(OUTPUT_EXISTS, "output-exists", REFUSAL)                     \
     RULE(RUN_FORMAT, "run-format", REFUSAL)                           \
+    RULE(CYCLE_MISSING, "cycle-missing", REFUSAL)                     \
+    RULE(CLIENT_MISMATCH, "client-mismatch", REFUSAL)                 \
     RULE(PANEL_ALTERED, "panel-altered", REFUSAL)                     \
     RULE(PANEL_CONFLICT, "panel-conflict", REFUSAL)                   \
     RULE(JOURNAL_INTERRUPTED, "journal-interrupted", REFUSAL)         \
@@ -87,6 +89,7 @@ typedef enum {
     RULE(QUESTION_BRANDED, "question-branded", WARNING)               \
     RULE(CAPTURE_REPEATED, "capture-repeated", WARNING)               \
     RULE(CYCLE_LEFT_OUT, "cycle-left-out", WARNING)                   \
+    RULE(CYCLE_COPY, "cycle-copy", WARNING)                           \
     RULE(ACTION_LEFT, "action-left", WARNING)                         \
     RULE(LIKELY_SLIP, "likely-slip", WARNING)                         \
     RULE(EXPORT_SKIPPED, "export-skipped", WARNING)                   \

@@ -5,8 +5,12 @@
 static const Member RUN_MEMBERS[] = {
     MEMBER(ClientRun, id, "id", &FILLED_TEXT_SHAPE, "the run's id"),
     MEMBER(ClientRun, dir, "dir", &FILLED_TEXT_SHAPE, "the way from this folder to the run"),
+    MEMBER(ClientRun, inode, "inode", &TEXT_OR_NULL_SHAPE, "the number of the run's folder",
+           .optional = true),
+    MEMBER(ClientRun, pending, "pending", &BOOL_SHAPE, "true while the run is being started",
+           .optional = true),
 };
-static const Shape RUN_SHAPE = {OBJECT_OF(ClientRun, RUN_MEMBERS), .open = true};
+static const Shape RUN_SHAPE = {OBJECT_OF(ClientRun, RUN_MEMBERS), KEEPING_UNKNOWN(ClientRun)};
 static const Shape RUNS_SHAPE = {SHAPE_LIST, .items = &RUN_SHAPE};
 
 static const Member MEMBERS[] = {
@@ -15,7 +19,7 @@ static const Member MEMBERS[] = {
     MEMBER(Client, name, "name", &FILLED_TEXT_SHAPE, "the client's name"),
     MEMBER(Client, runs, "runs", &RUNS_SHAPE, "the runs, oldest first"),
 };
-const Shape CLIENT_SHAPE = {OBJECT_OF(Client, MEMBERS), .open = true};
+const Shape CLIENT_SHAPE = {OBJECT_OF(Client, MEMBERS), KEEPING_UNKNOWN(Client)};
 /* All that a newer format is sure to share with this one. */
 static const Shape FORMAT_SHAPE = {SHAPE_OBJECT, .size = sizeof(Client), .members = MEMBERS,
                                    .member_count = 1, .open = true};

@@ -7,8 +7,11 @@
 #define CLIENT_FORMAT CLIENT_FORMAT_FAMILY "1"
 
 typedef struct {
-    const char *id;  /* the run's own, which no renaming changes */
-    const char *dir; /* where it was last seen, from the client's folder */
+    const char *id;    /* the run's own, which no renaming changes */
+    const char *dir;   /* where it was last seen, from the client's folder */
+    const char *inode; /* of that folder, which tells a renamed run from a copy; or NULL */
+    bool pending;      /* it was being started, and counts only if it is there */
+    UnknownMembers unknown;
 } ClientRun;
 
 typedef struct {
@@ -16,6 +19,7 @@ typedef struct {
     const char *id; /* unique, where the name need not be */
     const char *name;
     LIST_OF(ClientRun) runs; /* oldest first */
+    UnknownMembers unknown;
 } Client;
 
 extern const Shape CLIENT_SHAPE;

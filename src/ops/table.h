@@ -6,6 +6,15 @@
 // clang-format off
 #define OPERATION_ROWS(ROW) \
     /* Clients and runs */ \
+    ROW(CLIENT_NEW) \
+    ROW(CLIENT_SHOW) \
+    ROW(CLIENT_LIST) \
+    ROW(CLIENT_ADOPT) \
+    ROW(CLIENT_FORGET) \
+    ROW(CLIENT_START) \
+    ROW(RUN_INIT) \
+    ROW(RUN_NEXT) \
+    ROW(DEMO) \
     /* Panels */ \
     ROW(PANEL_NEW) \
     ROW(PANEL_CHECK) \

@@ -5,6 +5,11 @@
 #include "store/run.h"
 
 #define CLIENT_MANIFEST "client.json"
+/* In a run that lies outside its client's folder: the way there. */
+#define CLIENT_LINK "client.link"
+
+/* How many folders deep a client's runs are sought, and the clients in a folder. */
+enum { CLIENT_DEPTH_MAX = 6, CLIENTS_DEPTH_MAX = 3 };
 
 bool client_is_at(const char *dir);
 /* The folder of the nearest client that `path` is, or lies in. NULL when there is none.
@@ -13,6 +18,21 @@ char *client_locate(const char *path);
 
 /* Refuses a folder that is not a client, or is of a newer format. */
 Client *client_read(const char *dir, Arena *arena, Problems *problems);
+
+/* Only under the lock of the client's folder. */
+bool client_write(const Client *client, const char *dir, Problems *problems);
+
+/* The client that the link in a run leads to, or NULL. The caller frees it. */
+char *client_follow_link(const char *run_dir);
+/* Writes into `folder` the link of the run at `run_dir`, unless that finds its client already. */
+bool client_link_run(const char *folder, const char *run_dir, const char *client_dir,
+                     Problems *problems);
+
+/* What ClientRun.inode holds for that folder. NULL when there is none. */
+const char *client_inode_of(const char *run_dir, Arena *arena);
+
+/* The folders of the clients at most `depth` folders under `dir`, and of `dir` if it is one. */
+TextList client_dirs_under(const char *dir, int depth, Arena *arena);
 
 typedef LIST_OF(const RunHead *) RunHeadList;
 

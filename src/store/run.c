@@ -2,6 +2,7 @@
 
 #include "base/os/digest.h"
 #include "base/text.h"
+#include "store/cycles.h"
 
 #include <inttypes.h>
 
@@ -77,8 +78,13 @@ bool run_is_at(const char *dir) {
     return fs_exists(panel) || (text && strstr(text->str, FORMAT_FAMILY));
 }
 
+bool run_is_named_by(const char *path) {
+    return run_is_at(path) || client_is_at(path);
+}
+
 char *run_locate(const char *path) {
-    return fs_find_above(path, run_is_at);
+    char *dir = fs_find_above(path, run_is_at);
+    return dir || !fs_is_folder(path) ? dir : client_locate(path);
 }
 
 static const Manifest *read_manifest(const char *path, Arena *arena, Problems *problems) {
@@ -156,7 +162,11 @@ static Panel *read_pinned_panel(const char *path, PanelPin pin, bool even_altere
     return even_altered ? panel_parse(text->str, text->len, path, problems) : NULL;
 }
 
-static Run *open_run(const char *dir, bool even_altered, Problems *problems) {
+static Run *open_run(const char *path, bool even_altered, Problems *problems) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *dir = cycles_resolve_run(path, arena, problems);
+    if (!dir)
+        return NULL;
     if (!run_is_at(dir)) {
         problems_add(problems, RULE_INPUT_MISSING, IN_FILE(dir),
                      "%s is not a run: it has no " RUN_MANIFEST ".\n"
@@ -224,7 +234,11 @@ const char *run_journal_named(const char *dir, const char *path) {
 }
 
 const char *run_journal_at(const char *path, Arena *arena) {
-    return fs_is_folder(path) ? arena_take(arena, path_in(path, RUN_OBSERVATIONS)) : path;
+    if (!fs_is_folder(path))
+        return path;
+    g_autoptr(Problems) ignored = problems_new();
+    const char *dir = cycles_resolve_run(path, arena, ignored);
+    return arena_take(arena, path_in(dir ? dir : path, RUN_OBSERVATIONS));
 }
 
 typedef struct {
@@ -248,16 +262,26 @@ GString *run_raise_format(const GString *manifest, const char *path, Problems *p
     return raised;
 }
 
-bool run_lay_out(NewFolder *folder, const Panel *panel, Micros now, const char *previous,
-                 Problems *problems) {
+Roster *run_read_roster(const Run *run, Problems *problems) {
+    const char *path = run_path(run, RUN_SUBJECTS);
+    if (!fs_exists(path))
+        return roster_of_panel(run->panel);
+    g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, problems);
+    return text ? roster_parse(text->str, text->len, path, problems) : NULL;
+}
+
+bool run_lay_out(NewFolder *folder, const Panel *panel, const RunHead *head, Problems *problems) {
+    g_autofree char *previous = head->previous ? fs_relative_path(head->previous, head->dir) : NULL;
     g_autoptr(GString) manifest = g_string_new("");
     JsonWriter json = json_writer(manifest, JSON_INDENTED);
     shape_write(&json, NULL, &MANIFEST_SHAPE,
                 &(Manifest){FORMAT,
                             {panel->version, panel->sha256},
                             panel->sample,
-                            {TIME_TEXT(now), now},
-                            previous});
+                            head->created_at,
+                            previous,
+                            head->previous_id,
+                            head->id});
     return new_folder_add(folder, RUN_PANEL, panel->bytes, panel->length, problems) &&
            new_folder_add(folder, RUN_MANIFEST, manifest->str, manifest->len, problems);
 }
@@ -268,8 +292,8 @@ Panel *panel_load(const char *name, Problems *problems) {
         return panel_parse(builtin, strlen(builtin), name, problems);
     g_autofree char *dir = g_path_get_dirname(name);
     g_autofree char *base = g_path_get_basename(name);
-    if (run_is_at(name) || (text_equal(base, RUN_PANEL) && run_is_at(dir))) {
-        g_autoptr(Run) run = run_open(run_is_at(name) ? name : dir, problems);
+    if (run_is_named_by(name) || (text_equal(base, RUN_PANEL) && run_is_at(dir))) {
+        g_autoptr(Run) run = run_open(run_is_named_by(name) ? name : dir, problems);
         return run ? g_steal_pointer(&run->panel) : NULL;
     }
     g_autoptr(GString) text = fs_read_file(name, JSON_BYTES_MAX, problems);

@@ -4,6 +4,7 @@
 #include "base/os/new_folder.h"
 #include "model/amendment.h"
 #include "model/panel.h"
+#include "model/roster.h"
 
 #define RUN_MANIFEST "run.json"
 #define RUN_PANEL "panel.json"
@@ -60,8 +61,10 @@ typedef struct {
 const RunHead *run_read_head(const char *dir, Arena *arena);
 
 bool run_is_at(const char *dir);
-/* The folder of the run that `path` is, or lies in, at any depth. NULL when there is none.
- * It is relative where `path` allows. The caller frees it. */
+/* Whether `path` is a run or a client. Wherever a run is opened, a client stands for its latest. */
+bool run_is_named_by(const char *path);
+/* The folder of the run that `path` is, or lies in, at any depth; else, for a folder, that of its
+ * client. NULL when there is none. It is relative where `path` allows. The caller frees it. */
 char *run_locate(const char *path);
 
 /* For a file that is taken by itself: refuses one of a run of a newer format, and nothing else. */
@@ -90,9 +93,11 @@ const char *run_journal_at(const char *path, Arena *arena);
  */
 GString *run_raise_format(const GString *manifest, const char *path, Problems *problems);
 
-/* Writes the files that make `folder` a run. `previous` is relative to it, or NULL. */
-bool run_lay_out(NewFolder *folder, const Panel *panel, Micros now, const char *previous,
-                 Problems *problems);
+/* The subjects as they are saved, without a look at any journal. The caller owns them. */
+Roster *run_read_roster(const Run *run, Problems *problems);
+
+/* Writes the files that make `folder` the run `head`. */
+bool run_lay_out(NewFolder *folder, const Panel *panel, const RunHead *head, Problems *problems);
 
 /* Reads "v1", "v2" or a file. A run's panel is held against the run's digest. */
 Panel *panel_load(const char *name, Problems *problems);

@@ -48,6 +48,7 @@ const OCTOBER = [
 const STARTS = {
   "docs/guide/collection.md": SEPTEMBER,
   "docs/guide/answers.md": [...MEASURED, "cd ..", "mv september run"],
+  "docs/guide/clients.md": [...SEPTEMBER, "cd .."],
   "docs/guide/panels.md": [...SEPTEMBER, "cd .."],
   "docs/guide/pastes.md": SEPTEMBER,
   "docs/reference/positions.md": [

@@ -1,5 +1,6 @@
 // What a state of a folder (disk.mjs) means, read from the manual's account of the markers and not
 // by geoloop. What differs from one run of a command to the next is blanked.
+import path from "node:path";
 
 const LITTER = /(^|\/)(\.geoloop-tmp-|index\.sqlite|summary-\w+\.cache)|\.tmp(-\w{6})?$/;
 const HASH = /evidence\/([0-9a-f]{64})/;
@@ -41,6 +42,19 @@ function finishCorrection(files, marker) {
   if (lines && subjects) files[inRun("subjects.json")] = subjects;
 }
 
+function settleClient(files, name) {
+  const client = JSON.parse(files[name]);
+  const isThere = ({ dir }) => path.join(path.dirname(name), dir, "run.json") in files;
+  const runs = client.runs.filter((run) => !run.pending || isThere(run));
+  files[name] = JSON.stringify({ ...client, runs: runs.map(({ id, dir }) => ({ id, dir })) });
+}
+
+/** A link counts only once the client that it leads to is there. */
+function settleLink(files, name) {
+  if (!(path.join(path.dirname(name), files[name].trim(), "client.json") in files))
+    delete files[name];
+}
+
 /** The text of each file once every marker is obeyed. An empty journal is as good as none. */
 export function settle(state) {
   const entries = [...state].filter(([name, bytes]) => bytes && !LITTER.test(name));
@@ -57,6 +71,8 @@ export function settle(state) {
   for (const name of names)
     if (name.endsWith("run.json") && files[name]?.includes("geoloop-run/2"))
       files[name] = JSON.stringify(JSON.parse(files[name]));
+  for (const name of names) if (name.endsWith("client.json")) settleClient(files, name);
+  for (const name of names) if (name.endsWith("client.link")) settleLink(files, name);
   const stays = ([name, text]) => !MARKER.test(name) && (text || !name.endsWith(".jsonl"));
   return Object.fromEntries(Object.entries(files).filter(stays));
 }
@@ -67,6 +83,7 @@ const RECENT = /\b20(2[5-9]|[3-9]\d)-\d\d(-\d\d(T[\d:.]+Z)?)?/g;
 export const blank = (text) =>
   text
     .replace(/\b[cs]-[0-9a-z]{12}\b|\bf-[0-9a-f]{10}\b/g, "ID")
+    .replace(/\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g, "ID")
     .replace(RECENT, "NOW")
     .replace(/(\.geoloop-tmp-|\.tmp-)\w{6}/g, "$1");
 

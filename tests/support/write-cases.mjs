@@ -33,6 +33,8 @@ import { command, form, outcomeOf, runCommand } from "./writers.mjs";
 export const WRITES_NOTHING = {
   "panel check": ["run"],
   "panel diff": ["earlier", "run"],
+  "client show": ["--dir", "empty"],
+  "client list": [],
   "subject list": IN_RUN,
   status: IN_RUN,
   "engine list": IN_RUN,
@@ -97,6 +99,7 @@ export function makeWorld(box, server) {
   box.write("keys.env", `OPENAI_API_KEY=${KEYS.OPENAI_API_KEY}\n`);
   box.write("shot.png", PNG);
   box.write("conversations.json", JSON.stringify([CONVERSATION]));
+  box.accepts(["client", "new", "Empty", "--dir", "empty"]);
   const stamp = sha256(box.read("run/observations.jsonl").split("\n")[0]);
   return { state: readState(box.folder), reviewed, pending, stamp };
 }
@@ -151,11 +154,25 @@ const AMENDING_ACTION = {
   },
 };
 
+/** Makes the world's folder the client of its two runs. */
+function makeClient(state) {
+  const runs = ["earlier", "run"].map((dir) => ({
+    id: JSON.parse(state.get(`${dir}/run.json`)).id,
+    dir,
+  }));
+  const client = { format: "geoloop-client/1", id: "brindle", name: "Brindle", runs };
+  state.set("client.json", Buffer.from(JSON.stringify(client)));
+}
+
 const starting = () => ({
   demo: { ...command(["demo", "--out", "demo"]), repeats: true, most: 12 },
   "panel new": command(["panel", "new", "questions.txt", "--brand=B", "--domain=b.example"]),
   init: command(["init", "--dir", "clients/new", ...WITH_PANEL]),
   "init --from": command(["init", "--dir", "next", "--from", "run"]),
+  "init, in a client": { ...command(["init", "--dir", "next"]), prepare: makeClient },
+  "client new": command(["client", "new", "Brindle", "--dir", "clients/brindle"]),
+  "client adopt": command(["client", "adopt", "run", "--dir", "clients/brindle"]),
+  "client forget": { ...command(["client", "forget", "earlier"]), prepare: makeClient },
   "init, in the working folder": {
     ...command(["init", "--dir", ".", "--panel", "../questions.json"], "here"),
     prepare: (state) => state.set("here", null),
@@ -273,6 +290,7 @@ export function workbenchCases({ reviewed, pending, stamp }) {
     "edit a subject in the general form": page("do/subject.edit", { id: "kestwick", name: "Kest" }),
     "save the plan": page("", { do: "plan", ...PLAN }),
     "start the next cycle": page("", { do: "next" }),
+    "start a client's next cycle": { ...page("", { do: "next" }), prepare: makeClient },
     collect: { ...page("", { do: "collect" }, { finish: awaitCollection }), ...COLLECTING },
     "file an answer": page("capture", { ...ATTEMPT, answer: OFFERS_BRINDLE }),
     "file a failure": {

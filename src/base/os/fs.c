@@ -145,6 +145,16 @@ char *fs_relative_path(const char *path, const char *folder) {
                          FALSE);
 }
 
+bool fs_is_same(const char *path, const char *other) {
+    g_autofree char *way = fs_relative_path(path, other);
+    return text_equal(way, ".");
+}
+
+bool fs_is_inside(const char *path, const char *folder) {
+    g_autofree char *way = fs_relative_path(path, folder);
+    return !text_equal(way, "..") && !g_str_has_prefix(way, "../");
+}
+
 char *fs_path_from_here(const char *real) {
     g_autofree char *here = fs_real_path(".");
     size_t length = strlen(here);

@@ -32,6 +32,9 @@ bool fs_is_folder(const char *path);
 char *fs_real_path(const char *path);
 /* The way from `folder` to `path`, like "../september". Caller frees. */
 char *fs_relative_path(const char *path, const char *folder);
+/* Whether both name the same place, and whether `path` is `folder` or lies under it. */
+bool fs_is_same(const char *path, const char *other);
+bool fs_is_inside(const char *path, const char *folder);
 /* An absolute path, made relative where it lies under the current folder. Caller frees. */
 char *fs_path_from_here(const char *real);
 /* The nearest folder that `path` is, or lies in, and that passes `test`: as fs_path_from_here

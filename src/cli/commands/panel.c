@@ -30,7 +30,7 @@ static void say_made(Call *call, const void *value) {
     say(call, "Next: geoloop init --dir RUN --panel %s%s%s\n", shell_word(call, made->out),
         from ? " --from " : "",
         !from             ? ""
-        : run_is_at(from) ? shell_word(call, from)
+        : run_is_named_by(from) ? shell_word(call, from)
                           : "LAST_RUN");
 }
 

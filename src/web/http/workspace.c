@@ -1,11 +1,10 @@
 #include "web/http/workspace.h"
 
 #include "base/text.h"
+#include "workflow/client/history.h"
 
 #include <pthread.h>
 #include <sys/stat.h>
-
-enum { DEPTH_MAX = 3 };
 
 struct Workspace {
     const char *dir;
@@ -83,12 +82,23 @@ RunHandle *workspace_add(Workspace *workspace, const char *dir) {
     return handle;
 }
 
+/* A client's cycles may lie deeper than other runs are sought, or outside its folder. */
+static void add_cycles(Workspace *workspace, const char *client_dir) {
+    g_autoptr(Problems) ignored = problems_new();
+    g_autoptr(History) history = history_of_client(client_dir, &(Job){ignored});
+    for (size_t i = 0; history && i < history->cycles.count; i++)
+        if (!history->cycles.items[i].missing)
+            workspace_add(workspace, history->cycles.items[i].dir);
+}
+
 static void look_in(Workspace *workspace, const char *dir, int depth) {
     if (run_is_at(dir)) {
         workspace_add(workspace, dir);
         return;
     }
-    g_autoptr(GDir) folder = depth < DEPTH_MAX ? g_dir_open(dir, 0, NULL) : NULL;
+    if (client_is_at(dir))
+        add_cycles(workspace, dir);
+    g_autoptr(GDir) folder = depth < CLIENTS_DEPTH_MAX ? g_dir_open(dir, 0, NULL) : NULL;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *child = g_build_filename(dir, name, NULL);
         if (name[0] != '.' && fs_is_folder(child) && !g_file_test(child, G_FILE_TEST_IS_SYMLINK))

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "ops/input.h"
 #include "ops/plan/plan.h"
+#include "ops/client/client.h"
 #include "render/report/documents.h"
 #include "render/run/panel_views.h"
 #include "render/run/run_views.h"
@@ -11,7 +12,6 @@
 #include "web/parts/plan_form.h"
 #include "workflow/review/review.h"
 #include "workflow/setup/next_step.h"
-#include "workflow/setup/start.h"
 #include "workflow/setup/subjects.h"
 
 enum { FAILURES_SHOWN = 5 };
@@ -124,6 +124,7 @@ static void get(WebRequest *request) {
     }
     const Tracked *client = roster_client(open_run->roster);
     Progress progress = next_step_progress(open_run, request->arena);
+    g_autoptr(History) history = history_of_run(open_run->run, request->job);
     NextStep step = next_step_of(open_run, &progress);
     json_object_update_new(
         values, json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:s}", "client",
@@ -132,7 +133,7 @@ static void get(WebRequest *request) {
                           "failures", describe_failures(request), "plan",
                           plan_form_describe(request, open_run->settings->plan), "kinds",
                           describe_kinds(request), "planned", open_run->settings->plan != NULL,
-                          "hasPrevious", open_run->run->previous != NULL, "subjectsOpen",
+                          "hasPrevious", history_before(history) != NULL, "subjectsOpen",
                           step.kind == NEXT_SUBJECT || text_equal(sent, "subject"), "planOpen",
                           step.kind == NEXT_PLAN || text_equal(sent, "plan"), "panel",
                           COUNTED(open_run->panel->prompts.count, "question")));
@@ -162,24 +163,17 @@ static void save_plan(WebRequest *request) {
 }
 
 static void start_next_cycle(WebRequest *request) {
-    const OpenRun *open_run = request->open_run;
-    g_autofree char *dir = start_find_next_run(open_run->run);
-    const char *notice = "The next cycle had already been started. This is it.";
-    if (!dir) {
-        size_t carried = 0;
-        dir = start_name_next_run(open_run->run, request->job->now);
-        if (!start_next_run(dir, open_run, open_run->panel, &carried))
-            return;
-        notice = arena_printf(request->arena,
-                              "The next cycle has started, with the same questions, companies and "
-                              "plan, and %s.",
-                              COUNTED(carried, "open action"));
-    } else if (!fs_sync_parent(dir, request->problems)) {
-        return; /* whoever started it may have died before it was durable */
-    }
-    request_redirect(
-        request, arena_printf(request->arena, "%s/", workspace_add(request->workspace, dir)->base),
-        notice);
+    const StartedRun *next = request_call(request, &OPERATION_RUN_NEXT, NULL);
+    if (!next)
+        return;
+    const char *notice = next->existed
+                             ? "The next cycle had already been started. This is it."
+                             : arena_printf(request->arena,
+                                            "The next cycle has started, with the same questions, "
+                                            "companies and plan, and %s.",
+                                            COUNTED((size_t)next->carried_actions, "open action"));
+    const RunHandle *handle = workspace_add(request->workspace, next->dir);
+    request_redirect(request, arena_printf(request->arena, "%s/", handle->base), notice);
 }
 
 static void post(WebRequest *request) {

@@ -6,19 +6,10 @@
 #pragma once
 
 #include "base/job.h"
-#include "store/client.h"
+#include "store/cycles.h"
 
 typedef struct {
-    const char *name; /* of its folder */
-    const char *dir;  /* where it is, or where a missing one was last seen */
-    const char *id;   /* lasts through renaming; NULL for a missing cycle of no client */
-    bool missing;
-    TextList copies; /* of a missing cycle: the folders that could each be it */
-    Run *run;        /* NULL until history_open */
-} Cycle;
-
-typedef struct {
-    LIST_OF(Cycle) cycles;
+    Cycles cycles;
     size_t position;        /* of the run that it was made for; else of the last cycle */
     Client *client;         /* or NULL */
     const char *client_dir; /* or NULL */
@@ -31,6 +22,9 @@ History *history_of_run(const Run *run, const Job *job);
 History *history_of_client(const char *dir, const Job *job);
 /* Just these runs, each once, in the order of their beginning. NULL after a problem. */
 History *history_of_dirs(TextList dirs, const Job *job);
+/* With no cycle. */
+History *history_new(void);
+void history_insert(History *history, size_t position, Cycle cycle);
 void history_free(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
@@ -40,3 +34,6 @@ Cycle *history_after(const History *history);
 
 /* Opens a cycle's run, once. Refuses a missing cycle, with the way to mend it. */
 const Run *history_open(const History *history, Cycle *cycle, Problems *problems);
+/* The folder of the cycle before `run`, in `arena`. NULL when there is none, and after a problem.
+ */
+const char *history_dir_before(const Run *run, Arena *arena, const Job *job);

@@ -1,4 +1,5 @@
 #include "workflow/collect/collection.h"
+#include "workflow/client/history.h"
 
 #include "base/text.h"
 #include "measure/progress.h"
@@ -39,8 +40,9 @@ static void add_models(Workload *workload, const OpenRun *open_run, Arena *arena
 static void recall_models(Collection *collection, const OpenRun *open_run) {
     g_autoptr(Problems) unheard = problems_new();
     Job job = {unheard, .threads = open_run->job->threads, .stop = open_run->job->stop};
-    g_autoptr(Run) run =
-        open_run->run->previous ? run_open(open_run->run->previous, unheard) : NULL;
+    g_autoptr(History) history = history_of_run(open_run->run, &job);
+    Cycle *before = history_before(history);
+    const Run *run = before ? history_open(history, before, unheard) : NULL;
     g_autoptr(OpenRun) previous = run ? open_run_new(run, &job) : NULL;
     FOR_EACH (workload, collection->workloads) {
         if (previous)

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "workflow/action/steps.h"
 #include "workflow/capture/filing.h"
+#include "workflow/client/membership.h"
 #include "workflow/demo/demo_data.h"
 #include "workflow/report/build.h"
 #include "workflow/report/save.h"
@@ -60,9 +61,10 @@ static OpenRun *start_cycle(Demo *demo, int cycle) {
     Roster roster = demo_roster(demo->arena);
     Plan plan = plan_default(time_day(demo->job.now = day_of(cycle, 0)), demo->arena);
     plan.surfaces = text_list_from(DEMO_SURFACES);
-    bool started = cycle
-                       ? start_next_run(dir, demo->open_runs[cycle - 1], demo->panel, &(size_t){0})
-                       : start_planned_run(dir, demo->panel, &roster, &plan, &demo->job);
+    RunPlace place = {dir, demo->root};
+    bool started =
+        cycle ? start_next_run(place, demo->open_runs[cycle - 1], demo->panel, &(size_t){0})
+              : start_run(place, demo->panel, &roster, &plan, &demo->job);
     demo->job.now = day_of(cycle, REVIEW_DAY);
     demo->runs[cycle] = started ? run_open(dir, demo->job.problems) : NULL;
     return demo->open_runs[cycle] =
@@ -176,8 +178,10 @@ static bool fill(const char *root, Medium medium, GString *headline, const Job *
     const char *text = embedded_text("demo/panel.json");
     g_auto(Demo) demo = {root, *job, panel_parse(text, strlen(text), "demo", job->problems),
                          .arena = arena_new()};
+    if (!demo.panel || !membership_create_client(root, demo.panel->identity_subject->name, job))
+        return false;
     for (int cycle = 0; cycle < DEMO_CYCLES; cycle++)
-        if (!demo.panel || !measure_cycle(&demo, cycle) || !act(&demo, cycle))
+        if (!measure_cycle(&demo, cycle) || !act(&demo, cycle))
             return false;
     return write_main_report(&demo, medium, headline) && write_other_pages(&demo);
 }
@@ -186,6 +190,7 @@ bool demo_make(const char *dir, Medium medium, GString *headline, const Job *job
     g_autoptr(NewFolder) folder = new_folder_begin(dir, FOLDER_ORDINARY, job->problems);
     return folder &&
            new_folder_add(folder, "SAMPLE-DATA.txt", NOTICE, strlen(NOTICE), job->problems) &&
+           new_folder_place(folder, CLIENT_MANIFEST) &&
            fill(new_folder_staging(folder), medium, headline, job) &&
            new_folder_commit(folder, job->problems);
 }

@@ -1,4 +1,5 @@
-/* Four monthly cycles and an action for invented brands, made through the same steps as real ones.
+/* A client with four monthly cycles and an action, for invented brands, made through the same steps
+ * as real ones.
  */
 #pragma once
 

@@ -3,13 +3,14 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "workflow/action/carry.h"
+#include "workflow/client/membership.h"
 
 typedef struct {
     const Panel *panel;
     const Roster *roster;
     Settings settings;
-    const char *actions;  /* lines */
-    const char *previous; /* a folder, or NULL */
+    const char *actions; /* lines */
+    const Run *previous; /* or NULL */
 } Contents;
 
 static bool add_text(NewFolder *folder, const char *name, const char *text, Problems *problems) {
@@ -32,7 +33,27 @@ static bool add_journals(NewFolder *folder, const Contents *contents, Problems *
     return true;
 }
 
-static bool make(const char *dir, const Contents *contents, const Job *job) {
+static bool commit(NewFolder *folder, RunPlace place, const Contents *contents, const Job *job) {
+    g_autofree char *id = g_uuid_string_random();
+    const Run *previous = contents->previous;
+    TimeText now = time_format(job->now);
+    RunHead head = {place.dir,
+                    id,
+                    {now.text, job->now},
+                    previous ? previous->dir : NULL,
+                    previous ? previous->id : NULL};
+    if (!place.client_dir)
+        return run_lay_out(folder, contents->panel, &head, job->problems) &&
+               new_folder_commit(folder, job->problems);
+    g_autoptr(Membership) membership = membership_open(place.client_dir, NULL, job);
+    return membership &&
+           client_link_run(new_folder_staging(folder), place.dir, place.client_dir,
+                           job->problems) &&
+           run_lay_out(folder, contents->panel, &head, job->problems) &&
+           membership_commit_run(membership, folder, place.dir, id);
+}
+
+static bool make(RunPlace place, const Contents *contents, const Job *job) {
     Problems *problems = job->problems;
     const char *banner =
         contents->panel->sample
@@ -48,26 +69,31 @@ static bool make(const char *dir, const Contents *contents, const Job *job) {
         settings_parse(settings->str, settings->len, NULL, problems);
     if (!sound_roster || !sound_settings)
         return false;
-    g_autofree char *previous =
-        contents->previous ? fs_relative_path(contents->previous, dir) : NULL;
-    g_autoptr(NewFolder) folder = new_folder_begin(dir, FOLDER_PRIVATE, problems);
+    g_autoptr(NewFolder) folder = new_folder_begin(place.dir, FOLDER_PRIVATE, problems);
     return folder && add_template(folder, "monthly-decision-memo.md", banner, problems) &&
            add_template(folder, "attribution-ledger.csv", "", problems) &&
            add_text(folder, RUN_SUBJECTS, roster->str, problems) &&
            add_text(folder, RUN_SETTINGS, settings->str, problems) &&
-           add_journals(folder, contents, problems) &&
-           run_lay_out(folder, contents->panel, job->now, previous, problems) &&
-           new_folder_commit(folder, problems);
+           add_journals(folder, contents, problems) && commit(folder, place, contents, job);
 }
 
-bool start_run(const char *dir, const Panel *panel, const Job *job) {
-    g_autoptr(Roster) roster = roster_of_panel(panel);
-    return start_planned_run(dir, panel, roster, NULL, job);
+bool start_run(RunPlace place, const Panel *panel, const Roster *roster, Plan *plan,
+               const Job *job) {
+    return make(place, &(Contents){panel, roster, {plan}, .actions = ""}, job);
 }
 
-bool start_planned_run(const char *dir, const Panel *panel, const Roster *roster, Plan *plan,
-                       const Job *job) {
-    return make(dir, &(Contents){panel, roster, {plan}, .actions = ""}, job);
+char *start_client(const char *dir, const Panel *panel, const Roster *roster, Plan *plan,
+                   const Job *job) {
+    g_autoptr(NewFolder) folder = new_folder_begin(dir, FOLDER_ORDINARY, job->problems);
+    if (!folder)
+        return NULL;
+    const char *staging = new_folder_staging(folder);
+    g_autofree char *first = start_name_cycle(staging, job->now);
+    g_autofree char *name = g_path_get_basename(first);
+    bool made = membership_create_client(staging, roster_client(roster)->subject.name, job) &&
+                start_run((RunPlace){first, staging}, panel, roster, plan, job) &&
+                new_folder_commit(folder, job->problems);
+    return made ? g_build_filename(dir, name, NULL) : NULL;
 }
 
 /* The old subjects, with the brand as the new panel has it. */
@@ -87,7 +113,7 @@ static Roster follow_panel(const Roster *old, const Roster *brand, Arena *arena)
     return roster;
 }
 
-bool start_next_run(const char *dir, const OpenRun *previous, const Panel *panel, size_t *carried) {
+bool start_next_run(RunPlace place, const OpenRun *previous, const Panel *panel, size_t *carried) {
     const Job *job = previous->job;
     if (text_equal(panel->version, previous->panel->version) &&
         !panel_check_same(panel, previous->panel, run_path(previous->run, RUN_PANEL),
@@ -99,18 +125,23 @@ bool start_next_run(const char *dir, const OpenRun *previous, const Panel *panel
         return false;
     g_autoptr(Roster) brand = roster_of_panel(panel);
     Roster roster = follow_panel(previous->roster, brand, arena);
-    Contents contents = {panel, &roster, *previous->settings, actions->str, previous->run->dir};
+    Contents contents = {panel, &roster, *previous->settings, actions->str, previous->run};
     if (contents.settings.plan) {
         contents.settings.plan = ARENA_NEW(arena, Plan, 1);
         *contents.settings.plan = *previous->settings->plan;
         contents.settings.plan->start = arena_strdup(arena, DAY_TEXT(time_day(job->now)));
     }
-    return make(dir, &contents, job);
+    return make(place, &contents, job);
 }
 
-char *start_name_run(const char *stem, Micros now) {
+static char *name_with_month(const char *stem, Micros now) {
     g_autofree char *path = g_strdup_printf("%s%.7s", stem, DAY_TEXT(time_day(now)));
     return fs_free_path(path, "");
+}
+
+char *start_name_cycle(const char *client_dir, Micros now) {
+    g_autofree char *stem = g_build_filename(client_dir, "/", NULL);
+    return name_with_month(stem, now);
 }
 
 char *start_name_next_run(const Run *run, Micros now) {
@@ -119,20 +150,5 @@ char *start_name_next_run(const Run *run, Micros now) {
     g_autofree char *stem = g_regex_match(month, real, 0, NULL)
                                 ? g_regex_replace_literal(month, real, -1, 0, "", 0, NULL)
                                 : g_strconcat(real, "-", NULL);
-    return start_name_run(stem, now);
-}
-
-char *start_find_next_run(const Run *run) {
-    g_autofree char *real = fs_real_path(run->dir);
-    g_autofree char *parent = g_path_get_dirname(real);
-    g_autoptr(Problems) unheard = problems_new();
-    g_autoptr(GDir) folder = g_dir_open(parent, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *dir = g_build_filename(parent, name, NULL);
-        g_autoptr(Run) other = name[0] != '.' && run_is_at(dir) ? run_open(dir, unheard) : NULL;
-        g_autofree char *previous = other && other->previous ? fs_real_path(other->previous) : NULL;
-        if (text_equal(previous, real))
-            return g_steal_pointer(&dir);
-    }
-    return NULL;
+    return name_with_month(stem, now);
 }

@@ -17,6 +17,11 @@ scenario("the demo says that it is a sample, and where its pages are", (box) => 
   assertShows(pages.join(), "report.html", "comparison.html");
   assertShows(stdout, /sample data/i, ...pages);
   assert.ok(pages.every((page) => box.has(page)));
+  const { name, runs } = box.accepts(["client", "show", "--dir", "tour"]);
+  assert.deepEqual(
+    [name, ...runs.map(({ dir }) => dir)],
+    ["Quillfern", "february", "march", "april", "may"],
+  );
 });
 
 scenario("the demo can be run again", (box) => {

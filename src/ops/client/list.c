@@ -1,0 +1,36 @@
+#include "ops/client/client.h"
+
+static const Member MEMBERS[] = {
+    MEMBER(ClientsResult, clients, "clients", LIST_SHAPE_OF(&CLIENT_RESULT_SHAPE),
+           "the clients, in the order of their folders"),
+};
+static const Shape RESULT = {OBJECT_OF(ClientsResult, MEMBERS)};
+
+/* A client that cannot be read is an error, and the others are listed all the same. */
+static bool run(OpCall *call, const void *input, void *value) {
+    (void)input;
+    ClientsResult *result = value;
+    const char *folder = call->dir || call->is_remote ? call->dir : ".";
+    if (!folder || !fs_is_folder(folder))
+        return problems_add(call->problems, RULE_INPUT_MISSING, IN_FILE(folder),
+                            "There is no such folder.\nName the one that holds your clients.");
+    TextList dirs = client_dirs_under(folder, CLIENTS_DEPTH_MAX, call->arena);
+    FOR_EACH (dir, dirs) {
+        ClientResult client = {0};
+        if (client_result_fill(call, *dir, &client))
+            *LIST_ADD(call->arena, result->clients) = client;
+    }
+    if (!result->clients.count)
+        LIST_SET_EMPTY(call->arena, result->clients);
+    return true;
+}
+
+const Operation OPERATION_CLIENT_LIST = {
+    "client.list",
+    "List the clients in a folder",
+    "It looks three folders deep.",
+    .result = &RESULT,
+    .role = ROLE_VIEWER,
+    .is_local = true,
+    .run = run,
+};
