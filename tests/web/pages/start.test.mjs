@@ -11,7 +11,8 @@ const FORM = {
   surface: "perplexity",
   sessions: "1",
 };
-const onlyRun = (box) => `clients/brindle/${box.readJson("clients/brindle/client.json").runs[0].dir}`;
+const onlyRun = (box) =>
+  `clients/brindle/${box.readJson("clients/brindle/client.json").runs[0].dir}`;
 
 workbenchScenario("an empty folder starts a run, once the form is sound", async (box, serve) => {
   const page = await (await serve("clients")).open();
@@ -127,35 +128,42 @@ workbenchScenario("a folder lists its runs by history, journals unread", async (
   await sees(page, "There is no plan yet");
 });
 
-workbenchScenario("clients that share a name stay apart, and get their cycles", async (box, serve) => {
-  box.accepts(["client", "new", "Tallowby", "--dir", "clients/tallowby"]);
-  const bench = await serve("clients");
-  const send = async (address, form) => (await bench.request(address, { form })).headers.location;
-  const first = await send("/start", FORM);
-  await send("/start", { ...FORM, domain: "brindle.test" });
-  assert.match(first, /^\/run\/brindle~\d{4}-\d\d\//);
-  const overview = first.split("?")[0];
-  assertShows(await send(overview, { do: "next" }), "-2/");
-  await send(overview, { do: "next" });
-  fs.renameSync(box.path(onlyRun(box)), box.path("away"));
+workbenchScenario(
+  "clients that share a name stay apart, and get their cycles",
+  async (box, serve) => {
+    box.accepts(["client", "new", "Tallowby", "--dir", "clients/tallowby"]);
+    const bench = await serve("clients");
+    const send = async (address, form) => (await bench.request(address, { form })).headers.location;
+    const first = await send("/start", FORM);
+    await send("/start", { ...FORM, domain: "brindle.test" });
+    assert.match(first, /^\/run\/brindle~\d{4}-\d\d\//);
+    const overview = first.split("?")[0];
+    assertShows(await send(overview, { do: "next" }), "-2/");
+    await send(overview, { do: "next" });
+    fs.renameSync(box.path(onlyRun(box)), box.path("away"));
 
-  const page = await bench.open();
-  assert.deepEqual(await page.locator("h2").allTextContents(), ["Brindle", "Brindle", "Tallowby"]);
-  await sees(page, "brindle.test");
-  await sees(page, "Its folder is missing");
-  await assertAccessible(page);
-  await page.getByRole("link", { name: "Start its first cycle" }).click();
-  await page.getByLabel("Brand").fill("Tallowby");
-  await page.getByLabel("Its site").fill("tallowby.example");
-  await page.locator("[name=questions]").fill(FORM.questions);
-  await click(page, "Start the run");
-  await sees(page, "The run has started");
-  const { clients } = box.accepts(["client", "list", "--dir", "clients"]);
-  assert.deepEqual(
-    clients.map(({ dir, runs }) => `${dir} ${runs.length}`),
-    ["clients/brindle 2", "clients/brindle-2 1", "clients/tallowby 1"],
-  );
-});
+    const page = await bench.open();
+    assert.deepEqual(await page.locator("h2").allTextContents(), [
+      "Brindle",
+      "Brindle",
+      "Tallowby",
+    ]);
+    await sees(page, "brindle.test");
+    await sees(page, "Its folder is missing");
+    await assertAccessible(page);
+    await page.getByRole("link", { name: "Start its first cycle" }).click();
+    await page.getByLabel("Brand").fill("Tallowby");
+    await page.getByLabel("Its site").fill("tallowby.example");
+    await page.locator("[name=questions]").fill(FORM.questions);
+    await click(page, "Start the run");
+    await sees(page, "The run has started");
+    const { clients } = box.accepts(["client", "list", "--dir", "clients"]);
+    assert.deepEqual(
+      clients.map(({ dir, runs }) => `${dir} ${runs.length}`),
+      ["clients/brindle 2", "clients/brindle-2 1", "clients/tallowby 1"],
+    );
+  },
+);
 
 workbenchScenario("a single run opens at its Overview, and starts no other", async (box, serve) => {
   startCycle(box);
