@@ -29,9 +29,9 @@ static void say_made(Call *call, const void *value) {
         COUNTED((size_t)made->panel.questions, "question"));
     say(call, "Next: geoloop init --dir RUN --panel %s%s%s\n", shell_word(call, made->out),
         from ? " --from " : "",
-        !from             ? ""
+        !from                   ? ""
         : run_is_named_by(from) ? shell_word(call, from)
-                          : "LAST_RUN");
+                                : "LAST_RUN");
 }
 
 static void say_checked(Call *call, const void *value) {

@@ -21,8 +21,8 @@ static LoadedPeriod *load_period(OpCall *call, const char *path, Basis basis) {
     g_autofree char *dir = brings_panel ? run_locate(path) : NULL;
     g_autoptr(Run) run = dir ? run_open(dir, call->problems) : NULL;
     const char *journal = run_journal_at(path, call->arena);
-    if (run && panel_is_child(call->panel, run->panel) && run_journal_named(dir, journal))
-        return loaded_period_of_dir(dir, basis, call->job);
+    if (run && panel_is_child(call->panel, run->panel) && run_journal_named(run->dir, journal))
+        return loaded_period_of_dir(run->dir, basis, call->job);
     bool meets = !dir || (run && panel_check_same(call->panel, run->panel, run_path(run, RUN_PANEL),
                                                   call->problems));
     return meets ? loaded_period_of_journal(journal, call->panel, basis, call->job) : NULL;

@@ -2,9 +2,9 @@
 #include "web/pages/overview.h"
 
 #include "base/text.h"
+#include "ops/client/client.h"
 #include "ops/input.h"
 #include "ops/plan/plan.h"
-#include "ops/client/client.h"
 #include "render/report/documents.h"
 #include "render/run/panel_views.h"
 #include "render/run/run_views.h"
