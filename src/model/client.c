@@ -7,7 +7,7 @@ static const Member RUN_MEMBERS[] = {
     MEMBER(ClientRun, dir, "dir", &FILLED_TEXT_SHAPE, "the way from this folder to the run"),
     MEMBER(ClientRun, inode, "inode", &TEXT_OR_NULL_SHAPE, "the number of the run's folder",
            .optional = true),
-    MEMBER(ClientRun, pending, "pending", &BOOL_SHAPE, "true while the run is being started",
+    MEMBER(ClientRun, pending, "pending", &MAYBE_SHAPE, "true while the run is being started",
            .optional = true),
 };
 static const Shape RUN_SHAPE = {OBJECT_OF(ClientRun, RUN_MEMBERS), KEEPING_UNKNOWN(ClientRun)};

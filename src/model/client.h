@@ -10,7 +10,7 @@ typedef struct {
     const char *id;    /* the run's own, which no renaming changes */
     const char *dir;   /* where it was last seen, from the client's folder */
     const char *inode; /* of that folder, which tells a renamed run from a copy; or NULL */
-    bool pending;      /* it was being started, and counts only if it is there */
+    Maybe pending;     /* it was being started, and counts only if it is there */
     UnknownMembers unknown;
 } ClientRun;
 

@@ -70,7 +70,7 @@ Cycles cycles_of_client(Client *client, const char *dir, Arena *arena, Problems 
             cycle = cycle_among(under, run->id, last_seen, arena);
             warn_if_copy(&cycle, run, arena, problems);
         }
-        if (cycle.missing && run->pending)
+        if (cycle.missing && run->pending == MAYBE_YES)
             continue;
         client->runs.items[cycles.count] = *run;
         *LIST_ADD(arena, cycles) = cycle;

@@ -21,11 +21,11 @@ static const Shape RESULT = {OBJECT_OF(PanelCompared, MEMBERS)};
 
 static const char *cycle_before(OpCall *call) {
     History *history = OP_OWN(call, history_of_run(call->run, call->job), history_free);
-    const Cycle *before = history_before(history);
+    Cycle *before = history_before(history);
     if (!before)
         op_refuse(call, NULL,
                   "This run follows no other.\nName a panel to hold against the run's.");
-    return before ? before->dir : NULL;
+    return before && history_open(history, before, call->problems) ? before->dir : NULL;
 }
 
 /* With one panel named, the run's is the other. With none, the previous run's panel is compared

@@ -167,10 +167,3 @@ const Run *history_open(const History *history, Cycle *cycle, Problems *problems
         cycle->run = run_open(cycle->dir, problems);
     return cycle->run;
 }
-
-const char *history_dir_before(const Run *run, Arena *arena, const Job *job) {
-    g_autoptr(History) history = history_of_run(run, job);
-    Cycle *before = history_before(history);
-    return before && history_open(history, before, job->problems) ? arena_strdup(arena, before->dir)
-                                                                  : NULL;
-}

@@ -34,6 +34,3 @@ Cycle *history_after(const History *history);
 
 /* Opens a cycle's run, once. Refuses a missing cycle, with the way to mend it. */
 const Run *history_open(const History *history, Cycle *cycle, Problems *problems);
-/* The folder of the cycle before `run`, in `arena`. NULL when there is none, and after a problem.
- */
-const char *history_dir_before(const Run *run, Arena *arena, const Job *job);

@@ -107,7 +107,7 @@ bool membership_commit_run(Membership *membership, NewFolder *folder, const char
     History *history = membership->history;
     size_t last = history->cycles.count;
     membership_insert(membership, last, dir, id);
-    history->client->runs.items[last].pending = true;
+    history->client->runs.items[last].pending = MAYBE_YES;
     if (!membership_save(membership) || !new_folder_commit(folder, membership->job->problems))
         return false;
     membership_confirm(membership, last, dir);

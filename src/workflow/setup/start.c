@@ -53,6 +53,18 @@ static bool commit(NewFolder *folder, RunPlace place, const Contents *contents, 
            membership_commit_run(membership, folder, place.dir, id);
 }
 
+/* Refuses subjects or settings that would not be read back. */
+static bool write_setup(const Contents *contents, GString *roster, GString *settings,
+                        Problems *problems) {
+    JsonWriter writer = json_writer(roster, JSON_INDENTED);
+    roster_write(contents->roster, &writer, NULL);
+    settings_write(&contents->settings, settings);
+    g_autoptr(Roster) sound_roster = roster_parse(roster->str, roster->len, NULL, problems);
+    g_autoptr(Settings) sound_settings =
+        settings_parse(settings->str, settings->len, NULL, problems);
+    return sound_roster && sound_settings;
+}
+
 static bool make(RunPlace place, const Contents *contents, const Job *job) {
     Problems *problems = job->problems;
     const char *banner =
@@ -61,13 +73,7 @@ static bool make(RunPlace place, const Contents *contents, const Job *job) {
             : "";
     g_autoptr(GString) roster = g_string_new("");
     g_autoptr(GString) settings = g_string_new("");
-    JsonWriter writer = json_writer(roster, JSON_INDENTED);
-    roster_write(contents->roster, &writer, NULL);
-    settings_write(&contents->settings, settings);
-    g_autoptr(Roster) sound_roster = roster_parse(roster->str, roster->len, NULL, problems);
-    g_autoptr(Settings) sound_settings =
-        settings_parse(settings->str, settings->len, NULL, problems);
-    if (!sound_roster || !sound_settings)
+    if (!write_setup(contents, roster, settings, problems))
         return false;
     g_autoptr(NewFolder) folder = new_folder_begin(place.dir, FOLDER_PRIVATE, problems);
     return folder && add_template(folder, "monthly-decision-memo.md", banner, problems) &&
@@ -84,6 +90,11 @@ bool start_run(RunPlace place, const Panel *panel, const Roster *roster, Plan *p
 
 char *start_client(const char *dir, const Panel *panel, const Roster *roster, Plan *plan,
                    const Job *job) {
+    /* First, so that a refusal leaves not even a parent folder behind. */
+    g_autoptr(GString) subjects = g_string_new("");
+    g_autoptr(GString) settings = g_string_new("");
+    if (!write_setup(&(Contents){panel, roster, {plan}}, subjects, settings, job->problems))
+        return NULL;
     g_autoptr(NewFolder) folder = new_folder_begin(dir, FOLDER_ORDINARY, job->problems);
     if (!folder)
         return NULL;
