@@ -110,7 +110,7 @@ static bool run(OpCall *call, const void *given, void *value) {
         path = bundle_is_unpacked_at(".") ? "." : OP_OWN(call, run_locate("."), g_free);
     *result = (VerifyResult){{call->arena}, .path = path};
     result->is_bundle =
-        path && (bundle_is_unpacked_at(path) || (input->bundle && !run_is_at(path)));
+        path && (bundle_is_unpacked_at(path) || (input->bundle && !run_is_named_by(path)));
     if (!(result->is_bundle ? verify_bundle : verify_folder)(call, input->digest, result))
         return false;
     verify_result_complete(call, result);
