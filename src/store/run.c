@@ -184,7 +184,6 @@ static Run *open_run(const char *path, bool even_altered, Problems *problems) {
     run->created_at = manifest->created_at;
     run->has_amended_actions = text_equal(manifest->format, FORMAT_2);
     run->id = id_of(manifest, run->arena);
-    run->previous = previous_of(manifest, dir, run->arena);
     run->panel =
         read_pinned_panel(run_path(run, RUN_PANEL), manifest->panel, even_altered, problems);
     return run->panel ? g_steal_pointer(&run) : NULL;

@@ -42,8 +42,7 @@ typedef struct {
     bool stands_alone;        /* as in a bundle: no other cycle is sought for it */
     bool has_amended_actions; /* by its format, when it was opened */
     Panel *panel;
-    Moment created_at;    /* may be missing */
-    const char *previous; /* do not follow it: ask workflow/client/history.h */
+    Moment created_at; /* may be missing */
     GHashTable *paths;
     Arena *arena;
 } Run;

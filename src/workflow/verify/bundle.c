@@ -59,7 +59,6 @@ static bool make_report(const Scratch *scratch, const Snapshot *snapshot, const 
                              : NULL;
     if (!run)
         return false;
-    run->previous = NULL;
     run->stands_alone = true;
     g_autoptr(OpenRun) open_run = open_run_new(run, job);
     g_autoptr(ResultsOwner) owner =
@@ -150,7 +149,6 @@ static void verify_payload(const char *data, Verification *verification, const J
     g_autoptr(Run) run = run_open_to_verify(data, job->problems);
     if (!run)
         return;
-    run->previous = NULL;
     run->stands_alone = true;
     g_autoptr(Snapshot) snapshot = snapshot_take(run, job);
     verify_snapshot(run, snapshot, verification, job);
