@@ -33,7 +33,7 @@ import { command, form, outcomeOf, runCommand } from "./writers.mjs";
 export const WRITES_NOTHING = {
   "panel check": ["run"],
   "panel diff": ["earlier", "run"],
-  "client show": ["--dir", "empty"],
+  "client show": ["--dir", "lapsed"],
   "client list": [],
   "subject list": IN_RUN,
   status: IN_RUN,
@@ -74,6 +74,8 @@ const CONVERSATION = {
   },
 };
 
+const clientWith = (runs) => ({ format: "geoloop-client/1", id: "brindle", name: "Brindle", runs });
+
 /** Two cycles. The later has a reviewed answer, one that awaits review, and a failure. */
 export function makeWorld(box, server) {
   const earlier = ["--dir", "earlier"];
@@ -99,7 +101,7 @@ export function makeWorld(box, server) {
   box.write("keys.env", `OPENAI_API_KEY=${KEYS.OPENAI_API_KEY}\n`);
   box.write("shot.png", PNG);
   box.write("conversations.json", JSON.stringify([CONVERSATION]));
-  box.accepts(["client", "new", "Empty", "--dir", "empty"]);
+  box.write("lapsed/client.json", clientWith([{ id: "deleted", dir: "march" }]));
   const stamp = sha256(box.read("run/observations.jsonl").split("\n")[0]);
   return { state: readState(box.folder), reviewed, pending, stamp };
 }
@@ -160,8 +162,7 @@ function makeClient(state) {
     id: JSON.parse(state.get(`${dir}/run.json`)).id,
     dir,
   }));
-  const client = { format: "geoloop-client/1", id: "brindle", name: "Brindle", runs };
-  state.set("client.json", Buffer.from(JSON.stringify(client)));
+  state.set("client.json", Buffer.from(JSON.stringify(clientWith(runs))));
 }
 
 const starting = () => ({
@@ -172,7 +173,7 @@ const starting = () => ({
   "init, in a client": { ...command(["init", "--dir", "next"]), prepare: makeClient },
   "client new": command(["client", "new", "Brindle", "--dir", "clients/brindle"]),
   "client adopt": command(["client", "adopt", "run", "--dir", "clients/brindle"]),
-  "client forget": { ...command(["client", "forget", "earlier"]), prepare: makeClient },
+  "client forget": command(["client", "forget", "march", "--dir", "lapsed"]),
   "init, in the working folder": {
     ...command(["init", "--dir", ".", "--panel", "../questions.json"], "here"),
     prepare: (state) => state.set("here", null),
