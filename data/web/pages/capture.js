@@ -99,7 +99,7 @@ function press(event) {
   if (key === "Escape") return target.blur();
   if (key === "Enter" && target.matches("[name=reason]")) {
     event.preventDefault();
-    return find(`[value=${failure}]`, HTMLElement).focus();
+    return find(`button[value=${failure}]`, HTMLElement).focus();
   }
   const busy = isTyping(target) || (key === "Enter" && target.matches("a, button, summary"));
   if (chord ? key !== "Enter" : busy) return;
