@@ -124,11 +124,11 @@ workbenchScenario("words are found across markup, or refused", async (box, serve
   const stored = box.list("run/evidence");
   for (const [changes, told] of [
     [{ claim: "Brindle is free" }, "does not have the words"],
-    [{ claim: " " }, "does not have the words"],
+    [{ claim: " " }, "“Claim” is missing"],
     [{ category: "colour" }, "price, feature, category, limit"],
     [{ references: "brindle.example/plans" }, "not a whole address"],
-    [{ references: "" }, "no reference"],
-    [{ version: "" }, "no date"],
+    [{ references: "" }, "“Reference address” is missing"],
+    [{ version: "" }, "“Its date or version” is missing"],
   ]) {
     const refusal = await check({ ...changes, note: "Another note" });
     assert.equal(refusal.status, 422);
