@@ -15,33 +15,33 @@ static const uint32_t SESSIONS[] = {1, 3, 10};
 static const double RATES[] = {0.02, 0.1, 0.3, 0.6};
 static const double LIKENESSES[] = {0, 0.3, 0.7};
 
-static double normal(GRand *dice) {
-    return sqrt(-2 * log(1 - g_rand_double(dice))) * cos(2 * G_PI * g_rand_double(dice));
+static double normal(GRand *rng) {
+    return sqrt(-2 * log(1 - g_rand_double(rng))) * cos(2 * G_PI * g_rand_double(rng));
 }
 
 /* Marsaglia and Tsang's method, as a logarithm since a tiny shape gives values that underflow. */
-static double log_gamma_draw(GRand *dice, double shape) {
+static double log_gamma_draw(GRand *rng, double shape) {
     double d = shape + 2.0 / 3, x = 0, v = 0;
     do {
-        x = normal(dice);
+        x = normal(rng);
         v = pow(1 + x / sqrt(9 * d), 3);
-    } while (v <= 0 || log(g_rand_double(dice)) >= x * x / 2 + d - d * v + d * log(v));
-    return log(d * v) + log(1 - g_rand_double(dice)) / shape;
+    } while (v <= 0 || log(g_rand_double(rng)) >= x * x / 2 + d - d * v + d * log(v));
+    return log(d * v) + log(1 - g_rand_double(rng)) / shape;
 }
 
 /* One question's own chance of a hit: a beta draw with the design's mean and correlation. */
-static double draw_chance(GRand *dice, Design design) {
+static double draw_chance(GRand *rng, Design design) {
     if (design.likeness == 0)
         return design.baseline;
     double size = 1 / design.likeness - 1;
-    double miss = log_gamma_draw(dice, size * (1 - design.baseline));
-    return 1 / (1 + exp(miss - log_gamma_draw(dice, size * design.baseline)));
+    double miss = log_gamma_draw(rng, size * (1 - design.baseline));
+    return 1 / (1 + exp(miss - log_gamma_draw(rng, size * design.baseline)));
 }
 
-static Rate ask(GRand *dice, double chance, uint32_t sessions) {
+static Rate ask(GRand *rng, double chance, uint32_t sessions) {
     Rate rate = {0, sessions};
     while (sessions--)
-        rate.count += g_rand_double(dice) < chance;
+        rate.count += g_rand_double(rng) < chance;
     return rate;
 }
 
@@ -64,23 +64,23 @@ typedef struct {
     Range pooled;
 } Trial;
 
-static Trial try_rate(GRand *dice, Design design) {
+static Trial try_rate(GRand *rng, Design design) {
     Rate rates[QUESTIONS_MAX], all = {0, design.questions * design.sessions};
     for (uint32_t i = 0; i < design.questions; i++) {
-        rates[i] = ask(dice, draw_chance(dice, design), design.sessions);
+        rates[i] = ask(rng, draw_chance(rng, design), design.sessions);
         all.count += rates[i].count;
     }
     return (Trial){design.baseline, spread_of(rates, design.questions).range, wilson(all)};
 }
 
 /* A fifth of the questions jump to a certain hit, as when a new page answers just those. */
-static Trial try_change(GRand *dice, Design design) {
+static Trial try_change(GRand *rng, Design design) {
     Rate before = {0, design.questions * design.sessions}, after = before;
     double sum = 0, squares = 0;
     for (uint32_t i = 0; i < design.questions; i++) {
-        double chance = draw_chance(dice, design);
-        Rate first = ask(dice, chance, design.sessions);
-        Rate second = ask(dice, g_rand_double(dice) < 0.2 ? 1 : chance, design.sessions);
+        double chance = draw_chance(rng, design);
+        Rate first = ask(rng, chance, design.sessions);
+        Rate second = ask(rng, g_rand_double(rng) < 0.2 ? 1 : chance, design.sessions);
         double change = rate_value(second) - rate_value(first);
         before.count += first.count;
         after.count += second.count;
@@ -92,14 +92,14 @@ static Trial try_change(GRand *dice, Design design) {
 }
 
 /* 100 answers are drawn and read. The machine finds 90% of the hits, and invents 3%. */
-static Trial try_audit(GRand *dice, Design design) {
+static Trial try_audit(GRand *rng, Design design) {
     uint32_t answers = 100 + design.questions * design.sessions, wanted = 100, hits = 0;
     Rate suggested = {0, answers};
     uint32_t read[2][2] = {{0}};
     for (uint32_t left = answers; left > 0; left--) {
-        bool hit = g_rand_double(dice) < design.baseline;
-        bool guess = g_rand_double(dice) < (hit ? 0.9 : 0.03);
-        bool drawn = (uint32_t)g_rand_int_range(dice, 0, (gint32)left) < wanted;
+        bool hit = g_rand_double(rng) < design.baseline;
+        bool guess = g_rand_double(rng) < (hit ? 0.9 : 0.03);
+        bool drawn = (uint32_t)g_rand_int_range(rng, 0, (gint32)left) < wanted;
         hits += hit;
         suggested.count += guess;
         wanted -= drawn;
@@ -133,7 +133,7 @@ static void print_scores(const char *name, Scores *scores, size_t cells) {
 }
 
 static bool simulate(const char *title, Trial (*try)(GRand *, Design)) {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     Scores ours = {0}, pooled = {0};
     size_t cells = G_N_ELEMENTS(QUESTIONS) * G_N_ELEMENTS(SESSIONS) * G_N_ELEMENTS(RATES) *
                    G_N_ELEMENTS(LIKENESSES);
@@ -141,7 +141,7 @@ static bool simulate(const char *title, Trial (*try)(GRand *, Design)) {
         Design design = {QUESTIONS[cell % 3], SESSIONS[cell / 3 % 3], RATES[cell / 9 % 4],
                          LIKENESSES[cell / 36]};
         for (int i = 0; i < TRIALS; i++) {
-            Trial trial = try(dice, design);
+            Trial trial = try(rng, design);
             score(&ours, cell, trial.ours, trial.truth);
             score(&pooled, cell, trial.pooled, trial.truth);
         }

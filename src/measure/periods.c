@@ -23,14 +23,14 @@ static void check_independent(const ObservationSet *const attempts[PERIODS],
     const ObservationSet *before = attempts[BEFORE];
     const char *session = observation_set_session_id(attempts[AFTER], attempt);
     const char *sample = observation_set_sample_id(attempts[AFTER], attempt);
-    const ObservationEntry *twin = observation_set_find(before, attempt->id);
+    const ObservationEntry *duplicate = observation_set_find(before, attempt->id);
     check->place = observation_set_place(attempts[AFTER], attempt);
-    if (twin) {
+    if (duplicate) {
         check_report(check, RULE_DUPLICATE_ID, "/id",
                      "The id %s is also in the earlier period, on %s.\n"
                      "Keep each record in one period, and give new attempts new ids.",
                      QUOTE(attempt->id),
-                     check_name_place(check, observation_set_place(before, twin)));
+                     check_name_place(check, observation_set_place(before, duplicate)));
     }
     if (attempt->status != STATUS_VALID)
         return;

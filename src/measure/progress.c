@@ -17,8 +17,8 @@ static Work *work_on(Progress *progress, const char *surface, const Prompt *prom
 static void count_planned(Progress *progress, const Planned *planned, const Captures *captures,
                           int32_t today, Arena *arena) {
     Work *work = work_on(progress, planned->surface, planned->prompt, arena);
-    Tries tries =
-        captures_tries(captures, planned->prompt->id, planned->surface, planned->session_number);
+    SessionAttempts tries = captures_session_attempts(captures, planned->prompt->id,
+                                                      planned->surface, planned->session_number);
     work->planned++;
     if (tries.valid) {
         work->captured++;

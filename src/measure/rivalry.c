@@ -7,8 +7,8 @@
 typedef struct {
     const Answers *answers;
     const char *client_id;
-    uint32_t *duel_of; /* from 1, by SubjectConditions, for the current row */
-    Loss *losses;      /* for each question */
+    uint32_t *head_to_head_of; /* from 1, by SubjectConditions, for the current row */
+    Loss *losses;              /* for each question */
     Arena *arena;
 } Matching;
 
@@ -32,25 +32,26 @@ static void add_winner(Loss *loss, const SubjectConditions *rival, Arena *arena)
     *LIST_ADD(arena, loss->winners) = (Winner){rival, 1};
 }
 
-static void add_answer(const Matching *matching, Contest *contest, const ObservationEntry *own) {
+static void add_answer(const Matching *matching, Standings *standings,
+                       const ObservationEntry *own) {
     Loss *loss = &matching->losses[own->prompt];
     bool contested = false, lost = false;
     ObservationEntries answer = answers_find(matching->answers, own);
     FOR_EACH (other, answer) {
         if (!is_rival(matching, *other))
             continue;
-        uint32_t *number = &matching->duel_of[(*other)->subject_conditions];
+        uint32_t *number = &matching->head_to_head_of[(*other)->subject_conditions];
         if (!*number) {
-            LIST_ADD(matching->arena, contest->duels)->rival =
+            LIST_ADD(matching->arena, standings->head_to_heads)->rival =
                 subject_conditions_of(matching, *other);
-            *number = (uint32_t)contest->duels.count;
+            *number = (uint32_t)standings->head_to_heads.count;
         }
-        Duel *duel = &contest->duels.items[*number - 1];
-        *LIST_ADD(matching->arena, duel->own) = own;
-        *LIST_ADD(matching->arena, duel->theirs) = *other;
+        HeadToHead *head_to_head = &standings->head_to_heads.items[*number - 1];
+        *LIST_ADD(matching->arena, head_to_head->own) = own;
+        *LIST_ADD(matching->arena, head_to_head->theirs) = *other;
         contested = own->marks & MARK_COMMERCIAL;
         if (contested && (*other)->marks & MARK_RECOMMENDED && !(own->marks & MARK_RECOMMENDED)) {
-            add_winner(loss, duel->rival, matching->arena);
+            add_winner(loss, head_to_head->rival, matching->arena);
             lost = true;
         }
     }
@@ -72,49 +73,50 @@ static Rate mentions_in(ObservationEntries attempts) {
     return rate;
 }
 
-static int compare_duels(const void *left, const void *right) {
-    const Duel *a = left, *b = right;
+static int compare_head_to_heads(const void *left, const void *right) {
+    const HeadToHead *a = left, *b = right;
     int order = compare_rates(a->their_mentions, b->their_mentions);
     return order ? order : subject_conditions_compare(a->rival, b->rival);
 }
 
-static void add_share(const Matching *matching, Contest *contest, const SubjectConditions *brand,
-                      ObservationEntries attempts) {
-    Share *share = LIST_ADD(matching->arena, contest->shares);
+static void add_share(const Matching *matching, Standings *standings,
+                      const SubjectConditions *brand, ObservationEntries attempts) {
+    Share *share = LIST_ADD(matching->arena, standings->shares);
     share->brand = brand;
     FOR_EACH (attempt, attempts)
         if ((*attempt)->status == STATUS_VALID &&
-            answers_find(matching->answers, *attempt).count > contest->duels.count)
+            answers_find(matching->answers, *attempt).count > standings->head_to_heads.count)
             *LIST_ADD(matching->arena, share->answers) = *attempt;
     share->mentions.count = mentions_in(share->answers).count;
 }
 
-static void share_out(const Matching *matching, Contest *contest) {
-    add_share(matching, contest, contest->client->group.key.subject_conditions,
-              contest->client->group.attempts);
-    FOR_EACH (duel, contest->duels)
-        add_share(matching, contest, duel->rival, duel->theirs);
+static void share_out(const Matching *matching, Standings *standings) {
+    add_share(matching, standings, standings->client->group.key.subject_conditions,
+              standings->client->group.attempts);
+    FOR_EACH (head_to_head, standings->head_to_heads)
+        add_share(matching, standings, head_to_head->rival, head_to_head->theirs);
     uint32_t total = 0;
-    FOR_EACH (share, contest->shares)
+    FOR_EACH (share, standings->shares)
         total += share->mentions.count;
-    FOR_EACH (share, contest->shares)
+    FOR_EACH (share, standings->shares)
         share->mentions.of = total;
 }
 
-static Contest make_contest(const Matching *matching, const ReportRow *row) {
-    Contest contest = {row};
+static Standings make_standings(const Matching *matching, const ReportRow *row) {
+    Standings standings = {row};
     FOR_EACH (attempt, row->group.attempts)
         if ((*attempt)->status == STATUS_VALID)
-            add_answer(matching, &contest, *attempt);
-    FOR_EACH (duel, contest.duels) {
-        duel->their_mentions = mentions_in(duel->theirs);
-        matching->duel_of[duel->theirs.items[0]->subject_conditions] = 0;
+            add_answer(matching, &standings, *attempt);
+    FOR_EACH (head_to_head, standings.head_to_heads) {
+        head_to_head->their_mentions = mentions_in(head_to_head->theirs);
+        matching->head_to_head_of[head_to_head->theirs.items[0]->subject_conditions] = 0;
     }
-    if (contest.duels.count) {
-        qsort(contest.duels.items, contest.duels.count, sizeof(Duel), compare_duels);
-        share_out(matching, &contest);
+    if (standings.head_to_heads.count) {
+        qsort(standings.head_to_heads.items, standings.head_to_heads.count, sizeof(HeadToHead),
+              compare_head_to_heads);
+        share_out(matching, &standings);
     }
-    return contest;
+    return standings;
 }
 
 static int compare_winners(const void *left, const void *right) {
@@ -155,7 +157,7 @@ Rivalry rivalry_of(const Report *report, const Answers *answers, const char *cli
         const SubjectConditions *subject_conditions = row->group.key.subject_conditions;
         if (row->tally.valid && !subject_conditions->control &&
             text_equal(subject_conditions->subject_id, client_id))
-            *LIST_ADD(arena, rivalry.contests) = make_contest(&matching, row);
+            *LIST_ADD(arena, rivalry.all_standings) = make_standings(&matching, row);
     }
     gather_losses(&matching, report->panel, &rivalry);
     return rivalry;

@@ -10,7 +10,7 @@ typedef struct {
     ObservationEntries own;
     ObservationEntries theirs;
     Rate their_mentions;
-} Duel;
+} HeadToHead;
 
 typedef struct {
     const SubjectConditions *brand;
@@ -21,9 +21,9 @@ typedef struct {
 /* One of the client's summary rows. */
 typedef struct {
     const ReportRow *client;
-    LIST_OF(Duel) duels;   /* the most mentioned rival first */
+    LIST_OF(HeadToHead) head_to_heads; /* the most mentioned rival first */
     LIST_OF(Share) shares; /* the client's, then in the order of the duels; none without a rival */
-} Contest;
+} Standings;
 
 typedef struct {
     const SubjectConditions *rival;
@@ -41,7 +41,7 @@ typedef struct {
 } Loss;
 
 typedef struct {
-    LIST_OF(Contest) contests;
+    LIST_OF(Standings) all_standings;
     LIST_OF(Loss) losses; /* the largest share of answers first */
     uint32_t contested;   /* buying questions with an answer labelled for the client and a rival */
 } Rivalry;

@@ -17,7 +17,7 @@ void searching_free(Searching *searching) {
     g_free(searching);
 }
 
-static SearchHabit *habit_of(Searching *searching, const char *surface) {
+static SurfaceSearches *searches_of_surface(Searching *searching, const char *surface) {
     size_t place = 0;
     while (place < searching->surfaces.count &&
            strcmp(searching->surfaces.items[place].surface, surface) < 0)
@@ -25,21 +25,21 @@ static SearchHabit *habit_of(Searching *searching, const char *surface) {
     if (place < searching->surfaces.count &&
         text_equal(searching->surfaces.items[place].surface, surface))
         return &searching->surfaces.items[place];
-    SearchHabit *habit = LIST_ADD(searching->arena, searching->surfaces);
-    for (; habit > searching->surfaces.items + place; habit--)
-        habit[0] = habit[-1];
-    *habit = (SearchHabit){arena_strdup(searching->arena, surface)};
-    return habit;
+    SurfaceSearches *surface_searches = LIST_ADD(searching->arena, searching->surfaces);
+    for (; surface_searches > searching->surfaces.items + place; surface_searches--)
+        surface_searches[0] = surface_searches[-1];
+    *surface_searches = (SurfaceSearches){arena_strdup(searching->arena, surface)};
+    return surface_searches;
 }
 
 void searching_add(Searching *searching, const ObservationEntry *answer, const Capture *capture) {
-    SearchHabit *habit = habit_of(searching, capture->conditions.surface);
+    SurfaceSearches *surface_searches = searches_of_surface(searching, capture->conditions.surface);
     if (capture->searched == MAYBE_UNKNOWN)
-        habit->untold++;
+        surface_searches->untold++;
     else
-        *LIST_ADD(searching->arena, habit->told) = answer;
+        *LIST_ADD(searching->arena, surface_searches->told) = answer;
     if (capture->searched == MAYBE_NO)
-        *LIST_ADD(searching->arena, habit->unsearched) = answer;
+        *LIST_ADD(searching->arena, surface_searches->unsearched) = answer;
     FOR_EACH (query, capture->search_queries) {
         g_autofree char *key = fold_text(*query);
         counter_add(searching->queries, key, *query, 0, answer);

@@ -9,11 +9,11 @@ typedef struct {
     ObservationEntries told;       /* answers that say whether the engine searched */
     ObservationEntries unsearched; /* those of them where it did not */
     uint32_t untold;
-} SearchHabit;
+} SurfaceSearches;
 
 typedef struct {
-    LIST_OF(SearchHabit) surfaces; /* by name */
-    Counter *queries;              /* `text` is the first spelling */
+    LIST_OF(SurfaceSearches) surfaces; /* by name */
+    Counter *queries;                  /* `text` is the first spelling */
     Arena *arena;
 } Searching;
 

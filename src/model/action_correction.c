@@ -4,8 +4,8 @@
 
 static const Action *read_line(const Amendment *amendment, const char *json, const char *pointer,
                                Check *check) {
-    g_autoptr(Problems) unheard = problems_new();
-    Check quiet = {unheard, .arena = check->arena};
+    g_autoptr(Problems) ignored = problems_new();
+    Check quiet = {ignored, .arena = check->arena};
     const Action *line = json ? shape_read_file(&ACTION_SHAPE, json, strlen(json), &quiet) : NULL;
     if (line && text_equal(line->id, amendment->record_id))
         return line;

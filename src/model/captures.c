@@ -60,9 +60,9 @@ static const CaptureEntry *claim(Captures *captures, GHashTable *table, char *ke
 
 static const CaptureEntry *add_try(Captures *captures, const CaptureEntry *entry) {
     g_autofree char *key = tries_key(entry->prompt->id, entry->surface, entry->session_number);
-    Tries *tries = g_hash_table_lookup(captures->tries, key);
+    SessionAttempts *tries = g_hash_table_lookup(captures->tries, key);
     if (!tries) {
-        tries = ARENA_NEW(captures->arena, Tries, 1);
+        tries = ARENA_NEW(captures->arena, SessionAttempts, 1);
         g_hash_table_insert(captures->tries, arena_strdup(captures->arena, key), tries);
     }
     const CaptureEntry *earlier = tries->valid;
@@ -106,11 +106,11 @@ void captures_add(Captures *captures, const Capture *capture, FileRange range, C
                             captures->entries->len,
                             conditions};
     g_ptr_array_add(captures->entries, entry);
-    const CaptureEntry *twin = claim(captures, captures->by_id, g_strdup(entry->id), entry);
-    if (twin)
+    const CaptureEntry *duplicate = claim(captures, captures->by_id, g_strdup(entry->id), entry);
+    if (duplicate)
         check_report(check, RULE_DUPLICATE_ID, "/id",
                      "The id %s is already used on line %zu.\nKeep one of the two lines.",
-                     QUOTE(entry->id), twin->line);
+                     QUOTE(entry->id), duplicate->line);
     if (capture->source.request_id)
         claim(captures, captures->by_request,
               pair_key(capture->source.adapter, capture->source.request_id), entry);
@@ -120,7 +120,7 @@ void captures_add(Captures *captures, const Capture *capture, FileRange range, C
     const CaptureEntry *in_session = claim(captures, captures->valid_by_session,
                                            pair_key(entry->session_id, entry->prompt->id), entry);
     answered = answered ? answered : in_session;
-    if (answered && !twin)
+    if (answered && !duplicate)
         check_report(check, RULE_SAMPLE_REPEATED, "/sessionId",
                      "This session of %s on %s already has an answer, the capture %s.\n"
                      "File this one as another session, or void that one.",
@@ -159,9 +159,9 @@ const CaptureEntry *captures_valid_in_session(const Captures *captures, const ch
     return g_hash_table_lookup(captures->valid_by_session, key);
 }
 
-Tries captures_tries(const Captures *captures, const char *prompt_id, const char *surface,
-                     uint32_t session_number) {
+SessionAttempts captures_session_attempts(const Captures *captures, const char *prompt_id,
+                                          const char *surface, uint32_t session_number) {
     g_autofree char *key = tries_key(prompt_id, surface, session_number);
-    const Tries *tries = g_hash_table_lookup(captures->tries, key);
-    return tries ? *tries : (Tries){0};
+    const SessionAttempts *tries = g_hash_table_lookup(captures->tries, key);
+    return tries ? *tries : (SessionAttempts){0};
 }

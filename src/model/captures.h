@@ -27,7 +27,7 @@ typedef struct {
     const CaptureEntry *valid;  /* or NULL */
     const CaptureEntry *latest; /* NULL when it was never tried */
     uint32_t failures;
-} Tries;
+} SessionAttempts;
 
 typedef struct Captures Captures;
 
@@ -51,5 +51,5 @@ const CaptureEntry *captures_find_request(const Captures *captures, Supplier sup
 const CaptureEntry *captures_valid_in_session(const Captures *captures, const char *session_id,
                                               const char *prompt_id);
 
-Tries captures_tries(const Captures *captures, const char *prompt_id, const char *surface,
-                     uint32_t session_number);
+SessionAttempts captures_session_attempts(const Captures *captures, const char *prompt_id,
+                                          const char *surface, uint32_t session_number);

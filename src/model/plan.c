@@ -40,7 +40,7 @@ Plan plan_default(int32_t today, Arena *arena) {
 }
 
 /* SHA-256, so that a stored seed gives the same order on any machine and in any release. */
-static uint64_t draw_lot(const Plan *plan, const char *surface, const Prompt *prompt) {
+static uint64_t shuffle_key_of(const Plan *plan, const char *surface, const Prompt *prompt) {
     g_autofree char *name =
         g_strdup_printf("%lld %s %s", (long long)plan->seed, surface, prompt->id);
     Digest digest = digest_of_text(name);
@@ -55,7 +55,7 @@ static int compare_planned(const void *left, const void *right) {
         return a->day < b->day ? -1 : 1;
     if (a->session_number != b->session_number)
         return a->session_number < b->session_number ? -1 : 1;
-    return ORDER(a->lot, b->lot);
+    return ORDER(a->shuffle_key, b->shuffle_key);
 }
 
 /* Each session goes through the questions in the same shuffled order, which keeps the repeats of a
@@ -68,7 +68,7 @@ static void lay_out_surface(const Plan *plan, const Panel *panel, const char *su
     time_parse_day(plan->start, &start);
     for (int64_t i = 0; i < questions; i++) {
         const Prompt *prompt = &panel->prompts.items[i];
-        out[i] = (Planned){prompt, surface, .lot = draw_lot(plan, surface, prompt)};
+        out[i] = (Planned){prompt, surface, .shuffle_key = shuffle_key_of(plan, surface, prompt)};
     }
     qsort(out, (size_t)questions, sizeof *out, compare_planned);
     for (int64_t i = 0; i < attempts; i++) {

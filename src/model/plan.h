@@ -25,7 +25,7 @@ typedef struct {
     const char *surface;
     uint32_t session_number;
     int32_t day;
-    uint64_t lot; /* orders the attempts of a day */
+    uint64_t shuffle_key; /* orders the attempts of a day */
 } Planned;
 
 typedef LIST_OF(Planned) PlannedList;

@@ -35,10 +35,10 @@ bool amendments_load(const char *dir, Amendments *amendments, Arena *arena, cons
 
 typedef struct {
     const char *id;
-} Identified;
+} RecordId;
 
-static const Member ID_MEMBERS[] = {MEMBER(Identified, id, "id", &TEXT_SHAPE, "the record's id")};
-static const Shape IDENTIFIED = {OBJECT_OF(Identified, ID_MEMBERS), .open = true};
+static const Member ID_MEMBERS[] = {MEMBER(RecordId, id, "id", &TEXT_SHAPE, "the record's id")};
+static const Shape IDENTIFIED = {OBJECT_OF(RecordId, ID_MEMBERS), .open = true};
 
 typedef struct {
     GHashTable *latest; /* id to Amendment */
@@ -70,7 +70,7 @@ static void take_line(const Record *record, Check *check, void *context) {
     if (!record->well_shaped)
         return;
     const Amendment *amendment =
-        g_hash_table_lookup(rewriting->latest, ((const Identified *)record->value)->id);
+        g_hash_table_lookup(rewriting->latest, ((const RecordId *)record->value)->id);
     if (amendment && !amendment->new_record)
         return;
     Line line = amendment ? correct_line(record->line, amendment, check) : record->line;
@@ -82,9 +82,9 @@ static void take_line(const Record *record, Check *check, void *context) {
 typedef struct {
     Amendments amendments;
     const char *subjects; /* or NULL */
-} Change;
+} CommittedCorrection;
 
-static bool touches(const Change *change, const char *name) {
+static bool touches(const CommittedCorrection *change, const char *name) {
     FOR_EACH (amendment, change->amendments)
         if (text_equal(run_amended_file(amendment->journal), name) ||
             (amendment->journal == AMENDED_ACTIONS && text_equal(name, RUN_MANIFEST)))
@@ -99,7 +99,7 @@ static bool add_raised_manifest(Spool *lines, const RecordInput *held, Problems 
 }
 
 /* The bytes of the file `name`, which the change touches, once it is applied. */
-static Spool *correct(const Change *change, const char *name, const RecordInput *held,
+static Spool *correct(const CommittedCorrection *change, const char *name, const RecordInput *held,
                       const Job *job) {
     g_autoptr(Spool) lines = spool_new();
     g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
@@ -114,7 +114,8 @@ static Spool *correct(const Change *change, const char *name, const RecordInput 
     return made ? g_steal_pointer(&lines) : NULL;
 }
 
-static bool rewrite(const Run *run, const char *name, const Change *change, const Job *job) {
+static bool rewrite(const Run *run, const char *name, const CommittedCorrection *change,
+                    const Job *job) {
     if (!touches(change, name))
         return true;
     const char *path = run_path(run, name);
@@ -125,7 +126,7 @@ static bool rewrite(const Run *run, const char *name, const Change *change, cons
 }
 
 /* The correction is committed by now, so it is too late to stop. */
-static bool apply(const Run *run, const Change *change, const Job *stoppable) {
+static bool apply(const Run *run, const CommittedCorrection *change, const Job *stoppable) {
     const Job to_the_end = job_without_stop(stoppable);
     const Job *job = &to_the_end;
     FOR_EACH (file, RUN_FILES)
@@ -140,7 +141,8 @@ static char *beside(const char *path, const char *name) {
 }
 
 /* The caller holds the run's lock, shared or exclusive. */
-static bool read_marker(const char *marker, Change *change, Arena *arena, const Job *job) {
+static bool read_marker(const char *marker, CommittedCorrection *change, Arena *arena,
+                        const Job *job) {
     g_autofree char *path = beside(marker, RUN_AMENDMENTS);
     g_autoptr(GString) text = fs_read_file(marker, (size_t)JSON_BYTES_MAX * 2, job->problems);
     g_autoptr(RecordInput) source = text ? record_input_open_journal(path, job->problems) : NULL;
@@ -167,7 +169,7 @@ bool amendments_finish(const Run *run, const Job *job) {
         return lock != NULL;
     g_autoptr(Journal) journal = journal_lock(run_path(run, RUN_AMENDMENTS), job->problems);
     g_autoptr(Arena) arena = arena_new();
-    Change change = {0};
+    CommittedCorrection change = {0};
     return journal && read_marker(marker, &change, arena, job) && apply(run, &change, job);
 }
 
@@ -183,7 +185,7 @@ RecordInput *amendments_open_corrected(const char *path, const Job *job) {
     g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(folder);
     g_autoptr(RecordInput) source = record_input_open_journal(path, job->problems);
     g_autoptr(Arena) arena = arena_new();
-    Change change = {0};
+    CommittedCorrection change = {0};
     if (!source || (fs_exists(marker) && !read_marker(marker, &change, arena, job)))
         return NULL;
     if (touches(&change, name)) {
@@ -197,7 +199,8 @@ RecordInput *amendments_open_corrected(const char *path, const Job *job) {
 RecordInput *amendments_preview(const Run *run, Amendment *amendment, const Job *job) {
     const char *name = run_amended_file(amendment->journal);
     g_autoptr(RecordInput) source = record_input_open_journal(run_path(run, name), job->problems);
-    Spool *lines = source ? correct(&(Change){{amendment, 1}}, name, source, job) : NULL;
+    Spool *lines =
+        source ? correct(&(CommittedCorrection){{amendment, 1}}, name, source, job) : NULL;
     if (!lines)
         return NULL;
     spool_free(source->lines);
@@ -213,7 +216,7 @@ bool amendments_commit(const Run *run, Amendments amendments, const char *subjec
         made =
             made && record_input_add_record(batch, &AMENDMENT_SHAPE, amendment, 0, job->problems);
     g_autoptr(Arena) arena = arena_new();
-    Change change = {.subjects = subjects};
+    CommittedCorrection change = {.subjects = subjects};
     if (!made || !load_from(batch, &change.amendments, arena, job))
         return false;
     const char *path = run_path(run, RUN_AMENDMENTS);

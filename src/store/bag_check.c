@@ -90,7 +90,7 @@ static bool check_manifest(Checking *checking, const char *name, Digest *digest)
 }
 
 /* What a file browser leaves in any folder that it has shown. */
-static bool is_litter(const char *path) {
+static bool is_file_browser_file(const char *path) {
     g_autofree char *name = g_path_get_basename(path);
     return text_equal(name, ".DS_Store") || text_equal(name, "Thumbs.db") ||
            text_equal(name, "desktop.ini");
@@ -107,7 +107,7 @@ bool bag_check(const char *folder, BagContents *contents, Arena *arena, const Jo
         return false;
     FOR_EACH (name, checking.present)
         if (!g_hash_table_contains(listed, *name) && !text_equal(*name, BAG_TAG_MANIFEST) &&
-            !is_litter(*name))
+            !is_file_browser_file(*name))
             report(&checking, RULE_BUNDLE_ALTERED, *name,
                    "No manifest lists this file, so it was added later");
     contents->payload = checking.payload;

@@ -25,7 +25,7 @@ static bool refuse(const Unpacking *unpacking, ZipEntry entry, const char *fault
                         "In the ZIP, %s %s.\n" ASK_AGAIN, QUOTE(entry.path), fault);
 }
 
-static bool weigh(Unpacking *unpacking, ZipEntry entry) {
+static bool check_entry(Unpacking *unpacking, ZipEntry entry) {
     const int64_t most = (int64_t)ZIP_UNPACKED_GIGABYTES_MAX << 30;
     unpacking->size += CLAMP(entry.size, 0, most + 1);
     if (unpacking->size > most || ++unpacking->count > BAG_FILES_MAX)
@@ -48,7 +48,7 @@ static bool extract(Unpacking *unpacking, ZipEntry entry) {
     if (!g_str_has_prefix(entry.path, unpacking->root))
         return refuse(unpacking, entry, "lies outside the bundle's folder");
     /* Checks again, since the ZIP may have changed since the first pass. */
-    if (!weigh(unpacking, entry))
+    if (!check_entry(unpacking, entry))
         return false;
     g_auto(Fd) fd = scratch_create(unpacking->scratch, entry.path + strlen(unpacking->root));
     if (fd < 0 && (errno == EEXIST || errno == ENOTDIR))
@@ -89,7 +89,7 @@ static bool each_file(Unpacking *unpacking, bool (*take)(Unpacking *, ZipEntry))
 
 bool bag_unpack(const char *path, const Scratch *scratch, Problems *problems) {
     Unpacking unpacking = {path, scratch, problems};
-    bool weighed = each_file(&unpacking, weigh);
+    bool weighed = each_file(&unpacking, check_entry);
     g_autofree char *root = unpacking.root;
     if (weighed && !root)
         return problems_add(problems, RULE_BUNDLE_FORMAT, IN_FILE(path),

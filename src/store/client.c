@@ -10,8 +10,8 @@ bool client_is_at(const char *dir) {
     g_autofree char *path = g_build_filename(dir, CLIENT_MANIFEST, NULL);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || run_is_at(dir))
         return false;
-    g_autoptr(Problems) unheard = problems_new();
-    g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, unheard);
+    g_autoptr(Problems) ignored = problems_new();
+    g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, ignored);
     return text && strstr(text->str, CLIENT_FORMAT_FAMILY);
 }
 

@@ -21,13 +21,13 @@ typedef struct {
     uint32_t first_line;
     bool first_line_has_text; /* anything besides opening brackets */
     bool failed;
-} Splitter;
+} DocumentSplitter;
 
 static bool is_space(char c) {
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
-static void keep(Splitter *splitter, char c) {
+static void keep(DocumentSplitter *splitter, char c) {
     if (splitter->record->len == 0 && is_space(c))
         return;
     if (splitter->record->len == 0)
@@ -37,7 +37,7 @@ static void keep(Splitter *splitter, char c) {
         g_string_append_c(splitter->record, c == '\n' ? RECORD_INNER_BREAK : c);
 }
 
-static void end_record(Splitter *splitter) {
+static void end_record(DocumentSplitter *splitter) {
     g_string_append_c(splitter->record, '\n');
     splitter->failed |= !record_input_add(splitter->records, splitter->record,
                                           splitter->record_line, splitter->problems);
@@ -46,7 +46,7 @@ static void end_record(Splitter *splitter) {
 
 /* A comma or the closing bracket of the outer list. One with no record before it is handed to the
  * parser, which says so. */
-static void end_item(Splitter *splitter, char c) {
+static void end_item(DocumentSplitter *splitter, char c) {
     if (splitter->record->len == 0 && (c == ',' || splitter->after_comma))
         keep(splitter, c);
     if (splitter->record->len > 0)
@@ -55,7 +55,7 @@ static void end_item(Splitter *splitter, char c) {
     splitter->stage = c == ',' ? INSIDE : c == ']' ? AT_END : NOT_A_DOCUMENT;
 }
 
-static void scan_quoted(Splitter *splitter, char c) {
+static void scan_quoted(DocumentSplitter *splitter, char c) {
     keep(splitter, c);
     splitter->quoted = splitter->escaped || c != '"';
     splitter->escaped = !splitter->escaped && c == '\\';
@@ -63,7 +63,7 @@ static void scan_quoted(Splitter *splitter, char c) {
         splitter->stage = NOT_A_DOCUMENT;
 }
 
-static void scan_bare(Splitter *splitter, char c) {
+static void scan_bare(DocumentSplitter *splitter, char c) {
     bool closes = c == ']' || c == '}';
     if (splitter->records->is_list && splitter->depth == 1 && (c == ',' || closes)) {
         end_item(splitter, c);
@@ -80,7 +80,7 @@ static void scan_bare(Splitter *splitter, char c) {
     }
 }
 
-static void begin(Splitter *splitter, char c) {
+static void begin(DocumentSplitter *splitter, char c) {
     splitter->stage = c == '[' || c == '{' ? INSIDE : NOT_A_DOCUMENT;
     splitter->records->is_list = c == '[';
     splitter->first_line = splitter->line;
@@ -89,7 +89,7 @@ static void begin(Splitter *splitter, char c) {
         keep(splitter, c);
 }
 
-static void scan(Splitter *splitter, char c) {
+static void scan(DocumentSplitter *splitter, char c) {
     if (splitter->stage == INSIDE && splitter->quoted)
         scan_quoted(splitter, c);
     else if (splitter->stage == INSIDE)
@@ -103,7 +103,7 @@ static void scan(Splitter *splitter, char c) {
     splitter->line += c == '\n';
 }
 
-static bool scan_all(Splitter *splitter, const RecordInput *source) {
+static bool scan_all(DocumentSplitter *splitter, const RecordInput *source) {
     g_autofree char *block = g_malloc(BLOCK);
     for (int64_t offset = 0; splitter->stage != NOT_A_DOCUMENT && !splitter->failed;
          offset += BLOCK) {
@@ -120,7 +120,7 @@ static bool scan_all(Splitter *splitter, const RecordInput *source) {
 bool document_split(RecordInput *source, Problems *problems) {
     g_autoptr(RecordInput) records = record_input_new(source->name);
     g_autoptr(GString) record = g_string_new("");
-    Splitter splitter = {records, problems, record, .line = 1};
+    DocumentSplitter splitter = {records, problems, record, .line = 1};
     if (!scan_all(&splitter, source))
         return false;
     if (splitter.stage == AT_END) {

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* A new version is needed for any change in the tables, or in what is put into them. */
-enum { INDEX_VERSION = 2, PATIENCE_MILLISECONDS = 3000, NUMBER_MAX = 1 << 28 };
+enum { INDEX_VERSION = 2, BUSY_TIMEOUT_MILLISECONDS = 3000, NUMBER_MAX = 1 << 28 };
 
 static const char *const NUMBERED_TABLES[] = {"ledger", "answers", "sources", "observations",
                                               "facts"};
@@ -18,7 +18,7 @@ static const char *const NUMBERED_TABLES[] = {"ledger", "answers", "sources", "o
 typedef struct {
     IndexEntry entry;
     bool wanted;
-} Known;
+} KnownEntry;
 
 struct Index {
     char *path;
@@ -29,7 +29,7 @@ struct Index {
     int fault;              /* the first result that was not success */
     int64_t edition;
     Interner *digests; /* of the indexed records; NULL when they must be read again */
-    GArray *known;     /* of Known, numbered like the digests */
+    GArray *known;     /* of KnownEntry, numbered like the digests */
     uint32_t last;
     uint64_t last_digest;
 };
@@ -42,7 +42,7 @@ Index *index_new(const char *path) {
     Index *index = g_new(Index, 1);
     *index = (Index){g_strdup(path),
                      .statements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, finalize),
-                     .known = g_array_new(FALSE, FALSE, sizeof(Known))};
+                     .known = g_array_new(FALSE, FALSE, sizeof(KnownEntry))};
     return index;
 }
 
@@ -75,21 +75,21 @@ uint32_t index_last(const Index *index) {
     return index->last;
 }
 
-static void heed(Index *index, int result) {
+static void note_result(Index *index, int result) {
     if (!index->fault && result != SQLITE_ROW && result != SQLITE_DONE)
         index->fault = result;
 }
 
 static void execute(Index *index, const char *sql) {
     if (!index->fault)
-        heed(index, sqlite3_exec(index->db, sql, NULL, NULL, NULL));
+        note_result(index, sqlite3_exec(index->db, sql, NULL, NULL, NULL));
 }
 
 static sqlite3_stmt *prepare(Index *index, const char *key, const char *sql) {
     sqlite3_stmt *statement = g_hash_table_lookup(index->statements, key);
     if (statement || index->fault)
         return statement;
-    heed(index, sqlite3_prepare_v2(index->db, sql, -1, &statement, NULL));
+    note_result(index, sqlite3_prepare_v2(index->db, sql, -1, &statement, NULL));
     if (statement)
         g_hash_table_insert(index->statements, g_strdup(key), statement);
     return statement;
@@ -106,7 +106,7 @@ static int bind_value(sqlite3_stmt *statement, int place, SqlValue value) {
 
 static sqlite3_stmt *bind(Index *index, sqlite3_stmt *statement, SqlValues values) {
     for (size_t i = 0; i < values.count && !index->fault; i++)
-        heed(index, bind_value(statement, (int)i + 1, values.items[i]));
+        note_result(index, bind_value(statement, (int)i + 1, values.items[i]));
     return statement;
 }
 
@@ -117,7 +117,7 @@ static sqlite3_stmt *ask(Index *index, const char *sql, SqlValues values) {
 /* Call it until it gives false. */
 static bool next_row(Index *index, sqlite3_stmt *statement) {
     int result = index->fault ? index->fault : sqlite3_step(statement);
-    heed(index, result);
+    note_result(index, result);
     if (result != SQLITE_ROW)
         sqlite3_reset(statement);
     return result == SQLITE_ROW;
@@ -156,12 +156,12 @@ static IndexEntry learn(Index *index, int64_t n, uint64_t digest, uint64_t note)
     bool is_new = false;
     interner_add_bytes(index->digests, &digest, sizeof digest, &is_new);
     if (!is_new || n <= index->last || n > NUMBER_MAX)
-        heed(index, SQLITE_CORRUPT);
+        note_result(index, SQLITE_CORRUPT);
     if (index->fault)
         return (IndexEntry){0};
     index->last = (uint32_t)n;
     index->last_digest = digest;
-    Known known = {{index->last, note}, true};
+    KnownEntry known = {{index->last, note}, true};
     g_array_append_val(index->known, known);
     return known.entry;
 }
@@ -170,7 +170,7 @@ IndexEntry index_find(Index *index, uint64_t digest) {
     uint32_t number = interner_find_bytes(index->digests, &digest, sizeof digest);
     if (number == NOT_INTERNED || index->fault)
         return (IndexEntry){0};
-    Known *known = &g_array_index(index->known, Known, number);
+    KnownEntry *known = &g_array_index(index->known, KnownEntry, number);
     known->wanted = true;
     return known->entry;
 }
@@ -198,7 +198,7 @@ static void read_ledger(Index *index) {
 
 void index_start_sweep(Index *index) {
     for (guint i = 0; i < index->known->len; i++)
-        g_array_index(index->known, Known, i).wanted = false;
+        g_array_index(index->known, KnownEntry, i).wanted = false;
 }
 
 void index_sweep(Index *index) {
@@ -207,7 +207,7 @@ void index_sweep(Index *index) {
         g_autofree char *sql =
             g_strdup_printf("DELETE FROM %s WHERE n = ?", NUMBERED_TABLES[table]);
         for (guint i = 0; i < index->known->len; i++) {
-            const Known *known = &g_array_index(index->known, Known, i);
+            const KnownEntry *known = &g_array_index(index->known, KnownEntry, i);
             if (!known->wanted)
                 next_row(index, ask(index, sql, SQL_VALUES(SQL_NUMBER(known->entry.n))));
             removed |= !known->wanted;
@@ -228,22 +228,22 @@ static bool is_in_place(const Index *index) {
 
 static void connect_to(Index *index, const char *name) {
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
-    heed(index, sqlite3_open_v2(name, &index->db, flags, NULL));
+    note_result(index, sqlite3_open_v2(name, &index->db, flags, NULL));
     if (!index->fault)
-        sqlite3_busy_timeout(index->db, PATIENCE_MILLISECONDS);
+        sqlite3_busy_timeout(index->db, BUSY_TIMEOUT_MILLISECONDS);
 }
 
 static void connect_to_file(Index *index) {
     /* Only a regular file is used, since a link could lead out of the run. */
     if (lstat(index->path, &index->opened) == 0 && !S_ISREG(index->opened.st_mode)) {
-        heed(index, SQLITE_CANTOPEN);
+        note_result(index, SQLITE_CANTOPEN);
         return;
     }
     /* With "./" before it, no name is read as a URI. */
     g_autofree char *name = g_strconcat(*index->path == '/' ? "" : "./", index->path, NULL);
     connect_to(index, name);
     if (lstat(index->path, &index->opened) != 0)
-        heed(index, SQLITE_CANTOPEN);
+        note_result(index, SQLITE_CANTOPEN);
 }
 
 static void create_tables(Index *index) {
@@ -269,11 +269,11 @@ static void begin(Index *index) {
     }
     execute(index, "BEGIN IMMEDIATE");
     if (!index->fault && sqlite3_db_readonly(index->db, "main"))
-        heed(index, SQLITE_READONLY);
+        note_result(index, SQLITE_READONLY);
     if (ask_number(index, "PRAGMA user_version") == INDEX_VERSION)
         return;
     if (ask_number(index, "SELECT count(*) FROM sqlite_master"))
-        heed(index, SQLITE_MISMATCH);
+        note_result(index, SQLITE_MISMATCH);
     create_tables(index);
     g_autofree char *stamp = g_strdup_printf("PRAGMA user_version = %d", INDEX_VERSION);
     execute(index, stamp);

@@ -9,9 +9,9 @@ enum { OPEN_LETTERS_MIN = 4 };
 typedef struct {
     const char *folded;
     Span span;
-} Word;
+} IndexedWord;
 
-typedef LIST_OF(Word) Words;
+typedef LIST_OF(IndexedWord) IndexedWords;
 
 static bool stands_alone(gunichar character) {
     GUnicodeScript script = g_unichar_get_script(character);
@@ -53,11 +53,11 @@ const char *index_words(const char *text, Arena *arena) {
     return arena_strndup(arena, out->str, out->len);
 }
 
-static Words split(const char *text, Arena *arena) {
-    Words words = {0};
+static IndexedWords split(const char *text, Arena *arena) {
+    IndexedWords words = {0};
     g_autoptr(GString) out = g_string_new("");
     for (Span span = {0}; (span = next_word(text, span.end, g_string_truncate(out, 0))).end;)
-        *LIST_ADD(arena, words) = (Word){arena_strdup(arena, out->str), span};
+        *LIST_ADD(arena, words) = (IndexedWord){arena_strdup(arena, out->str), span};
     return words;
 }
 
@@ -70,7 +70,7 @@ static bool has_space(const char *from, const char *to) {
 
 Phrases phrases_parse(const char *typed, Arena *arena) {
     Phrases phrases = {0};
-    Words words = split(typed, arena);
+    IndexedWords words = split(typed, arena);
     Phrase *phrase = NULL;
     FOR_EACH (word, words) {
         if (!phrase || has_space(typed + word[-1].span.end, typed + word->span.start))
@@ -92,7 +92,7 @@ const char *phrases_query(Phrases phrases, Arena *arena) {
     return arena_strdup(arena, query->str);
 }
 
-static bool begins_with(const Word *words, size_t count, const Phrase *phrase) {
+static bool begins_with(const IndexedWord *words, size_t count, const Phrase *phrase) {
     if (phrase->is_open)
         return g_str_has_prefix(words->folded, phrase->words.items[0]);
     for (size_t i = 0; i < phrase->words.count; i++)
@@ -103,7 +103,7 @@ static bool begins_with(const Word *words, size_t count, const Phrase *phrase) {
 
 Spans phrases_find(Phrases phrases, const char *text, Arena *arena) {
     Spans spans = {0};
-    Words words = phrases.count ? split(text, arena) : (Words){0};
+    IndexedWords words = phrases.count ? split(text, arena) : (IndexedWords){0};
     for (size_t i = 0, length = 0; i < words.count; i += MAX(length, 1)) {
         length = 0;
         FOR_EACH (phrase, phrases)

@@ -153,13 +153,13 @@ static bool write_lines(const Journal *journal, const char *prefix, const Spool 
 
 /* Should this fail too, the marker stays, and the next writer finishes the job. */
 static void roll_back(Journal *journal, int64_t old_length, bool created) {
-    g_autoptr(Problems) unheard = problems_new();
+    g_autoptr(Problems) ignored = problems_new();
     if (!fs_exists(journal->marker) && journal->fd >= 0 && fs_size(journal->fd) != old_length)
         return; /* committed, though not known to be durable */
-    if (!cut(journal, old_length, unheard))
+    if (!cut(journal, old_length, ignored))
         return;
-    fs_remove(journal->marker, unheard);
-    if (created && journal->fd >= 0 && fs_remove(journal->path, unheard)) {
+    fs_remove(journal->marker, ignored);
+    if (created && journal->fd >= 0 && fs_remove(journal->path, ignored)) {
         fs_close(journal->fd);
         journal->fd = -1;
     }

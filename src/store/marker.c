@@ -12,10 +12,10 @@ enum { BLOCK = 64 * 1024 };
 typedef struct {
     const char *header;
     const Spool *lines;
-} Contents;
+} MarkerContents;
 
 static bool fill(Fd fd, const void *context) {
-    const Contents *contents = context;
+    const MarkerContents *contents = context;
     return fs_write(fd, contents->header, strlen(contents->header)) &&
            spool_write_to(contents->lines, fd);
 }
@@ -23,7 +23,7 @@ static bool fill(Fd fd, const void *context) {
 bool marker_write(const char *path, int64_t old_length, const char *prefix, const Spool *lines,
                   Problems *problems) {
     g_autofree char *header = g_strdup_printf(MAGIC "%" PRId64 "\n%s", old_length, prefix);
-    return fs_publish(path, FS_REPLACE, fill, &(Contents){header, lines}, problems);
+    return fs_publish(path, FS_REPLACE, fill, &(MarkerContents){header, lines}, problems);
 }
 
 /* The header's length, 0 when it is not a header, and -1 on failure. */

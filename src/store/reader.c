@@ -15,25 +15,25 @@ typedef struct {
     size_t index; /* of its line in the chunk */
     size_t errors;
     size_t warnings;
-} Entry;
+} ParsedLine;
 
 /* A chunk on its way from a worker to the calling thread. */
 typedef struct {
     Chunk chunk;
     Arena *arena;
-    LIST_OF(Entry) entries;
+    LIST_OF(ParsedLine) entries;
     size_t line_count;
     bool cut_short; /* more faulty lines than the cap on problems, so reading ends here */
     int read_error;
     bool ready;
-} Slot;
+} ChunkSlot;
 
 typedef struct {
     const Reader *reader;
     const RecordInput *source;
     const Job *job;
     size_t chunk_count;
-    Slot *slots; /* chunk n uses slot n % slot_count */
+    ChunkSlot *slots; /* chunk n uses slot n % slot_count */
     size_t slot_count;
 
     pthread_mutex_t mutex; /* guards these three and each slot's `ready` */
@@ -64,7 +64,7 @@ static Record read_record(const Reader *reader, JsonParser *parser, Line line, C
     return record;
 }
 
-static void fill_slot(const Reading *reading, Slot *slot, size_t number, JsonParser *parser) {
+static void fill_slot(const Reading *reading, ChunkSlot *slot, size_t number, JsonParser *parser) {
     arena_reset(slot->arena);
     slot->entries.items = NULL;
     slot->entries.count = slot->line_count = 0;
@@ -81,7 +81,7 @@ static void fill_slot(const Reading *reading, Slot *slot, size_t number, JsonPar
         Check check = {.arena = slot->arena, .now = reading->job->now};
         Record record = read_record(reading->reader, parser, line, &check);
         *LIST_ADD(slot->arena, slot->entries) =
-            (Entry){record, index, check.errors, check.warnings};
+            (ParsedLine){record, index, check.errors, check.warnings};
         faulty += check.errors > 0;
     }
     slot->cut_short = faulty > PROBLEM_LINES_MAX;
@@ -89,7 +89,7 @@ static void fill_slot(const Reading *reading, Slot *slot, size_t number, JsonPar
     json_parser_shrink(parser);
 }
 
-static void merge_entry(Reading *reading, const Entry *entry) {
+static void merge_entry(Reading *reading, const ParsedLine *entry) {
     const Reader *reader = reading->reader;
     Problems *problems = reading->job->problems;
     Check check = {problems,
@@ -105,7 +105,7 @@ static void merge_entry(Reading *reading, const Entry *entry) {
 }
 
 /* False when reading should stop. */
-static bool merge_slot(Reading *reading, const Slot *slot) {
+static bool merge_slot(Reading *reading, const ChunkSlot *slot) {
     Problems *problems = reading->job->problems;
     errno = slot->read_error;
     if (slot->read_error)
@@ -130,7 +130,7 @@ static void work_or_wait(Reading *reading, JsonParser *parser) {
         return;
     }
     size_t number = reading->claimed++;
-    Slot *slot = &reading->slots[number % reading->slot_count];
+    ChunkSlot *slot = &reading->slots[number % reading->slot_count];
     pthread_mutex_unlock(&reading->mutex);
     fill_slot(reading, slot, number, parser);
     pthread_mutex_lock(&reading->mutex);
@@ -156,7 +156,7 @@ static void tell_progress(const Reading *reading, size_t chunks_done) {
 static void work_and_merge(Reading *reading) {
     pthread_mutex_lock(&reading->mutex);
     while (!reading->stopped && reading->merged < reading->chunk_count) {
-        Slot *slot = &reading->slots[reading->merged % reading->slot_count];
+        ChunkSlot *slot = &reading->slots[reading->merged % reading->slot_count];
         if (!slot->ready) {
             work_or_wait(reading, reading->parser);
             continue;
@@ -178,7 +178,7 @@ static void read_on_threads(Reading *reading) {
                                           : MIN(g_get_num_processors(), THREADS_BY_DEFAULT);
     size_t threads = MIN(MIN(wanted, THREADS_MAX), reading->chunk_count);
     reading->slot_count = threads * 2 + 2;
-    reading->slots = g_new0(Slot, reading->slot_count);
+    reading->slots = g_new0(ChunkSlot, reading->slot_count);
     for (size_t i = 0; i < reading->slot_count; i++)
         reading->slots[i].arena = arena_new();
     pthread_t workers[THREADS_MAX];

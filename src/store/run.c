@@ -73,8 +73,8 @@ bool run_is_at(const char *dir) {
     g_autofree char *panel = path_in(dir, RUN_PANEL);
     if (!g_file_test(manifest, G_FILE_TEST_IS_REGULAR))
         return false;
-    g_autoptr(Problems) unheard = problems_new();
-    g_autoptr(GString) text = fs_read_file(manifest, JSON_BYTES_MAX, unheard);
+    g_autoptr(Problems) ignored = problems_new();
+    g_autoptr(GString) text = fs_read_file(manifest, JSON_BYTES_MAX, ignored);
     return fs_exists(panel) || (text && strstr(text->str, FORMAT_FAMILY));
 }
 
@@ -123,8 +123,8 @@ static const char *previous_of(const Manifest *manifest, const char *dir, Arena 
 
 const RunHead *run_read_head(const char *dir, Arena *arena) {
     g_autofree char *path = path_in(dir, RUN_MANIFEST);
-    g_autoptr(Problems) unheard = problems_new();
-    const Manifest *manifest = run_is_at(dir) ? read_manifest(path, arena, unheard) : NULL;
+    g_autoptr(Problems) ignored = problems_new();
+    const Manifest *manifest = run_is_at(dir) ? read_manifest(path, arena, ignored) : NULL;
     if (!manifest)
         return NULL;
     RunHead *head = ARENA_NEW(arena, RunHead, 1);

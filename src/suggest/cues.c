@@ -13,10 +13,10 @@ enum { LANGUAGE_COUNT = G_N_ELEMENTS(LANGUAGES), SAMPLE_WORDS = 80, FEW_WORDS = 
 typedef struct {
     Trie *trie;    /* folded words with a space between them; any number is "0" */
     GArray *kinds; /* the CueSet of each node */
-} Language;
+} CueLanguage;
 
 struct Cues {
-    Language languages[LANGUAGE_COUNT];
+    CueLanguage languages[LANGUAGE_COUNT];
 };
 
 static CueSet kind_named(const char *name) {
@@ -28,7 +28,7 @@ static CueSet kind_named(const char *name) {
     return 0;
 }
 
-static void add_phrase(Language *language, const char *phrase, CueSet kind, Arena *arena) {
+static void add_phrase(CueLanguage *language, const char *phrase, CueSet kind, Arena *arena) {
     Words words = words_of_text(phrase, arena);
     if (words.first == words.end)
         return;
@@ -42,7 +42,7 @@ static void add_phrase(Language *language, const char *phrase, CueSet kind, Aren
 }
 
 /* "choice(|s)" stands for "choice" and "choices". */
-static void add_variants(Language *language, const char *phrase, CueSet kind, Arena *arena) {
+static void add_variants(CueLanguage *language, const char *phrase, CueSet kind, Arena *arena) {
     const char *open = strchr(phrase, '(');
     if (!open) {
         add_phrase(language, phrase, kind, arena);
@@ -60,9 +60,9 @@ static void add_variants(Language *language, const char *phrase, CueSet kind, Ar
 }
 
 /* The file is compiled in, so a misspelt, repeated or missing section is a fault of the build. */
-static Language load(const char *code) {
+static CueLanguage load(const char *code) {
     g_autoptr(Arena) arena = arena_new();
-    Language language = {trie_new(), g_array_new(FALSE, TRUE, sizeof(CueSet))};
+    CueLanguage language = {trie_new(), g_array_new(FALSE, TRUE, sizeof(CueSet))};
     g_auto(GStrv) lines =
         g_strsplit(embedded_text(arena_printf(arena, "cues/%s.txt", code)), "\n", -1);
     CueSet kind = 0;
@@ -97,18 +97,18 @@ void cues_free(Cues *cues) {
     g_free(cues);
 }
 
-static TrieNode step(const Language *language, TrieNode node, const Word *word) {
+static TrieNode step(const CueLanguage *language, TrieNode node, const Word *word) {
     if (node != TRIE_ROOT && word->gap != GAP_NONE)
         node = trie_walk(language->trie, node, " ", 1);
     return word_number(word) ? trie_walk(language->trie, node, "0", 1)
                              : trie_walk(language->trie, node, word->folded, word->length);
 }
 
-static CueSet kinds_at(const Language *language, TrieNode node) {
+static CueSet kinds_at(const CueLanguage *language, TrieNode node) {
     return g_array_index(language->kinds, CueSet, node);
 }
 
-static void mark(const Language *language, Words words) {
+static void mark(const CueLanguage *language, Words words) {
     const Word *taken = words.first; /* the end of the last phrase */
     FOR_WORDS (word, words) {
         TrieNode node = step(language, TRIE_ROOT, word);
@@ -130,7 +130,7 @@ static void mark(const Language *language, Words words) {
     }
 }
 
-static size_t count_common(const Language *language, Words words) {
+static size_t count_common(const CueLanguage *language, Words words) {
     size_t count = 0;
     FOR_WORDS (word, words)
         count += kinds_at(language, step(language, TRIE_ROOT, word)) != 0;

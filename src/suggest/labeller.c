@@ -17,7 +17,7 @@ struct Labeller {
 typedef struct {
     bool has[NAMING_CERTAIN + 1];
     unsigned stances[STANCE_WARNED + 1]; /* 0 for none, 1 for a doubtful one, 2 for a firm one */
-} Evidence;
+} MentionTally;
 
 enum { DOUBTFUL = 1, FIRM = 2 };
 
@@ -27,7 +27,7 @@ typedef struct {
     size_t place; /* the first ranked place that ends after the current mention */
     Topics topics;
     Arena *arena;
-} Reading;
+} Labelling;
 
 Labeller *labeller_new(const Roster *roster) {
     Labeller *labeller = g_new(Labeller, 1);
@@ -78,35 +78,34 @@ static void add_citations(const Labeller *labeller, TextList urls, Suggestions a
 }
 
 /* The place that a mention holds, from 1, or 0. */
-static int64_t place_of(Reading *reading, const Mention *mention, Stance stance) {
-    const Order *order = &reading->order;
-    while (reading->place < order->places.count &&
-           order->places.items[reading->place].end <= mention->words.first)
-        reading->place++;
-    if (reading->place == order->places.count ||
-        mention->words.first < order->places.items[reading->place].first)
+static int64_t place_of(Labelling *labelling, const Mention *mention, Stance stance) {
+    const Order *order = &labelling->order;
+    while (labelling->place < order->places.count &&
+           order->places.items[labelling->place].end <= mention->words.first)
+        labelling->place++;
+    if (labelling->place == order->places.count ||
+        mention->words.first < order->places.items[labelling->place].first)
         return 0;
-    const Word *first = order->places.items[reading->place].first;
-    bool opens = mention->words.first == outline_sentence(&reading->outline, first)->words.first;
+    const Word *first = order->places.items[labelling->place].first;
+    bool opens = mention->words.first == outline_sentence(&labelling->outline, first)->words.first;
     bool is_in_clause =
         order->in_prose && (stance.kind == STANCE_NEUTRAL || stance.kind == STANCE_OFFERED ||
                             mention->words.first - first <= 1);
-    return stance.heads || opens || is_in_clause ? (int64_t)reading->place + 1 : 0;
+    return stance.heads || opens || is_in_clause ? (int64_t)labelling->place + 1 : 0;
 }
 
-static void take_mention(Reading *reading, const Mention *mention, Suggestion *suggestion,
-                         Evidence *evidence) {
-    Arena *arena = reading->arena;
-    const Sentence *sentence = outline_sentence(&reading->outline, mention->words.first);
-    Stance stance = stance_of(mention->words, &reading->outline);
-    int64_t place = place_of(reading, mention, stance);
+static void take_mention(Labelling *labelling, const Mention *mention, Suggestion *suggestion,
+                         MentionTally *tally) {
+    Arena *arena = labelling->arena;
+    const Sentence *sentence = outline_sentence(&labelling->outline, mention->words.first);
+    Stance stance = stance_of(mention->words, &labelling->outline);
+    int64_t place = place_of(labelling, mention, stance);
     if (place && !suggestion->subject_position)
         suggestion->subject_position = place;
     if (place && stance.kind != STANCE_WARNED)
         stance = (Stance){STANCE_OFFERED, true, stance.heads};
     *LIST_ADD(arena, suggestion->mentions) = words_span(mention->words);
-    evidence->stances[stance.kind] =
-        MAX(evidence->stances[stance.kind], stance.firm ? FIRM : DOUBTFUL);
+    tally->stances[stance.kind] = MAX(tally->stances[stance.kind], stance.firm ? FIRM : DOUBTFUL);
 
     Span passage = words_span(sentence->words);
     Spans *offers = &suggestion->recommendations;
@@ -114,20 +113,20 @@ static void take_mention(Reading *reading, const Mention *mention, Suggestion *s
         !(offers->count && offers->items[offers->count - 1].start == passage.start))
         *LIST_ADD(arena, *offers) = passage;
     bool heads_line = stance.heads && sentence->words.first == sentence->line->words.first &&
-                      !reading->outline.run_together;
+                      !labelling->outline.run_together;
     if (stance.kind != STANCE_REFERENCE)
-        *LIST_ADD(arena, reading->topics) = (Topic){
+        *LIST_ADD(arena, labelling->topics) = (Topic){
             {sentence->words.first, heads_line ? sentence->line->section_end : sentence->words.end},
             &suggestion->claims};
 }
 
-static bool is_naming_sure(const Evidence *evidence) {
-    return evidence->has[NAMING_CERTAIN] ||
-           !(evidence->has[NAMING_LIKELY] || evidence->has[NAMING_UNLIKELY]);
+static bool is_naming_sure(const MentionTally *tally) {
+    return tally->has[NAMING_CERTAIN] ||
+           !(tally->has[NAMING_LIKELY] || tally->has[NAMING_UNLIKELY]);
 }
 
-static bool is_stance_sure(const Evidence *evidence) {
-    const unsigned *stances = evidence->stances;
+static bool is_stance_sure(const MentionTally *tally) {
+    const unsigned *stances = tally->stances;
     if (stances[STANCE_OFFERED])
         return stances[STANCE_OFFERED] == FIRM && stances[STANCE_WARNED] != FIRM;
     if (stances[STANCE_WARNED])
@@ -135,50 +134,53 @@ static bool is_stance_sure(const Evidence *evidence) {
     return stances[STANCE_NEUTRAL] != DOUBTFUL && stances[STANCE_REFERENCE] != DOUBTFUL;
 }
 
-static void conclude(Suggestion *suggestion, const Evidence *evidence, const Reading *reading) {
-    unsigned offered = evidence->stances[STANCE_OFFERED];
-    unsigned warned = evidence->stances[STANCE_WARNED];
+static void conclude(Suggestion *suggestion, const MentionTally *tally,
+                     const Labelling *labelling) {
+    unsigned offered = tally->stances[STANCE_OFFERED];
+    unsigned warned = tally->stances[STANCE_WARNED];
     suggestion->mentioned = suggestion->mentions.count > 0;
     suggestion->recommended = offered && (offered == FIRM || !warned);
     if (!suggestion->recommended)
         suggestion->recommendations.count = 0;
-    suggestion->explicitly_ordered = reading->order.places.count > 0;
-    suggestion->list_length = (int64_t)reading->order.places.count;
-    suggestion->order_cues = reading->order.cues;
+    suggestion->explicitly_ordered = labelling->order.places.count > 0;
+    suggestion->list_length = (int64_t)labelling->order.places.count;
+    suggestion->order_cues = labelling->order.cues;
 
-    suggestion->sure = is_naming_sure(evidence) && is_stance_sure(evidence) &&
-                       !reading->order.doubtful && !reading->outline.markdown.is_plain &&
-                       (reading->outline.understood || !suggestion->mentioned);
+    suggestion->sure = is_naming_sure(tally) && is_stance_sure(tally) &&
+                       !labelling->order.doubtful && !labelling->outline.markdown.is_plain &&
+                       (labelling->outline.understood || !suggestion->mentioned);
 
     if (suggestion->citation_urls.count > 1)
-        suggestion->citation_urls = text_list_distinct(suggestion->citation_urls, reading->arena);
+        suggestion->citation_urls = text_list_distinct(suggestion->citation_urls, labelling->arena);
     if (!suggestion->citation_urls.count)
-        LIST_SET_EMPTY(reading->arena, suggestion->citation_urls);
+        LIST_SET_EMPTY(labelling->arena, suggestion->citation_urls);
     if (!suggestion->claims.count)
-        LIST_SET_EMPTY(reading->arena, suggestion->claims);
+        LIST_SET_EMPTY(labelling->arena, suggestion->claims);
 }
 
 Suggestions labeller_suggest(const Labeller *labeller, const Answer *answer, Arena *arena) {
     const char *text = answer->text ? answer->text : "";
-    Reading reading = {outline_read(text, answer->language, labeller->cues, arena), .arena = arena};
-    reading.order = order_find(&reading.outline, arena);
+    Labelling labelling = {outline_read(text, answer->language, labeller->cues, arena),
+                           .arena = arena};
+    labelling.order = order_find(&labelling.outline, arena);
     size_t count = labeller->roster->subjects.count;
-    Suggestions all = {reading.outline.markdown.text, {ARENA_NEW(arena, Suggestion, count), count}};
-    Evidence *evidence = ARENA_NEW(arena, Evidence, count);
+    Suggestions all = {labelling.outline.markdown.text,
+                       {ARENA_NEW(arena, Suggestion, count), count}};
+    MentionTally *tally = ARENA_NEW(arena, MentionTally, count);
 
-    Mentions mentions = names_find(labeller->names, &reading.outline, arena);
+    Mentions mentions = names_find(labeller->names, &labelling.outline, arena);
     FOR_EACH (mention, mentions) {
-        evidence[mention->subject].has[mention->naming] = true;
+        tally[mention->subject].has[mention->naming] = true;
         if (mention->naming > NAMING_UNLIKELY)
-            take_mention(&reading, mention, &all.subjects.items[mention->subject],
-                         &evidence[mention->subject]);
+            take_mention(&labelling, mention, &all.subjects.items[mention->subject],
+                         &tally[mention->subject]);
     }
-    claims_collect(reading.topics, &reading.outline, text, arena);
+    claims_collect(labelling.topics, &labelling.outline, text, arena);
     add_citations(labeller,
                   answer->source_urls.items ? answer->source_urls
-                                            : links_in(&reading.outline.markdown, arena),
+                                            : links_in(&labelling.outline.markdown, arena),
                   all, arena);
     for (size_t subject = 0; subject < count; subject++)
-        conclude(&all.subjects.items[subject], &evidence[subject], &reading);
+        conclude(&all.subjects.items[subject], &tally[subject], &labelling);
     return all;
 }

@@ -118,7 +118,7 @@ typedef struct {
     LIST_OF(Match) matches; /* at one word, the shortest first */
     const Word **taken;     /* for each subject, the end of its last mention or exclusion */
     Mentions mentions;
-} Search;
+} NameSearch;
 
 static bool continues_host(const Word *word, const char *text) {
     return word->gap == GAP_NONE ||
@@ -126,7 +126,7 @@ static bool continues_host(const Word *word, const char *text) {
 }
 
 /* The whole host name around the match decides: "not-acme.example" is another site. */
-static bool is_own_host(const Search *search, Match *match) {
+static bool is_own_host(const NameSearch *search, Match *match) {
     const char *text = search->outline->markdown.text;
     Words host = match->words;
     while (continues_host(host.first, text) && host.end - host.first < HOST_WORDS_MAX)
@@ -143,7 +143,7 @@ static bool is_own_host(const Search *search, Match *match) {
                              parsed.name);
 }
 
-static void take_match(Search *search, Match match) {
+static void take_match(NameSearch *search, Match match) {
     const Pattern *pattern = match.pattern;
     const Word **taken = &search->taken[pattern->subject];
     if (pattern->kind == PATTERN_EXCLUSION) {
@@ -170,7 +170,7 @@ static void take_match(Search *search, Match match) {
     *LIST_ADD(search->arena, search->mentions) = (Mention){pattern->subject, match.words, naming};
 }
 
-static void find_matches(Search *search, Word *first) {
+static void find_matches(NameSearch *search, Word *first) {
     const Names *names = search->names;
     TrieNode node = TRIE_ROOT;
     Gap widest = GAP_NONE;
@@ -187,8 +187,8 @@ static void find_matches(Search *search, Word *first) {
 }
 
 Mentions names_find(const Names *names, const Outline *outline, Arena *arena) {
-    Search search = {names, outline, arena,
-                     .taken = ARENA_NEW(arena, const Word *, names->roster->subjects.count)};
+    NameSearch search = {names, outline, arena,
+                         .taken = ARENA_NEW(arena, const Word *, names->roster->subjects.count)};
     FOR_WORDS (word, outline->words) {
         find_matches(&search, word);
         for (PatternKind kind = 0; search.matches.count && kind <= PATTERN_PLURAL; kind++)

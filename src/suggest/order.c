@@ -4,7 +4,7 @@ enum { ANCESTORS_MAX = 2, LABEL_WORDS_MAX = 5, NAME_WORDS_MAX = 10, STATEMENT_WO
 
 #define PLACES (CUE(FIRST) | CUE(SECOND) | CUE(THIRD))
 
-typedef LIST_OF(const OutlineLine *) Series;
+typedef LIST_OF(const OutlineLine *) ListItems;
 
 static const OutlineLine *lines_end(const Outline *outline) {
     return outline->lines.items + outline->lines.count;
@@ -44,7 +44,7 @@ static Words head_of(const OutlineLine *line, const Outline *outline) {
     return (Words){line->opening, has_name_below ? line[1].words.end : line->words.end};
 }
 
-static Order order_of(Series series, Words cue, const Outline *outline, Arena *arena) {
+static Order order_of(ListItems series, Words cue, const Outline *outline, Arena *arena) {
     Order order = {0};
     FOR_EACH (line, series)
         *LIST_ADD(arena, order.places) = head_of(*line, outline);
@@ -58,8 +58,8 @@ static bool is_bare_number(const OutlineLine *line) {
 }
 
 /* One line for each row, from the column that `header` heads. */
-static Series column_under(const OutlineLine *header, const Outline *outline, Arena *arena) {
-    Series series = {0};
+static ListItems column_under(const OutlineLine *header, const Outline *outline, Arena *arena) {
+    ListItems series = {0};
     const MarkdownBlock *last = header->block;
     for (const OutlineLine *line = header + 1;
          line < lines_end(outline) && line->block->kind == MARKDOWN_CELL &&
@@ -73,10 +73,10 @@ static Series column_under(const OutlineLine *header, const Outline *outline, Ar
 }
 
 /* The items of the list that `first` opens: its siblings, or the lines that carry on its count. */
-static Series series_from(const OutlineLine *first, const Outline *outline, Arena *arena) {
+static ListItems items_from(const OutlineLine *first, const Outline *outline, Arena *arena) {
     if (first->block->kind == MARKDOWN_CELL)
         return column_under(first, outline, arena);
-    Series series = {0};
+    ListItems series = {0};
     for (const OutlineLine *line = first; line < lines_end(outline); line++) {
         bool is_peer = line->level == first->level;
         if (is_peer && line->is_entry && line->number == (first->number ? series.count + 1 : 0))
@@ -88,7 +88,7 @@ static Series series_from(const OutlineLine *first, const Outline *outline, Aren
 }
 
 /* Steps and tips are sentences; providers are short names. */
-static bool lists_names(Series series) {
+static bool lists_names(ListItems series) {
     size_t names = 0;
     FOR_EACH (line, series) {
         const Word *first = (*line)->words.first;
@@ -149,7 +149,7 @@ static Order judge_series(const OutlineLine *first, const Outline *outline, Aren
     if (!statement || statement->words.end - statement->words.first > STATEMENT_WORDS_MAX ||
         (statement->cues & CUE(UNRANKED)) || (statement->last_cues & CUE(STEPS)))
         return (Order){0};
-    Series series = series_from(first, outline, arena);
+    ListItems series = items_from(first, outline, arena);
     if (series.count < 2 || (!is_table && !lists_names(series)))
         return (Order){0};
     bool numbered =
@@ -219,7 +219,7 @@ static Awards find_awards(const Outline *outline, Arena *arena) {
 }
 
 /* Where one sentence gives two places, the boundary is the last punctuation between them. */
-static Word *parting(const Award *earlier, const Award *later) {
+static Word *boundary_between(const Award *earlier, const Award *later) {
     Word *word = later->words.first;
     while (word > earlier->words.end && word->gap < GAP_COMMA &&
            !(word->cues & (CUE(AND) | CUE(BUT))))
@@ -228,7 +228,7 @@ static Word *parting(const Award *earlier, const Award *later) {
                                                                              : later->words.first;
 }
 
-static Order find_podium(const Outline *outline, Arena *arena) {
+static Order find_awarded_order(const Outline *outline, Arena *arena) {
     Awards awards = find_awards(outline, arena);
     Order order = {0};
     for (size_t i = 0; awards.count > 1 && i < awards.count; i++) {
@@ -239,7 +239,7 @@ static Order find_podium(const Outline *outline, Arena *arena) {
         if (i && order.places.items[i - 1].end > place.first) {
             bool shared = award->words.first->sentence == award[-1].words.first->sentence;
             order.places.items[i - 1].end = place.first =
-                shared ? parting(award - 1, award) : place.first;
+                shared ? boundary_between(award - 1, award) : place.first;
         }
         *LIST_ADD(arena, order.places) = place;
         *LIST_ADD(arena, order.cues) = words_span(award->words);
@@ -253,8 +253,8 @@ Order order_find(const Outline *outline, Arena *arena) {
     Order list = find_ranked_list(outline, arena);
     if (list.places.count)
         return list;
-    Order podium = find_podium(outline, arena);
-    if (podium.places.count && (words_cues(outline->words) & CUE(UNRANKED)))
+    Order awarded_order = find_awarded_order(outline, arena);
+    if (awarded_order.places.count && (words_cues(outline->words) & CUE(UNRANKED)))
         return (Order){.doubtful = true};
-    return podium.places.count ? podium : list;
+    return awarded_order.places.count ? awarded_order : list;
 }

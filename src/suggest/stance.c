@@ -15,7 +15,7 @@ typedef struct {
     Words series;   /* with the names that it is listed among, and the rest of a product's name */
     Words sentence; /* cut to REACH on each side */
     const OutlineLine *line;
-} SubjectConditions;
+} NameContext;
 
 /* What a stretch of words says, for and against. */
 typedef struct {
@@ -89,7 +89,7 @@ static Words series_of(Words name, Words sentence) {
 
 /* "Unlike Acme, Brightfold has…": that comma ends a phrase, where one in a series would have an
  * "and" or another comma after it. */
-static bool opens_main_clause(const SubjectConditions *at) {
+static bool opens_main_clause(const NameContext *at) {
     const Word *comma = at->name.first;
     while (comma > at->series.first && comma->gap < GAP_COMMA && !(comma[-1].cues & CUE(AND)))
         comma--;
@@ -99,7 +99,7 @@ static bool opens_main_clause(const SubjectConditions *at) {
 }
 
 /* The word that the series depends on, or NULL. */
-static const Word *governor_of(const SubjectConditions *at) {
+static const Word *governor_of(const NameContext *at) {
     const Word *first = at->series.first;
     if (first == at->sentence.first || opens_main_clause(at))
         return NULL;
@@ -109,7 +109,7 @@ static const Word *governor_of(const SubjectConditions *at) {
 }
 
 /* "Acme Vista 55 Orbit TV" offers Acme, not Orbit. */
-static bool is_inside_other_name(const SubjectConditions *at) {
+static bool is_inside_other_name(const NameContext *at) {
     size_t parts = 0;
     for (const Word *word = at->name.first; word > at->series.first && word->gap <= GAP_SPACE;
          word--) {
@@ -121,7 +121,7 @@ static bool is_inside_other_name(const SubjectConditions *at) {
 }
 
 /* "Orbit users", "the Orbit ecosystem". */
-static bool qualifies_a_belonging(const SubjectConditions *at) {
+static bool qualifies_a_belonging(const NameContext *at) {
     const Word *word = at->name.end;
     while (word < at->series.end && word->gap <= GAP_SPACE && !(word->cues & CUE(BELONGING)))
         word++;
@@ -132,7 +132,7 @@ static bool is_break(const Word *word) {
     return word->gap >= GAP_CLAUSE || (word->cues & CUE(BUT));
 }
 
-static Words clause_before(const SubjectConditions *at) {
+static Words clause_before(const NameContext *at) {
     Word *first = at->series.first;
     while (first > at->sentence.first && !is_break(first))
         first--;
@@ -140,7 +140,7 @@ static Words clause_before(const SubjectConditions *at) {
 }
 
 /* The clause ends where the sentence turns to another name: "…, so choose Brightfold". */
-static Words clause_after(const SubjectConditions *at) {
+static Words clause_after(const NameContext *at) {
     Word *end = at->series.end;
     while (end < at->sentence.end && !is_break(end) &&
            !((end->cues & (CUE(OFFER) | CUE(AVOID))) && end[1].gap == GAP_SPACE &&
@@ -150,7 +150,7 @@ static Words clause_after(const SubjectConditions *at) {
 }
 
 /* The words before the colon that the series follows; empty when it follows none. */
-static Words label_of(const SubjectConditions *at) {
+static Words label_of(const NameContext *at) {
     Word *end = at->series.first;
     Word *first = end;
     if (end->gap == GAP_COLON && end > at->sentence.first)
@@ -166,7 +166,7 @@ static bool titles_a_detail(Words title) {
            ((title.first->cues & CUE(DETAIL)) || !(words_cues(title) & AWARD));
 }
 
-static bool stands_under_detail(const SubjectConditions *at) {
+static bool stands_under_detail(const NameContext *at) {
     const OutlineLine *line = at->line;
     Word *colon = at->sentence.first + 1;
     while (colon < at->name.first && colon->gap < GAP_COLON)
@@ -181,7 +181,7 @@ static bool stands_under_detail(const SubjectConditions *at) {
 }
 
 /* "Tools to avoid", but not "To avoid fees, try these". */
-static bool stands_under_warning(const SubjectConditions *at) {
+static bool stands_under_warning(const NameContext *at) {
     const OutlineLine *above = at->line->header ? at->line->header : at->line->parent;
     for (int i = 0; above && i < ANCESTORS_MAX; above = above->parent, i++) {
         const Word *last = above->words.end - 1;
@@ -200,7 +200,7 @@ static bool introduces_options(const OutlineLine *line) {
            (line->last_cues & (CUE(OPTION) | CUE(OFFER) | CUE(RANKED) | CUE(TOP)));
 }
 
-static bool heads_cell(const SubjectConditions *at) {
+static bool heads_cell(const NameContext *at) {
     const OutlineLine *line = at->line;
     return line->block->column <= 1 || !line->block->row ||
            (line->header && (line->header->cues & (FAVOUR | CUE(OPTION))));
@@ -214,7 +214,7 @@ static bool has_price(Words series) {
     return false;
 }
 
-static bool heads_entry(const SubjectConditions *at) {
+static bool heads_entry(const NameContext *at) {
     const OutlineLine *line = at->line;
     const Word *after = at->series.end;
     bool set_off = at->name.first->marked || after->gap >= GAP_BRACKET;
@@ -235,7 +235,7 @@ static bool heads_entry(const SubjectConditions *at) {
 }
 
 /* An entry offers the name that heads it, unless its words reject that name. */
-static Stance judge_entry(const SubjectConditions *at) {
+static Stance judge_entry(const NameContext *at) {
     Word *end = at->sentence.end;
     if (at->line->words.end - at->series.end < ENTRY_REACH)
         end = at->line->section_end;
@@ -252,7 +252,7 @@ static Stance judge_entry(const SubjectConditions *at) {
     return (Stance){STANCE_OFFERED, !tone.rejects && (awarded || !(tone.faults || hedged)), true};
 }
 
-static Stance judge_clause(const SubjectConditions *at, const Word *governor) {
+static Stance judge_clause(const NameContext *at, const Word *governor) {
     Words before = clause_before(at);
     Words after = clause_after(at);
     Tone said = tone_of(after);
@@ -283,7 +283,7 @@ static Stance judge_clause(const SubjectConditions *at, const Word *governor) {
 }
 
 /* "With Acme, you get…" and "models from Acme" are about Acme; "a screen with Orbit" is not. */
-static bool is_mere_reference(const SubjectConditions *at, const Word *governor) {
+static bool is_mere_reference(const NameContext *at, const Word *governor) {
     if (governor->cues & (CUE(CONTRAST) | CUE(PLATFORM)))
         return true;
     if (!(governor->cues & CUE(PREPOSITION)) || (governor->cues & CUE(EXAMPLE)))
@@ -292,14 +292,14 @@ static bool is_mere_reference(const SubjectConditions *at, const Word *governor)
 }
 
 /* A bare preposition may lead to an offer, "book on Acme", except in the details of an entry. */
-static bool is_plain_reference(const SubjectConditions *at, const Word *governor) {
+static bool is_plain_reference(const NameContext *at, const Word *governor) {
     if (governor->cues & CUE(CONTRAST))
         return !is_negated(governor, at->sentence.first);
     return (governor->cues & CUE(PLATFORM)) || at->line->is_entry;
 }
 
 /* "Use Acme" offers it, but "you must use Orbit to sync" does not. */
-static bool is_directive(const SubjectConditions *at, const Word *governor) {
+static bool is_directive(const NameContext *at, const Word *governor) {
     if (!(governor->cues & CUE(TAKE)))
         return governor->cues & (CUE(OFFER) | CUE(AVOID));
     return governor->gap > GAP_SPACE ||
@@ -311,9 +311,9 @@ Stance stance_of(Words name, const Outline *outline) {
     const Sentence *sentence = outline_sentence(outline, name.first);
     Words whole = {MIN(sentence->words.first, name.first),
                    outline_sentence(outline, name.end - 1)->words.end};
-    SubjectConditions at = {name, .line = sentence->line,
-                            .sentence = {name.first - MIN(name.first - whole.first, REACH),
-                                         name.end + MIN(whole.end - name.end, REACH)}};
+    NameContext at = {name, .line = sentence->line,
+                      .sentence = {name.first - MIN(name.first - whole.first, REACH),
+                                   name.end + MIN(whole.end - name.end, REACH)}};
     at.series = series_of(name, at.sentence);
     const Word *governor = governor_of(&at);
     if (governor && (governor->cues & CUE(NOT)))

@@ -22,7 +22,7 @@ typedef struct {
     bool stopped; /* and a full stop */
     bool open;    /* the last word may still grow */
     Class last;   /* the class of its last character */
-} Splitter;
+} WordSplitter;
 
 static Class class_of(gunichar character) {
     if (character < 0x80) {
@@ -102,7 +102,7 @@ static Gap gap_of(gunichar character) {
     }
 }
 
-static void add_gap(Splitter *splitter, gunichar character) {
+static void add_gap(WordSplitter *splitter, gunichar character) {
     Gap gap = gap_of(character);
     if (character == '-' && splitter->spaced)
         gap = GAP_COLON;
@@ -118,7 +118,7 @@ static bool is_abbreviation(const Word *word) {
            word_is(word, "vs");
 }
 
-static Gap gap_before(const Splitter *splitter, Class class, size_t at) {
+static Gap gap_before(const WordSplitter *splitter, Class class, size_t at) {
     const Word *last = splitter->next - 1;
     if (splitter->gap == GAP_LINE)
         return GAP_LINE;
@@ -132,16 +132,16 @@ static Gap gap_before(const Splitter *splitter, Class class, size_t at) {
     return class == CLASS_UPPER ? GAP_SENTENCE : splitter->gap;
 }
 
-static bool continues(const Splitter *splitter, Class class) {
+static bool continues(const WordSplitter *splitter, Class class) {
     Class last = splitter->last;
     return splitter->open && class < CLASS_ALONE && last < CLASS_ALONE &&
            (class == CLASS_DIGIT) == (last == CLASS_DIGIT) &&
            !(class == CLASS_UPPER && last == CLASS_LOWER);
 }
 
-static void open_word(Splitter *splitter, Class class, size_t at) {
-    static const Form FORMS[] = {FORM_LOWER,    FORM_CAPITAL,  FORM_NUMBER,
-                                 FORM_CASELESS, FORM_CASELESS, FORM_SIGN};
+static void open_word(WordSplitter *splitter, Class class, size_t at) {
+    static const WordForm FORMS[] = {FORM_LOWER,    FORM_CAPITAL,  FORM_NUMBER,
+                                     FORM_CASELESS, FORM_CASELESS, FORM_SIGN};
     Gap gap = gap_before(splitter, class, at);
     if (class >= CLASS_ALONE || splitter->last >= CLASS_ALONE)
         gap = MAX(gap, GAP_JOINER);
@@ -152,7 +152,7 @@ static void open_word(Splitter *splitter, Class class, size_t at) {
     splitter->open = true;
 }
 
-static void add_to_word(Splitter *splitter, Class class, Span bytes, size_t folded_length) {
+static void add_to_word(WordSplitter *splitter, Class class, Span bytes, size_t folded_length) {
     if (!continues(splitter, class))
         open_word(splitter, class, bytes.start);
     else if (class == CLASS_UPPER)
@@ -164,7 +164,7 @@ static void add_to_word(Splitter *splitter, Class class, Span bytes, size_t fold
 }
 
 /* The length of the path, where `at` is the slash after a host name. */
-static size_t path_length(const Splitter *splitter, size_t at) {
+static size_t path_length(const WordSplitter *splitter, size_t at) {
     const Word *last = splitter->next - 1;
     if (!splitter->open || last->gap != GAP_DOT || last->form != FORM_LOWER)
         return 0;
@@ -178,7 +178,7 @@ static size_t path_length(const Splitter *splitter, size_t at) {
 }
 
 /* Takes one character, and gives the place of the next. */
-static size_t take(Splitter *splitter, size_t at) {
+static size_t take(WordSplitter *splitter, size_t at) {
     const char *cursor = splitter->text + at;
     gunichar character = (unsigned char)*cursor < 0x80 ? (gunichar)*cursor++ : text_next(&cursor);
     size_t end = (size_t)(cursor - splitter->text);
@@ -200,7 +200,7 @@ static size_t take(Splitter *splitter, size_t at) {
 }
 
 /* Most of any text is the rest of a lower-case word. */
-static size_t take_lower_case(Splitter *splitter, size_t at, size_t end) {
+static size_t take_lower_case(WordSplitter *splitter, size_t at, size_t end) {
     if (!splitter->open || splitter->last > CLASS_UPPER)
         return at;
     const char *text = splitter->text;
@@ -213,7 +213,7 @@ static size_t take_lower_case(Splitter *splitter, size_t at, size_t end) {
     return at;
 }
 
-static size_t take_until(Splitter *splitter, size_t at, size_t end) {
+static size_t take_until(WordSplitter *splitter, size_t at, size_t end) {
     while (at < end)
         at = take_lower_case(splitter, take(splitter, at), end);
     return at;
@@ -244,8 +244,8 @@ Words words_of_markdown(const Markdown *markdown, Arena *arena) {
     size_t most = most_words(markdown->text, markdown->length) + markdown->runs.count;
     Word *first = ARENA_NEW(arena, Word, most + 2) + 1;
     first[-1] = blank;
-    Splitter splitter = {markdown->text, first,
-                         arena_alloc(arena, markdown->length * 4 + FOLD_BYTES_MAX), GAP_LINE};
+    WordSplitter splitter = {markdown->text, first,
+                             arena_alloc(arena, markdown->length * 4 + FOLD_BYTES_MAX), GAP_LINE};
     size_t at = 0;
     FOR_EACH (run, markdown->runs) {
         if (run->kind != MARKDOWN_CHIP && run->kind != MARKDOWN_IMAGE &&

@@ -20,7 +20,14 @@ typedef enum {
     GAP_LINE,
 } Gap;
 
-typedef enum { FORM_LOWER, FORM_CAPITAL, FORM_UPPER, FORM_CASELESS, FORM_NUMBER, FORM_SIGN } Form;
+typedef enum {
+    FORM_LOWER,
+    FORM_CAPITAL,
+    FORM_UPPER,
+    FORM_CASELESS,
+    FORM_NUMBER,
+    FORM_SIGN
+} WordForm;
 
 /* Bits of Cue, from cues.h. */
 typedef uint64_t CueSet;

@@ -28,24 +28,25 @@ struct Server {
 typedef struct {
     WebRequest *request;
     Form *form;
-} Arrival;
+} PendingRequest;
 
-static Arrival *arrival_new(Server *server, const char *method) {
+static PendingRequest *pending_request_new(Server *server, const char *method) {
     WebRequest *request = request_new(server->workspace, server->jobs, server->keys_file);
     request->is_post = text_equal(method, "POST");
-    Arrival *arrival = ARENA_NEW(request->arena, Arrival, 1);
-    arrival->request = request;
-    return arrival;
+    PendingRequest *pending = ARENA_NEW(request->arena, PendingRequest, 1);
+    pending->request = request;
+    return pending;
 }
 
-static void arrival_end(G_GNUC_UNUSED void *server, G_GNUC_UNUSED struct MHD_Connection *connection,
-                        void **state, G_GNUC_UNUSED enum MHD_RequestTerminationCode code) {
-    Arrival *arrival = g_steal_pointer(state);
-    if (!arrival)
+static void pending_request_end(G_GNUC_UNUSED void *server,
+                                G_GNUC_UNUSED struct MHD_Connection *connection, void **state,
+                                G_GNUC_UNUSED enum MHD_RequestTerminationCode code) {
+    PendingRequest *pending = g_steal_pointer(state);
+    if (!pending)
         return;
-    if (arrival->form)
-        form_finish(arrival->form, &arrival->request->fields);
-    request_free(arrival->request);
+    if (pending->form)
+        form_finish(pending->form, &pending->request->fields);
+    request_free(pending->request);
 }
 
 static enum MHD_Result respond(struct MHD_Connection *connection, WebRequest *request) {
@@ -65,11 +66,11 @@ static void refuse_form(WebRequest *request, unsigned status) {
 }
 
 static enum MHD_Result begin(const Server *server, struct MHD_Connection *connection,
-                             const char *method, Arrival *arrival) {
-    WebRequest *request = arrival->request;
+                             const char *method, PendingRequest *pending) {
+    WebRequest *request = pending->request;
     if (guard_admits(&server->guard, connection, method, request) && request->is_post) {
-        arrival->form = form_new(connection, request->arena);
-        if (!arrival->form)
+        pending->form = form_new(connection, request->arena);
+        if (!pending->form)
             refuse_form(request, 415);
     }
     return request->status ? respond(connection, request) : MHD_YES;
@@ -101,15 +102,15 @@ static void read_query(struct MHD_Connection *connection, WebRequest *request) {
 }
 
 static enum MHD_Result finish(struct MHD_Connection *connection, const char *path,
-                              Arrival *arrival) {
-    WebRequest *request = arrival->request;
-    if (arrival->form && !form_finish(g_steal_pointer(&arrival->form), &request->fields)) {
+                              PendingRequest *pending) {
+    WebRequest *request = pending->request;
+    if (pending->form && !form_finish(g_steal_pointer(&pending->form), &request->fields)) {
         refuse_form(request, 400);
         return respond(connection, request);
     }
     read_query(connection, request);
     form_add_values(connection, MHD_COOKIE_KIND, &request->cookies, request->arena);
-    request->patience = patience_of(connection);
+    request->timeout = patience_of(connection);
     routes_serve(request, path);
     return respond(connection, request);
 }
@@ -117,13 +118,13 @@ static enum MHD_Result finish(struct MHD_Connection *connection, const char *pat
 static enum MHD_Result handle(void *server, struct MHD_Connection *connection, const char *path,
                               const char *method, G_GNUC_UNUSED const char *version,
                               const char *bytes, size_t *length, void **state) {
-    Arrival *arrival = *state;
-    if (!arrival)
-        return begin(server, connection, method, *state = arrival_new(server, method));
+    PendingRequest *pending = *state;
+    if (!pending)
+        return begin(server, connection, method, *state = pending_request_new(server, method));
     if (*length == 0)
-        return finish(connection, path, arrival);
-    if (arrival->form)
-        form_add(arrival->form, bytes, *length);
+        return finish(connection, path, pending);
+    if (pending->form)
+        form_add(pending->form, bytes, *length);
     *length = 0;
     return MHD_YES;
 }
@@ -146,12 +147,12 @@ static bool listen_on(Server *server, unsigned port, Problems *problems) {
     server->daemon = MHD_start_daemon(
         MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, (uint16_t)port,
         NULL, NULL, handle, server, MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_NOTIFY_COMPLETED,
-        arrival_end, server, MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS,
+        pending_request_end, server, MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS,
         MHD_OPTION_CONNECTION_LIMIT, make_room_for_connections(), MHD_OPTION_END);
     if (!server->daemon)
         return problems_add(problems, RULE_IO, NOWHERE,
-                            "Cannot listen on port %u: %s.\nChoose another with --port, or --port "
-                            "0 for a free one.",
+                            "Cannot listen on port %u: %s.\nChoose another with " NAME_FIELD(
+                                "port") ", or " NAME_FIELD_AS("port", "0") " for a free one.",
                             port, g_strerror(errno));
     server->guard.port = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
     return true;

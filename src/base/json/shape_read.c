@@ -116,9 +116,9 @@ static const char *describe_shape(const Shape *shape, Arena *arena) {
 
 /* Whether a fault needs words. Where it does not, it is counted here. */
 static bool needs_words(Check *check) {
-    bool heard = check->problems && check->errors <= PROBLEM_LINES_MAX;
-    check->errors += !heard;
-    return heard;
+    bool is_reported = check->problems && check->errors <= PROBLEM_LINES_MAX;
+    check->errors += !is_reported;
+    return is_reported;
 }
 
 static void report_mismatch(const Shape *shape, const JsonNode *node, const Path *path,
@@ -262,9 +262,9 @@ static void report_unknown(const Shape *shape, const JsonNode *node, uint64_t se
                      QUOTE(name), DID_YOU_MEAN(name, absent));
 }
 
-static void check_members(const Shape *shape, const JsonNode *node, uint64_t seen, bool strangers,
+static void check_members(const Shape *shape, const JsonNode *node, uint64_t seen, bool has_unknown,
                           const Path *path, Check *check) {
-    if (strangers)
+    if (has_unknown)
         JSON_FOR_EACH (child, node)
             if (find_member(shape, child, 0) < 0)
                 report_unknown(shape, child, seen, path, check);
@@ -291,10 +291,10 @@ static void read_object(const Shape *shape, const JsonNode *node, char *out, con
                         Check *check) {
     uint64_t seen = 0;
     size_t next = 0;
-    bool strangers = false;
+    bool has_unknown = false;
     JSON_FOR_EACH (child, node) {
         ptrdiff_t found = find_member(shape, child, next);
-        strangers |= found < 0;
+        has_unknown |= found < 0;
         if (found < 0)
             continue;
         const Member *member = &shape->members[found];
@@ -309,8 +309,8 @@ static void read_object(const Shape *shape, const JsonNode *node, char *out, con
         seen |= UINT64_C(1) << found;
         next = (size_t)found + 1;
     }
-    check_members(shape, node, seen, strangers, path, check);
-    if (strangers && shape->keeps_unknown)
+    check_members(shape, node, seen, has_unknown, path, check);
+    if (has_unknown && shape->keeps_unknown)
         keep_unknown(shape, node, (UnknownMembers *)(out + shape->unknown_offset),
                      path->texts->source, check->arena);
 }

@@ -106,11 +106,11 @@ static void close_bracket(JsonWriter *writer, char bracket) {
         drain(writer);
 }
 
-JsonWriter json_writer_for_sequel(const JsonWriter *writer, GString *text) {
+JsonWriter json_writer_for_continuation(const JsonWriter *writer, GString *text) {
     return (JsonWriter){text, writer->indented_depth, writer->depth, .needs_comma = true};
 }
 
-void json_put_sequel(JsonWriter *writer, const GString *text) {
+void json_put_continuation(JsonWriter *writer, const GString *text) {
     if (!writer->drain) {
         append(writer->out, text->str, text->len);
         return;

@@ -8,41 +8,42 @@ typedef struct {
     Markdown markdown;
     Arena *arena;
     GString *text;
-    MarkdownBlock setting;     /* what the next block inherits */
+    MarkdownBlock inherited;   /* what the next block inherits */
     LIST_OF(unsigned) numbers; /* the next item's, for each open list */
     LIST_OF(size_t) open_runs;
     bool item_waits; /* an item has begun, and has no block yet */
     bool hidden;     /* inside HTML that is not displayed */
-} Builder;
+} MarkdownBuilder;
 
-static void open_block(Builder *builder, MarkdownBlockKind kind) {
+static void open_block(MarkdownBuilder *builder, MarkdownBlockKind kind) {
     MarkdownBlock *block = LIST_ADD(builder->arena, builder->markdown.blocks);
     *block = (MarkdownBlock){
-        kind, {builder->text->len}, builder->setting.depth, builder->setting.quotes};
+        kind, {builder->text->len}, builder->inherited.depth, builder->inherited.quotes};
     if (kind == MARKDOWN_ITEM) {
-        block->numbered = builder->setting.numbered;
-        block->number = builder->setting.number;
+        block->numbered = builder->inherited.numbered;
+        block->number = builder->inherited.number;
     } else if (kind == MARKDOWN_HEADING) {
-        block->level = builder->setting.level;
+        block->level = builder->inherited.level;
     } else if (kind == MARKDOWN_CELL) {
-        block->row = builder->setting.row;
-        block->column = builder->setting.column++;
+        block->row = builder->inherited.row;
+        block->column = builder->inherited.column++;
     }
 }
 
-static void close_block(Builder *builder) {
+static void close_block(MarkdownBuilder *builder) {
     Markdown *markdown = &builder->markdown;
     markdown->blocks.items[markdown->blocks.count - 1].span.end = builder->text->len;
     g_string_append_c(builder->text, '\n');
     builder->hidden = false;
 }
 
-static void add_text(Builder *builder, const char *text, size_t length) {
+static void add_text(MarkdownBuilder *builder, const char *text, size_t length) {
     if (!builder->hidden)
         g_string_append_len(builder->text, text, (gssize)length);
 }
 
-static void add_block(Builder *builder, MarkdownBlockKind kind, const char *text, size_t length) {
+static void add_block(MarkdownBuilder *builder, MarkdownBlockKind kind, const char *text,
+                      size_t length) {
     open_block(builder, kind);
     add_text(builder, text, length);
     close_block(builder);
@@ -53,7 +54,7 @@ static bool tag_is(const char *tag, const char *name) {
     return g_ascii_strncasecmp(tag + 1, name, length) == 0 && !g_ascii_isalnum(tag[length + 1]);
 }
 
-static void take_tag(Builder *builder, const char *tag, size_t length) {
+static void take_tag(MarkdownBuilder *builder, const char *tag, size_t length) {
     if (memmem(tag, length, "display:none", 12) || tag_is(tag, "script") || tag_is(tag, "style"))
         builder->hidden = true;
     else if (tag[1] == '/')
@@ -62,7 +63,7 @@ static void take_tag(Builder *builder, const char *tag, size_t length) {
         add_text(builder, "\n", 1);
 }
 
-static void add_html(Builder *builder, const char *html) {
+static void add_html(MarkdownBuilder *builder, const char *html) {
     while (*html) {
         size_t length = strcspn(html, "<");
         add_text(builder, html, length);
@@ -74,7 +75,8 @@ static void add_html(Builder *builder, const char *html) {
     }
 }
 
-static void pass_run(Builder *builder, MarkdownRunKind kind, const char *url, bool entering) {
+static void pass_run(MarkdownBuilder *builder, MarkdownRunKind kind, const char *url,
+                     bool entering) {
     Markdown *markdown = &builder->markdown;
     if (entering) {
         *LIST_ADD(builder->arena, builder->open_runs) = markdown->runs.count;
@@ -87,7 +89,7 @@ static void pass_run(Builder *builder, MarkdownRunKind kind, const char *url, bo
     }
 }
 
-static void pass_inline(Builder *builder, cmark_node *node, bool entering) {
+static void pass_inline(MarkdownBuilder *builder, cmark_node *node, bool entering) {
     cmark_node_type type = cmark_node_get_type(node);
     const char *literal = cmark_node_get_literal(node);
     if (type == CMARK_NODE_TEXT) {
@@ -111,13 +113,13 @@ static void pass_inline(Builder *builder, cmark_node *node, bool entering) {
 }
 
 /* The table extension's node types are known only by name. */
-static void pass_table_part(Builder *builder, cmark_node *node, bool entering) {
+static void pass_table_part(MarkdownBuilder *builder, cmark_node *node, bool entering) {
     const char *type = cmark_node_get_type_string(node);
     if (text_equal(type, "table")) {
-        builder->setting.row = 0;
+        builder->inherited.row = 0;
     } else if (!text_equal(type, "table_cell")) {
-        builder->setting.row += !entering;
-        builder->setting.column = 0;
+        builder->inherited.row += !entering;
+        builder->inherited.column = 0;
     } else if (entering) {
         open_block(builder, MARKDOWN_CELL);
     } else {
@@ -125,42 +127,42 @@ static void pass_table_part(Builder *builder, cmark_node *node, bool entering) {
     }
 }
 
-static void pass_list(Builder *builder, cmark_node *node, bool entering) {
+static void pass_list(MarkdownBuilder *builder, cmark_node *node, bool entering) {
     if (entering)
         *LIST_ADD(builder->arena, builder->numbers) = (unsigned)cmark_node_get_list_start(node);
     else
         builder->numbers.count--;
-    builder->setting.depth = (unsigned)builder->numbers.count;
+    builder->inherited.depth = (unsigned)builder->numbers.count;
 }
 
-static void open_item(Builder *builder, cmark_node *node) {
-    MarkdownBlock *setting = &builder->setting;
-    setting->numbered = cmark_node_get_list_type(cmark_node_parent(node)) == CMARK_ORDERED_LIST;
-    setting->number = setting->numbered ? builder->numbers.items[setting->depth - 1]++ : 0;
+static void open_item(MarkdownBuilder *builder, cmark_node *node) {
+    MarkdownBlock *inherited = &builder->inherited;
+    inherited->numbered = cmark_node_get_list_type(cmark_node_parent(node)) == CMARK_ORDERED_LIST;
+    inherited->number = inherited->numbered ? builder->numbers.items[inherited->depth - 1]++ : 0;
     builder->item_waits = cmark_node_get_type(cmark_node_first_child(node)) == CMARK_NODE_PARAGRAPH;
     if (!builder->item_waits)
         add_block(builder, MARKDOWN_ITEM, "", 0);
 }
 
-static void pass_prose(Builder *builder, cmark_node *node, bool entering) {
+static void pass_prose(MarkdownBuilder *builder, cmark_node *node, bool entering) {
     if (!entering) {
         close_block(builder);
         return;
     }
-    builder->setting.level = (unsigned)cmark_node_get_heading_level(node);
-    open_block(builder, builder->setting.level ? MARKDOWN_HEADING
-                        : builder->item_waits  ? MARKDOWN_ITEM
-                                               : MARKDOWN_PARAGRAPH);
+    builder->inherited.level = (unsigned)cmark_node_get_heading_level(node);
+    open_block(builder, builder->inherited.level ? MARKDOWN_HEADING
+                        : builder->item_waits    ? MARKDOWN_ITEM
+                                                 : MARKDOWN_PARAGRAPH);
     builder->item_waits = false;
 }
 
-static void pass_block(Builder *builder, cmark_node *node, bool entering) {
+static void pass_block(MarkdownBuilder *builder, cmark_node *node, bool entering) {
     const char *literal = cmark_node_get_literal(node);
     switch (cmark_node_get_type(node)) {
     case CMARK_NODE_DOCUMENT:
         break;
     case CMARK_NODE_BLOCK_QUOTE:
-        builder->setting.quotes = builder->setting.quotes + (entering ? 1 : -1);
+        builder->inherited.quotes = builder->inherited.quotes + (entering ? 1 : -1);
         break;
     case CMARK_NODE_LIST:
         pass_list(builder, node, entering);
@@ -189,7 +191,7 @@ static void pass_block(Builder *builder, cmark_node *node, bool entering) {
     }
 }
 
-static void read_markdown(Builder *builder, const GString *source) {
+static void read_markdown(MarkdownBuilder *builder, const GString *source) {
     cmark_gfm_core_extensions_ensure_registered();
     /* One tilde means "about" far more often than it strikes words out. */
     cmark_parser *parser = cmark_parser_new(CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE);
@@ -212,7 +214,7 @@ static void read_markdown(Builder *builder, const GString *source) {
     cmark_parser_free(parser);
 }
 
-static void read_plain(Builder *builder, const char *text) {
+static void read_plain(MarkdownBuilder *builder, const char *text) {
     builder->markdown.is_plain = true;
     while (*(text += strspn(text, "\r\n"))) {
         size_t length = strcspn(text, "\r\n");
@@ -224,7 +226,7 @@ static void read_plain(Builder *builder, const char *text) {
 Markdown markdown_parse(const char *source, Arena *arena) {
     g_autoptr(GString) mended = markdown_mend(source);
     g_autoptr(GString) text = g_string_sized_new(mended->len);
-    Builder builder = {.arena = arena, .text = text};
+    MarkdownBuilder builder = {.arena = arena, .text = text};
     if (markdown_is_affordable(mended->str, mended->len))
         read_markdown(&builder, mended);
     else

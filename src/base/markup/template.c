@@ -13,7 +13,7 @@ typedef struct {
     char name[64];
     const char *start;
     const char *end;
-} Tag;
+} TemplateTag;
 
 void template_escape(GString *out, const char *text) {
     while (*text) {
@@ -33,7 +33,7 @@ json_t *template_text(const char *text) {
 }
 
 /* Templates are the program's own, so a malformed one is a bug. */
-static bool next_tag(const char *at, const char *end, Tag *tag) {
+static bool next_tag(const char *at, const char *end, TemplateTag *tag) {
     tag->start = memmem(at, (size_t)(end - at), "{{", 2);
     if (!tag->start)
         return false;
@@ -46,8 +46,8 @@ static bool next_tag(const char *at, const char *end, Tag *tag) {
     return true;
 }
 
-static Tag find_closing(const Tag *opening, const char *end) {
-    Tag tag = *opening;
+static TemplateTag find_closing(const TemplateTag *opening, const char *end) {
+    TemplateTag tag = *opening;
     for (int depth = 1; depth > 0;) {
         bool found = next_tag(tag.end, end, &tag);
         g_assert(found);
@@ -81,7 +81,8 @@ static void render_file(const char *name, const Scope *scope, GString *out) {
     render(text, text + strlen(text), scope, out);
 }
 
-static void render_section(const Tag *opening, const char *end, const Scope *scope, GString *out) {
+static void render_section(const TemplateTag *opening, const char *end, const Scope *scope,
+                           GString *out) {
     const json_t *value = look_up(scope, opening->name);
     if (is_present(value) != (opening->kind == '#'))
         return;
@@ -105,10 +106,10 @@ static void render_value(const json_t *value, bool raw, GString *out) {
 }
 
 static void render(const char *at, const char *end, const Scope *scope, GString *out) {
-    for (Tag tag; next_tag(at, end, &tag); at = tag.end) {
+    for (TemplateTag tag; next_tag(at, end, &tag); at = tag.end) {
         g_string_append_len(out, at, tag.start - at);
         if (tag.kind == '#' || tag.kind == '^') {
-            Tag closing = find_closing(&tag, end);
+            TemplateTag closing = find_closing(&tag, end);
             render_section(&tag, closing.start, scope, out);
             tag = closing;
         } else if (tag.kind == '>') {

@@ -316,9 +316,9 @@ bool fs_make_folder(const char *path, Problems *problems) {
     if (fs_is_folder(path)) {
         /* An empty folder may have been made just before a crash, so its parent is synced again.
          * That may fail, as the parent need not be readable. */
-        g_autoptr(Problems) unheard = problems_new();
+        g_autoptr(Problems) ignored = problems_new();
         if (is_empty_folder(path))
-            fs_sync_parent(path, unheard);
+            fs_sync_parent(path, ignored);
         return true;
     }
     if (!fs_make_parent(path, problems))

@@ -161,11 +161,11 @@ static HttpReply *advance(HttpPool *pool) {
     return message ? finish(pool, message->easy_handle, message->data.result) : NULL;
 }
 
-HttpReply *http_wait(HttpPool *pool, Micros patience) {
+HttpReply *http_wait(HttpPool *pool, Micros timeout) {
     HttpReply *reply = advance(pool);
     if (reply)
         return reply;
-    curl_multi_poll(pool->multi, NULL, 0, (int)CLAMP((patience + 999) / 1000, 0, 60000), NULL);
+    curl_multi_poll(pool->multi, NULL, 0, (int)CLAMP((timeout + 999) / 1000, 0, 60000), NULL);
     return advance(pool);
 }
 

@@ -36,9 +36,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HttpPool, http_pool_free)
 
 /* Copies the request. `tag` comes back with its reply. */
 void http_start(HttpPool *pool, const HttpRequest *request, void *tag);
-/* The next finished transfer, which the caller frees. NULL when none ends within `patience`; it may
+/* The next finished transfer, which the caller frees. NULL when none ends within `timeout`; it may
  * also give up sooner. */
-HttpReply *http_wait(HttpPool *pool, Micros patience);
+HttpReply *http_wait(HttpPool *pool, Micros timeout);
 
 /* Whether `url` names this machine. Such a request never goes through a proxy. */
 bool http_is_loopback(const char *url);

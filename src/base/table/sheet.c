@@ -24,16 +24,16 @@ static const char *find_title(const SheetColumn *column, const char *cell) {
     return sheet_find_word(column->words, title);
 }
 
-/* `twin`, which may be NULL, is set to a second cell with the same title. */
-static ptrdiff_t find_column(const SheetColumn *column, const CsvRow *row, const char **twin) {
+/* `duplicate`, which may be NULL, is set to a second cell with the same title. */
+static ptrdiff_t find_column(const SheetColumn *column, const CsvRow *row, const char **duplicate) {
     const char *best = NULL;
     ptrdiff_t position = -1;
     FOR_EACH (cell, row->cells) {
         const char *word = find_title(column, *cell);
         if (!word || (best && word > best))
             continue;
-        if (twin)
-            *twin = word == best ? *cell : NULL;
+        if (duplicate)
+            *duplicate = word == best ? *cell : NULL;
         position = word == best ? position : cell - row->cells.items;
         best = word;
     }
@@ -83,22 +83,23 @@ typedef struct {
     char separator;
     uint64_t rating; /* 0 when there is no header */
     size_t header;   /* its position among the rows */
-} Layout;
+} SheetLayout;
 
-static void try_separator(const char *text, char separator, SheetColumns columns, Layout *best) {
+static void try_separator(const char *text, char separator, SheetColumns columns,
+                          SheetLayout *best) {
     g_autoptr(Arena) arena = arena_new();
     CsvRows top = csv_read(text, separator, HEADER_ROWS_MAX, arena);
     FOR_EACH (row, top.rows) {
         uint64_t rating = rate_header(columns, row);
         if (rating > best->rating)
-            *best = (Layout){separator, rating, (size_t)(row - top.rows.items)};
+            *best = (SheetLayout){separator, rating, (size_t)(row - top.rows.items)};
     }
 }
 
 /* Excel's "sep=;" line is blanked, so that the other lines keep their numbers. */
-static Layout find_layout(char *text, SheetColumns columns) {
+static SheetLayout find_layout(char *text, SheetColumns columns) {
     static const char SEPARATORS[] = {CSV_WHOLE_LINES, '\t', ';', ',', '|'};
-    Layout best = {0};
+    SheetLayout best = {0};
     const char *hint = text + (*text == '"');
     if (g_ascii_strncasecmp(hint, "sep=", 4) == 0 &&
         (hint[4] == '\t' || (g_ascii_ispunct(hint[4]) && hint[4] != '"'))) {
@@ -160,13 +161,14 @@ static GString *decode(const char *bytes, size_t length, Check *check) {
 static void place_columns(Sheet *sheet, Check *check) {
     check->place.line = sheet->header->line;
     FOR_EACH (column, sheet->columns) {
-        const char *twin = NULL;
-        ptrdiff_t position = find_column(column, sheet->header, &twin);
+        const char *duplicate = NULL;
+        ptrdiff_t position = find_column(column, sheet->header, &duplicate);
         sheet->positions[column - sheet->columns.items] = position;
-        if (twin)
+        if (duplicate)
             check_report(check, RULE_SHEET_FORMAT, NULL,
                          "Two columns, %s and %s, could each be \"%s\".\nRename or delete one.",
-                         QUOTE(sheet->header->cells.items[position]), QUOTE(twin), column->name);
+                         QUOTE(sheet->header->cells.items[position]), QUOTE(duplicate),
+                         column->name);
         else if (position < 0 && column->required)
             check_report(check, RULE_SHEET_FORMAT, NULL,
                          "The header has no column \"%s\".\nPut that column, or its title, back.",
@@ -205,7 +207,7 @@ Sheet *sheet_read(const char *bytes, size_t length, SheetColumns columns, Check 
     if (!text)
         return NULL;
     size_t errors = check->errors;
-    Layout layout = find_layout(text->str, columns);
+    SheetLayout layout = find_layout(text->str, columns);
     CsvRows read = csv_read(text->str, layout.separator, SIZE_MAX, check->arena);
     Sheet *sheet = ARENA_NEW(check->arena, Sheet, 1);
     *sheet = (Sheet){columns, .positions = ARENA_NEW(check->arena, ptrdiff_t, columns.count)};

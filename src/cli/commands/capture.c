@@ -20,7 +20,7 @@ static void say_capture(Call *call, const Capture *capture) {
         surface_label(capture->conditions.surface));
     if (capture->session_number)
         say(call, ", session %s", NUMBER((size_t)capture->session_number));
-    say(call, ", %s\n", intake_describe(capture, call->arena));
+    say(call, ", %s\n", submission_describe(capture, call->arena));
 }
 
 static void say_next(Call *call) {

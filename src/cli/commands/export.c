@@ -13,8 +13,8 @@ static void prepare(Call *call) {
 
 static void say_tables(Call *call, const Exported *exported) {
     say(call, "Wrote in %s:\n", exported->out);
-    for (TidyTable table = 0; table < TIDY_TABLES; table++)
-        say(call, "  %s.csv: %s\n", TIDY_NAMES[table],
+    for (ExportTable table = 0; table < EXPORT_TABLES; table++)
+        say(call, "  %s.csv: %s\n", EXPORT_TABLE_NAMES[table],
             COUNTED((size_t)exported->rows->counts[table], "row"));
 }
 

@@ -12,8 +12,8 @@ static Server *start(Call *call, const char *dir, int64_t port) {
     const char *keys_file = args_text(call, "env-file");
     if (args_has(call, "port"))
         return server_start(dir, (unsigned)port, keys_file, &call->job);
-    g_autoptr(Problems) unheard = problems_new();
-    Job quiet = job_with_problems(&call->job, unheard);
+    g_autoptr(Problems) ignored = problems_new();
+    Job quiet = job_with_problems(&call->job, ignored);
     Server *server = server_start(dir, USUAL_PORT, keys_file, &quiet);
     return server ? server : server_start(dir, 0, keys_file, &call->job);
 }

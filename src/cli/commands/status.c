@@ -7,49 +7,50 @@ typedef struct {
     const char *why;
     const char *command;  /* without the program's name and the run */
     const char *question; /* to ask by hand, or NULL */
-} Advice;
+} NextCommand;
 
-static Advice advise_capture(Call *call, const Planned *planned, const char *verb) {
-    return (Advice){arena_printf(call->arena, "%s %s, in a fresh session:", verb,
-                                 surface_label(planned->surface)),
-                    arena_printf(call->arena, "capture --prompt %s --surface %s --at now answer.md",
-                                 shell_word(call, planned->prompt->id), planned->surface),
-                    planned->prompt->text};
+static NextCommand advise_capture(Call *call, const Planned *planned, const char *verb) {
+    return (NextCommand){arena_printf(call->arena, "%s %s, in a fresh session:", verb,
+                                      surface_label(planned->surface)),
+                         arena_printf(call->arena,
+                                      "capture --prompt %s --surface %s --at now answer.md",
+                                      shell_word(call, planned->prompt->id), planned->surface),
+                         planned->prompt->text};
 }
 
-static Advice advise(Call *call, NextStep step) {
+static NextCommand advise(Call *call, NextStep step) {
     switch (step.kind) {
     case NEXT_SUBJECT:
-        return (Advice){"The run tracks no company yet.", "subject add NAME --domain HOST"};
+        return (NextCommand){"The run tracks no company yet.", "subject add NAME --domain HOST"};
     case NEXT_COLLECT:
-        return (Advice){"Engines can collect what is due.", "collect"};
+        return (NextCommand){"Engines can collect what is due.", "collect"};
     case NEXT_CAPTURE:
         return advise_capture(call, step.attempt, "Ask");
     case NEXT_REVIEW:
-        return (Advice){
+        return (NextCommand){
             "Review the answers, in a spreadsheet, or in the browser with `geoloop serve`.",
             "review export"};
     case NEXT_PLAN:
-        return (Advice){"There is no plan yet. Rivals are added with `geoloop subject add`.",
-                        "plan"};
+        return (NextCommand){"There is no plan yet. Rivals are added with `geoloop subject add`.",
+                             "plan"};
     case NEXT_COLLECT_AGAIN:
-        return (Advice){"Some attempts failed, and can be tried again.", "collect"};
+        return (NextCommand){"Some attempts failed, and can be tried again.", "collect"};
     case NEXT_CAPTURE_AGAIN:
         return advise_capture(call, step.attempt, "This one failed. Try again on");
     case NEXT_WAIT:
-        return (Advice){
+        return (NextCommand){
             arena_printf(call->arena, "Nothing more is due until %s.", DAY_TEXT(step.attempt->day)),
             "report"};
     case NEXT_REPORT:
         break;
     }
-    return (Advice){"Nothing is left to collect or review.", "report"};
+    return (NextCommand){"Nothing is left to collect or review.", "report"};
 }
 
 static void say_status(Call *call, const void *value) {
     const StatusResult *result = value;
     const OpenRun *open_run = call->op->open_run;
-    Advice advice = advise(call, result->next);
+    NextCommand advice = advise(call, result->next);
     const char *next = arena_printf(call->arena, "geoloop %s%s", advice.command, dir_flag(call));
     json_put_text(&call->result, "next", next);
 

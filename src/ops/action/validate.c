@@ -23,9 +23,9 @@ static const Shape RESULT = {OBJECT_OF(ActionValidation, MEMBERS)};
 
 /* Its faults are told on the second reading, with those of its references. */
 static TextList named_in(const RecordInput *source, OpCall *call) {
-    g_autoptr(Problems) unheard = problems_new();
+    g_autoptr(Problems) ignored = problems_new();
     ActionLog *log = OP_OWN(call, action_log_new(), action_log_free);
-    action_journal_read(log, source, call->panel, NULL, &(Job){unheard});
+    action_journal_read(log, source, call->panel, NULL, &(Job){ignored});
     TextList ids = {0};
     for (size_t i = 0; i < action_log_count(log); i++) {
         TextList named = action_named_observations(action_log_get(log, i), call->arena);

@@ -105,7 +105,7 @@ static bool read_upload(OpCall *call, const InputFile *file, Upload *upload) {
 
 static bool run(OpCall *call, const void *given, void *result) {
     const CaptureInput *input = given;
-    Intake submission = {
+    Submission submission = {
         input->prompt_id,
         {input->surface, input->at},
         .session_number = input->session_number,
@@ -116,15 +116,14 @@ static bool run(OpCall *call, const void *given, void *result) {
         .failures_seen = op_given(call, "failuresSeen") ? &input->failures_seen : NULL,
     };
     if (!check_format(call, input->format) || !check_outcome(call, input) ||
-        !check_guard(call, input) ||
-        !session_input_read(call, &input->session, &submission.circumstances))
+        !check_guard(call, input) || !session_input_read(call, &input->session, &submission.stated))
         return false;
     FOR_EACH (picture, input->screenshots)
         if (!read_upload(call, picture, LIST_ADD(call->arena, submission.screenshots)))
             return false;
     if (input_file_is_given(input->file) && !read_upload(call, &input->file, &submission.file))
         return false;
-    const Capture *capture = intake_file(call->open_run, &submission, call->arena);
+    const Capture *capture = submission_file(call->open_run, &submission, call->arena);
     if (capture)
         *LIST_ADD(call->arena, ((CaptureResult *)result)->captures) = filed_capture_of(capture);
     return capture != NULL;

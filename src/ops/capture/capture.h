@@ -3,7 +3,7 @@
 
 #include "ops/input.h"
 #include "ops/table.h"
-#include "workflow/capture/intake.h"
+#include "workflow/capture/submission.h"
 
 /* What a person may know of the session, as it is typed. */
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
                "how it was seen", .optional = true, .label = "How you saw the country")
 
 /* Checks those fields, and fills all of `stated` but its surface and time. It borrows from them. */
-bool session_input_read(OpCall *call, const SessionInput *session, Circumstances *stated);
+bool session_input_read(OpCall *call, const SessionInput *session, StatedConditions *stated);
 
 typedef struct {
     const char *id;

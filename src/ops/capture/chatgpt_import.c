@@ -51,10 +51,10 @@ static bool run(OpCall *call, const void *given, void *value) {
     const ChatgptInput *input = given;
     ChatgptResult *result = value;
     const InputFile *file = &input->file;
-    ExportIntake import = {file->path, {file->name, file->bytes, file->length}};
-    if (!session_input_read(call, &input->session, &import.circumstances) ||
+    ChatgptImport import = {file->path, {file->name, file->bytes, file->length}};
+    if (!session_input_read(call, &input->session, &import.stated) ||
         !read_since(call, input->since, &import.since) ||
-        !export_intake_file(call->open_run, &import, call->arena))
+        !chatgpt_import_file(call->open_run, &import, call->arena))
         return false;
     *result = (ChatgptResult){.conversations = (int64_t)import.conversations,
                               .too_early = (int64_t)import.too_early,

@@ -11,7 +11,7 @@ const Shape FILED_CAPTURES_SHAPE = {SHAPE_LIST, .items = &FILED_SHAPE};
 #define COUNTRY NAME_FIELD("country")
 #define METHOD NAME_FIELD("locationMethod")
 
-bool session_input_read(OpCall *call, const SessionInput *session, Circumstances *stated) {
+bool session_input_read(OpCall *call, const SessionInput *session, StatedConditions *stated) {
     bool has_method = op_given(call, "locationMethod");
     stated->model = session->model;
     stated->context = op_given(call, "context") ? &session->context : NULL;

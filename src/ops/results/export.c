@@ -18,11 +18,11 @@ static const Shape INPUT = {OBJECT_OF(ResultsInput, FIELDS)};
 
 #define ROWS_OF(table, name) MEMBER(TableRows, counts[table], name, &TALLY_SHAPE, "its rows")
 static const Member TABLES[] = {
-    ROWS_OF(TIDY_OBSERVATIONS, "observations"), ROWS_OF(TIDY_RATES, "rates"),
-    ROWS_OF(TIDY_CHANGES, "changes"),           ROWS_OF(TIDY_SOURCES, "sources"),
-    ROWS_OF(TIDY_SEARCHES, "searches"),         ROWS_OF(TIDY_CLAIMS, "claims"),
+    ROWS_OF(TABLE_OBSERVATIONS, "observations"), ROWS_OF(TABLE_RATES, "rates"),
+    ROWS_OF(TABLE_CHANGES, "changes"),           ROWS_OF(TABLE_SOURCES, "sources"),
+    ROWS_OF(TABLE_SEARCHES, "searches"),         ROWS_OF(TABLE_CLAIMS, "claims"),
 };
-G_STATIC_ASSERT(G_N_ELEMENTS(TABLES) == TIDY_TABLES);
+G_STATIC_ASSERT(G_N_ELEMENTS(TABLES) == EXPORT_TABLES);
 static const Shape ROWS = {OBJECT_OF(TableRows, TABLES), .nullable = true};
 
 static const Member MEMBERS[] = {
@@ -70,7 +70,7 @@ static bool export_tables(OpCall *call, const ResultsInput *input, Exported *res
     if (!check_out(call, input->out, &OUT_FOLDER_SHAPE) || !add_periods(call, input, tables))
         return false;
     TableRows *rows = ARENA_NEW(call->arena, TableRows, 1);
-    for (TidyTable table = 0; table < TIDY_TABLES; table++)
+    for (ExportTable table = 0; table < EXPORT_TABLES; table++)
         rows->counts[table] = (int64_t)tables_count(tables, table);
     *result = (Exported){results_choose_folder(call, input->out, "exports"), .rows = rows};
     return result->out && tables_save(tables, result->out);

@@ -5,7 +5,7 @@
 #include "render/export/tables.h"
 
 typedef struct {
-    int64_t counts[TIDY_TABLES];
+    int64_t counts[EXPORT_TABLES];
 } TableRows;
 
 typedef struct {

@@ -95,14 +95,14 @@ static void put_row_members(JsonWriter *json, const ReportRow *row) {
 typedef struct {
     JsonWriter *json;
     ReportRows rows;
-} Stretch;
+} RowBatch;
 
 static void *put_stretch(void *context) {
-    const Stretch *stretch = context;
-    FOR_EACH (row, stretch->rows) {
-        json_open_object(stretch->json, NULL);
-        put_row_members(stretch->json, row);
-        json_close_object(stretch->json);
+    const RowBatch *batch = context;
+    FOR_EACH (row, batch->rows) {
+        json_open_object(batch->json, NULL);
+        put_row_members(batch->json, row);
+        json_close_object(batch->json);
     }
     return NULL;
 }
@@ -113,13 +113,13 @@ static void put_report_rows(JsonWriter *json, const char *name, ReportRows rows,
     json_open_list(json, name);
     size_t own = (rows.count * 2 + 4) / 5;
     g_autoptr(GString) rest = g_string_new("");
-    JsonWriter sequel = json_writer_for_sequel(json, rest);
-    Stretch later = {&sequel, {rows.items + own, rows.count - own}};
+    JsonWriter sequel = json_writer_for_continuation(json, rest);
+    RowBatch later = {&sequel, {rows.items + own, rows.count - own}};
     SideThread side_thread =
         side_thread_start(put_stretch, &later, report->totals.attempts >= REPORT_LARGE);
-    put_stretch(&(Stretch){json, {rows.items, own}});
+    put_stretch(&(RowBatch){json, {rows.items, own}});
     side_thread_finish(side_thread);
-    json_put_sequel(json, rest);
+    json_put_continuation(json, rest);
     json_close_list(json);
 }
 

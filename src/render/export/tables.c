@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-const char *const TIDY_NAMES[] = {"observations", "rates",  "changes", "sources",
-                                  "searches",     "claims", NULL};
+const char *const EXPORT_TABLE_NAMES[] = {"observations", "rates",  "changes", "sources",
+                                          "searches",     "claims", NULL};
 
 #define RUN_COLUMNS "run panelVersion sample basis "
 #define KEY_COLUMNS                                                                           \
@@ -14,60 +14,61 @@ const char *const TIDY_NAMES[] = {"observations", "rates",  "changes", "sources"
                 "sessionContext observedCountry locationMethod cohort intent language market "
 #define ANSWER_COLUMNS RUN_COLUMNS "sessionId promptId control surface observedAt "
 
-static const char *const HEADERS[TIDY_TABLES] = {
-    [TIDY_OBSERVATIONS] = KEY_COLUMNS
+static const char *const HEADERS[EXPORT_TABLES] = {
+    [TABLE_OBSERVATIONS] = KEY_COLUMNS
     "id sessionId promptId promptText observedAt status suggested claimsCorrect claimsIncorrect",
-    [TIDY_RATES] = KEY_COLUMNS "level day metric count of rate low high",
-    [TIDY_CHANGES] = KEY_COLUMNS "level metric questions before after change low high",
-    [TIDY_SOURCES] = ANSWER_COLUMNS "owner site page url gap",
-    [TIDY_SEARCHES] = ANSWER_COLUMNS "searched query",
-    [TIDY_CLAIMS] =
+    [TABLE_RATES] = KEY_COLUMNS "level day metric count of rate low high",
+    [TABLE_CHANGES] = KEY_COLUMNS "level metric questions before after change low high",
+    [TABLE_SOURCES] = ANSWER_COLUMNS "owner site page url gap",
+    [TABLE_SEARCHES] = ANSWER_COLUMNS "searched query",
+    [TABLE_CLAIMS] =
         KEY_COLUMNS "observationId claim category verdict referenceUrls referenceVersion checkedAt",
 };
 
-TextList tidy_header(TidyTable table, Arena *arena) {
+TextList export_table_header(ExportTable table, Arena *arena) {
     g_auto(GStrv) words = g_strsplit(HEADERS[table], " ", -1);
     TextList names = {0};
     for (char **word = words; *word; word++)
         *LIST_ADD(arena, names) = arena_strdup(arena, *word);
     for (Metric metric = METRIC_MENTION;
-         table == TIDY_OBSERVATIONS && metric < METRIC_FACT_ACCURACY; metric++)
+         table == TABLE_OBSERVATIONS && metric < METRIC_FACT_ACCURACY; metric++)
         *LIST_ADD(arena, names) = metric_name(metric);
     return names;
 }
 
 /* The row in the making. */
 typedef struct {
-    const TidySink *sink;
+    const ExportSink *sink;
     const ObservationSet *attempts;
     TextList cells;
     Arena *arena; /* emptied after each row */
     bool failed;
-} Line;
+} TableRow;
 
-static void add(Line *line, const char *text) {
+static void add(TableRow *line, const char *text) {
     *LIST_ADD(line->arena, line->cells) = arena_strdup(line->arena, text);
 }
 
-static void add_number(Line *line, double number) {
+static void add_number(TableRow *line, double number) {
     g_autoptr(GString) text = g_string_new("");
     JsonWriter writer = json_writer(text, JSON_ONE_LINE);
     json_put_number(&writer, NULL, number);
     add(line, isnan(number) ? NULL : g_strchomp(text->str));
 }
 
-static void add_flag(Line *line, Rate rate) {
+static void add_flag(TableRow *line, Rate rate) {
     add(line, !rate.of ? NULL : rate.count ? "1" : "0");
 }
 
-static void add_run(Line *line) {
+static void add_run(TableRow *line) {
     add(line, line->sink->run);
     add(line, observation_set_panel(line->attempts)->version);
     add_flag(line, (Rate){observation_set_panel(line->attempts)->sample, 1});
     add(line, BASIS_NAMES[observation_set_run_context(line->attempts)->basis]);
 }
 
-static void add_key(Line *line, const SubjectConditions *subject_conditions, const Prompt *prompt) {
+static void add_key(TableRow *line, const SubjectConditions *subject_conditions,
+                    const Prompt *prompt) {
     const Conditions *c = &subject_conditions->conditions;
     const char *cells[] = {subject_conditions->subject_id,
                            subject_conditions->subject_domain,
@@ -88,7 +89,7 @@ static void add_key(Line *line, const SubjectConditions *subject_conditions, con
         *LIST_ADD(line->arena, line->cells) = cells[i];
 }
 
-static void add_answer(Line *line, const ObservationEntry *attempt) {
+static void add_answer(TableRow *line, const ObservationEntry *attempt) {
     const SubjectConditions *subject_conditions =
         observation_set_subject_conditions(line->attempts, attempt->subject_conditions);
     add_run(line);
@@ -99,13 +100,13 @@ static void add_answer(Line *line, const ObservationEntry *attempt) {
     add(line, TIME_TEXT(attempt->observed_at));
 }
 
-static void finish(Line *line, TidyTable table) {
+static void finish(TableRow *line, ExportTable table) {
     line->failed = line->failed || !line->sink->take(table, line->cells, line->sink->context);
     line->cells = (TextList){0};
     arena_reset(line->arena);
 }
 
-static void write_observation(Line *line, const ObservationEntry *attempt) {
+static void write_observation(TableRow *line, const ObservationEntry *attempt) {
     const Prompt *prompt = observation_set_prompt(line->attempts, attempt);
     Rate accuracy = attempt_rate(attempt, METRIC_FACT_ACCURACY);
     bool checked = attempt_rate(attempt, METRIC_FACTS_REVIEWED).count;
@@ -122,10 +123,10 @@ static void write_observation(Line *line, const ObservationEntry *attempt) {
     add_number(line, checked ? (double)(accuracy.of - accuracy.count) : NAN);
     for (Metric metric = METRIC_MENTION; metric < METRIC_FACT_ACCURACY; metric++)
         add_flag(line, attempt_rate(attempt, metric));
-    finish(line, TIDY_OBSERVATIONS);
+    finish(line, TABLE_OBSERVATIONS);
 }
 
-static void write_rates(Line *line, const char *level, ReportRows rows) {
+static void write_rates(TableRow *line, const char *level, ReportRows rows) {
     FOR_EACH (row, rows) {
         for (Metric metric = 0; metric < METRICS; metric++) {
             Rate rate = row->tally.rates[metric];
@@ -137,12 +138,12 @@ static void write_rates(Line *line, const char *level, ReportRows rows) {
             add(line, metric_name(metric));
             for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
                 add_number(line, numbers[i]);
-            finish(line, TIDY_RATES);
+            finish(line, TABLE_RATES);
         }
     }
 }
 
-static void write_changes(Line *line, const char *level, ComparisonRows rows) {
+static void write_changes(TableRow *line, const char *level, ComparisonRows rows) {
     FOR_EACH (row, rows) {
         for (size_t m = 0; m < COMPARED_METRIC_COUNT; m++) {
             Change change = row->changes[COMPARED_METRICS[m]];
@@ -153,12 +154,12 @@ static void write_changes(Line *line, const char *level, ComparisonRows rows) {
             add(line, metric_name(COMPARED_METRICS[m]));
             for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
                 add_number(line, numbers[i]);
-            finish(line, TIDY_CHANGES);
+            finish(line, TABLE_CHANGES);
         }
     }
 }
 
-static void write_sources(Line *line, const Citations *citations, ObservationEntries answer,
+static void write_sources(TableRow *line, const Citations *citations, ObservationEntries answer,
                           const Capture *capture) {
     g_autoptr(Interner) seen = interner_new();
     FOR_EACH (source, capture->sources) {
@@ -174,21 +175,21 @@ static void write_sources(Line *line, const Citations *citations, ObservationEnt
         add(line, cited.page);
         add(line, source->url);
         add_flag(line, citations_gap(citations, answer));
-        finish(line, TIDY_SOURCES);
+        finish(line, TABLE_SOURCES);
     }
 }
 
-static void write_searches(Line *line, const ObservationEntry *answer, const Capture *capture) {
+static void write_searches(TableRow *line, const ObservationEntry *answer, const Capture *capture) {
     size_t count = capture->search_queries.count;
     for (size_t i = 0; i < MAX(count, capture->searched != MAYBE_UNKNOWN); i++) {
         add_answer(line, answer);
         add_flag(line, (Rate){capture->searched == MAYBE_YES, capture->searched != MAYBE_UNKNOWN});
         add(line, count ? capture->search_queries.items[i] : NULL);
-        finish(line, TIDY_SEARCHES);
+        finish(line, TABLE_SEARCHES);
     }
 }
 
-static void write_claims(Line *line, const ObservationEntry *attempt,
+static void write_claims(TableRow *line, const ObservationEntry *attempt,
                          const Observation *observation) {
     FOR_EACH (fact, observation->fact_checks) {
         add_key(line,
@@ -201,11 +202,11 @@ static void write_claims(Line *line, const ObservationEntry *attempt,
         add(line, arena_take(line->arena, text_list_join(fact->reference_urls, " ")));
         add(line, fact->reference_version);
         add(line, fact->checked_at.text);
-        finish(line, TIDY_CLAIMS);
+        finish(line, TABLE_CLAIMS);
     }
 }
 
-static void write_answer(Line *line, const Results *results, ObservationEntries answer,
+static void write_answer(TableRow *line, const Results *results, ObservationEntries answer,
                          Arena *scratch) {
     const Records *records = results->records.items;
     const Capture *capture = records->read_capture(records->context, answer.items[0], scratch);
@@ -224,10 +225,10 @@ static void write_answer(Line *line, const Results *results, ObservationEntries 
     }
 }
 
-bool tidy_write(const Results *results, const TidySink *sink) {
+bool export_tables_write(const Results *results, const ExportSink *sink) {
     const Report *report = results->report;
     g_autoptr(Arena) arena = arena_new(), scratch = arena_new(), lasting = arena_new();
-    Line line = {sink, report->attempts, .arena = arena};
+    TableRow line = {sink, report->attempts, .arena = arena};
     for (size_t i = 0; i < observation_set_count(report->attempts) && !line.failed; i++)
         write_observation(&line, observation_set_get(report->attempts, i));
     write_rates(&line, "summary", report->summary);

@@ -5,25 +5,25 @@
 #include "measure/results.h"
 
 typedef enum {
-    TIDY_OBSERVATIONS,
-    TIDY_RATES,
-    TIDY_CHANGES,
-    TIDY_SOURCES,
-    TIDY_SEARCHES,
-    TIDY_CLAIMS,
-    TIDY_TABLES
-} TidyTable;
-extern const char *const TIDY_NAMES[];
+    TABLE_OBSERVATIONS,
+    TABLE_RATES,
+    TABLE_CHANGES,
+    TABLE_SOURCES,
+    TABLE_SEARCHES,
+    TABLE_CLAIMS,
+    EXPORT_TABLES
+} ExportTable;
+extern const char *const EXPORT_TABLE_NAMES[];
 
 typedef struct {
     const char *run;
     /* Is given each row. */
-    bool (*take)(TidyTable table, TextList cells, void *context);
+    bool (*take)(ExportTable table, TextList cells, void *context);
     void *context;
-} TidySink;
+} ExportSink;
 
-TextList tidy_header(TidyTable table, Arena *arena);
+TextList export_table_header(ExportTable table, Arena *arena);
 
 /* Gives the sink every row of a report's results. False after a problem, or when the sink says so.
  */
-bool tidy_write(const Results *results, const TidySink *sink);
+bool export_tables_write(const Results *results, const ExportSink *sink);

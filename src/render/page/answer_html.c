@@ -14,12 +14,12 @@ typedef struct {
     uint32_t offers;  /* a bit for each of the first subjects */
     uint16_t mention; /* a subject's position from 1, or 0 */
     bool is_cue;
-} Paint;
+} Highlight;
 
 typedef struct {
     Markdown markdown;
     MarkedSubjects subjects;
-    Paint *paint;
+    Highlight *highlight;
     size_t next_run;
     unsigned depth;           /* of the lists that are open, each with an open item */
     bool numbered[DEPTH_MAX]; /* for each of them */
@@ -27,59 +27,60 @@ typedef struct {
     bool in_link;
     GString *out;
     Arena *arena;
-} Writer;
+} HtmlWriter;
 
-static void paint_subject(Paint *paint, const Suggestion *suggestion, size_t position) {
+static void highlight_subject(Highlight *highlight, const Suggestion *suggestion, size_t position) {
     FOR_EACH (span, suggestion->mentions)
         for (size_t at = span->start; at < span->end; at++)
-            paint[at].mention = paint[at].mention ? paint[at].mention : (uint16_t)(position + 1);
+            highlight[at].mention =
+                highlight[at].mention ? highlight[at].mention : (uint16_t)(position + 1);
     FOR_EACH (span, suggestion->recommendations)
         for (size_t at = span->start; position < OFFERS_MAX && at < span->end; at++)
-            paint[at].offers |= UINT32_C(1) << position;
+            highlight[at].offers |= UINT32_C(1) << position;
     FOR_EACH (span, suggestion->order_cues)
         for (size_t at = span->start; at < span->end; at++)
-            paint[at].is_cue = true;
+            highlight[at].is_cue = true;
 }
 
-static bool same_paint(Paint a, Paint b) {
+static bool same_highlight(Highlight a, Highlight b) {
     return a.offers == b.offers && a.mention == b.mention && a.is_cue == b.is_cue;
 }
 
-static void write_painted(const Writer *writer, Paint paint, const char *text) {
+static void write_highlighted(const HtmlWriter *writer, Highlight highlight, const char *text) {
     GString *out = writer->out;
-    if (paint.offers) {
+    if (highlight.offers) {
         g_string_append(out, "<span data-offers=\"");
         for (unsigned i = 0; i < OFFERS_MAX; i++)
-            if (paint.offers >> i & 1)
+            if (highlight.offers >> i & 1)
                 g_string_append_printf(out, "%u ", i);
         g_string_append(g_string_truncate(out, out->len - 1), "\">");
     }
-    g_string_append(out, paint.is_cue ? "<span class=\"cue\">" : "");
-    if (paint.mention) {
-        g_string_append_printf(out, "<mark data-subject=\"%d\" title=\"", paint.mention - 1);
-        template_escape(out, writer->subjects.items[paint.mention - 1].name);
+    g_string_append(out, highlight.is_cue ? "<span class=\"cue\">" : "");
+    if (highlight.mention) {
+        g_string_append_printf(out, "<mark data-subject=\"%d\" title=\"", highlight.mention - 1);
+        template_escape(out, writer->subjects.items[highlight.mention - 1].name);
         g_string_append(out, "\">");
     }
     template_escape(out, text);
-    g_string_append(out, paint.mention ? "</mark>" : "");
-    g_string_append(out, paint.is_cue ? "</span>" : "");
-    g_string_append(out, paint.offers ? "</span>" : "");
+    g_string_append(out, highlight.mention ? "</mark>" : "");
+    g_string_append(out, highlight.is_cue ? "</span>" : "");
+    g_string_append(out, highlight.offers ? "</span>" : "");
 }
 
-static void write_text(const Writer *writer, size_t from, size_t to) {
+static void write_text(const HtmlWriter *writer, size_t from, size_t to) {
     while (from < to) {
         size_t end = from + 1;
-        while (end < to && same_paint(writer->paint[end], writer->paint[from]))
+        while (end < to && same_highlight(writer->highlight[end], writer->highlight[from]))
             end++;
-        write_painted(writer, writer->paint[from],
-                      arena_strndup(writer->arena, writer->markdown.text + from, end - from));
+        write_highlighted(writer, writer->highlight[from],
+                          arena_strndup(writer->arena, writer->markdown.text + from, end - from));
         from = end;
     }
 }
 
-static void write_inline(Writer *writer, Span span, unsigned depth);
+static void write_inline(HtmlWriter *writer, Span span, unsigned depth);
 
-static void write_run(Writer *writer, const MarkdownRun *run, Span span, unsigned depth) {
+static void write_run(HtmlWriter *writer, const MarkdownRun *run, Span span, unsigned depth) {
     static const char *const TAGS[][2] = {[MARKDOWN_EMPHASIS] = {"<em>", "</em>"},
                                           [MARKDOWN_STRONG] = {"<strong>", "</strong>"},
                                           [MARKDOWN_STRUCK] = {"<s>", "</s>"},
@@ -104,7 +105,7 @@ static void write_run(Writer *writer, const MarkdownRun *run, Span span, unsigne
 }
 
 /* A run that reaches past the one around it is cut there. */
-static void write_inline(Writer *writer, Span span, unsigned depth) {
+static void write_inline(HtmlWriter *writer, Span span, unsigned depth) {
     size_t at = span.start;
     while (writer->next_run < writer->markdown.runs.count) {
         const MarkdownRun *run = &writer->markdown.runs.items[writer->next_run];
@@ -120,18 +121,18 @@ static void write_inline(Writer *writer, Span span, unsigned depth) {
     write_text(writer, at, span.end);
 }
 
-static void close_lists(Writer *writer, unsigned depth) {
+static void close_lists(HtmlWriter *writer, unsigned depth) {
     while (writer->depth > depth)
         g_string_append(writer->out,
                         writer->numbered[--writer->depth] ? "</li></ol>" : "</li></ul>");
 }
 
-static void close_table(Writer *writer) {
+static void close_table(HtmlWriter *writer) {
     g_string_append(writer->out, writer->in_table ? "</tr></table></div>" : "");
     writer->in_table = false;
 }
 
-static void open_item(Writer *writer, const MarkdownBlock *block) {
+static void open_item(HtmlWriter *writer, const MarkdownBlock *block) {
     unsigned depth = CLAMP(block->depth, 1, MIN(writer->depth + 1, DEPTH_MAX));
     bool continues = writer->depth >= depth && writer->numbered[depth - 1] == block->numbered;
     close_lists(writer, continues ? depth : depth - 1);
@@ -144,7 +145,7 @@ static void open_item(Writer *writer, const MarkdownBlock *block) {
         g_string_append(writer->out, "<li>");
 }
 
-static void open_cell(Writer *writer, const MarkdownBlock *block) {
+static void open_cell(HtmlWriter *writer, const MarkdownBlock *block) {
     if (!writer->in_table)
         g_string_append(writer->out, "<div class=\"table\" tabindex=\"0\"><table><tr>");
     else if (!block->column)
@@ -152,7 +153,7 @@ static void open_cell(Writer *writer, const MarkdownBlock *block) {
     writer->in_table = true;
 }
 
-static void write_block(Writer *writer, const MarkdownBlock *block) {
+static void write_block(HtmlWriter *writer, const MarkdownBlock *block) {
     static const char *const TAGS[] = {
         [MARKDOWN_PARAGRAPH] = "p", [MARKDOWN_HEADING] = "h3",       [MARKDOWN_ITEM] = "p",
         [MARKDOWN_CELL] = "td",     [MARKDOWN_PREFORMATTED] = "pre", [MARKDOWN_RULE] = "hr"};
@@ -174,10 +175,10 @@ static void write_block(Writer *writer, const MarkdownBlock *block) {
 }
 
 void render_answer_html(const char *source, MarkedSubjects subjects, GString *out, Arena *arena) {
-    Writer writer = {markdown_parse(source, arena), subjects, .out = out, .arena = arena};
-    writer.paint = ARENA_NEW(arena, Paint, writer.markdown.length + 1);
+    HtmlWriter writer = {markdown_parse(source, arena), subjects, .out = out, .arena = arena};
+    writer.highlight = ARENA_NEW(arena, Highlight, writer.markdown.length + 1);
     for (size_t i = 0; i < MIN(subjects.count, UINT16_MAX); i++)
-        paint_subject(writer.paint, subjects.items[i].suggestion, i);
+        highlight_subject(writer.highlight, subjects.items[i].suggestion, i);
     FOR_EACH (block, writer.markdown.blocks)
         write_block(&writer, block);
     close_table(&writer);

@@ -73,10 +73,10 @@ static const PageWriter *next_block(Page *page) {
     return page->writer;
 }
 
-void page_open_document(Page *page, Masthead masthead) {
-    masthead.title = keep(page->arena, masthead.title);
-    masthead.subtitle = keep(page->arena, masthead.subtitle);
-    next_block(page)->open_document(page, masthead);
+void page_open_document(Page *page, DocumentHeader header) {
+    header.title = keep(page->arena, header.title);
+    header.subtitle = keep(page->arena, header.subtitle);
+    next_block(page)->open_document(page, header);
 }
 
 void page_close_document(Page *page, const char *footer) {

@@ -28,10 +28,10 @@ typedef struct {
     const char *title;
     const char *subtitle;
     const char *logo; /* a data: address, or NULL */
-} Masthead;
+} DocumentHeader;
 
 /* Without these two, the page is a fragment for another document to hold. */
-void page_open_document(Page *page, Masthead masthead);
+void page_open_document(Page *page, DocumentHeader header);
 void page_close_document(Page *page, const char *footer);
 
 /* Past this many bytes, tables and terms lose their further rows, and say so. */
@@ -84,12 +84,12 @@ typedef struct {
 } CellLink;
 
 typedef struct {
-    const char *text;   /* NULL leaves the cell empty */
-    const char *note;   /* or NULL */
-    const char *detail; /* a further note, for which a terminal has no room; or NULL */
-    bool quiet;         /* stands for the lack of a value */
-    bool is_duel;       /* the first of its two bars is the one that matters */
-    bool shades;        /* its one bar is drawn as the depth of its background */
+    const char *text;     /* NULL leaves the cell empty */
+    const char *note;     /* or NULL */
+    const char *detail;   /* a further note, for which a terminal has no room; or NULL */
+    bool quiet;           /* stands for the lack of a value */
+    bool is_head_to_head; /* the first of its two bars is the one that matters */
+    bool shades;          /* its one bar is drawn as the depth of its background */
     unsigned bar_count;
     double bars[CELL_BARS_MAX];     /* from 0 to 1, the latest last; they only repeat the text */
     Range range;                    /* of the latest, where it is wider than nothing */

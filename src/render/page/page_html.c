@@ -21,7 +21,7 @@ static void put_policy(GString *out, const char *style) {
         encoded);
 }
 
-static void open_document(Page *page, Masthead masthead) {
+static void open_document(Page *page, DocumentHeader header) {
     GString *out = page->out;
     const char *style = embedded_text("pages/page.css");
     markup_put(out, "<!doctype html>\n<html lang=\"", LANGUAGE_NAMES[language_in_use()],
@@ -29,13 +29,13 @@ static void open_document(Page *page, Masthead masthead) {
     put_policy(out, style);
     g_string_append(out,
                     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">");
-    markup_put(out, "\n<title>", masthead.title, "</title>\n");
+    markup_put(out, "\n<title>", header.title, "</title>\n");
     g_string_append_printf(out, "<style>%s</style>\n</head>\n<body>\n", style);
     g_string_append(out, "<header>\n");
-    if (masthead.logo)
-        markup_put(out, "<img class=\"logo\" alt=\"\" src=\"", masthead.logo, "\">\n");
-    markup_put(out, "<h1>", masthead.title, "</h1>\n");
-    markup_put(out, "<p>", masthead.subtitle, "</p>\n</header>\n<main>\n");
+    if (header.logo)
+        markup_put(out, "<img class=\"logo\" alt=\"\" src=\"", header.logo, "\">\n");
+    markup_put(out, "<h1>", header.title, "</h1>\n");
+    markup_put(out, "<p>", header.subtitle, "</p>\n</header>\n<main>\n");
 }
 
 static void close_document(Page *page, const char *footer) {
@@ -119,7 +119,7 @@ static void put_bars(GString *out, const Cell *cell) {
         return;
     }
     for (unsigned i = 0; i < cell->bar_count; i++) {
-        bool latest = cell->is_duel ? i == 0 : i + 1 == cell->bar_count;
+        bool latest = cell->is_head_to_head ? i == 0 : i + 1 == cell->bar_count;
         g_string_append_printf(out, "<svg class=\"bar%s\" aria-hidden=\"true\">",
                                latest ? "" : " earlier");
         chart_write_bar(out, cell->bars[i], latest ? cell->range : NO_RANGE);

@@ -58,9 +58,9 @@ static void put_paragraph(Page *page, const char *text) {
     put_block(page->out, "", text);
 }
 
-static void open_document(Page *page, Masthead masthead) {
-    put_between(page->out, "# ", masthead.title, "\n\n");
-    put_paragraph(page, masthead.subtitle);
+static void open_document(Page *page, DocumentHeader header) {
+    put_between(page->out, "# ", header.title, "\n\n");
+    put_paragraph(page, header.subtitle);
 }
 
 static void close_document(Page *page, const char *footer) {

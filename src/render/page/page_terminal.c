@@ -10,9 +10,9 @@ static const char BOLD[] = "1", DIM[] = "2", WARNING[] = "1;33";
 typedef struct {
     const char *text;
     const char *style;
-} Span;
+} StyledText;
 
-typedef LIST_OF(Span) Spans;
+typedef LIST_OF(StyledText) StyledTexts;
 
 static const char *visible(Page *page, const char *text) {
     GString *shown = g_string_new("");
@@ -40,16 +40,17 @@ static const char *line_end(const char *text, size_t width) {
     return at;
 }
 
-static void wrap(Page *page, Spans *lines, const char *text, const char *style, size_t width) {
+static void wrap(Page *page, StyledTexts *lines, const char *text, const char *style,
+                 size_t width) {
     for (const char *rest = visible(page, text); *rest;) {
         const char *end = line_end(rest, width);
         *LIST_ADD(page->arena, *lines) =
-            (Span){arena_strndup(page->arena, rest, (size_t)(end - rest)), style};
+            (StyledText){arena_strndup(page->arena, rest, (size_t)(end - rest)), style};
         rest = end + strspn(end, " ");
     }
 }
 
-static void put_span(Page *page, Span span) {
+static void put_span(Page *page, StyledText span) {
     if (span.style && *span.text && page->medium == MEDIUM_COLOUR_TERMINAL)
         g_string_append_printf(page->out, "\x1b[%sm%s\x1b[0m", span.style, span.text);
     else
@@ -69,7 +70,7 @@ static void end_line(Page *page) {
 
 /* Lines after the first are indented as far as `marker` reaches. */
 static void put_wrapped(Page *page, const char *marker, const char *text, const char *style) {
-    Spans lines = {0};
+    StyledTexts lines = {0};
     wrap(page, &lines, text, style, LINE_WIDTH - strlen(marker));
     FOR_EACH (line, lines) {
         g_string_append_printf(page->out, "%*s", (int)strlen(marker),
@@ -91,9 +92,9 @@ static void put_aside(Page *page, const char *text) {
     put_wrapped(page, "", text, DIM);
 }
 
-static void open_document(Page *page, Masthead masthead) {
-    put_heading(page, masthead.title);
-    put_aside(page, masthead.subtitle);
+static void open_document(Page *page, DocumentHeader header) {
+    put_heading(page, header.title);
+    put_aside(page, header.subtitle);
 }
 
 static void open_section(Page *page, const char *title) {
@@ -128,25 +129,26 @@ typedef struct {
     size_t note_width;
     size_t note_indent;
     bool note_beside; /* otherwise it goes below */
-} Slot;
+} ColumnLayout;
 
 typedef struct {
     const Table *table;
     size_t first;
     size_t indent;
-    Slot *slots; /* for each column */
-} Layout;
+    ColumnLayout *slots; /* for each column */
+} TableLayout;
 
-static size_t layout_width(const Layout *layout) {
+static size_t layout_width(const TableLayout *layout) {
     size_t width = layout->indent;
     for (size_t column = layout->first; column < layout->table->columns.count; column++)
         width += layout->slots[column].width + (column > layout->first ? GAP : 0);
     return width;
 }
 
-static Slot measure_column(Page *page, const Table *table, size_t column, bool notes_beside) {
+static ColumnLayout measure_column(Page *page, const Table *table, size_t column,
+                                   bool notes_beside) {
     bool number = table->columns.items[column].kind == COLUMN_NUMBER;
-    Slot slot = {.note_indent = number ? 0 : GAP};
+    ColumnLayout slot = {.note_indent = number ? 0 : GAP};
     for (size_t row = 0; row < table_row_count(table); row++) {
         size_t text = visible_width(page, table_cell(table, row, column)->text);
         size_t note = visible_width(page, table_cell(table, row, column)->note);
@@ -162,20 +164,20 @@ static Slot measure_column(Page *page, const Table *table, size_t column, bool n
     return slot;
 }
 
-static Layout measure_table(Page *page, const Table *table, bool notes_beside) {
+static TableLayout measure_table(Page *page, const Table *table, bool notes_beside) {
     size_t first = table_first_column(table);
-    Layout layout = {table, first, first ? GAP : 0,
-                     ARENA_NEW(page->arena, Slot, table->columns.count)};
+    TableLayout layout = {table, first, first ? GAP : 0,
+                          ARENA_NEW(page->arena, ColumnLayout, table->columns.count)};
     for (size_t column = first; column < table->columns.count; column++)
         layout.slots[column] = measure_column(page, table, column, notes_beside);
     return layout;
 }
 
 /* Narrows the widest text column by one character. False when none can be narrowed. */
-static bool narrow(Layout *layout) {
-    Slot *widest = NULL;
+static bool narrow(TableLayout *layout) {
+    ColumnLayout *widest = NULL;
     for (size_t column = layout->first; column < layout->table->columns.count; column++) {
-        Slot *slot = &layout->slots[column];
+        ColumnLayout *slot = &layout->slots[column];
         if (layout->table->columns.items[column].kind <= COLUMN_PROSE &&
             slot->width > (widest ? widest->width : NARROWEST_COLUMN))
             widest = slot;
@@ -185,15 +187,15 @@ static bool narrow(Layout *layout) {
     return widest != NULL;
 }
 
-static bool make_fit(Layout *layout) {
+static bool make_fit(TableLayout *layout) {
     while (layout_width(layout) > LINE_WIDTH)
         if (!narrow(layout))
             return false;
     return true;
 }
 
-static Layout lay_out(Page *page, const Table *table) {
-    Layout layout = measure_table(page, table, true);
+static TableLayout lay_out(Page *page, const Table *table) {
+    TableLayout layout = measure_table(page, table, true);
     if (!make_fit(&layout)) {
         layout = measure_table(page, table, false);
         make_fit(&layout);
@@ -202,19 +204,19 @@ static Layout lay_out(Page *page, const Table *table) {
 }
 
 /* A note below is indented, so that it does not read as a row where there is no colour. */
-static Spans cell_lines(Page *page, const Cell *cell, const Slot *slot) {
-    Spans lines = {0};
+static StyledTexts cell_lines(Page *page, const Cell *cell, const ColumnLayout *slot) {
+    StyledTexts lines = {0};
     wrap(page, &lines, cell->text, cell->quiet ? DIM : NULL, slot->width);
-    Spans notes = {0};
+    StyledTexts notes = {0};
     if (!slot->note_beside)
         wrap(page, &notes, cell->note, DIM, slot->width - slot->note_indent);
     FOR_EACH (note, notes)
-        *LIST_ADD(page->arena, lines) =
-            (Span){arena_printf(page->arena, "%*s%s", (int)slot->note_indent, "", note->text), DIM};
+        *LIST_ADD(page->arena, lines) = (StyledText){
+            arena_printf(page->arena, "%*s%s", (int)slot->note_indent, "", note->text), DIM};
     return lines;
 }
 
-static void put_aligned(Page *page, Span span, size_t width, bool right) {
+static void put_aligned(Page *page, StyledText span, size_t width, bool right) {
     size_t used = text_width(span.text);
     size_t spare = width - MIN(width, used);
     put_spaces(page, right ? spare : 0);
@@ -223,19 +225,20 @@ static void put_aligned(Page *page, Span span, size_t width, bool right) {
 }
 
 /* `note` is NULL unless it stands beside the text. */
-static void put_slot(Page *page, const Layout *layout, size_t column, Span span, const char *note) {
-    const Slot *slot = &layout->slots[column];
+static void put_slot(Page *page, const TableLayout *layout, size_t column, StyledText span,
+                     const char *note) {
+    const ColumnLayout *slot = &layout->slots[column];
     size_t note_room = note ? GAP + slot->note_width : 0;
     put_spaces(page, column == layout->first ? layout->indent : GAP);
     put_aligned(page, span, slot->width - note_room,
                 layout->table->columns.items[column].kind == COLUMN_NUMBER);
     if (note)
-        put_aligned(page, (Span){visible(page, note), DIM}, note_room, true);
+        put_aligned(page, (StyledText){visible(page, note), DIM}, note_room, true);
 }
 
-static void put_row(Page *page, const Layout *layout, const Cell *cells) {
+static void put_row(Page *page, const TableLayout *layout, const Cell *cells) {
     size_t count = layout->table->columns.count;
-    Spans *lines = ARENA_NEW(page->arena, Spans, count);
+    StyledTexts *lines = ARENA_NEW(page->arena, StyledTexts, count);
     size_t height = 1;
     for (size_t column = layout->first; column < count; column++) {
         lines[column] = cell_lines(page, &cells[column], &layout->slots[column]);
@@ -243,7 +246,8 @@ static void put_row(Page *page, const Layout *layout, const Cell *cells) {
     }
     for (size_t line = 0; line < height; line++) {
         for (size_t column = layout->first; column < count; column++) {
-            Span span = line < lines[column].count ? lines[column].items[line] : (Span){""};
+            StyledText span =
+                line < lines[column].count ? lines[column].items[line] : (StyledText){""};
             bool beside = line == 0 && layout->slots[column].note_beside;
             put_slot(page, layout, column, span, beside ? cells[column].note : NULL);
         }
@@ -251,7 +255,7 @@ static void put_row(Page *page, const Layout *layout, const Cell *cells) {
     }
 }
 
-static void put_titles(Page *page, const Layout *layout) {
+static void put_titles(Page *page, const TableLayout *layout) {
     const Table *table = layout->table;
     Cell *titles = ARENA_NEW(page->arena, Cell, table->columns.count);
     for (size_t column = 0; column < table->columns.count; column++)
@@ -265,7 +269,7 @@ static void put_group(Page *page, const Cell *cell) {
 }
 
 static void put_table(Page *page, const Table *table) {
-    Layout layout = lay_out(page, table);
+    TableLayout layout = lay_out(page, table);
     put_titles(page, &layout);
     for (size_t row = 0; row < table_row_count(table); row++) {
         if (table_opens_group(table, row))

@@ -21,7 +21,7 @@ size_t table_first_column(const Table *table);
 bool table_opens_group(const Table *table, size_t row);
 
 typedef struct {
-    void (*open_document)(Page *page, Masthead masthead);
+    void (*open_document)(Page *page, DocumentHeader header);
     void (*close_document)(Page *page, const char *footer);
     void (*heading)(Page *page, const char *text);
     void (*subheading)(Page *page, const char *text);

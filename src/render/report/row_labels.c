@@ -4,7 +4,7 @@
 
 enum { NAMES_MAX = 8 };
 
-typedef enum { PART_METHOD, PART_MODEL, PART_CONTEXT, PART_LOCATION, PARTS } Part;
+typedef enum { PART_METHOD, PART_MODEL, PART_CONTEXT, PART_LOCATION, PARTS } ConditionPart;
 enum { ALL_PARTS = (1 << PARTS) - 1 };
 
 static const char *const METHOD_WORDS[] = {
@@ -28,11 +28,11 @@ static const char *const INTENT_WORDS[] = {
 typedef struct {
     const Conditions *first;
     unsigned varying; /* a bit for each Part */
-} Variety;
+} VaryingConditions;
 
 typedef struct {
-    Variety all;
-    Variety own; /* in the periods that the page is about */
+    VaryingConditions all;
+    VaryingConditions own; /* in the periods that the page is about */
 } SurfaceUse;
 
 typedef struct {
@@ -85,7 +85,7 @@ static unsigned count_surfaces(const RowLabels *labels, const char *prefix) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(labels->providers, prefix));
 }
 
-static void add_to_variety(Variety *variety, const Conditions *conditions) {
+static void add_to_variety(VaryingConditions *variety, const Conditions *conditions) {
     variety->first = variety->first ? variety->first : conditions;
     variety->varying |= differing_parts(variety->first, conditions);
 }
@@ -142,7 +142,7 @@ static const char *location_text(const Conditions *conditions, Arena *arena) {
     }
 }
 
-static const char *part_text(const Conditions *conditions, Part part, Arena *arena) {
+static const char *part_text(const Conditions *conditions, ConditionPart part, Arena *arena) {
     switch (part) {
     case PART_METHOD:
         return TR(METHOD_WORDS[conditions->method]);
@@ -160,7 +160,7 @@ static const char *part_text(const Conditions *conditions, Part part, Arena *are
 static const char *conditions_text(const Conditions *conditions, unsigned parts, Arena *arena) {
     const char *texts[PARTS];
     TextList list = {texts};
-    for (Part part = 0; part < PARTS; part++)
+    for (ConditionPart part = 0; part < PARTS; part++)
         if (parts & 1U << part)
             texts[list.count++] = part_text(conditions, part, arena);
     return list.count ? arena_take(arena, text_list_join(list, ", ")) : NULL;
@@ -234,7 +234,7 @@ Terms row_labels_conditions(const RowLabels *labels) {
     g_autoptr(Interner) texts = interner_new();
     TextList *surfaces = ARENA_NEW(arena, TextList, labels->surface_uses.count);
     FOR_EACH (surface, labels->surface_uses) {
-        const Variety *use = &surface->own;
+        const VaryingConditions *use = &surface->own;
         if (!use->first)
             continue;
         const char *shared = conditions_text(use->first, ALL_PARTS & ~use->varying, arena);

@@ -89,41 +89,41 @@ static void put_gaps(View *view, const Citations *citations) {
     view_put_rest(view, ranked.count, GAP_LINES_MAX);
 }
 
-static void put_habits(View *view, const Searching *searching) {
+static void put_surface_searches(View *view, const Searching *searching) {
     Table *table = table_new(view->page);
     table_add_column(table, TR("Surface"), COLUMN_TEXT);
     table_add_columns(table,
                       TITLES(TR("Answered without searching"), TR("Answers that do not say")),
                       COLUMN_NUMBER);
     for (size_t i = 0; i < MIN(searching->surfaces.count, view->rows_max); i++) {
-        const SearchHabit *habit = &searching->surfaces.items[i];
-        Cell cell =
-            rate_cell((Rate){(uint32_t)habit->unsearched.count, (uint32_t)habit->told.count},
-                      NO_RANGE, view->arena);
+        const SurfaceSearches *surface_searches = &searching->surfaces.items[i];
+        Cell cell = rate_cell((Rate){(uint32_t)surface_searches->unsearched.count,
+                                     (uint32_t)surface_searches->told.count},
+                              NO_RANGE, view->arena);
         cell_link(&cell, cell.text,
-                  figure_drilldown(
-                      view, (Drilldown){TR("Answered without searching"),
-                                        row_labels_surface_name(view->labels, habit->surface),
-                                        habit->unsearched}),
+                  figure_drilldown(view, (Drilldown){TR("Answered without searching"),
+                                                     row_labels_surface_name(
+                                                         view->labels, surface_searches->surface),
+                                                     surface_searches->unsearched}),
                   view->arena);
-        table_add_text(table, row_labels_surface_name(view->labels, habit->surface));
+        table_add_text(table, row_labels_surface_name(view->labels, surface_searches->surface));
         table_add_cell(table, cell);
-        table_add_cell(table, count_cell(habit->untold, view->arena));
+        table_add_cell(table, count_cell(surface_searches->untold, view->arena));
     }
     page_table(view->page, table);
 }
 
 static void put_searches(View *view, const Searching *searching) {
     size_t told = 0;
-    FOR_EACH (habit, searching->surfaces)
-        told += habit->told.count;
+    FOR_EACH (surface_searches, searching->surfaces)
+        told += surface_searches->told.count;
     CountedList ranked = counter_rank(searching->queries, view->arena);
     if (!told && !ranked.count)
         return;
     page_subheading(view->page, TR("What the engines searched for"));
     page_paragraph(view->page, TR("An engine that does not search answers from what its model "
                                   "already holds, which a change to a site does not reach."));
-    put_habits(view, searching);
+    put_surface_searches(view, searching);
     if (view->presentation.is_public)
         return;
     Table *table = table_new(view->page);

@@ -98,10 +98,10 @@ static void add_rivals(View *view, Cells *sentences) {
     const Rivalry *rivalry = &view->results->rivalry;
     TextList leaders = {0};
     uint32_t contested = 0;
-    FOR_EACH (contest, rivalry->contests) {
-        const Duel *first = contest->duels.items;
-        contested += contest->duels.count > 0;
-        if (contest->duels.count &&
+    FOR_EACH (standings, rivalry->all_standings) {
+        const HeadToHead *first = standings->head_to_heads.items;
+        contested += standings->head_to_heads.count > 0;
+        if (standings->head_to_heads.count &&
             first->their_mentions.count > tally_of(first->own).rates[METRIC_MENTION].count)
             *LIST_ADD(view->arena, leaders) = row_labels_subject(view->labels, first->rival).text;
     }

@@ -2,12 +2,13 @@
 
 enum { SURFACE_COLUMNS_MAX = 8, LOSSES_MAX = 60, NAMES_MAX = 12 };
 
-static Cell duel_cell(View *view, const SubjectConditions *client, const Duel *duel,
-                      Metric metric) {
+static Cell head_to_head_cell(View *view, const SubjectConditions *client,
+                              const HeadToHead *head_to_head, Metric metric) {
     Arena *arena = view->arena;
-    const ObservationEntries sides[] = {duel->own, duel->theirs};
-    const SubjectConditions *brands[] = {client, duel->rival};
-    Rate rates[] = {tally_of(duel->own).rates[metric], tally_of(duel->theirs).rates[metric]};
+    const ObservationEntries sides[] = {head_to_head->own, head_to_head->theirs};
+    const SubjectConditions *brands[] = {client, head_to_head->rival};
+    Rate rates[] = {tally_of(head_to_head->own).rates[metric],
+                    tally_of(head_to_head->theirs).rates[metric]};
     if (!rates[0].of)
         return unmeasured_cell();
     const char *percents[] = {percent_text(rate_value(rates[0]), arena),
@@ -15,7 +16,8 @@ static Cell duel_cell(View *view, const SubjectConditions *client, const Duel *d
     Cell cell = {
         arena_printf(arena, TR("%s vs %s"), percents[0], percents[1]),
         arena_printf(arena, TR("%s vs %s"), NUMBER(rates[0].count), fraction_text(rates[1], arena)),
-        .is_duel = true, .bar_count = 2, .bars = {rate_value(rates[0]), rate_value(rates[1])}};
+        .is_head_to_head = true, .bar_count = 2,
+        .bars = {rate_value(rates[0]), rate_value(rates[1])}};
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
         const char *title =
             arena_printf(arena, TR("%s: %s"), metric_title(metric), fraction_text(rates[i], arena));
@@ -29,21 +31,22 @@ static Cell duel_cell(View *view, const SubjectConditions *client, const Duel *d
     return cell;
 }
 
-static void put_duels(View *view) {
+static void put_head_to_heads(View *view) {
     Table *table = table_new(view->page);
     table_add_column(table, TR("Surface"), COLUMN_GROUP);
     table_add_column(table, TR("Rival"), COLUMN_TEXT);
     figure_add_main_columns(view, table);
     size_t count = 0;
-    FOR_EACH (contest, view->results->rivalry.contests) {
-        const SubjectConditions *client = contest->client->group.key.subject_conditions;
-        FOR_EACH (duel, contest->duels) {
+    FOR_EACH (standings, view->results->rivalry.all_standings) {
+        const SubjectConditions *client = standings->client->group.key.subject_conditions;
+        FOR_EACH (head_to_head, standings->head_to_heads) {
             if (count++ >= view->rows_max)
                 continue;
             table_add_cell(table, row_labels_surface(view->labels, client));
-            table_add_text(table, row_labels_subject(view->labels, duel->rival).text);
+            table_add_text(table, row_labels_subject(view->labels, head_to_head->rival).text);
             for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
-                table_add_cell(table, duel_cell(view, client, duel, MAIN_METRICS[i]));
+                table_add_cell(table,
+                               head_to_head_cell(view, client, head_to_head, MAIN_METRICS[i]));
         }
     }
     page_subheading(view->page,
@@ -56,27 +59,28 @@ static void put_duels(View *view) {
     view_put_rest(view, count, view->rows_max);
 }
 
-typedef LIST_OF(const Contest) Contests;
+typedef LIST_OF(const Standings) Contests;
 
 static Contests surface_columns(View *view, Table *table, const char *first, ColumnKind kind) {
     const Rivalry *rivalry = &view->results->rivalry;
-    Contests shown = {rivalry->contests.items, MIN(rivalry->contests.count, SURFACE_COLUMNS_MAX)};
+    Contests shown = {rivalry->all_standings.items,
+                      MIN(rivalry->all_standings.count, SURFACE_COLUMNS_MAX)};
     table_add_column(table, first, kind);
-    FOR_EACH (contest, shown)
+    FOR_EACH (standings, shown)
         table_add_column(table,
-                         view_surface_text(view, contest->client->group.key.subject_conditions),
+                         view_surface_text(view, standings->client->group.key.subject_conditions),
                          COLUMN_NUMBER);
     return shown;
 }
 
 static void put_surface_table(View *view, const Table *table) {
     page_table(view->page, table);
-    if (view->results->rivalry.contests.count > SURFACE_COLUMNS_MAX)
+    if (view->results->rivalry.all_standings.count > SURFACE_COLUMNS_MAX)
         page_aside(view->page, TR("Only the first %d surfaces fit here."), SURFACE_COLUMNS_MAX);
 }
 
-static Cell share_cell(View *view, const Contest *contest, const SubjectConditions *brand) {
-    FOR_EACH (share, contest->shares) {
+static Cell share_cell(View *view, const Standings *standings, const SubjectConditions *brand) {
+    FOR_EACH (share, standings->shares) {
         if (!text_equal(share->brand->subject_id, brand->subject_id))
             continue;
         Cell cell = rate_cell(share->mentions, NO_RANGE, view->arena);
@@ -94,17 +98,17 @@ static Cell share_cell(View *view, const Contest *contest, const SubjectConditio
 
 static void put_shares(View *view) {
     Table *table = table_new(view->page);
-    Contests contests = surface_columns(view, table, TR("Subject"), COLUMN_TEXT);
+    Contests all_standings = surface_columns(view, table, TR("Subject"), COLUMN_TEXT);
     g_autoptr(Interner) listed = interner_new();
-    FOR_EACH (first, contests) {
+    FOR_EACH (first, all_standings) {
         FOR_EACH (share, first->shares) {
             bool is_new = false;
             if (interner_add(listed, share->brand->subject_id, &is_new) >= view->rows_max ||
                 !is_new)
                 continue;
             table_add_text(table, row_labels_subject(view->labels, share->brand).text);
-            FOR_EACH (contest, contests)
-                table_add_cell(table, share_cell(view, contest, share->brand));
+            FOR_EACH (standings, all_standings)
+                table_add_cell(table, share_cell(view, standings, share->brand));
         }
     }
     page_subheading(view->page, TR("Share of mentions among the tracked brands"));
@@ -157,10 +161,10 @@ static void put_losses(View *view) {
 }
 
 /* For each question of the panel. */
-static ObservationEntries *split_by_question(const View *view, const Contest *contest) {
+static ObservationEntries *split_by_question(const View *view, const Standings *standings) {
     ObservationEntries *lists =
         ARENA_NEW(view->arena, ObservationEntries, view->panel->prompts.count);
-    FOR_EACH (attempt, contest->client->group.attempts)
+    FOR_EACH (attempt, standings->client->group.attempts)
         *LIST_ADD(view->arena, lists[(*attempt)->prompt]) = *attempt;
     return lists;
 }
@@ -184,22 +188,23 @@ static Cell grid_cell(View *view, const Group *group) {
 
 static void put_grid(View *view) {
     Table *table = table_new(view->page);
-    Contests contests = surface_columns(view, table, TR("Question"), COLUMN_PROSE);
+    Contests all_standings = surface_columns(view, table, TR("Question"), COLUMN_PROSE);
     ObservationEntries *columns[SURFACE_COLUMNS_MAX];
-    for (size_t i = 0; i < contests.count; i++)
-        columns[i] = split_by_question(view, &contests.items[i]);
+    for (size_t i = 0; i < all_standings.count; i++)
+        columns[i] = split_by_question(view, &all_standings.items[i]);
     size_t count = 0;
     FOR_EACH (prompt, view->panel->prompts) {
         if (prompt_is_control(prompt) || count++ >= view->rows_max)
             continue;
         table_add_cell(table, (Cell){prompt->text, prompt->id});
-        for (size_t i = 0; i < contests.count; i++)
+        for (size_t i = 0; i < all_standings.count; i++)
             table_add_cell(
                 table,
-                grid_cell(view,
-                          &(Group){{BY_QUESTION,
-                                    contests.items[i].client->group.key.subject_conditions, prompt},
-                                   columns[i][prompt - view->panel->prompts.items]}));
+                grid_cell(
+                    view,
+                    &(Group){{BY_QUESTION,
+                              all_standings.items[i].client->group.key.subject_conditions, prompt},
+                             columns[i][prompt - view->panel->prompts.items]}));
     }
     page_subheading(view->page, TR("Question by question"));
     page_paragraph(view->page,
@@ -234,20 +239,20 @@ static void put_names(View *view) {
 void rivals_put(View *view) {
     const Results *results = view->results;
     bool has_rivals = false;
-    FOR_EACH (contest, results->rivalry.contests)
-        has_rivals |= contest->duels.count > 0;
-    if (!results->rivalry.contests.count && !results->names.found.count)
+    FOR_EACH (standings, results->rivalry.all_standings)
+        has_rivals |= standings->head_to_heads.count > 0;
+    if (!results->rivalry.all_standings.count && !results->names.found.count)
         return;
     page_heading(view->page, TR("Who wins instead?"));
     if (has_rivals) {
-        put_duels(view);
+        put_head_to_heads(view);
         put_shares(view);
         put_losses(view);
-    } else if (results->rivalry.contests.count) {
+    } else if (results->rivalry.all_standings.count) {
         page_paragraph(view->page, TR("No answer was labelled for both %s and a rival."),
                        view->client);
     }
-    if (results->rivalry.contests.count)
+    if (results->rivalry.all_standings.count)
         put_grid(view);
     if (results->names.found.count)
         put_names(view);

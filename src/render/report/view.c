@@ -164,7 +164,7 @@ void view_open(View *view, const char *title, const char *dates) {
     if (view->presentation.is_part)
         page_aside(view->page, "%s", subtitle);
     else
-        page_open_document(view->page, (Masthead){title, subtitle, view->presentation.logo});
+        page_open_document(view->page, (DocumentHeader){title, subtitle, view->presentation.logo});
     if (panel->sample)
         page_notice(view->page, TR("Invented sample data."),
                     TR("This is not a measurement of any real company or AI engine."));

@@ -12,7 +12,7 @@ typedef struct {
     const Positions *positions;
     Arena *arena;
     bool shows_unknown;
-} Sheet;
+} PositionTables;
 
 static const char *placing_text(const Placing *placing, Arena *arena) {
     switch (placing->outcome) {
@@ -38,7 +38,7 @@ static const char *placing_text(const Placing *placing, Arena *arena) {
     return text;
 }
 
-static Cell sessions_cell(Sheet *sheet, Searches searches, const Tracked *tracked) {
+static Cell sessions_cell(PositionTables *tables, Searches searches, const Tracked *tracked) {
     TextList texts = {0};
     bool ranked = false;
     FOR_EACH (search, searches) {
@@ -47,73 +47,75 @@ static Cell sessions_cell(Sheet *sheet, Searches searches, const Tracked *tracke
         Placing placing = placing_of(search->capture, tracked);
         const SearchDepth *coverage = search->capture->coverage;
         bool cut_short = placing.depth && !placing.position && coverage && coverage->partial;
-        *LIST_ADD(sheet->arena, texts) =
-            arena_printf(sheet->arena, "%s%s", placing_text(&placing, sheet->arena),
+        *LIST_ADD(tables->arena, texts) =
+            arena_printf(tables->arena, "%s%s", placing_text(&placing, tables->arena),
                          cut_short ? " (a page did not come)" : "");
         ranked |= placing.outcome == PLACING_RANKED;
-        sheet->shows_unknown |= placing.unknown > 0;
+        tables->shows_unknown |= placing.unknown > 0;
     }
-    const char *text = texts.count ? arena_take(sheet->arena, text_list_join(texts, " · "))
-                                   : placing_text(&(Placing){PLACING_NOT_COLLECTED}, sheet->arena);
+    const char *text = texts.count ? arena_take(tables->arena, text_list_join(texts, " · "))
+                                   : placing_text(&(Placing){PLACING_NOT_COLLECTED}, tables->arena);
     return (Cell){text, .quiet = !ranked};
 }
 
-static void add_rows(Sheet *sheet, Table *table, const Keyword *keyword, size_t run, size_t end) {
+static void add_rows(PositionTables *tables, Table *table, const Keyword *keyword, size_t run,
+                     size_t end) {
     const char *question =
-        arena_printf(sheet->arena, "%s  %s", keyword->prompt->id, keyword->prompt->text);
-    FOR_EACH (tracked, sheet->positions->subjects) {
-        if (!tracked_is_admitted(*tracked, keyword->prompt, sheet->positions->panel))
+        arena_printf(tables->arena, "%s  %s", keyword->prompt->id, keyword->prompt->text);
+    FOR_EACH (tracked, tables->positions->subjects) {
+        if (!tracked_is_admitted(*tracked, keyword->prompt, tables->positions->panel))
             continue;
         table_add_text(table, question);
         table_add_text(table, (*tracked)->subject.name);
         for (size_t i = run; i < end; i++)
-            table_add_cell(table, sessions_cell(sheet, keyword_searches_in(keyword, i), *tracked));
+            table_add_cell(table, sessions_cell(tables, keyword_searches_in(keyword, i), *tracked));
     }
 }
 
-static void put_locale(Sheet *sheet, const Keyword *first, const Keyword *end) {
+static void put_locale(PositionTables *tables, const Keyword *first, const Keyword *end) {
     const Locale *locale = &first->locale;
-    TextList runs = sheet->positions->runs;
-    page_heading(sheet->page,
-                 arena_printf(sheet->arena, "Requested: %s, %s, %s",
+    TextList runs = tables->positions->runs;
+    page_heading(tables->page,
+                 arena_printf(tables->arena, "Requested: %s, %s, %s",
                               locale->country ? locale->country : "country not recorded",
                               locale->language ? locale->language : "language not recorded",
                               locale->device ? locale->device : "device not recorded"));
     for (size_t run = 0; run < runs.count; run += RUNS_A_TABLE) {
         size_t last = MIN(run + RUNS_A_TABLE, runs.count);
-        Table *table = table_new(sheet->page);
+        Table *table = table_new(tables->page);
         table_add_column(table, "Question", COLUMN_GROUP);
         table_add_column(table, "Subject", COLUMN_TEXT);
         for (size_t i = run; i < last; i++)
             table_add_column(table, runs.count > 1 ? runs.items[i] : "Position", COLUMN_TEXT);
         for (const Keyword *keyword = first; keyword < end; keyword++)
-            add_rows(sheet, table, keyword, run, last);
-        page_table(sheet->page, table);
+            add_rows(tables, table, keyword, run, last);
+        page_table(tables->page, table);
     }
 }
 
-static void put_notes(const Sheet *sheet) {
-    const Positions *positions = sheet->positions;
+static void put_notes(const PositionTables *tables) {
+    const Positions *positions = tables->positions;
     size_t retried = 0;
     FOR_EACH (search, positions->searches)
         retried += search->retried;
     if (positions->not_collected.count)
-        page_paragraph(sheet->page, "Not collected: %s (%s).",
+        page_paragraph(tables->page, "Not collected: %s (%s).",
                        COUNTED(positions->not_collected.count, "question"),
-                       names_text(positions->not_collected, sheet->arena));
-    page_aside(sheet->page, "Each entry is one search of Google's organic results, in the order of "
-                            "the sessions. Country, language and device are what was requested, "
-                            "which does not show where Google placed the searcher.");
-    if (sheet->shows_unknown)
-        page_aside(sheet->page, "An unknown result is one whose destination could not be read. "
-                                "It may be the subject's own.");
+                       names_text(positions->not_collected, tables->arena));
+    page_aside(tables->page,
+               "Each entry is one search of Google's organic results, in the order of "
+               "the sessions. Country, language and device are what was requested, "
+               "which does not show where Google placed the searcher.");
+    if (tables->shows_unknown)
+        page_aside(tables->page, "An unknown result is one whose destination could not be read. "
+                                 "It may be the subject's own.");
     if (retried)
-        page_aside(sheet->page, "Left out: %s that a retry made good. --json lists all.",
+        page_aside(tables->page, "Left out: %s that a retry made good. The JSON lists all.",
                    COUNTED(retried, "failed attempt"));
 }
 
 void position_views_put_tables(Page *page, const Positions *positions) {
-    Sheet sheet = {page, positions, page_arena(page)};
+    PositionTables tables = {page, positions, page_arena(page)};
     if (positions->panel->sample)
         page_notice(page, "Invented sample data.", "These are not real search positions.");
     const Keyword *first = positions->keywords.items;
@@ -122,8 +124,8 @@ void position_views_put_tables(Page *page, const Positions *positions) {
         if (next < positions->keywords.items + positions->keywords.count &&
             locale_compare(&next->locale, &first->locale) == 0)
             continue;
-        put_locale(&sheet, first, next);
+        put_locale(&tables, first, next);
         first = next;
     }
-    put_notes(&sheet);
+    put_notes(&tables);
 }

@@ -99,7 +99,7 @@ static bool read_time(const json_t *message, Micros *at) {
     return true;
 }
 
-static void note_circumstances(const Thread *thread, const Turn *turn, Builder *builder) {
+static void note_conditions(const Thread *thread, const Turn *turn, Builder *builder) {
     if (json_text_at(thread->conversation, "gizmo_id"))
         builder_add_limitation(builder, "The question was asked in a project or a custom GPT.");
     if (json_array_size(json_at(turn->question, "metadata.attachments")))
@@ -152,7 +152,7 @@ static bool offer_turn(const Thread *thread, const Turn *turn, const GPtrArray *
             first ? CONTEXT_FRESH_LOGGED_IN : CONTEXT_EXISTING_CONVERSATION;
     g_auto(Builder) builder = builder_start(capture, arena);
     chatgpt_turn_read(turn, &builder);
-    note_circumstances(thread, turn, &builder);
+    note_conditions(thread, turn, &builder);
     if (capture->text && strlen(capture->text) > ANSWER_BYTES_MAX)
         return pass_over(thread, prompt_id, "it is too long");
     if (capture->text)

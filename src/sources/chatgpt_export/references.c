@@ -16,7 +16,7 @@ typedef struct {
     LIST_OF(const json_t *) pages;
 } Reference;
 
-typedef LIST_OF(Reference) References;
+typedef LIST_OF(Reference) ReferenceList;
 
 static double number_at(const json_t *value, const char *path) {
     return json_is_number(json_at(value, path)) ? json_number_value(json_at(value, path)) : -1;
@@ -61,10 +61,10 @@ static int compare_starts(const void *a, const void *b) {
     return ORDER(difference, 0);
 }
 
-static References read_references(const json_t *message, Arena *arena) {
+static ReferenceList read_references(const json_t *message, Arena *arena) {
     const json_t *list = json_at(message, "metadata.content_references");
     bool legacy = json_array_size(list) == 0;
-    References references = {0};
+    ReferenceList references = {0};
     size_t position;
     const json_t *value;
     json_array_foreach (legacy ? json_at(message, "metadata.citations") : list, position, value) {
@@ -138,7 +138,7 @@ static void write_reference(Prose *prose, const Reference *reference, Cursor *cu
 
 void chatgpt_write_answer(Prose *prose, const char *text, const json_t *message) {
     g_autoptr(Arena) scratch = arena_new();
-    References references = read_references(message, scratch);
+    ReferenceList references = read_references(message, scratch);
     Cursor cursor = {text, offsets_index(text, scratch)};
     FOR_EACH (reference, references)
         write_reference(prose, reference, &cursor);
@@ -158,7 +158,7 @@ void chatgpt_read_retrieved(const json_t *message, Builder *builder) {
 
 void chatgpt_put_references(JsonWriter *writer, const json_t *message) {
     g_autoptr(Arena) scratch = arena_new();
-    References references = read_references(message, scratch);
+    ReferenceList references = read_references(message, scratch);
     json_open_list(writer, "references");
     FOR_EACH (reference, references) {
         json_open_object(writer, NULL);

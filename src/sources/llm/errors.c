@@ -7,38 +7,39 @@
 typedef struct {
     const char *const *codes;
     const char *const *phrases; /* in lower case */
-} Signs;
+} ErrorPatterns;
 
 #define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static const Signs OF_THE_ACCOUNT = {
+static const ErrorPatterns OF_THE_ACCOUNT = {
     TEXTS("insufficient_quota", "credit_balance_exhausted", "organization_spend_limit_exceeded",
           "project_spend_limit_exceeded", "organization_usage_limit_exceeded",
           "enforced_spend_limit_reached", "billing_error", "invalid_api_key",
           "authentication_error", "permission_error", "model_not_found"),
     TEXTS("credit balance is too low", "you have reached your specified",
           "used all available credits", "spending limit", "incorrect api key")};
-static const Signs OF_THE_QUESTION = {
+static const ErrorPatterns OF_THE_QUESTION = {
     TEXTS("invalid_prompt", "bio_policy", "content_policy_violation", "content_filter",
           "exceed_context_size_error", "context_length_exceeded"),
     TEXTS("flagged", "country code", "user_location", "context length", "too long")};
-static const Signs OF_THE_SETTINGS = {
+static const ErrorPatterns OF_THE_SETTINGS = {
     TEXTS("unknown_parameter", "unsupported_parameter", "unsupported_value"),
     TEXTS("model", "unknown field", "unknown parameter", "not supported", "not permitted",
           "not enabled", "max_tokens", "max_output_tokens")};
-static const Signs OF_THE_LOAD = {TEXTS("rate_limit_exceeded", "rate_limit_error", "slow_down",
-                                        "overloaded_error", "server_is_overloaded"),
-                                  TEXTS("rate limit")};
+static const ErrorPatterns OF_THE_LOAD = {TEXTS("rate_limit_exceeded", "rate_limit_error",
+                                                "slow_down", "overloaded_error",
+                                                "server_is_overloaded"),
+                                          TEXTS("rate limit")};
 
-static bool shows(const json_t *error, const char *message, Signs signs) {
+static bool shows(const json_t *error, const char *message, ErrorPatterns patterns) {
     static const char *const PATHS[] = {"type", "code", "details.error_code"};
     for (size_t i = 0; i < G_N_ELEMENTS(PATHS); i++) {
         const char *code = json_text_at(error, PATHS[i]);
-        if (code && g_strv_contains(signs.codes, code))
+        if (code && g_strv_contains(patterns.codes, code))
             return true;
     }
     g_autofree char *lower = g_ascii_strdown(message, -1);
-    for (const char *const *phrase = signs.phrases; *phrase; phrase++)
+    for (const char *const *phrase = patterns.phrases; *phrase; phrase++)
         if (strstr(lower, *phrase))
             return true;
     return false;

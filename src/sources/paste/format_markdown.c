@@ -29,7 +29,7 @@ static const char *skip_title(const char *text, const Reply *reply, Builder *bui
 }
 
 /* The hidden span lists the sources that the answer never cited. */
-static GString *drop_furniture(const char *text, size_t *dividers) {
+static GString *drop_export_extras(const char *text, size_t *dividers) {
     g_autoptr(GRegex) furniture =
         g_regex_new("<span style=[\"']display: ?none;?[\"']>[^<]*+</span>|(" DIVIDER ")",
                     G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
@@ -54,7 +54,7 @@ static bool read_markdown(const Reply *reply, Capture *capture, Check *check) {
     bool exported = paste_matches(text, LOGO);
     size_t dividers = 0;
     g_autoptr(GString) answer =
-        drop_furniture(exported ? skip_title(text, reply, &builder) : text, &dividers);
+        drop_export_extras(exported ? skip_title(text, reply, &builder) : text, &dividers);
     /* Within an answer Perplexity writes a rule as "***". */
     if (dividers > 1 || (exported && paste_matches(answer->str, "^\\n---\\n++# ")))
         return paste_refuse_turns(check, "more than one question of a Perplexity thread");

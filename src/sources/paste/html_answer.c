@@ -3,17 +3,24 @@
 #include "base/text.h"
 #include "sources/paste/paste_text.h"
 
-typedef enum { PART_ANSWER, PART_QUESTION, PART_MAIN, PART_NAVIGATION, PART_RESULTS, PARTS } Part;
+typedef enum {
+    PART_ANSWER,
+    PART_QUESTION,
+    PART_MAIN,
+    PART_NAVIGATION,
+    PART_RESULTS,
+    PARTS
+} PagePart;
 
 /* With no attribute, `value` is the element's name. A value that ends in "-" is a prefix. */
 typedef struct {
-    Part part;
+    PagePart part;
     const char *attribute;
     const char *value;
     const char *surface;
-} Sign;
+} Selector;
 
-static const Sign SIGNS[] = {
+static const Selector SELECTORS[] = {
     {PART_ANSWER, "data-message-author-role", "assistant", SURFACE_CHATGPT},
     {PART_QUESTION, "data-message-author-role", "user"},
     {PART_ANSWER, "id", "markdown-content-", SURFACE_PERPLEXITY},
@@ -39,15 +46,15 @@ typedef struct {
     const HtmlNode *first[PARTS];
     size_t count[PARTS];
     const char *surface;
-} Survey;
+} FoundParts;
 
-static bool bears(const HtmlNode *node, const Sign *sign) {
-    if (!sign->attribute)
-        return html_is_named(node, sign->value);
-    if (!g_str_has_suffix(sign->value, "-"))
-        return html_has_word(node, sign->attribute, sign->value);
-    const char *value = html_attribute(node, sign->attribute);
-    return value && g_str_has_prefix(value, sign->value);
+static bool matches(const HtmlNode *node, const Selector *selector) {
+    if (!selector->attribute)
+        return html_is_named(node, selector->value);
+    if (!g_str_has_suffix(selector->value, "-"))
+        return html_has_word(node, selector->attribute, selector->value);
+    const char *value = html_attribute(node, selector->attribute);
+    return value && g_str_has_prefix(value, selector->value);
 }
 
 static bool has_text(const HtmlNode *node) {
@@ -56,16 +63,17 @@ static bool has_text(const HtmlNode *node) {
     return !text_is_blank(text->str);
 }
 
-static void survey_node(Survey *survey, const HtmlNode *node) {
+static void survey_node(FoundParts *survey, const HtmlNode *node) {
     if (html_own_text(node) || html_is_hidden(node))
         return;
-    for (const Sign *sign = SIGNS; sign < SIGNS + G_N_ELEMENTS(SIGNS); sign++) {
-        if (!bears(node, sign))
+    for (const Selector *selector = SELECTORS; selector < SELECTORS + G_N_ELEMENTS(SELECTORS);
+         selector++) {
+        if (!matches(node, selector))
             continue;
-        bool is_turn = sign->part == PART_ANSWER || sign->part == PART_QUESTION;
-        if ((!is_turn || has_text(node)) && survey->count[sign->part]++ == 0)
-            survey->first[sign->part] = node;
-        survey->surface = sign->surface ? sign->surface : survey->surface;
+        bool is_turn = selector->part == PART_ANSWER || selector->part == PART_QUESTION;
+        if ((!is_turn || has_text(node)) && survey->count[selector->part]++ == 0)
+            survey->first[selector->part] = node;
+        survey->surface = selector->surface ? selector->surface : survey->surface;
         if (is_turn)
             return;
     }
@@ -74,7 +82,7 @@ static void survey_node(Survey *survey, const HtmlNode *node) {
 }
 
 bool html_find_answer(const HtmlNode *root, PageAnswer *found, Check *check) {
-    Survey survey = {0};
+    FoundParts survey = {0};
     survey_node(&survey, root);
     if (survey.count[PART_ANSWER] > 1 || survey.count[PART_QUESTION] > 1)
         return paste_refuse_turns(check, "more than one question or answer on the page");

@@ -23,26 +23,26 @@ typedef struct {
     bool in_citation;
     size_t links;
     int64_t number; /* of the list's next item; negative for bullets */
-} Writer;
+} MarkdownWriter;
 
-static void write_node(Writer *writer, const HtmlNode *node);
+static void write_node(MarkdownWriter *writer, const HtmlNode *node);
 
-static void write_children(Writer *writer, const HtmlNode *node) {
+static void write_children(MarkdownWriter *writer, const HtmlNode *node) {
     HTML_FOR_EACH (child, node)
         write_node(writer, child);
 }
 
-static char last_byte(const Writer *writer) {
+static char last_byte(const MarkdownWriter *writer) {
     return writer->out->len ? writer->out->str[writer->out->len - 1] : '\n';
 }
 
-static void close_emphasis(Writer *writer) {
+static void close_emphasis(MarkdownWriter *writer) {
     if (writer->emphasis_open)
         g_string_append(writer->out, writer->emphasis);
     writer->emphasis_open = false;
 }
 
-static void owe_break(Writer *writer, int breaks) {
+static void owe_break(MarkdownWriter *writer, int breaks) {
     bool item_is_new = !g_string_equal(writer->lead, writer->indent);
     if (writer->one_line)
         writer->space = true;
@@ -52,7 +52,7 @@ static void owe_break(Writer *writer, int breaks) {
 
 /* Writes the breaks and markers that were held back, before some text. True at the start of a
  * line. */
-static bool start_text(Writer *writer) {
+static bool start_text(MarkdownWriter *writer) {
     bool new_line = writer->breaks > 0;
     if (new_line) {
         close_emphasis(writer);
@@ -76,7 +76,7 @@ static bool start_text(Writer *writer) {
     return new_line && !writer->emphasis;
 }
 
-static void write_text(Writer *writer, const char *text) {
+static void write_text(MarkdownWriter *writer, const char *text) {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     writer->space |= g_ascii_isspace(*text);
     if (text_is_blank(trimmed)) {
@@ -89,14 +89,14 @@ static void write_text(Writer *writer, const char *text) {
     writer->space = g_ascii_isspace(text[strlen(text) - 1]);
 }
 
-static void write_emphasis(Writer *writer, const HtmlNode *node) {
+static void write_emphasis(MarkdownWriter *writer, const HtmlNode *node) {
     writer->emphasis = html_emphasis(node);
     write_children(writer, node);
     close_emphasis(writer);
     writer->emphasis = NULL;
 }
 
-static void write_code(Writer *writer, const HtmlNode *node) {
+static void write_code(MarkdownWriter *writer, const HtmlNode *node) {
     g_autoptr(GString) code = g_string_new("");
     html_append_text(code, node);
     if (text_is_blank(code->str) || strpbrk(code->str, "`|\n")) {
@@ -114,13 +114,13 @@ static const HtmlNode *find_tag(const HtmlNode *node, GumboTag tag) {
     return found;
 }
 
-static void write_line(Writer *writer, const char *line, size_t length) {
+static void write_line(MarkdownWriter *writer, const char *line, size_t length) {
     owe_break(writer, NEW_LINE);
     start_text(writer);
     g_string_append_len(writer->out, line, (gssize)length);
 }
 
-static void write_preformatted(Writer *writer, const HtmlNode *node) {
+static void write_preformatted(MarkdownWriter *writer, const HtmlNode *node) {
     const HtmlNode *code = find_tag(node, GUMBO_TAG_CODE);
     g_autoptr(GString) text = g_string_new("");
     html_append_text(text, code ? code : node);
@@ -138,7 +138,7 @@ static void write_preformatted(Writer *writer, const HtmlNode *node) {
 }
 
 /* Takes the "+2" off a chip that stands for further sources. */
-static void cut_overflow(Writer *writer, char *label) {
+static void cut_overflow(MarkdownWriter *writer, char *label) {
     char *plus = strrchr(label, '+');
     if (!plus || !plus[1] || plus[1 + strspn(plus + 1, "0123456789")])
         return;
@@ -151,7 +151,7 @@ static bool is_number(const char *label) {
     return !label[strspn(label, "0123456789[] ")];
 }
 
-static void write_link(Writer *writer, const HtmlNode *node) {
+static void write_link(MarkdownWriter *writer, const HtmlNode *node) {
     g_autoptr(GString) text = g_string_new("");
     html_append_text(text, node);
     char *label = g_strstrip(text->str);
@@ -185,7 +185,7 @@ static void write_link(Writer *writer, const HtmlNode *node) {
         prose_append_link(writer->out, label, to.url);
 }
 
-static void write_citation(Writer *writer, const HtmlNode *node) {
+static void write_citation(MarkdownWriter *writer, const HtmlNode *node) {
     size_t links = writer->links;
     writer->in_citation = true;
     write_node(writer, node);
@@ -194,7 +194,7 @@ static void write_citation(Writer *writer, const HtmlNode *node) {
         builder_note_lost_citation(writer->builder);
 }
 
-static void write_heading(Writer *writer, const HtmlNode *node) {
+static void write_heading(MarkdownWriter *writer, const HtmlNode *node) {
     g_autoptr(GString) text = g_string_new("");
     html_append_text(text, node);
     if (text_is_blank(text->str))
@@ -207,7 +207,7 @@ static void write_heading(Writer *writer, const HtmlNode *node) {
     owe_break(writer, NEW_BLOCK);
 }
 
-static void write_indented(Writer *writer, const HtmlNode *node, const char *marker) {
+static void write_indented(MarkdownWriter *writer, const HtmlNode *node, const char *marker) {
     size_t length = writer->indent->len;
     g_string_append(writer->lead, marker);
     g_string_append_printf(writer->indent, "%*s", (int)strlen(marker),
@@ -218,7 +218,7 @@ static void write_indented(Writer *writer, const HtmlNode *node, const char *mar
     writer->kept_indent = MIN(writer->kept_indent, length);
 }
 
-static void write_quotation(Writer *writer, const HtmlNode *node) {
+static void write_quotation(MarkdownWriter *writer, const HtmlNode *node) {
     owe_break(writer, NEW_BLOCK);
     write_indented(writer, node, "> ");
     owe_break(writer, NEW_BLOCK);
@@ -231,7 +231,7 @@ static int64_t number_in(const HtmlNode *node, const char *attribute, int64_t ot
                                                                                  : otherwise;
 }
 
-static void write_list(Writer *writer, const HtmlNode *node) {
+static void write_list(MarkdownWriter *writer, const HtmlNode *node) {
     int64_t outer = writer->number;
     writer->number = html_tag(node) == GUMBO_TAG_OL ? number_in(node, "start", 1) : -1;
     owe_break(writer, NEW_BLOCK);
@@ -240,7 +240,7 @@ static void write_list(Writer *writer, const HtmlNode *node) {
     writer->number = outer;
 }
 
-static void write_item(Writer *writer, const HtmlNode *node) {
+static void write_item(MarkdownWriter *writer, const HtmlNode *node) {
     char marker[24] = "- ";
     if (writer->number >= 0) {
         writer->number = number_in(node, "value", writer->number);
@@ -260,7 +260,8 @@ static int64_t span_of(const HtmlNode *cell) {
     return CLAMP(span, 1, COLUMNS_MAX);
 }
 
-static void write_row(Writer *writer, const HtmlNode *row, int64_t columns, bool is_header) {
+static void write_row(MarkdownWriter *writer, const HtmlNode *row, int64_t columns,
+                      bool is_header) {
     write_line(writer, "|", 1);
     writer->one_line = true;
     int64_t written = 0;
@@ -282,7 +283,7 @@ static void write_row(Writer *writer, const HtmlNode *row, int64_t columns, bool
 }
 
 /* Markdown drops the cells that lie beyond the header, so that is as wide as the widest row. */
-static void write_table(Writer *writer, const HtmlNode *table) {
+static void write_table(MarkdownWriter *writer, const HtmlNode *table) {
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     int64_t columns = 0;
     HTML_FOR_EACH (section, table) {
@@ -303,23 +304,23 @@ static void write_table(Writer *writer, const HtmlNode *table) {
     owe_break(writer, NEW_BLOCK);
 }
 
-static void write_block(Writer *writer, const HtmlNode *node) {
+static void write_block(MarkdownWriter *writer, const HtmlNode *node) {
     owe_break(writer, NEW_BLOCK);
     write_children(writer, node);
     owe_break(writer, NEW_BLOCK);
 }
 
-static void write_break(Writer *writer, const HtmlNode *node G_GNUC_UNUSED) {
+static void write_break(MarkdownWriter *writer, const HtmlNode *node G_GNUC_UNUSED) {
     owe_break(writer, writer->breaks ? NEW_BLOCK : NEW_LINE);
 }
 
-static void write_rule(Writer *writer, const HtmlNode *node G_GNUC_UNUSED) {
+static void write_rule(MarkdownWriter *writer, const HtmlNode *node G_GNUC_UNUSED) {
     owe_break(writer, NEW_BLOCK);
     write_line(writer, "***", 3);
     owe_break(writer, NEW_BLOCK);
 }
 
-typedef void (*Write)(Writer *writer, const HtmlNode *node);
+typedef void (*Write)(MarkdownWriter *writer, const HtmlNode *node);
 
 static Write choose_structure(const HtmlNode *node) {
     static const Write BY_TAG[GUMBO_TAG_LAST + 1] = {
@@ -331,7 +332,7 @@ static Write choose_structure(const HtmlNode *node) {
     return html_heading_level(node) ? write_heading : BY_TAG[html_tag(node)];
 }
 
-static Write choose(const Writer *writer, const HtmlNode *node) {
+static Write choose(const MarkdownWriter *writer, const HtmlNode *node) {
     if (!writer->in_citation && html_is_citation(node))
         return write_citation;
     if (html_tag(node) == GUMBO_TAG_A)
@@ -350,7 +351,7 @@ static Write choose(const Writer *writer, const HtmlNode *node) {
     return !writer->emphasis && html_emphasis(node) ? write_emphasis : write_children;
 }
 
-static void write_node(Writer *writer, const HtmlNode *node) {
+static void write_node(MarkdownWriter *writer, const HtmlNode *node) {
     if (writer->out->len > ANSWER_BYTES_MAX)
         return;
     if (html_own_text(node)) {
@@ -359,7 +360,7 @@ static void write_node(Writer *writer, const HtmlNode *node) {
         return;
     }
     bool in_prose = writer->in_prose;
-    if (html_is_furniture(node, in_prose || writer->one_line || writer->in_citation))
+    if (html_is_page_control(node, in_prose || writer->one_line || writer->in_citation))
         return;
     writer->in_prose |= html_tag(node) == GUMBO_TAG_P || html_tag(node) == GUMBO_TAG_LI;
     choose(writer, node)(writer, node);
@@ -369,7 +370,7 @@ static void write_node(Writer *writer, const HtmlNode *node) {
 char *html_to_markdown(const HtmlNode *node, Builder *builder) {
     g_autoptr(GString) indent = g_string_new("");
     g_autoptr(GString) lead = g_string_new("");
-    Writer writer = {builder, g_string_new(""), indent, lead, NEW_BLOCK, .number = -1};
+    MarkdownWriter writer = {builder, g_string_new(""), indent, lead, NEW_BLOCK, .number = -1};
     write_children(&writer, node);
     return g_string_free(writer.out, false);
 }

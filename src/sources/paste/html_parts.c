@@ -7,7 +7,7 @@ static bool is_among(const HtmlNode *node, const char *const *names) {
            g_strv_contains(names, gumbo_normalized_tagname(html_tag(node)));
 }
 
-bool html_is_furniture(const HtmlNode *node, bool in_prose) {
+bool html_is_page_control(const HtmlNode *node, bool in_prose) {
     static const char *const TAGS[] = {"head",  "nav",    "aside",  "footer", "form",
                                        "video", "canvas", "object", "menu",   NULL};
     static const char *const ROLES[] = {"navigation", "banner",  "contentinfo", "complementary",

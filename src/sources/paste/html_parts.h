@@ -4,7 +4,7 @@
 #include "base/markup/html.h"
 
 /* Navigation, controls and the like. A button `in_prose` is a name that opens a card, and shows. */
-bool html_is_furniture(const HtmlNode *node, bool in_prose);
+bool html_is_page_control(const HtmlNode *node, bool in_prose);
 /* Whether the element is, or wraps, a citation chip. */
 bool html_is_citation(const HtmlNode *node);
 bool html_is_block(const HtmlNode *node);

@@ -8,14 +8,14 @@ typedef struct {
     const char *number;
     FoundSource source;
     bool stays; /* a link definition, which the text may refer to */
-} Entry;
+} NumberedSource;
 
 typedef struct {
     GHashTable *sources; /* by number */
     const char *first_number;
     Builder *builder;
     Check *check;
-} Listing;
+} NumberedSources;
 
 /* Perplexity lists the user's own files among its sources. */
 static bool is_upload(const char *link) {
@@ -65,7 +65,7 @@ static FoundSource read_source(char *rest, Arena *arena) {
 }
 
 /* Reads "[1] link", "[1](link)", "[1]: link" and "[^1]: link or file". */
-static bool read_entry(const char *line, Entry *entry, Arena *arena) {
+static bool read_entry(const char *line, NumberedSource *entry, Arena *arena) {
     size_t length = marker_length(line);
     if (!length || line[length] == '[')
         return false;
@@ -75,12 +75,13 @@ static bool read_entry(const char *line, Entry *entry, Arena *arena) {
     if (line[length] == '(' && (!g_str_has_suffix(rest, ")") || strstr(rest, "](")))
         return false;
     bool is_file = paste_matches(rest, is_footnote ? "\\.\\w{2,5}\\z" : "\\A[^ ]+\\.\\w{2,5}\\z");
-    *entry = (Entry){arena_strndup(arena, line + 1 + is_footnote, length - 2 - is_footnote),
-                     read_source(rest, arena), defines && !is_footnote};
+    *entry =
+        (NumberedSource){arena_strndup(arena, line + 1 + is_footnote, length - 2 - is_footnote),
+                         read_source(rest, arena), defines && !is_footnote};
     if (!entry->source.link)
         return is_file && !entry->stays;
     if (is_upload(entry->source.link))
-        *entry = (Entry){entry->number};
+        *entry = (NumberedSource){entry->number};
     return true;
 }
 
@@ -89,7 +90,7 @@ static bool is_other_turn(const char *number, const char *first) {
     return first[turn] && strncmp(number, first, turn + 1) != 0;
 }
 
-static bool add_entry(Listing *listing, const Entry *entry) {
+static bool add_entry(NumberedSources *listing, const NumberedSource *entry) {
     const FoundSource *known = g_hash_table_lookup(listing->sources, entry->number);
     if (!listing->first_number)
         listing->first_number = entry->number;
@@ -123,10 +124,10 @@ static const FoundSource *look_up(const char *number, void *sources) {
 bool paste_write_numbered(Prose *prose, const char *text, Check *check) {
     g_autoptr(GHashTable) sources = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) body = g_string_new("");
-    Listing listing = {sources, .builder = prose->builder, .check = check};
+    NumberedSources listing = {sources, .builder = prose->builder, .check = check};
     Fence fence = {0};
     for (const char *line = text; *line; line = prose_next_line(line)) {
-        Entry entry;
+        NumberedSource entry;
         bool listed = !fence_holds(&fence, line) && read_entry(line, &entry, check->arena);
         if (listed && !listing.first_number)
             drop_list_heading(body);

@@ -11,7 +11,7 @@ typedef struct {
     Arena *arena;
     GHashTable *listed; /* the references and sources at every level, by their url */
     FoundSources shown; /* those, and the links in the text */
-} Writer;
+} AnswerWriter;
 
 /* [label](url) */
 typedef struct {
@@ -41,7 +41,7 @@ static const json_t *parts_of(const json_t *item) {
     return json_is_array(components) ? components : json_at(item, "items");
 }
 
-static void gather_sources(Writer *writer, const json_t *item) {
+static void gather_sources(AnswerWriter *writer, const json_t *item) {
     static const char *const LISTS[] = {"references", "sources", "links"};
     size_t i;
     json_t *it;
@@ -99,7 +99,7 @@ static bool follows_sentence(const Prose *prose) {
 
 /* A chat lists a chip with its publisher, and a link that the model wrote with its Markdown. A
  * publisher's name inside a sentence is prose, and not a chip. */
-static bool is_chip(const Writer *writer, const Link *link, const json_t *source) {
+static bool is_chip(const AnswerWriter *writer, const Link *link, const json_t *source) {
     if (*link->label == '[' && g_ascii_isdigit(link->label[1]))
         return true;
     const char *publisher = json_text_at(source, "source_name");
@@ -111,7 +111,7 @@ static bool is_chip(const Writer *writer, const Link *link, const json_t *source
 }
 
 /* Writes the link or picture at `at`, and gives its end. NULL where there is none. */
-static const char *write_link(Writer *writer, const char *at) {
+static const char *write_link(AnswerWriter *writer, const char *at) {
     GString *out = writer->prose.text;
     Link link;
     if (!scan_link(at + (*at == '!'), &link, writer->arena))
@@ -133,7 +133,7 @@ static const char *write_link(Writer *writer, const char *at) {
     return link.end + bracketed;
 }
 
-static void write_markdown(Writer *writer, const char *markdown) {
+static void write_markdown(AnswerWriter *writer, const char *markdown) {
     Fence fence = {0};
     for (const char *at = vendor_visible(markdown, writer->arena); *at;) {
         const char *line_end = prose_next_line(at);
@@ -149,7 +149,7 @@ static void write_markdown(Writer *writer, const char *markdown) {
     }
 }
 
-static void write_lines(Writer *writer, const char *opening, const char *text) {
+static void write_lines(AnswerWriter *writer, const char *opening, const char *text) {
     GString *out = writer->prose.text;
     g_auto(GStrv) lines = g_strsplit(vendor_visible(text, writer->arena), "\n", -1);
     for (char **line = lines; *line; line++) {
@@ -162,9 +162,9 @@ static void write_lines(Writer *writer, const char *opening, const char *text) {
     }
 }
 
-static void write_parts(Writer *writer, const json_t *whole);
+static void write_parts(AnswerWriter *writer, const json_t *whole);
 
-static void write_item(Writer *writer, const json_t *item) {
+static void write_item(AnswerWriter *writer, const json_t *item) {
     GString *out = writer->prose.text;
     const char *markdown = json_text_at(item, "markdown");
     const char *title = json_text_at(item, "title");
@@ -189,7 +189,7 @@ static void write_item(Writer *writer, const json_t *item) {
 }
 
 /* The titles of pictures and videos are not the answer's words. */
-static void write_parts(Writer *writer, const json_t *whole) {
+static void write_parts(AnswerWriter *writer, const json_t *whole) {
     size_t i;
     const json_t *item;
     json_array_foreach (parts_of(whole), i, item) {
@@ -212,7 +212,7 @@ bool dataforseo_read_answer(Builder *builder, const json_t *answer) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
-    Writer writer = {{builder, text}, arena, listed};
+    AnswerWriter writer = {{builder, text}, arena, listed};
     gather_sources(&writer, answer);
     /* The whole answer's Markdown may hold an advertisement's words; its parts keep them apart. */
     if (has_advertising(answer))

@@ -12,9 +12,9 @@ typedef struct {
     Arena *arena;
     GHashTable *references; /* by their index */
     bool too_deep;
-} Writer;
+} BlockWriter;
 
-static void write_blocks(Writer *writer, const json_t *blocks, int lists, int depth);
+static void write_blocks(BlockWriter *writer, const json_t *blocks, int lists, int depth);
 
 static FoundSource source_of(const json_t *reference) {
     return (FoundSource){json_text_at(reference, "link"), json_text_at(reference, "title"),
@@ -22,7 +22,7 @@ static FoundSource source_of(const json_t *reference) {
                          vendor_shown_host(json_text_at(reference, "source"))};
 }
 
-static void cite_references(Writer *writer, const json_t *block, size_t from) {
+static void cite_references(BlockWriter *writer, const json_t *block, size_t from) {
     FoundSources sources = {0};
     size_t i;
     const json_t *index;
@@ -37,12 +37,12 @@ static void cite_references(Writer *writer, const json_t *block, size_t from) {
     vendor_cite(&writer->prose, from, sources);
 }
 
-static void write_text(Writer *writer, const char *text) {
+static void write_text(BlockWriter *writer, const char *text) {
     prose_append_literal(writer->prose.text, vendor_visible(text, writer->arena));
 }
 
 /* A link back into Google, to a product or another search, names no source. */
-static void write_link(Writer *writer, const char *label, const char *link) {
+static void write_link(BlockWriter *writer, const char *label, const char *link) {
     Destination to = link_resolve(link, NULL, writer->arena);
     bool leads_out = to.url && !(to.host && host_is_google(to.host));
     if (leads_out)
@@ -57,7 +57,7 @@ static void write_link(Writer *writer, const char *label, const char *link) {
 }
 
 /* A link's words that the vendor left out of the snippet follow it. */
-static void write_snippet(Writer *writer, const json_t *block) {
+static void write_snippet(BlockWriter *writer, const json_t *block) {
     const char *snippet = vendor_visible(json_text_at(block, "snippet"), writer->arena);
     const char *rest = snippet;
     LIST_OF(const json_t *) strays = {0};
@@ -84,7 +84,7 @@ static void write_snippet(Writer *writer, const json_t *block) {
     }
 }
 
-static void write_title(Writer *writer, const char *title) {
+static void write_title(BlockWriter *writer, const char *title) {
     GString *out = writer->prose.text;
     char *words = g_strstrip(arena_strdup(writer->arena, vendor_visible(title, writer->arena)));
     if (!*words)
@@ -94,7 +94,7 @@ static void write_title(Writer *writer, const char *title) {
     g_string_append(out, "** ");
 }
 
-static void write_line(Writer *writer, const json_t *block) {
+static void write_line(BlockWriter *writer, const json_t *block) {
     GString *out = writer->prose.text;
     const char *title = json_text_at(block, "title");
     const char *product = json_text_at(block, "shopping_result.title");
@@ -112,7 +112,7 @@ static void write_line(Writer *writer, const json_t *block) {
 }
 
 /* `first` is a cell before the others, or NULL. */
-static void write_row(Writer *writer, const char *first, const json_t *cells, size_t width) {
+static void write_row(BlockWriter *writer, const char *first, const json_t *cells, size_t width) {
     GString *out = writer->prose.text;
     g_string_append_c(out, '|');
     for (size_t i = 0; i < width; i++) {
@@ -124,7 +124,8 @@ static void write_row(Writer *writer, const char *first, const json_t *cells, si
     g_string_append_c(out, '\n');
 }
 
-static void write_header(Writer *writer, const char *first, const json_t *cells, size_t width) {
+static void write_header(BlockWriter *writer, const char *first, const json_t *cells,
+                         size_t width) {
     vendor_start_block(writer->prose.text);
     write_row(writer, first, cells, width);
     for (size_t i = 0; i < width; i++)
@@ -133,7 +134,7 @@ static void write_header(Writer *writer, const char *first, const json_t *cells,
 }
 
 /* Markdown drops the cells past the header's, so the header is as wide as the widest row. */
-static void write_table(Writer *writer, const json_t *rows) {
+static void write_table(BlockWriter *writer, const json_t *rows) {
     size_t width = 0;
     size_t i;
     const json_t *row;
@@ -146,7 +147,7 @@ static void write_table(Writer *writer, const json_t *rows) {
             write_header(writer, NULL, row, width);
 }
 
-static void write_comparison(Writer *writer, const json_t *block) {
+static void write_comparison(BlockWriter *writer, const json_t *block) {
     const json_t *products = json_at(block, "product_labels");
     size_t i;
     const json_t *row;
@@ -160,10 +161,11 @@ static void write_comparison(Writer *writer, const json_t *block) {
     }
 }
 
-static void write_item(Writer *writer, const json_t *item, int lists, int depth);
+static void write_item(BlockWriter *writer, const json_t *item, int lists, int depth);
 
 /* What lies in a block or an item, after its own line. `from` is where that line's words start. */
-static void write_parts(Writer *writer, const json_t *block, size_t from, int lists, int depth) {
+static void write_parts(BlockWriter *writer, const json_t *block, size_t from, int lists,
+                        int depth) {
     if (depth > NESTING_MAX) {
         writer->too_deep = true;
         return;
@@ -178,7 +180,7 @@ static void write_parts(Writer *writer, const json_t *block, size_t from, int li
     cite_references(writer, block, from);
 }
 
-static void write_item(Writer *writer, const json_t *item, int lists, int depth) {
+static void write_item(BlockWriter *writer, const json_t *item, int lists, int depth) {
     GString *out = writer->prose.text;
     bool starts_line = !out->len || out->str[out->len - 1] == '\n';
     g_string_append_printf(out, "%s%*s- ", starts_line ? "" : "\n", 2 * lists, "");
@@ -189,7 +191,7 @@ static void write_item(Writer *writer, const json_t *item, int lists, int depth)
     write_parts(writer, item, MIN(from, out->len), lists + (out->len > from), depth);
 }
 
-static void write_blocks(Writer *writer, const json_t *blocks, int lists, int depth) {
+static void write_blocks(BlockWriter *writer, const json_t *blocks, int lists, int depth) {
     GString *out = writer->prose.text;
     size_t i;
     const json_t *block;
@@ -214,7 +216,7 @@ bool serpapi_read_blocks(Builder *builder, const json_t *answer) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(GHashTable) by_index = g_hash_table_new(g_double_hash, g_double_equal);
-    Writer writer = {{builder, text}, arena, by_index};
+    BlockWriter writer = {{builder, text}, arena, by_index};
     const json_t *references = json_at(answer, "references");
     double *indexes = ARENA_NEW(arena, double, json_array_size(references));
     size_t i;

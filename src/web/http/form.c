@@ -29,17 +29,17 @@ bool form_finish(Form *form, Fields *fields) {
 typedef struct {
     Fields *fields;
     Arena *arena;
-} Gathering;
+} FieldTarget;
 
 static enum MHD_Result take_value(void *context, G_GNUC_UNUSED enum MHD_ValueKind kind,
                                   const char *name, const char *value) {
-    const Gathering *gathering = context;
-    *LIST_ADD(gathering->arena, *gathering->fields) =
-        form_text_field(name, value ? value : "", value ? strlen(value) : 0, gathering->arena);
+    const FieldTarget *target = context;
+    *LIST_ADD(target->arena, *target->fields) =
+        form_text_field(name, value ? value : "", value ? strlen(value) : 0, target->arena);
     return MHD_YES;
 }
 
 void form_add_values(struct MHD_Connection *connection, enum MHD_ValueKind kind, Fields *fields,
                      Arena *arena) {
-    MHD_get_connection_values(connection, kind, take_value, &(Gathering){fields, arena});
+    MHD_get_connection_values(connection, kind, take_value, &(FieldTarget){fields, arena});
 }

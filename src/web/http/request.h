@@ -40,7 +40,7 @@ typedef struct {
     /* For those who start a page or wait for it. The page itself has none of these three. */
     Fields query;
     const char *ticket; /* see jobs/waiting.h */
-    Micros patience;    /* before a progress page; negative for a caller that waits to the end */
+    Micros timeout;     /* before a progress page; negative for a caller that waits to the end */
 
     unsigned status; /* 0 until there is a response */
     const char *type;

@@ -238,14 +238,14 @@ void jobs_forget(Jobs *jobs, const char *name) {
     pthread_mutex_unlock(&jobs->mutex);
 }
 
-bool server_job_wait(ServerJob *job, Micros patience) {
+bool server_job_wait(ServerJob *job, Micros timeout) {
     Jobs *jobs = job->jobs;
-    Micros until = g_get_real_time() + patience;
+    Micros until = g_get_real_time() + timeout;
     struct timespec deadline = {until / MICROS_A_SECOND, until % MICROS_A_SECOND * 1000};
     pthread_mutex_lock(&jobs->mutex);
     for (int fault = 0; !job->state.ended && !fault;)
-        fault = patience < 0 ? pthread_cond_wait(&jobs->changed, &jobs->mutex)
-                             : pthread_cond_timedwait(&jobs->changed, &jobs->mutex, &deadline);
+        fault = timeout < 0 ? pthread_cond_wait(&jobs->changed, &jobs->mutex)
+                            : pthread_cond_timedwait(&jobs->changed, &jobs->mutex, &deadline);
     bool ended = job->state.ended;
     pthread_mutex_unlock(&jobs->mutex);
     return ended;

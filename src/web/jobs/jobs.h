@@ -54,7 +54,7 @@ ServerJob *jobs_find(Jobs *jobs, const char *name);
 void jobs_forget(Jobs *jobs, const char *name);
 
 /* True once it has ended. A negative patience waits until then. */
-bool server_job_wait(ServerJob *job, Micros patience);
+bool server_job_wait(ServerJob *job, Micros timeout);
 JobState server_job_state(ServerJob *job);
 void server_job_stop(ServerJob *job);
 const void *server_job_data(const ServerJob *job);

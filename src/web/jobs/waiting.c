@@ -52,7 +52,7 @@ static bool serve_ticket(WebRequest *request) {
     g_autoptr(ServerJob) job = jobs_find(request->jobs, name);
     if (!job)
         return false;
-    if (server_job_wait(job, MIN(request->patience, 0))) {
+    if (server_job_wait(job, MIN(request->timeout, 0))) {
         page_job_respond(job, request);
         jobs_forget(request->jobs, name);
     } else {
@@ -73,7 +73,7 @@ void waiting_serve(WebRequest *request) {
     if (serve_ticket(request))
         return;
     g_autoptr(ServerJob) job = page_job_start(request);
-    if (!job || (!server_job_wait(job, request->patience) && give_ticket(request, job)))
+    if (!job || (!server_job_wait(job, request->timeout) && give_ticket(request, job)))
         return;
     server_job_wait(job, -1);
     page_job_respond(job, request);
@@ -94,7 +94,7 @@ static void post(WebRequest *request) {
         return;
     }
     server_job_stop(job);
-    server_job_wait(job, request->patience);
+    server_job_wait(job, request->timeout);
     send_to_ticket(request, job, request->rest);
 }
 

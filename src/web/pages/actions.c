@@ -1,6 +1,6 @@
 /* Actions: the weak questions, and each action's next step. */
 #include "base/text.h"
-#include "measure/weakness.h"
+#include "measure/weak_questions.h"
 #include "ops/context.h"
 #include "render/report/action_list.h"
 #include "web/http/call.h"
@@ -8,15 +8,16 @@
 
 enum { WEAK_SHOWN = 8 };
 
-static json_t *describe_question(const WebRequest *request, const Weakness *weakness,
+static json_t *describe_question(const WebRequest *request, const WeakQuestion *weak_question,
                                  size_t place) {
-    const Rate *rates = weakness->tally.rates;
-    bool chosen = text_list_has(request_texts(request, "prompt"), weakness->prompt->id);
+    const Rate *rates = weak_question->tally.rates;
+    bool chosen = text_list_has(request_texts(request, "prompt"), weak_question->prompt->id);
     return json_pack(
-        "{s:o, s:o, s:s, s:i, s:i, s:b, s:i, s:b, s:b}", "id", template_text(weakness->prompt->id),
-        "text", template_text(weakness->prompt->text), "answers",
+        "{s:o, s:o, s:s, s:i, s:i, s:b, s:i, s:b, s:b}", "id",
+        template_text(weak_question->prompt->id), "text",
+        template_text(weak_question->prompt->text), "answers",
         request_address(request, "answers?promptId=%s&subjectId=%s&metric=mention&part=of",
-                        request_escape(request, weakness->prompt->id),
+                        request_escape(request, weak_question->prompt->id),
                         request_escape(request, roster_client_id(request->open_run->roster))),
         "mentioned", rates[METRIC_MENTION].count, "of", rates[METRIC_MENTION].of, "commercial",
         rates[METRIC_RECOMMENDATION].of > 0, "recommended", rates[METRIC_RECOMMENDATION].count,
@@ -26,8 +27,9 @@ static json_t *describe_question(const WebRequest *request, const Weakness *weak
 static void add_questions(const WebRequest *request, json_t *values) {
     const OpenRun *open_run = request->open_run;
     const Tracked *client = roster_client(open_run->roster);
-    Weaknesses weak = client ? weaknesses_of(open_run->attempts, client->subject.id, request->arena)
-                             : (Weaknesses){0};
+    WeakQuestions weak =
+        client ? weak_questions_of(open_run->attempts, client->subject.id, request->arena)
+               : (WeakQuestions){0};
     json_t *questions = json_array();
     for (size_t i = 0; i < weak.count; i++)
         json_array_append_new(questions, describe_question(request, &weak.items[i], i));

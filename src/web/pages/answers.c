@@ -193,7 +193,7 @@ static void add_piece(json_t *pieces, const char *text, Span span, bool marked) 
             pieces, json_pack("{s:o, s:b}", "text", template_text(piece), "marked", marked));
 }
 
-static json_t *describe_marked(Marked marked) {
+static json_t *describe_marked(HighlightedText marked) {
     json_t *pieces = json_array();
     size_t at = 0;
     FOR_EACH (mark, marked.marks) {
@@ -206,7 +206,7 @@ static json_t *describe_marked(Marked marked) {
 }
 
 static json_t *describe_labels(const WebRequest *request, const Listing *listing,
-                               const Listed *row) {
+                               const ListedAnswer *row) {
     json_t *subjects = json_array();
     FOR_EACH (judged, row->judged) {
         TextList titles = {0};
@@ -228,7 +228,8 @@ static json_t *describe_labels(const WebRequest *request, const Listing *listing
     return subjects;
 }
 
-static json_t *describe_row(const WebRequest *request, const Listing *listing, const Listed *row) {
+static json_t *describe_row(const WebRequest *request, const Listing *listing,
+                            const ListedAnswer *row) {
     const Capture *capture = row->capture;
     json_t *claims = json_array();
     FOR_EACH (fact, row->claims)

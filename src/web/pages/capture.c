@@ -70,8 +70,8 @@ static bool read_attempt(const WebRequest *request, Planned *attempt) {
 
 static json_t *describe_attempt(const WebRequest *request, const Planned *attempt) {
     const Prompt *prompt = attempt->prompt;
-    Tries tries = captures_tries(request->open_run->captures, prompt->id, attempt->surface,
-                                 attempt->session_number);
+    SessionAttempts tries = captures_session_attempts(request->open_run->captures, prompt->id,
+                                                      attempt->surface, attempt->session_number);
     bool filled = false;
     const char *link = capture_link(request, attempt->surface, prompt, &filled);
     return json_pack("{s:o, s:o, s:s, s:s, s:i, s:s?, s:b, s:b, s:i, s:b, s:b, s:o}", "prompt",
@@ -128,9 +128,9 @@ static int compare_last_tries(const void *left, const void *right, void *capture
     const Planned *pair[] = {left, right};
     size_t places[2];
     for (size_t i = 0; i < 2; i++)
-        places[i] =
-            captures_tries(captures, pair[i]->prompt->id, pair[i]->surface, pair[i]->session_number)
-                .latest->position;
+        places[i] = captures_session_attempts(captures, pair[i]->prompt->id, pair[i]->surface,
+                                              pair[i]->session_number)
+                        .latest->position;
     return ORDER(places[0], places[1]);
 }
 
@@ -206,7 +206,7 @@ static OpCall *prepare(WebRequest *request) {
 static const char *describe_filed(const Capture *capture, Arena *arena) {
     g_autofree char *limitations = text_list_join(capture->limitations, " ");
     return arena_printf(arena, "Saved for %s: %s %s", surface_label(capture->conditions.surface),
-                        intake_describe(capture, arena), limitations);
+                        submission_describe(capture, arena), limitations);
 }
 
 static void post(WebRequest *request) {

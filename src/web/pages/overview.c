@@ -53,8 +53,8 @@ static json_t *describe_work(const OpenRun *open_run, const Progress *progress) 
 static json_t *describe_failure(const WebRequest *request, const CaptureEntry *entry) {
     const OpenRun *open_run = request->open_run;
     const Capture *capture = open_run_read_capture(open_run, entry, request->arena);
-    Tries tries = captures_tries(open_run->captures, entry->prompt->id, entry->surface,
-                                 entry->session_number);
+    SessionAttempts tries = captures_session_attempts(open_run->captures, entry->prompt->id,
+                                                      entry->surface, entry->session_number);
     return json_pack("{s:s, s:o, s:s, s:s, s:o, s:s, s:b}", "address",
                      request_address(request, "answer/%s", request_escape(request, entry->id)),
                      "question", template_text(entry->prompt->text), "surface",

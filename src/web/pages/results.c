@@ -11,12 +11,12 @@ typedef struct {
 } Previous;
 
 static Previous find_previous(const WebRequest *request) {
-    g_autoptr(Problems) unheard = problems_new();
-    Job job = job_with_problems(request->job, unheard);
+    g_autoptr(Problems) ignored = problems_new();
+    Job job = job_with_problems(request->job, ignored);
     const Run *run = request->open_run->run;
     g_autoptr(History) history = history_of_run(run, &job);
     Cycle *cycle = history_before(history);
-    const Run *previous = cycle ? history_open(history, cycle, unheard) : NULL;
+    const Run *previous = cycle ? history_open(history, cycle, ignored) : NULL;
     return (Previous){cycle != NULL, previous && panel_is_child(run->panel, previous->panel)};
 }
 

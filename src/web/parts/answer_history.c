@@ -12,10 +12,10 @@
 typedef struct {
     int64_t size;      /* of the file as it was read, which only ever grows */
     json_t *by_record; /* a list for each id */
-} History;
+} AmendmentCache;
 
 static void history_free(void *history) {
-    json_decref(((History *)history)->by_record);
+    json_decref(((AmendmentCache *)history)->by_record);
     g_free(history);
 }
 
@@ -85,13 +85,13 @@ static void file_under(json_t *by_record, const char *id, size_t length, json_t 
     json_array_insert(json_object_getn(by_record, id, length), 0, entry);
 }
 
-static History *read_history(const WebRequest *request, int64_t size) {
+static AmendmentCache *read_history(const WebRequest *request, int64_t size) {
     g_autoptr(Arena) arena = arena_new();
     Amendments amendments = {0};
     if (size && !amendments_load(request->handle->dir, &amendments, arena, request->job))
         return NULL;
-    History *history = g_new(History, 1);
-    *history = (History){size, json_object()};
+    AmendmentCache *history = g_new(AmendmentCache, 1);
+    *history = (AmendmentCache){size, json_object()};
     g_autoptr(Arena) scratch = arena_new();
     FOR_EACH (amendment, amendments) {
         g_autoptr(json_t) entry = describe(amendment, request->open_run->panel, scratch);
@@ -109,7 +109,7 @@ json_t *answer_history(WebRequest *request, const char *id) {
     struct stat file;
     int64_t size =
         stat(run_path(request->open_run->run, RUN_AMENDMENTS), &file) == 0 ? file.st_size : 0;
-    const History *history = g_datalist_get_data(&request->handle->kept, HISTORY);
+    const AmendmentCache *history = g_datalist_get_data(&request->handle->kept, HISTORY);
     if (!history || history->size != size)
         history = read_history(request, size);
     if (!history)

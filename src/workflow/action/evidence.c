@@ -23,16 +23,16 @@ static void add_journal(Journals *journals, const char *named) {
 /* A cycle that is missing is no fault in itself: a reference into it will say so. */
 static bool add_cycles(Journals *journals, EvidenceSources sources, bool with_later,
                        const Job *job) {
-    g_autoptr(Problems) unheard = problems_new();
-    g_autoptr(History) history = history_of_run(sources.run, &(Job){unheard});
+    g_autoptr(Problems) ignored = problems_new();
+    g_autoptr(History) history = history_of_run(sources.run, &(Job){ignored});
     for (size_t i = 0; i < (with_later ? history->cycles.count : history->position + 1); i++) {
         const Run *run = i == history->position
                              ? sources.run
-                             : history_open(history, &history->cycles.items[i], unheard);
-        if (run && panel_check_same(sources.panel, run->panel, run->dir, unheard))
+                             : history_open(history, &history->cycles.items[i], ignored);
+        if (run && panel_check_same(sources.panel, run->panel, run->dir, ignored))
             add_journal(journals, run->dir);
     }
-    return problems_pass_failures(job->problems, unheard);
+    return problems_pass_failures(job->problems, ignored);
 }
 
 static bool note_retracted(ObservationSet *attempts, TextList journals, const Job *job) {

@@ -154,7 +154,7 @@ static unsigned allowed_bits(const AnswerFilter *answer_filter, Filter filter,
     return bits;
 }
 
-static void sift_lists(AnswerFilter *answer_filter, Arena *arena) {
+static void compile_lists(AnswerFilter *answer_filter, Arena *arena) {
     const OpenRun *open_run = answer_filter->open_run;
     answer_filter->all_subject_conditions =
         ARENA_NEW(arena, bool, observation_set_subject_conditions_count(open_run->attempts));
@@ -189,7 +189,7 @@ static void require_marks(AnswerFilter *answer_filter, const MetricDefinition *m
     answer_filter->marks_clear |= hit == MAYBE_NO ? metric->hit : 0;
 }
 
-static void sift_labels(AnswerFilter *answer_filter) {
+static void compile_labels(AnswerFilter *answer_filter) {
     const char *const *values = answer_filter->values;
     const Label *label = NULL;
     const LabelSide *side = label_side_named(values[FILTER_LABEL], &label);
@@ -206,7 +206,7 @@ static void sift_labels(AnswerFilter *answer_filter) {
         answer_filter->verdicts &= 1U << VERDICT_CORRECT | (unsigned)whole << VERDICT_INCORRECT;
 }
 
-static void sift_day(AnswerFilter *answer_filter) {
+static void compile_day(AnswerFilter *answer_filter) {
     int32_t day = 0;
     if (!answer_filter->values[FILTER_DAY])
         return;
@@ -236,9 +236,9 @@ AnswerFilter *answer_filter_new(const OpenRun *open_run, const char *const value
     answer_filter->verdicts = allowed_bits(answer_filter, FILTER_VERDICT, VERDICT_NAMES);
     answer_filter->pending = allows(answer_filter, FILTER_REVIEW, REVIEW_PENDING);
     answer_filter->done = allows(answer_filter, FILTER_REVIEW, REVIEW_DONE);
-    sift_lists(answer_filter, arena);
-    sift_labels(answer_filter);
-    sift_day(answer_filter);
+    compile_lists(answer_filter, arena);
+    compile_labels(answer_filter);
+    compile_day(answer_filter);
     return answer_filter;
 }
 

@@ -40,7 +40,7 @@ static void count_claims(const Lister *lister, const FactCounts *facts) {
                 lister->listing->claims[verdict] += facts->count[category][verdict];
 }
 
-static void sift(Lister *lister) {
+static void select_answers(Lister *lister) {
     const OpenRun *open_run = lister->open_run;
     Listing *listing = lister->listing;
     size_t captures = captures_count(open_run->captures);
@@ -80,7 +80,7 @@ static size_t break_after(const char *text, size_t length, size_t at) {
     return at;
 }
 
-static Marked cut_snippet(Marked whole, Arena *arena) {
+static HighlightedText cut_snippet(HighlightedText whole, Arena *arena) {
     size_t length = strlen(whole.text);
     while (length && g_ascii_isspace(whole.text[length - 1]))
         length--;
@@ -88,8 +88,8 @@ static Marked cut_snippet(Marked whole, Arena *arena) {
     size_t start = first > SNIPPET_LEAD ? break_after(whole.text, length, first - SNIPPET_LEAD) : 0;
     size_t end = break_after(whole.text, length, start + SNIPPET_LENGTH);
     const char *opening = start ? ELLIPSIS : "";
-    Marked snippet = {arena_printf(arena, "%s%.*s%s", opening, (int)(end - start),
-                                   whole.text + start, end < length ? " " ELLIPSIS : "")};
+    HighlightedText snippet = {arena_printf(arena, "%s%.*s%s", opening, (int)(end - start),
+                                            whole.text + start, end < length ? " " ELLIPSIS : "")};
     FOR_EACH (mark, whole.marks)
         if (mark->start < end)
             *LIST_ADD(arena, snippet.marks) = (Span){mark->start - start + strlen(opening),
@@ -97,17 +97,18 @@ static Marked cut_snippet(Marked whole, Arena *arena) {
     return snippet;
 }
 
-static Marked mark(const Lister *lister, const char *text) {
-    return (Marked){text, phrases_find(lister->phrases, text, lister->arena)};
+static HighlightedText mark(const Lister *lister, const char *text) {
+    return (HighlightedText){text, phrases_find(lister->phrases, text, lister->arena)};
 }
 
-static Listed *add_row(const Lister *lister, const Capture *capture) {
+static ListedAnswer *add_row(const Lister *lister, const Capture *capture) {
     Searchable searchable = index_searchable(capture, lister->arena);
-    Marked answer = mark(lister, searchable.answer);
-    Marked sources = mark(lister, arena_printf(lister->arena, "Sources: %s", searchable.sources));
+    HighlightedText answer = mark(lister, searchable.answer);
+    HighlightedText sources =
+        mark(lister, arena_printf(lister->arena, "Sources: %s", searchable.sources));
     bool by_source = !answer.marks.count && mark(lister, searchable.sources).marks.count;
-    Listed *row = LIST_ADD(lister->arena, lister->listing->rows);
-    *row = (Listed){
+    ListedAnswer *row = LIST_ADD(lister->arena, lister->listing->rows);
+    *row = (ListedAnswer){
         capture, mark(lister, panel_find_prompt(lister->open_run->panel, capture->prompt_id)->text),
         cut_snippet(by_source ? sources : answer, lister->arena)};
     return row;
@@ -122,15 +123,15 @@ static size_t place_of(const OpenRun *open_run, const ObservationEntry *attempt)
     return tracked ? (size_t)(tracked - open_run->roster->subjects.items) : SIZE_MAX;
 }
 
-static bool add_judged(const Lister *lister, Listed *row, size_t position) {
+static bool add_judged(const Lister *lister, ListedAnswer *row, size_t position) {
     const ObservationEntry *attempt = observation_set_get(lister->open_run->attempts, position);
     bool is_suggested = attempt->marks & MARK_UNREVIEWED && attempt->status == STATUS_VALID;
-    Judged *slot = LIST_ADD(lister->arena, row->judged);
+    ListedObservation *slot = LIST_ADD(lister->arena, row->judged);
     for (; slot > row->judged.items &&
            place_of(lister->open_run, slot[-1].attempt) > place_of(lister->open_run, attempt);
          slot--)
         *slot = slot[-1];
-    *slot = (Judged){attempt, is_suggested};
+    *slot = (ListedObservation){attempt, is_suggested};
     row->is_pending |= is_suggested;
     if (!lister->listing->counts_claims)
         return true;
@@ -201,7 +202,7 @@ static bool list_page(AnswerSearch *answer_search, Lister *lister, const ListQue
     lister->answer_filter = answer_filter_new(lister->open_run, query->values, lister->arena);
     listing->counts_questions = answer_filter_counts_questions(lister->answer_filter);
     listing->counts_claims = answer_filter_counts_claims(lister->answer_filter);
-    sift(lister);
+    select_answers(lister);
     listing->pages = MAX((listing->answers + query->page_size - 1) / query->page_size, 1);
     listing->page = MIN(query->page, listing->pages - 1);
     return fill_page(lister, query->page_size);

@@ -16,21 +16,21 @@ typedef struct {
 typedef struct {
     const char *text;
     Spans marks;
-} Marked;
+} HighlightedText;
 
 typedef struct {
     const ObservationEntry *attempt;
     bool is_suggested;
-} Judged;
+} ListedObservation;
 
 typedef struct {
     const Capture *capture; /* or what stands in for one */
-    Marked question;
-    Marked snippet;
+    HighlightedText question;
+    HighlightedText snippet;
     bool is_pending;
-    LIST_OF(Judged) judged; /* its observations that passed, the client's first */
-    FactChecks claims;      /* those that passed, where claims are counted */
-} Listed;
+    LIST_OF(ListedObservation) judged; /* its observations that passed, the client's first */
+    FactChecks claims;                 /* those that passed, where claims are counted */
+} ListedAnswer;
 
 typedef struct {
     size_t answers;
@@ -40,7 +40,7 @@ typedef struct {
     size_t claims[VERDICTS];
     size_t page;
     size_t pages;
-    LIST_OF(Listed) rows;
+    LIST_OF(ListedAnswer) rows;
     ObservationSet *attempts; /* its own; the rows point into it */
 } Listing;
 

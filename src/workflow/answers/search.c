@@ -13,13 +13,13 @@ typedef enum { TIER_UNSURE, TIER_SURE, TIERS } Tier;
 typedef struct {
     uint64_t digest; /* of its line */
     uint32_t n;      /* its answer's number; 0 for an observation with a capture */
-} Filed;
+} IndexedRecord;
 
 struct AnswerSearch {
     OpenRun *open_run;
     Index *index;
     Generations generations;
-    GArray *captures;     /* of Filed, by position */
+    GArray *captures;     /* of IndexedRecord, by position */
     GArray *observations; /* the same */
     GByteArray *tiers;    /* for each capture: where it is in the queue, or last was */
     size_t filed;         /* how many observations the index has been shown */
@@ -41,10 +41,11 @@ typedef struct {
 
 AnswerSearch *answer_search_new(OpenRun *open_run) {
     AnswerSearch *answer_search = g_new(AnswerSearch, 1);
-    *answer_search = (AnswerSearch){open_run, index_new(run_path(open_run->run, INDEX_FILE)),
-                                    .captures = g_array_new(FALSE, FALSE, sizeof(Filed)),
-                                    .observations = g_array_new(FALSE, FALSE, sizeof(Filed)),
-                                    .tiers = g_byte_array_new()};
+    *answer_search =
+        (AnswerSearch){open_run, index_new(run_path(open_run->run, INDEX_FILE)),
+                       .captures = g_array_new(FALSE, FALSE, sizeof(IndexedRecord)),
+                       .observations = g_array_new(FALSE, FALSE, sizeof(IndexedRecord)),
+                       .tiers = g_byte_array_new()};
     return answer_search;
 }
 
@@ -68,7 +69,7 @@ static uint64_t digest_text(const char *text, uint64_t seed) {
 
 static bool add_digest(const Update *update, GArray *records, const char *line) {
     if (line)
-        g_array_append_vals(records, &(Filed){digest_text(line, update->panel_digest)}, 1);
+        g_array_append_vals(records, &(IndexedRecord){digest_text(line, update->panel_digest)}, 1);
     arena_reset(update->scratch);
     return line != NULL;
 }
@@ -128,7 +129,8 @@ static bool is_queued(const Backlog *backlog, const CaptureEntry *entry) {
 
 static bool place_in_queue(Update *update, const CaptureEntry *entry) {
     AnswerSearch *answer_search = update->answer_search;
-    const Filed *filed = &g_array_index(answer_search->captures, Filed, entry->position);
+    const IndexedRecord *filed =
+        &g_array_index(answer_search->captures, IndexedRecord, entry->position);
     uint64_t digest =
         hash_bytes((const char *)&filed->digest, sizeof filed->digest, update->suggester_digest);
     /* Looked for in any case, so that an undo finds the note still there. */
@@ -145,7 +147,7 @@ static bool place_in_queue(Update *update, const CaptureEntry *entry) {
 static bool file_capture(Update *update, size_t position) {
     Index *index = update->answer_search->index;
     const CaptureEntry *entry = captures_get(update->open_run->captures, position);
-    Filed *filed = &g_array_index(update->answer_search->captures, Filed, position);
+    IndexedRecord *filed = &g_array_index(update->answer_search->captures, IndexedRecord, position);
     g_byte_array_append(update->answer_search->tiers, &(guint8){TIER_UNSURE}, 1);
     filed->n = index_find(index, filed->digest).n;
     if (!filed->n) {
@@ -183,7 +185,7 @@ static bool file_observation(Update *update, size_t position) {
     uint32_t capture = backlog_capture_of(update->backlog, position);
     const CaptureEntry *entry =
         capture == NO_CAPTURE ? NULL : captures_get(update->open_run->captures, capture);
-    Filed *filed = &g_array_index(answer_search->observations, Filed, position);
+    IndexedRecord *filed = &g_array_index(answer_search->observations, IndexedRecord, position);
     /* An observation with no capture is indexed differently, so it needs another digest. */
     uint64_t digest = entry ? filed->digest : ~filed->digest;
     uint32_t n = index_find(answer_search->index, digest).n;
@@ -276,7 +278,7 @@ bool answer_search_catch_up(AnswerSearch *answer_search) {
 static bool *flag_records(const GArray *records, size_t count, const bool *found, Arena *arena) {
     bool *flags = ARENA_NEW(arena, bool, count);
     for (guint i = 0; found && i < records->len; i++)
-        flags[i] = found[g_array_index(records, Filed, i).n];
+        flags[i] = found[g_array_index(records, IndexedRecord, i).n];
     return flags;
 }
 

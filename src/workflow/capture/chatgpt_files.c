@@ -11,7 +11,7 @@ typedef struct {
     ExportReading *reading;
     Problems *problems;
     size_t files; /* of conversations */
-} Search;
+} FileSearch;
 
 typedef struct {
     Fd fd;
@@ -72,7 +72,7 @@ static ssize_t next_from_zip(void *zip, char *buffer, size_t size, Problems *pro
     return zip_read(zip, buffer, size, problems);
 }
 
-static bool read_zip(Search *search, Zip *zip, const char *path, int depth) {
+static bool read_zip(FileSearch *search, Zip *zip, const char *path, int depth) {
     const char *name;
     while (zip_next(zip, &name, search->problems)) {
         if (!name)
@@ -91,7 +91,7 @@ static bool read_zip(Search *search, Zip *zip, const char *path, int depth) {
     return false;
 }
 
-static bool read_file(Search *search, const char *path) {
+static bool read_file(FileSearch *search, const char *path) {
     g_auto(Fd) fd = fs_open_input(path, search->problems);
     if (fd < 0)
         return false;
@@ -106,7 +106,7 @@ static bool read_file(Search *search, const char *path) {
     return chatgpt_export_read(search->reading, next_from_file, &file, file.name, search->problems);
 }
 
-static bool read_folder(Search *search, const char *path, int depth) {
+static bool read_folder(FileSearch *search, const char *path, int depth) {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     if (!folder)
         return fs_fail(search->problems, "read", path);
@@ -127,7 +127,7 @@ static bool read_folder(Search *search, const char *path, int depth) {
     return true;
 }
 
-static bool check_found(const Search *search, const char *name, const char *kind) {
+static bool check_found(const FileSearch *search, const char *name, const char *kind) {
     return search->files ||
            problems_add(search->problems, RULE_CAPTURE_UNREADABLE, (Place){name, .field = "file"},
                         "This %s holds no conversations.json, so it is not a ChatGPT export.\n"
@@ -137,7 +137,7 @@ static bool check_found(const Search *search, const char *name, const char *kind
 }
 
 bool chatgpt_files_read(const char *path, ExportReading *reading, Problems *problems) {
-    Search search = {reading, problems};
+    FileSearch search = {reading, problems};
     bool is_folder = !fs_is_stdin(path) && fs_is_folder(path);
     return (is_folder ? read_folder(&search, path, 1) : read_file(&search, path)) &&
            check_found(&search, fs_display_name(path), is_folder ? "folder" : ZIP_KIND);
@@ -157,7 +157,7 @@ bool chatgpt_files_read_upload(Upload upload, ExportReading *reading, Problems *
     const char *name = upload.name ? upload.name : "The upload";
     if (!zip_recognise(upload.bytes, upload.length))
         return chatgpt_export_read(reading, next_from_upload, &upload, name, problems);
-    Search search = {reading, problems};
+    FileSearch search = {reading, problems};
     g_autoptr(Zip) zip = zip_open_bytes(upload.bytes, upload.length, name, problems);
     return zip && read_zip(&search, zip, name, 1) && check_found(&search, name, ZIP_KIND);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sources/chatgpt_export/export.h"
-#include "workflow/capture/intake.h"
+#include "workflow/capture/submission.h"
 
 /* Whether `path` is a ZIP (but no office document), a folder, or JSON that starts like an export.
  */

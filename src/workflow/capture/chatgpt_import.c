@@ -11,12 +11,12 @@ enum { OPENING_LETTERS = 400 };
 
 typedef struct {
     OpenRun *open_run;
-    ExportIntake *intake;
+    ChatgptImport *import;
     Arena *arena;
     Filings found;
     Interner *passed_over; /* request ids, and sessions that have their answer */
     GHashTable *pasted;    /* the opening of each pasted answer, and how many have it */
-} Sifting;
+} ImportFilter;
 
 /* The first letters of an answer's prose, which a paste and the export share although their links
  * and markers differ. */
@@ -34,78 +34,78 @@ static const char *opening_of(const Capture *capture, Arena *arena) {
     return arena_strdup(arena, opening->str);
 }
 
-static size_t *pasted_count(Sifting *sifting, const Capture *capture) {
-    const char *opening = opening_of(capture, sifting->arena);
-    if (!g_hash_table_contains(sifting->pasted, opening))
-        g_hash_table_insert(sifting->pasted, (char *)opening, ARENA_NEW(sifting->arena, size_t, 1));
-    return g_hash_table_lookup(sifting->pasted, opening);
+static size_t *pasted_count(ImportFilter *filter, const Capture *capture) {
+    const char *opening = opening_of(capture, filter->arena);
+    if (!g_hash_table_contains(filter->pasted, opening))
+        g_hash_table_insert(filter->pasted, (char *)opening, ARENA_NEW(filter->arena, size_t, 1));
+    return g_hash_table_lookup(filter->pasted, opening);
 }
 
-static bool note_pastes(Sifting *sifting) {
-    const Captures *captures = sifting->open_run->captures;
+static bool note_pastes(ImportFilter *filter) {
+    const Captures *captures = filter->open_run->captures;
     g_autoptr(Arena) scratch = arena_new();
     for (size_t i = 0; i < captures_count(captures); i++) {
         const CaptureEntry *entry = captures_get(captures, i);
         if (entry->has_request_id || entry->outcome != OUTCOME_ANSWERED ||
             !text_equal(entry->surface, SURFACE_CHATGPT))
             continue;
-        const Capture *capture = open_run_read_capture(sifting->open_run, entry, scratch);
+        const Capture *capture = open_run_read_capture(filter->open_run, entry, scratch);
         if (!capture)
             return false;
-        ++*pasted_count(sifting, capture);
+        ++*pasted_count(filter, capture);
         arena_reset(scratch);
     }
     return true;
 }
 
-static bool note_voided(Sifting *sifting) {
+static bool note_voided(ImportFilter *filter) {
     Amendments amendments = {0};
-    if (!amendments_load(sifting->open_run->run->dir, &amendments, sifting->arena,
-                         sifting->open_run->job))
+    if (!amendments_load(filter->open_run->run->dir, &amendments, filter->arena,
+                         filter->open_run->job))
         return false;
     FOR_EACH (amendment, amendments) {
         g_autoptr(json_t) old = json_loads(amendment->old_record, JSON_ALLOW_NUL, NULL);
         const char *id =
             json_string_value(json_object_get(json_object_get(old, "source"), "requestId"));
         if (id)
-            interner_add(sifting->passed_over, id, NULL);
+            interner_add(filter->passed_over, id, NULL);
     }
     return true;
 }
 
-static bool is_first_sight(Sifting *sifting, const char *key) {
+static bool is_first_sight(ImportFilter *filter, const char *key) {
     bool is_new = false;
-    interner_add(sifting->passed_over, key, &is_new);
+    interner_add(filter->passed_over, key, &is_new);
     return is_new;
 }
 
-static bool is_held(Sifting *sifting, const Capture *capture) {
-    const Captures *captures = sifting->open_run->captures;
+static bool is_held(ImportFilter *filter, const Capture *capture) {
+    const Captures *captures = filter->open_run->captures;
     if (capture->source.request_id && (captures_find_request(captures, capture->source) ||
-                                       !is_first_sight(sifting, capture->source.request_id)))
+                                       !is_first_sight(filter, capture->source.request_id)))
         return true;
     if (capture->outcome != OUTCOME_ANSWERED)
         return false;
-    size_t *pasted = pasted_count(sifting, capture);
+    size_t *pasted = pasted_count(filter, capture);
     if (*pasted)
         return (*pasted)-- > 0;
     return captures_valid_in_session(captures, capture->session_id, capture->prompt_id) ||
-           !is_first_sight(sifting, arena_printf(sifting->arena, "%s %s", capture->session_id,
-                                                 capture->prompt_id));
+           !is_first_sight(filter, arena_printf(filter->arena, "%s %s", capture->session_id,
+                                                capture->prompt_id));
 }
 
 static bool take_answer(const ExportedAnswer *answer, void *context) {
-    Sifting *sifting = context;
-    Arena *arena = sifting->arena;
-    Filing *filing = LIST_ADD(arena, sifting->found);
+    ImportFilter *filter = context;
+    Arena *arena = filter->arena;
+    Filing *filing = LIST_ADD(arena, filter->found);
     filing->capture = *(Capture *)shape_copy(&CAPTURE_SHAPE, &answer->capture, arena);
     /* A digest, since a conversation's own id is a link into a private account. */
     filing->capture.session_id =
         arena_printf(arena, "s-%.16s", digest_of_text(answer->conversation_id).hex);
-    Circumstances circumstances = sifting->intake->circumstances;
+    StatedConditions stated = filter->import->stated;
     if (filing->capture.conditions.context == CONTEXT_EXISTING_CONVERSATION)
-        circumstances.context = NULL;
-    circumstances_apply(&circumstances, &filing->capture);
+        stated.context = NULL;
+    stated_conditions_apply(&stated, &filing->capture);
     *LIST_ADD(arena, filing->evidence) =
         evidence_of(arena_strdup(arena, answer->evidence), strlen(answer->evidence), "json", arena);
     return true;
@@ -119,27 +119,27 @@ static int compare_times(const void *left, const void *right) {
     return g_strcmp0(a->source.request_id, b->source.request_id);
 }
 
-bool export_intake_file(OpenRun *open_run, ExportIntake *intake, Arena *arena) {
+bool chatgpt_import_file(OpenRun *open_run, ChatgptImport *import, Arena *arena) {
     g_autoptr(Interner) passed_over = interner_new();
     g_autoptr(GHashTable) pasted = g_hash_table_new(g_str_hash, g_str_equal);
-    Sifting sifting = {open_run, intake, arena, .passed_over = passed_over, .pasted = pasted};
-    ExportReading reading = {open_run->panel, intake->since, take_answer, &sifting};
+    ImportFilter filter = {open_run, import, arena, .passed_over = passed_over, .pasted = pasted};
+    ExportReading reading = {open_run->panel, import->since, take_answer, &filter};
     Problems *problems = open_run->job->problems;
-    if (!(intake->path ? chatgpt_files_read(intake->path, &reading, problems)
-                       : chatgpt_files_read_upload(intake->upload, &reading, problems)))
+    if (!(import->path ? chatgpt_files_read(import->path, &reading, problems)
+                       : chatgpt_files_read_upload(import->upload, &reading, problems)))
         return false;
-    intake->conversations = reading.conversations;
-    intake->too_early = reading.too_early;
+    import->conversations = reading.conversations;
+    import->too_early = reading.too_early;
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
-    if (!lock || !note_pastes(&sifting) || !note_voided(&sifting))
+    if (!lock || !note_pastes(&filter) || !note_voided(&filter))
         return false;
-    if (sifting.found.count)
-        qsort(sifting.found.items, sifting.found.count, sizeof(Filing), compare_times);
-    FOR_EACH (filing, sifting.found) {
-        if (is_held(&sifting, &filing->capture))
-            intake->already_held++;
+    if (filter.found.count)
+        qsort(filter.found.items, filter.found.count, sizeof(Filing), compare_times);
+    FOR_EACH (filing, filter.found) {
+        if (is_held(&filter, &filing->capture))
+            import->already_held++;
         else
-            *LIST_ADD(arena, intake->filed) = *filing;
+            *LIST_ADD(arena, import->filed) = *filing;
     }
-    return filing_commit(open_run, intake->filed, arena);
+    return filing_commit(open_run, import->filed, arena);
 }

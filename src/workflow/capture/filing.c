@@ -25,7 +25,7 @@ static int64_t first_open_session(const OpenRun *open_run, const Capture *captur
     const char *surface = capture->conditions.surface;
     char *key = g_strdup_printf("%s %s", surface, capture->prompt_id);
     uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(taken, key)) + 1;
-    while (captures_tries(open_run->captures, capture->prompt_id, surface, number).valid)
+    while (captures_session_attempts(open_run->captures, capture->prompt_id, surface, number).valid)
         number++;
     bool fills = outcome_status(capture->outcome) == STATUS_VALID;
     g_hash_table_insert(taken, key, GUINT_TO_POINTER(number - !fills));
@@ -38,8 +38,9 @@ static void place_in_session(const OpenRun *open_run, Capture *capture, GHashTab
         capture->session_number = first_open_session(open_run, capture, taken);
     if (capture->session_id)
         return;
-    Tries tries = captures_tries(open_run->captures, capture->prompt_id,
-                                 capture->conditions.surface, (uint32_t)capture->session_number);
+    SessionAttempts tries =
+        captures_session_attempts(open_run->captures, capture->prompt_id,
+                                  capture->conditions.surface, (uint32_t)capture->session_number);
     capture->session_id =
         tries.latest ? arena_strdup(arena, tries.latest->session_id) : filing_new_id('s', arena);
 }

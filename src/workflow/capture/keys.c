@@ -119,7 +119,7 @@ bool keys_needed(const Engine *engine, const Adapter *adapter) {
     return !adapter->key_optional || engine->key_variable;
 }
 
-static bool travels_safely(const char *base_url) {
+static bool is_secure_address(const char *base_url) {
     return !base_url || g_ascii_strncasecmp(base_url, "https:", 6) == 0 ||
            http_is_loopback(base_url);
 }
@@ -161,7 +161,7 @@ bool keys_credential(Keys *keys, const Engine *engine, const Adapter *adapter,
                             "Set it in the environment, or in a file of keys outside the run. Name "
                             "that file with " NAME_FIELD("envFile") ".",
                             QUOTE(engine->name), names, key ? "not one line" : "not set");
-    if (!travels_safely(engine->base_url))
+    if (!is_secure_address(engine->base_url))
         return problems_add(problems, RULE_ENGINE_SETTINGS, NOWHERE,
                             "The engine %s would send its key to %s unencrypted.\n"
                             "Use an https address. Plain http carries a key only on this machine.",

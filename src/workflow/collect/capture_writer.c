@@ -26,12 +26,12 @@ static GPtrArray *batch_new(void) {
 /* Someone may have answered the session by hand meanwhile. This answer is paid for, so it is kept
  * as a further one, beyond the plan, where it cannot take the session of a sample that is still to
  * be collected. */
-static Tries find_session(const OpenRun *open_run, Capture *capture) {
+static SessionAttempts find_session(const OpenRun *open_run, Capture *capture) {
     const Plan *plan = open_run->settings->plan;
     for (;; capture->session_number += plan ? plan->sessions : 1) {
-        Tries tries =
-            captures_tries(open_run->captures, capture->prompt_id, capture->conditions.surface,
-                           (uint32_t)capture->session_number);
+        SessionAttempts tries = captures_session_attempts(open_run->captures, capture->prompt_id,
+                                                          capture->conditions.surface,
+                                                          (uint32_t)capture->session_number);
         if (!tries.valid || outcome_status(capture->outcome) != STATUS_VALID)
             return tries;
     }

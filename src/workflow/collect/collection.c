@@ -10,8 +10,8 @@ static void add_samples(Collection *collection, Workload *workload, PlannedList 
     FOR_EACH (sample, planned) {
         if (!text_equal(sample->surface, workload->service.engine->surface))
             continue;
-        Tries tries = captures_tries(open_run->captures, sample->prompt->id, sample->surface,
-                                     sample->session_number);
+        SessionAttempts tries = captures_session_attempts(open_run->captures, sample->prompt->id,
+                                                          sample->surface, sample->session_number);
         uint32_t most = tries.latest && tries.latest->outcome != OUTCOME_FAILED
                             ? UNANSWERED_TRIES_MAX
                             : FAILED_TRIES_MAX;
@@ -38,11 +38,11 @@ static void add_models(Workload *workload, const OpenRun *open_run, Arena *arena
 
 /* A run that cannot be opened any more has nothing to say about models. */
 static void recall_models(Collection *collection, const OpenRun *open_run) {
-    g_autoptr(Problems) unheard = problems_new();
-    Job job = {unheard, .threads = open_run->job->threads, .stop = open_run->job->stop};
+    g_autoptr(Problems) ignored = problems_new();
+    Job job = {ignored, .threads = open_run->job->threads, .stop = open_run->job->stop};
     g_autoptr(History) history = history_of_run(open_run->run, &job);
     Cycle *before = history_before(history);
-    const Run *run = before ? history_open(history, before, unheard) : NULL;
+    const Run *run = before ? history_open(history, before, ignored) : NULL;
     g_autoptr(OpenRun) previous = run ? open_run_new(run, &job) : NULL;
     FOR_EACH (workload, collection->workloads) {
         if (previous)

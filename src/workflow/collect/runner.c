@@ -10,11 +10,11 @@ enum { FAILURES_IN_A_ROW_MAX = 12, FOLLOW_UPS_EXPECTED = 4 };
 #define GLANCE (MICROS_A_SECOND / 10)
 #define DISK_GLANCE (MICROS_A_SECOND / 200)
 
-typedef struct Lane Lane;
+typedef struct EngineQueue EngineQueue;
 
 /* One sample, through all its tries. */
 typedef struct {
-    Lane *lane;
+    EngineQueue *queue;
     const Planned *sample;
     int64_t retries;
     Micros not_before;
@@ -22,7 +22,7 @@ typedef struct {
 } Task;
 
 /* One engine. Its times are on the monotonic clock. */
-struct Lane {
+struct EngineQueue {
     Workload *workload;
     Task *tasks;
     size_t started;
@@ -38,7 +38,7 @@ typedef struct {
     const Panel *panel;
     Problems *problems;
     Collection *collection;
-    LIST_OF(Lane) lanes;
+    LIST_OF(EngineQueue) queues;
     const Job *job; /* the open run has the writer's meanwhile */
     HttpPool *pool;
     CaptureWriter *capture_writer;
@@ -54,78 +54,78 @@ static bool may_spend(const Runner *runner) {
 
 /* A follow-up goes at once, since its token is short-lived, and the next request waits for both. */
 static void send_request(Runner *runner, Task *task) {
-    Lane *lane = task->lane;
-    int64_t per_minute = lane->workload->service.engine->per_minute;
+    EngineQueue *queue = task->queue;
+    int64_t per_minute = queue->workload->service.engine->per_minute;
     if (per_minute)
-        lane->paused_until =
-            MAX(lane->paused_until, g_get_monotonic_time()) + MICROS_A_MINUTE / per_minute;
+        queue->paused_until =
+            MAX(queue->paused_until, g_get_monotonic_time()) + MICROS_A_MINUTE / per_minute;
     runner->requests++;
-    lane->workload->tally.requests++;
+    queue->workload->tally.requests++;
     live_attempt_send(task->live_attempt, runner->pool, task);
 }
 
 /* Near the cap fewer attempts run at once, so that it cuts short at most the last. */
 static bool may_begin(const Runner *runner) {
     int64_t promised = runner->requests;
-    FOR_EACH (lane, runner->lanes)
-        promised += (int64_t)lane->in_flight *
-                    (FOLLOW_UPS_EXPECTED + lane->workload->service.engine->pages);
+    FOR_EACH (queue, runner->queues)
+        promised += (int64_t)queue->in_flight *
+                    (FOLLOW_UPS_EXPECTED + queue->workload->service.engine->pages);
     return runner->options->requests_max < 0 || promised < runner->options->requests_max;
 }
 
-static size_t concurrency_of(const Lane *lane) {
-    int64_t most = lane->workload->service.engine->concurrency;
+static size_t concurrency_of(const EngineQueue *queue) {
+    int64_t most = queue->workload->service.engine->concurrency;
     return most ? (size_t)most : DEFAULT_CONCURRENCY;
 }
 
 /* The task to start now, if any. `*wake` is brought forward to when there may be one. A task keeps
  * its place while it rests, so that a service that is down is not sent every sample. */
-static Task *next_task(Lane *lane, Micros now, Micros *wake) {
-    if (lane->paused_until > now) {
-        *wake = MIN(*wake, lane->paused_until);
+static Task *next_task(EngineQueue *queue, Micros now, Micros *wake) {
+    if (queue->paused_until > now) {
+        *wake = MIN(*wake, queue->paused_until);
         return NULL;
     }
-    for (guint i = 0; i < lane->resting->len; i++) {
-        const Task *task = lane->resting->pdata[i];
+    for (guint i = 0; i < queue->resting->len; i++) {
+        const Task *task = queue->resting->pdata[i];
         if (task->not_before <= now)
-            return g_ptr_array_remove_index(lane->resting, i);
+            return g_ptr_array_remove_index(queue->resting, i);
         *wake = MIN(*wake, task->not_before);
     }
-    size_t places = lane->proven ? concurrency_of(lane) : 1;
-    return lane->started < lane->workload->samples.count &&
-                   lane->in_flight + lane->resting->len < places
-               ? &lane->tasks[lane->started++]
+    size_t places = queue->proven ? concurrency_of(queue) : 1;
+    return queue->started < queue->workload->samples.count &&
+                   queue->in_flight + queue->resting->len < places
+               ? &queue->tasks[queue->started++]
                : NULL;
 }
 
-static void start_tasks(Runner *runner, Lane *lane, Micros *wake) {
-    while (!lane->workload->tally.stopped && may_begin(runner)) {
-        Task *task = next_task(lane, g_get_monotonic_time(), wake);
+static void start_tasks(Runner *runner, EngineQueue *queue, Micros *wake) {
+    while (!queue->workload->tally.stopped && may_begin(runner)) {
+        Task *task = next_task(queue, g_get_monotonic_time(), wake);
         if (!task)
             return;
-        task->live_attempt = live_attempt_new(&lane->workload->service, task->sample->prompt);
-        lane->in_flight++;
+        task->live_attempt = live_attempt_new(&queue->workload->service, task->sample->prompt);
+        queue->in_flight++;
         runner->in_flight++;
         send_request(runner, task);
     }
 }
 
 /* The engines take turns to go first, so that the engines share a cap on requests. */
-static void start_lanes(Runner *runner, Micros *wake) {
+static void start_queues(Runner *runner, Micros *wake) {
     size_t first = (size_t)runner->requests;
-    for (size_t i = 0; i < runner->lanes.count; i++)
-        start_tasks(runner, &runner->lanes.items[(first + i) % runner->lanes.count], wake);
+    for (size_t i = 0; i < runner->queues.count; i++)
+        start_tasks(runner, &runner->queues.items[(first + i) % runner->queues.count], wake);
 }
 
-static void stop_lane(Runner *runner, Lane *lane, const char *why) {
-    if (lane->workload->tally.stopped)
+static void stop_queue(Runner *runner, EngineQueue *queue, const char *why) {
+    if (queue->workload->tally.stopped)
         return;
-    lane->workload->tally.stopped = true;
+    queue->workload->tally.stopped = true;
     problems_add(runner->problems, RULE_SERVICE, NOWHERE,
                  "The engine %s has stopped%s: %s.\n"
                  "Mend that, or wait, and collect again: what is filed is never asked twice.",
-                 QUOTE(lane->workload->service.engine->name), why,
-                 QUOTE(lane->workload->tally.reason));
+                 QUOTE(queue->workload->service.engine->name), why,
+                 QUOTE(queue->workload->tally.reason));
 }
 
 static void note_model(Runner *runner, Workload *workload, const char *model) {
@@ -148,33 +148,33 @@ static void rest(const Runner *runner, Task *task, const LiveAttempt *live_attem
                        (Micros)((1 + share) * (double)backoff / 2));
     task->not_before = g_get_monotonic_time() + delay;
     if (live_attempt->verdict.advice == ADVICE_WAIT || live_attempt->retry_after >= 0)
-        task->lane->paused_until = MAX(task->lane->paused_until, task->not_before);
+        task->queue->paused_until = MAX(task->queue->paused_until, task->not_before);
 }
 
 static void judge_failure(Runner *runner, Task *task, const LiveAttempt *live_attempt) {
-    Lane *lane = task->lane;
+    EngineQueue *queue = task->queue;
     Advice advice = live_attempt->verdict.advice;
     const Capture *capture = &live_attempt->filing.capture;
     bool passing = advice == ADVICE_RETRY || advice == ADVICE_WAIT;
-    lane->workload->tally.failures++;
-    lane->workload->tally.reason = arena_strdup(runner->collection->arena, capture->reason);
+    queue->workload->tally.failures++;
+    queue->workload->tally.reason = arena_strdup(runner->collection->arena, capture->reason);
     if (advice == ADVICE_STOP)
-        stop_lane(runner, lane, "");
+        stop_queue(runner, queue, "");
     else if (passing && live_attempt->retry_after > LONGEST_PAUSE)
-        stop_lane(runner, lane, ", as the service asks for a pause of over two minutes");
+        stop_queue(runner, queue, ", as the service asks for a pause of over two minutes");
     if (passing)
         rest(runner, task, live_attempt);
-    if (passing && !lane->workload->tally.stopped && task->retries++ < runner->options->retries) {
-        g_ptr_array_add(lane->resting, task);
+    if (passing && !queue->workload->tally.stopped && task->retries++ < runner->options->retries) {
+        g_ptr_array_add(queue->resting, task);
         return;
     }
     runner->settled++;
-    lane->workload->tally.unanswered++;
-    lane->failed_in_a_row = capture->outcome == OUTCOME_FAILED ? lane->failed_in_a_row + 1 : 0;
-    if (lane->failed_in_a_row == FAILURES_IN_A_ROW_MAX)
-        stop_lane(runner, lane, " after a dozen samples failed in a row");
-    else if (lane->failed_in_a_row == lane->workload->samples.count)
-        stop_lane(runner, lane, " with every sample failed");
+    queue->workload->tally.unanswered++;
+    queue->failed_in_a_row = capture->outcome == OUTCOME_FAILED ? queue->failed_in_a_row + 1 : 0;
+    if (queue->failed_in_a_row == FAILURES_IN_A_ROW_MAX)
+        stop_queue(runner, queue, " after a dozen samples failed in a row");
+    else if (queue->failed_in_a_row == queue->workload->samples.count)
+        stop_queue(runner, queue, " with every sample failed");
 }
 
 static void add_usage(Usage *total, Usage part) {
@@ -186,20 +186,20 @@ static void add_usage(Usage *total, Usage part) {
 }
 
 static void conclude(Runner *runner, Task *task) {
-    Lane *lane = task->lane;
+    EngineQueue *queue = task->queue;
     LiveAttempt *live_attempt = g_steal_pointer(&task->live_attempt);
     live_attempt_conclude(live_attempt, runner->panel);
     Capture *capture = &live_attempt->filing.capture;
     capture->session_number = task->sample->session_number;
-    lane->in_flight--;
+    queue->in_flight--;
     runner->in_flight--;
-    lane->proven = true;
-    add_usage(&lane->workload->tally.usage, live_attempt->verdict.usage);
+    queue->proven = true;
+    add_usage(&queue->workload->tally.usage, live_attempt->verdict.usage);
     if (outcome_status(capture->outcome) == STATUS_VALID) {
         runner->settled++;
-        lane->workload->tally.answered++;
-        lane->failed_in_a_row = 0;
-        note_model(runner, lane->workload, capture->conditions.model);
+        queue->workload->tally.answered++;
+        queue->failed_in_a_row = 0;
+        note_model(runner, queue->workload, capture->conditions.model);
     } else {
         judge_failure(runner, task, live_attempt);
     }
@@ -207,9 +207,9 @@ static void conclude(Runner *runner, Task *task) {
 }
 
 static bool has_work(const Runner *runner) {
-    FOR_EACH (lane, runner->lanes)
-        if (!lane->workload->tally.stopped &&
-            (lane->resting->len || lane->started < lane->workload->samples.count))
+    FOR_EACH (queue, runner->queues)
+        if (!queue->workload->tally.stopped &&
+            (queue->resting->len || queue->started < queue->workload->samples.count))
             return may_spend(runner);
     return false;
 }
@@ -227,7 +227,7 @@ static bool take_turn(Runner *runner) {
     bool disk_behind = (size_t)backlog > runner->backlog_max;
     Micros wake = g_get_monotonic_time() + (disk_behind ? DISK_GLANCE : GLANCE);
     if (!disk_behind)
-        start_lanes(runner, &wake);
+        start_queues(runner, &wake);
     g_autoptr(HttpReply) reply = http_wait(runner->pool, wake - g_get_monotonic_time());
     Task *task = reply ? reply->tag : NULL;
     if (task && live_attempt_receive(task->live_attempt, reply) && may_spend(runner))
@@ -238,27 +238,27 @@ static bool take_turn(Runner *runner) {
     return true;
 }
 
-static void open_lanes(Runner *runner) {
+static void open_queues(Runner *runner) {
     Arena *arena = runner->collection->arena;
-    runner->lanes.count = runner->collection->workloads.count;
-    runner->lanes.items = ARENA_NEW(arena, Lane, runner->lanes.count);
-    for (size_t i = 0; i < runner->lanes.count; i++) {
+    runner->queues.count = runner->collection->workloads.count;
+    runner->queues.items = ARENA_NEW(arena, EngineQueue, runner->queues.count);
+    for (size_t i = 0; i < runner->queues.count; i++) {
         Workload *workload = &runner->collection->workloads.items[i];
-        Lane *lane = &runner->lanes.items[i];
-        *lane = (Lane){workload, ARENA_NEW(arena, Task, workload->samples.count),
-                       .resting = g_ptr_array_new()};
-        runner->backlog_max += concurrency_of(lane);
+        EngineQueue *queue = &runner->queues.items[i];
+        *queue = (EngineQueue){workload, ARENA_NEW(arena, Task, workload->samples.count),
+                               .resting = g_ptr_array_new()};
+        runner->backlog_max += concurrency_of(queue);
         for (size_t n = 0; n < workload->samples.count; n++)
-            lane->tasks[n] = (Task){lane, &workload->samples.items[n]};
+            queue->tasks[n] = (Task){queue, &workload->samples.items[n]};
     }
 }
 
-static void close_lane(Lane *lane, Problems *problems) {
-    const Workload *workload = lane->workload;
-    for (size_t i = 0; i < lane->started; i++)
-        live_attempt_free(lane->tasks[i].live_attempt);
-    lane->workload->tally.unanswered += lane->resting->len;
-    g_ptr_array_unref(lane->resting);
+static void close_queue(EngineQueue *queue, Problems *problems) {
+    const Workload *workload = queue->workload;
+    for (size_t i = 0; i < queue->started; i++)
+        live_attempt_free(queue->tasks[i].live_attempt);
+    queue->workload->tally.unanswered += queue->resting->len;
+    g_ptr_array_unref(queue->resting);
     if (workload->tally.unanswered && !workload->tally.stopped)
         problems_add(problems, RULE_UNANSWERED, NOWHERE,
                      "The engine %s got no answer for %s. The last failure: %s.\n"
@@ -272,12 +272,12 @@ void runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *
     g_autoptr(HttpPool) pool = http_pool_new();
     Runner runner = {options,    open_run->panel,      open_run->job->problems,
                      collection, .job = open_run->job, .pool = pool};
-    open_lanes(&runner);
+    open_queues(&runner);
     runner.capture_writer = capture_writer_start(open_run);
     while ((runner.in_flight || has_work(&runner)) && take_turn(&runner))
         continue;
     capture_writer_finish(runner.capture_writer);
-    FOR_EACH (lane, runner.lanes)
-        close_lane(lane, runner.problems);
+    FOR_EACH (queue, runner.queues)
+        close_queue(queue, runner.problems);
     job_tell_progress(runner.job, COLLECTING_TASK, collection->samples, collection->samples);
 }

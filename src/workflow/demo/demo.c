@@ -107,9 +107,9 @@ static bool measure_cycle(Demo *demo, int cycle) {
         *LIST_ADD(demo->arena, filings) = (Filing){*capture, {&evidence, 1}};
         answers.items[filings.count - 1] = answers.items[i];
     }
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     return open_run && filing_commit(open_run, filings, demo->arena) &&
-           (!is_last || audit_draw(open_run, AUDIT_SIZE, dice)) &&
+           (!is_last || audit_draw(open_run, AUDIT_SIZE, rng)) &&
            review(open_run, answers, filings, demo->arena);
 }
 

@@ -58,7 +58,7 @@ typedef struct {
     const Prompt *prompt;
     int cycle;
     const char *evidence;
-    GRand *dice;
+    GRand *rng;
     Arena *arena;
 
     Invented *answer;
@@ -75,7 +75,7 @@ Roster demo_roster(Arena *arena) {
 }
 
 static bool happens(const Invention *invention, double chance) {
-    return g_rand_double(invention->dice) < chance;
+    return g_rand_double(invention->rng) < chance;
 }
 
 static double chance_of(const Invention *invention, int company) {
@@ -147,7 +147,7 @@ static void write_list(Invention *invention) {
         {"Some tools that deal with this:", "Quelques outils qui en traitent :"},
         {"Good options to consider:", "Voici de bonnes options :"},
         {"The best ones, ranked:", "Voici le classement des meilleurs :"}};
-    int named[NAMES], count = 0, first = g_rand_int_range(invention->dice, 0, NAMES);
+    int named[NAMES], count = 0, first = g_rand_int_range(invention->rng, 0, NAMES);
     for (int i = 0; i < NAMES; i++)
         if (happens(invention, chance_of(invention, (first + i) % NAMES)))
             named[count++] = (first + i) % NAMES;
@@ -225,7 +225,7 @@ static void invent_answer(Invention *invention, const char *surface, Micros at) 
 
 Inventions demo_invent_cycle(const Panel *panel, int cycle, Micros start, const char *evidence,
                              Arena *arena) {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(2026 + (guint32)cycle);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(2026 + (guint32)cycle);
     Inventions answers = {0};
     for (int session = 0; session < DEMO_SESSIONS; session++) {
         for (const char *const *surface = DEMO_SURFACES; *surface; surface++) {
@@ -233,13 +233,13 @@ Inventions demo_invent_cycle(const Panel *panel, int cycle, Micros start, const 
                 Invention invention = {prompt,
                                        cycle,
                                        evidence,
-                                       dice,
+                                       rng,
                                        arena,
                                        LIST_ADD(arena, answers),
                                        .french = text_equal(prompt->language, "fr")};
                 invent_answer(&invention, *surface,
                               start + session * (2 * MICROS_A_DAY) +
-                                  g_rand_int_range(dice, 0, 400) * MICROS_A_MINUTE);
+                                  g_rand_int_range(rng, 0, 400) * MICROS_A_MINUTE);
                 invention.answer->capture.session_number = session + 1;
             }
         }

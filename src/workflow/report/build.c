@@ -89,13 +89,13 @@ static const Report *report_on(ResultsOwner *owner, const LoadedPeriod *period) 
 
 static void add_trend(ResultsOwner *owner) {
     const Periods *periods = owner->periods;
-    g_autoptr(Problems) unheard = problems_new();
+    g_autoptr(Problems) ignored = problems_new();
     TrendCycles cycles = {0};
     FOR_EACH (entry, periods->list) {
         const Run *run = entry->run;
         g_autofree char *real = fs_real_path(run->dir);
         bool same =
-            cycles.count && panel_check_same(run->panel, entry[-1].run->panel, NULL, unheard);
+            cycles.count && panel_check_same(run->panel, entry[-1].run->panel, NULL, ignored);
         const CycleSummary *summary =
             entry->loaded ? cycle_summary_of(report_on(owner, entry->loaded), periods->arena)
                           : &entry->cached->summary;

@@ -165,18 +165,18 @@ static CachedCycle *renew(const Run *run, Basis basis, const char *path, uint64_
         return NULL;
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(GString) file = encode(period, key, scratch);
-    g_autoptr(Problems) unheard = problems_new();
+    g_autoptr(Problems) ignored = problems_new();
     if (!is_in_bundle(run))
-        fs_publish_bytes(path, FS_REPLACE, file->str, file->len, unheard);
+        fs_publish_bytes(path, FS_REPLACE, file->str, file->len, ignored);
     return decode(file, key, arena);
 }
 
 const CachedCycle *cycle_cache_get(const Run *run, Basis basis, Arena *arena, const Job *job) {
     g_autoptr(Arena) scratch = arena_new();
-    g_autoptr(Problems) unheard = problems_new();
+    g_autoptr(Problems) ignored = problems_new();
     const char *path = arena_printf(scratch, "%s/summary-%s.cache", run->dir, BASIS_NAMES[basis]);
     uint64_t key = key_of(run, basis, scratch);
-    g_autoptr(GString) file = fs_read_file(path, CACHE_BYTES_MAX, unheard);
+    g_autoptr(GString) file = fs_read_file(path, CACHE_BYTES_MAX, ignored);
     CachedCycle *cycle = decode(file, key, arena);
     cycle = cycle ? cycle : renew(run, basis, path, key, arena, job);
     if (cycle) {

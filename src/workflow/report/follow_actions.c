@@ -19,8 +19,8 @@ static ActionMovement follow(Following *following, const Action *action) {
         return (ActionMovement){action, .lacks_baseline = !baseline};
     const LoadedPeriod *before = periods_load(periods, baseline);
     const LoadedPeriod *after = periods_load(periods, retest ? retest : periods_back(periods, 0));
-    g_autoptr(Problems) unheard = problems_new();
-    if (!before || !after || !periods_check_panels(periods, before, after, unheard))
+    g_autoptr(Problems) ignored = problems_new();
+    if (!before || !after || !periods_check_panels(periods, before, after, ignored))
         return (ActionMovement){action};
     if (following->paired[BEFORE] != before || following->paired[AFTER] != after) {
         following->paired[BEFORE] = before;

@@ -5,12 +5,12 @@
 #include "workflow/run/observations.h"
 
 /* The run whose own journal this is, if it is on this very panel. */
-static Run *open_owner(const char *journal, const Panel *panel, Problems *unheard) {
+static Run *open_owner(const char *journal, const Panel *panel, Problems *ignored) {
     g_autofree char *dir = fs_is_stdin(journal) ? NULL : run_locate(journal);
     if (!dir || !text_equal(run_journal_named(dir, journal), RUN_OBSERVATIONS))
         return NULL;
-    g_autoptr(Run) run = run_open(dir, unheard);
-    return run && panel_check_same(panel, run->panel, dir, unheard) ? g_steal_pointer(&run) : NULL;
+    g_autoptr(Run) run = run_open(dir, ignored);
+    return run && panel_check_same(panel, run->panel, dir, ignored) ? g_steal_pointer(&run) : NULL;
 }
 
 LoadedPeriod *loaded_period_of_run(OpenRun *open_run, Basis basis) {
@@ -47,11 +47,11 @@ LoadedPeriod *loaded_period_of_dir(const char *dir, Basis basis, const Job *job)
 
 LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, Basis basis,
                                        const Job *job) {
-    g_autoptr(Problems) unheard = problems_new();
-    Run *run = open_owner(journal, panel, unheard);
+    g_autoptr(Problems) ignored = problems_new();
+    Run *run = open_owner(journal, panel, ignored);
     if (run)
         return load_run(run, panel, basis, job);
-    if (!problems_pass_failures(job->problems, unheard))
+    if (!problems_pass_failures(job->problems, ignored))
         return NULL;
     if (basis != BASIS_REVIEWED) {
         problems_add(job->problems, RULE_USAGE, IN_FILE(fs_display_name(journal)),
@@ -60,39 +60,39 @@ LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, 
                      BASIS_NAMES[basis]);
         return NULL;
     }
-    g_autoptr(LoadedPeriod) measured = g_new(LoadedPeriod, 1);
-    *measured = (LoadedPeriod){.name = journal,
-                               job,
-                               .source = record_input_open_input(journal, job->problems),
-                               g_array_new(FALSE, FALSE, sizeof(FileRange))};
-    measured->attempts = measured->loaded =
-        observations_read(measured->source, panel, measured->ranges, job);
-    return measured->attempts ? g_steal_pointer(&measured) : NULL;
+    g_autoptr(LoadedPeriod) period = g_new(LoadedPeriod, 1);
+    *period = (LoadedPeriod){.name = journal,
+                             job,
+                             .source = record_input_open_input(journal, job->problems),
+                             g_array_new(FALSE, FALSE, sizeof(FileRange))};
+    period->attempts = period->loaded =
+        observations_read(period->source, panel, period->ranges, job);
+    return period->attempts ? g_steal_pointer(&period) : NULL;
 }
 
-void loaded_period_free(LoadedPeriod *measured) {
-    if (!measured)
+void loaded_period_free(LoadedPeriod *period) {
+    if (!period)
         return;
-    observation_set_free(measured->counted);
-    observation_set_free(measured->loaded);
-    record_input_free(measured->source);
-    if (measured->ranges)
-        g_array_unref(measured->ranges);
-    open_run_free(measured->own_open_run);
-    run_free(measured->run);
-    g_free(measured);
+    observation_set_free(period->counted);
+    observation_set_free(period->loaded);
+    record_input_free(period->source);
+    if (period->ranges)
+        g_array_unref(period->ranges);
+    open_run_free(period->own_open_run);
+    run_free(period->run);
+    g_free(period);
 }
 
 static const Observation *read_observation(const void *context, const ObservationEntry *attempt,
                                            Arena *arena) {
-    const LoadedPeriod *measured = context;
-    if (measured->open_run)
-        return open_run_read_observation(measured->open_run, attempt, arena);
-    FileRange range = g_array_index(measured->ranges, FileRange,
-                                    observation_set_position(measured->attempts, attempt));
-    return record_input_read_record(measured->source,
-                                    observation_shape(observation_set_panel(measured->attempts)),
-                                    range, arena, measured->job->problems);
+    const LoadedPeriod *period = context;
+    if (period->open_run)
+        return open_run_read_observation(period->open_run, attempt, arena);
+    FileRange range = g_array_index(period->ranges, FileRange,
+                                    observation_set_position(period->attempts, attempt));
+    return record_input_read_record(period->source,
+                                    observation_shape(observation_set_panel(period->attempts)),
+                                    range, arena, period->job->problems);
 }
 
 static const Capture *read_capture(const void *context, const ObservationEntry *attempt,
@@ -106,11 +106,11 @@ static const Capture *read_capture(const void *context, const ObservationEntry *
     return observation ? review_capture_of(observation, arena) : NULL;
 }
 
-Records loaded_period_records(const LoadedPeriod *measured) {
-    return (Records){measured->attempts,
-                     measured->open_run ? measured->open_run->run->dir : NULL,
+Records loaded_period_records(const LoadedPeriod *period) {
+    return (Records){period->attempts,
+                     period->open_run ? period->open_run->run->dir : NULL,
                      NULL,
                      read_capture,
                      read_observation,
-                     measured};
+                     period};
 }

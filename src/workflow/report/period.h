@@ -31,7 +31,7 @@ LoadedPeriod *loaded_period_on_panel(const Run *run, const Panel *panel, Basis b
 /* It borrows the open run. */
 LoadedPeriod *loaded_period_of_run(OpenRun *open_run, Basis basis);
 
-void loaded_period_free(LoadedPeriod *measured);
+void loaded_period_free(LoadedPeriod *period);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LoadedPeriod, loaded_period_free)
 
-Records loaded_period_records(const LoadedPeriod *measured);
+Records loaded_period_records(const LoadedPeriod *period);

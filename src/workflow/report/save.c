@@ -14,22 +14,22 @@ const char *results_stem(const Results *results) {
 typedef struct {
     Fd fd;
     int error; /* of the first write that failed */
-} Outlet;
+} JsonFile;
 
 static void write_piece(const GString *piece, void *context) {
-    Outlet *outlet = context;
-    if (!outlet->error && !fs_write(outlet->fd, piece->str, piece->len))
-        outlet->error = errno;
+    JsonFile *file = context;
+    if (!file->error && !fs_write(file->fd, piece->str, piece->len))
+        file->error = errno;
     if (piece->len > 1000 * 1000)
-        portable_begin_sync(outlet->fd);
+        portable_begin_sync(file->fd);
 }
 
 /* It names every record, and so is never held whole. */
 static bool write_json(Fd fd, const void *results) {
-    Outlet outlet = {fd};
-    render_json(results, write_piece, &outlet);
-    errno = outlet.error;
-    return !outlet.error;
+    JsonFile file = {fd};
+    render_json(results, write_piece, &file);
+    errno = file.error;
+    return !file.error;
 }
 
 static bool add_page(NewFolder *folder, const char *name, const Results *results,

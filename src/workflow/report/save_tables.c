@@ -6,13 +6,13 @@
 #include "base/text.h"
 
 struct Tables {
-    Spool *spools[TIDY_TABLES];
-    size_t counts[TIDY_TABLES];
+    Spool *spools[EXPORT_TABLES];
+    size_t counts[EXPORT_TABLES];
     GString *line;
     Problems *problems;
 };
 
-static bool add_row(TidyTable table, TextList cells, void *context) {
+static bool add_row(ExportTable table, TextList cells, void *context) {
     Tables *tables = context;
     csv_append_row(tables->line, cells, CSV_PLAIN);
     bool added =
@@ -25,11 +25,11 @@ static bool add_row(TidyTable table, TextList cells, void *context) {
 Tables *tables_new(Problems *problems) {
     Tables *tables = g_memdup2(&(Tables){.line = g_string_new(""), problems}, sizeof(Tables));
     g_autoptr(Arena) arena = arena_new();
-    for (TidyTable table = 0; table < TIDY_TABLES; table++) {
+    for (ExportTable table = 0; table < EXPORT_TABLES; table++) {
         tables->spools[table] = spool_new();
         /* Without a byte-order mark, Excel spoils the accents. */
         g_string_append(tables->line, TEXT_BOM);
-        add_row(table, tidy_header(table, arena), tables);
+        add_row(table, export_table_header(table, arena), tables);
     }
     return tables;
 }
@@ -37,7 +37,7 @@ Tables *tables_new(Problems *problems) {
 void tables_free(Tables *tables) {
     if (!tables)
         return;
-    for (TidyTable table = 0; table < TIDY_TABLES; table++)
+    for (ExportTable table = 0; table < EXPORT_TABLES; table++)
         spool_free(tables->spools[table]);
     g_string_free(tables->line, TRUE);
     g_free(tables);
@@ -46,18 +46,19 @@ void tables_free(Tables *tables) {
 bool tables_add(Tables *tables, const Results *results, const char *path) {
     g_autofree char *real = fs_real_path(path);
     g_autofree char *name = g_path_get_basename(real);
-    return tidy_write(results, &(TidySink){fs_is_stdin(path) ? NULL : name, add_row, tables});
+    return export_tables_write(results,
+                               &(ExportSink){fs_is_stdin(path) ? NULL : name, add_row, tables});
 }
 
-size_t tables_count(const Tables *tables, TidyTable table) {
+size_t tables_count(const Tables *tables, ExportTable table) {
     return tables->counts[table] - 1;
 }
 
 bool tables_save(const Tables *tables, const char *dir) {
     g_autoptr(NewFolder) folder = new_folder_begin(dir, FOLDER_ORDINARY, tables->problems);
-    for (TidyTable table = 0; folder && table < TIDY_TABLES; table++) {
+    for (ExportTable table = 0; folder && table < EXPORT_TABLES; table++) {
         g_autofree char *path =
-            g_strdup_printf("%s/%s.csv", new_folder_staging(folder), TIDY_NAMES[table]);
+            g_strdup_printf("%s/%s.csv", new_folder_staging(folder), EXPORT_TABLE_NAMES[table]);
         if (!spool_publish(tables->spools[table], path, FS_CREATE, tables->problems))
             return false;
     }

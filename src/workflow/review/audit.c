@@ -55,7 +55,7 @@ static void freeze(AuditEntry *entry, const OpenRun *open_run, const Prompt *pro
     }
 }
 
-bool audit_draw(OpenRun *open_run, size_t size, GRand *dice) {
+bool audit_draw(OpenRun *open_run, size_t size, GRand *rng) {
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
     g_autoptr(Arena) arena = arena_new();
     Answered answered = lock ? list_answered(open_run, arena) : (Answered){0};
@@ -67,7 +67,7 @@ bool audit_draw(OpenRun *open_run, size_t size, GRand *dice) {
     for (size_t i = 0; i < answered.count; i++) {
         arena_reset(scratch);
         /* Knuth's selection sampling: every set of that size is as likely as any other. */
-        bool drawn = (size_t)g_rand_int_range(dice, 0, (gint32)(answered.count - i)) < size;
+        bool drawn = (size_t)g_rand_int_range(rng, 0, (gint32)(answered.count - i)) < size;
         size -= drawn;
         AuditEntry entry = {open_run->audit->draw + 1, moment_from(open_run->job->now, scratch),
                             answered.items[i]->id, drawn};
@@ -98,12 +98,12 @@ typedef struct {
     AuditEstimate *audited;
     GPtrArray *reviews; /* for each frozen attempt */
     size_t unreviewed;  /* drawn answers */
-} Thawing;
+} AuditReplay;
 
-static void add_frozen(Thawing *thawing, const AuditEntry *entry, const Capture *capture,
+static void add_frozen(AuditReplay *replay, const AuditEntry *entry, const Capture *capture,
                        Check *check) {
-    const OpenRun *open_run = thawing->open_run;
-    ObservationSet *frozen = thawing->audited->frozen;
+    const OpenRun *open_run = replay->open_run;
+    ObservationSet *frozen = replay->audited->frozen;
     bool unreviewed = false;
     FOR_EACH (id, entry->subject_ids) {
         const Tracked *tracked = roster_find(open_run->roster, *id);
@@ -117,16 +117,16 @@ static void add_frozen(Thawing *thawing, const AuditEntry *entry, const Capture 
                 observation_set_add_marks(frozen, position, LABELS[label].metric.hit);
         const ObservationEntry *review =
             entry->drawn ? review_find(open_run, capture->id, *id) : NULL;
-        g_ptr_array_add(thawing->reviews, (void *)review);
+        g_ptr_array_add(replay->reviews, (void *)review);
         unreviewed |= entry->drawn && !review;
     }
-    thawing->unreviewed += unreviewed;
+    replay->unreviewed += unreviewed;
 }
 
 /* A voided capture is left out of both the sample and the answers that it was drawn from. */
-static bool thaw(Thawing *thawing) {
-    const OpenRun *open_run = thawing->open_run;
-    Corrected *corrected = &thawing->audited->corrected;
+static bool replay_audit(AuditReplay *replay) {
+    const OpenRun *open_run = replay->open_run;
+    Corrected *corrected = &replay->audited->corrected;
     g_autoptr(Arena) arena = arena_new();
     Check check = {open_run->job->problems, IN_FILE(run_path(open_run->run, RUN_AUDIT)), arena};
     corrected->later = list_answered(open_run, arena).count;
@@ -138,7 +138,7 @@ static bool thaw(Thawing *thawing) {
         const Capture *capture = open_run_read_capture(open_run, held, arena);
         if (!capture)
             return false;
-        add_frozen(thawing, entry, capture, &check);
+        add_frozen(replay, entry, capture, &check);
         corrected->drawn_at = entry->drawn_at.at;
         corrected->answers++;
         corrected->drawn += entry->drawn;
@@ -161,12 +161,12 @@ AuditEstimate *audit_estimate_new(const OpenRun *open_run) {
     g_autoptr(AuditEstimate) audited = g_new(AuditEstimate, 1);
     *audited = (AuditEstimate){{open_run->audit->draw}, observation_set_new(open_run->panel)};
     g_autoptr(GPtrArray) reviews = g_ptr_array_new();
-    Thawing thawing = {open_run, audited, reviews};
-    if (!thaw(&thawing))
+    AuditReplay replay = {open_run, audited, reviews};
+    if (!replay_audit(&replay))
         return NULL;
-    if (thawing.unreviewed)
+    if (replay.unreviewed)
         return refuse(open_run,
-                      text_count(thawing.unreviewed, "answer of the random sample awaits review.",
+                      text_count(replay.unreviewed, "answer of the random sample awaits review.",
                                  "answers of the random sample await review.")
                           .text,
                       "Review them all: a sample with the hard cases left out is not random. "

@@ -6,7 +6,7 @@
 
 /* Draws `size` of the run's answers, or all of them, reviewed or not. Drawing again is refused
  * until there are more answers or subjects, so that nobody draws until the result pleases. */
-bool audit_draw(OpenRun *open_run, size_t size, GRand *dice);
+bool audit_draw(OpenRun *open_run, size_t size, GRand *rng);
 
 /* The drawn answers that await review. */
 size_t audit_count_pending(const OpenRun *open_run);

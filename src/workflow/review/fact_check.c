@@ -8,7 +8,7 @@ enum { ID_DIGITS = 10 };
 
 /* Text with no white space, which a selection does not keep, and with its controls spelt out as a
  * page shows them. `origins`, if given, gets the span of `text` that each byte came from. */
-static const char *squeeze(const char *text, Spans *origins, Arena *arena) {
+static const char *without_spaces(const char *text, Spans *origins, Arena *arena) {
     GString *out = g_string_new("");
     for (const char *at = text; *at;) {
         size_t start = (size_t)(at - text);
@@ -27,8 +27,8 @@ static const char *squeeze(const char *text, Spans *origins, Arena *arena) {
 
 static Span find_words(const char *text, const char *words, Arena *arena) {
     Spans origins = {0};
-    const char *within = squeeze(text, &origins, arena);
-    const char *sought = squeeze(words, NULL, arena);
+    const char *within = without_spaces(text, &origins, arena);
+    const char *sought = without_spaces(words, NULL, arena);
     const char *found = *sought ? strstr(within, sought) : NULL;
     if (!found || !origins.items)
         return (Span){0};

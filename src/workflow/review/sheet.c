@@ -54,7 +54,7 @@ typedef struct {
     GString *unsure;
     GString *sure;
     SheetSize *size;
-} Export;
+} SheetExport;
 
 static const char *yes_no(bool truth) {
     return truth ? "yes" : "no";
@@ -118,7 +118,7 @@ static const char *describe_note(const Pending *pending, Arena *arena) {
                             : "");
 }
 
-static void export_row(Export *export, const Pending *pending, size_t subject, Arena *arena) {
+static void export_row(SheetExport *export, const Pending *pending, size_t subject, Arena *arena) {
     const Capture *capture = pending->capture;
     const Tracked *tracked = &export->open_run->roster->subjects.items[subject];
     const Suggestion *suggestion = &pending->suggestions.subjects.items[subject];
@@ -153,7 +153,7 @@ static void export_row(Export *export, const Pending *pending, size_t subject, A
 }
 
 static bool export_capture(const Pending *pending, void *context) {
-    const Export *export = context;
+    const SheetExport *export = context;
     if (export->size->only_drawn && !audit_has_drawn(export->open_run->audit, pending->capture->id))
         return true;
     g_autoptr(Arena) arena = arena_new();
@@ -169,7 +169,7 @@ GString *review_sheet_export(OpenRun *open_run, CsvDialect dialect, bool all, Sh
     *size = (SheetSize){.only_drawn = !all && audit_count_pending(open_run)};
     append_header(rows, dialect);
     if (!review_each_pending(open_run, export_capture,
-                             &(Export){open_run, dialect, rows, sure, size}))
+                             &(SheetExport){open_run, dialect, rows, sure, size}))
         return NULL;
     return csv_encode(g_string_append(rows, sure->str), dialect);
 }

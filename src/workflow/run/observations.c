@@ -131,8 +131,8 @@ static bool make_folder_if_sound(const char *log, const RecordInput *input, cons
     g_autofree char *folder = g_path_get_dirname(log);
     if (fs_is_folder(folder))
         return true;
-    g_autoptr(Problems) unheard = problems_new();
-    if (observations_check(input, panel, &(Job){unheard, job->now, job->threads}))
+    g_autoptr(Problems) ignored = problems_new();
+    if (observations_check(input, panel, &(Job){ignored, job->now, job->threads}))
         return fs_make_folder(folder, job->problems);
     return observations_check(input, panel, job);
 }

@@ -21,8 +21,8 @@ NextStep next_step_of(const OpenRun *open_run, const Progress *progress) {
     if (!open_run->settings->plan && !observation_set_count(open_run->attempts))
         return (NextStep){NEXT_PLAN};
     FOR_EACH (retry, progress->retries)
-        if (captures_tries(open_run->captures, retry->prompt->id, retry->surface,
-                           retry->session_number)
+        if (captures_session_attempts(open_run->captures, retry->prompt->id, retry->surface,
+                                      retry->session_number)
                 .failures == 1)
             return (NextStep){engines_owner(engines, retry->surface) ? NEXT_COLLECT_AGAIN
                                                                      : NEXT_CAPTURE_AGAIN,

@@ -32,20 +32,20 @@ typedef struct {
     const Panel *panel;
     const size_t *lines;
     Check *check;
-} Audit;
+} Lint;
 
 /* Moves the check to a question, and gives the pointer that goes with it. */
-static const char *point_at(const Audit *audit, const Prompt *prompt) {
-    ptrdiff_t position = prompt - audit->panel->prompts.items;
-    audit->check->place.line = audit->lines ? audit->lines[position] : 0;
-    return audit->lines ? NULL : POINTER(audit->check, "/prompts/%td/text", position);
+static const char *point_at(const Lint *lint, const Prompt *prompt) {
+    ptrdiff_t position = prompt - lint->panel->prompts.items;
+    lint->check->place.line = lint->lines ? lint->lines[position] : 0;
+    return lint->lines ? NULL : POINTER(lint->check, "/prompts/%td/text", position);
 }
 
-static const char *name_of(const Audit *audit, const Prompt *prompt) {
-    if (!audit->lines)
-        return arena_printf(audit->check->arena, "the question %s", QUOTE(prompt->id));
-    return arena_printf(audit->check->arena, "line %zu",
-                        audit->lines[prompt - audit->panel->prompts.items]);
+static const char *name_of(const Lint *lint, const Prompt *prompt) {
+    if (!lint->lines)
+        return arena_printf(lint->check->arena, "the question %s", QUOTE(prompt->id));
+    return arena_printf(lint->check->arena, "line %zu",
+                        lint->lines[prompt - lint->panel->prompts.items]);
 }
 
 /* The first question that had this key, or NULL when `prompt` is the first. */
@@ -56,10 +56,10 @@ static const Prompt *claim(GHashTable *seen, char *key, const Prompt *prompt) {
     return first;
 }
 
-static void find_repeats(const Audit *audit) {
+static void find_repeats(const Lint *lint) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    Arena *arena = audit->check->arena;
-    FOR_EACH (prompt, audit->panel->prompts) {
+    Arena *arena = lint->check->arena;
+    FOR_EACH (prompt, lint->panel->prompts) {
         g_autofree char *folded = fold_text(prompt->text);
         const Prompt *same =
             claim(seen, arena_printf(arena, "=%u %s", prompt->segment, prompt->text), prompt);
@@ -68,32 +68,32 @@ static void find_repeats(const Audit *audit) {
             arena_printf(arena, "~%s\xFF%s\xFF%s", prompt->market, prompt->subject_kind, folded),
             prompt);
         if (same)
-            check_report(audit->check, RULE_QUESTION_DUPLICATE, point_at(audit, prompt),
+            check_report(lint->check, RULE_QUESTION_DUPLICATE, point_at(lint, prompt),
                          "%s repeats %s, and would count twice.\nDelete one of the two.",
-                         QUOTE(prompt->text), name_of(audit, same));
+                         QUOTE(prompt->text), name_of(lint, same));
         else if (like)
-            check_report(audit->check, RULE_LIKELY_SLIP, point_at(audit, prompt),
+            check_report(lint->check, RULE_LIKELY_SLIP, point_at(lint, prompt),
                          "%s has the same words and market as %s.\n"
                          "Delete one, unless both are meant to count.",
-                         QUOTE(prompt->text), name_of(audit, like));
+                         QUOTE(prompt->text), name_of(lint, like));
     }
 }
 
-static void find_giveaways(const Audit *audit, const Subject *brand) {
-    Arena *arena = audit->check->arena;
+static void find_branded_questions(const Lint *lint, const Subject *brand) {
+    Arena *arena = lint->check->arena;
     TextList texts = {0};
-    FOR_EACH (prompt, audit->panel->prompts)
+    FOR_EACH (prompt, lint->panel->prompts)
         *LIST_ADD(arena, texts) = prompt->text;
     const Maybe *named = panel_find_brand(brand, texts, arena);
-    FOR_EACH (prompt, audit->panel->prompts) {
+    FOR_EACH (prompt, lint->panel->prompts) {
         bool holds = *named++ != MAYBE_NO;
         if (holds && !prompt_is_control(prompt))
-            check_report(audit->check, RULE_QUESTION_BRANDED, point_at(audit, prompt),
+            check_report(lint->check, RULE_QUESTION_BRANDED, point_at(lint, prompt),
                          "%s holds the name %s, but is %s, so an echo would count as a mention.\n"
                          "If it does mean the brand, reword it or give it the intent identity.",
                          QUOTE(prompt->text), QUOTE(brand->name), INTENT_NAMES[prompt->intent]);
         else if (!holds && prompt_is_control(prompt))
-            check_report(audit->check, RULE_LIKELY_SLIP, point_at(audit, prompt),
+            check_report(lint->check, RULE_LIKELY_SLIP, point_at(lint, prompt),
                          "%s is an identity control, but does not name %s.\n"
                          "Name the brand in it, or give it another intent.",
                          QUOTE(prompt->text), QUOTE(brand->name));
@@ -101,9 +101,9 @@ static void find_giveaways(const Audit *audit, const Subject *brand) {
 }
 
 void panel_lint(const Panel *panel, const size_t *lines, Check *check) {
-    Audit audit = {panel, lines, check};
-    find_repeats(&audit);
+    Lint lint = {panel, lines, check};
+    find_repeats(&lint);
     if (panel->identity_subject)
-        find_giveaways(&audit, panel->identity_subject);
+        find_branded_questions(&lint, panel->identity_subject);
     check->place.line = 0;
 }

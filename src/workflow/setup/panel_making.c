@@ -14,7 +14,7 @@ typedef struct {
     Panel draft;
     TextList *assumed;
     Check *check;
-} Making;
+} PanelBuilder;
 
 static const char *trait_of(const Prompt *prompt, Trait trait) {
     const char *values[TRAITS] = {prompt->cohort, INTENT_NAMES[prompt->intent], prompt->language,
@@ -22,16 +22,16 @@ static const char *trait_of(const Prompt *prompt, Trait trait) {
     return values[trait];
 }
 
-static void assume(const Making *making, const char *sentence) {
-    *LIST_ADD(making->check->arena, *making->assumed) = sentence;
+static void assume(const PanelBuilder *builder, const char *sentence) {
+    *LIST_ADD(builder->check->arena, *builder->assumed) = sentence;
 }
 
-static void parse_given(Making *making) {
+static void parse_given(PanelBuilder *builder) {
     for (Trait trait = 0; trait < TRAITS; trait++) {
-        const char *typed = making->request->traits[trait];
-        making->given[trait] = typed ? trait_parse(trait, typed, making->check->arena) : NULL;
-        if (typed && !making->given[trait])
-            check_report(making->check, RULE_USAGE, NULL, "The %s %s is unclear.\n%s",
+        const char *typed = builder->request->traits[trait];
+        builder->given[trait] = typed ? trait_parse(trait, typed, builder->check->arena) : NULL;
+        if (typed && !builder->given[trait])
+            check_report(builder->check, RULE_USAGE, NULL, "The %s %s is unclear.\n%s",
                          TRAIT_NAMES[trait], QUOTE(typed), trait_remedy(trait));
     }
 }
@@ -95,41 +95,41 @@ static bool agrees(const Question *question, const Prompt *old) {
 }
 
 /* An unchanged question keeps all that neither the file nor the request says anew. */
-static void inherit(const Making *making, Question *question, const Prompt *old) {
+static void inherit(const PanelBuilder *builder, Question *question, const Prompt *old) {
     question->id = old->id;
     for (Trait trait = 0; trait < TRAITS; trait++)
         if (!question->traits[trait] &&
-            (!making->given[trait] || (trait == TRAIT_INTENT && prompt_is_control(old))))
+            (!builder->given[trait] || (trait == TRAIT_INTENT && prompt_is_control(old))))
             question->traits[trait] = trait_of(old, trait);
 }
 
 /* Gives each question with no id that of an unclaimed old one with its wording. */
-static void match_wording(const Making *making, GHashTable *unclaimed, bool exactly) {
-    FOR_EACH (question, making->list->questions) {
+static void match_wording(const PanelBuilder *builder, GHashTable *unclaimed, bool exactly) {
+    FOR_EACH (question, builder->list->questions) {
         GQueue *olds = question->id ? NULL : g_hash_table_lookup(unclaimed, question->text);
         GList *link = olds ? olds->head : NULL;
         while (link && exactly && !agrees(question, link->data))
             link = link->next;
         if (!link)
             continue;
-        inherit(making, question, link->data);
+        inherit(builder, question, link->data);
         g_queue_delete_link(olds, link);
     }
 }
 
-static void follow_parent(const Making *making, const Panel *parent) {
+static void follow_parent(const PanelBuilder *builder, const Panel *parent) {
     g_autoptr(Interner) claimed = interner_new();
-    TextList retired = text_list_sorted(parent->retired_ids, making->check->arena);
-    FOR_EACH (question, making->list->questions) {
+    TextList retired = text_list_sorted(parent->retired_ids, builder->check->arena);
+    FOR_EACH (question, builder->list->questions) {
         if (!question->id)
             continue;
         interner_add(claimed, question->id, NULL);
         const Prompt *old = panel_find_prompt(parent, question->id);
-        making->check->place.line = question->line;
+        builder->check->place.line = question->line;
         if (old && text_equal(old->text, question->text))
-            inherit(making, question, old);
+            inherit(builder, question, old);
         else if (old || text_list_search(retired, question->id))
-            check_report(making->check, RULE_PANEL_CONFLICT, NULL,
+            check_report(builder->check, RULE_PANEL_CONFLICT, NULL,
                          "The id %s already stood for %s.\n"
                          "Other wording needs another id: write one, or empty the cell.",
                          QUOTE(question->id),
@@ -144,15 +144,15 @@ static void follow_parent(const Making *making, const Panel *parent) {
             g_hash_table_insert(unclaimed, (char *)old->text, g_queue_new());
         g_queue_push_tail(g_hash_table_lookup(unclaimed, old->text), old);
     }
-    match_wording(making, unclaimed, true);
-    match_wording(making, unclaimed, false);
+    match_wording(builder, unclaimed, true);
+    match_wording(builder, unclaimed, false);
 }
 
 /* Numbers the questions that have no id, past every id that any version of the panel has used. */
-static void settle_ids(Making *making) {
-    Check *check = making->check;
+static void settle_ids(PanelBuilder *builder) {
+    Check *check = builder->check;
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (question, making->list->questions) {
+    FOR_EACH (question, builder->list->questions) {
         const Question *first = question->id ? g_hash_table_lookup(taken, question->id) : NULL;
         check->place.line = question->line;
         if (first)
@@ -162,47 +162,47 @@ static void settle_ids(Making *making) {
         else if (question->id)
             g_hash_table_insert(taken, (char *)question->id, question);
     }
-    const Panel *parent = making->request->parent;
+    const Panel *parent = builder->request->parent;
     if (parent) {
         FOR_EACH (id, parent->retired_ids)
             if (g_hash_table_add(taken, (char *)*id))
-                *LIST_ADD(check->arena, making->draft.retired_ids) = *id;
+                *LIST_ADD(check->arena, builder->draft.retired_ids) = *id;
         FOR_EACH (old, parent->prompts)
             if (g_hash_table_add(taken, (char *)old->id))
-                *LIST_ADD(check->arena, making->draft.retired_ids) = old->id;
+                *LIST_ADD(check->arena, builder->draft.retired_ids) = old->id;
     }
     size_t number = 0;
-    FOR_EACH (question, making->list->questions)
+    FOR_EACH (question, builder->list->questions)
         while (!question->id) {
             const char *id = arena_printf(check->arena, "q%zu", ++number);
             question->id = g_hash_table_contains(taken, id) ? NULL : id;
         }
 }
 
-static void mark_controls(const Making *making, const Subject *brand) {
-    Arena *arena = making->check->arena;
+static void mark_controls(const PanelBuilder *builder, const Subject *brand) {
+    Arena *arena = builder->check->arena;
     TextList texts = {0};
-    FOR_EACH (question, making->list->questions)
+    FOR_EACH (question, builder->list->questions)
         *LIST_ADD(arena, texts) = question->text;
     const Maybe *named = panel_find_brand(brand, texts, arena);
     size_t count = 0;
-    FOR_EACH (question, making->list->questions) {
+    FOR_EACH (question, builder->list->questions) {
         Maybe names = *named++;
         if (names == MAYBE_NO || question->traits[TRAIT_INTENT])
             continue;
         question->traits[TRAIT_INTENT] = INTENT_NAMES[INTENT_IDENTITY];
         count++;
-        making->check->place.line = question->line;
+        builder->check->place.line = question->line;
         if (names == MAYBE_UNKNOWN)
             check_report(
-                making->check, RULE_LIKELY_SLIP, NULL,
+                builder->check, RULE_LIKELY_SLIP, NULL,
                 "%s is taken to name %s, and so to be an identity control.\n"
                 "If that is an everyday word here, give the question an intent in a column.",
                 QUOTE(question->text), QUOTE(brand->name));
     }
     if (count)
-        assume(making, arena_printf(arena, "The intent is identity for %s naming %s.",
-                                    COUNTED(count, "question"), brand->name));
+        assume(builder, arena_printf(arena, "The intent is identity for %s naming %s.",
+                                     COUNTED(count, "question"), brand->name));
 }
 
 /* Above 0 for French and below for English, by their commonest small words. */
@@ -224,12 +224,12 @@ static int lean_to_french(const char *text) {
     return lean;
 }
 
-static void guess_languages(const Making *making) {
+static void guess_languages(const PanelBuilder *builder) {
     int64_t overall = 0;
     size_t counts[2] = {0};
-    FOR_EACH (question, making->list->questions)
+    FOR_EACH (question, builder->list->questions)
         overall += lean_to_french(question->text);
-    FOR_EACH (question, making->list->questions) {
+    FOR_EACH (question, builder->list->questions) {
         if (question->traits[TRAIT_LANGUAGE])
             continue;
         int lean = lean_to_french(question->text);
@@ -238,8 +238,8 @@ static void guess_languages(const Making *making) {
         counts[french]++;
     }
     if (counts[0] || counts[1])
-        assume(making,
-               arena_printf(making->check->arena,
+        assume(builder,
+               arena_printf(builder->check->arena,
                             "The language is guessed, as English or French: %zu en, %zu fr.",
                             counts[0], counts[1]));
 }
@@ -257,17 +257,17 @@ static const char *shared_trait(const Panel *parent, Trait trait) {
     return shared;
 }
 
-static void fill_trait(const Making *making, Trait trait, const char *fallback) {
-    const char *value = making->given[trait] ? making->given[trait] : fallback;
+static void fill_trait(const PanelBuilder *builder, Trait trait, const char *fallback) {
+    const char *value = builder->given[trait] ? builder->given[trait] : fallback;
     size_t count = 0;
-    FOR_EACH (question, making->list->questions)
+    FOR_EACH (question, builder->list->questions)
         if (!question->traits[trait]) {
             question->traits[trait] = value;
             count++;
         }
-    if (count && !making->given[trait])
-        assume(making, arena_printf(making->check->arena, "The %s is %s for %s.",
-                                    TRAIT_NAMES[trait], value, COUNTED(count, "question")));
+    if (count && !builder->given[trait])
+        assume(builder, arena_printf(builder->check->arena, "The %s is %s for %s.",
+                                     TRAIT_NAMES[trait], value, COUNTED(count, "question")));
 }
 
 static bool is_control(const Question *question) {
@@ -275,33 +275,33 @@ static bool is_control(const Question *question) {
 }
 
 /* The kind of its controls, else the one asked for, else the first that the panel has. */
-static const char *choose_brand_kind(const Making *making, const Subject *brand) {
+static const char *choose_brand_kind(const PanelBuilder *builder, const Subject *brand) {
     const char *first = NULL;
-    FOR_EACH (question, making->list->questions) {
+    FOR_EACH (question, builder->list->questions) {
         const char *kind = question->traits[TRAIT_KIND];
         if (kind && is_control(question))
             return kind;
         first = first ? first : kind;
     }
-    if (making->given[TRAIT_KIND])
-        return making->given[TRAIT_KIND];
+    if (builder->given[TRAIT_KIND])
+        return builder->given[TRAIT_KIND];
     return brand->kind ? brand->kind : first ? first : DEFAULTS[TRAIT_KIND];
 }
 
-static void settle_traits(const Making *making, Subject *brand) {
-    const Panel *parent = making->request->parent;
+static void settle_traits(const PanelBuilder *builder, Subject *brand) {
+    const Panel *parent = builder->request->parent;
     if (brand) {
-        mark_controls(making, brand);
-        brand->kind = choose_brand_kind(making, brand);
+        mark_controls(builder, brand);
+        brand->kind = choose_brand_kind(builder, brand);
     }
     for (Trait trait = 0; trait < TRAITS; trait++) {
         const char *value = parent ? shared_trait(parent, trait) : NULL;
         value = trait == TRAIT_KIND && brand ? brand->kind : value;
         /* An English panel may gain a French question, but a German one is not to be guessed at. */
-        if (trait == TRAIT_LANGUAGE && !making->given[trait] &&
+        if (trait == TRAIT_LANGUAGE && !builder->given[trait] &&
             (!value || text_equal(value, "en") || text_equal(value, "fr")))
-            guess_languages(making);
-        fill_trait(making, trait, value ? value : DEFAULTS[trait]);
+            guess_languages(builder);
+        fill_trait(builder, trait, value ? value : DEFAULTS[trait]);
     }
 }
 
@@ -318,17 +318,17 @@ static Prompt make_prompt(const Question *question, const Panel *parent) {
 }
 
 /* The draft is written out and read back, so that it passes the checks of any panel file. */
-static Panel *freeze(Making *making) {
-    Check *check = making->check;
-    size_t *lines = ARENA_NEW(check->arena, size_t, making->list->questions.count);
-    FOR_EACH (question, making->list->questions) {
-        lines[making->draft.prompts.count] = question->line;
-        *LIST_ADD(check->arena, making->draft.prompts) =
-            make_prompt(question, making->request->parent);
+static Panel *freeze(PanelBuilder *builder) {
+    Check *check = builder->check;
+    size_t *lines = ARENA_NEW(check->arena, size_t, builder->list->questions.count);
+    FOR_EACH (question, builder->list->questions) {
+        lines[builder->draft.prompts.count] = question->line;
+        *LIST_ADD(check->arena, builder->draft.prompts) =
+            make_prompt(question, builder->request->parent);
     }
     g_autoptr(GString) text = g_string_new("");
     JsonWriter writer = json_writer(text, JSON_INDENTED);
-    shape_write(&writer, NULL, &PANEL_SHAPE, &making->draft);
+    shape_write(&writer, NULL, &PANEL_SHAPE, &builder->draft);
     g_autoptr(Panel) panel = panel_parse(text->str, text->len, check->place.file, check->problems);
     if (panel)
         panel_lint(panel, lines, check);
@@ -337,28 +337,28 @@ static Panel *freeze(Making *making) {
 
 Panel *panel_make(const PanelRequest *request, TextList *assumed, Arena *arena, const Job *job) {
     Check check = {job->problems, .arena = arena, .now = job->now};
-    Making making = {request, .assumed = assumed, .check = &check};
-    parse_given(&making);
+    PanelBuilder builder = {request, .assumed = assumed, .check = &check};
+    parse_given(&builder);
     Subject *brand = make_brand(request, &check);
     if (check.errors)
         return NULL;
     const Panel *parent = request->parent;
-    making.draft = (Panel){make_version(request, brand, &check), parent ? parent->record_shape : 2,
-                           request->sample || (parent && parent->sample), brand};
+    builder.draft = (Panel){make_version(request, brand, &check), parent ? parent->record_shape : 2,
+                            request->sample || (parent && parent->sample), brand};
     check.place.file = request->file;
-    making.list = question_list_read(request->bytes, request->length, &check);
-    if (!making.list)
+    builder.list = question_list_read(request->bytes, request->length, &check);
+    if (!builder.list)
         return NULL;
-    if (making.list->legacy)
-        assume(&making, "The file is not UTF-8, and was read as Windows-1252: check the accents.");
+    if (builder.list->legacy)
+        assume(&builder, "The file is not UTF-8, and was read as Windows-1252: check the accents.");
     PanelPin pin = {parent ? parent->version : NULL, parent ? parent->sha256 : NULL};
     if (parent) {
-        making.draft.parent = &pin;
-        making.draft.other_kinds = parent->other_kinds;
-        making.draft.unknown = parent->unknown;
-        follow_parent(&making, parent);
+        builder.draft.parent = &pin;
+        builder.draft.other_kinds = parent->other_kinds;
+        builder.draft.unknown = parent->unknown;
+        follow_parent(&builder, parent);
     }
-    settle_ids(&making);
-    settle_traits(&making, brand);
-    return check.errors ? NULL : freeze(&making);
+    settle_ids(&builder);
+    settle_traits(&builder, brand);
+    return check.errors ? NULL : freeze(&builder);
 }

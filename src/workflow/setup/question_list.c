@@ -23,9 +23,9 @@ static const SheetColumn COLUMNS[] = {
 typedef struct {
     const char *value;
     const char *words;
-} Spelling;
+} TraitSpelling;
 
-static const Spelling INTENTS[] = {
+static const TraitSpelling INTENTS[] = {
     {"commercial", "|commercial|commerciale|transactional|transactionnel|transactionnelle|buying|"
                    "purchase|achat|comparison|comparaison|commercial investigation|"},
     {"informational", "|informational|informative|information|info|informatif|informationnel|"
@@ -33,7 +33,7 @@ static const Spelling INTENTS[] = {
     {"identity", "|identity|identity control|identite|brand|branded|marque|control|controle|"},
     {NULL},
 };
-static const Spelling LANGUAGES[] = {
+static const TraitSpelling LANGUAGES[] = {
     {"en", "|english|anglais|eng|"},
     {"fr", "|french|francais|fra|fre|"},
     {"de", "|german|allemand|deutsch|"},
@@ -43,7 +43,7 @@ static const Spelling LANGUAGES[] = {
     {"pt", "|portuguese|portugais|portugues|"},
     {NULL},
 };
-static const Spelling MARKETS[] = {
+static const TraitSpelling MARKETS[] = {
     {"US", "|usa|u s|u s a|united states|etats unis|"},
     {"GB", "|uk|united kingdom|great britain|royaume uni|"},
     {"FR", "|france|"},
@@ -57,7 +57,7 @@ static const Spelling MARKETS[] = {
     {NULL},
 };
 
-static const char *find_spelling(const Spelling *spellings, const char *text) {
+static const char *find_spelling(const TraitSpelling *spellings, const char *text) {
     while (spellings->value && !sheet_find_word(spellings->words, text))
         spellings++;
     return spellings->value;
@@ -85,7 +85,7 @@ static const char *parse_language_tag(const char *text, Arena *arena) {
 }
 
 /* One line in composed form, with single spaces. No-break spaces are part of the wording. */
-static const char *tidy(const char *text, Arena *arena) {
+static const char *normalize_line(const char *text, Arena *arena) {
     g_autoptr(GString) out = g_string_new("");
     for (; *text; text++)
         if (!g_ascii_isspace(*text))
@@ -96,7 +96,7 @@ static const char *tidy(const char *text, Arena *arena) {
 }
 
 const char *trait_parse(Trait trait, const char *text, Arena *arena) {
-    text = tidy(text, arena);
+    text = normalize_line(text, arena);
     if (text_is_blank(text))
         return NULL;
     if (trait == TRAIT_INTENT)
@@ -139,7 +139,7 @@ static void add_question(QuestionList *list, Question question, Check *check) {
                      "%s spans several lines, and is read as one question.\n"
                      "If it is several, give each a row, and remove any stray double quote.",
                      QUOTE(question.text));
-    question.text = tidy(question.text, check->arena);
+    question.text = normalize_line(question.text, check->arena);
     for (const char *at = question.text; *at;)
         if (g_unichar_iscntrl(text_next(&at))) {
             check_report(check, RULE_SHEET_VALUE, NULL,

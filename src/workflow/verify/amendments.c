@@ -15,12 +15,12 @@ typedef struct {
     bool reviewed_meanwhile; /* that review is no older than its retraction */
     bool seen;
     ActionCorrection correction; /* of an action */
-} Last;
+} LastAmendment;
 
 struct AmendmentChains {
     const Shape *shapes[AMENDED_JOURNALS];
     GHashTable *last[AMENDED_JOURNALS];
-    LIST_OF(Last *) in_order[AMENDED_JOURNALS];
+    LIST_OF(LastAmendment *) in_order[AMENDED_JOURNALS];
     Arena *arena;
     References *references;
     Verification *verification;
@@ -36,9 +36,9 @@ static Digest digest_of_record(const Shape *shape, const void *record) {
 
 static const void *read_version(const AmendmentChains *chains, const Amendment *amendment,
                                 const char *json, const char *pointer, Check *check) {
-    g_autoptr(Problems) unheard = problems_new();
+    g_autoptr(Problems) ignored = problems_new();
     const void *record = shape_read_file(chains->shapes[amendment->journal], json, strlen(json),
-                                         &(Check){unheard, .arena = check->arena});
+                                         &(Check){ignored, .arena = check->arena});
     bool is_capture = amendment->journal == AMENDED_CAPTURES;
     const Capture *capture = record;
     const Observation *observation = record;
@@ -56,15 +56,15 @@ static const void *read_version(const AmendmentChains *chains, const Amendment *
     return record;
 }
 
-static Last *add_last(AmendmentChains *chains, const Amendment *amendment) {
-    Last *last = ARENA_NEW(chains->arena, Last, 1);
+static LastAmendment *add_last(AmendmentChains *chains, const Amendment *amendment) {
+    LastAmendment *last = ARENA_NEW(chains->arena, LastAmendment, 1);
     last->id = arena_strdup(chains->arena, amendment->record_id);
     g_hash_table_insert(chains->last[amendment->journal], (char *)last->id, last);
     *LIST_ADD(chains->arena, chains->in_order[amendment->journal]) = last;
     return last;
 }
 
-static void report_gap(const Last *last, Check *check) {
+static void report_gap(const LastAmendment *last, Check *check) {
     check_report(check, RULE_AMENDMENT_MISMATCH, "/old",
                  "%s was not as %s left it, so a change between the two has no amendment.\n"
                  "Put " RUN_AMENDMENTS " back from a backup.",
@@ -82,7 +82,7 @@ static void take_action_amendment(AmendmentChains *chains, const Amendment *amen
     ActionCorrection correction;
     if (!action_correction_read(amendment, &correction, check))
         return;
-    Last *last = g_hash_table_lookup(chains->last[AMENDED_ACTIONS], amendment->record_id);
+    LastAmendment *last = g_hash_table_lookup(chains->last[AMENDED_ACTIONS], amendment->record_id);
     if (last && !keeps_correction(correction.old, &last->correction, check->arena))
         report_gap(last, check);
     last = last ? last : add_last(chains, amendment);
@@ -109,13 +109,15 @@ static void take_amendment(const Record *record, Check *check, void *context) {
                            : old;
     if (!old || !left)
         return;
-    Last *last = g_hash_table_lookup(chains->last[amendment->journal], amendment->record_id);
+    LastAmendment *last =
+        g_hash_table_lookup(chains->last[amendment->journal], amendment->record_id);
     if (last && !last->retracted && !digest_equal(last->record, digest_of_record(shape, old)))
         report_gap(last, check);
     last = last ? last : add_last(chains, amendment);
-    *last = (Last){last->id, check->place, digest_of_record(shape, left), !amendment->new_record,
-                   amendment->journal == AMENDED_OBSERVATIONS &&
-                       ((const Observation *)old)->reviewed_at.at >= amendment->amended_at.at};
+    *last = (LastAmendment){
+        last->id, check->place, digest_of_record(shape, left), !amendment->new_record,
+        amendment->journal == AMENDED_OBSERVATIONS &&
+            ((const Observation *)old)->reviewed_at.at >= amendment->amended_at.at};
 }
 
 AmendmentChains *amendment_chains_read(const RecordInput *amendments, const Panel *panel,
@@ -147,7 +149,7 @@ bool amendment_chains_has(const AmendmentChains *chains, AmendedJournal journal,
 
 void amendment_chains_check_record(AmendmentChains *chains, AmendedJournal journal, const char *id,
                                    const void *record, bool may_return, Check *check) {
-    Last *last = g_hash_table_lookup(chains->last[journal], id);
+    LastAmendment *last = g_hash_table_lookup(chains->last[journal], id);
     if (!last)
         return;
     last->seen = true;
@@ -172,7 +174,7 @@ void amendment_chains_check_record(AmendmentChains *chains, AmendedJournal journ
 }
 
 void amendment_chains_check_action(AmendmentChains *chains, const Action *line, Check *check) {
-    Last *last = g_hash_table_lookup(chains->last[AMENDED_ACTIONS], line->id);
+    LastAmendment *last = g_hash_table_lookup(chains->last[AMENDED_ACTIONS], line->id);
     if (!last)
         return;
     last->seen = action_equal(line, last->correction.corrected) ||

@@ -134,7 +134,7 @@ static void compare_report(const char *data, const Scratch *fresh, ResultFormat 
         return;
     bool same = digest_equal(saved, made);
     if (format == FORMAT_JSON)
-        verification->recomputed = same || figures_compare(saved_path, fresh_path, problems);
+        verification->recomputed = same || report_diff_check(saved_path, fresh_path, problems);
     if (!same && verification->recomputed)
         verification_add_unchecked(
             verification, name,

@@ -9,7 +9,7 @@
 typedef struct {
     Place place; /* of the first record that makes it, among those that stand if any does */
     bool stands;
-} Use;
+} ReferenceUse;
 
 struct References {
     Interner *refs;
@@ -22,11 +22,11 @@ typedef struct {
     char *folder; /* the evidence's real one, with a closing slash */
     Verification *verification;
     Problems *problems;
-} Search;
+} EvidenceSearch;
 
 References *references_new(void) {
     References *references = g_new(References, 1);
-    *references = (References){interner_new(), g_array_new(FALSE, FALSE, sizeof(Use))};
+    *references = (References){interner_new(), g_array_new(FALSE, FALSE, sizeof(ReferenceUse))};
     return references;
 }
 
@@ -43,11 +43,11 @@ void references_add(References *references, TextList refs, Place place, bool sta
         const char *name = *ref + (g_str_has_prefix(*ref, "./" RUN_EVIDENCE "/") ? 2 : 0);
         bool is_new = false;
         uint32_t number = interner_add(references->refs, name, &is_new);
-        Use use = {place, stands};
+        ReferenceUse use = {place, stands};
         if (is_new)
             g_array_append_val(references->uses, use);
-        else if (stands && !g_array_index(references->uses, Use, number).stands)
-            g_array_index(references->uses, Use, number) = use;
+        else if (stands && !g_array_index(references->uses, ReferenceUse, number).stands)
+            g_array_index(references->uses, ReferenceUse, number) = use;
     }
 }
 
@@ -61,7 +61,7 @@ void references_add_observation(References *references, const Observation *obser
     }
 }
 
-static void check_hash(const Search *search, const char *path, Digest wanted) {
+static void check_hash(const EvidenceSearch *search, const char *path, Digest wanted) {
     Digest found;
     if (!digest_of_file(path, &found, search->problems))
         return;
@@ -80,8 +80,8 @@ static bool is_evidence(const char *ref) {
            !g_str_has_suffix(ref, ".env");
 }
 
-static const char *report_missing(const Search *search, const char *ref, const Use *use,
-                                  const char *how) {
+static const char *report_missing(const EvidenceSearch *search, const char *ref,
+                                  const ReferenceUse *use, const char *how) {
     if (!use->stands)
         return "gone, and cited only by records that no longer stand";
     problems_add(
@@ -93,7 +93,8 @@ static const char *report_missing(const Search *search, const char *ref, const U
 }
 
 /* Citing a folder cites each file in it. */
-static const char *cite_contents(const Search *search, const char *ref, const char *path, Use use) {
+static const char *cite_contents(const EvidenceSearch *search, const char *ref, const char *path,
+                                 ReferenceUse use) {
     g_autoptr(Arena) arena = arena_new();
     TextList names = {0};
     TextList refs = {0};
@@ -106,7 +107,8 @@ static const char *cite_contents(const Search *search, const char *ref, const ch
 }
 
 /* Why the reference cannot be checked, or NULL. */
-static const char *check_reference(const Search *search, const char *ref, Use use) {
+static const char *check_reference(const EvidenceSearch *search, const char *ref,
+                                   ReferenceUse use) {
     if (!is_evidence(ref))
         return url_is_absolute(ref) ? "an outside link" : "not a plain file under evidence/";
     g_autofree char *path = g_build_filename(search->run->dir, ref, NULL);
@@ -126,7 +128,7 @@ static const char *check_reference(const Search *search, const char *ref, Use us
     return named ? NULL : "present, but its name holds no hash";
 }
 
-static void check_uncited(const Search *search) {
+static void check_uncited(const EvidenceSearch *search) {
     g_autoptr(Arena) arena = arena_new();
     TextList names = {0};
     if (fs_is_folder(search->folder))
@@ -150,10 +152,10 @@ void references_verify(References *references, const Run *run, Verification *ver
                        const Job *job) {
     g_autofree char *real = fs_real_path(run_path(run, RUN_EVIDENCE));
     g_autofree char *folder = g_strconcat(real, "/", NULL);
-    Search search = {references, run, folder, verification, job->problems};
+    EvidenceSearch search = {references, run, folder, verification, job->problems};
     for (uint32_t i = 0; i < references->uses->len; i++) {
         const char *ref = interner_text(references->refs, i);
-        Use use = g_array_index(references->uses, Use, i);
+        ReferenceUse use = g_array_index(references->uses, ReferenceUse, i);
         const char *reason = check_reference(&search, ref, use);
         if (reason)
             verification_add_unchecked(verification, ref, reason, use.place);

@@ -62,7 +62,7 @@ static void compare(const Comparing *comparing, const char *step, json_t *saved,
 }
 
 static json_t *load(const char *path, Problems *problems) {
-    g_autoptr(GString) text = fs_read_file(path, FIGURES_BYTES_MAX, problems);
+    g_autoptr(GString) text = fs_read_file(path, REPORT_DIFF_BYTES_MAX, problems);
     size_t line = 0;
     json_t *tree = text ? json_tree_parse_unbounded(text->str, text->len, &line) : NULL;
     if (text && !tree)
@@ -71,7 +71,7 @@ static json_t *load(const char *path, Problems *problems) {
     return tree;
 }
 
-bool figures_compare(const char *saved_path, const char *fresh_path, Problems *problems) {
+bool report_diff_check(const char *saved_path, const char *fresh_path, Problems *problems) {
     size_t errors = problems_errors(problems);
     g_autoptr(json_t) saved = load(saved_path, problems);
     g_autoptr(json_t) fresh = saved ? load(fresh_path, problems) : NULL;

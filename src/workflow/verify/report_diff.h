@@ -3,8 +3,8 @@
 
 #include "base/problems.h"
 
-enum { FIGURES_BYTES_MAX = 256 * 1024 * 1024 };
+enum { REPORT_DIFF_BYTES_MAX = 256 * 1024 * 1024 };
 
 /* Reports each that differs. A member that only the fresh report has is passed over, since a later
  * release may add some. */
-bool figures_compare(const char *saved_path, const char *fresh_path, Problems *problems);
+bool report_diff_check(const char *saved_path, const char *fresh_path, Problems *problems);

@@ -178,9 +178,9 @@ static const ObservationSet *attempts_with(Verifier *verifier, TextList ids) {
     EvidenceSources sources = {verifier->run, verifier->run->panel};
     while (verifier->searches < 2 &&
            !(verifier->of_history && action_evidence_has(verifier->of_history, ids))) {
-        g_autoptr(Problems) unheard = problems_new();
+        g_autoptr(Problems) ignored = problems_new();
         ObservationSet *wider = action_evidence_load(sources, verifier->searches++ > 0,
-                                                     &(Job){unheard, verifier->job->now});
+                                                     &(Job){ignored, verifier->job->now});
         if (wider) {
             observation_set_free(verifier->of_history);
             verifier->of_history = wider;
