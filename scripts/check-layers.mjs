@@ -1,5 +1,5 @@
 // node scripts/check-layers.mjs src/FOLDER/FILE... holds sources to the architecture: includes point
-// downwards only, and the library neither prints nor exits.
+// downwards only, the library neither prints nor exits, and no message names a flag or a command.
 import fs from "node:fs";
 import path from "node:path";
 
@@ -108,6 +108,19 @@ function loudFault(layer, code) {
   return name ? `${layer} may not print or exit, but uses ${name}` : null;
 }
 
+/** The commands, and the two files that speak to someone at a terminal. */
+const SPEAKS_OF_COMMANDS = /^src\/(cli\/|ops\/collect\/schedule\.c|web\/http\/guard\.c)/;
+
+/**
+ * @param {string} file
+ * @param {string} line
+ */
+function flagFault(file, line) {
+  const named = /^[^"*]*".*?((?<=[" (])--[a-z][a-z-]+|`geoloop [a-z]+)/.exec(line)?.[1];
+  if (!named || SPEAKS_OF_COMMANDS.test(file)) return null;
+  return `only a command may say ${named}; use the macros of base/message.h`;
+}
+
 /** @param {string} file */
 function faultsIn(file) {
   const place = placeOf(path.relative("src", file));
@@ -116,7 +129,8 @@ function faultsIn(file) {
   const source = fs.readFileSync(file, "utf8");
   const code = source.replace(COMMENT_OR_LITERAL, (text) => text.replace(/.+/g, " ")).split("\n");
   return source.split("\n").flatMap((line, index) => {
-    const fault = includeFault(place, line) ?? loudFault(place.layer, code[index]);
+    const fault =
+      includeFault(place, line) ?? loudFault(place.layer, code[index]) ?? flagFault(file, line);
     return fault ? [`${file}:${index + 1}: ${fault}`] : [];
   });
 }

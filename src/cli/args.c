@@ -165,31 +165,6 @@ TextList args_list(const Call *call, const char *name) {
     return values;
 }
 
-int args_choice(const Call *call, const char *name, int fallback) {
-    const Given *given = find_given(call, name);
-    for (int i = 0; given && given->option->choices[i]; i++)
-        if (text_equal(given->option->choices[i], given->value))
-            return i;
-    return fallback;
-}
-
-static bool check_named(Call *call, const char *name, const char *kind) {
-    return !fs_is_stdin(args_text_or(call, name, "")) ||
-           args_refuse(call, "--%s is \"-\", but must be a %s.\nGive its name. ", name, kind);
-}
-
-bool args_check_folder(Call *call, const char *name) {
-    return check_named(call, name, "folder");
-}
-
-bool args_check_file(Call *call, const char *name) {
-    const char *path = args_text_or(call, name, "");
-    if (g_str_has_suffix(path, "/"))
-        return args_refuse(call, "--%s is %s, which names a folder.\nAdd the file's name. ", name,
-                           QUOTE(path));
-    return check_named(call, name, "file");
-}
-
 bool args_number(Call *call, const char *name, int64_t least, int64_t most, int64_t *number) {
     const char *text = args_text(call, name);
     gint64 parsed = *number;
@@ -198,18 +173,5 @@ bool args_number(Call *call, const char *name, int64_t least, int64_t most, int6
                            "--%s is %s.\nGive a whole number from %" PRId64 " to %" PRId64 ". ",
                            name, QUOTE(text), least, most);
     *number = parsed;
-    return true;
-}
-
-bool args_time(Call *call, const char *name, Moment *moment) {
-    const char *text = args_text(call, name);
-    Micros at = call->job.now;
-    if (text && !text_equal(text, "now") && !time_parse(text, &at))
-        return problems_add(call->problems, RULE_TIMESTAMP, NOWHERE,
-                            "--%s is %s, which is not a real date and time with a zone.\nWrite it "
-                            "like 2026-09-10T10:00:00Z or 2026-09-10T12:00:00+02:00, or as now.",
-                            name, QUOTE(text));
-    if (text)
-        *moment = moment_from(at, call->arena);
     return true;
 }

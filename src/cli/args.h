@@ -19,14 +19,6 @@ bool args_has(const Call *call, const char *name);
 const char *args_text(const Call *call, const char *name);
 const char *args_text_or(const Call *call, const char *name, const char *fallback);
 TextList args_list(const Call *call, const char *name);
-/* The value's position among the option's choices. */
-int args_choice(const Call *call, const char *name, int fallback);
 
-/* For what is to be written. Both refuse "-", and the first a name that ends like a folder's. */
-bool args_check_file(Call *call, const char *name);
-bool args_check_folder(Call *call, const char *name);
-
-/* These leave their result alone when the option was not given, and return false on a bad value. */
+/* Leaves `number` alone when the option was not given, and returns false on a bad value. */
 bool args_number(Call *call, const char *name, int64_t least, int64_t most, int64_t *number);
-/* RFC 3339, or "now". */
-bool args_time(Call *call, const char *name, Moment *moment);

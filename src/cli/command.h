@@ -79,10 +79,6 @@ struct Call {
     size_t problems_shown;
     JsonWriter result; /* further members of the object that --json prints */
     OpCall *op;        /* NULL for a command with no operation */
-    Run *run;          /* see context.h */
-    OpenRun *open_run;
-    Panel *own_panel;
-    const Panel *panel;
 };
 
 typedef LIST_OF(const Command *) Commands;

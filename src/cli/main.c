@@ -69,8 +69,5 @@ int main(int argc, char **argv) {
     dispatch(words, &call);
     int status = output_finish(&call);
     op_call_free(call.op);
-    open_run_free(call.open_run);
-    run_free(call.run);
-    panel_free(call.own_panel);
     return status;
 }

@@ -152,7 +152,7 @@ Wording command_wording(const Call *call) {
 }
 
 const char *dir_flag(const Call *call) {
-    const Run *run = call->op ? call->op->run : call->run;
+    const Run *run = call->op->run;
     g_autofree char *here = run_locate(".");
     g_autofree char *there = run ? run_locate(run->dir) : NULL;
     return !there || text_equal(here, there)

@@ -77,7 +77,7 @@ void say_product(Call *call, const GString *text) {
 }
 
 static const Panel *panel_of(const Call *call) {
-    return call->op ? call->op->panel : call->panel;
+    return call->op ? call->op->panel : NULL;
 }
 
 void say_if_sample(const Call *call) {

@@ -1,11 +1,11 @@
 #include "base/moment.h"
 
 static void test_agrees_with_glib(void) {
-    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
     for (int i = 0; i < 5000; i++) {
-        gint64 seconds = (gint64)g_rand_double_range(dice, -6e10, 2.5e11);
+        gint64 seconds = (gint64)g_rand_double_range(rng, -6e10, 2.5e11);
         g_autoptr(GDateTime) utc = g_date_time_new_from_unix_utc(seconds);
-        g_autoptr(GTimeZone) zone = g_time_zone_new_offset(g_rand_int_range(dice, -800, 800) * 60);
+        g_autoptr(GTimeZone) zone = g_time_zone_new_offset(g_rand_int_range(rng, -800, 800) * 60);
         g_autoptr(GDateTime) local = g_date_time_to_timezone(utc, zone);
         g_autofree char *rest = g_date_time_format(local, "-%m-%dT%H:%M:%S%:z");
         g_autofree char *text = g_strdup_printf("%04d%s", g_date_time_get_year(local), rest);

@@ -98,7 +98,7 @@ workbenchScenario("a damaged run is explained, and works again once mended", asy
   const bench = await serve();
   box.write("run/observations.jsonl", '{"id":');
   const { status, text } = await bench.request(REPORT);
-  assert.ok(status === 422 && text.includes("line 1") && text.includes("geoloop repair"));
+  assert.ok(status === 422 && text.includes("line 1") && text.includes("cut-off last line aside”"));
   const refused = await bench.request("/run/run/actions", { form: { change: "Add <b>prices" } });
   assert.match(refused.text, /<textarea readonly>\nAdd &#60;b&#62;prices/);
   box.accepts(["repair", "--dir", "run"]);

@@ -101,6 +101,7 @@ whileLocked("jobs and their results are bounded", async ({ bench, release }) => 
   for (let tab = 0; tab < 128; tab++) tabs.push(await begin(bench, `/run/run/?tab=${tab}`));
   const refused = await bench.request("/run/run/review");
   assert.equal(refused.status, 503);
+  assert.match(refused.text, /data-rule="server-busy"/);
   assert.match(refused.text, /128 pieces of work/);
   const joined = await begin(bench, "/run/run/?tab=127");
   release();

@@ -59,6 +59,6 @@ workbenchScenario("a page cannot name a file of the machine", async (box, serve)
   const form = { questions: "Which app suits a baker?", out: box.path("elsewhere.json") };
   const { status, text } = await bench.request("/run/run/do/panel.new", { form });
   assert.equal(status, 422);
-  assert.match(text, /only on the computer that geoloop runs on/);
+  assert.match(text, /data-rule="not-allowed">“Out” can be given only on the computer/);
   assert.ok(!box.has("elsewhere.json"));
 });
