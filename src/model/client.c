@@ -34,6 +34,15 @@ static bool check_runs_differ(const Client *client, Check *check) {
                                       QUOTE(ids.items[repeat]));
 }
 
+bool client_is_foreign(const char *bytes, size_t length) {
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(Problems) found = problems_new();
+    const Client *head =
+        shape_read_file(&FORMAT_SHAPE, bytes, length, &(Check){found, .arena = arena});
+    return head ? !g_str_has_prefix(head->format, CLIENT_FORMAT_FAMILY)
+                : problems_has_rule(found, RULE_SCHEMA);
+}
+
 Client *client_parse(const char *bytes, size_t length, Check *check) {
     const Client *head = shape_read_file(&FORMAT_SHAPE, bytes, length, check);
     if (!head)

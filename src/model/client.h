@@ -26,5 +26,7 @@ extern const Shape CLIENT_SHAPE;
 
 /* Reads the text of client.json into the check's arena. NULL unless it is sound. */
 Client *client_parse(const char *bytes, size_t length, Check *check);
+/* Whether it is sound JSON that states no format of ours, and so is another program's file. */
+bool client_is_foreign(const char *bytes, size_t length);
 /* The position of the run with that id, or -1. */
 ptrdiff_t client_find_run(const Client *client, const char *id);

@@ -17,8 +17,8 @@ Cycle cycle_at(const char *dir, const char *id, Arena *arena) {
                    id, .missing = !run_is_at(dir)};
 }
 
-bool cycle_is_at(const char *dir, const char *id, Arena *arena) {
-    const RunHead *head = run_read_head(dir, arena);
+bool cycle_is_at(const char *dir, const char *id, Arena *arena, Problems *problems) {
+    const RunHead *head = run_read_head(dir, arena, problems);
     return head ? text_equal(head->id, id) : run_is_at(dir);
 }
 
@@ -65,8 +65,8 @@ Cycles cycles_of_client(Client *client, const char *dir, Arena *arena, Problems 
     FOR_EACH (run, client->runs) {
         g_autofree char *last_seen = g_canonicalize_filename(run->dir, real);
         Cycle cycle = cycle_at(last_seen, run->id, arena);
-        if (!cycle_is_at(last_seen, run->id, arena)) {
-            under = under.count ? under : client_runs_under(dir, CLIENT_DEPTH_MAX, arena);
+        if (!cycle_is_at(last_seen, run->id, arena, problems)) {
+            under = under.count ? under : client_runs_under(dir, CLIENT_DEPTH_MAX, arena, problems);
             cycle = cycle_among(under, run->id, last_seen, arena);
             warn_if_copy(&cycle, run, arena, problems);
         }
@@ -93,7 +93,10 @@ const char *cycles_resolve_run(const char *path, Arena *arena, Problems *problem
     Client *client = client_read(path, arena, problems);
     if (!client)
         return NULL;
+    size_t errors = problems_errors(problems);
     Cycles cycles = cycles_of_client(client, path, arena, problems);
+    if (problems_errors(problems) != errors)
+        return NULL;
     const Cycle *latest = cycles.count ? &cycles.items[cycles.count - 1] : NULL;
     if (!latest)
         problems_add(problems, RULE_INPUT_MISSING, IN_FILE(path),

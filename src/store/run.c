@@ -1,6 +1,7 @@
 #include "store/run.h"
 
 #include "base/os/digest.h"
+#include "base/os/probe.h"
 #include "base/text.h"
 #include "store/cycles.h"
 
@@ -71,11 +72,13 @@ static char *path_in(const char *dir, const char *name) {
 bool run_is_at(const char *dir) {
     g_autofree char *manifest = path_in(dir, RUN_MANIFEST);
     g_autofree char *panel = path_in(dir, RUN_PANEL);
-    if (!g_file_test(manifest, G_FILE_TEST_IS_REGULAR))
+    if (!probe_is_file(manifest))
         return false;
-    g_autoptr(Problems) ignored = problems_new();
-    g_autoptr(GString) text = fs_read_file(manifest, JSON_BYTES_MAX, ignored);
-    return fs_exists(panel) || (text && strstr(text->str, FORMAT_FAMILY));
+    if (fs_exists(panel))
+        return true;
+    g_autoptr(Problems) failures = problems_new();
+    g_autoptr(GString) text = probe_read_file(manifest, JSON_BYTES_MAX, failures);
+    return text ? strstr(text->str, FORMAT_FAMILY) != NULL : problems_errors(failures) > 0;
 }
 
 bool run_is_named_by(const char *path) {
@@ -121,10 +124,13 @@ static const char *previous_of(const Manifest *manifest, const char *dir, Arena 
     return arena_take(arena, fs_path_from_here(previous));
 }
 
-const RunHead *run_read_head(const char *dir, Arena *arena) {
+const RunHead *run_read_head(const char *dir, Arena *arena, Problems *problems) {
     g_autofree char *path = path_in(dir, RUN_MANIFEST);
-    g_autoptr(Problems) ignored = problems_new();
-    const Manifest *manifest = run_is_at(dir) ? read_manifest(path, arena, ignored) : NULL;
+    if (!run_is_at(dir) || probe_is_forbidden(path))
+        return NULL;
+    g_autoptr(Problems) found = problems_new();
+    const Manifest *manifest = read_manifest(path, arena, found);
+    problems_pass_failures(problems, found);
     if (!manifest)
         return NULL;
     RunHead *head = ARENA_NEW(arena, RunHead, 1);
@@ -140,8 +146,10 @@ bool run_check_format_beside(const char *path, Problems *problems) {
         return true;
     g_autoptr(Problems) found = problems_new();
     g_autoptr(Arena) arena = arena_new();
-    if (read_manifest(manifest, arena, found) || problems_get(found, 0)->rule != RULE_RUN_FORMAT)
+    if (probe_is_forbidden(manifest) || read_manifest(manifest, arena, found))
         return true;
+    if (!problems_has_rule(found, RULE_RUN_FORMAT))
+        return problems_pass_failures(problems, found);
     problems_copy(problems, found);
     return false;
 }
@@ -232,11 +240,12 @@ const char *run_journal_named(const char *dir, const char *path) {
     return NULL;
 }
 
-const char *run_journal_at(const char *path, Arena *arena) {
+const char *run_journal_at(const char *path, Arena *arena, Problems *problems) {
     if (!fs_is_folder(path))
         return path;
-    g_autoptr(Problems) ignored = problems_new();
-    const char *dir = cycles_resolve_run(path, arena, ignored);
+    g_autoptr(Problems) found = problems_new();
+    const char *dir = cycles_resolve_run(path, arena, found);
+    problems_pass_failures(problems, found);
     return arena_take(arena, path_in(dir ? dir : path, RUN_OBSERVATIONS));
 }
 

@@ -56,9 +56,11 @@ typedef struct {
     const char *previous_id; /* or NULL */
 } RunHead;
 
-/* NULL where there is no run, or its run.json cannot be read. */
-const RunHead *run_read_head(const char *dir, Arena *arena);
+/* NULL where there is no run, or its run.json cannot be read. It reports only a failure of the
+ * machine. */
+const RunHead *run_read_head(const char *dir, Arena *arena, Problems *problems);
 
+/* Also true where the disk fails to say, so that opening the run reports that. */
 bool run_is_at(const char *dir);
 /* Whether `path` is a run or a client. Wherever a run is opened, a client stands for its latest. */
 bool run_is_named_by(const char *path);
@@ -66,7 +68,7 @@ bool run_is_named_by(const char *path);
  * client. NULL when there is none. It is relative where `path` allows. The caller frees it. */
 char *run_locate(const char *path);
 
-/* For a file that is taken by itself: refuses one of a run of a newer format, and nothing else. */
+/* For a file that is taken by itself: refuses one of a run of a newer format, and no other. */
 bool run_check_format_beside(const char *path, Problems *problems);
 
 /* Refuses a folder that is not a run, is of a newer format, or whose panel was altered. */
@@ -85,8 +87,9 @@ const char *run_dated_path(const Run *run, const char *folder, Micros now, const
 
 /* Which of the run's journals `path` is, in the run at `dir`. NULL when it is none of them. */
 const char *run_journal_named(const char *dir, const char *path);
-/* `path` itself, or the journal in it when it is a folder. */
-const char *run_journal_at(const char *path, Arena *arena);
+/* `path` itself, or the journal in it when it is a folder. It reports only a failure of the
+ * machine. */
+const char *run_journal_at(const char *path, Arena *arena, Problems *problems);
 
 /* The text of a run.json, in the format that may hold amendments of actions. The caller frees it.
  */

@@ -58,3 +58,9 @@ scenario("what each command prints fits its operation's schema", async (box) => 
   }
   assert.ok(seen.size > commands.length * 0.8, [...seen].join());
 });
+
+scenario("no operation that writes is open to a viewer", (box) => {
+  const { operations } = box.accepts(["describe"]).program;
+  const open = operations.filter(({ role, writes }) => writes && role === "viewer");
+  assert.deepEqual(open, []);
+});

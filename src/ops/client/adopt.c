@@ -16,7 +16,7 @@ static bool run(OpCall *call, const void *input, void *value) {
     ClientResult *result = value;
     Adoption adoption = *(const Adoption *)input;
     adoption.dir = op_client_dir(call);
-    return adoption_perform(&adoption, &result->changed, call->job) &&
+    return adoption.dir && adoption_perform(&adoption, &result->changed, call->job) &&
            client_result_fill(call, adoption.dir, result);
 }
 

@@ -36,7 +36,9 @@ const char *op_client_dir(OpCall *call) {
         return NULL;
     }
     g_autofree char *run = fs_find_above(named, run_is_at);
-    char *dir = run ? client_follow_link(run) : NULL;
+    char *dir = run ? client_follow_link(run, call->problems) : NULL;
+    if (!dir && problems_errors(call->problems))
+        return NULL;
     if (!dir && (run || !call->dir))
         dir = client_locate(named);
     return dir ? arena_take(call->arena, dir) : named;

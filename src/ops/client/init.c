@@ -33,9 +33,9 @@ static bool belongs(OpCall *call, const History *history, const Panel *named_pan
     const Run *from = call->run;
     if (from ? cycles_find_dir(history->cycles, from->dir) >= 0 : !named_panel)
         return true;
-    Brand ours = brand_of_history(history);
-    Brand theirs =
-        from ? brand_of_run(from, call->arena) : brand_of_panel(named_panel, call->arena);
+    Brand ours = brand_of_history(history, call->problems);
+    Brand theirs = from ? brand_of_run(from, call->arena, call->problems)
+                        : brand_of_panel(named_panel, call->arena);
     if (brands_differ(ours, theirs) || (ours.name && ours.sample != theirs.sample))
         return problems_add(
             call->problems, RULE_LIKELY_SLIP, IN_FILE(history->client_dir),
@@ -54,7 +54,7 @@ static bool belongs(OpCall *call, const History *history, const Panel *named_pan
 static bool choose_client(OpCall *call, RunPlace *place, const Panel *named_panel) {
     const char *dir = find_client(call, place->dir);
     if (!dir)
-        return true;
+        return !problems_errors(call->problems);
     if (fs_is_same(dir, place->dir))
         return problems_add(call->problems, RULE_OUTPUT_EXISTS, IN_FILE(place->dir),
                             "This folder is a client.\nName a new folder in it, like %s.",
@@ -62,8 +62,9 @@ static bool choose_client(OpCall *call, RunPlace *place, const Panel *named_pane
     if (!OP_OWN(call, folder_lock_exclusive(dir, call->problems), folder_unlock))
         return false;
     g_autoptr(History) history = history_of_client(dir, call->job);
-    if (!history || !belongs(call, history, named_panel))
-        return history != NULL;
+    bool joins = history && belongs(call, history, named_panel);
+    if (!joins || problems_errors(call->problems))
+        return !problems_errors(call->problems);
     place->client_dir = dir;
     return call->run || !history->cycles.count || op_open_run_at(call, dir);
 }

@@ -14,7 +14,7 @@ static bool run(OpCall *call, const void *input, void *value) {
     if (!folder || !fs_is_folder(folder))
         return problems_add(call->problems, RULE_INPUT_MISSING, IN_FILE(folder),
                             "There is no such folder.\nName the one that holds your clients.");
-    TextList dirs = client_dirs_under(folder, CLIENTS_DEPTH_MAX, call->arena);
+    TextList dirs = client_dirs_under(folder, CLIENTS_DEPTH_MAX, call->arena, call->problems);
     FOR_EACH (dir, dirs) {
         ClientResult client = {0};
         if (client_result_fill(call, *dir, &client))

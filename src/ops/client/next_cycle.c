@@ -20,10 +20,13 @@ static bool run(OpCall *call, const void *input, void *value) {
     (void)input;
     StartedRun *result = value;
     g_autofree char *folder = folder_of_cycles(call);
-    g_autoptr(FolderLock) lock = folder_lock_exclusive(folder, call->problems);
+    g_autoptr(FolderLock) lock =
+        problems_errors(call->problems) ? NULL : folder_lock_exclusive(folder, call->problems);
     if (!lock)
         return false;
-    const History *history = OP_OWN(call, history_of_run(call->run, call->job), history_free);
+    const History *history = OP_OWN(call, history_of_run_whole(call->run, call->job), history_free);
+    if (!history)
+        return false;
     const char *client_dir = history->client_dir;
     const Cycle *later = find_later(history);
     if (later) {

@@ -81,20 +81,22 @@ static void add_rivals(OpCall *call, const char *rivals, Roster *roster) {
 /* The folder of the client with that id under the call's, which is then locked. NULL after a
  * problem. */
 static const char *lock_empty_client(OpCall *call, const char *id) {
-    g_autoptr(Problems) ignored = problems_new();
-    TextList dirs = client_dirs_under(call->dir, CLIENTS_DEPTH_MAX, call->arena);
+    g_autoptr(Problems) found = problems_new();
+    TextList dirs = client_dirs_under(call->dir, CLIENTS_DEPTH_MAX, call->arena, found);
     FOR_EACH (dir, dirs) {
-        const Client *client = client_read(*dir, call->arena, ignored);
+        const Client *client = client_read(*dir, call->arena, found);
         if (!client || !text_equal(client->id, id))
             continue;
         if (!OP_OWN(call, folder_lock_exclusive(*dir, call->problems), folder_unlock))
             return NULL;
-        g_autoptr(History) history = history_of_client(*dir, &(Job){ignored});
+        g_autoptr(History) history = history_of_client(*dir, &(Job){found});
         if (history && !history->cycles.count)
             return *dir;
     }
-    op_refuse(call, "client",
-              "That client is gone, or has its first cycle already.\nLook at the list of clients.");
+    if (problems_pass_failures(call->problems, found))
+        op_refuse(
+            call, "client",
+            "That client is gone, or has its first cycle already.\nLook at the list of clients.");
     return NULL;
 }
 

@@ -20,7 +20,9 @@ static const Member MEMBERS[] = {
 static const Shape RESULT = {OBJECT_OF(PanelCompared, MEMBERS)};
 
 static const char *cycle_before(OpCall *call) {
-    History *history = OP_OWN(call, history_of_run(call->run, call->job), history_free);
+    History *history = OP_OWN(call, history_of_run_whole(call->run, call->job), history_free);
+    if (!history)
+        return NULL;
     Cycle *before = history_before(history);
     if (!before)
         op_refuse(call, NULL,

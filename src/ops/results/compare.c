@@ -20,7 +20,7 @@ static LoadedPeriod *load_period(OpCall *call, const char *path, Basis basis) {
     bool brings_panel = !fs_is_stdin(path) && (!call->named_panel || fs_is_folder(path));
     g_autofree char *dir = brings_panel ? run_locate(path) : NULL;
     g_autoptr(Run) run = dir ? run_open(dir, call->problems) : NULL;
-    const char *journal = run_journal_at(path, call->arena);
+    const char *journal = run_journal_at(path, call->arena, call->problems);
     if (run && panel_is_child(call->panel, run->panel) && run_journal_named(run->dir, journal))
         return loaded_period_of_dir(run->dir, basis, call->job);
     bool meets = !dir || (run && panel_check_same(call->panel, run->panel, run_path(run, RUN_PANEL),
@@ -41,7 +41,9 @@ static bool find_periods(OpCall *call, const char *named[PERIODS]) {
     if (!named[AFTER] && call->run)
         named[AFTER] = call->run->dir;
     if (!named[BEFORE] && call->run) {
-        History *history = OP_OWN(call, history_of_run(call->run, call->job), history_free);
+        History *history = OP_OWN(call, history_of_run_whole(call->run, call->job), history_free);
+        if (!history)
+            return false;
         Cycle *before = history_before(history);
         if (before && !history_open(history, before, call->problems))
             return false;
@@ -66,7 +68,7 @@ const Operation OPERATION_COMPARE = {
     "same. The change is descriptive: it does not show why the answers changed.",
     .input = &INPUT,
     .result = &SAVED_RESULTS_SHAPE,
-    .role = ROLE_VIEWER,
+    .role = ROLE_REVIEWER,
     .needs = NEEDS_NOTHING,
     .writes = true,
     .is_long = true,

@@ -31,7 +31,7 @@ const Operation OPERATION_REPORT = {
     "actions.",
     .input = &INPUT,
     .result = &SAVED_RESULTS_SHAPE,
-    .role = ROLE_VIEWER,
+    .role = ROLE_REVIEWER,
     .needs = NEEDS_NOTHING,
     .writes = true,
     .is_long = true,

@@ -30,7 +30,7 @@ const Operation OPERATION_TREND = {
     "breaks the line, and a cycle with no answer is a gap.",
     .input = &INPUT,
     .result = &SAVED_RESULTS_SHAPE,
-    .role = ROLE_VIEWER,
+    .role = ROLE_REVIEWER,
     .needs = NEEDS_NOTHING,
     .writes = true,
     .is_long = true,

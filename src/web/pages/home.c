@@ -2,7 +2,7 @@
  * No journal is opened, so a long list shows at once. */
 #include "base/fold.h"
 #include "base/text.h"
-#include "web/http/request.h"
+#include "web/http/call.h"
 #include "workflow/client/brand.h"
 
 #include <stdlib.h>
@@ -58,11 +58,19 @@ static json_t *describe_run(const RunHandle *handle, Arena *arena) {
     return values;
 }
 
-static json_t *describe_missing(const Cycle *cycle) {
-    return json_pack("{s:o, s:s}", "name", template_text(cycle->name), "fault",
+/* What a form calls a client. Its id would not do, since a copy of its folder has the same. */
+static const char *key_of_client(const char *dir, Arena *arena) {
+    return arena_take(arena, g_uri_escape_string(dir, NULL, FALSE));
+}
+
+static json_t *describe_missing(const Cycle *cycle, const char *client_dir, Arena *arena) {
+    return json_pack("{s:o, s:s, s:{s:s, s:o}}", "name", template_text(cycle->name), "fault",
                      cycle->copies.count
                          ? "Its folder is gone, and there are several copies. Keep the right one."
-                         : "Its folder is missing. Put it back in the client's folder.");
+                         : "Its folder is missing. Put it back in the client's folder, or forget "
+                           "the cycle to go on without its answers and actions.",
+                     "missing", "key", key_of_client(client_dir, arena), "id",
+                     template_text(cycle->id));
 }
 
 static json_t *add_card(Home *home, const char *title, const char *site, json_t *runs) {
@@ -91,9 +99,10 @@ static void add_history(Home *home, const GPtrArray *handles, const History *his
         if (handle && g_hash_table_add(home->shown, (void *)handle))
             json_array_append_new(runs, describe_run(handle, home->arena));
         else if (cycle->missing && history->client)
-            json_array_append_new(runs, describe_missing(cycle));
+            json_array_append_new(runs, describe_missing(cycle, history->client_dir, home->arena));
     }
-    Brand brand = brand_of_history(history);
+    g_autoptr(Problems) ignored = problems_new(); /* each run's own line says what is wrong */
+    Brand brand = brand_of_history(history, ignored);
     const char *title = history->client ? history->client->name : brand.name;
     json_t *card = add_card(home, title ? title : "No client yet",
                             brand.name ? brand.sites.items[0] : NULL, runs);
@@ -151,6 +160,12 @@ static json_t *describe_cards(Home *home, const GPtrArray *handles, TextList cli
     return cards;
 }
 
+static TextList find_clients(const WebRequest *request) {
+    const char *folder = workspace_folder(request->workspace);
+    return folder ? client_dirs_under(folder, CLIENTS_DEPTH_MAX, request->arena, request->problems)
+                  : (TextList){0};
+}
+
 static void get(WebRequest *request) {
     g_autoptr(GPtrArray) handles = workspace_runs(request->workspace);
     const char *folder = workspace_folder(request->workspace);
@@ -162,9 +177,7 @@ static void get(WebRequest *request) {
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
     g_autoptr(json_t) unreadable = json_array();
     Home home = {.shown = shown, unreadable, request->arena};
-    TextList clients =
-        folder ? client_dirs_under(folder, CLIENTS_DEPTH_MAX, request->arena) : (TextList){0};
-    g_autoptr(json_t) cards = describe_cards(&home, handles, clients);
+    g_autoptr(json_t) cards = describe_cards(&home, handles, find_clients(request));
     if (json_array_size(cards))
         request_show(request, "home", "Runs",
                      json_pack("{s:O, s:b}", "clients", cards, "canStart", folder != NULL));
@@ -172,4 +185,25 @@ static void get(WebRequest *request) {
         ROUTE_START.get(request);
 }
 
-const Route ROUTE_HOME = {"", .get = get};
+static bool is_missing(const char *client_dir, const char *id, const Job *job) {
+    g_autoptr(History) history = history_of_client(client_dir, job);
+    ptrdiff_t position = history ? client_find_run(history->client, id) : -1;
+    return position >= 0 && history->cycles.items[position].missing;
+}
+
+/* Forgets a cycle, unless it has been put back since the page was shown. */
+static void post(WebRequest *request) {
+    OpCall *call = request_prepare(request, &OPERATION_CLIENT_FORGET, NULL);
+    TextList clients = find_clients(request);
+    FOR_EACH (dir, clients)
+        if (text_equal(key_of_client(*dir, request->arena), request_text(request, "client")))
+            call->dir = *dir;
+    if (call->dir && is_missing(call->dir, request_text(request, "cycle"), request->job)) {
+        if (op_run(call))
+            request_redirect(request, "/", "The cycle is off its client's list.");
+    } else if (!problems_errors(request->problems)) {
+        op_refuse(call, NULL, "That is no longer a missing cycle.\nLook at the list again.");
+    }
+}
+
+const Route ROUTE_HOME = {"", .get = get, .post = post};

@@ -103,7 +103,10 @@ static bool read_history(Reading *reading) {
 }
 
 static AllActions *all_actions_new(const Run *run, const Job *job) {
-    AllActions all = {.job = job, .arena = arena_new(), .history = history_of_run(run, job)};
+    History *history = history_of_run_whole(run, job);
+    if (!history)
+        return NULL;
+    AllActions all = {.job = job, .arena = arena_new(), .history = history};
     return g_memdup2(&all, sizeof all);
 }
 
@@ -123,6 +126,8 @@ static bool read_compared(Reading *reading, const Run *run) {
 
 AllActions *all_actions_read(const Run *run, const Run *compared, const Job *job) {
     g_autoptr(AllActions) all = all_actions_new(run, job);
+    if (!all)
+        return NULL;
     Reading reading = {all};
     return (!compared || read_compared(&reading, compared)) && read_history(&reading)
                ? g_steal_pointer(&all)
@@ -131,6 +136,8 @@ AllActions *all_actions_read(const Run *run, const Run *compared, const Job *job
 
 AllActions *all_actions_lock(const Run *run, const Job *job) {
     g_autoptr(AllActions) all = all_actions_new(run, job);
+    if (!all)
+        return NULL;
     FOR_EACH (cycle, all->history->cycles) {
         g_autofree char *panel = g_build_filename(cycle->dir, RUN_PANEL, NULL);
         if (!cycle->missing && fs_exists(panel)) {

@@ -11,8 +11,8 @@ typedef struct {
     Arena *arena;
 } Journals;
 
-static void add_journal(Journals *journals, const char *named) {
-    const char *path = run_journal_at(named, journals->arena);
+static void add_journal(Journals *journals, const char *named, Problems *problems) {
+    const char *path = run_journal_at(named, journals->arena, problems);
     const char *real = arena_take(journals->arena, fs_real_path(path));
     if (text_list_has(journals->real_paths, real))
         return;
@@ -30,7 +30,7 @@ static bool add_cycles(Journals *journals, EvidenceSources sources, bool with_la
                              ? sources.run
                              : history_open(history, &history->cycles.items[i], ignored);
         if (run && panel_check_same(sources.panel, run->panel, run->dir, ignored))
-            add_journal(journals, run->dir);
+            add_journal(journals, run->dir, ignored);
     }
     return problems_pass_failures(job->problems, ignored);
 }
@@ -54,8 +54,11 @@ ObservationSet *action_evidence_load(EvidenceSources sources, bool with_later, c
     Journals journals = {.arena = arena};
     if (sources.run && !add_cycles(&journals, sources, with_later, job))
         return NULL;
+    size_t errors = problems_errors(job->problems);
     FOR_EACH (named, sources.journals)
-        add_journal(&journals, *named);
+        add_journal(&journals, *named, job->problems);
+    if (problems_errors(job->problems) != errors)
+        return NULL;
     g_autoptr(ObservationSet) attempts = observations_load(journals.paths, sources.panel, job);
     return attempts && note_retracted(attempts, journals.paths, job) ? g_steal_pointer(&attempts)
                                                                      : NULL;

@@ -29,7 +29,9 @@ static bool find_candidates(const Adoption *adoption, Candidates *candidates, Ar
             *LIST_ADD(arena, *candidates) = (Candidate){*path, true};
             continue;
         }
-        RunHeadList runs = client_runs_under(*path, CLIENT_DEPTH_MAX, arena);
+        RunHeadList runs = client_runs_under(*path, CLIENT_DEPTH_MAX, arena, problems);
+        if (problems_errors(problems))
+            return false;
         if (!runs.count && (adoption->runs.count || !client_is_at(*path)))
             return problems_add(problems, RULE_INPUT_MISSING, IN_FILE(*path),
                                 "%s is not a run, and holds none.\nName a run's folder.",
@@ -67,7 +69,8 @@ static bool place_again(Adopter *adopter, size_t position, Candidate run) {
 static size_t position_by_time(Adopter *adopter, const Run *run, size_t least) {
     for (size_t i = adopter->history->cycles.count; i > least; i--) {
         const Cycle *cycle = &adopter->history->cycles.items[i - 1];
-        const RunHead *head = cycle->missing ? NULL : run_read_head(cycle->dir, adopter->arena);
+        const RunHead *head =
+            cycle->missing ? NULL : run_read_head(cycle->dir, adopter->arena, adopter->problems);
         if (head && head->created_at.at <= run->created_at.at)
             return i;
     }
@@ -98,8 +101,8 @@ static bool check_belongs(Adopter *adopter, const Run *run, const History *own) 
             QUOTE(own->client_dir));
     if (!history->cycles.count || shares_a_cycle(own, history->client))
         return true;
-    Brand theirs = brand_of_history(own);
-    Brand ours = brand_of_history(history);
+    Brand theirs = brand_of_history(own, adopter->problems);
+    Brand ours = brand_of_history(history, adopter->problems);
     if (ours.name && theirs.sample != ours.sample)
         return problems_add(adopter->problems, RULE_CLIENT_MISMATCH, IN_FILE(run->dir),
                             "Sample data and real measurements cannot be one client's cycles.\n"
@@ -177,9 +180,12 @@ bool adoption_perform(const Adoption *adoption, size_t *added, const Job *job) {
     Adopter adopter = {adoption, membership, membership->history, .problems = job->problems, arena};
     FOR_EACH (candidate, candidates)
         if (!take(&adopter, *candidate))
-            return false;
-    const char *name =
-        adoption->name || !is_new ? adoption->name : brand_of_history(adopter.history).name;
+            break;
+    const char *name = adoption->name || !is_new
+                           ? adoption->name
+                           : brand_of_history(adopter.history, job->problems).name;
+    if (!problems_pass_failures(job->problems, found) || problems_errors(job->problems))
+        return false;
     if (name)
         adopter.history->client->name = name;
     *added = adopter.added;

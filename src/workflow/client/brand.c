@@ -17,23 +17,25 @@ Brand brand_of_panel(const Panel *panel, Arena *arena) {
     return brand_of_roster(roster, panel, arena);
 }
 
-Brand brand_of_run(const Run *run, Arena *arena) {
-    g_autoptr(Problems) ignored = problems_new();
-    g_autoptr(Roster) roster = run_read_roster(run, ignored);
+Brand brand_of_run(const Run *run, Arena *arena, Problems *problems) {
+    g_autoptr(Problems) found = problems_new();
+    g_autoptr(Roster) roster = run_read_roster(run, found);
+    problems_pass_failures(problems, found);
     return roster ? brand_of_roster(roster, run->panel, arena) : brand_of_panel(run->panel, arena);
 }
 
-Brand brand_of_history(const History *history) {
-    g_autoptr(Problems) ignored = problems_new();
+Brand brand_of_history(const History *history, Problems *problems) {
+    g_autoptr(Problems) found = problems_new();
     Brand brand = {0};
     for (size_t i = history->cycles.count; i-- > 0;) {
-        const Run *run = history_open(history, &history->cycles.items[i], ignored);
-        Brand own = run ? brand_of_run(run, history->arena) : (Brand){0};
+        const Run *run = history_open(history, &history->cycles.items[i], found);
+        Brand own = run ? brand_of_run(run, history->arena, found) : (Brand){0};
         brand.name = brand.name ? brand.name : own.name;
         brand.sample |= own.sample;
         FOR_EACH (site, own.sites)
             *LIST_ADD(history->arena, brand.sites) = *site;
     }
+    problems_pass_failures(problems, found);
     return brand;
 }
 

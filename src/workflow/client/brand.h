@@ -10,11 +10,12 @@ typedef struct {
     bool sample;
 } Brand;
 
-/* These live in `arena`. A run whose subjects cannot be read has its panel's brand. */
-Brand brand_of_run(const Run *run, Arena *arena);
+/* These live in `arena`. A run whose subjects cannot be read has its panel's brand. Only a
+ * failure of the machine is reported. */
+Brand brand_of_run(const Run *run, Arena *arena, Problems *problems);
 Brand brand_of_panel(const Panel *panel, Arena *arena);
 /* That of the latest cycle that can be opened, with the sites of all the others. */
-Brand brand_of_history(const History *history);
+Brand brand_of_history(const History *history, Problems *problems);
 
 /* Whether both are known, and share no site. */
 bool brands_differ(Brand a, Brand b);

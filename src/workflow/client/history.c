@@ -28,7 +28,10 @@ History *history_of_client(const char *dir, const Job *job) {
     history->client = client_read(dir, history->arena, job->problems);
     if (!history->client)
         return NULL;
+    size_t errors = problems_errors(job->problems);
     history->cycles = cycles_of_client(history->client, dir, history->arena, job->problems);
+    if (problems_errors(job->problems) != errors)
+        return NULL;
     history->position = MAX(history->cycles.count, 1) - 1;
     return g_steal_pointer(&history);
 }
@@ -63,17 +66,17 @@ static History *history_in_client(char *dir, const Run *run, const Job *job) {
     return g_steal_pointer(&history);
 }
 
-static RunHeadList runs_beside(const char *dir, Arena *arena) {
+static RunHeadList runs_beside(const char *dir, Arena *arena, Problems *problems) {
     g_autofree char *real = fs_real_path(dir);
     g_autofree char *parent = g_path_get_dirname(real);
-    return client_runs_under(parent, 1, arena);
+    return client_runs_under(parent, 1, arena, problems);
 }
 
-static Cycle cycle_before(const RunHead *later, Arena *arena) {
-    const RunHead *head = run_read_head(later->previous, arena);
-    if (later->previous_id && !cycle_is_at(later->previous, later->previous_id, arena)) {
-        Cycle found =
-            cycle_among(runs_beside(later->dir, arena), later->previous_id, later->previous, arena);
+static Cycle cycle_before(const RunHead *later, Arena *arena, Problems *problems) {
+    const RunHead *head = run_read_head(later->previous, arena, problems);
+    if (later->previous_id && !cycle_is_at(later->previous, later->previous_id, arena, problems)) {
+        Cycle found = cycle_among(runs_beside(later->dir, arena, problems), later->previous_id,
+                                  later->previous, arena);
         if (!found.missing || !head)
             return found;
     }
@@ -81,25 +84,26 @@ static Cycle cycle_before(const RunHead *later, Arena *arena) {
 }
 
 /* Puts before the only cycle those that led to it. */
-static void add_earlier(History *history, const RunHead *head) {
+static void add_earlier(History *history, const RunHead *head, Problems *problems) {
     Arena *arena = history->arena;
     while (head && head->previous) {
-        Cycle cycle = cycle_before(head, arena);
+        Cycle cycle = cycle_before(head, arena, problems);
         if (cycles_find_dir(history->cycles, cycle.dir) >= 0)
             break;
         history_insert(history, 0, cycle);
         history->position++;
-        head = cycle.missing ? NULL : run_read_head(cycle.dir, arena);
+        head = cycle.missing ? NULL : run_read_head(cycle.dir, arena, problems);
     }
 }
 
 /* Of two runs that follow one cycle, the first by name is taken: a copy's name is the longer. */
-static void add_later(History *history) {
+static void add_later(History *history, Problems *problems) {
     Arena *arena = history->arena;
-    RunHeadList beside = runs_beside(history->cycles.items[history->position].dir, arena);
+    RunHeadList beside = runs_beside(history->cycles.items[history->position].dir, arena, problems);
     TextList followed = {0};
     FOR_EACH (run, beside)
-        *LIST_ADD(arena, followed) = (*run)->previous ? cycle_before(*run, arena).dir : NULL;
+        *LIST_ADD(arena, followed) =
+            (*run)->previous ? cycle_before(*run, arena, problems).dir : NULL;
     for (size_t i = 0; i < beside.count;) {
         const RunHead *run = beside.items[i];
         const char *last = history->cycles.items[history->cycles.count - 1].dir;
@@ -115,17 +119,26 @@ History *history_of_run(const Run *run, const Job *job) {
     History *history =
         run->stands_alone ? NULL : history_in_client(client_locate(run->dir), run, job);
     if (!history && !run->stands_alone)
-        history = history_in_client(client_follow_link(run->dir), run, job);
+        history = history_in_client(client_follow_link(run->dir, job->problems), run, job);
     if (history)
         return history;
     history = history_new();
     *LIST_ADD(history->arena, history->cycles) =
         cycle_at(run->dir, arena_strdup(history->arena, run->id), history->arena);
     if (!run->stands_alone) {
-        add_earlier(history, run_read_head(run->dir, history->arena));
-        add_later(history);
+        g_autoptr(Problems) found = problems_new();
+        add_earlier(history, run_read_head(run->dir, history->arena, found), found);
+        add_later(history, found);
+        problems_pass_failures(job->problems, found);
+        client_warn_if_forbidden(run->dir, job->problems);
     }
     return history;
+}
+
+History *history_of_run_whole(const Run *run, const Job *job) {
+    size_t errors = problems_errors(job->problems);
+    g_autoptr(History) history = history_of_run(run, job);
+    return problems_errors(job->problems) == errors ? g_steal_pointer(&history) : NULL;
 }
 
 static int compare_beginnings(const void *a, const void *b, void *unused) {

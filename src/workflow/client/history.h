@@ -16,8 +16,11 @@ typedef struct {
     Arena *arena;
 } History;
 
-/* Never NULL. A client.json that cannot be read is a warning, and the run then has no client. */
+/* Never NULL. A damaged client.json is a warning, and the run then has no client. A failure of the
+ * machine is an error, after which cycles may be lacking. */
 History *history_of_run(const Run *run, const Job *job);
+/* The same, but NULL after an error: for work that writes, or gives a result. */
+History *history_of_run_whole(const Run *run, const Job *job);
 /* NULL after a problem. It has no cycle while the client has no run. */
 History *history_of_client(const char *dir, const Job *job);
 /* Just these runs, each once, in the order of their beginning. NULL after a problem. */
