@@ -78,7 +78,7 @@ scenario("in a read-only folder every writer says so, and every reader works", a
 scenario("a run of a newer format is refused, untouched, by every command", async (box) => {
   const world = box.path("world");
   const newer = new Map(worldOf(box).state);
-  newer.set("run/run.json", Buffer.from('{"format": "geoloop-run/2", "panel": 7}'));
+  newer.set("run/run.json", Buffer.from('{"format": "geoloop-run/3", "panel": 7}'));
   newer.set("run/observations.jsonl.pending", Buffer.from("geoloop-pending/1 0\n"));
   writeState(world, newer);
   const log = "run/observations.jsonl";
@@ -97,7 +97,7 @@ scenario("a run of a newer format is refused, untouched, by every command", asyn
   for (const args of commands) {
     const { status, stdout, what } = await run(box, [...args, "--json"], { cwd: world });
     assert.equal(status, 1, what);
-    findProblem(JSON.parse(stdout), { rule: "run-format", shows: "geoloop-run/2" });
+    findProblem(JSON.parse(stdout), { rule: "run-format", shows: "geoloop-run/3" });
   }
   assert.deepEqual(readState(world), newer);
 });
