@@ -42,6 +42,19 @@ static bool find_candidates(const Adoption *adoption, Candidates *candidates, Ar
     return true;
 }
 
+/* Asked first, so that no client's folder is made for a run that will be refused. */
+static bool check_all_open(Candidates candidates, Problems *problems) {
+    FOR_EACH (candidate, candidates) {
+        g_autoptr(Problems) found = problems_new();
+        g_autoptr(Run) run = run_open(candidate->dir, found);
+        if (!run) {
+            problems_copy(problems, found);
+            return false;
+        }
+    }
+    return true;
+}
+
 /* For a run whose id the client has: it is that cycle, found again, or else a copy of it. */
 static bool place_again(Adopter *adopter, size_t position, Candidate run) {
     const Cycle *cycle = &adopter->history->cycles.items[position];
@@ -164,7 +177,8 @@ static bool link_outside_runs(const Adopter *adopter) {
 bool adoption_perform(const Adoption *adoption, size_t *added, const Job *job) {
     g_autoptr(Arena) arena = arena_new();
     Candidates candidates = {0};
-    if (!find_candidates(adoption, &candidates, arena, job->problems))
+    if (!find_candidates(adoption, &candidates, arena, job->problems) ||
+        !check_all_open(candidates, job->problems))
         return false;
     /* What is read before the adoption may be out of date in just the way that it mends. */
     g_autoptr(Problems) found = problems_new();
