@@ -25,7 +25,7 @@ typedef enum {
 typedef struct OpCall OpCall;
 
 typedef struct {
-    const char *name;     /* the words of its command, joined by a dot: "subject.add" */
+    const char *name;     /* "subject.add", whose command is by default "subject add" */
     const char *title;    /* "Track a company" */
     const char *details;  /* a sentence or two that suit any front end; may be NULL */
     const Shape *input;   /* an object whose members are its fields; NULL when it has none */

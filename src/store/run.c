@@ -178,7 +178,7 @@ static Run *open_run(const char *path, bool even_altered, Problems *problems) {
     if (!run_is_at(dir)) {
         problems_add(problems, RULE_INPUT_MISSING, IN_FILE(dir),
                      "%s is not a run: it has no " RUN_MANIFEST ".\n"
-                     "Check the name. To start a run, use " NAME_OPERATION("init") ".",
+                     "Check the name. To start a run, use " NAME_OPERATION("run.init") ".",
                      QUOTE(dir));
         return NULL;
     }

@@ -30,6 +30,8 @@ const BREACHES = [
   ["ops/action", 'g_print("done");', "g_print"],
   ["workflow/run", 'g_warning ("late");', "g_warning"],
   ["store", "exit(1);", "exit"],
+  ["model", 'say("Give another --id.");', "--id"],
+  ["web/pages", 'say("Use `geoloop void`.");', "geoloop void"],
 ];
 
 for (const [folder, code, reason] of BREACHES)
