@@ -172,6 +172,7 @@ const starting = () => ({
   "init --from": command(["init", "--dir", "next", "--from", "run"]),
   "init, in a client": { ...command(["init", "--dir", "next"]), prepare: makeClient },
   "client new": command(["client", "new", "Brindle", "--dir", "clients/brindle"]),
+  "client rename": command(["client", "rename", "--name", "Brindle UK", "--dir", "lapsed"]),
   "client adopt": command(["client", "adopt", "run", "--dir", "clients/brindle"]),
   "client forget": command(["client", "forget", "march", "--dir", "lapsed"]),
   "init, in the working folder": {

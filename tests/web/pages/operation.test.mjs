@@ -1,6 +1,7 @@
 // The form that every operation gets from its row alone.
 import assert from "node:assert/strict";
 import { IN_RUN, startCycle } from "../../support/cycle.mjs";
+import { assertShows, WITH_PANEL } from "../../support/sandbox.mjs";
 import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
 
 workbenchScenario("a form marks its faulty field, and keeps what was typed", async (box, serve) => {
@@ -61,4 +62,19 @@ workbenchScenario("a page cannot name a file of the machine", async (box, serve)
   assert.equal(status, 422);
   assert.match(text, /data-rule="not-allowed">“Out” can be given only on the computer/);
   assert.ok(!box.has("elsewhere.json"));
+});
+
+workbenchScenario("an operation with only its row is a command and a form", async (box, serve) => {
+  const ACME = ["--dir", "acme"];
+  box.accepts(["client", "new", "Brindel", ...ACME]);
+  box.accepts(["init", "--dir", "acme/march", ...WITH_PANEL]);
+  assertShows(box.exits(0, ["client", "--help"]).stdout, /client rename +Rename a client/);
+  assertShows(box.exits(2, ["client", "rename", ...ACME]).stderr, "needs --name TEXT");
+  const { stdout } = box.exits(0, ["client", "rename", "--name", "Brindle", ...ACME]);
+  assertShows(stdout, /Name:? +Brindle/, "march");
+
+  const form = { name: "Brindle UK" };
+  const { status } = await (await serve("acme")).request("/run/march/do/client.rename", { form });
+  assert.equal(status, 200);
+  assert.equal(box.accepts(["client", "show", ...ACME]).name, "Brindle UK");
 });
