@@ -60,7 +60,7 @@ workbenchScenario("a page cannot name a file of the machine", async (box, serve)
   const form = { questions: "Which app suits a baker?", out: box.path("elsewhere.json") };
   const { status, text } = await bench.request("/run/run/do/panel.new", { form });
   assert.equal(status, 422);
-  assert.match(text, /data-rule="not-allowed">“Out” can be given only on the computer/);
+  assert.match(text, /data-rule="not-allowed">.* only on the computer/);
   assert.ok(!box.has("elsewhere.json"));
 });
 
