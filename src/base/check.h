@@ -18,6 +18,9 @@ typedef struct {
 bool check_report(Check *check, Rule rule, const char *pointer, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* For one call about a field of the operation's input. It counts its faults apart from `check`. */
+#define CHECK_AT_FIELD(check, name) ((Check){(check)->problems, AT_FIELD(name), (check)->arena})
+
 /* A pointer such as "/factChecks/3/id", which lives as long as the record. */
 #define POINTER(check, ...) arena_printf((check)->arena, __VA_ARGS__)
 

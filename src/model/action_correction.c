@@ -73,6 +73,10 @@ Action action_correction_apply(const ActionCorrection *correction, const Action 
     const Action *old = correction->old, *corrected = correction->corrected;
     Action action = action_without_retests(
         line, text_list_without(old->retest_ids, corrected->retest_ids, arena), arena);
+    if (action.retest_ids.count)
+        action.retest_ids = text_list_union(
+            action.retest_ids, text_list_without(corrected->retest_ids, old->retest_ids, arena),
+            arena);
     correct_text(&action.url, old->url, corrected->url);
     correct_text(&action.proposed_change, old->proposed_change, corrected->proposed_change);
     correct_time(&action.created_at, old->created_at, corrected->created_at);

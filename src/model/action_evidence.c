@@ -53,8 +53,16 @@ static void check_baseline(EvidenceCheck *evidence, const ObservationEntry *atte
         report_order(evidence, attempt, pointer, "later than " NAME_MEMBER("createdAt"),
                      action->created_at, REMEDY);
     else if (action->implemented_at.text && attempt->observed_at >= action->implemented_at.at)
-        report_order(evidence, attempt, pointer, "not before " NAME_MEMBER("implementedAt"),
-                     action->implemented_at, REMEDY);
+        check_report(
+            evidence->check, RULE_ACTION_CHRONOLOGY, pointer,
+            NAME_MEMBER("implementedAt") " is %s, which is %s its baseline, observed at %s.\n"
+                                         "Check the date, and above all the year. A change goes "
+                                         "live after its baseline.",
+            action->implemented_at.text,
+            action->implemented_at.at < action->created_at.at
+                ? "before the action was planned, and not after"
+                : "not after",
+            TIME_TEXT(attempt->observed_at));
 }
 
 static void check_retest(EvidenceCheck *evidence, const ObservationEntry *attempt,

@@ -49,8 +49,11 @@ static Action correct(const Action *line, ActionCorrections corrections, Arena *
     Action action = *line;
     FOR_EACH (correction, corrections) {
         Action corrected = *correction->corrected;
-        if (is_moved_back(corrections, correction))
-            corrected.retest_ids = correction->old->retest_ids;
+        /* Retests that it put back are not added here, as a later date may have ruled them out. */
+        TextList held = correction->old->retest_ids;
+        TextList dropped = text_list_without(held, corrected.retest_ids, arena);
+        corrected.retest_ids =
+            is_moved_back(corrections, correction) ? held : text_list_without(held, dropped, arena);
         action = action_correction_apply(&(ActionCorrection){correction->old, &corrected}, &action,
                                          arena);
     }

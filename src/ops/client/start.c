@@ -100,6 +100,39 @@ static const char *lock_empty_client(OpCall *call, const char *id) {
     return NULL;
 }
 
+static bool asks_the_same(const Panel *wanted, const Panel *held) {
+    const Subject *brand = wanted->identity_subject, *other = held->identity_subject;
+    if (!other || !text_equal(brand->name, other->name) ||
+        !text_equal(brand->domain, other->domain) || wanted->prompts.count != held->prompts.count)
+        return false;
+    for (size_t i = 0; i < wanted->prompts.count; i++) {
+        const Prompt *a = &wanted->prompts.items[i], *b = &held->prompts.items[i];
+        if (!text_equal(a->text, b->text) || !text_equal(a->market, b->market) ||
+            !text_equal(a->language, b->language))
+            return false;
+    }
+    return true;
+}
+
+/* Looks for a client whose latest cycle has the call's brand and questions. `id` may be NULL. */
+static bool find_started(OpCall *call, const char *id, StartedRun *result) {
+    g_autoptr(Problems) ignored = problems_new();
+    TextList dirs = client_dirs_under(call->dir, CLIENTS_DEPTH_MAX, call->arena, ignored);
+    FOR_EACH (dir, dirs) {
+        g_autoptr(History) history = history_of_client(*dir, &(Job){ignored});
+        if (!history || !history->cycles.count || (id && !text_equal(history->client->id, id)))
+            continue;
+        const Run *latest =
+            history_open(history, &history->cycles.items[history->position], ignored);
+        if (latest && asks_the_same(call->panel, latest->panel)) {
+            *result = (StartedRun){
+                .dir = arena_strdup(call->arena, latest->dir), .client_dir = *dir, .existed = true};
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool run(OpCall *call, const void *value, void *started) {
     const Input *input = value;
     StartedRun *result = started;
@@ -114,6 +147,8 @@ static bool run(OpCall *call, const void *value, void *started) {
     if (problems_errors(call->problems) ||
         (problems_count(call->problems) && !input->despite_warnings))
         return false;
+    if (find_started(call, input->client_id, result))
+        return true;
     Plan *plan = planning_apply(NULL, &input->plan, call->job->now, call->arena);
     if (!input->client_id) {
         g_autofree char *wanted = g_build_filename(call->dir, panel->identity_subject->id, NULL);

@@ -48,11 +48,11 @@ static bool run(OpCall *call, const void *value, void *result) {
     if (!keys)
         return false;
     Check check = {call->problems, .arena = call->arena};
-    const Engine *engine =
-        engines_check_find(call->open_run->settings->engines, input->name, &check);
+    const Engine *engine = engines_check_find(call->open_run->settings->engines, input->name,
+                                              &CHECK_AT_FIELD(&check, "name"));
     const Prompt *prompt = panel_check_prompt(
         call->panel, input->prompt ? input->prompt : call->panel->prompts.items[0].id,
-        RULE_PANEL_MISMATCH, NULL, &check);
+        RULE_PANEL_MISMATCH, NULL, &CHECK_AT_FIELD(&check, "prompt"));
     Service service;
     if (!engine || !prompt || !service_prepare(&service, engine, call->panel, keys, call->problems))
         return false;

@@ -3,6 +3,8 @@
 #include "base/message.h"
 #include "base/text.h"
 
+enum { ITEMS_SHOWN = 5 };
+
 static const char *words_of(const char *name, Arena *arena) {
     char *words = arena_strdup(arena, message_split_name(name, ' ', arena));
     *words = g_ascii_toupper(*words);
@@ -28,6 +30,10 @@ static const char *text_of(json_t *value, Arena *arena) {
     json_array_foreach (value, position, item)
         if ((text = text_of(item, arena)))
             *LIST_ADD(arena, parts) = text;
+    if (parts.count > ITEMS_SHOWN + 1) {
+        parts.items[ITEMS_SHOWN] = arena_printf(arena, "and %zu more", parts.count - ITEMS_SHOWN);
+        parts.count = ITEMS_SHOWN + 1;
+    }
     json_object_foreach (value, name, item)
         if ((text = text_of(item, arena)))
             *LIST_ADD(arena, parts) =

@@ -284,7 +284,8 @@ void request_show_trouble(WebRequest *request) {
         if (request->is_post && !field->file_name && !text_is_blank(field->value))
             json_array_append_new(typed, json_pack("{s:o, s:o}", "name", template_text(field->name),
                                                    "value", template_text(field->value)));
-    request_show(request, "trouble", "Something is wrong", json_pack("{s:o}", "typed", typed));
+    request_show(request, "trouble", "Something is wrong",
+                 json_pack("{s:o, s:b}", "typed", typed, "opened", request->open_run != NULL));
 }
 
 void request_ensure_response(WebRequest *request) {

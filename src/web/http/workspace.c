@@ -154,6 +154,12 @@ bool run_handle_open(RunHandle *handle, const Job *job) {
         return open_run_refresh(handle->open_run);
     }
     run_handle_close(handle);
+    if (!fs_exists(handle->dir))
+        return problems_add(
+            job->problems, RULE_INPUT_MISSING, NOWHERE,
+            "The cycle %s is no longer here: its folder was renamed, moved or deleted.\n"
+            "Look for it on the home page.",
+            QUOTE(handle->name));
     handle->stamp = g_steal_pointer(&stamp);
     handle->run = run_open(handle->dir, job->problems);
     handle->open_run = handle->run ? open_run_new(handle->run, job) : NULL;

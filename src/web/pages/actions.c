@@ -1,6 +1,7 @@
 /* Actions: the weak questions, and each action's next step. */
 #include "base/text.h"
 #include "measure/weak_questions.h"
+#include "ops/action/action.h"
 #include "ops/context.h"
 #include "render/report/action_list.h"
 #include "web/http/call.h"
@@ -89,12 +90,42 @@ static OpCall *prepare(WebRequest *request) {
     return NULL;
 }
 
+static bool is_planned_by(const Action *action, const ActionStep *step, Arena *arena) {
+    return !action->decision && text_equal(action->url, step->url) &&
+           text_equal(action->proposed_change, step->change) &&
+           !text_list_without(action->prompt_ids, step->prompt_ids, arena).count &&
+           !text_list_without(step->prompt_ids, action->prompt_ids, arena).count;
+}
+
+/* A form that is sent again, after Back, leads to the open action that it made. */
+static bool leads_to_existing(WebRequest *request, const ActionStep *step) {
+    g_autoptr(Problems) ignored = problems_new();
+    const Job job = {ignored};
+    g_autoptr(AllActions) all = all_actions_read(request->open_run->run, NULL, &job);
+    const char *subject =
+        step->subject_id ? step->subject_id : roster_client_id(request->open_run->roster);
+    for (size_t i = 0; all && i < all->states.count; i++) {
+        const ActionState *state = &all->states.items[i];
+        if (text_equal(state->action.subject_id, subject) &&
+            is_planned_by(&state->action, step, request->arena)) {
+            request_redirect(request, request_address(request, "actions"),
+                             arena_printf(request->arena,
+                                          "That is the action %s already, so no other was added.",
+                                          state->ref));
+            return true;
+        }
+    }
+    return false;
+}
+
 static void post(WebRequest *request) {
     OpCall *call = prepare(request);
     if (call && call->operation == &OPERATION_ACTION_ADD && !op_given(call, "prompts"))
         op_refuse(call, "prompts",
                   "No question is chosen.\nTick the questions that the change is for.");
-    if (!call || !op_run(call))
+    if (!call ||
+        (call->operation == &OPERATION_ACTION_ADD && leads_to_existing(request, call->input)) ||
+        !op_run(call))
         return;
     const ChangedAction *changed = call->result;
     bool amended = call->operation == &OPERATION_ACTION_AMEND;

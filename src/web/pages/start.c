@@ -51,7 +51,10 @@ static void post(WebRequest *request) {
     const StartedRun *started = call->result;
     const RunHandle *handle = workspace_add(request->workspace, started->dir);
     request_redirect(request, arena_printf(request->arena, "%s/", handle->base),
-                     describe_panel(call->panel, request->arena));
+                     started->existed
+                         ? "This client was started already, with the same site and questions. "
+                           "Here it is, with its rivals and plan as they were."
+                         : describe_panel(call->panel, request->arena));
 }
 
 const Route ROUTE_START = {"start", .get = get, .post = post};

@@ -2,12 +2,14 @@
 
 #include "base/text.h"
 #include "workflow/action/evidence.h"
+#include "workflow/action/steps.h"
 
 typedef struct {
     const AllActions *all;
     const ActionState *state;
     ObservationSet *attempts; /* NULL unless a date changes */
     ActionCorrection correction;
+    TextList restored; /* retests that an earlier correction took off, and that count again */
 } Amending;
 
 static bool has_reached(bool reached, bool given, const char *field, const char *step,
@@ -64,6 +66,27 @@ static Action without_early_retests(const Amending *amending, const Action *acti
     return action_without_retests(action, early, amending->all->arena);
 }
 
+static TextList retests_taken_off(const ActionState *state, Arena *arena) {
+    TextList ids = {0};
+    FOR_EACH (made, state->corrections)
+        ids = text_list_union(
+            ids, text_list_without(made->old->retest_ids, made->corrected->retest_ids, arena),
+            arena);
+    return text_list_without(ids, state->action.retest_ids, arena);
+}
+
+static void restore_retests(Amending *amending, TextList taken_off, Action *action) {
+    Arena *arena = amending->all->arena;
+    FOR_EACH (id, taken_off) {
+        const ObservationEntry *attempt = observation_set_find(amending->attempts, *id);
+        if (attempt && attempt->observed_at > action->implemented_at.at &&
+            (!action->decision || attempt->observed_at <= action->decision->decided_at.at))
+            *LIST_ADD(arena, amending->restored) = *id;
+    }
+    if (action->retest_ids.count)
+        action->retest_ids = text_list_union(action->retest_ids, amending->restored, arena);
+}
+
 static bool keeps_its_basis(const Action *action, const Job *job) {
     return !action->decision || action->retest_ids.count ||
            action->decision->outcome == DECIDED_ABANDONED ||
@@ -79,13 +102,16 @@ static bool settle_dates(Amending *amending, const Run *run, TextList journals, 
     const Panel *panel = all_actions_panel(all, amending->state);
     TextList dates = changed_dates(&amending->state->action, action, all->arena);
     if (dates.count) {
-        TextList ids = action_named_observations(action, all->arena);
+        TextList taken_off = retests_taken_off(amending->state, all->arena);
+        TextList ids =
+            text_list_union(action_named_observations(action, all->arena), taken_off, all->arena);
         FOR_EACH (copy, amending->state->copies)
             ids = text_list_union(ids, copy->corrected.retest_ids, all->arena);
         amending->attempts =
             action_evidence_load_for((EvidenceSources){run, panel, journals}, ids, all->job);
         if (!amending->attempts)
             return false;
+        restore_retests(amending, taken_off, action);
     }
     *action = without_early_retests(amending, action);
     return keeps_its_basis(action, all->job) &&
@@ -149,12 +175,13 @@ static bool write_everywhere(const Amending *amending) {
 }
 
 static void warn_of_dropped(const Action *old, const ChangedAction *changed, const Job *job) {
-    size_t dropped = old->retest_ids.count - changed->action.retest_ids.count;
-    if (dropped)
+    size_t before = old->retest_ids.count, after = changed->action.retest_ids.count;
+    if (after < before)
         problems_add(job->problems, RULE_ACTION_LEFT, NOWHERE,
                      "The retest loses %s from before the change went live.\n"
-                     "Later ones are added with " NAME_OPERATION_ON("action.retest", "%s") ".",
-                     COUNTED(dropped, "observation"), changed->ref);
+                     "If the date is a slip, correct it again with " NAME_OPERATION_ON(
+                         "action.amend", "%s") ", which puts them back.",
+                     COUNTED(before - after, "observation"), changed->ref);
 }
 
 bool action_amend(const Run *run, const ActionAmendment *amendment, ChangedAction *changed,
@@ -176,6 +203,14 @@ bool action_amend(const Run *run, const ActionAmendment *amendment, ChangedActio
     *changed = (ChangedAction){*(Action *)shape_copy(&ACTION_SHAPE, &action, arena),
                                arena_strdup(arena, state->ref)};
     warn_of_dropped(&state->action, changed, job);
-    action_warn_of_future(&action, state->ref, job);
-    return true;
+    if (action.status != ACTION_IMPLEMENTED || !amending.restored.count) {
+        action_warn_of_future(&action, state->ref, job);
+        return true;
+    }
+    /* No line has a retest left to add them to, so they come back as a step, which locks anew. */
+    ActionStep retest = {ACTION_RETESTED, changed->ref, .journals = amendment->journals};
+    FOR_EACH (id, amending.restored)
+        *LIST_ADD(arena, retest.observation_ids) = arena_strdup(arena, *id);
+    g_clear_pointer(&all, all_actions_free);
+    return action_take_step(run, &retest, changed, arena, job);
 }

@@ -127,8 +127,10 @@ static bool plan(Stepping *stepping, Action *action) {
                        .url = step->url,
                        .proposed_change = step->change,
                        .created_at = step_time(step, check)};
+    check->place = AT_FIELD("prompts");
     FOR_EACH (id, action->prompt_ids)
         panel_check_prompt(stepping->panel, *id, RULE_ACTION_REFERENCE, NULL, check);
+    check->place = NOWHERE;
     if (!action->subject_id && !check->errors)
         action->subject_id = choose_subject(action, stepping->attempts, step->client_id, check);
     action->before_ids = step->observation_ids.count

@@ -210,8 +210,9 @@ static bool check_untouched(const OpenRun *open_run, const Submission *submissio
 
 const Capture *submission_file(OpenRun *open_run, const Submission *submission, Arena *arena) {
     Check check = {open_run->job->problems, .arena = arena};
-    const Prompt *prompt = panel_check_prompt(open_run->panel, submission->prompt_id,
-                                              RULE_PANEL_MISMATCH, NULL, &check);
+    const Prompt *prompt =
+        panel_check_prompt(open_run->panel, submission->prompt_id, RULE_PANEL_MISMATCH, NULL,
+                           &CHECK_AT_FIELD(&check, "prompt"));
     Filing *filing = ARENA_NEW(arena, Filing, 1);
     filing->capture = capture_blank();
     check.place = IN_FILE(submission->file.name);

@@ -61,7 +61,8 @@ static bool choose_client(ResultsOwner *owner, const char *wanted) {
         if (!text_list_has(known, roster->subjects.items[i].subject.id))
             *LIST_ADD(owner->periods->arena, known) = roster->subjects.items[i].subject.id;
     if (wanted && !text_list_has(known, wanted))
-        return problems_add(owner->periods->job->problems, RULE_SUBJECT_UNKNOWN, NOWHERE,
+        return problems_add(owner->periods->job->problems, RULE_SUBJECT_UNKNOWN,
+                            AT_FIELD("subject"),
                             "There is no subject %s here.\n%sName one by its id%s%s.",
                             QUOTE(wanted), DID_YOU_MEAN(wanted, known),
                             known.count ? ", like " : "", known.count ? QUOTE(known.items[0]) : "");

@@ -38,7 +38,7 @@ static bool add_search(const Capture *capture, const Panel *panel G_GNUC_UNUSED,
 Positions *run_captures_positions(const Periods *runs, const char *subject_id) {
     const OpenRun *latest = periods_back(runs, 0)->loaded->open_run;
     TrackedList subjects = gather_subjects(runs, subject_id);
-    Check check = {runs->job->problems, .arena = runs->arena};
+    Check check = {runs->job->problems, AT_FIELD("subject"), .arena = runs->arena};
     if (subject_id && !subjects.count && !roster_check_find(latest->roster, subject_id, &check))
         return NULL;
     TextList dirs = {0};

@@ -216,7 +216,9 @@ const Tracked *subjects_edit(OpenRun *open_run, const SubjectChange *change) {
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
     g_autoptr(Arena) arena = arena_new();
     Check check = {open_run->job->problems, .arena = arena};
-    const Tracked *held = lock ? roster_check_find(open_run->roster, change->id, &check) : NULL;
+    const Tracked *held =
+        lock ? roster_check_find(open_run->roster, change->id, &CHECK_AT_FIELD(&check, "id"))
+             : NULL;
     return held ? save(open_run, *held, change, &check) : NULL;
 }
 
@@ -246,7 +248,7 @@ bool subjects_remove(OpenRun *open_run, const char *id, const char *by) {
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
     g_autoptr(Arena) arena = arena_new();
     Check check = {open_run->job->problems, .arena = arena};
-    if (!lock || !roster_check_find(open_run->roster, id, &check))
+    if (!lock || !roster_check_find(open_run->roster, id, &CHECK_AT_FIELD(&check, "id")))
         return false;
     const Subject *brand = open_run->panel->identity_subject;
     if (brand && text_equal(brand->id, id))

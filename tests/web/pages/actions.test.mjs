@@ -41,6 +41,13 @@ workbenchScenario("an action goes from a weak question to a decision", async (bo
   await page.getByLabel("Which billing app works offline?").check();
   await click(page, "Add the action");
   await sees(page, "The action a1 is planned.");
+  await page.getByLabel("The page to change").fill("https://brindle.example/offline");
+  await page.getByLabel("The change, in a sentence").fill("Say that it <works> offline");
+  await page.getByLabel("Which billing app works offline?").check();
+  await click(page, "Add the action");
+  await sees(page, "That is the action a1 already");
+  await page.setViewportSize({ width: 390, height: 800 });
+  assert.equal(await page.locator(".table").evaluate((t) => t.scrollWidth - t.clientWidth), 0);
   await assertAccessible(page);
 
   await page.getByLabel("What shows the change").fill("commit 4f2a");
@@ -72,7 +79,8 @@ workbenchScenario(
     await page.getByLabel("What shows the change").fill("release 41");
     await page.getByLabel("Live since").fill("2023-04-02T10:00");
     await click(page, "It is live");
-    await sees(page, "is not before “Live since”");
+    await sees(page, "before the action was planned");
+    await sees(page, "above all the year");
     await assertMarks(page, "at");
     await page.getByLabel("Live since").fill("2204-04-02T10:00");
     await click(page, "It is live");

@@ -78,3 +78,33 @@ workbenchScenario("an operation with only its row is a command and a form", asyn
   assert.equal(status, 200);
   assert.equal(box.accepts(["client", "show", ...ACME]).name, "Brindle UK");
 });
+
+workbenchScenario(
+  "an unknown id marks its field, and a long list is cut short",
+  async (box, serve) => {
+    startCycle(box);
+    const bench = await serve();
+    const send = async (name, form) =>
+      (await bench.request(`/run/run/do/${name}`, { form, headers: { prefer: "wait=600" } })).text;
+    for (const [name, field, others] of [
+      ["action.add", "prompts", { url: "https://brindle.example/", change: "Say more" }],
+      ["subject.edit", "id", { name: "Other" }],
+      ["subject.remove", "id"],
+      ["report", "subject"],
+    ]) {
+      const marked = (await send(name, { [field]: "unknown", ...others })).match(
+        /<[^<]*aria-invalid[^>]*>/g,
+      );
+      assert.deepEqual(
+        marked?.map((tag) => tag.match(/name="(\w+)"/)[1]),
+        [field],
+        name,
+      );
+    }
+    const aliases = [..."12345678"].map((digit) => `Kest ${digit}`).join("\n");
+    assert.match(
+      await send("subject.add", { name: "Tallowby", domain: "tallowby.example", aliases }),
+      /Kest 5, and 3 more/,
+    );
+  },
+);

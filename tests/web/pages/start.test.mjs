@@ -171,3 +171,25 @@ workbenchScenario("a single run opens at its Overview, and starts no other", asy
   assert.equal((await bench.request("/")).headers.location, "/run/run/");
   assert.equal((await bench.request("/start", { form: FORM })).status, 404);
 });
+
+workbenchScenario(
+  "Start sent again leads to its client, and an old address leads home",
+  async (box, serve) => {
+    const bench = await serve("clients");
+    const send = async () => (await bench.request("/start", { form: FORM })).headers.location;
+    const first = (await send()).split("?")[0];
+    const page = await bench.open("/start");
+    await page.getByLabel("Brand").fill(FORM.brand);
+    await page.getByLabel("Its site").fill(FORM.domain);
+    await page.locator("[name=questions]").fill(FORM.questions);
+    await click(page, "Start the run");
+    await sees(page, "This client was started already");
+    assert.equal(new URL(page.url()).pathname, first);
+    assert.deepEqual(fs.readdirSync(box.path("clients")), ["brindle"]);
+
+    fs.renameSync(box.path(onlyRun(box)), box.path("clients/brindle/renamed"));
+    const { text } = await bench.request(first);
+    assertShows(text, "renamed, moved or deleted");
+    assert.match(text.split("<main")[1], /href="\/"/);
+  },
+);
