@@ -7,7 +7,9 @@ testEveryCase(workbenchCases);
 
 scenario("every page that takes a form is in the table", (box) => {
   const lastWord = (path) => /^(?:\/run\/\w+)?\/([^/]*)/.exec(path)[1];
-  const posted = box.accepts(["describe"]).program.routes.filter(({ post }) => post);
+  // A job's form only stops it, and writes nothing.
+  const { routes } = box.accepts(["describe"]).program;
+  const posted = routes.filter(({ path, post }) => post && path !== "/job");
   assert.deepEqual(
     new Set(posted.map(({ path }) => lastWord(path))),
     new Set(Object.values(workbenchCases({})).map(({ address }) => lastWord(address))),

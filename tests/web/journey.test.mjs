@@ -64,7 +64,7 @@ workbenchScenario("from an empty folder to a report, in the browser alone", asyn
   await page.locator('a[href*="subjectId=brindle"][href*="metric=mention"]').first().click();
   await page.getByRole("link", { name: "Which billing app works offline?" }).waitFor();
 
-  const run = `clients/brindle/${box.list("clients/brindle")}`;
+  const run = `clients/brindle/${box.list("clients/brindle")[0]}`;
   const { summary } = box.readJson(`${run}/reports/${box.list(`${run}/reports`)}/report.json`);
   const row = summary.find(({ key }) => key.subjectId === "brindle");
   assert.deepEqual(

@@ -4,7 +4,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { COLLECT, collecting, QUESTIONS, until } from "../../support/collecting.mjs";
 import { capture, IN_RUN, OFFERS_BRINDLE, reportOfRun } from "../../support/cycle.mjs";
 import { faultAt } from "../../support/faults.mjs";
-import { assertShows, assertStatus, findProblem, GEOLOOP } from "../../support/sandbox.mjs";
+import {
+  assertShows,
+  assertStatus,
+  findProblem,
+  findProblem,
+  GEOLOOP,
+} from "../../support/sandbox.mjs";
 import { after, inTurn, serverError, stall } from "../../support/service-server.mjs";
 
 /** Gives a promise, and the function that resolves it. */
@@ -68,7 +74,7 @@ collecting(
       assertStatus({ ...killed, status: killed.signal }, "SIGKILL");
     }
     const full = await site.answers(3, COLLECT, faultAt("enospc", 20));
-    assertShows(full.problems.at(-1).message, /since \d+ attempts? could not be filed/);
+    findProblem(full, { rule: "io", file: null, shows: /since \d+ attempts? could not be filed/ });
     server.script = () => undefined;
     await site.collect(0, "--retry-failed");
     site.assertAnsweredOnce(20 * QUESTIONS);
