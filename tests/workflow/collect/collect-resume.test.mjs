@@ -4,13 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { COLLECT, collecting, QUESTIONS, until } from "../../support/collecting.mjs";
 import { capture, IN_RUN, OFFERS_BRINDLE, reportOfRun } from "../../support/cycle.mjs";
 import { faultAt } from "../../support/faults.mjs";
-import {
-  assertShows,
-  assertStatus,
-  findProblem,
-  findProblem,
-  GEOLOOP,
-} from "../../support/sandbox.mjs";
+import { assertShows, assertStatus, findProblem, GEOLOOP } from "../../support/sandbox.mjs";
 import { after, inTurn, serverError, stall } from "../../support/service-server.mjs";
 
 /** Gives a promise, and the function that resolves it. */
