@@ -19,15 +19,9 @@ const dir = bench.scratchFolder()("run");
 const random = new Random(2);
 /** @type {Record<string, number[]>} */
 const times = {};
-/**
- * The same, counting only what the server's main thread spent on a core.
- * @type {Record<string, number[]>}
- */
-const work = {};
 
 async function startServer() {
   const { server, request } = await serve(dir);
-  const worked = () => parseInt(fs.readFileSync(`/proc/${server.pid}/schedstat`, "utf8")) / 1e6;
   /**
    * Times a request, up to the last byte of its response.
    * @param {string} name
@@ -35,10 +29,9 @@ async function startServer() {
    * @param {string[][]} [form]
    */
   async function visit(name, path, form) {
-    const [workedBefore, start] = [worked(), performance.now()];
+    const start = performance.now();
     const text = await request(`/run/run/${path}`, form);
     (times[name] ??= []).push(performance.now() - start);
-    (work[name] ??= []).push(worked() - workedBefore);
     return text;
   }
   return { server, visit };
@@ -96,9 +89,9 @@ console.log(
   `index.sqlite is ${megabytes("index.sqlite")} MB, and the server took ` +
     `${((Number(memory?.[1]) * 1024) / 1e6).toFixed(0)} MB of memory`,
 );
-console.log(`  ${"milliseconds".padEnd(34)}   median     95th  95th on a core`);
+console.log(`  ${"milliseconds".padEnd(34)}   median     95th`);
 for (const [name, all] of Object.entries(times)) {
-  const figures = [percentile(all, 0.5), percentile(all, 0.95), percentile(work[name], 0.95)];
+  const figures = [percentile(all, 0.5), percentile(all, 0.95)];
   console.log(`  ${name.padEnd(34)}${figures.map((it) => it.toFixed(1).padStart(9)).join("")}`);
 }
 for (const name of TARGETS) {

@@ -14,7 +14,11 @@ function listCases(program) {
 
 const sources = fs.readdirSync(path.join(ROOT, "tests"), { recursive: true });
 for (const source of sources.filter((name) => name.endsWith("_test.c"))) {
-  const program = path.join(path.dirname(GEOLOOP), "tests", source.slice(0, -2).replaceAll("/", "_"));
+  const program = path.join(
+    path.dirname(GEOLOOP),
+    "tests",
+    source.slice(0, -2).replaceAll("/", "_"),
+  );
   for (const name of listCases(program))
     scenario(`${source} ${name}`, (box) => assertStatus(box.spawn(program, ["-p", name]), 0));
 }

@@ -97,6 +97,7 @@ void changes_put_summary(View *view) {
 }
 
 void changes_put_why_none(View *view) {
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): one text is longer than a line
     static const char *const REASONS[] = {
         [UNCOMPARED_FIRST] =
             TR_LATER("There is no comparison with the cycle before: there is none."),
@@ -109,6 +110,7 @@ void changes_put_why_none(View *view) {
         [UNCOMPARED_OVERLAP] = TR_LATER("There is no comparison with the cycle before: the two "
                                         "overlap in time, or share records or sessions."),
     };
+    // NOLINTEND(bugprone-suspicious-missing-comma)
     page_paragraph(view->page, "%s", TR(REASONS[view->results->uncompared]));
 }
 

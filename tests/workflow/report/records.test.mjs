@@ -3,7 +3,14 @@ import { usePanel } from "../../support/commands.mjs";
 import { assertHas } from "../../support/expect.mjs";
 import { PANEL } from "../../support/fixtures.mjs";
 import { assertShows, scenario } from "../../support/sandbox.mjs";
-import { EVERY_OUTCOME, exported, page, REQUESTED, runOf, UNKNOWN } from "../../support/searches.mjs";
+import {
+  EVERY_OUTCOME,
+  exported,
+  page,
+  REQUESTED,
+  runOf,
+  UNKNOWN,
+} from "../../support/searches.mjs";
 
 const QUESTION = PANEL.prompts[0].text;
 const exampleOf = (box, kind) => JSON.parse(box.exits(0, ["schema", kind, "--example"]).stdout);
