@@ -91,6 +91,7 @@ typedef enum {
     RULE(CYCLE_LEFT_OUT, "cycle-left-out", WARNING)                   \
     RULE(CYCLE_COPY, "cycle-copy", WARNING)                           \
     RULE(ACTION_LEFT, "action-left", WARNING)                         \
+    RULE(FILE_COPY, "file-copy", WARNING)                             \
     RULE(LIKELY_SLIP, "likely-slip", WARNING)                         \
     RULE(EXPORT_SKIPPED, "export-skipped", WARNING)                   \
     RULE(TIME_FUTURE, "time-future", WARNING)                         \

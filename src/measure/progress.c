@@ -1,6 +1,7 @@
 #include "measure/progress.h"
 
 #include "base/text.h"
+#include "model/plan_size.h"
 
 static Work *work_on(Progress *progress, const char *surface, const Prompt *prompt, Arena *arena) {
     SurfaceWork *found = NULL;
@@ -33,6 +34,18 @@ static void count_planned(Progress *progress, const Planned *planned, const Capt
     }
 }
 
+/* A failure counts as it would in a plan: once, and only until its session is answered. */
+static void count_unplanned(Progress *progress, const CaptureEntry *entry, const Captures *captures,
+                            Arena *arena) {
+    Work *work = work_on(progress, entry->surface, entry->prompt, arena);
+    SessionAttempts session = captures_session_attempts(captures, entry->prompt->id, entry->surface,
+                                                        entry->session_number);
+    if (outcome_status(entry->outcome) == STATUS_VALID)
+        work->captured++;
+    else
+        work->failed += !entry->session_number || (!session.valid && session.latest == entry);
+}
+
 static void add_work(Work *total, Work part) {
     total->planned += part.planned;
     total->captured += part.captured;
@@ -44,6 +57,7 @@ static void add_work(Work *total, Work part) {
 Progress progress_of(const Plan *plan, const Panel *panel, const Captures *captures, int32_t today,
                      Arena *arena) {
     Progress progress = {0};
+    plan = plan_is_too_large(plan, panel) ? NULL : plan;
     if (plan) {
         PlannedList all = plan_lay_out(plan, panel, arena);
         FOR_EACH (surface, plan->surfaces)
@@ -53,6 +67,8 @@ Progress progress_of(const Plan *plan, const Panel *panel, const Captures *captu
     }
     for (size_t i = 0; i < captures_count(captures); i++) {
         const CaptureEntry *entry = captures_get(captures, i);
+        if (!plan)
+            count_unplanned(&progress, entry, captures, arena);
         if (!plan || !entry->session_number || entry->session_number > plan->sessions ||
             !text_list_has(plan->surfaces, entry->surface))
             work_on(&progress, entry->surface, entry->prompt, arena)->extra++;

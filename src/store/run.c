@@ -4,6 +4,7 @@
 #include "base/os/probe.h"
 #include "base/text.h"
 #include "store/cycles.h"
+#include "store/outside_changes.h"
 
 #include <inttypes.h>
 
@@ -162,11 +163,12 @@ static Panel *read_pinned_panel(const char *path, PanelPin pin, bool even_altere
     Digest digest = digest_of_bytes(text->str, text->len);
     if (text_equal(digest.hex, pin.sha256))
         return panel_parse(text->str, text->len, path, problems);
-    problems_add(problems, RULE_PANEL_ALTERED, IN_FILE(path),
-                 "The panel has changed since the run began: its SHA-256 starts %.12s, and "
-                 "run.json has %.12s.\nPut the original back. New wording needs a new panel "
-                 "version, in a new run.",
-                 digest.hex, pin.sha256);
+    if (!report_changed_line_ends(path, pin.sha256, RULE_PANEL_ALTERED, problems))
+        problems_add(problems, RULE_PANEL_ALTERED, IN_FILE(path),
+                     "The panel has changed since the run began: its SHA-256 starts %.12s, and "
+                     "run.json has %.12s.\nPut the original back. New wording needs a new panel "
+                     "version, in a new run.",
+                     digest.hex, pin.sha256);
     return even_altered ? panel_parse(text->str, text->len, path, problems) : NULL;
 }
 
@@ -290,7 +292,9 @@ bool run_lay_out(NewFolder *folder, const Panel *panel, const RunHead *head, Pro
                             previous,
                             head->previous_id,
                             head->id});
-    return new_folder_add(folder, RUN_PANEL, panel->bytes, panel->length, problems) &&
+    return new_folder_add(folder, RUN_GIT_ATTRIBUTES, RUN_GIT_ATTRIBUTES_TEXT,
+                          strlen(RUN_GIT_ATTRIBUTES_TEXT), problems) &&
+           new_folder_add(folder, RUN_PANEL, panel->bytes, panel->length, problems) &&
            new_folder_add(folder, RUN_MANIFEST, manifest->str, manifest->len, problems);
 }
 

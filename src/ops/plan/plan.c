@@ -1,6 +1,7 @@
 #include "ops/plan/plan.h"
 
 #include "measure/ranges.h"
+#include "model/plan_size.h"
 #include "ops/input.h"
 #include "workflow/setup/planning.h"
 
@@ -110,7 +111,8 @@ static void list_attempts(OpCall *call, PlanResult *result) {
 static bool run(OpCall *call, const void *given, void *filled) {
     const Input *input = given;
     PlanResult *result = filled;
-    if (!save_if_changed(call, input))
+    if (!save_if_changed(call, input) ||
+        !plan_check_size(call->open_run->settings->plan, call->panel, RULE_LIMIT, call->problems))
         return false;
     const Plan *plan = result->plan = call->open_run->settings->plan;
     FOR_EACH (prompt, call->panel->prompts)

@@ -48,6 +48,7 @@ static const Shape RESULT = {OBJECT_OF(StatusResult, MEMBERS)};
 static bool run(OpCall *call, G_GNUC_UNUSED const void *input, void *filled) {
     const OpenRun *open_run = call->open_run;
     StatusResult *result = filled;
+    next_step_warn(open_run);
     result->progress = next_step_progress(open_run, call->arena);
     result->next = next_step_of(open_run, &result->progress);
     result->pending = (int64_t)review_count_pending(open_run);

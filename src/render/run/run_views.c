@@ -56,7 +56,28 @@ static void add_work(Table *table, const char *name, Work work, bool with_extra)
         table_add_text(table, NUMBER(work.extra));
 }
 
+static void add_unplanned(Table *table, const char *name, Work work) {
+    table_add_text(table, name);
+    table_add_text(table, NUMBER(work.captured));
+    table_add_text(table, NUMBER(work.failed));
+}
+
+static void put_unplanned(Page *page, const Progress *progress) {
+    Table *table = table_of(page, TITLES("Surface", "Captured", "Failed"), 1);
+    FOR_EACH (work, progress->surfaces)
+        add_unplanned(table, surface_label(work->surface), work->questions);
+    if (progress->surfaces.count > 1)
+        add_unplanned(table, "All surfaces", progress->questions);
+    if (progress->controls.extra)
+        add_unplanned(table, "Identity controls, apart", progress->controls);
+    page_table(page, table);
+}
+
 void run_views_put_progress(Page *page, const Progress *progress) {
+    if (!progress->questions.planned && !progress->controls.planned) {
+        put_unplanned(page, progress);
+        return;
+    }
     bool with_extra = progress->questions.extra || progress->controls.extra;
     Table *table = table_of(page,
                             (const char *const[]){"Surface", "Planned", "Captured", "Failed", "Due",

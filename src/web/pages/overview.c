@@ -123,6 +123,7 @@ static void get(WebRequest *request) {
         return;
     }
     const Tracked *client = roster_client(open_run->roster);
+    next_step_warn(open_run);
     Progress progress = next_step_progress(open_run, request->arena);
     g_autoptr(History) history = history_of_run(open_run->run, request->job);
     NextStep step = next_step_of(open_run, &progress);

@@ -1,23 +1,8 @@
 #include "workflow/capture/filing.h"
 
 #include "base/text.h"
+#include "model/made_id.h"
 #include "workflow/review/review.h"
-
-/* No vowels, so that an id never spells a word; and none that look like a digit. */
-static const char LETTERS[] = "0123456789bcdfghjkmnpqrstvwxyz";
-enum { ID_LETTERS = 12 };
-
-bool filing_is_id(char kind, const char *text) {
-    return text[0] == kind && text[1] == '-' && strspn(text + 2, LETTERS) == ID_LETTERS &&
-           !text[2 + ID_LETTERS];
-}
-
-const char *filing_new_id(char kind, Arena *arena) {
-    char *id = arena_printf(arena, "%c-%*s", kind, ID_LETTERS, "");
-    for (char *at = id + 2; *at; at++)
-        *at = LETTERS[g_random_int_range(0, sizeof LETTERS - 1)];
-    return id;
-}
 
 /* `taken` holds, for each question and surface, how many sessions this batch found or made full. */
 static int64_t first_open_session(const OpenRun *open_run, const Capture *capture,
@@ -42,11 +27,11 @@ static void place_in_session(const OpenRun *open_run, Capture *capture, GHashTab
         captures_session_attempts(open_run->captures, capture->prompt_id,
                                   capture->conditions.surface, (uint32_t)capture->session_number);
     capture->session_id =
-        tries.latest ? arena_strdup(arena, tries.latest->session_id) : filing_new_id('s', arena);
+        tries.latest ? arena_strdup(arena, tries.latest->session_id) : made_id_new('s', arena);
 }
 
 static void label(Capture *capture, const Panel *panel, TextList evidence_refs, Arena *arena) {
-    capture->id = filing_new_id('c', arena);
+    capture->id = made_id_new('c', arena);
     capture->sample = panel->sample;
     capture->evidence_refs = evidence_refs;
     capture->conditions.method =
@@ -57,7 +42,7 @@ const char *filing_find_flaw(const Capture *capture, const Panel *panel, Arena *
     g_autoptr(Problems) problems = problems_new();
     Check check = {problems, .arena = arena};
     Capture trial = *capture;
-    trial.session_id = filing_new_id('s', arena);
+    trial.session_id = made_id_new('s', arena);
     label(&trial, panel, (TextList){(const char *[]){RUN_EVIDENCE}, 1}, arena);
     if (shape_check(&CAPTURE_SHAPE, &trial, &check))
         capture_check(&trial, panel, &check);

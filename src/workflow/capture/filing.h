@@ -15,11 +15,6 @@ typedef LIST_OF(Filing) Filings;
 /* Files all of them or none, and completes each capture in place, in `arena`. */
 bool filing_commit(OpenRun *open_run, Filings filings, Arena *arena);
 
-/* An id that no other run has, like "c-4f7k2m9xqa". */
-const char *filing_new_id(char kind, Arena *arena);
-/* Whether `text` has the form of such an id. */
-bool filing_is_id(char kind, const char *text);
-
 /* Why filing would refuse what a reply was read as, or NULL. One flawed capture must not cost a
  * whole batch. */
 const char *filing_find_flaw(const Capture *capture, const Panel *panel, Arena *arena);

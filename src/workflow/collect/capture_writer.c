@@ -1,6 +1,7 @@
 #include "workflow/collect/capture_writer.h"
 
 #include "base/text.h"
+#include "model/made_id.h"
 
 #include <pthread.h>
 
@@ -42,7 +43,7 @@ static void name_session(Capture *capture, GHashTable *opened, Arena *arena) {
     char *key = arena_printf(arena, "%d %s %s", (int)capture->session_number,
                              capture->conditions.surface, capture->prompt_id);
     if (!g_hash_table_contains(opened, key))
-        g_hash_table_insert(opened, key, (char *)filing_new_id('s', arena));
+        g_hash_table_insert(opened, key, (char *)made_id_new('s', arena));
     capture->session_id = g_hash_table_lookup(opened, key);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "measure/progress.h"
+#include "model/plan_size.h"
 #include "workflow/review/review.h"
 
 static void add_samples(Collection *collection, Workload *workload, PlannedList planned,
@@ -65,6 +66,9 @@ Collection *collection_new(const OpenRun *open_run, Selection selection, Keys *k
                          "engine.add") ".");
         return NULL;
     }
+    if (!plan_check_size(open_run->settings->plan, open_run->panel, RULE_LIMIT,
+                         open_run->job->problems))
+        return NULL;
     Progress progress =
         progress_of(open_run->settings->plan, open_run->panel, open_run->captures,
                     selection.ahead ? INT32_MAX : time_day(open_run->job->now), arena);

@@ -4,6 +4,7 @@
 #include "store/amendments.h"
 #include "store/journal.h"
 #include "store/run.h"
+#include "workflow/run/import_check.h"
 
 typedef struct {
     const Panel *panel;
@@ -12,6 +13,7 @@ typedef struct {
     const RecordInput *log;
     GArray *logged; /* the FileRange of each of the log's records, or NULL */
     Spool *accepted;
+    ImportCheck *of_run; /* NULL unless the log is a run's own */
 } Gate;
 
 static void check_observation(void *value, Check *check, const void *context) {
@@ -103,13 +105,15 @@ static void take_new(const Record *record, Check *check, void *context) {
     }
     observation_set_add(gate->attempts, record->value, check);
     gate->import->imported++;
+    if (gate->of_run && !check->errors)
+        import_check_record(gate->of_run, record, check);
     if (!check->errors)
         accept_line(gate->accepted, record->line, check);
 }
 
 /* A run's own journal takes no record made for another panel, whatever --panel says, and its other
  * journals take no observation at all. */
-static bool prepare_run(const char *log, const Panel *panel, const Job *job) {
+static bool prepare_run(const char *log, const Panel *panel, Run **opened, const Job *job) {
     g_autofree char *dir = run_locate(log);
     const char *name = dir ? run_journal_named(dir, log) : NULL;
     if (!name)
@@ -120,7 +124,7 @@ static bool prepare_run(const char *log, const Panel *panel, const Job *job) {
                             "Import into its " RUN_OBSERVATIONS
                             ", or name the run with " NAME_FIELD("dir") ".",
                             name);
-    g_autoptr(Run) run = run_open(dir, job->problems);
+    const Run *run = *opened = run_open(dir, job->problems);
     return run && panel_check_same(panel, run->panel, run_path(run, RUN_PANEL), job->problems) &&
            amendments_finish(run, job);
 }
@@ -139,7 +143,8 @@ static bool make_folder_if_sound(const char *log, const RecordInput *input, cons
 
 bool observations_import(const char *log, const RecordInput *input, const Panel *panel,
                          Import *import, const Job *job) {
-    if (!prepare_run(log, panel, job) || !make_folder_if_sound(log, input, panel, job))
+    g_autoptr(Run) run = NULL;
+    if (!prepare_run(log, panel, &run, job) || !make_folder_if_sound(log, input, panel, job))
         return false;
     g_autoptr(Journal) journal = journal_lock(log, job->problems);
     g_autoptr(RecordInput) held = journal ? record_input_open_journal(log, job->problems) : NULL;
@@ -149,9 +154,12 @@ bool observations_import(const char *log, const RecordInput *input, const Panel 
     g_autoptr(Spool) accepted = spool_new();
     g_autoptr(GArray) logged =
         import->skip_existing ? g_array_new(FALSE, FALSE, sizeof(FileRange)) : NULL;
-    Gate gate = {panel, attempts, import, held, logged, accepted};
+    g_autoptr(ImportCheck) of_run = run ? import_check_new(run, job) : NULL;
+    Gate gate = {panel, attempts, import, held, logged, accepted, of_run};
+    size_t errors = problems_errors(job->problems);
     bool sound = read_through(&gate, held, take_held, job);
     sound &= read_through(&gate, input, take_new, job);
     import->total = observation_set_count(attempts);
-    return sound && journal_append(journal, accepted, job->problems);
+    return sound && problems_errors(job->problems) == errors &&
+           journal_append(journal, accepted, job->problems);
 }

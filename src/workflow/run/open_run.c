@@ -1,6 +1,7 @@
 #include "workflow/run/open_run.h"
 
 #include "base/text.h"
+#include "model/plan_size.h"
 #include "store/follower.h"
 #include "store/journal.h"
 #include "workflow/run/backlog.h"
@@ -221,7 +222,8 @@ bool open_run_save_settings(OpenRun *open_run) {
     settings_write(open_run->settings, text);
     g_autoptr(Settings) checked =
         settings_parse(text->str, text->len, NULL, open_run->job->problems);
-    if (!checked)
+    if (!checked ||
+        !plan_check_size(checked->plan, open_run->panel, RULE_LIMIT, open_run->job->problems))
         return false;
     settings_free(open_run->settings);
     open_run->settings = g_steal_pointer(&checked);

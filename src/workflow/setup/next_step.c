@@ -1,5 +1,7 @@
 #include "workflow/setup/next_step.h"
 
+#include "model/plan_size.h"
+#include "store/outside_changes.h"
 #include "workflow/review/review.h"
 
 Progress next_step_progress(const OpenRun *open_run, Arena *arena) {
@@ -29,4 +31,10 @@ NextStep next_step_of(const OpenRun *open_run, const Progress *progress) {
                               retry};
     return progress->later.count ? (NextStep){NEXT_WAIT, progress->later.items}
                                  : (NextStep){NEXT_REPORT};
+}
+
+void next_step_warn(const OpenRun *open_run) {
+    Problems *problems = open_run->job->problems;
+    run_warn_of_copies(open_run->run, problems);
+    plan_check_size(open_run->settings->plan, open_run->panel, RULE_LIKELY_SLIP, problems);
 }

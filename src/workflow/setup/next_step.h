@@ -25,3 +25,5 @@ NextStep next_step_of(const OpenRun *open_run, const Progress *progress);
 
 /* How far the open run has come on its job's day. */
 Progress next_step_progress(const OpenRun *open_run, Arena *arena);
+/* Warns of what that progress leaves out: copies of the run's files, and a plan past the limit. */
+void next_step_warn(const OpenRun *open_run);

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
+#include "model/plan_size.h"
 #include "workflow/action/carry.h"
 #include "workflow/client/membership.h"
 
@@ -62,7 +63,8 @@ static bool write_setup(const Contents *contents, GString *roster, GString *sett
     g_autoptr(Roster) sound_roster = roster_parse(roster->str, roster->len, NULL, problems);
     g_autoptr(Settings) sound_settings =
         settings_parse(settings->str, settings->len, NULL, problems);
-    return sound_roster && sound_settings;
+    return sound_roster && sound_settings &&
+           plan_check_size(sound_settings->plan, contents->panel, RULE_LIMIT, problems);
 }
 
 static bool make(RunPlace place, const Contents *contents, const Job *job) {

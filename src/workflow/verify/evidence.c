@@ -5,6 +5,7 @@
 #include "base/url.h"
 #include "store/bag.h"
 #include "store/evidence.h"
+#include "store/outside_changes.h"
 
 typedef struct {
     Place place; /* of the first record that makes it, among those that stand if any does */
@@ -66,7 +67,8 @@ static void check_hash(const EvidenceSearch *search, const char *path, Digest wa
     if (!digest_of_file(path, &found, search->problems))
         return;
     search->verification->counts.hashed++;
-    if (!digest_equal(found, wanted))
+    if (!digest_equal(found, wanted) &&
+        !report_changed_line_ends(path, wanted.hex, RULE_EVIDENCE_ALTERED, search->problems))
         problems_add(search->problems, RULE_EVIDENCE_ALTERED, IN_FILE(path),
                      "The file has changed since it was filed: its SHA-256 now starts %.12s.\n"
                      "Put the original back from a backup or a bundle. If it is lost, void the "

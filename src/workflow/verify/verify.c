@@ -4,11 +4,13 @@
 #include "model/action_log.h"
 #include "model/audit.h"
 #include "model/captures.h"
+#include "model/made_id.h"
 #include "model/review.h"
 #include "model/settings.h"
+#include "store/outside_changes.h"
 #include "store/reader.h"
 #include "workflow/action/evidence.h"
-#include "workflow/capture/filing.h"
+#include "workflow/run/capture_match.h"
 #include "workflow/verify/amendments.h"
 
 typedef struct {
@@ -31,26 +33,6 @@ typedef struct {
     const Capture *capture;
     Arena *capture_arena;
 } Verifier;
-
-/* What an observation takes from its capture, and no review may change. */
-static const char *const COPIED[] = {"id",
-                                     "sampleId",
-                                     "sessionId",
-                                     "sessionContext",
-                                     "promptId",
-                                     "observedAt",
-                                     "surface",
-                                     "model",
-                                     "collectionMethod",
-                                     "observedCountry",
-                                     "status",
-                                     "locationMethod",
-                                     "overviewPresent",
-                                     "rawResponse",
-                                     "evidenceRefs",
-                                     "errorReason",
-                                     "sourceUrls",
-                                     NULL};
 
 static bool read_journal(Verifier *verifier, const char *name, Reader reader) {
     const RecordInput *source = snapshot_file(verifier->snapshot, name);
@@ -86,48 +68,13 @@ static const Capture *read_capture(Verifier *verifier, const CaptureEntry *entry
                verifier->capture_arena, verifier->job->problems);
 }
 
-static const char *member_json(const Member *member, const Observation *observation, GString *out) {
-    JsonWriter writer = json_writer(g_string_truncate(out, 0), JSON_ONE_LINE);
-    shape_write(&writer, NULL, member->shape, (const char *)observation + member->offset);
-    return g_strchomp(out->str);
-}
-
-/* Some of `text`, from a little before the place where it parts from `other`. */
-static const char *excerpt(const char *text, const char *other, Arena *arena) {
-    enum { BEFORE = 30, SHOWN = 90 };
-    const char *start = text;
-    for (; *start && *start == *other; other++)
-        start++;
-    for (int i = 0; i < BEFORE && start > text; i++)
-        start = g_utf8_find_prev_char(text, start);
-    return arena_printf(arena, "%s%s", start > text ? "…" : "", text_shorten(start, SHOWN, arena));
-}
-
 static void compare_with_capture(Verifier *verifier, const Observation *observation,
                                  const CaptureEntry *entry, Check *check) {
     const Capture *capture = read_capture(verifier, entry);
     if (!capture)
         return;
-    const Panel *panel = verifier->run->panel;
-    Observation wanted =
-        review_start(capture, &(Tracked){.subject = observation->subject}, panel, check->arena);
-    const Shape *shape = observation_shape(panel);
-    g_autoptr(GString) left = g_string_new("");
-    g_autoptr(GString) right = g_string_new("");
-    for (const Member *member = shape->members; member < shape->members + shape->member_count;
-         member++) {
-        if (!g_strv_contains(COPIED, member->name))
-            continue;
-        const char *here = member_json(member, observation, left);
-        const char *there = member_json(member, &wanted, right);
-        if (!text_equal(here, there))
-            check_report(check, RULE_CAPTURE_MISMATCH, POINTER(check, "/%s", member->name),
-                         "%s is %s, and its capture, on line %zu of " RUN_CAPTURES ", gives %s.\n"
-                         "Put the changed journal back from a backup, or void the capture and file "
-                         "it again.",
-                         member->name, excerpt(here, there, check->arena), entry->line,
-                         excerpt(there, here, check->arena));
-    }
+    observation_check_against_capture(observation, capture, entry->line, verifier->run->panel,
+                                      check);
     verifier->verification->counts.matched++;
 }
 
@@ -159,7 +106,7 @@ static void take_observation(const Record *record, Check *check, void *context) 
     const CaptureEntry *entry = captures_find(verifier->captures, id);
     if (entry)
         compare_with_capture(verifier, observation, entry, check);
-    else if (filing_is_id('c', id))
+    else if (made_id_fits('c', id))
         report_lost_capture(verifier, id, check);
     amendment_chains_check_record(verifier->chains, AMENDED_OBSERVATIONS, observation->id,
                                   observation, !entry || observation->status != STATUS_VALID,
@@ -298,6 +245,7 @@ bool verify_snapshot(const Run *run, const Snapshot *snapshot, Verification *ver
                          .capture_arena = arena};
     verification->opened = true;
     verification->sample = run->panel->sample;
+    run_warn_of_copies(run, job->problems);
     check_documents(&verifier);
     check_journals(&verifier);
     references_verify(references, run, verification, job);

@@ -103,3 +103,33 @@ scenario("status sets the next question on a line of its own", (box) => {
   box.accepts(["plan", ...IN_RUN]);
   assertShows(box.exits(0, ["status", ...IN_RUN]).stdout, /session:\n {2}\S.*\?\nSave the answer/);
 });
+
+scenario("with no plan, the status counts what was captured and what failed", (box) => {
+  startCycle(box);
+  const failure = { outcome: "failed", reason: "Blank page" };
+  capture(box, null, failure);
+  capture(box, "Ask an accountant.");
+  capture(box, "Ask a friend.");
+  for (const at of ["2024-03-04T09:00:00Z", "2024-03-04T10:00:00Z"])
+    capture(box, null, { ...failure, prompt: "buy-2", at });
+  const { planned, captured, failed } = box.accepts(["status", ...IN_RUN]);
+  assert.deepEqual([planned, captured, failed], [0, 2, 1]);
+  assert.match(box.exits(0, ["status", ...IN_RUN]).stdout, /Captured +Failed\n.* 2 +1\n/);
+});
+
+scenario("a plan past the limit is refused, and one that was stored can be mended", (box) => {
+  startCycle(box);
+  const surfaces = Array.from({ length: 100 }, (_, n) => `api/any/s${n}`);
+  const flags = surfaces.flatMap((surface) => ["--surface", surface]);
+  box.refuses(["plan", ...flags, "--sessions", "1000", ...IN_RUN], {
+    rule: "limit",
+    field: "sessions",
+    shows: "500,000",
+  });
+
+  const plan = { surfaces, sessions: 1000, days: 1, start: "2024-03-04", seed: 1 };
+  box.write("run/settings.json", { plan });
+  assert.match(box.accepts(["status", ...IN_RUN]).problems[0].message, /fewer sessions/);
+  box.accepts(["plan", "--sessions", "1", ...IN_RUN]);
+  assert.deepEqual(box.accepts(["status", ...IN_RUN]).problems, []);
+});
