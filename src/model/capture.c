@@ -84,6 +84,8 @@ static const Member MEMBERS[] = {
     FIELD(searched, "searched", &MAYBE_SHAPE, "whether the engine searched, or null"),
     FIELD(search_queries, "searchQueries", &QUERIES, "what it searched for, or null"),
     FIELD(sources, "sources", &SOURCES, "the pages cited or retrieved"),
+    FIELD(sources_known, "sourcesKnown", &MAYBE_SHAPE,
+          "false when the answer's sources were not obtained", .optional = true),
     FIELD(claims, "claims", &CLAIMS, "the stretches that the service ties to sources"),
     FIELD(organic, "organic", &RESULTS, "the search results, or null"),
     FIELD(coverage, "coverage", &DEPTH_SHAPE, "how deep the results were read, or null"),
@@ -115,6 +117,10 @@ Conditions capture_conditions(const Capture *capture) {
     Conditions conditions = capture->conditions;
     conditions.country = capture->context.confirmed.country;
     return conditions;
+}
+
+bool capture_sources_are_unknown(const Capture *capture) {
+    return capture->outcome == OUTCOME_ANSWERED && capture->sources_known == MAYBE_NO;
 }
 
 static void check_outcome(const Capture *capture, Check *check) {

@@ -86,6 +86,7 @@ typedef struct {
     Maybe searched;
     TextList search_queries; /* missing when the reply does not say */
     LIST_OF(CaptureSource) sources;
+    Maybe sources_known; /* no where they were not obtained, and otherwise left out */
     LIST_OF(CaptureClaim) claims;
     LIST_OF(OrganicResult) organic; /* missing when not obtained; empty for an empty page */
     SearchDepth *coverage;
@@ -103,5 +104,7 @@ void capture_check(const Capture *capture, const Panel *panel, Check *check);
 
 /* Its conditions, with the country that was confirmed. */
 Conditions capture_conditions(const Capture *capture);
+/* Whether it is an answer whose sources were not obtained, and so enters no citation figure. */
+bool capture_sources_are_unknown(const Capture *capture);
 /* The distinct links of its cited sources: an observation's sourceUrls. */
 TextList capture_cited_urls(const Capture *capture, Arena *arena);

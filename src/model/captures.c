@@ -12,6 +12,7 @@ struct Captures {
     GHashTable *valid_by_session;
     GHashTable *tries;
     LIST_OF(Conditions) conditions; /* numbered like their keys */
+    size_t sources_unknown;
 };
 
 static GHashTable *table_new(void) {
@@ -101,11 +102,13 @@ void captures_add(Captures *captures, const Capture *capture, FileRange range, C
                             (uint32_t)MIN(capture->session_number, UINT32_MAX),
                             capture->outcome,
                             capture->source.request_id != NULL,
+                            capture_sources_are_unknown(capture),
                             check->place.line,
                             range,
                             captures->entries->len,
                             conditions};
     g_ptr_array_add(captures->entries, entry);
+    captures->sources_unknown += entry->sources_unknown;
     const CaptureEntry *duplicate = claim(captures, captures->by_id, g_strdup(entry->id), entry);
     if (duplicate)
         check_report(check, RULE_DUPLICATE_ID, "/id",
@@ -133,6 +136,10 @@ size_t captures_count(const Captures *captures) {
 
 const CaptureEntry *captures_get(const Captures *captures, size_t position) {
     return captures->entries->pdata[position];
+}
+
+size_t captures_count_sources_unknown(const Captures *captures) {
+    return captures->sources_unknown;
 }
 
 size_t captures_conditions_count(const Captures *captures) {

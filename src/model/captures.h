@@ -16,6 +16,7 @@ typedef struct {
     uint32_t session_number; /* 0 outside the numbered repeats */
     Outcome outcome;
     bool has_request_id;
+    bool sources_unknown;
     size_t line;
     FileRange range;
     uint32_t position;   /* for captures_get */
@@ -40,6 +41,8 @@ void captures_add(Captures *captures, const Capture *capture, FileRange range, C
 size_t captures_count(const Captures *captures);
 /* In the order of filing. */
 const CaptureEntry *captures_get(const Captures *captures, size_t position);
+/* The answers whose sources are unknown. */
+size_t captures_count_sources_unknown(const Captures *captures);
 
 /* The distinct conditions that captures were made under. */
 size_t captures_conditions_count(const Captures *captures);

@@ -87,7 +87,7 @@ const Label LABELS[LABEL_COUNT] = {
         {
             "cited",
             is_cited,
-            .metric = {"citation", 0, MARK_CITED},
+            .metric = {"citation", MARK_SOURCES_KNOWN, MARK_CITED},
             .yes = {"cited", "Cited", "cited", .is_listed = true},
             .no = {"not_cited", "Not cited"},
             .index_column = "cited",

@@ -22,7 +22,8 @@ typedef enum {
     MARK_COMMERCIAL = 1 << 11,
     MARK_HAS_SITES = 1 << 12, /* the subject has further domains */
     MARK_SITE_CITED = 1 << 13,
-    MARK_UNREVIEWED = 1 << 14, /* failed, or its labels are suggested */
+    MARK_UNREVIEWED = 1 << 14,    /* failed, or its labels are suggested */
+    MARK_SOURCES_KNOWN = 1 << 15, /* always, unless its capture says otherwise */
 } Mark;
 
 /* A valid attempt enters the denominator with all the marks of `needs`, and the count with `hit`.

@@ -341,7 +341,7 @@ static void add_sample(ObservationSet *attempts, ObservationEntry *attempt, cons
 }
 
 static uint16_t marks_of(const Observation *o) {
-    return (uint16_t)(labels_marks(o) |
+    return (uint16_t)(labels_marks(o) | MARK_SOURCES_KNOWN |
                       MARK_OVERVIEW_SOUGHT * (o->overview_present != MAYBE_UNKNOWN) |
                       MARK_OVERVIEW_SHOWN * (o->overview_present == MAYBE_YES) |
                       MARK_UNREVIEWED * !o->reviewed_by |
@@ -402,6 +402,11 @@ void observation_set_add(ObservationSet *attempts, const Observation *observatio
 
 void observation_set_add_marks(ObservationSet *attempts, size_t position, unsigned marks) {
     g_array_index(attempts->list, ObservationEntry, position).marks |= (uint16_t)marks;
+}
+
+void observation_set_note_sources_unknown(ObservationSet *attempts, size_t position) {
+    g_array_index(attempts->list, ObservationEntry, position).marks &=
+        (uint16_t) ~(MARK_SOURCES_KNOWN | MARK_CITED | MARK_SITE_CITED);
 }
 
 void observation_set_retire(ObservationSet *attempts, const char *id) {

@@ -70,6 +70,8 @@ void observation_set_add(ObservationSet *attempts, const Observation *observatio
 
 /* Gives the observation at `position` marks that come from outside its record. */
 void observation_set_add_marks(ObservationSet *attempts, size_t position, unsigned marks);
+/* Takes it out of every citation figure, since its capture's sources are unknown. */
+void observation_set_note_sources_unknown(ObservationSet *attempts, size_t position);
 
 /* Frees a third of its memory. Nothing can be added afterwards, and no sample can be asked for. */
 void observation_set_forget_samples(ObservationSet *attempts);

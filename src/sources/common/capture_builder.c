@@ -69,6 +69,11 @@ void builder_add_limitation(Builder *builder, const char *sentence) {
             arena_strdup(builder->arena, sentence);
 }
 
+void builder_note_sources_unknown(Builder *builder, const char *why) {
+    builder->capture->sources_known = MAYBE_NO;
+    builder_add_limitation(builder, why);
+}
+
 void builder_note_lost_citation(Builder *builder) {
     builder_add_limitation(builder, "Some citations came without links, so sources are missing.");
 }

@@ -37,5 +37,8 @@ void builder_support_claim(Builder *builder, const CaptureSource *source);
 
 /* Adds a sentence, unless it is there already. */
 void builder_add_limitation(Builder *builder, const char *sentence);
+/* Says that the answer's sources were not obtained, which keeps it out of every citation figure.
+ * `why` is a sentence, and becomes a limitation. */
+void builder_note_sources_unknown(Builder *builder, const char *why);
 /* The limitation for a citation that came without its link. */
 void builder_note_lost_citation(Builder *builder);

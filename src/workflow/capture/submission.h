@@ -30,6 +30,7 @@ typedef struct {
     Upload file;
     const char *format; /* or NULL to tell it from the file */
     int http_status;
+    bool no_sources_shown; /* the person saw that the answer showed none */
     LIST_OF(Upload) screenshots;
     /* How often the numbered session had failed when the person began, or NULL. With it, the intake
      * is refused if anything has been filed for that session since. */
