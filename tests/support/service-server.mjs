@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import http from "node:http";
+import http2 from "node:http2";
 import https from "node:https";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -83,6 +84,7 @@ class ServiceServer extends EventEmitter {
   script = () => undefined;
   origin = "";
   #open = new Set();
+  #sockets = new Set();
   #questions;
   #server;
 
@@ -90,8 +92,12 @@ class ServiceServer extends EventEmitter {
     this.#questions = questions;
     const serve = (message, response) =>
       this.#serve(message, response).catch(() => response.destroy());
-    this.#server = tls ? https.createServer(tls, serve) : http.createServer(serve);
-    this.#server.on("connection", () => this.connections++);
+    const createSecure = tls?.http2 ? http2.createSecureServer : https.createServer;
+    this.#server = tls ? createSecure(tls, serve) : http.createServer(serve);
+    this.#server.on("connection", (socket) => {
+      this.connections++;
+      this.#sockets.add(socket.on("close", () => this.#sockets.delete(socket)));
+    });
     await once(this.#server.listen(0, "127.0.0.1"), "listening");
     this.origin = `${tls ? "https" : "http"}://127.0.0.1:${this.#server.address().port}`;
     return this;
@@ -112,7 +118,7 @@ class ServiceServer extends EventEmitter {
 
   close() {
     this.#server.close();
-    this.#server.closeAllConnections();
+    for (const socket of this.#sockets) socket.destroy();
   }
 
   #check(request, body) {
@@ -147,7 +153,7 @@ class ServiceServer extends EventEmitter {
   }
 }
 
-/** Serves the panel's questions, and no others. `tls` holds a `key` and a `cert`. */
+/** Serves the panel's questions, and no others. `tls` holds a `key`, a `cert` and perhaps `http2`. */
 export function startServiceServer(panel, tls) {
   return new ServiceServer().listen(
     panel.prompts.map((prompt) => prompt.text),

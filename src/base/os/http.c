@@ -14,6 +14,7 @@ typedef struct {
     struct curl_slist *headers;
     size_t bytes_max;
     bool too_large;
+    int sendings;
     HttpReply *reply;
 } Transfer;
 
@@ -43,6 +44,8 @@ HttpPool *http_pool_new(void) {
     curl_global_init(CURL_GLOBAL_DEFAULT);
     HttpPool *pool = g_new(HttpPool, 1);
     *pool = (HttpPool){curl_multi_init(), g_hash_table_new(NULL, NULL)};
+    /* Over HTTP/2, one reset would otherwise break every request that shares the connection. */
+    curl_multi_setopt(pool->multi, CURLMOPT_PIPELINING, (long)CURLPIPE_NOTHING);
     return pool;
 }
 
@@ -76,6 +79,13 @@ static size_t take_header(char *line, size_t size, size_t count, void *context) 
             headers, g_ascii_strdown(line, colon - line),
             g_strstrip(g_strndup(colon + 1, size * count - (size_t)(colon + 1 - line))));
     return size * count;
+}
+
+/* Even on a new connection, curl by itself repeats a request whose HTTP/2 stream was refused. */
+static int allow_one_sending(void *context, G_GNUC_UNUSED char *address,
+                             G_GNUC_UNUSED char *own_address, G_GNUC_UNUSED int port,
+                             G_GNUC_UNUSED int own_port) {
+    return ((Transfer *)context)->sendings++ ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
 }
 
 bool http_is_loopback(const char *url) {
@@ -122,6 +132,8 @@ void http_start(HttpPool *pool, const HttpRequest *request, void *tag) {
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, take_header);
     curl_easy_setopt(easy, CURLOPT_HEADERDATA, transfer);
+    curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, allow_one_sending);
+    curl_easy_setopt(easy, CURLOPT_PREREQDATA, transfer);
     curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
     if (request->body)
         curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request->body);
@@ -147,6 +159,8 @@ static HttpReply *finish(HttpPool *pool, CURL *easy, CURLcode code) {
             g_strdup_printf("The reply is larger than %zu MiB", transfer->bytes_max >> 20);
     else if (untrusted)
         reply->fault = g_strdup("Its certificate is not trusted. Check SSL_CERT_FILE");
+    else if (transfer->sendings > 1)
+        reply->fault = g_strdup("The service reset the request before it replied");
     else if (code != CURLE_OK)
         reply->fault = g_strdup(curl_easy_strerror(code));
     g_hash_table_remove(pool->transfers, transfer);

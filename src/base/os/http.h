@@ -1,5 +1,6 @@
 /* Many HTTP requests at once, on libcurl's multi interface. TLS is always verified, and a redirect
- * is never followed, so a request's credentials reach no other address. One thread uses a pool. */
+ * is never followed, so a request's credentials reach no other address. A request has a
+ * connection of its own and is sent once: only the caller repeats it. One thread uses a pool. */
 #pragma once
 
 #include "base/list.h"

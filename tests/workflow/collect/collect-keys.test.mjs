@@ -1,9 +1,10 @@
 // Keys go into requests and nowhere else, and only over a connection that can be trusted.
 import assert from "node:assert/strict";
+import { certify } from "../../support/certificate.mjs";
 import { COLLECT, collecting, QUESTIONS } from "../../support/collecting.mjs";
 import { IN_RUN } from "../../support/cycle.mjs";
 import { PANEL } from "../../support/fixtures.mjs";
-import { assertShows, assertStatus, findProblem } from "../../support/sandbox.mjs";
+import { assertShows, findProblem } from "../../support/sandbox.mjs";
 import { echoKey, hangUp, inTurn, reply } from "../../support/service-server.mjs";
 import { BASIC, KEYS, SERVICES } from "../../support/services.mjs";
 
@@ -120,14 +121,6 @@ collecting("a request to this machine goes through no proxy", async (site) => {
   await site.exits(0, COLLECT, { env: { ...KEYS, http_proxy: proxy.origin } });
   assert.equal(proxy.connections, 0);
 });
-
-function certify(box, name, holder) {
-  const [key, cert] = [`${name}.key`, `${name}.pem`];
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test";
-  const rest = ["-addext", `subjectAltName=${holder}`, "-keyout", key, "-out", cert];
-  assertStatus(box.spawn("openssl", [...request.split(" "), ...rest]), 0);
-  return { key: box.read(key), cert: box.read(cert) };
-}
 
 collecting("a certificate must be trusted, and be the server's own", async (site, _, box) => {
   const trusting = (file) => ({ env: { ...KEYS, SSL_CERT_FILE: box.path(file) } });
