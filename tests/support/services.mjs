@@ -177,12 +177,13 @@ const perplexity = {
       "model",
       "input",
       "tools",
-      "tool_choice",
+      "instructions",
       "language_preference",
       "store",
       "max_output_tokens",
     );
     assert.ok(body.preset || body.model.includes("/"));
+    if (body.model?.startsWith("anthropic/")) assert.ok(body.max_output_tokens > 0);
     only(searchTool(body, /^web_search$/).user_location, "country", "region", "city");
     return askedAlone(body.input);
   },
@@ -282,6 +283,7 @@ const serpapi = {
     assert.match(query.engine, /^(google|google_ai_mode|bing_copilot)$/);
     assert.equal(query.no_cache, "true");
     assert.match(query.gl ?? "uk", /^[a-z]{2}$/);
+    assert.match(query.hl ?? "en", /^([a-z]{2,3}|zh-cn|zh-tw|pt-br|pt-pt|es-419|sr-me)$/);
     assert.notEqual(query.start, "0");
     return query.q;
   },

@@ -75,5 +75,5 @@ void builder_note_sources_unknown(Builder *builder, const char *why) {
 }
 
 void builder_note_lost_citation(Builder *builder) {
-    builder_add_limitation(builder, "Some citations came without links, so sources are missing.");
+    builder_add_limitation(builder, LIMITATION_LOST_CITATION);
 }

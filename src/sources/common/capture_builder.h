@@ -41,4 +41,5 @@ void builder_add_limitation(Builder *builder, const char *sentence);
  * `why` is a sentence, and becomes a limitation. */
 void builder_note_sources_unknown(Builder *builder, const char *why);
 /* The limitation for a citation that came without its link. */
+#define LIMITATION_LOST_CITATION "Some citations came without links, so sources are missing."
 void builder_note_lost_citation(Builder *builder);

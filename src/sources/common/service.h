@@ -4,6 +4,9 @@
 
 #include "sources/common/adapter.h"
 
+#define LIMITATION_UNREAD_PART \
+    "A part of the answer is of a kind that geoloop does not read. The evidence holds it."
+
 /* NULL when the reply is not JSON. The caller frees it. */
 json_t *service_parse(const Reply *reply);
 /* Whether an item's "type" is this. */

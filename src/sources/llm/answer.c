@@ -72,6 +72,13 @@ void answer_note_failed_search(ModelAnswer *answer) {
     builder_add_limitation(&answer->builder, "A web search failed, so the model saw fewer pages.");
 }
 
+void answer_note_unknown_part(ModelAnswer *answer, const json_t *part) {
+    const char *type = json_text_at(part, "type");
+    bool is_thought = type && (strstr(type, "thinking") || strstr(type, "reasoning"));
+    if (!is_thought && !text_is_blank(json_text_at(part, "text")))
+        builder_add_limitation(&answer->builder, LIMITATION_UNREAD_PART);
+}
+
 void answer_break_paragraph(ModelAnswer *answer) {
     if (answer->text->len)
         g_string_append(answer->text, "\n\n");

@@ -12,9 +12,10 @@ typedef struct {
     Builder builder;
     GString *text;
     ReplyVerdict verdict;
-    double searches;      /* as the service counts them, or NaN */
-    const char *stop;     /* the service's own word for how it ended, in `arena` */
-    const char *loose_id; /* a reply id that may not be unique, in `arena` */
+    double searches;         /* as the service counts them, or NaN */
+    const char *stop;        /* the service's own word for how it ended, in `arena` */
+    const char *loose_id;    /* a reply id that may not be unique, in `arena` */
+    bool may_hide_citations; /* nothing in the reply's form has to say which pages were used */
 } ModelAnswer;
 
 /* Says why it is not an answer. `detail` is the service's, and may be NULL. */
@@ -34,5 +35,7 @@ FoundSource answer_page(const json_t *page);
 /* For a service that lists every search: so far, this answer has made none. */
 void answer_expect_searches(ModelAnswer *answer);
 void answer_note_failed_search(ModelAnswer *answer);
+/* For a part of a kind that the reader does not know. Text in it becomes a limitation. */
+void answer_note_unknown_part(ModelAnswer *answer, const json_t *part);
 /* Leaves a blank line after any text so far. */
 void answer_break_paragraph(ModelAnswer *answer);

@@ -3,11 +3,11 @@
 #include "sources/llm/api.h"
 
 /* Each continuation is billed for all that came before it. */
-enum { OUTPUT_TOKENS_MAX = 16000, CONTINUATIONS_MAX = 3 };
+enum { CONTINUATIONS_MAX = 3 };
 
 static json_t *members(const Engine *engine, const Prompt *prompt) {
     return json_pack("{so* si so s[{ss ss si so*}]}", "model", model_api_text(engine->model),
-                     "max_tokens", OUTPUT_TOKENS_MAX, "messages", model_api_messages(prompt),
+                     "max_tokens", MODEL_OUTPUT_TOKENS_MAX, "messages", model_api_messages(prompt),
                      "tools", "type", "web_search_20250305", "name", "web_search", "max_uses",
                      MODEL_SEARCHES_MAX, "user_location",
                      model_api_location(engine, prompt, "approximate"));
@@ -89,6 +89,11 @@ static void read_blocks(ModelAnswer *answer, const json_t *blocks) {
                    text_equal(json_text_at(block, "name"), "web_search")) {
             answer->capture->searched = MAYBE_YES;
             answer_add_query(answer, json_text_at(block, "input.query"));
+        } else if (item_is(block, "code_execution_tool_result")) {
+            /* Results that the model filtered with code come back with no citation. */
+            answer->may_hide_citations = true;
+        } else {
+            answer_note_unknown_part(answer, block);
         }
     }
 }
@@ -114,8 +119,13 @@ static bool recognises(const json_t *reply) {
     return has_form(reply) || (item_is(reply, "error") && json_text_at(reply, "error.type"));
 }
 
-static const ModelApi API = {"anthropic",        "/messages",      "anthropic-version: 2023-06-01",
-                             .members = members, .resume = resume, .has_form = has_form,
+static const ModelApi API = {"anthropic",
+                             "/messages",
+                             "anthropic-version: 2023-06-01",
+                             .extra_header = "anthropic-workspace-id",
+                             .members = members,
+                             .resume = resume,
+                             .has_form = has_form,
                              .read = read_reply};
 
 MODEL_ADAPTER(ADAPTER_ANTHROPIC, API, "anthropic", "https://api.anthropic.com/v1", KEY_HEADER,

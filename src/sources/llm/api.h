@@ -4,13 +4,14 @@
 
 #include "sources/llm/answer.h"
 
-/* For one answer, where the service takes a limit. */
-enum { MODEL_SEARCHES_MAX = 5 };
+/* For one answer, where the service takes a limit, or demands one. */
+enum { MODEL_SEARCHES_MAX = 5, MODEL_OUTPUT_TOKENS_MAX = 16000 };
 
 typedef struct {
     const char *name;
     const char *path;
-    const char *header; /* a further one, or NULL */
+    const char *header;       /* a further one, or NULL */
+    const char *extra_header; /* a member of `extra` that is sent as a header, or NULL */
     bool has_default_model;
     bool assumes_us;    /* where a search is given no country */
     bool is_any_server; /* not one service: its ids may repeat, and others use its form */

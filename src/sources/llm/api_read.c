@@ -81,6 +81,25 @@ static void settle_searches(Capture *capture, Arena *arena) {
         LIST_SET_EMPTY(arena, capture->search_queries);
 }
 
+static bool cites_any(const Capture *capture) {
+    FOR_EACH (source, capture->sources)
+        if (source->cited)
+            return true;
+    return false;
+}
+
+static void settle_sources(ModelAnswer *answer) {
+    const Capture *capture = answer->capture;
+    if (capture->outcome != OUTCOME_ANSWERED)
+        return;
+    if (text_list_has(capture->limitations, LIMITATION_LOST_CITATION))
+        builder_note_sources_unknown(&answer->builder, LIMITATION_LOST_CITATION);
+    else if (answer->may_hide_citations && capture->searched == MAYBE_YES && !cites_any(capture))
+        builder_note_sources_unknown(
+            &answer->builder,
+            "The model searched, but the reply does not say which pages the answer rests on.");
+}
+
 static const char *write_provider(const ModelAnswer *answer, const Exchange *exchange, Sent sent) {
     Usage usage = answer->verdict.usage;
     int status = exchange->replies.items[exchange->replies.count - 1].http_status;
@@ -116,6 +135,7 @@ ReplyVerdict model_api_read(const ModelApi *api, const Exchange *exchange, Captu
         read_reply(api, &answer, reply);
     settle_text(&answer);
     settle_searches(capture, arena);
+    settle_sources(&answer);
     Sent sent = exchange->engine ? model_api_sent(api, exchange->engine, exchange->prompt, arena)
                                  : (Sent){0};
     capture->context.requested = sent.locale;

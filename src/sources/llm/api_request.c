@@ -40,10 +40,16 @@ bool model_api_request(const ModelApi *api, const Exchange *exchange, Request *r
     g_autoptr(json_t) members = first_members(api, exchange->engine, exchange->prompt);
     if (exchange->replies.count && !(api->resume && api->resume(exchange, members)))
         return false;
-    *request = (Request){
-        api->path, arena_take(arena, json_dumps(members, JSON_COMPACT | JSON_REAL_PRECISION(15)))};
+    *request = (Request){api->path};
     if (api->header)
         *LIST_ADD(arena, request->headers) = api->header;
+    const char *value = api->extra_header ? json_text_at(members, api->extra_header) : NULL;
+    if (value) {
+        *LIST_ADD(arena, request->headers) =
+            arena_printf(arena, "%s: %s", api->extra_header, value);
+        json_object_del(members, api->extra_header);
+    }
+    request->body = arena_take(arena, json_dumps(members, JSON_COMPACT | JSON_REAL_PRECISION(15)));
     return true;
 }
 
@@ -113,6 +119,22 @@ static void check_settings(const ModelApi *api, const Engine *engine, const Prom
             QUOTE(sent.locale.country));
 }
 
+static void check_extra_header(const ModelApi *api, const Engine *engine, Check *check) {
+    g_autoptr(json_t) extra = service_extra(engine);
+    const json_t *value = api->extra_header ? json_object_get(extra, api->extra_header) : NULL;
+    if (!value || json_is_null(value))
+        return;
+    size_t length = json_string_length(value);
+    if (!length ||
+        strspn(json_string_value(value), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-") != length)
+        check_report(
+            check, RULE_ENGINE_SETTINGS, NULL,
+            "%s in " NAME_FIELD(
+                "extra") " is not an id.\n"
+                         "Give it as text of letters, digits, - and _, as the service shows it.",
+            QUOTE(api->extra_header));
+}
+
 static bool has_one_country(const Engine *engine, const Panel *panel) {
     const char *first = engine_locale(engine, panel->prompts.items).country;
     FOR_EACH (prompt, panel->prompts)
@@ -131,6 +153,7 @@ void model_api_check(const ModelApi *api, const Engine *engine, const Panel *pan
                      "Add " NAME_FIELD("model") " with an id from the service's own list.",
                      api->name);
     service_check_extra(engine, FIXED, check);
+    check_extra_header(api, engine, check);
     check_settings(api, engine, panel->prompts.items, check);
     if (check->errors == errors && engine->location && !has_one_country(engine, panel))
         check_report(check, RULE_ENGINE_SETTINGS, NULL,

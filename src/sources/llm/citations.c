@@ -121,13 +121,25 @@ static const FoundSource *look_up(const char *number, void *context) {
     return numbering->found.link ? &numbering->found : NULL;
 }
 
-void citations_read_markers(ModelAnswer *answer, const char *text, const json_t *pages) {
-    g_auto(GStrv) pieces = g_strsplit(text, "[web:", -1);
-    g_autofree char *numbered = g_strjoinv("[", pieces);
-    g_autoptr(GString) plain = g_string_new("");
-    markers_write_private(&(Prose){&answer->builder, plain}, numbered, strlen(numbered));
+static void drop_private_markers(ModelAnswer *answer) {
+    g_autofree char *given = g_strdup(answer->text->str);
+    markers_write_private(&(Prose){&answer->builder, g_string_truncate(answer->text, 0)}, given,
+                          strlen(given));
+    if (!text_equal(given, answer->text->str))
+        g_string_truncate(answer->text, strlen(g_strchomp(answer->text->str)));
+}
+
+static void read_markers(ModelAnswer *answer, const json_t *pages, MarkerStyle style) {
+    static const char *const PATTERNS[] = {
+        [MARKERS_IN_BRACKETS] = "\\[web:([\\d, ]{1,120})\\]",
+        /* After a sentence, a model may leave the closing caret out. */
+        [MARKERS_IN_CARETS] = "(?|\\^(\\d[\\d, ]{0,120})\\^|(?<=[.!?])\\^(\\d+(?:,\\d+){0,40}))",
+    };
+    g_autoptr(GRegex) marker = g_regex_new(PATTERNS[style], G_REGEX_RAW, 0, NULL);
+    g_autofree char *numbered = g_regex_replace(marker, answer->text->str, -1, 0, "[\\1]", 0, NULL);
     g_autoptr(GString) scratch = g_string_new("");
-    markers_write_numbered(&(Prose){&answer->builder, scratch}, plain->str, look_up,
+    markers_write_numbered(&(Prose){&answer->builder, scratch},
+                           numbered ? numbered : answer->text->str, look_up,
                            &(Numbering){&answer->builder, pages});
 }
 
@@ -136,7 +148,8 @@ static bool has_label(const Markdown *markdown, const MarkdownRun *run) {
            strncmp(markdown->text + run->span.start, run->url, strlen(run->url)) != 0;
 }
 
-void citations_read_links(ModelAnswer *answer, const char *text) {
+static void read_links(ModelAnswer *answer) {
+    const char *text = answer->text->str;
     if (!answer->capture->sources.count || !strstr(text, "]("))
         return;
     g_autoptr(Arena) scratch = arena_new();
@@ -148,4 +161,11 @@ void citations_read_links(ModelAnswer *answer, const char *text) {
         if (page && g_hash_table_contains(answer->builder.positions, page))
             builder_add_source(&answer->builder, (FoundSource){url, .cited = true});
     }
+}
+
+void citations_read_text(ModelAnswer *answer, const json_t *pages, MarkerStyle style) {
+    answer->may_hide_citations = true;
+    drop_private_markers(answer);
+    read_markers(answer, pages, style);
+    read_links(answer);
 }

@@ -1,5 +1,4 @@
-/* Tells the pages that a model's answer cites from those that it merely retrieved. The answer's
- * text is only read. */
+/* Tells the pages that a model's answer cites from those that it merely retrieved. */
 #pragma once
 
 #include "sources/llm/answer.h"
@@ -8,11 +7,15 @@
  * Gives the number that had a place. */
 size_t citations_read_annotations(ModelAnswer *answer, const char *text, const json_t *annotations);
 
-/* Cites by markers like "[3]" and "[web:3]". `pages` is an object from each number to its page. */
-void citations_read_markers(ModelAnswer *answer, const char *text, const json_t *pages);
+typedef enum {
+    MARKERS_IN_BRACKETS, /* "[3]" and "[web:3]" */
+    MARKERS_IN_CARETS,   /* also "^3^" and "^1,3^" */
+} MarkerStyle;
 
-/* Cites each page already retrieved to which the text has a link with a label. */
-void citations_read_links(ModelAnswer *answer, const char *text);
+/* For a reply whose text alone says what it cites: by markers, or by links with a label to pages
+ * already retrieved. `pages` is an object from each number to its page. Private markers, which
+ * nobody would see, leave the answer's text. */
+void citations_read_text(ModelAnswer *answer, const json_t *pages, MarkerStyle style);
 
 /* The members of an annotation, which chat replies nest. NULL when it is not for a web page. */
 json_t *citations_unwrap(json_t *annotation);

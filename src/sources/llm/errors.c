@@ -25,7 +25,7 @@ static const ErrorPatterns OF_THE_QUESTION = {
 static const ErrorPatterns OF_THE_SETTINGS = {
     TEXTS("unknown_parameter", "unsupported_parameter", "unsupported_value"),
     TEXTS("model", "unknown field", "unknown parameter", "not supported", "not permitted",
-          "not enabled", "max_tokens", "max_output_tokens")};
+          "not enabled", "max_tokens", "max_output_tokens", "workspace")};
 static const ErrorPatterns OF_THE_LOAD = {TEXTS("rate_limit_exceeded", "rate_limit_error",
                                                 "slow_down", "overloaded_error",
                                                 "server_is_overloaded"),
@@ -84,5 +84,11 @@ void answer_fail(ModelAnswer *answer, const Reply *reply, const json_t *json) {
                    ? arena_printf(answer->arena, "HTTP %d", reply->http_status)
                    : "The service reported an error",
                message);
+    if (strstr(message, "anthropic-workspace-id"))
+        answer->capture->reason =
+            arena_printf(answer->arena,
+                         "%s (Use a key of one workspace, or give the engine the extra setting "
+                         "{\"anthropic-workspace-id\": \"ID\"})",
+                         answer->capture->reason);
     answer->verdict.advice = advise(reply, error, message);
 }

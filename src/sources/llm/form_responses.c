@@ -40,20 +40,24 @@ static void read_message(ModelAnswer *answer, const json_t *message) {
         const char *text = item_is(part, "output_text") ? json_text_at(part, "text") : NULL;
         if (item_is(part, "refusal"))
             answer_end(answer, OUTCOME_REFUSED, "The model refused", json_text_at(part, "refusal"));
+        else if (!text)
+            answer_note_unknown_part(answer, part);
         if (!text)
             continue;
         if (!opened)
             answer_break_paragraph(answer);
         opened = true;
         g_string_append(answer->text, text);
-        citations_read_annotations(answer, text, json_at(part, "annotations"));
+        const json_t *annotations = json_at(part, "annotations");
+        if (!citations_read_annotations(answer, text, annotations) && json_array_size(annotations))
+            answer->may_hide_citations = true;
     }
 }
 
 static void read_item(ModelAnswer *answer, const json_t *item) {
     if (item_is(item, "web_search_call") || item_is(item, "x_search_call")) {
         read_search(answer, item);
-    } else if (item_is(item, "search_results")) {
+    } else if (item_is(item, "search_results") || item_is(item, "people_search_results")) {
         answer->capture->searched = MAYBE_YES;
         read_queries(answer, item);
         answer_add_retrieved(answer, json_at(item, "results"));
@@ -61,6 +65,8 @@ static void read_item(ModelAnswer *answer, const json_t *item) {
         answer_add_retrieved(answer, json_at(item, "contents"));
     } else if (item_is(item, "message") && !text_equal(json_text_at(item, "phase"), "commentary")) {
         read_message(answer, item);
+    } else {
+        answer_note_unknown_part(answer, item);
     }
 }
 

@@ -6,6 +6,11 @@
 #include "sources/llm/form_responses.h"
 
 #define DEFAULT_PRESET "fast"
+/* A preset brings such words itself. Without them a bare model may not search, and cites nothing.
+ */
+#define BARE_MODEL_INSTRUCTIONS                                                                   \
+    "Search the web before you answer. After each statement that rests on a search result, give " \
+    "that result's id in square brackets, like [1]."
 
 static const char *const PRESETS[] = {"fast", "low", "medium", "high", "xhigh", NULL};
 
@@ -21,12 +26,13 @@ static json_t *language_of(const Engine *engine, const Prompt *prompt) {
 static json_t *members(const Engine *engine, const Prompt *prompt) {
     const char *model = engine->model ? engine->model : DEFAULT_PRESET;
     bool is_preset = g_strv_contains(PRESETS, model);
-    /* Unlike a preset, a bare model may skip the search. */
-    return json_pack("{so so sb s[{ss so*}] so* so*}", is_preset ? "preset" : "model",
+    bool needs_limit = g_str_has_prefix(model, "anthropic/");
+    return json_pack("{so so sb s[{ss so*}] ss* so* so*}", is_preset ? "preset" : "model",
                      model_api_text(model), "input", model_api_text(prompt->text), "store", false,
                      "tools", "type", "web_search", "user_location",
-                     model_api_location(engine, prompt, NULL), "tool_choice",
-                     is_preset ? NULL : json_pack("{ss}", "type", "web_search"),
+                     model_api_location(engine, prompt, NULL), "instructions",
+                     is_preset ? NULL : BARE_MODEL_INSTRUCTIONS, "max_output_tokens",
+                     needs_limit ? json_integer(MODEL_OUTPUT_TOKENS_MAX) : NULL,
                      "language_preference", language_of(engine, prompt));
 }
 
@@ -52,8 +58,7 @@ static void read_agent_reply(ModelAnswer *answer, const json_t *reply) {
     json_array_foreach (json_at(reply, "output"), i, item)
         json_array_foreach (json_at(item, "results"), j, result)
             number_result(pages, result);
-    citations_read_markers(answer, answer->text->str, pages);
-    citations_read_links(answer, answer->text->str);
+    citations_read_text(answer, pages, MARKERS_IN_BRACKETS);
     answer_add_searches(answer, json_at(reply, "usage.tool_calls_details.search_web.invocation"));
 }
 

@@ -1,16 +1,18 @@
 /* DataForSEO's answers as Markdown: citations become chips, and pictures and advertising go. */
 #include "base/json/tree.h"
 #include "base/text.h"
+#include "sources/common/service.h"
 #include "sources/serp/dataforseo.h"
 #include "sources/serp/vendor_text.h"
 
-enum { LABEL_NESTING_MAX = 2 };
+enum { LABEL_NESTING_MAX = 2, SEARCHES_OF_TEXT_MAX = 500 };
 
 typedef struct {
     Prose prose;
     Arena *arena;
     GHashTable *listed; /* the references and sources at every level, by their url */
     FoundSources shown; /* those, and the links in the text */
+    size_t searches_of_text;
 } AnswerWriter;
 
 /* [label](url) */
@@ -31,9 +33,32 @@ FoundSource dataforseo_link(const json_t *item) {
                              : vendor_shown_host(json_text_at(item, "breadcrumb"))};
 }
 
-static bool is_advertising(const json_t *item) {
+typedef enum { PART_UNKNOWN, PART_PROSE, PART_CARDS, PART_MEDIA, PART_ADVERTISING } PartKind;
+
+static PartKind kind_of(const json_t *item) {
+    static const struct {
+        const char *ending; /* of the type */
+        PartKind kind;
+    } KINDS[] = {
+        {"_paid", PART_ADVERTISING},
+        {"_ad", PART_ADVERTISING},
+        {"_shopping", PART_CARDS},
+        {"_products", PART_CARDS},
+        {"_local_businesses", PART_CARDS},
+        {"_images", PART_MEDIA},
+        {"_video_element", PART_MEDIA},
+        {"_navigation_list", PART_MEDIA},
+        {"_text", PART_PROSE},
+        {"_table", PART_PROSE},
+        {"_table_element", PART_PROSE},
+        {"_overview_element", PART_PROSE},
+        {"_expanded_element", PART_PROSE},
+    };
     const char *type = json_text_at(item, "type");
-    return type && (g_str_has_suffix(type, "_paid") || g_str_has_suffix(type, "_ad"));
+    for (size_t i = 0; type && i < G_N_ELEMENTS(KINDS); i++)
+        if (g_str_has_suffix(type, KINDS[i].ending))
+            return KINDS[i].kind;
+    return PART_UNKNOWN;
 }
 
 static const json_t *parts_of(const json_t *item) {
@@ -52,8 +77,10 @@ static void gather_sources(AnswerWriter *writer, const json_t *item) {
             if (found.link && !g_hash_table_contains(writer->listed, found.link))
                 g_hash_table_insert(writer->listed, (char *)found.link, it);
         }
+    if (item_is(item, "ai_overview_video_element") && json_text_at(item, "url"))
+        *LIST_ADD(writer->arena, writer->shown) = dataforseo_link(item);
     json_array_foreach (parts_of(item), i, it)
-        if (!is_advertising(it))
+        if (kind_of(it) != PART_ADVERTISING)
             gather_sources(writer, it);
 }
 
@@ -110,6 +137,25 @@ static bool is_chip(const AnswerWriter *writer, const Link *link, const json_t *
                           follows_sentence(&writer->prose)));
 }
 
+/* The vendor often writes a link's words twice, as in "Acme[Acme](…)" or "**Acme**[Acme](…)", and
+ * would run them together. `markdown` is what the link is written as. */
+static void append_link_once(Prose *prose, const char *label, const char *markdown) {
+    GString *out = prose->text;
+    size_t end = out->len;
+    while (end && out->len - end < strlen("***") && out->str[end - 1] == '*')
+        end--;
+    size_t length = strlen(label);
+    bool is_doubled = length && prose->chip_end + length <= end &&
+                      strncmp(out->str + end - length, label, length) == 0;
+    size_t at = is_doubled ? end - length : out->len;
+    g_string_erase(out, (gssize)at, is_doubled ? (gssize)length : 0);
+    g_string_insert(out, (gssize)at, markdown);
+    /* After a "!" the link would be taken for a picture. */
+    char before = at ? out->str[at - 1] : ' ';
+    if (before == '!' || (g_ascii_isalnum(before) && g_ascii_isalnum(*label)))
+        g_string_insert_c(out, (gssize)at, ' ');
+}
+
 /* Writes the link or picture at `at`, and gives its end. NULL where there is none. */
 static const char *write_link(AnswerWriter *writer, const char *at) {
     GString *out = writer->prose.text;
@@ -123,13 +169,17 @@ static const char *write_link(AnswerWriter *writer, const char *at) {
     bool chip = is_chip(writer, &link, source);
     if (chip || strstr(link.url, "://"))
         *LIST_ADD(writer->arena, writer->shown) = found;
+    bool is_own_search = vendor_is_own_search(writer->prose.builder, link.url);
     if (!chip) {
-        g_string_append_len(out, at, link.end - at);
+        append_link_once(&writer->prose, link.label,
+                         is_own_search ? link.label
+                                       : arena_strndup(writer->arena, at, (size_t)(link.end - at)));
         return link.end;
     }
     bool bracketed = out->len && out->str[out->len - 1] == '(' && *link.end == ')';
     g_string_truncate(out, out->len - bracketed);
-    prose_cite(&writer->prose, NULL, found);
+    if (!is_own_search)
+        prose_cite(&writer->prose, NULL, found);
     return link.end + bracketed;
 }
 
@@ -165,6 +215,9 @@ static void write_lines(AnswerWriter *writer, const char *opening, const char *t
 static void write_parts(AnswerWriter *writer, const json_t *whole);
 
 static void write_item(AnswerWriter *writer, const json_t *item) {
+    static const char *const KNOWN[] = {"type",       "position", "title", "text",   "markdown",
+                                        "references", "sources",  "links", "images", "items",
+                                        "components", "xpath",    NULL};
     GString *out = writer->prose.text;
     const char *markdown = json_text_at(item, "markdown");
     const char *title = json_text_at(item, "title");
@@ -184,17 +237,62 @@ static void write_item(AnswerWriter *writer, const json_t *item) {
         *LIST_ADD(writer->arena, sources) = dataforseo_link(reference);
     if (claims == writer->prose.builder->capture->claims.count)
         vendor_cite(&writer->prose, from, sources);
-    if (!has_markdown)
-        write_parts(writer, item);
+    if (has_markdown)
+        return;
+    write_parts(writer, item);
+    vendor_note_unread(writer->prose.builder, item, KNOWN);
 }
 
-/* The titles of pictures and videos are not the answer's words. */
+/* Past the limit, words are written twice rather than looked for. */
+static bool has_words(AnswerWriter *writer, const char *text, const char *words) {
+    return words && writer->searches_of_text++ < SEARCHES_OF_TEXT_MAX && strstr(text, words);
+}
+
+/* The answer's Markdown names some of the cards, and not others. */
+static void write_cards(AnswerWriter *writer, const json_t *list) {
+    size_t written = 0;
+    size_t i;
+    const json_t *card;
+    if (!json_array_size(parts_of(list)))
+        write_item(writer, list);
+    json_array_foreach (parts_of(list), i, card) {
+        const char *title = json_text_at(card, "title");
+        const char *url = json_text_at(card, "url");
+        const char *seller = json_text_at(card, json_at(card, "seller") ? "seller" : "merchants");
+        if (!text_is_blank(title) && !has_words(writer, writer->prose.text->str, title))
+            vendor_write_card(&writer->prose,
+                              (Card){title,
+                                     url,
+                                     {json_text_at(card, "price.displayed_price"), seller,
+                                      json_text_at(card, "address")}},
+                              !written++);
+        else if (url)
+            *LIST_ADD(writer->arena, writer->shown) = dataforseo_link(card);
+    }
+}
+
+/* The titles of pictures, videos and source cards are not the answer's words. */
 static void write_parts(AnswerWriter *writer, const json_t *whole) {
     size_t i;
     const json_t *item;
-    json_array_foreach (parts_of(whole), i, item) {
-        const char *type = json_text_at(item, "type");
-        if (!is_advertising(item) && !(type && (strstr(type, "video") || strstr(type, "images"))))
+    json_array_foreach (parts_of(whole), i, item)
+        if (kind_of(item) == PART_CARDS)
+            write_cards(writer, item);
+        else if (kind_of(item) == PART_PROSE || kind_of(item) == PART_UNKNOWN)
+            write_item(writer, item);
+}
+
+/* The whole answer's Markdown holds its prose, and may lack any other part. */
+static void write_missing_parts(AnswerWriter *writer, const json_t *answer) {
+    const char *markdown = json_text_at(answer, "markdown");
+    size_t i;
+    const json_t *item;
+    json_array_foreach (parts_of(answer), i, item) {
+        const char *own = json_text_at(item, json_text_at(item, "markdown") ? "markdown" : "text");
+        if (kind_of(item) == PART_CARDS && json_array_size(parts_of(item)))
+            write_cards(writer, item);
+        else if ((kind_of(item) == PART_UNKNOWN || kind_of(item) == PART_CARDS) &&
+                 !has_words(writer, markdown, own))
             write_item(writer, item);
     }
 }
@@ -203,7 +301,7 @@ static bool has_advertising(const json_t *answer) {
     size_t i;
     const json_t *item;
     json_array_foreach (parts_of(answer), i, item)
-        if (is_advertising(item))
+        if (kind_of(item) == PART_ADVERTISING)
             return true;
     return false;
 }
@@ -221,9 +319,12 @@ bool dataforseo_read_answer(Builder *builder, const json_t *answer) {
         write_markdown(&writer, json_text_at(answer, "markdown"));
     if (text_is_blank(text->str))
         write_parts(&writer, answer);
+    else
+        write_missing_parts(&writer, answer);
     if (!vendor_finish_answer(&writer.prose))
         return false;
     FOR_EACH (source, writer.shown)
         vendor_add_source(builder, *source);
+    vendor_finish_sources(builder);
     return true;
 }

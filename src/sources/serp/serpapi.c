@@ -56,10 +56,36 @@ static const char *path_of(json_t *members, Arena *arena) {
     return arena_take(arena, g_string_free(path, false));
 }
 
+/* Google keeps some withdrawn codes, and knows a region or a script for few languages. */
+static const char *google_language(const char *tag, Arena *arena) {
+    static const struct {
+        const char *opening; /* whole subtags; the first that fits is taken */
+        const char *code;
+    } CODES[] = {
+        {"zh-hans", "zh-cn"}, {"zh-hant", "zh-tw"}, {"zh-tw", "zh-tw"}, {"zh-hk", "zh-tw"},
+        {"zh-mo", "zh-tw"},   {"zh", "zh-cn"},      {"pt-br", "pt-br"}, {"pt-pt", "pt-pt"},
+        {"es-419", "es-419"}, {"sr-me", "sr-me"},   {"nb", "no"},       {"he", "iw"},
+        {"fil", "tl"},        {"jv", "jw"},
+    };
+    char *small = g_strdelimit(arena_take(arena, g_ascii_strdown(tag, -1)), "_", '-');
+    for (size_t i = 0; i < G_N_ELEMENTS(CODES); i++)
+        if (g_str_has_prefix(small, CODES[i].opening) &&
+            strchr("-", small[strlen(CODES[i].opening)]))
+            return CODES[i].code;
+    return arena_strndup(arena, small, strcspn(small, "-"));
+}
+
+Locale serpapi_locale(const Exchange *exchange, Arena *arena) {
+    Locale locale = engine_locale(exchange->engine, exchange->prompt);
+    locale.language = locale.language ? google_language(locale.language, arena) : NULL;
+    return locale;
+}
+
 /* `page` counts from 0. The first has no `start`: start=0 has brought unrelated results. */
 static json_t *search_members(const Exchange *exchange, size_t page) {
     const Engine *engine = exchange->engine;
-    Locale locale = engine_locale(engine, exchange->prompt);
+    g_autoptr(Arena) scratch = arena_new();
+    Locale locale = serpapi_locale(exchange, scratch);
     const char *country = text_equal(locale.country, "GB") ? "UK" : locale.country;
     g_autofree char *gl = country ? g_ascii_strdown(country, -1) : NULL;
     json_t *members =

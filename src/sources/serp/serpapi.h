@@ -24,6 +24,8 @@ SerpReplies serpapi_sort_replies(const Exchange *exchange);
 void serpapi_clear_replies(SerpReplies *replies);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SerpReplies, serpapi_clear_replies)
 
+/* What the engine asks for, with Google's own code for the language, in `arena`. */
+Locale serpapi_locale(const Exchange *exchange, Arena *arena);
 /* The surface that a reply names or shows, or NULL. */
 const char *serpapi_surface(const json_t *tree);
 /* The token with which a page's Overview has yet to be fetched, or NULL. */
@@ -34,5 +36,5 @@ bool serpapi_wants_page(const Exchange *exchange, const SerpReplies *replies);
 Advice serpapi_advice(const SerpReply *reply);
 
 ReplyVerdict serpapi_read(const Exchange *exchange, Capture *capture, Arena *arena);
-/* Reads the `text_blocks` and `references` of `answer`. False when they hold no text. */
+/* Reads the blocks, cards and references of `answer`. False when they hold no text. */
 bool serpapi_read_blocks(Builder *builder, const json_t *answer);

@@ -2,10 +2,25 @@
  * bullets. */
 #include "base/json/tree.h"
 #include "base/text.h"
+#include "sources/common/service.h"
 #include "sources/serp/serpapi.h"
 #include "sources/serp/vendor_text.h"
 
 enum { NESTING_MAX = 12, LINKS_A_SNIPPET_MAX = 64 };
+
+/* The members that are read, that repeat what is read, or that are not the answer's words. */
+// clang-format off
+static const char *const KNOWN_IN_BLOCK[] = {
+    "type", "title", "subtitle", "snippet", "snippet_links", "snippet_highlighted_words",
+    "snippet_latex", "list", "text_blocks", "table", "detailed", "formatted", "comparison",
+    "product_labels", "code", "language", "shopping_result", "shopping_results", "products",
+    "local_results", "video", "top_stories", "thumbnail", NULL};
+static const char *const KNOWN_IN_ANSWER[] = {
+    "search_metadata", "search_parameters", "search_information", "text_blocks", "references",
+    "shopping_results", "products", "local_results", "reconstructed_markdown", "quick_results",
+    "related_questions", "inline_images", "inline_videos", "header_images", "thumbnail",
+    "page_token", "subsequent_request_token", "error", NULL};
+// clang-format on
 
 typedef struct {
     Prose prose;
@@ -41,10 +56,9 @@ static void write_text(BlockWriter *writer, const char *text) {
     prose_append_literal(writer->prose.text, vendor_visible(text, writer->arena));
 }
 
-/* A link back into Google, to a product or another search, names no source. */
 static void write_link(BlockWriter *writer, const char *label, const char *link) {
     Destination to = link_resolve(link, NULL, writer->arena);
-    bool leads_out = to.url && !(to.host && host_is_google(to.host));
+    bool leads_out = to.url && !vendor_is_own_search(writer->prose.builder, link);
     if (leads_out)
         vendor_add_source(writer->prose.builder, (FoundSource){link});
     if (!*label)
@@ -161,6 +175,48 @@ static void write_comparison(BlockWriter *writer, const json_t *block) {
     }
 }
 
+static void write_code(BlockWriter *writer, const char *code) {
+    if (text_is_blank(code))
+        return;
+    size_t longest = 0;
+    for (const char *at = code; (at = strchr(at, '`')); at += strspn(at, "`"))
+        longest = MAX(longest, strspn(at, "`"));
+    g_autofree char *fence = g_strnfill(MAX(longest + 1, strlen("```")), '`');
+    vendor_start_block(writer->prose.text);
+    g_string_append_printf(writer->prose.text, "%s\n%s\n%s\n", fence, code, fence);
+}
+
+/* The cards come apart from the blocks, with no word of where they stood. */
+static void write_cards(BlockWriter *writer, const json_t *holder) {
+    static const char *const LISTS[] = {"shopping_results", "products", "local_results"};
+    size_t written = 0;
+    size_t i;
+    const json_t *card;
+    for (size_t list = 0; list < G_N_ELEMENTS(LISTS); list++) {
+        const json_t *cards = json_at(holder, LISTS[list]);
+        if (json_object_size(cards))
+            builder_add_limitation(writer->prose.builder, LIMITATION_UNREAD_PART);
+        json_array_foreach (cards, i, card)
+            if (!text_is_blank(json_text_at(card, "title")))
+                vendor_write_card(&writer->prose,
+                                  (Card){json_text_at(card, "title"),
+                                         json_text_at(card, "link"),
+                                         {json_text_at(card, "price"), json_text_at(card, "source"),
+                                          json_text_at(card, "address")}},
+                                  !written++);
+    }
+}
+
+/* A video or a news story in a block is a source, whose title is not the answer's words. */
+static void cite_media(BlockWriter *writer, const json_t *block) {
+    if (json_text_at(block, "video.link"))
+        vendor_add_source(writer->prose.builder, source_of(json_at(block, "video")));
+    size_t i;
+    const json_t *story;
+    json_array_foreach (json_at(block, "top_stories"), i, story)
+        vendor_add_source(writer->prose.builder, source_of(story));
+}
+
 static void write_item(BlockWriter *writer, const json_t *item, int lists, int depth);
 
 /* What lies in a block or an item, after its own line. `from` is where that line's words start. */
@@ -178,6 +234,10 @@ static void write_parts(BlockWriter *writer, const json_t *block, size_t from, i
         write_item(writer, item, lists, depth + 1);
     write_blocks(writer, json_at(block, "text_blocks"), lists, depth + 1);
     cite_references(writer, block, from);
+    write_code(writer, json_text_at(block, "code"));
+    write_cards(writer, block);
+    cite_media(writer, block);
+    vendor_note_unread(writer->prose.builder, block, KNOWN_IN_BLOCK);
 }
 
 static void write_item(BlockWriter *writer, const json_t *item, int lists, int depth) {
@@ -206,7 +266,7 @@ static void write_blocks(BlockWriter *writer, const json_t *blocks, int lists, i
         if (out->len == from)
             g_string_truncate(out, from = line);
         write_parts(writer, block, from, lists, depth);
-        if (out->len == line)
+        if (out->len == line && !json_at(block, "video") && !json_at(block, "top_stories"))
             builder_add_limitation(writer->prose.builder,
                                    "Some parts of the answer came with no text.");
     }
@@ -227,13 +287,16 @@ bool serpapi_read_blocks(Builder *builder, const json_t *answer) {
         g_hash_table_insert(by_index, &indexes[i], reference);
     }
     write_blocks(&writer, json_at(answer, "text_blocks"), 0, 0);
+    write_cards(&writer, answer);
     if (!vendor_finish_answer(&writer.prose))
         return false;
+    vendor_note_unread(builder, answer, KNOWN_IN_ANSWER);
     /* Those that no block points at are still shown beside the answer. */
     json_array_foreach (references, i, reference)
         vendor_add_source(builder, source_of(reference));
     if (writer.too_deep)
         vendor_fail(builder, OUTCOME_TRUNCATED, "The answer is nested too deeply to read whole",
                     ADVICE_SETTLED);
+    vendor_finish_sources(builder);
     return true;
 }

@@ -174,7 +174,7 @@ static void read_context(Builder *builder, const Exchange *exchange, const json_
                     json_text_at(tree, "search_metadata.id"),
                     json_text_at(tree, "search_metadata.created_at"));
     vendor_note_request(builder, exchange->engine
-                                     ? engine_locale(exchange->engine, exchange->prompt)
+                                     ? serpapi_locale(exchange, builder->arena)
                                      : (Locale){json_text_at(echo, "gl"), json_text_at(echo, "hl"),
                                                 json_text_at(echo, "device")});
     note_spelling(builder, tree, exchange->prompt);

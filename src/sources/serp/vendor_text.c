@@ -1,9 +1,12 @@
 #include "sources/serp/vendor_text.h"
 
 #include "base/text.h"
+#include "sources/common/service.h"
 #include "sources/serp/vendor.h"
 
 #define SPOKEN_ONLY "Go to product viewer dialog for this item."
+
+enum { WORD_BYTES_MAX = 200 };
 
 const char *vendor_visible(const char *text, Arena *arena) {
     GString *out = g_string_new("");
@@ -37,27 +40,47 @@ void vendor_guard_line(GString *out, size_t from) {
         g_string_insert_c(out, mark - out->str, '\\');
 }
 
+bool vendor_is_own_search(const Builder *builder, const char *link) {
+    if (!link)
+        return false;
+    g_autoptr(Arena) scratch = arena_new();
+    Destination to = link_resolve(link, NULL, scratch);
+    const char *path = to.url ? strchr(strstr(to.url, "://") + strlen("://"), '/') : link;
+    if (!path)
+        return false;
+    if (text_equal(builder->capture->conditions.surface, "chatgpt_search"))
+        return to.host && host_is_within(to.host, "chatgpt.com") && g_str_has_prefix(path, "/?");
+    return (!to.url || (to.host && host_is_google(to.host))) &&
+           (g_str_has_prefix(path, "/search?") || g_str_has_prefix(path, "/shopping/product/") ||
+            g_str_has_prefix(path, "/viewer/"));
+}
+
 /* Google's product viewer stands in front of some seller's page, and does not say whose. */
-static void doubt_product_link(Builder *builder, const CaptureSource *source) {
-    if (!source || !source->url || !source->host || !host_is_google(source->host) ||
-        !strstr(source->url, "ibp=oshop"))
-        return;
-    builder->capture->sources.items[source - builder->capture->sources.items].host = NULL;
-    builder_add_limitation(builder,
-                           "Some links open Google's product viewer, and hide the seller.");
+static bool pass_over_own_search(Builder *builder, const char *link) {
+    if (!vendor_is_own_search(builder, link))
+        return false;
+    if (strstr(link, "ibp=oshop"))
+        builder_add_limitation(builder,
+                               "Some links open Google's product viewer, and hide the seller.");
+    return true;
 }
 
 void vendor_add_source(Builder *builder, FoundSource found) {
     found.cited = true;
-    const CaptureSource *source = builder_add_source(builder, found);
-    if (!source)
+    if (!pass_over_own_search(builder, found.link) && !builder_add_source(builder, found))
         builder_note_lost_citation(builder);
-    doubt_product_link(builder, source);
+}
+
+static bool leads_out(const Builder *builder, FoundSources sources) {
+    FOR_EACH (source, sources)
+        if (!vendor_is_own_search(builder, source->link))
+            return true;
+    return false;
 }
 
 void vendor_cite(Prose *prose, size_t from, FoundSources sources) {
     GString *text = prose->text;
-    if (!sources.count || from >= text->len || text->len > ANSWER_BYTES_MAX ||
+    if (!leads_out(prose->builder, sources) || from >= text->len || text->len > ANSWER_BYTES_MAX ||
         !builder_add_claim(prose->builder, text->str + from, text->len - from))
         return;
     trim_end(text);
@@ -66,7 +89,60 @@ void vendor_cite(Prose *prose, size_t from, FoundSources sources) {
         vendor_start_block(text);
     prose->chip_end = text->len;
     FOR_EACH (source, sources)
-        prose_cite(prose, NULL, *source);
+        if (!vendor_is_own_search(prose->builder, source->link))
+            prose_cite(prose, NULL, *source);
+}
+
+void vendor_write_card(Prose *prose, Card card, bool is_first) {
+    g_autoptr(Arena) scratch = arena_new();
+    GString *out = prose->text;
+    if (is_first)
+        vendor_start_block(out);
+    size_t from = g_string_append(out, is_first ? "- " : "\n- ")->len;
+    const char *title = vendor_visible(card.title, scratch);
+    const char *url = link_resolve(card.link, NULL, scratch).url;
+    if (url)
+        vendor_add_source(prose->builder, (FoundSource){card.link, title});
+    if (url && !vendor_is_own_search(prose->builder, url))
+        prose_append_link(out, title, url);
+    else
+        prose_append_literal(out, title);
+    vendor_guard_line(out, from);
+    for (size_t i = 0; i < G_N_ELEMENTS(card.details); i++)
+        if (!text_is_blank(card.details[i]))
+            prose_append_literal(g_string_append(out, " · "), card.details[i]);
+}
+
+/* An address, a token or a picture's data has no space, and is long or has a scheme. */
+static bool holds_words(json_t *value) {
+    const char *text = json_string_value(value);
+    if (text)
+        return !text_is_blank(text) &&
+               (strchr(text, ' ') || (!strstr(text, "://") && strlen(text) <= WORD_BYTES_MAX));
+    size_t i;
+    const char *name;
+    json_t *part;
+    json_array_foreach (value, i, part)
+        if (holds_words(part))
+            return true;
+    json_object_foreach (value, name, part)
+        if (holds_words(part))
+            return true;
+    return false;
+}
+
+void vendor_note_unread(Builder *builder, const json_t *part, const char *const *known) {
+    const char *name;
+    json_t *value;
+    json_object_foreach ((json_t *)part, name, value)
+        if (!g_strv_contains(known, name) && holds_words(value))
+            builder_add_limitation(builder, LIMITATION_UNREAD_PART);
+}
+
+void vendor_finish_sources(Builder *builder) {
+    if (builder->capture->outcome == OUTCOME_ANSWERED &&
+        text_list_has(builder->capture->limitations, LIMITATION_LOST_CITATION))
+        builder_note_sources_unknown(builder, LIMITATION_LOST_CITATION);
 }
 
 bool vendor_finish_answer(Prose *prose) {

@@ -202,6 +202,7 @@ scenario("Perplexity's citations are read from its markers, and never guessed", 
   ]) {
     assert.deepEqual(citedHosts(unresolved), []);
     assertShows(unresolved.limitations.join(), "without links");
+    assert.equal(unresolved.sourcesKnown, false);
   }
   const sonar = file(
     box,

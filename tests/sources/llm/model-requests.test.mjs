@@ -60,7 +60,9 @@ const REQUESTS = {
       input: QUESTION,
       store: false,
       tools: [{ type: "web_search", user_location: { country: "FR" } }],
-      tool_choice: { type: "web_search" },
+      instructions:
+        "Search the web before you answer. After each statement that rests on a search result, " +
+        "give that result's id in square brackets, like [1].",
       language_preference: "fr",
     },
   ],
@@ -91,12 +93,27 @@ scenario("Perplexity takes a preset by name, and starts with the fast one", (box
   assertHas(requestOf(box, "perplexity", []).body, {
     preset: "fast",
     model: undefined,
-    tool_choice: undefined,
+    instructions: undefined,
   });
   assertHas(requestOf(box, "perplexity", ["--model", "high"]).body, {
     preset: "high",
     model: undefined,
   });
+});
+
+scenario("Perplexity is sent the output limit that Anthropic's models demand", (box) => {
+  const claude = ["--model", "anthropic/m-1"];
+  const limit = (...flags) => requestOf(box, "perplexity", flags).body.max_output_tokens;
+  assert.equal(limit("--model", "openai/m-1"), undefined);
+  assert.equal(limit(...claude), 16000);
+  assert.equal(limit(...claude, ...extra({ max_output_tokens: 900 })), 900);
+});
+
+scenario("a workspace id that could not stand in a header is refused", (box) => {
+  for (const id of ["w_1\r\nx-other: 1", "", 7, ["w_1"]])
+    box.refuses(adding(box, "anthropic", ...MODEL, ...extra({ "anthropic-workspace-id": id })), {
+      shows: "is not an id",
+    });
 });
 
 scenario("a place is sent where there is one", (box) => {

@@ -111,6 +111,55 @@ scenario("an escaped address is its listed source, and a mail link is none", (bo
   assert.deepEqual([capture.sources.length, limited(capture, /without links/)], [1, false]);
 });
 
+scenario("a name that is written before its own link stands once", (box) => {
+  const link = `[Brindle](${PLANS_URL})`;
+  const search = "[Quoin](https://www.google.com/search?q=quoin)";
+  const markdown = `- Brindle${link} is quick\n- **Brindle**${link}\n- Try${link}\n- Go!Brindle${link}\n- Quoin${search}.[[1]](https://www.google.com/search?q=a)`;
+  const capture = file(box, overview({ markdown }));
+  assert.equal(
+    capture.text,
+    `- ${link} is quick\n- **${link}**\n- Try ${link}\n- Go! ${link}\n- Quoin.`,
+  );
+  assert.deepEqual([hosts(capture.sources), capture.sourcesKnown], [[PLANS.domain], undefined]);
+});
+
+scenario("cards that the Markdown lacks follow it, and a video is a source", (box) => {
+  const cards = [
+    { title: "Brindle Till", url: PLANS_URL },
+    { title: "Quoin Desk", price: { displayed_price: "£9" }, seller: "Tillshop" },
+  ];
+  const items = [
+    { type: "ai_overview_shopping", items: cards },
+    { type: "ai_overview_video_element", ...BLOG },
+  ];
+  const capture = file(box, overview({ markdown: "Try Brindle Till.", items }));
+  assert.equal(capture.text, "Try Brindle Till.\n\n- Quoin Desk · £9 · Tillshop");
+  assert.deepEqual(hosts(capture.sources).sort(), [PLANS.domain, BLOG.domain]);
+  const shown = [
+    { type: "chat_gpt_products", items: [{ title: "Quoin Desk", merchants: "Tillshop" }] },
+    { type: "chat_gpt_local_businesses", items: [{ title: "Brindle", url: PLANS_URL }] },
+  ];
+  for (const answer of [
+    { markdown: "Two:", items: shown },
+    { items: [{ type: "chat_gpt_text", markdown: "Two:" }, ...shown] },
+  ])
+    assert.equal(
+      file(box, chat(answer)).text,
+      `Two:\n\n- Quoin Desk · Tillshop\n\n- [Brindle](${PLANS_URL})`,
+    );
+});
+
+scenario("a part of an unknown kind keeps its text, or leaves a limitation", (box) => {
+  const read = (part) => {
+    const items = [{ type: "chat_gpt_widget", ...part }];
+    const capture = file(box, chat({ markdown: "Try Brindle.", items }));
+    return [capture.text, limited(capture, /does not read/)];
+  };
+  assert.deepEqual(read({ markdown: "Try Brindle." }), ["Try Brindle.", false]);
+  assert.deepEqual(read({ text: "Or Quoin." }), ["Try Brindle.\n\nOr Quoin.", false]);
+  assert.deepEqual(read({ offers: [{ name: "Quoin" }] }), ["Try Brindle.", true]);
+});
+
 scenario("a chat searched only when its reply says so", (box) => {
   const markdown = "Try Brindle.";
   assert.equal(file(box, chat({ markdown, search_results: null, sources: null })).searched, false);

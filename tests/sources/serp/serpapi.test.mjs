@@ -104,7 +104,8 @@ scenario("blocks become Markdown with chips, and with no numbering of its own", 
     [["s2"], ["s3"], ["s3"]],
   );
   for (const claim of capture.claims) assert.ok(capture.text.includes(claim.text));
-  assert.ok(limited(capture, /without links/));
+  assert.ok(limited(capture, /without links/) && !limited(capture, /does not read/));
+  assert.equal(capture.sourcesKnown, false);
 });
 
 scenario("a link's words are kept when the snippet lacks them, or their loss is stated", (box) => {
@@ -128,7 +129,59 @@ scenario("a hidden destination is the displayed host, or unknown", (box) => {
   ].map((displayed_link) => ({ link, displayed_link }));
   const capture = file(box, page({ organic_results, ai_overview: { ...OVERVIEW, references } }));
   assert.deepEqual(hosts(capture.organic), ["www.brindle.example", null, null]);
-  assert.deepEqual(hosts(capture.sources), [null, "quoin.example", null]);
+  assert.deepEqual(hosts(capture.sources), [null, "quoin.example"]);
+});
+
+scenario("the cards of products and businesses are part of the answer", (box) => {
+  const capture = file(box, {
+    ...aiMode([{ type: "paragraph", snippet: "Two stand out:" }], []),
+    shopping_results: [
+      { title: "Quoin *Desk*", price: "£9", source: "Tillshop", product_link: PRODUCT_VIEWER },
+      { title: "1. Till", link: PRODUCT_VIEWER },
+      { price: "£1" },
+    ],
+    local_results: [{ title: "Brindle", link: PLANS_URL, address: "2 Mill Lane" }],
+  });
+  assert.deepEqual(capture.text.split("\n"), [
+    "Two stand out:",
+    "",
+    "- Quoin \\*Desk\\* · £9 · Tillshop",
+    "- 1\\. Till",
+    `- [Brindle](${PLANS_URL}) · 2 Mill Lane`,
+  ]);
+  assert.deepEqual(hosts(capture.sources), ["brindle.example"]);
+});
+
+scenario("a video is cited, and so is a page of Google's, but not its own search", (box) => {
+  const photos = "https://www.google.com/photos/";
+  const references = [
+    { index: 0, link: "https://www.google.com/search?q=tills" },
+    { index: 1, link: PRODUCT_VIEWER },
+    { index: 2, link: "/search?q=tills" },
+  ];
+  const text_blocks = [
+    { snippet: "Try Photos.", snippet_links: [{ text: "Photos", link: photos }] },
+    { snippet: "Watch.", reference_indexes: [0, 1, 2], video: { link: BLOG_URL, source: "Talk" } },
+  ];
+  const capture = file(box, page({ ai_overview: { text_blocks, references } }));
+  assert.equal(capture.text, `Try [Photos](${photos}).\n\nWatch.`);
+  assert.deepEqual(
+    capture.sources.map(({ url, cited }) => [url, cited]),
+    [photos, BLOG_URL].map((url) => [url, true]),
+  );
+  assert.deepEqual([capture.claims, capture.sourcesKnown], [[], undefined]);
+});
+
+scenario("code is kept, and words in a member of an unknown kind are noted", (box) => {
+  const said = { type: "paragraph", snippet: "Try Brindle." };
+  const code = file(box, aiMode([{ type: "code_block", language: "sh", code: "echo ```" }], []));
+  assert.equal(code.text, "````\necho ```\n````");
+  for (const [reply, noted] of [
+    [aiMode([{ ...said, carousel: [{ name: "Quoin" }] }]), true],
+    [{ ...aiMode([said]), flights: [{ airline: "Quoin Air" }] }, true],
+    [aiMode([{ ...said, icon: "https://pictures.example/a.png", width: 3 }]), false],
+  ])
+    assert.equal(limited(file(box, reply), /does not read/), noted);
 });
 
 scenario("no Overview, a missing one, an empty page and a failure stay apart", (box) => {
@@ -246,6 +299,18 @@ scenario("the request holds the question word for word, its place, and no_cache"
     no_cache: "true",
     nfpr: "1",
   });
+});
+
+scenario("a language is sent, and recorded, as Google's own code", async (box) => {
+  startRun(box);
+  const codes = { nb: "no", "nb-NO": "no", zh: "zh-cn", "zh-Hant-HK": "zh-tw", he: "iw" };
+  const more = { "zh-Hans-HK": "zh-cn", pt_BR: "pt-br", "fr-CA": "fr", hea: "hea" };
+  for (const [language, code] of Object.entries({ ...codes, ...more })) {
+    const { url } = plannedRequest(box, "serpapi", "--language", language);
+    assert.equal(new URL(url).searchParams.get("hl"), code);
+  }
+  const { captures } = await exchange(box, ["serpapi", "--language", "nb"], answer());
+  assert.equal(captures[0].context.requested.language, "no");
 });
 
 scenario("a setting that SerpApi cannot honour is refused", (box) => {
