@@ -18,7 +18,7 @@ for (const [name, reset] of Object.entries(RESETS))
     const server = await site.serve(PANEL, { ...certify(box, "own", "IP:127.0.0.1"), http2: true });
     // The second request stays open, so that the third could share its connection.
     const third = server.received(3);
-    const fail = (_, response) => reset(response.stream);
+    const fail = (_request, response) => reset(response.stream);
     server.script = inTurn(undefined, after(third), undefined, fail, undefined, fail);
     site.engine("openai", "--base-url", server.baseUrl("openai"), "--concurrency", "2");
     site.plan("--sessions", "2", "--days", "1");

@@ -139,12 +139,12 @@ scenario("cards that the Markdown lacks follow it, and a video is a source", (bo
     { type: "chat_gpt_products", items: [{ title: "Quoin Desk", merchants: "Tillshop" }] },
     { type: "chat_gpt_local_businesses", items: [{ title: "Brindle", url: PLANS_URL }] },
   ];
-  for (const answer of [
+  for (const result of [
     { markdown: "Two:", items: shown },
     { items: [{ type: "chat_gpt_text", markdown: "Two:" }, ...shown] },
   ])
     assert.equal(
-      file(box, chat(answer)).text,
+      file(box, chat(result)).text,
       `Two:\n\n- Quoin Desk · Tillshop\n\n- [Brindle](${PLANS_URL})`,
     );
 });

@@ -176,12 +176,12 @@ scenario("code is kept, and words in a member of an unknown kind are noted", (bo
   const said = { type: "paragraph", snippet: "Try Brindle." };
   const code = file(box, aiMode([{ type: "code_block", language: "sh", code: "echo ```" }], []));
   assert.equal(code.text, "````\necho ```\n````");
-  for (const [reply, noted] of [
+  for (const [saved, noted] of [
     [aiMode([{ ...said, carousel: [{ name: "Quoin" }] }]), true],
     [{ ...aiMode([said]), flights: [{ airline: "Quoin Air" }] }, true],
     [aiMode([{ ...said, icon: "https://pictures.example/a.png", width: 3 }]), false],
   ])
-    assert.equal(limited(file(box, reply), /does not read/), noted);
+    assert.equal(limited(file(box, saved), /does not read/), noted);
 });
 
 scenario("no Overview, a missing one, an empty page and a failure stay apart", (box) => {
