@@ -1,3 +1,4 @@
+#include "base/bare_address.h"
 #include "base/markup/markdown_steps.h"
 #include "base/text.h"
 
@@ -123,14 +124,8 @@ static Span counted_chip_at(const char *text, size_t at, size_t earliest) {
 /* `at` is the colon after the scheme. */
 static Span address_at(const char *text, size_t at) {
     size_t scheme = at >= 5 && text[at - 1] == 's' ? 5 : 4;
-    if (at < scheme || strncmp(text + at - scheme, "http", 4) != 0 ||
-        strncmp(text + at, "://", 3) != 0)
-        return (Span){0};
-    size_t end = at + strcspn(text + at, " \t\n<>\"[]");
-    bool opens_bracket = memchr(text + at, '(', end - at);
-    while (strchr(".,;!?*'", text[end - 1]) || (text[end - 1] == ')' && !opens_bracket))
-        end--;
-    return (Span){at - scheme, end};
+    size_t length = at < scheme ? 0 : bare_address_length(text + at - scheme);
+    return length ? (Span){at - scheme, at - scheme + length} : (Span){0};
 }
 
 /* Adds the runs that the text of one block shows, between `from` and `to`, where no link is. */

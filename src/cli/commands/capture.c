@@ -108,7 +108,7 @@ const Command COMMAND_CAPTURE = {
          "the file's form: markdown, html, text, " EXPORT_FORMAT
          ", or the reply of openai, anthropic, perplexity, xai, openrouter, chat, serpapi or "
          "dataforseo (default: told from the file)"},
-        {"http-status"},
+        {"http-status"}, {"or-failure"}, {"insist"},
         {"since", "DAY", "for an export: pass over earlier answers (default: when the run began)",
          .field = "since"},
         DIR_OPTION),

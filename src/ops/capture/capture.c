@@ -22,6 +22,8 @@ typedef struct {
     int64_t failures_seen;
     const char *format;
     int64_t http_status;
+    bool or_failure;
+    bool insists;
 } CaptureInput;
 
 static const Member FIELDS[] = {
@@ -55,6 +57,12 @@ static const Member FIELDS[] = {
     MEMBER(CaptureInput, http_status, "httpStatus", COUNT_FROM(100, 599),
            "the status that came with a service's saved reply", .optional = true,
            .label = "HTTP status"),
+    MEMBER(CaptureInput, or_failure, "orFailure", &BOOL_SHAPE,
+           "if the paste is an error or a like notice, file a failed attempt instead of refusing",
+           .optional = true, .label = "File the failure"),
+    MEMBER(CaptureInput, insists, "insist", &BOOL_SHAPE,
+           "file the paste as the answer, even if it looks like a notice, a link or a table",
+           .optional = true, .label = "Save it as the answer anyway"),
 };
 static const Shape INPUT = {OBJECT_OF(CaptureInput, FIELDS)};
 
@@ -113,6 +121,8 @@ static bool run(OpCall *call, const void *given, void *result) {
         .reason = input->reason,
         .format = input->format,
         .http_status = (int)input->http_status,
+        .insists = input->insists,
+        .or_failure = input->or_failure,
         .failures_seen = op_given(call, "failuresSeen") ? &input->failures_seen : NULL,
     };
     if (!check_format(call, input->format) || !check_outcome(call, input) ||

@@ -3,6 +3,7 @@
 #include "base/json/writer.h"
 #include "base/text.h"
 #include "sources/chatgpt_export/references.h"
+#include "sources/common/markers.h"
 
 static bool is_absent_or(const json_t *message, const char *path, const char *expected) {
     const char *value = json_text_at(message, path);
@@ -86,6 +87,7 @@ static void read_text(const Turn *turn, Builder *builder) {
         chatgpt_write_answer(&prose, raw, turn->replies[i]);
         g_string_append(text, "\n\n");
     }
+    markers_drop_directives(text);
     if (!text_is_blank(text->str))
         builder->capture->text = g_strstrip(arena_strdup(builder->arena, text->str));
 }

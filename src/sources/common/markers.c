@@ -8,7 +8,7 @@
 #define SEPARATOR "\uE202"
 #define DIGITS "0123456789"
 
-enum { MARK_BYTES = 3, NUMBER_BYTES_MAX = 9, GROUP_BYTES_MAX = 120 };
+enum { MARK_BYTES = 3, NUMBER_BYTES_MAX = 9, GROUP_BYTES_MAX = 120, PICTURE_BYTES_MAX = 600 };
 
 Offsets offsets_index(const char *text, Arena *arena) {
     uint32_t *bytes = ARENA_NEW(arena, uint32_t, strlen(text) + 1);
@@ -127,9 +127,26 @@ static const char *write_marker(Prose *prose, const char *at) {
     return end + MARK_BYTES;
 }
 
+static bool starts_with_turn(const char *at, const char *prefix) {
+    return starts_with(at, prefix) && g_ascii_isdigit(at[strlen(prefix)]);
+}
+
+/* The length of what stands for pictures, or 0: "iturn0image1", 【{"image_fetch": "…"}】 or
+ * image_group{"query": […]}. */
+static size_t picture_length(const char *at) {
+    if (starts_with_turn(at, "iturn"))
+        return strspn(at, G_CSET_a_2_z DIGITS);
+    const char *closer = starts_with(at, "【{\"")            ? "}】"
+                         : starts_with(at, "image_group{\"") ? "}"
+                                                             : NULL;
+    const char *end =
+        closer ? memmem(at, strnlen(at, PICTURE_BYTES_MAX), closer, strlen(closer)) : NULL;
+    return end ? (size_t)(end - at) + strlen(closer) : 0;
+}
+
 /* The length of "citeturn0search1", "【6†source】" or ":contentReference[oaicite:0]{index=0}". */
 static size_t remnant_length(const char *at) {
-    if (starts_with(at, "citeturn") && g_ascii_isdigit(at[strlen("citeturn")]))
+    if (starts_with_turn(at, "citeturn") || starts_with_turn(at, "fileciteturn"))
         return strspn(at, G_CSET_a_2_z DIGITS);
     const char *closer = NULL;
     if (starts_with(at, ":contentReference[oaicite:"))
@@ -146,15 +163,37 @@ void markers_write_private(Prose *prose, const char *text, size_t length) {
     g_autofree char *copy = g_strndup(text, length);
     for (const char *at = copy; *at;) {
         size_t remnant = remnant_length(at);
+        size_t picture = picture_length(at);
         const char *start = at;
         gunichar character = text_next(&at);
         if (remnant) {
             builder_note_lost_citation(prose->builder);
             at = start + remnant;
+        } else if (picture) {
+            at = start + picture;
         } else if (character == 0xE200) {
             at = write_marker(prose, at);
         } else if (character < 0xE200 || character > 0xE20F) {
             g_string_append_len(prose->text, start, at - start);
         }
     }
+}
+
+void markers_drop_directives(GString *text) {
+    if (!strstr(text->str, ":::"))
+        return;
+    g_autoptr(GString) kept = g_string_new("");
+    Fence fence = {0};
+    size_t depth = 0;
+    for (const char *line = text->str; *line; line = prose_next_line(line)) {
+        const char *name = line + strspn(line, ":");
+        const char *rest = name + strspn(name, G_CSET_a_2_z G_CSET_A_2_Z "_-");
+        bool is_mark = !fence_holds(&fence, line) && name - line >= 3 &&
+                       (*rest == '{' || strspn(rest, " ") == strcspn(rest, "\n"));
+        if (is_mark && (rest > name || depth))
+            depth = rest > name ? depth + 1 : depth - 1;
+        else
+            g_string_append_len(kept, line, prose_next_line(line) - line);
+    }
+    g_string_assign(text, kept->str);
 }

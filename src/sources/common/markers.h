@@ -31,3 +31,7 @@ void markers_write_numbered(Prose *prose, const char *text, MarkerLookup lookup,
 /* Appends text without ChatGPT's private-use markers and their remnants. The names that they
  * display are kept. A citation among them has lost its link, which becomes a limitation. */
 void markers_write_private(Prose *prose, const char *text, size_t length);
+
+/* Removes the lines with which ChatGPT opens and closes a block, like ":::contextList" and ":::".
+ * What the block holds stays, and so does code. */
+void markers_drop_directives(GString *text);

@@ -4,9 +4,11 @@
 #include "base/text.h"
 #include "sources/common/markers.h"
 #include "sources/common/same_question.h"
+#include "sources/paste/page_text.h"
 #include "sources/paste/paste_sources.h"
 #include "sources/paste/paste_text.h"
 #include "sources/paste/paste_turns.h"
+#include "sources/paste/wordings.h"
 
 /* The wording, without the marks that Markdown adds around and within it. */
 static char *unmarked_key(const char *text, size_t length) {
@@ -41,8 +43,10 @@ void paste_compare_question(const char *shown, const Reply *reply, Builder *buil
 void paste_add_links(Builder *builder, const char *text) {
     g_autoptr(Arena) scratch = arena_new();
     Markdown markdown = markdown_parse(text, scratch);
+    g_autoptr(GRegex) interface = wordings_compile("\\A" WORDINGS_SITE, "interface", "");
     FOR_EACH (run, markdown.runs)
-        if (run->url && run->kind != MARKDOWN_IMAGE)
+        if (run->url && run->kind != MARKDOWN_IMAGE &&
+            !wordings_find(interface, run->url, strlen(run->url)))
             builder_add_source(builder, (FoundSource){run->url, .cited = true});
     if (markdown.is_plain)
         builder_add_limitation(builder, "The answer is too intricate to read as Markdown, so its "
@@ -71,11 +75,10 @@ static bool has_chatgpt_links(const Capture *capture) {
     return tagged >= 2 && tagged * 2 > cited;
 }
 
-static bool write_answer(Prose *prose, const char *answer, const Reply *reply, Check *check) {
-    const char *after_question = paste_after_question(answer, reply);
-    answer = after_question ? after_question : answer;
+static bool write_answer(Prose *prose, const char *answer, Check *check) {
     g_autoptr(GString) unmarked = g_string_new("");
     markers_write_private(&(Prose){prose->builder, unmarked}, answer, strlen(answer));
+    markers_drop_directives(unmarked);
     return paste_write_numbered(prose, unmarked->str, check) &&
            check_length(prose->text->str, check);
 }
@@ -83,8 +86,10 @@ static bool write_answer(Prose *prose, const char *answer, const Reply *reply, C
 bool paste_read(const char *text, const Reply *reply, Builder *builder, Check *check) {
     PastedTurn turn;
     g_autoptr(GString) answer = g_string_new("");
-    if (!check_length(text, check) || !paste_cut_turn(text, &turn, check) ||
-        !write_answer(&(Prose){builder, answer}, turn.answer, reply, check))
+    if (!check_length(text, check) || !paste_cut_turn(text, &turn, check))
+        return false;
+    const char *own = page_text_answer(turn.answer, turn.answer != text, reply, builder, check);
+    if (!own || !write_answer(&(Prose){builder, answer}, own, check))
         return false;
     if (shows_nothing(answer->str))
         return paste_refuse_blank(check);

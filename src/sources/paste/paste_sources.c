@@ -1,5 +1,6 @@
 #include "sources/paste/paste_sources.h"
 
+#include "base/bare_address.h"
 #include "base/text.h"
 #include "sources/common/markers.h"
 #include "sources/paste/paste_text.h"
@@ -23,9 +24,13 @@ static bool is_upload(const char *link) {
     return host && g_str_has_prefix(host, "://ppl-ai-");
 }
 
-/* Perplexity leaves the spaces in a document's name. Elsewhere a space ends the link. */
-static size_t link_length(const char *link) {
-    size_t length = strcspn(link, " \t");
+/* A list gives an address as it is, with any dash or bracket in its path, and Perplexity leaves even
+ * the spaces in a document's name. */
+static size_t link_length(const char *link, bool is_whole_entry) {
+    size_t length = bare_address_length(link);
+    bool has_path = memchr(link + strlen("https://"), '/', MAX(length, strlen("https://")) - strlen("https://"));
+    if (!length || (is_whole_entry && has_path && paste_matches(link + length, "\\A[^ \\t]*\\w\\)?\\z")))
+        length = strcspn(link, " \t");
     const char *ending = strrchr(link, '.');
     bool is_document = ending > link + length && !strstr(link, " - ") &&
                        paste_matches(ending, "\\A\\.(?i:pdf|docx?|xlsx?|pptx?|html?|aspx?)\\z");
@@ -54,8 +59,8 @@ static FoundSource read_source(char *rest, Arena *arena) {
         link = strstr(link + 1, "http");
     if (!link)
         return (FoundSource){0};
-    size_t length = link_length(link);
-    if (link > rest && (link[-1] == '(' || link[-1] == '<') && strchr(")>", link[length - 1]))
+    size_t length = link_length(link, link == rest + strspn(rest, ":( "));
+    if (link > rest && link[-1] == '(' && link[length - 1] == ')' && link[length] != ')')
         length--;
     FoundSource source = {arena_strndup(arena, link, length)};
     char *after = link + length + (link[length] == ')');

@@ -4,14 +4,12 @@
 #include "model/conditions.h"
 #include "sources/common/prose.h"
 #include "sources/paste/paste_text.h"
+#include "sources/paste/wordings.h"
 
 #define ENGINES "ChatGPT|Copilot|Gemini|Claude|Perplexity"
-#define COLON "(?:[ \\xA0\\x{202F}]?:)"
+#define COLON "(?:[ \\xA0\\x{202F}]?[:：])"
 
-/* The interface's own labels count wherever they stand. */
-static const char SAID[] = "^[#* ]*+(?:(?:You said|Vous avez dit)|(" ENGINES
-                           ") (?:said|a dit))(?:" COLON "[* ]*+|[* ]*+$)";
-/* These might be part of an answer, so they count only in a paste that opens with the user's. */
+/* These labels might be part of an answer, so they count only in a paste that opens with the user's. */
 static const char SPEAKER[] = "^[#* ]*+(?:(?:You|User|Human|Prompt|Vous|Utilisateur)|(" ENGINES
                               "|Assistant|Response|Réponse))\\**+(?:" COLON "[* ]*+|$)";
 
@@ -43,11 +41,20 @@ static Label read_label(const GRegex *labels, const char *line) {
     return (Label){line + length, is_answer, is_answer ? surface_of(engine) : NULL};
 }
 
+/* The interface's own labels count wherever they stand. */
+static GRegex *compile_interface_labels(void) {
+    g_autofree char *user = wordings_pattern("user-said");
+    g_autofree char *engine = wordings_pattern("engine-said");
+    g_autofree char *pattern = g_strdup_printf(
+        "^[#* ]*+(?:%s|(?:O )?(" ENGINES ") ?%s)(?:" COLON "[* ]*+|[* ]*+$)", user, engine);
+    return g_regex_new(pattern, 0, 0, NULL);
+}
+
 static GRegex *choose_labels(const char *text) {
     g_autoptr(GRegex) speakers = g_regex_new(SPEAKER, 0, 0, NULL);
     Label first = read_label(speakers, text + strspn(text, " \n"));
     return first.end && !first.is_answer ? g_steal_pointer(&speakers)
-                                         : g_regex_new(SAID, 0, 0, NULL);
+                                         : compile_interface_labels();
 }
 
 bool paste_cut_turn(const char *text, PastedTurn *turn, Check *check) {

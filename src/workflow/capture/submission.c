@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "sources/paste/no_answer.h"
 #include "workflow/capture/keys.h"
 #include "workflow/review/review.h"
 
@@ -51,6 +52,29 @@ static const Adapter *recognise(Reply reply) {
     return adapter_recognise(&(Reply){text->str, text->len});
 }
 
+/* What did not answer the question would count as a miss for every subject. */
+static bool settle_no_answer(const Submission *submission, const Prompt *prompt, Capture *capture,
+                             Check *check) {
+    if (submission->insists) {
+        *LIST_ADD(check->arena, capture->limitations) =
+            "The person who filed this insisted that it is the answer.";
+        return true;
+    }
+    if (capture->outcome != OUTCOME_ANSWERED)
+        return true;
+    Notice notice = no_answer_find_notice(capture->text, prompt, check->arena);
+    if (!notice.reason)
+        return no_answer_check_text(capture->text, check);
+    if (!submission->or_failure)
+        return no_answer_refuse_notice(notice, check);
+    Capture failure = capture_blank();
+    failure.conditions = capture->conditions;
+    failure.outcome = notice.outcome;
+    failure.reason = notice.reason;
+    *capture = failure;
+    return true;
+}
+
 static bool read_answer(const Submission *submission, const Prompt *prompt, Filing *filing,
                         Check *check) {
     Reply reply = {submission->file.bytes, submission->file.length, prompt,
@@ -76,8 +100,11 @@ static bool read_answer(const Submission *submission, const Prompt *prompt, Fili
             NAME_FIELD("httpStatus") " is for a service's reply, and nothing says whose this is.\n"
                                      "Name the service with " NAME_FIELD("from") ": one of %s.",
             arena_take(check->arena, text_list_join(text_list_from(ADAPTER_NAMES), ", ")));
+    if (!submission->insists && !no_answer_check_file(&reply, check))
+        return false;
     const Format *format = format_choose(submission->format, &reply, check);
-    if (!format || !format->read(&reply, &filing->capture, check))
+    if (!format || !format->read(&reply, &filing->capture, check) ||
+        !settle_no_answer(submission, prompt, &filing->capture, check))
         return false;
     filing->capture.source.adapter = format->name;
     add_evidence(filing, reply.bytes, reply.length, format->ending, check->arena);

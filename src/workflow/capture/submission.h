@@ -31,6 +31,8 @@ typedef struct {
     const char *format; /* or NULL to tell it from the file */
     int http_status;
     bool no_sources_shown; /* the person saw that the answer showed none */
+    bool insists;          /* a paste is the answer, whatever it looks like */
+    bool or_failure;       /* a paste that is an engine's notice is filed as a failed attempt */
     LIST_OF(Upload) screenshots;
     /* How often the numbered session had failed when the person began, or NULL. With it, the intake
      * is refused if anything has been filed for that session since. */

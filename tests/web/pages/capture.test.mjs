@@ -253,3 +253,27 @@ workbenchScenario("with nothing due, the page says what is left", async (box, se
   await page.getByRole("link", { name: "Work ahead" }).click();
   await sees(page, "Copy it and open Gemini");
 });
+
+workbenchScenario("a pasted notice takes one click to file, either way", async (box, serve) => {
+  plan(box, ["perplexity", "gemini"]);
+  const page = await (await serve()).open(CAPTURE);
+  for (const button of ["File the failure", "Save it as the answer anyway"]) {
+    await page.getByLabel("New chat, signed in").check();
+    await paste(page, { "text/plain": "Too many requests", "text/html": "<p>Too many requests</p>" });
+    await pastePicture(page);
+    await page.keyboard.press("Enter");
+    await sees(page, "This is a notice");
+    await assertAccessible(page);
+    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT, fullPage: true });
+    await click(page, button);
+    await sees(page, "Saved for");
+    await page.locator("#conditions").evaluate((details) => details.setAttribute("open", ""));
+  }
+  assert.deepEqual(
+    captures(box).map((it) => [it.outcome, it.reason, it.evidenceRefs.length]),
+    [
+      ["failed", 'A usage limit was reached: "Too many requests"', 2],
+      ["answered", null, 2],
+    ],
+  );
+});
