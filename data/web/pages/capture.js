@@ -135,8 +135,8 @@ async function explain(response) {
   const text = await response.text();
   const page = new DOMParser().parseFromString(text, "text/html");
   markFaulty(page);
-  const standing = page.querySelector("#standing");
-  if (standing) find("#standing", HTMLElement).replaceWith(standing);
+  for (const part of page.querySelectorAll("#standing, #instead"))
+    find(`#${part.id}`, HTMLElement).replaceWith(part);
   showRefusal(page.querySelector("[role=alert]") ?? text);
   const reason = find("[name=reason]", HTMLElement);
   if (reason.ariaInvalid) reason.focus();

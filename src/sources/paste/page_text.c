@@ -17,6 +17,9 @@ enum {
 /* Markdown may make a heading or a link of a line. */
 #define LINE_OPENING "\\A[#*_\\h]*+\\[?"
 #define LINE_CLOSING "(?:\\]\\(\\S*\\))?[*_\\h]*+\\z"
+/* A footer opens a line that is no list item, follows a sentence, or is run into the last word. */
+#define FOOTER_OPENING                                       \
+    "(?:\\A\\h*+[*_]*+\\[?|(?<=\\D[.!?)]\\h)|(?<=[\\w)])(?<!Open))"
 
 static size_t line_length(const char *line) {
     return strcspn(line, "\n");
@@ -115,13 +118,27 @@ static void drop_last_lines(GString *text, const GRegex *wordings) {
     }
 }
 
+/* The lines of controls, and those of one more section. */
+static GRegex *compile_controls_with(const char *section) {
+    g_autofree char *controls = wordings_pattern("control");
+    g_autofree char *opening = g_strconcat(LINE_OPENING "(?:", controls, "|", NULL);
+    return wordings_compile(opening, section, ")" LINE_CLOSING);
+}
+
 static void drop_controls(GString *answer) {
-    g_autofree char *afterwords = wordings_pattern("afterword");
-    g_autofree char *opening = g_strconcat(LINE_OPENING "(?:", afterwords, "|", NULL);
-    g_autoptr(GRegex) closing_lines = wordings_compile(opening, "control", ")" LINE_CLOSING);
+    g_autoptr(GRegex) before = compile_controls_with("foreword");
+    g_autoptr(GRegex) after = compile_controls_with("afterword");
     g_autoptr(GRegex) controls = compile_lines("control");
-    drop_first_lines(answer, controls);
-    drop_last_lines(answer, closing_lines);
+    drop_first_lines(answer, before);
+    drop_last_lines(answer, after);
+    if (says(controls, answer->str))
+        g_string_truncate(answer, 0);
+}
+
+/* A web clipper opens its file with the page's title and address, between two rules. */
+static const char *skip_front_matter(const char *text) {
+    const char *end = paste_matches(text, "\\A---\\n(?:title|source|url): ") ? strstr(text, "\n---\n") : NULL;
+    return end ? end + strlen("\n---\n") : text;
 }
 
 /* A converter puts the definitions of the answer's links after the footer. */
@@ -135,11 +152,11 @@ static void append_definitions(GString *answer, const char *rest) {
 
 const char *page_text_answer(const char *text, bool is_labelled, const Reply *reply,
                              Builder *builder, Check *check) {
+    text = skip_front_matter(text);
     const char *after_header = is_labelled ? NULL : skip_header(text, reply, builder);
     const char *start = after_header ? after_header : paste_after_question(text, reply);
     start = start ? start : text;
-    g_autoptr(GRegex) footers = wordings_compile("(?:\\A[*_\\h]*+\\[?|(?<=[^\\d][.!?)]\\h))(?<!\\A\\*\\h)",
-                                                 "footer", "");
+    g_autoptr(GRegex) footers = wordings_compile(FOOTER_OPENING, "footer", "");
     const char *footer = find_footer(start, footers);
     const char *later = footer ? find_footer(prose_next_line(footer), footers) : NULL;
     if (later && later - prose_next_line(footer) > FOOTER_BYTES_MAX) {

@@ -46,12 +46,13 @@ static GRegex *compile_interface_labels(void) {
     g_autofree char *user = wordings_pattern("user-said");
     g_autofree char *engine = wordings_pattern("engine-said");
     g_autofree char *pattern = g_strdup_printf(
-        "^[#* ]*+(?:%s|(?:O )?(" ENGINES ") ?%s)(?:" COLON "[* ]*+|[* ]*+$)", user, engine);
+        "^(?|[#* ]*+(?:%s|(?:O )?(" ENGINES ") ?%s)|#{6} (ChatGPT)(?: Plus)?$)"
+        "(?:" COLON "[* ]*+|[* ]*+$)", user, engine);
     return g_regex_new(pattern, 0, 0, NULL);
 }
 
 static GRegex *choose_labels(const char *text) {
-    g_autoptr(GRegex) speakers = g_regex_new(SPEAKER, 0, 0, NULL);
+    g_autoptr(GRegex) speakers = g_regex_new(SPEAKER, G_REGEX_CASELESS, 0, NULL);
     Label first = read_label(speakers, text + strspn(text, " \n"));
     return first.end && !first.is_answer ? g_steal_pointer(&speakers)
                                          : compile_interface_labels();

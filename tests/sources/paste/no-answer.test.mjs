@@ -60,6 +60,8 @@ scenario("a tracker's table is refused in every form", (box) => {
     joined(","),
     `Export of March\n${joined(";")}`,
     Buffer.from(`\ufeff${joined("\t")}`, "utf16le"),
+    "Prompt,Country,Total citations\nWhich app?,uk,3",
+    JSON.stringify([{ user: "Which app?", assistant: "Brindle" }]),
     JSON.stringify({ data: records }),
     records.map((record) => JSON.stringify(record)).join("\n"),
     `<table>${rows.map((row) => `<tr><td>${row.join("</td><td>")}</td></tr>`).join("")}</table>`,

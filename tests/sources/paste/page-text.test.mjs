@@ -9,6 +9,8 @@ scenario("the text of a whole page loses its header, sidebar, buttons and footer
   for (const page of [
     `Skip to content\nChat history\nKestwick prices\n\nYou said:\n${QUESTION}\nChatGPT said:\nThought for 4s\n${ANSWER}\n\nSources\nNo file chosen\n${FOOTER}`,
     `Home\nDiscover\n${QUESTION}\nKestwick prices\n\n# ${QUESTION}\nAnswer\nImages\n${ANSWER}\nShare\nRelated\nIs Kestwick cheap?`,
+    `---\ntitle: "Kestwick"\n---\n##### Tú dijiste:\n¿Kestwick?\n###### ChatGPT Plus\n${ANSWER}\n\n${FOOTER}`,
+    `---\ntitle: "Kestwick"\n---\n${ANSWER}\n\n${FOOTER}`,
     `Du hast gesagt:\n${QUESTION}\nChatGPT hat gesagt:\n${ANSWER}\nChatGPT kann Fehler machen. Überprüfe wichtige Informationen.`,
     `${ANSWER} AI responses may include mistakes. Learn moreThank you\n[Kestwick](https://kestwick.example/)`,
     `${ANSWER}\n\nYou've hit the Free plan limit for this model.\n\n${FOOTER}\n\n[Terms](https://engine.example/terms)`,
@@ -17,6 +19,13 @@ scenario("the text of a whole page loses its header, sidebar, buttons and footer
     assert.deepEqual([capture.text, cited(capture)], [ANSWER, ["https://brindle.example/plans"]]);
     assertShows(limits(capture), "left out");
   }
+});
+
+scenario("a footer is found where it runs into the answer, and never stands for one", (box) => {
+  const run = "Brindle 4.5(90)AI responses may include mistakes. Learn more";
+  assert.equal(paste(box, run).text, "Brindle 4.5(90)");
+  const unanswered = `You said:\n${QUESTION}\nChatGPT said:\n\nAttach\nSearch\n${FOOTER}`;
+  refusesPaste(box, unanswered, { shows: "blank" });
 });
 
 scenario("links that are defined after the footer are still cited", (box) => {
