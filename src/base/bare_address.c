@@ -47,10 +47,10 @@ static bool resumes_sentence(gunichar previous, gunichar character) {
            (previous == '/' && g_unichar_get_script(character) == G_UNICODE_SCRIPT_HIRAGANA);
 }
 
-size_t bare_address_path_length(const char *at) {
+size_t bare_address_path_length(const char *at, size_t most) {
     const char *end = at;
     bool in_query = false, in_unspaced_part = false;
-    for (gunichar previous = 0; *end;) {
+    for (gunichar previous = 0; *end && (size_t)(end - at) < most;) {
         const char *next = end;
         gunichar character = text_next(&next);
         size_t pair = pair_length(end, in_query);
@@ -83,9 +83,9 @@ static bool changes_script(gunichar previous, gunichar character) {
            g_unichar_get_script(previous) != g_unichar_get_script(character);
 }
 
-static const char *host_end(const char *host) {
+static const char *host_end(const char *host, size_t most) {
     const char *end = host + (*host == '[' ? bracketed_length(host, ']') : 0);
-    for (gunichar previous = 0; *end;) {
+    for (gunichar previous = 0; *end && (size_t)(end - host) < most;) {
         const char *next = end;
         gunichar character = text_next(&next);
         if (!strchr(".-_:@%", *end) &&
@@ -97,15 +97,15 @@ static const char *host_end(const char *host) {
     return end;
 }
 
-size_t bare_address_length(const char *at) {
+size_t bare_address_length(const char *at, size_t most) {
     if (strncmp(at, "http://", strlen("http://")) != 0 &&
         strncmp(at, "https://", strlen("https://")) != 0)
         return 0;
     const char *host = strchr(at, ':') + strlen("://");
-    const char *end = host_end(host);
+    const char *end = host_end(host, most);
     if (end == host)
         return 0;
     if (*end && strchr("/?#", *end))
-        end += bare_address_path_length(end);
+        end += bare_address_path_length(end, most);
     return without_closing_marks(at, end);
 }

@@ -174,7 +174,7 @@ static size_t path_length(const WordSplitter *splitter, size_t at) {
     bool has_scheme = last->start >= 3 && strncmp(splitter->text + last->start - 3, "://", 3) == 0;
     /* "acme.example/Rival" may be two names. */
     return has_scheme || !g_ascii_isupper(splitter->text[at + 1])
-               ? bare_address_path_length(splitter->text + at)
+               ? bare_address_path_length(splitter->text + at, SIZE_MAX)
                : 0;
 }
 

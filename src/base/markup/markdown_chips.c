@@ -122,9 +122,9 @@ static Span counted_chip_at(const char *text, size_t at, size_t earliest) {
 }
 
 /* `at` is the colon after the scheme. */
-static Span address_at(const char *text, size_t at) {
+static Span address_at(const char *text, size_t at, size_t to) {
     size_t scheme = at >= 5 && text[at - 1] == 's' ? 5 : 4;
-    size_t length = at < scheme ? 0 : bare_address_length(text + at - scheme);
+    size_t length = at < scheme ? 0 : bare_address_length(text + at - scheme, to - at);
     return length ? (Span){at - scheme, at - scheme + length} : (Span){0};
 }
 
@@ -136,7 +136,7 @@ static void scan(Markdown *markdown, size_t from, size_t to, size_t *reference_e
         if (!TELLS[(unsigned char)text[at]] || (at < *reference_end && text[at] != ':'))
             continue;
         bool is_address = text[at] == ':';
-        Span found = is_address        ? address_at(text, at)
+        Span found = is_address        ? address_at(text, at, to)
                      : text[at] == '[' ? marker_at(text, at)
                      : text[at] == '+' ? counted_chip_at(text, at, MAX(from, *reference_end))
                                        : dagger_marker_at(text, at);

@@ -23,7 +23,8 @@ static size_t count_titles(TextList titles, const char *section) {
 
 static bool is_tracker_header(TextList titles) {
     return titles.count >= 2 && count_titles(titles, "question-title") &&
-           (count_titles(titles, "answer-title") || count_titles(titles, "engine-title") || count_titles(titles, "result-title"));
+           (count_titles(titles, "answer-title") || count_titles(titles, "engine-title") ||
+            count_titles(titles, "result-title"));
 }
 
 /* An answer's own table has sentences before or after it, or is in Markdown. */

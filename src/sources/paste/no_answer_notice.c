@@ -39,8 +39,7 @@ typedef LIST_OF(Sentence) Sentences;
 /* Leaves out the sentences of advice, like "Please try again". */
 static Sentences split_sentences(const char *text, Arena *arena) {
     g_autoptr(GRegex) advice = wordings_compile_whole("advice");
-    g_auto(GStrv) pieces =
-        g_regex_split_simple("(\\n|[.!…]++(?=\\s|\\z)|[。！])", text, 0, 0);
+    g_auto(GStrv) pieces = g_regex_split_simple("(\\n|[.!…]++(?=\\s|\\z)|[。！])", text, 0, 0);
     Sentences sentences = {0};
     for (char **piece = pieces; piece && *piece; piece += piece[1] ? 2 : 1) {
         const char *words = g_strstrip(arena_strdup(arena, *piece));

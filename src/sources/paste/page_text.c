@@ -18,8 +18,7 @@ enum {
 #define LINE_OPENING "\\A[#*_\\h]*+\\[?"
 #define LINE_CLOSING "(?:\\]\\(\\S*\\))?[*_\\h]*+\\z"
 /* A footer opens a line that is no list item, follows a sentence, or is run into the last word. */
-#define FOOTER_OPENING                                       \
-    "(?:\\A\\h*+[*_]*+\\[?|(?<=\\D[.!?)]\\h)|(?<=[\\w)])(?<!Open))"
+#define FOOTER_OPENING "(?:\\A\\h*+[*_]*+\\[?|(?<=\\D[.!?)]\\h)|(?<=[\\w)])(?<!Open))"
 
 static size_t line_length(const char *line) {
     return strcspn(line, "\n");
@@ -27,6 +26,13 @@ static size_t line_length(const char *line) {
 
 static bool is_blank_line(const char *line) {
     return strspn(line, " \t") >= line_length(line);
+}
+
+static bool has_words(const char *line) {
+    for (const char *end = line + line_length(line); line < end;)
+        if (g_unichar_isalnum(text_next(&line)))
+            return true;
+    return false;
 }
 
 static GRegex *compile_lines(const char *section) {
@@ -57,7 +63,7 @@ static const char *skip_header(const char *text, const Reply *reply, Builder *bu
     const char *line = text;
     bool opens_with_header = says(headers, text + strspn(text, "\n"));
     for (size_t count = 0; *line && count < HEAD_LINES_MAX; count++) {
-        const char *next = is_blank_line(line) ? NULL : paste_after_question(line, reply);
+        const char *next = has_words(line) ? paste_after_question(line, reply) : NULL;
         if (next && after_header)
             after_question = next;
         else if (!next && !after_question && says(headers, line))
@@ -112,7 +118,8 @@ static void drop_first_lines(GString *text, const GRegex *wordings) {
 static void drop_last_lines(GString *text, const GRegex *wordings) {
     const char *first = text->str + strspn(text->str, " \t\n");
     for (const char *line_break; (line_break = memrchr(text->str, '\n', text->len));) {
-        if (line_break < first || !(is_blank_line(line_break + 1) || says(wordings, line_break + 1)))
+        if (line_break < first ||
+            !(is_blank_line(line_break + 1) || says(wordings, line_break + 1)))
             break;
         g_string_truncate(text, (size_t)(line_break - text->str));
     }
@@ -137,7 +144,8 @@ static void drop_controls(GString *answer) {
 
 /* A web clipper opens its file with the page's title and address, between two rules. */
 static const char *skip_front_matter(const char *text) {
-    const char *end = paste_matches(text, "\\A---\\n(?:title|source|url): ") ? strstr(text, "\n---\n") : NULL;
+    const char *end =
+        paste_matches(text, "\\A---\\n(?:title|source|url): ") ? strstr(text, "\n---\n") : NULL;
     return end ? end + strlen("\n---\n") : text;
 }
 

@@ -1,5 +1,5 @@
-/* The text of a whole page, as Select All or a scraper gives it: the site's header, sidebar, buttons
- * and footer stand around the answer. */
+/* The text of a whole page, as Select All or a scraper gives it: the site's header, sidebar,
+ * buttons and footer stand around the answer. */
 #pragma once
 
 #include "sources/common/format.h"

@@ -24,12 +24,14 @@ static bool is_upload(const char *link) {
     return host && g_str_has_prefix(host, "://ppl-ai-");
 }
 
-/* A list gives an address as it is, with any dash or bracket in its path, and Perplexity leaves even
- * the spaces in a document's name. */
+/* A list gives an address as it is, with any dash or bracket in its path, and Perplexity leaves
+ * even the spaces in a document's name. */
 static size_t link_length(const char *link, bool is_whole_entry) {
-    size_t length = bare_address_length(link);
-    bool has_path = memchr(link + strlen("https://"), '/', MAX(length, strlen("https://")) - strlen("https://"));
-    if (!length || (is_whole_entry && has_path && paste_matches(link + length, "\\A[^ \\t]*\\w\\)?\\z")))
+    size_t length = bare_address_length(link, SIZE_MAX);
+    bool has_path = memchr(link + strlen("https://"), '/',
+                           MAX(length, strlen("https://")) - strlen("https://"));
+    if (!length ||
+        (is_whole_entry && has_path && paste_matches(link + length, "\\A[^ \\t]*\\w\\)?\\z")))
         length = strcspn(link, " \t");
     const char *ending = strrchr(link, '.');
     bool is_document = ending > link + length && !strstr(link, " - ") &&

@@ -9,7 +9,8 @@
 #define ENGINES "ChatGPT|Copilot|Gemini|Claude|Perplexity"
 #define COLON "(?:[ \\xA0\\x{202F}]?[:：])"
 
-/* These labels might be part of an answer, so they count only in a paste that opens with the user's. */
+/* These labels might be part of an answer, so they count only in a paste that opens with the
+ * user's. */
 static const char SPEAKER[] = "^[#* ]*+(?:(?:You|User|Human|Prompt|Vous|Utilisateur)|(" ENGINES
                               "|Assistant|Response|Réponse))\\**+(?:" COLON "[* ]*+|$)";
 
@@ -45,17 +46,17 @@ static Label read_label(const GRegex *labels, const char *line) {
 static GRegex *compile_interface_labels(void) {
     g_autofree char *user = wordings_pattern("user-said");
     g_autofree char *engine = wordings_pattern("engine-said");
-    g_autofree char *pattern = g_strdup_printf(
-        "^(?|[#* ]*+(?:%s|(?:O )?(" ENGINES ") ?%s)|#{6} (ChatGPT)(?: Plus)?$)"
-        "(?:" COLON "[* ]*+|[* ]*+$)", user, engine);
+    g_autofree char *pattern =
+        g_strdup_printf("^(?|[#* ]*+(?:%s|(?:O )?(" ENGINES ") ?%s)|#{6} (ChatGPT)(?: Plus)?$)"
+                        "(?:" COLON "[* ]*+|[* ]*+$)",
+                        user, engine);
     return g_regex_new(pattern, 0, 0, NULL);
 }
 
 static GRegex *choose_labels(const char *text) {
     g_autoptr(GRegex) speakers = g_regex_new(SPEAKER, G_REGEX_CASELESS, 0, NULL);
     Label first = read_label(speakers, text + strspn(text, " \n"));
-    return first.end && !first.is_answer ? g_steal_pointer(&speakers)
-                                         : compile_interface_labels();
+    return first.end && !first.is_answer ? g_steal_pointer(&speakers) : compile_interface_labels();
 }
 
 bool paste_cut_turn(const char *text, PastedTurn *turn, Check *check) {

@@ -21,7 +21,8 @@ scenario("a notice is refused, with its kind and both ways to file it", (box) =>
     "broke off": ["Three tools stand out. The first is\n\nError in message stream\nRetry"],
   };
   for (const [kind, texts] of Object.entries(notices))
-    for (const text of texts) refusesPaste(box, text, { shows: [kind, "--or-failure", "--insist"] });
+    for (const text of texts)
+      refusesPaste(box, text, { shows: [kind, "--or-failure", "--insist"] });
 });
 
 scenario("a notice can be filed as the failure that it tells of, and is the evidence", (box) => {

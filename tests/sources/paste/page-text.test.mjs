@@ -45,7 +45,11 @@ scenario("an answer keeps words that only look like a page's", (box) => {
 
 scenario("a page of several turns is refused in other languages, and by its footers", (box) => {
   const turn = `${"Brindle is quick. ".repeat(30)}\nAI responses may include mistakes.\n`;
-  for (const page of ["A?\nO ChatGPT disse:\nB.\nVocê disse:\nC?", "ChatGPT 說：\nB\n你說：\nC", turn + turn])
+  for (const page of [
+    "A?\nO ChatGPT disse:\nB.\nVocê disse:\nC?",
+    "ChatGPT 說：\nB\n你說：\nC",
+    turn + turn,
+  ])
     refusesPaste(box, page, { shows: "several turns" });
 });
 

@@ -259,12 +259,14 @@ workbenchScenario("a pasted notice takes one click to file, either way", async (
   const page = await (await serve()).open(CAPTURE);
   for (const button of ["File the failure", "Save it as the answer anyway"]) {
     await page.getByLabel("New chat, signed in").check();
-    await paste(page, { "text/plain": "Too many requests", "text/html": "<p>Too many requests</p>" });
+    await paste(page, {
+      "text/plain": "Too many requests",
+      "text/html": "<p>Too many requests</p>",
+    });
     await pastePicture(page);
     await page.keyboard.press("Enter");
     await sees(page, "This is a notice");
     await assertAccessible(page);
-    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT, fullPage: true });
     await click(page, button);
     await sees(page, "Saved for");
     await page.locator("#conditions").evaluate((details) => details.setAttribute("open", ""));
