@@ -1,10 +1,17 @@
 #include "ops/context.h"
 
+#include "base/os/folder_guard.h"
 #include "base/text.h"
+
+static void use_run(OpCall *call, const Run *run) {
+    call->run = run;
+    if (run)
+        OP_OWN(call, folder_guard_new(run->dir), folder_guard_free);
+}
 
 void op_lend_run(OpCall *call, OpenRun *open_run) {
     call->dir = open_run->run->dir;
-    call->run = open_run->run;
+    use_run(call, open_run->run);
     call->open_run = open_run;
     call->panel = open_run->panel;
 }
@@ -39,7 +46,7 @@ bool op_open(OpCall *call, TextList paths) {
     g_autoptr(Problems) ignored = problems_new();
     bool is_needed = !named_panel || call->dir;
     if (dir)
-        call->run = OP_OWN(call, run_open(dir, is_needed ? call->problems : ignored), run_free);
+        use_run(call, OP_OWN(call, run_open(dir, is_needed ? call->problems : ignored), run_free));
     if (dir && is_needed && !call->run)
         return false;
     if (named_panel || !call->run)
@@ -60,7 +67,7 @@ bool op_open_run(OpCall *call) {
 }
 
 bool op_open_run_at(OpCall *call, const char *dir) {
-    call->run = OP_OWN(call, run_open(dir, call->problems), run_free);
+    use_run(call, OP_OWN(call, run_open(dir, call->problems), run_free));
     call->panel = call->run ? call->run->panel : NULL;
     call->open_run = NULL;
     return call->run != NULL;

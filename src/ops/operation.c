@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ops/context.h"
 #include "ops/input.h"
+#include "store/outside_changes.h"
 
 const char *const ROLE_NAMES[] = {"viewer", "reviewer", "owner", NULL};
 
@@ -76,6 +77,10 @@ bool op_run(OpCall *call) {
     void *result = arena_alloc(call->arena, operation->result->size);
     if ((lock || operation->needs != NEEDS_LOCK) && operation->run(call, call->input, result))
         call->result = result;
+    /* What is refused for a missing file would else be blamed on the user's typing. */
+    if (call->run && problems_worst(call->problems) == GRAVITY_REFUSAL &&
+        !fs_exists(call->run->dir))
+        run_report_moved(call->run, call->problems);
     return call->result && !problems_errors(call->problems);
 }
 

@@ -1,5 +1,7 @@
 #include "store/evidence.h"
 
+#include "base/os/folder_guard.h"
+
 #include <string.h>
 
 Evidence evidence_of(const char *bytes, size_t length, const char *ending, Arena *arena) {
@@ -34,8 +36,10 @@ const char *evidence_picture_ending(const char *bytes, size_t length) {
 
 bool evidence_store(const Run *run, const Evidence *evidence, Problems *problems) {
     g_autofree char *path = g_build_filename(run->dir, evidence->ref, NULL);
+    g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(run->dir);
     /* A crash may have come between that file's rename and its folder's sync. */
     if (fs_exists(path))
         return fs_sync_parent(path, problems);
-    return fs_publish_bytes(path, FS_REPLACE, evidence->bytes, evidence->length, problems);
+    return fs_make_parent(path, problems) &&
+           fs_publish_bytes(path, FS_REPLACE, evidence->bytes, evidence->length, problems);
 }

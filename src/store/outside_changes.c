@@ -59,3 +59,9 @@ bool report_changed_line_ends(const char *path, const char *wanted, Rule rule, P
         had_lf ? "and check the run out afresh" : "and commit the original files again");
     return true;
 }
+
+bool run_report_moved(const Run *run, Problems *problems) {
+    return problems_add(problems, RULE_IO, IN_FILE(run->dir),
+                        "The run's folder was renamed, moved or deleted while it was in use.\n"
+                        "Do this again where the run is now. All that was filed went with it.");
+}

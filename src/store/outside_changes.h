@@ -1,4 +1,5 @@
-/* What file-sharing programs and git do to a run's folder, told apart from a person's edits. */
+/* What file-sharing programs, git and renaming do to a run's folder, told apart from a person's
+ * edits. */
 #pragma once
 
 #include "base/os/digest.h"
@@ -10,6 +11,9 @@
 
 /* Warns of each file beside one of the run's own that is named like a conflicted copy of it. */
 void run_warn_of_copies(const Run *run, Problems *problems);
+
+/* Reports that the folder is no longer where the run was opened. Returns false. */
+bool run_report_moved(const Run *run, Problems *problems);
 
 /* Where the file would have the `wanted` digest with other line ends, says so under `rule`, and
  * returns true. */

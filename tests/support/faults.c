@@ -5,6 +5,7 @@
  *                  broken (it and every later operation fail);
  *                  unreadable (counts and fails what only reads: open, read, fstat, flock);
  *                  short (every write is interrupted once, then takes half of its bytes);
+ *                  moved (nothing fails, but FAULT_MOVE is first renamed, with "-moved" added);
  *                  or slow (nothing fails, but every read at an offset takes a while)
  *   FAULT_TRACE    a file that gets a line "OPERATION PATH" for each one, and "struck" at the fault
  *   FAULT_UNDER    only paths in this folder count
@@ -83,11 +84,23 @@ static bool counts(const char *path) {
            !strstr(path, ".gcda") && (!flag || access(flag, F_OK) == 0);
 }
 
+static void move_folder(void) {
+    const char *from = getenv("FAULT_MOVE");
+    Path to;
+    snprintf(to.text, PATH_MAX, "%s-moved", from);
+    if (!from || REAL(rename)(from, to.text) != 0)
+        abort();
+}
+
 static bool is_due(Effect effect, const char *operation, const char *path) {
     if ((effect == READS) != kind_is("unreadable") || !counts(path))
         return false;
     trace(operation, path);
-    return is_chosen("FAULT_AT", ++operations) || broken;
+    bool chosen = is_chosen("FAULT_AT", ++operations);
+    if (!chosen || !kind_is("moved"))
+        return chosen || broken;
+    move_folder();
+    return false;
 }
 
 static int strike(void) {

@@ -1,5 +1,6 @@
 #include "base/os/folder_lock.h"
 
+#include "base/os/folder_guard.h"
 #include "base/os/fs.h"
 
 #include <errno.h>
@@ -14,6 +15,7 @@ struct FolderLock {
     unsigned holders;
     FolderLock *next;
     bool synced;
+    FolderGuard *guard; /* of an exclusive lock */
 };
 
 /* This thread's exclusive locks. A second flock on one of them would wait for ever. */
@@ -69,8 +71,10 @@ static FolderLock *take(const char *path, int kind, int mode) {
     FolderLock *lock = g_new(FolderLock, 1);
     *lock = (FolderLock){fd, status.st_dev, status.st_ino, 1, held};
     fd = -1;
-    if (mode & LOCK_EX)
+    if (mode & LOCK_EX) {
+        lock->guard = folder_guard_new(path);
         held = lock;
+    }
     return lock;
 }
 
@@ -117,6 +121,7 @@ void folder_unlock(FolderLock *lock) {
             break;
         }
     }
+    folder_guard_free(lock->guard);
     fs_close(lock->fd);
     g_free(lock);
 }

@@ -1,5 +1,6 @@
 #include "base/os/fs.h"
 
+#include "base/os/folder_guard.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -29,6 +30,8 @@ static const char *remedy_for(int error) {
     case EPERM:
     case EROFS:
         return "Check the permissions there, or use a folder of your own.";
+    case ENOENT:
+        return "If a folder was renamed or moved meanwhile, run the command again where it is now.";
     case ENOTDIR:
     case EISDIR:
     case ENAMETOOLONG:
@@ -321,9 +324,14 @@ bool fs_make_folder(const char *path, Problems *problems) {
             fs_sync_parent(path, ignored);
         return true;
     }
+    mode_t mode = 0777;
+    if (!folder_guard_allows(path, &mode)) {
+        errno = ENOENT;
+        return fs_fail(problems, "write in", path);
+    }
     if (!fs_make_parent(path, problems))
         return false;
-    if (mkdir(path, 0777) == 0)
+    if (mkdir(path, mode) == 0)
         return fs_sync_parent(path, problems);
     if (errno != EEXIST)
         return fs_fail(problems, "create", path);
@@ -378,7 +386,7 @@ bool fs_publish(const char *path, FsMode mode, FsFill fill, const void *context,
                 Problems *problems) {
     if (mode == FS_CREATE && fs_exists(path))
         return fs_refuse_existing(problems, path);
-    if (!fs_make_parent(path, problems))
+    if (mode == FS_CREATE && !fs_make_parent(path, problems))
         return false;
     g_autofree char *temporary =
         g_strconcat(path, mode == FS_CREATE ? ".tmp-XXXXXX" : ".tmp", NULL);

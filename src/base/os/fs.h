@@ -65,7 +65,7 @@ bool fs_truncate(Fd fd, int64_t length);
 /* A nameless file in the temporary folder, which goes when it is closed. */
 Fd fs_open_scratch(Problems *problems);
 
-/* Makes a folder and any missing parents. */
+/* Makes a folder and any missing parents, as far as base/os/folder_guard.h allows. */
 bool fs_make_folder(const char *path, Problems *problems);
 bool fs_make_parent(const char *path, Problems *problems);
 /* Makes the creation, renaming or removal of `path` durable. */
@@ -75,7 +75,7 @@ bool fs_remove(const char *path, Problems *problems);
 void fs_remove_tree(const char *path);
 
 typedef enum {
-    FS_CREATE,  /* refuses a path that is taken */
+    FS_CREATE,  /* refuses a path that is taken, and makes missing parents */
     FS_REPLACE, /* only under the folder's lock */
 } FsMode;
 

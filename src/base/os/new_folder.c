@@ -1,5 +1,6 @@
 #include "base/os/new_folder.h"
 
+#include "base/os/folder_guard.h"
 #include "base/os/folder_lock.h"
 
 #include <errno.h>
@@ -17,8 +18,9 @@ struct NewFolder {
     char *last; /* the file that was added last */
     char *place;
     FolderAccess access;
-    FolderLock *lock; /* of a folder that was there already, so that only one fills it */
-    bool in_place;    /* the working folder, which must not be renamed under the user's shell */
+    FolderGuard *guard; /* of the staging folder */
+    FolderLock *lock;   /* of a folder that was there already, so that only one fills it */
+    bool in_place;      /* the working folder, which must not be renamed under the user's shell */
 };
 
 /* A name that is taken was moved by an earlier try. */
@@ -86,10 +88,12 @@ NewFolder *new_folder_begin(const char *path, FolderAccess access, Problems *pro
     folder->in_place = strcmp(here, folder->path) == 0;
     g_autofree char *staging =
         g_build_filename(folder->in_place ? here : parent, STAGING "XXXXXX", NULL);
-    if (!g_mkdtemp_full(staging, (int)access)) {
+    mode_t mode = access;
+    if (!folder_guard_allows(staging, &mode) || !g_mkdtemp_full(staging, (int)mode)) {
         fs_fail(problems, "create", path);
         return NULL;
     }
+    folder->guard = folder_guard_new(staging);
     folder->staging = g_steal_pointer(&staging);
     return g_steal_pointer(&folder);
 }
@@ -138,6 +142,7 @@ void new_folder_free(NewFolder *folder) {
         return;
     if (folder->staging)
         fs_remove_tree(folder->staging);
+    folder_guard_free(folder->guard);
     folder_unlock(folder->lock);
     g_free(folder->staging);
     g_free(folder->place);

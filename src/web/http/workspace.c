@@ -133,6 +133,10 @@ RunHandle *workspace_find(Workspace *workspace, const char *key) {
 static char *stamp_of(const char *dir) {
     static const char *const NAMES[] = {RUN_MANIFEST, RUN_PANEL};
     GString *stamp = g_string_new("");
+    struct stat folder;
+    if (stat(dir, &folder) == 0)
+        g_string_append_printf(stamp, "%ju %ju ", (uintmax_t)folder.st_dev,
+                               (uintmax_t)folder.st_ino);
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
         g_autofree char *path = g_build_filename(dir, NAMES[i], NULL);
         struct stat status;

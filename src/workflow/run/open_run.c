@@ -4,7 +4,11 @@
 #include "model/plan_size.h"
 #include "store/follower.h"
 #include "store/journal.h"
+#include "store/outside_changes.h"
 #include "workflow/run/backlog.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
 
 struct OpenRunJournals {
     Follower observations;
@@ -12,6 +16,7 @@ struct OpenRunJournals {
     Follower audit;
     GArray *observation_ranges; /* of FileRange, one for each attempt */
     GString *roster_text;       /* as last read; NULL when there is no file */
+    Fd folder;                  /* held open, so that its inode's number stays its own */
 };
 
 static FileRange range_of(const Record *record) {
@@ -83,7 +88,8 @@ OpenRun *open_run_new_on(const Run *run, const Panel *panel, const Job *job) {
         {run_path(run, RUN_AUDIT),
          {audit_entry_shape(), NULL, take_audit_entry, open_run},
          forget_audit},
-        g_array_new(FALSE, FALSE, sizeof(FileRange))};
+        g_array_new(FALSE, FALSE, sizeof(FileRange)),
+        .folder = open(run->dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     return open_run_refresh(open_run) ? g_steal_pointer(&open_run) : NULL;
 }
 
@@ -97,6 +103,7 @@ void open_run_free(OpenRun *open_run) {
     g_array_unref(open_run->journals->observation_ranges);
     if (open_run->journals->roster_text)
         g_string_free(open_run->journals->roster_text, TRUE);
+    fs_close(open_run->journals->folder);
     g_free(open_run->journals);
     backlog_free(open_run->backlog);
     observation_set_free(open_run->attempts);
@@ -143,13 +150,25 @@ static bool refresh_settings(OpenRun *open_run) {
     return true;
 }
 
+/* The files of a folder that has gone would pass for empty ones, and those of a folder that took
+ * its name for the run's own. */
+static bool check_in_place(const OpenRun *open_run) {
+    struct stat held;
+    struct stat named;
+    if (stat(open_run->run->dir, &named) == 0 &&
+        (fstat(open_run->journals->folder, &held) != 0 ||
+         (held.st_dev == named.st_dev && held.st_ino == named.st_ino)))
+        return true;
+    return run_report_moved(open_run->run, open_run->job->problems);
+}
+
 /* Under one lock, so that all the files are of one moment. */
 static bool look(OpenRun *open_run) {
     g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(open_run->run->dir);
     return job_may_go_on(open_run->job) && refresh_roster(open_run) && refresh_settings(open_run) &&
            follower_look(&open_run->journals->observations, open_run->job) &&
            follower_look(&open_run->journals->captures, open_run->job) &&
-           follower_look(&open_run->journals->audit, open_run->job);
+           follower_look(&open_run->journals->audit, open_run->job) && check_in_place(open_run);
 }
 
 bool open_run_refresh(OpenRun *open_run) {
@@ -165,7 +184,8 @@ static bool recover(const Follower *follower, Problems *problems) {
 
 FolderLock *open_run_lock(OpenRun *open_run) {
     Problems *problems = open_run->job->problems;
-    g_autoptr(FolderLock) lock = folder_lock_exclusive(open_run->run->dir, problems);
+    g_autoptr(FolderLock) lock =
+        check_in_place(open_run) ? folder_lock_exclusive(open_run->run->dir, problems) : NULL;
     bool ready = lock && recover(&open_run->journals->observations, problems) &&
                  recover(&open_run->journals->captures, problems) &&
                  recover(&open_run->journals->audit, problems) &&
