@@ -28,8 +28,8 @@ static const Member FIELDS[] = {
 };
 static const Shape INPUT = {OBJECT_OF(FactInput, FIELDS)};
 
-/* NULL after a problem. An attempt with no answer has an empty one. */
-static const char *read_answer(OpCall *call, const char *id) {
+/* NULL after a problem. */
+static const Capture *read_answer(OpCall *call, const char *id) {
     const OpenRun *open_run = call->open_run;
     const CaptureEntry *entry = captures_find(open_run->captures, id);
     const ObservationEntry *attempt = observation_set_find(open_run->attempts, id);
@@ -40,15 +40,14 @@ static const char *read_answer(OpCall *call, const char *id) {
     }
     const Observation *record =
         attempt ? open_run_read_observation(open_run, attempt, call->arena) : NULL;
-    const Capture *capture = record  ? review_capture_of(record, call->arena)
-                             : entry ? open_run_read_capture(open_run, entry, call->arena)
-                                     : NULL;
-    return !capture ? NULL : capture->text ? capture->text : "";
+    return record  ? review_capture_of(record, call->arena)
+           : entry ? open_run_read_capture(open_run, entry, call->arena)
+                   : NULL;
 }
 
 static bool run(OpCall *call, const void *given, void *result) {
     const FactInput *input = given;
-    const char *answer = read_answer(call, input->id);
+    const Capture *answer = read_answer(call, input->id);
     FactDraft draft = input->draft;
     draft.copy = input->copy.bytes;
     draft.copy_length = input->copy.length;

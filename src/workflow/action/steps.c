@@ -5,6 +5,7 @@
 #include "store/journal.h"
 #include "workflow/action/evidence.h"
 #include "workflow/action/journal.h"
+#include "workflow/run/dating.h"
 
 typedef struct {
     const Run *run;
@@ -59,8 +60,27 @@ static const char *choose_subject(const Action *action, const ObservationSet *at
     return only_subject(action, attempts, check);
 }
 
-static Moment step_time(const ActionStep *step, const Check *check) {
-    return step->at.text ? step->at : moment_from(check->now, check->arena);
+/* 0 when none of them is known. */
+static Micros last_observed(const ObservationSet *attempts, TextList ids) {
+    Micros last = 0;
+    FOR_EACH (id, ids) {
+        const ObservationEntry *attempt = observation_set_find(attempts, *id);
+        last = attempt ? MAX(last, attempt->observed_at) : last;
+    }
+    return last;
+}
+
+/* A time that was typed stands. Otherwise the step follows the answers that it rests on. */
+static Moment step_time(const Stepping *stepping, const Action *action) {
+    enum { MILLISECOND = 1000 };
+    if (stepping->step->at.text)
+        return stepping->step->at;
+    Micros earliest = last_observed(stepping->attempts, action->before_ids);
+    if (stepping->step->to != ACTION_PLANNED)
+        earliest += MILLISECOND;
+    if (stepping->step->to == ACTION_CLOSED)
+        earliest = MAX(earliest, last_observed(stepping->attempts, action->retest_ids));
+    return dating_not_before(earliest, "action", stepping->all->job, stepping->check.arena);
 }
 
 static bool is_taken(const AllActions *all, const char *id) {
@@ -86,15 +106,29 @@ static const char *next_id(const AllActions *all, Arena *arena) {
     }
 }
 
-static TextList find_baseline(const Action *action, const ObservationSet *attempts, Arena *arena) {
+static TextList find_baseline(const Action *action, const ObservationSet *attempts, Micros until,
+                              Arena *arena) {
     TextList ids = {0};
     for (size_t i = 0; i < observation_set_count(attempts); i++) {
         const ObservationEntry *attempt = observation_set_get(attempts, i);
-        if (attempt->status == STATUS_VALID && attempt->observed_at <= action->created_at.at &&
+        if (attempt->status == STATUS_VALID && attempt->observed_at <= until &&
             concerns(action, attempts, attempt))
             *LIST_ADD(arena, ids) = attempt->id;
     }
     return ids;
+}
+
+/* A fast clock or a wrong zone is mostly off by hours. An answer dated later still would leave no
+ * room for a retest, so it is taken only where there is no other. */
+static TextList choose_baseline(const Stepping *stepping, const Action *action) {
+    const ActionStep *step = stepping->step;
+    if (step->observation_ids.count)
+        return step->observation_ids;
+    Micros until = step->at.text ? step->at.at : stepping->check.now + MICROS_A_DAY;
+    TextList ids = find_baseline(action, stepping->attempts, until, stepping->check.arena);
+    return ids.count || step->at.text
+               ? ids
+               : find_baseline(action, stepping->attempts, INT64_MAX, stepping->check.arena);
 }
 
 /* Failed attempts are among them: a failed retest stays on the record. */
@@ -125,17 +159,15 @@ static bool plan(Stepping *stepping, Action *action) {
                        .subject_id = step->subject_id,
                        .prompt_ids = text_list_distinct(step->prompt_ids, check->arena),
                        .url = step->url,
-                       .proposed_change = step->change,
-                       .created_at = step_time(step, check)};
+                       .proposed_change = step->change};
     check->place = AT_FIELD("prompts");
     FOR_EACH (id, action->prompt_ids)
         panel_check_prompt(stepping->panel, *id, RULE_ACTION_REFERENCE, NULL, check);
     check->place = NOWHERE;
     if (!action->subject_id && !check->errors)
         action->subject_id = choose_subject(action, stepping->attempts, step->client_id, check);
-    action->before_ids = step->observation_ids.count
-                             ? step->observation_ids
-                             : find_baseline(action, stepping->attempts, check->arena);
+    action->before_ids = choose_baseline(stepping, action);
+    action->created_at = step_time(stepping, action);
     return !check->errors;
 }
 
@@ -226,13 +258,13 @@ static bool advance(Stepping *stepping, Action *action) {
             QUOTE(stepping->state->ref));
     if (step->to == ACTION_CLOSED) {
         action->decision = ARENA_NEW(check->arena, Decision, 1);
-        *action->decision = (Decision){step->outcome, step->note, step_time(step, check)};
+        *action->decision = (Decision){step->outcome, step->note, step_time(stepping, action)};
         return true;
     }
     action->patch_refs = text_list_union(action->patch_refs, step->patch_refs, check->arena);
     /* A further patch leaves the date as it was. */
     if (step->at.text || !action->implemented_at.text)
-        action->implemented_at = step_time(step, check);
+        action->implemented_at = step_time(stepping, action);
     return respects_corrections(stepping, action);
 }
 

@@ -3,6 +3,7 @@
 #include "base/markup/markdown.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "workflow/run/dating.h"
 
 enum { ID_DIGITS = 10 };
 
@@ -102,12 +103,12 @@ static bool store_evidence(OpenRun *open_run, const FactDraft *draft, FactCheck 
     return true;
 }
 
-FactCheck *fact_check_make(OpenRun *open_run, const char *answer, const FactDraft *draft,
+FactCheck *fact_check_make(OpenRun *open_run, const Capture *answer, const FactDraft *draft,
                            Arena *arena) {
     Problems *problems = open_run->job->problems;
     size_t errors = problems_errors(problems);
     FactCheck *fact = ARENA_NEW(arena, FactCheck, 1);
-    fact->claim = find_extract(answer, draft->words, arena);
+    fact->claim = find_extract(answer->text ? answer->text : "", draft->words, arena);
     if (text_is_blank(fact->claim))
         problems_add(problems, RULE_FACT_NOT_EXTRACT, AT_FIELD("claim"),
                      "The answer does not have the words %s.\n"
@@ -122,6 +123,6 @@ FactCheck *fact_check_make(OpenRun *open_run, const char *answer, const FactDraf
     g_autofree char *unique = g_uuid_string_random();
     fact->id = arena_printf(arena, "f-%s", unique + strlen(unique) - ID_DIGITS);
     fact->reference_version = draft->version;
-    fact->checked_at = moment_from(open_run->job->now, arena);
+    fact->checked_at = dating_not_before(answer->observed_at.at, "check", open_run->job, arena);
     return store_evidence(open_run, draft, fact, arena) ? fact : NULL;
 }

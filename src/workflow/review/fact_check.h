@@ -21,5 +21,5 @@ typedef struct {
 
 /* Finds the exact extract of `answer`, and makes the copy and the note durable as evidence.
  * The result lives in `arena`. NULL after a problem. */
-FactCheck *fact_check_make(OpenRun *open_run, const char *answer, const FactDraft *draft,
+FactCheck *fact_check_make(OpenRun *open_run, const Capture *answer, const FactDraft *draft,
                            Arena *arena);

@@ -1,6 +1,7 @@
 #include "workflow/review/review.h"
 
 #include "base/text.h"
+#include "workflow/run/dating.h"
 #include "workflow/run/observations.h"
 
 static bool prepare(const OpenRun *open_run, const CaptureEntry *entry, Suggester *suggester,
@@ -149,7 +150,8 @@ static bool record_one(const OpenRun *open_run, const Review *review, ReviewBatc
     Observation observation = review_start(capture, tracked, open_run->panel, check->arena);
     review_apply(review, &observation, check->arena);
     observation.reviewed_by = batch->reviewer;
-    observation.reviewed_at = moment_from(open_run->job->now, check->arena);
+    observation.reviewed_at =
+        dating_not_before(observation.observed_at.at, "review", open_run->job, check->arena);
     const ObservationEntry *held = observation_set_find(open_run->attempts, observation.id);
     if (review->cited == MAYBE_YES && !observation.classification->citation_urls.count)
         check_report(

@@ -2,6 +2,7 @@
 
 #include "base/os/digest.h"
 #include "base/text.h"
+#include "workflow/run/dating.h"
 #include "workflow/run/observations.h"
 
 static bool add(Correction *correction, AmendedJournal journal, const char *id,
@@ -80,7 +81,8 @@ bool correction_relabel(Correction *correction, const ObservationEntry *attempt,
             "the capture and file it again.",
             observation->domain);
     observation->reviewed_by = correction->by;
-    observation->reviewed_at = moment_from(open_run->job->now, correction->arena);
+    observation->reviewed_at =
+        dating_not_before(observation->observed_at.at, "review", open_run->job, correction->arena);
     return correction_replace(correction, attempt, observation);
 }
 
