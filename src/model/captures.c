@@ -59,19 +59,31 @@ static const CaptureEntry *claim(Captures *captures, GHashTable *table, char *ke
     return earlier;
 }
 
+/* An Overview may be unavailable only because the second request for it failed. */
+bool capture_is_outage(const Capture *capture) {
+    const char *reason = capture->reason ? capture->reason : "";
+    if (capture->outcome == OUTCOME_UNAVAILABLE)
+        return strstr(reason, "HTTP ") || strstr(reason, "no reply came");
+    return capture->outcome == OUTCOME_FAILED &&
+           !text_list_has(capture->limitations, FAILED_FOR_THE_QUESTION);
+}
+
 static const CaptureEntry *add_try(Captures *captures, const CaptureEntry *entry) {
     g_autofree char *key = tries_key(entry->prompt->id, entry->surface, entry->session_number);
     SessionAttempts *tries = g_hash_table_lookup(captures->tries, key);
     if (!tries) {
         tries = ARENA_NEW(captures->arena, SessionAttempts, 1);
+        tries->first = entry->position;
         g_hash_table_insert(captures->tries, arena_strdup(captures->arena, key), tries);
     }
     const CaptureEntry *earlier = tries->valid;
     tries->latest = entry;
-    if (outcome_status(entry->outcome) == STATUS_VALID)
+    if (outcome_status(entry->outcome) == STATUS_VALID) {
         tries->valid = entry;
-    else
+    } else {
         tries->failures++;
+        tries->own_failures += !entry->is_outage;
+    }
     return earlier;
 }
 
@@ -103,6 +115,7 @@ void captures_add(Captures *captures, const Capture *capture, FileRange range, C
                             capture->outcome,
                             capture->source.request_id != NULL,
                             capture_sources_are_unknown(capture),
+                            capture_is_outage(capture),
                             check->place.line,
                             range,
                             captures->entries->len,

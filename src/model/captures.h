@@ -17,6 +17,7 @@ typedef struct {
     Outcome outcome;
     bool has_request_id;
     bool sources_unknown;
+    bool is_outage; /* a failure that lies with the service or the account, not the question */
     size_t line;
     FileRange range;
     uint32_t position;   /* for captures_get */
@@ -28,7 +29,23 @@ typedef struct {
     const CaptureEntry *valid;  /* or NULL */
     const CaptureEntry *latest; /* NULL when it was never tried */
     uint32_t failures;
+    uint32_t own_failures; /* those that were no outage */
+    uint32_t first;        /* the position of the first attempt */
 } SessionAttempts;
+
+/* The limitation by which a collector tells that a failed attempt was no outage. It is stored, and
+ * so is never reworded. */
+#define FAILED_FOR_THE_QUESTION "This failure concerns the question or its reply, and is no outage."
+
+enum { OWN_FAILURES_MAX = 3 };
+
+/* A refused or cut-off answer is billed each time, and a scheduled run would pay for it for ever.
+ * An outage never counts towards this. */
+static inline bool session_is_given_up(SessionAttempts tries) {
+    return !tries.valid && tries.own_failures >= OWN_FAILURES_MAX;
+}
+
+bool capture_is_outage(const Capture *capture);
 
 typedef struct Captures Captures;
 

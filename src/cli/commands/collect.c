@@ -25,7 +25,7 @@ static void say_left_out(const Call *call, const EngineAccount *engine) {
         say(call, "  Planned for later days: %s. --ahead asks them now.\n",
             NUMBER((size_t)engine->later));
     if (engine->given_up)
-        say(call, "  Left alone after failing again and again: %s. --retry-failed asks them.\n",
+        say(call, "  Given up after failing again and again: %s. --retry-failed asks them.\n",
             NUMBER((size_t)engine->given_up));
 }
 

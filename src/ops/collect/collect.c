@@ -18,7 +18,7 @@ static const Member FIELDS[] = {
     OPTIONAL(selection.engine, "engine", &TEXT_SHAPE, "only this engine"),
     OPTIONAL(selection.ahead, "ahead", &BOOL_SHAPE, "also collect what is planned for later days"),
     OPTIONAL(selection.everything_failed, "retryFailed", &BOOL_SHAPE,
-             "also ask again what has failed many times"),
+             "also ask again what was given up"),
     OPTIONAL(retries, "retries", COUNT_FROM(0, 10),
              "further tries after a passing fault (default: 3)"),
     OPTIONAL(retry_delay, "retryDelay", COUNT_FROM(1, 60000),
@@ -43,7 +43,7 @@ static const Member ACCOUNT_MEMBERS[] = {
     COUNT(requests, "requests", "the requests that were sent"),
     COUNT(answered, "answered", "the samples that were answered"),
     COUNT(failures, "failedAttempts", "the attempts that failed"),
-    COUNT(given_up, "givenUp", "the samples left alone for having failed too often"),
+    COUNT(given_up, "givenUp", "the samples left out, as refused, cut off or empty too often"),
     COUNT(later, "later", "the samples planned for later days"),
     MEMBER(EngineAccount, stopped, "stopped", &BOOL_SHAPE, "whether the engine had to stop"),
     SPENT_MEMBERS(EngineAccount),
@@ -122,8 +122,8 @@ static bool run(OpCall *call, const void *value, void *out) {
                               .requests_max = options.requests_max};
     if (input->dry_run)
         plan_requests(collection, result, call->arena);
-    else
-        runner_run(call->open_run, collection, &options);
+    else if (runner_run(call->open_run, collection, &options))
+        collection_warn_of_given_up(call->open_run, input->selection);
     FOR_EACH (workload, collection->workloads)
         *LIST_ADD(call->arena, result->engines) = account_of(workload, call->arena);
     return true;

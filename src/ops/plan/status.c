@@ -1,5 +1,6 @@
 #include "ops/plan/plan.h"
 #include "workflow/review/review.h"
+#include "workflow/run/given_up.h"
 
 #define WORK_MEMBERS(Struct, work)                                                           \
     MEMBER(Struct, work.planned, "planned", &TALLY_SHAPE, "the attempts in the plan"),       \
@@ -50,6 +51,7 @@ static bool run(OpCall *call, G_GNUC_UNUSED const void *input, void *filled) {
     StatusResult *result = filled;
     next_step_warn(open_run);
     result->progress = next_step_progress(open_run, call->arena);
+    given_up_warn(open_run, result->progress.retries);
     result->next = next_step_of(open_run, &result->progress);
     result->pending = (int64_t)review_count_pending(open_run);
     result->observations = (int64_t)observation_set_count(open_run->attempts);

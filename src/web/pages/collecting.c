@@ -10,6 +10,7 @@ typedef struct {
     const char *dir;
     const char *keys_file;
     int64_t requests_max;
+    bool retries_given_up;
     Problems *problems;
     TextList account; /* a sentence for each engine */
     Arena *arena;     /* holds this too */
@@ -30,6 +31,7 @@ static void collect(void *data, Job *job) {
     call->keys_file = collecting->keys_file;
     if (collecting->requests_max >= 0)
         OP_SET(call, "maxRequests", int64_t) = collecting->requests_max;
+    OP_SET(call, "retryFailed", bool) = collecting->retries_given_up;
     op_run(call);
     const CollectResult *result = call->result;
     if (!result)
@@ -66,8 +68,9 @@ json_t *overview_describe_collection(const WebRequest *request) {
 static bool start(const WebRequest *request, int64_t requests_max) {
     Arena *arena = arena_new();
     Collecting *collecting = ARENA_NEW(arena, Collecting, 1);
-    *collecting = (Collecting){arena_strdup(arena, request->handle->dir), request->keys_file,
-                               requests_max, problems_new(), .arena = arena};
+    *collecting = (Collecting){
+        arena_strdup(arena, request->handle->dir),     request->keys_file, requests_max,
+        request_field(request, "retryFailed") != NULL, problems_new(),     .arena = arena};
     g_autoptr(ServerJob) job = jobs_start(
         request->jobs,
         (JobOrder){collect, collecting, collecting_free, name_of(request), .writes = true},

@@ -11,6 +11,7 @@
 #include "web/http/call.h"
 #include "web/parts/plan_form.h"
 #include "workflow/review/review.h"
+#include "workflow/run/given_up.h"
 #include "workflow/setup/next_step.h"
 #include "workflow/setup/subjects.h"
 
@@ -39,10 +40,12 @@ static json_t *counted(size_t count, const char *one, const char *many) {
     return count ? json_string(text_count(count, one, many).text) : json_null();
 }
 
-static json_t *describe_work(const OpenRun *open_run, const Progress *progress) {
+static json_t *describe_work(const OpenRun *open_run, const Progress *progress, Arena *arena) {
     size_t due = count_for_engines(open_run, progress->due);
-    size_t retries = count_for_engines(open_run, progress->retries);
-    return json_pack("{s:o, s:o, s:o, s:b, s:o}", "byHand",
+    size_t given_up = given_up_among(open_run, progress->retries, NULL, arena).count;
+    size_t retries = count_for_engines(open_run, progress->retries) - given_up;
+    return json_pack("{s:o, s:o, s:o, s:o, s:b, s:o}", "givenUp",
+                     counted(given_up, "sample was", "samples were"), "byHand",
                      counted(progress->due.count - due, "attempt is", "attempts are"), "byEngine",
                      counted(due, "attempt is", "attempts are"), "retries",
                      counted(retries, "failed attempt", "failed attempts"), "collectable",
@@ -128,16 +131,17 @@ static void get(WebRequest *request) {
     g_autoptr(History) history = history_of_run(open_run->run, request->job);
     NextStep step = next_step_of(open_run, &progress);
     json_object_update_new(
-        values, json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:s}", "client",
-                          template_text(client ? client->subject.name : NULL), "next",
-                          describe_step(step), "work", describe_work(open_run, &progress),
-                          "failures", describe_failures(request), "plan",
-                          plan_form_describe(request, open_run->settings->plan), "kinds",
-                          describe_kinds(request), "planned", open_run->settings->plan != NULL,
-                          "hasPrevious", history_before(history) != NULL, "subjectsOpen",
-                          step.kind == NEXT_SUBJECT || text_equal(sent, "subject"), "planOpen",
-                          step.kind == NEXT_PLAN || text_equal(sent, "plan"), "panel",
-                          COUNTED(open_run->panel->prompts.count, "question")));
+        values,
+        json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:s}", "client",
+                  template_text(client ? client->subject.name : NULL), "next", describe_step(step),
+                  "work", describe_work(open_run, &progress, request->arena), "failures",
+                  describe_failures(request), "plan",
+                  plan_form_describe(request, open_run->settings->plan), "kinds",
+                  describe_kinds(request), "planned", open_run->settings->plan != NULL,
+                  "hasPrevious", history_before(history) != NULL, "subjectsOpen",
+                  step.kind == NEXT_SUBJECT || text_equal(sent, "subject"), "planOpen",
+                  step.kind == NEXT_PLAN || text_equal(sent, "plan"), "panel",
+                  COUNTED(open_run->panel->prompts.count, "question")));
     put_tables(request, &progress, values);
     request_show(request, "overview", "Overview", values);
 }

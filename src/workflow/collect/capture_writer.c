@@ -116,7 +116,7 @@ ptrdiff_t capture_writer_backlog(CaptureWriter *capture_writer) {
     return backlog;
 }
 
-void capture_writer_finish(CaptureWriter *capture_writer) {
+bool capture_writer_finish(CaptureWriter *capture_writer) {
     pthread_mutex_lock(&capture_writer->mutex);
     capture_writer->closing = true;
     pthread_cond_signal(&capture_writer->changed);
@@ -130,7 +130,9 @@ void capture_writer_finish(CaptureWriter *capture_writer) {
                      "Collection stopped, since %s could not be filed.\n"
                      "Mend the fault above, and collect again: what is not filed is still due.",
                      COUNTED(capture_writer->backlog, "attempt"));
+    bool filed = !capture_writer->failed;
     problems_free(capture_writer->job.problems);
     g_ptr_array_unref(capture_writer->waiting);
     g_free(capture_writer);
+    return filed;
 }

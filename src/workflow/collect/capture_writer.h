@@ -12,5 +12,6 @@ CaptureWriter *capture_writer_start(OpenRun *open_run);
 void capture_writer_add(CaptureWriter *capture_writer, LiveAttempt *live_attempt);
 /* The attempts that are not on disk yet, or -1 once filing has failed. */
 ptrdiff_t capture_writer_backlog(CaptureWriter *capture_writer);
-/* Files the rest, reports any failure to the open run's job, and frees the writer. */
-void capture_writer_finish(CaptureWriter *capture_writer);
+/* Files the rest, reports any failure to the open run's job, and frees the writer. False
+ * after such a failure. */
+bool capture_writer_finish(CaptureWriter *capture_writer);

@@ -5,18 +5,15 @@
 #include "measure/progress.h"
 #include "model/plan_size.h"
 #include "workflow/review/review.h"
+#include "workflow/run/given_up.h"
 
 static void add_samples(Collection *collection, Workload *workload, PlannedList planned,
                         const OpenRun *open_run, Selection selection) {
     FOR_EACH (sample, planned) {
         if (!text_equal(sample->surface, workload->service.engine->surface))
             continue;
-        SessionAttempts tries = captures_session_attempts(open_run->captures, sample->prompt->id,
-                                                          sample->surface, sample->session_number);
-        uint32_t most = tries.latest && tries.latest->outcome != OUTCOME_FAILED
-                            ? UNANSWERED_TRIES_MAX
-                            : FAILED_TRIES_MAX;
-        if (tries.failures >= most && !selection.everything_failed) {
+        if (session_is_given_up(planned_attempts(open_run, sample)) &&
+            !selection.everything_failed) {
             workload->given_up++;
             continue;
         }
@@ -25,6 +22,45 @@ static void add_samples(Collection *collection, Workload *workload, PlannedList 
         kept->surface = workload->service.engine->surface;
         collection->samples++;
     }
+}
+
+/* Gives the position after the engine's latest answer, or 0. */
+static size_t read_record(Workload *workload, const OpenRun *open_run) {
+    bool in_a_row = true;
+    for (size_t end = captures_count(open_run->captures); end > 0; end--) {
+        const CaptureEntry *entry = captures_get(open_run->captures, end - 1);
+        if (!text_equal(entry->surface, workload->service.engine->surface))
+            continue;
+        if (outcome_status(entry->outcome) == STATUS_VALID)
+            return end;
+        in_a_row &= entry->is_outage;
+        workload->record.outages += in_a_row;
+        workload->record.outages_today +=
+            in_a_row && entry->observed_at > open_run->job->now - MICROS_A_DAY;
+    }
+    return 0;
+}
+
+static int compare_failures(const void *a, const void *b, void *open_run) {
+    uint32_t first = planned_attempts(open_run, a).failures;
+    uint32_t second = planned_attempts(open_run, b).failures;
+    return (first > second) - (first < second);
+}
+
+/* What has failed least goes first, so that a question that always fails cannot make a service
+ * that has come back look down. */
+static void weigh_failures(Workload *workload, const OpenRun *open_run, Arena *arena) {
+    PlannedList samples = workload->samples;
+    size_t answered_until = read_record(workload, open_run);
+    if (workload->record.outages && samples.count)
+        g_qsort_with_data(samples.items, (int)samples.count, sizeof *samples.items,
+                          compare_failures, (void *)open_run);
+    bool *is_suspect = ARENA_NEW(arena, bool, samples.count);
+    for (size_t i = 0; i < samples.count; i++) {
+        SessionAttempts tries = planned_attempts(open_run, &samples.items[i]);
+        is_suspect[i] = tries.own_failures || (tries.latest && tries.first < answered_until);
+    }
+    workload->is_suspect = is_suspect;
 }
 
 static void add_models(Workload *workload, const OpenRun *open_run, Arena *arena) {
@@ -80,6 +116,7 @@ Collection *collection_new(const OpenRun *open_run, Selection selection, Keys *k
         workload->service.engine = engine;
         add_samples(collection, workload, progress.due, open_run, selection);
         add_samples(collection, workload, progress.retries, open_run, selection);
+        weigh_failures(workload, open_run, arena);
         FOR_EACH (sample, progress.later)
             workload->later += text_equal(sample->surface, engine->surface);
         ready &= service_prepare(&workload->service, engine, open_run->panel,
@@ -119,6 +156,13 @@ Collection *collection_begin(OpenRun *open_run, Selection selection, Keys *keys)
     if (collection)
         collection->lock = g_steal_pointer(&lock);
     return collection;
+}
+
+void collection_warn_of_given_up(const OpenRun *open_run, Selection selection) {
+    g_autoptr(Arena) arena = arena_new();
+    Progress progress =
+        progress_of(open_run->settings->plan, open_run->panel, open_run->captures, 0, arena);
+    given_up_warn(open_run, given_up_among(open_run, progress.retries, selection.engine, arena));
 }
 
 const char *usage_text(Usage usage, Arena *arena) {

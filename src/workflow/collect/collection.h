@@ -4,29 +4,34 @@
 
 #include "workflow/collect/live_attempt.h"
 
-/* A sample that has failed this often is left alone unless asked for: a refused or cut-off answer
- * is billed each time, and a scheduled run would pay for it for ever. */
-enum { UNANSWERED_TRIES_MAX = 3, FAILED_TRIES_MAX = 12 };
-
 typedef struct {
-    const char *engine; /* only this one, or NULL */
-    bool ahead;         /* also what is planned for later days */
-    bool everything_failed;
+    const char *engine;     /* only this one, or NULL */
+    bool ahead;             /* also what is planned for later days */
+    bool everything_failed; /* also what is given up */
 } Selection;
 
 typedef struct {
     size_t requests;
     size_t answered;
     size_t failures;    /* attempts */
-    size_t unanswered;  /* samples that were tried and given up for now */
+    size_t outages;     /* those of them that lay with the service */
+    size_t unanswered;  /* samples that were tried in vain */
     const char *reason; /* of the last failure */
     Usage usage;
     bool stopped;
 } EngineTally;
 
+/* How an engine's earlier attempts ended. */
+typedef struct {
+    size_t outages;       /* in a row, at the end */
+    size_t outages_today; /* those of them within the last 24 hours */
+} EngineRecord;
+
 typedef struct {
     Service service;
     PlannedList samples;
+    const bool *is_suspect; /* for each sample: it has failed where other questions did not */
+    EngineRecord record;
     size_t given_up;       /* left out for having failed too often */
     size_t later;          /* planned for later days */
     TextList known_models; /* of the run before, then those that this run has warned of */
@@ -48,6 +53,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collection, collection_free)
 
 /* One to run. Until this thread frees it, it is the run's only collector; a second is refused. */
 Collection *collection_begin(OpenRun *open_run, Selection selection, Keys *keys);
+
+/* Warns of what the selected engines have given up by now. */
+void collection_warn_of_given_up(const OpenRun *open_run, Selection selection);
 
 /* What became of an engine's samples, in a sentence or two. */
 TextList workload_account(const Workload *workload, Arena *arena);

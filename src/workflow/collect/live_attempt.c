@@ -1,6 +1,7 @@
 #include "workflow/collect/live_attempt.h"
 
 #include "base/text.h"
+#include "sources/common/service.h"
 
 enum { DEFAULT_TIMEOUT = 300, LIVE_REPLY_MAX = 8 * 1024 * 1024, FRAGMENT_KEPT = 64 * 1024 };
 
@@ -182,4 +183,18 @@ void live_attempt_conclude(LiveAttempt *live_attempt, const Panel *panel) {
     }
     if (outcome_status(capture->outcome) != STATUS_VALID)
         keep_log(live_attempt);
+}
+
+/* Some services turn down a bad key with a plain 400, which by itself looks like a question that
+ * they will not take. */
+void live_attempt_place_blame(LiveAttempt *live_attempt, bool others_work) {
+    Capture *capture = &live_attempt->filing.capture;
+    ReplyVerdict verdict = live_attempt->verdict;
+    int status =
+        live_attempt->exchange.replies.items[live_attempt->exchange.replies.count - 1].http_status;
+    bool is_billed = live_attempt->end == HTTP_TOO_LARGE || verdict.usage.output_tokens > 0;
+    bool is_turned_down = verdict.advice == ADVICE_SETTLED && status &&
+                          (status < 300 || service_advice(status) == ADVICE_SETTLED);
+    if (capture->outcome == OUTCOME_FAILED && (is_billed || (is_turned_down && others_work)))
+        *LIST_ADD(live_attempt->arena, capture->limitations) = FAILED_FOR_THE_QUESTION;
 }

@@ -44,3 +44,6 @@ void live_attempt_send(LiveAttempt *live_attempt, HttpPool *pool, void *tag);
 bool live_attempt_receive(LiveAttempt *live_attempt, HttpReply *reply);
 /* Makes a capture that passes every rule, whatever came back. */
 void live_attempt_conclude(LiveAttempt *live_attempt, const Panel *panel);
+/* Marks a concluded failure that is no outage. `others_work`: the engine answers other questions.
+ */
+void live_attempt_place_blame(LiveAttempt *live_attempt, bool others_work);

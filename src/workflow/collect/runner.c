@@ -5,6 +5,11 @@
 
 enum { FAILURES_IN_A_ROW_MAX = 12, FOLLOW_UPS_EXPECTED = 4 };
 
+/* An engine whose last attempts all met an outage is down. It is then sent only a few probes, one
+ * at a time and with no retry, until one gets through. However often that happens, a day's outage
+ * fills only so many lines of the journal. */
+enum { OUTAGES_TO_BE_DOWN = 4, PROBES_MAX = 2, OUTAGES_FILED_A_DAY = 80 };
+
 #define LONGEST_BACKOFF MICROS_A_MINUTE
 #define LONGEST_PAUSE (2 * MICROS_A_MINUTE)
 #define GLANCE (MICROS_A_SECOND / 10)
@@ -31,6 +36,7 @@ struct EngineQueue {
     Micros paused_until;
     size_t failed_in_a_row; /* samples */
     bool proven;            /* until then one request goes alone, so a bad key costs only one */
+    bool is_down;
 };
 
 typedef struct {
@@ -156,21 +162,26 @@ static void judge_failure(Runner *runner, Task *task, const LiveAttempt *live_at
     Advice advice = live_attempt->verdict.advice;
     const Capture *capture = &live_attempt->filing.capture;
     bool passing = advice == ADVICE_RETRY || advice == ADVICE_WAIT;
+    queue->workload->tally.outages += capture_is_outage(capture);
     queue->workload->tally.failures++;
     queue->workload->tally.reason = arena_strdup(runner->collection->arena, capture->reason);
     if (advice == ADVICE_STOP)
         stop_queue(runner, queue, "");
     else if (passing && live_attempt->retry_after > LONGEST_PAUSE)
         stop_queue(runner, queue, ", as the service asks for a pause of over two minutes");
+    else if (queue->is_down && queue->workload->tally.outages == PROBES_MAX)
+        stop_queue(runner, queue, ", as it is still failing");
     if (passing)
         rest(runner, task, live_attempt);
-    if (passing && !queue->workload->tally.stopped && task->retries++ < runner->options->retries) {
+    if (passing && !queue->is_down && !queue->workload->tally.stopped &&
+        task->retries++ < runner->options->retries) {
         g_ptr_array_add(queue->resting, task);
         return;
     }
     runner->settled++;
     queue->workload->tally.unanswered++;
-    queue->failed_in_a_row = capture->outcome == OUTCOME_FAILED ? queue->failed_in_a_row + 1 : 0;
+    bool has_failed = capture->outcome == OUTCOME_FAILED || capture_is_outage(capture);
+    queue->failed_in_a_row = has_failed ? queue->failed_in_a_row + 1 : 0;
     if (queue->failed_in_a_row == FAILURES_IN_A_ROW_MAX)
         stop_queue(runner, queue, " after a dozen samples failed in a row");
     else if (queue->failed_in_a_row == queue->workload->samples.count)
@@ -189,11 +200,15 @@ static void conclude(Runner *runner, Task *task) {
     EngineQueue *queue = task->queue;
     LiveAttempt *live_attempt = g_steal_pointer(&task->live_attempt);
     live_attempt_conclude(live_attempt, runner->panel);
+    const Workload *workload = queue->workload;
+    live_attempt_place_blame(live_attempt,
+                             workload->tally.answered || workload->is_suspect[task - queue->tasks]);
     Capture *capture = &live_attempt->filing.capture;
     capture->session_number = task->sample->session_number;
     queue->in_flight--;
     runner->in_flight--;
-    queue->proven = true;
+    queue->is_down &= capture_is_outage(capture);
+    queue->proven = !queue->is_down;
     add_usage(&queue->workload->tally.usage, live_attempt->verdict.usage);
     if (outcome_status(capture->outcome) == STATUS_VALID) {
         runner->settled++;
@@ -203,7 +218,10 @@ static void conclude(Runner *runner, Task *task) {
     } else {
         judge_failure(runner, task, live_attempt);
     }
-    capture_writer_add(runner->capture_writer, live_attempt);
+    if (queue->is_down && workload->record.outages_today >= OUTAGES_FILED_A_DAY)
+        live_attempt_free(live_attempt);
+    else
+        capture_writer_add(runner->capture_writer, live_attempt);
 }
 
 static bool has_work(const Runner *runner) {
@@ -246,21 +264,24 @@ static void open_queues(Runner *runner) {
         Workload *workload = &runner->collection->workloads.items[i];
         EngineQueue *queue = &runner->queues.items[i];
         *queue = (EngineQueue){workload, ARENA_NEW(arena, Task, workload->samples.count),
-                               .resting = g_ptr_array_new()};
+                               .resting = g_ptr_array_new(),
+                               .is_down = workload->record.outages >= OUTAGES_TO_BE_DOWN};
         runner->backlog_max += concurrency_of(queue);
         for (size_t n = 0; n < workload->samples.count; n++)
             queue->tasks[n] = (Task){queue, &workload->samples.items[n]};
     }
 }
 
-static void close_queue(EngineQueue *queue, Problems *problems) {
+static void close_queue(Runner *runner, EngineQueue *queue) {
     const Workload *workload = queue->workload;
     for (size_t i = 0; i < queue->started; i++)
         live_attempt_free(queue->tasks[i].live_attempt);
     queue->workload->tally.unanswered += queue->resting->len;
     g_ptr_array_unref(queue->resting);
+    if (workload->tally.outages && !workload->tally.answered && !job_is_stopped(runner->job))
+        stop_queue(runner, queue, " with no answer at all");
     if (workload->tally.unanswered && !workload->tally.stopped)
-        problems_add(problems, RULE_UNANSWERED, NOWHERE,
+        problems_add(runner->problems, RULE_UNANSWERED, NOWHERE,
                      "The engine %s got no answer for %s. The last failure: %s.\n"
                      "Each failure is filed with its reason, and enters no rate. Collect again "
                      "to retry.",
@@ -268,7 +289,7 @@ static void close_queue(EngineQueue *queue, Problems *problems) {
                      COUNTED(workload->tally.unanswered, "sample"), QUOTE(workload->tally.reason));
 }
 
-void runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *options) {
+bool runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *options) {
     g_autoptr(HttpPool) pool = http_pool_new();
     Runner runner = {options,    open_run->panel,      open_run->job->problems,
                      collection, .job = open_run->job, .pool = pool};
@@ -276,8 +297,9 @@ void runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *
     runner.capture_writer = capture_writer_start(open_run);
     while ((runner.in_flight || has_work(&runner)) && take_turn(&runner))
         continue;
-    capture_writer_finish(runner.capture_writer);
+    bool filed = capture_writer_finish(runner.capture_writer);
     FOR_EACH (queue, runner.queues)
-        close_queue(queue, runner.problems);
+        close_queue(&runner, queue);
     job_tell_progress(runner.job, COLLECTING_TASK, collection->samples, collection->samples);
+    return filed;
 }

@@ -1,4 +1,5 @@
-/* Runs a collection: every engine at once, each within its own bounds. Every attempt is filed. */
+/* Runs a collection: every engine at once, each within its own bounds. Every attempt is filed,
+ * but for the probes of an outage that already fills the day's journal. */
 #pragma once
 
 #include "workflow/collect/collection.h"
@@ -18,5 +19,5 @@ typedef struct {
 #define RUNNER_DEFAULTS ((RunnerOptions){-1, 3, MICROS_A_SECOND})
 
 /* Fills each workload's tally. An engine that had to stop is a problem, and the others go on.
- * Stopping the job loses only what is in flight. */
-void runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *options);
+ * Stopping the job loses only what is in flight. False when attempts could not be filed. */
+bool runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *options);

@@ -3,6 +3,7 @@
 #include "model/plan_size.h"
 #include "store/outside_changes.h"
 #include "workflow/review/review.h"
+#include "workflow/run/given_up.h"
 
 Progress next_step_progress(const OpenRun *open_run, Arena *arena) {
     return progress_of(open_run->settings->plan, open_run->panel, open_run->captures,
@@ -22,13 +23,12 @@ NextStep next_step_of(const OpenRun *open_run, const Progress *progress) {
         return (NextStep){NEXT_REVIEW};
     if (!open_run->settings->plan && !observation_set_count(open_run->attempts))
         return (NextStep){NEXT_PLAN};
-    FOR_EACH (retry, progress->retries)
-        if (captures_session_attempts(open_run->captures, retry->prompt->id, retry->surface,
-                                      retry->session_number)
-                .failures == 1)
-            return (NextStep){engines_owner(engines, retry->surface) ? NEXT_COLLECT_AGAIN
-                                                                     : NEXT_CAPTURE_AGAIN,
-                              retry};
+    FOR_EACH (retry, progress->retries) {
+        SessionAttempts tries = planned_attempts(open_run, retry);
+        bool is_by_engine = engines_owner(engines, retry->surface) != NULL;
+        if (is_by_engine ? !session_is_given_up(tries) : tries.failures == 1)
+            return (NextStep){is_by_engine ? NEXT_COLLECT_AGAIN : NEXT_CAPTURE_AGAIN, retry};
+    }
     return progress->later.count ? (NextStep){NEXT_WAIT, progress->later.items}
                                  : (NextStep){NEXT_REPORT};
 }

@@ -9,7 +9,7 @@ import {
   startCycle,
 } from "../../support/cycle.mjs";
 import { PANEL } from "../../support/fixtures.mjs";
-import { after, answer, stall, startServiceServer } from "../../support/service-server.mjs";
+import { after, answer, reply, stall, startServiceServer } from "../../support/service-server.mjs";
 import { KEYS, MODEL } from "../../support/services.mjs";
 import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
 
@@ -122,6 +122,23 @@ withEngine("a missing key is named, and a cap is kept", async (box, serve, serve
   assert.equal(server.requests.length, 2);
   const inside = box.write("run/keys.env", "");
   box.refuses(["serve", ...IN_RUN, "--env-file", inside], { shows: "inside a run" });
+});
+
+withEngine("what was given up is said, and asked again on request", async (box, serve, server) => {
+  const refusal = reply(200, { error: { code: "refusal", message: "Not this one" } });
+  server.script = ({ question }) => (question === PANEL.prompts[0].text ? refusal : undefined);
+  const page = await (await serve("run", KEYS)).open();
+  for (const tally of ["5 of 6", "0 of 1", "0 of 1"]) {
+    await Promise.all([page.waitForNavigation(), click(page, "Collect what is due")]);
+    await sees(page, `gpt: ${tally} answered`);
+  }
+  await sees(page.locator("#given-up"), "1 sample was given up");
+  assert.equal(await page.getByRole("button", { name: "Collect what is due" }).count(), 0);
+  await assertAccessible(page);
+  server.script = () => undefined;
+  await click(page, "Ask again");
+  await sees(page, "6 answers await review");
+  assert.equal(await page.locator("#given-up").count(), 0);
 });
 
 withEngine("a collection stops on request, and with the server", async (box, serve, server) => {

@@ -2,14 +2,11 @@
 import assert from "node:assert/strict";
 import { collecting, QUESTIONS } from "../../support/collecting.mjs";
 import { reportOfRun } from "../../support/cycle.mjs";
-import { PANEL } from "../../support/fixtures.mjs";
 import { assertShows, findProblem } from "../../support/sandbox.mjs";
 import * as acts from "../../support/service-server.mjs";
 import { SERVICES } from "../../support/services.mjs";
 
 const { inTurn, rateLimit, serverError } = acts;
-const failing = (act) => (request) =>
-  request.question === PANEL.prompts[0].text ? act : undefined;
 
 const PASSING = {
   "a 500": [serverError(), "Broke"],
@@ -180,18 +177,4 @@ collecting("a service that is down is not sent the whole plan", async (site, ser
   server.script = () => serverError(503);
   findProblem(await site.collect(3, "--retries", "1"), { rule: "service", shows: "in a row" });
   assert.deepEqual([server.requests.length, site.failures.length], [24, 24]);
-});
-
-collecting("a sample that keeps failing is left alone until asked for", async (site, server) => {
-  site.engine("chat");
-  server.script = failing(serverError());
-  findProblem(await site.collect(0, "--retries", "10"), { rule: "unanswered" });
-  await site.collect(3, "--retries", "0");
-  const [account] = (await site.collect()).engines;
-  assert.deepEqual([account.requests, account.givenUp, site.failures.length], [0, 1, 12]);
-  server.script = () => undefined;
-  await site.collect(0, "--retry-failed");
-  site.assertAnsweredOnce(QUESTIONS);
-  const tries = site.captures.filter(({ promptId }) => promptId === PANEL.prompts[0].id);
-  assert.equal(new Set(tries.map(({ sessionId }) => sessionId)).size, 1);
 });
