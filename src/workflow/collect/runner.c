@@ -284,7 +284,7 @@ static void close_queue(Runner *runner, EngineQueue *queue) {
         problems_add(runner->problems, RULE_UNANSWERED, NOWHERE,
                      "The engine %s got no answer for %s. The last failure: %s.\n"
                      "Each failure is filed with its reason, and enters no rate. Collect again "
-                     "to retry.",
+                     "to retry what is not given up.",
                      QUOTE(workload->service.engine->name),
                      COUNTED(workload->tally.unanswered, "sample"), QUOTE(workload->tally.reason));
 }
