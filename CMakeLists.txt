@@ -35,8 +35,9 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(simdjson REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gio-2.0 jansson libcmark-gfm
-  libcurl>=7.85 gumbo libarchive libpsl sqlite3>=3.34)
+  libcurl>=7.85 gumbo libarchive libpsl sqlite3>=3.34 expat xlsxwriter)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(CLD2_LIBRARY cld2 REQUIRED)
 find_path(CSV_HEADERS csv.h REQUIRED)
 
 pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
@@ -63,7 +64,7 @@ target_compile_options(geoloop_core PUBLIC
   "$<$<COMPILE_LANGUAGE:C>:SHELL:-include base/portable.h>")
 harden(geoloop_core)
 target_link_libraries(geoloop_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m
-  PRIVATE ${CSV_LIBRARY} simdjson::simdjson)
+  PRIVATE ${CSV_LIBRARY} ${CLD2_LIBRARY} simdjson::simdjson)
 
 add_executable(geoloop ${FRONT_SOURCES})
 target_link_libraries(geoloop PRIVATE geoloop_core PkgConfig::SERVER)

@@ -19,12 +19,12 @@ static void read_questions(const Trial *trial) {
 }
 
 static CsvRows write_and_read(CsvRows rows, CsvDialect dialect, Arena *arena) {
-    g_autoptr(GString) lines = g_string_new("");
+    g_autoptr(GString) lines = g_string_new(TEXT_BOM);
     FOR_EACH (row, rows.rows)
         csv_append_row(lines, row->cells, dialect);
     g_autoptr(GString) file = csv_encode(lines, dialect);
     g_autoptr(GString) text = encoding_decode_text(file->str, file->len);
-    g_assert_cmpstr(text->str, ==, lines->str);
+    g_assert_cmpstr(text->str, ==, lines->str + strlen(TEXT_BOM));
     g_strdelimit(text->str, "\r", '\n');
     return csv_read(text->str, dialect == CSV_PLAIN ? ',' : '\t', SIZE_MAX, arena);
 }

@@ -41,7 +41,8 @@ const ROWS = [
 
   ["model"],
 
-  ["base/markup", "base/table", "base/zip"],
+  ["base/markup", "base/table"],
+  ["base/zip"],
   ["base/json", "base/os"],
   ["base"],
 ];

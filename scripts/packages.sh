@@ -24,6 +24,9 @@ BUILD_PACKAGES=(
     "libarchive-dev  has_library libarchive"
     "libsqlite3-dev  has_library sqlite3"
     "libpsl-dev      has_library libpsl"
+    "libexpat1-dev   has_library expat"
+    "libxlsxwriter-dev has_library xlsxwriter"
+    "libcld2-dev     has_header cld2/public/compact_lang_det.h"
     "libcsv-dev      has_header csv.h"
     "libsimdjson-dev has_header simdjson.h"
 )
@@ -125,6 +128,7 @@ homebrew_name() {
     libjansson-dev) echo jansson ;;
     libcmark-gfm-*) echo cmark-gfm ;;
     libgumbo-dev) echo gumbo-parser ;;
+    libexpat1-dev) echo expat ;;
     libsqlite3-dev) echo sqlite ;;
     libsimdjson-dev) echo simdjson ;;
     nodejs | npm) echo node ;;

@@ -2,6 +2,7 @@
 
 #include "base/os/fs.h"
 #include "base/text.h"
+#include "store/journal.h"
 
 static const Member FILE_MEMBERS[] = {
     MEMBER(InputFile, name, "name", &TEXT_OR_NULL_SHAPE, "the file's name", .optional = true),
@@ -245,4 +246,14 @@ const RecordInput *op_open_records(OpCall *call, InputFile file) {
                                                       file.bytes, file.length, call->problems)
                               : record_input_open_input(file.path, call->problems);
     return OP_OWN(call, source, record_input_free);
+}
+
+Spool *op_spool_file(OpCall *call, const InputFile *file, size_t limit) {
+    g_autoptr(Spool) spool = file->bytes ? spool_new() : journal_snapshot(file->path, call->problems);
+    if (!spool || (file->bytes && !spool_add(spool, file->bytes, file->length, call->problems)))
+        return NULL;
+    if (spool_length(spool) <= (int64_t)limit)
+        return g_steal_pointer(&spool);
+    fs_refuse_large(call->problems, file->name ? file->name : "The upload", limit);
+    return NULL;
 }

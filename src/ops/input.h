@@ -48,3 +48,5 @@ static inline bool input_file_is_given(InputFile file) {
 const InputFile *op_read_file(OpCall *call, const InputFile *file, size_t limit);
 /* The file as records, of any length, which the call owns. NULL after a problem. */
 const RecordInput *op_open_records(OpCall *call, InputFile file);
+/* The same in bounded memory, for a file that may be large. The caller frees it. */
+Spool *op_spool_file(OpCall *call, const InputFile *file, size_t limit);

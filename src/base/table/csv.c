@@ -4,8 +4,7 @@
 
 #include <csv.h>
 
-/* Excel holds 32,767 UTF-16 units in a cell. */
-enum { CELL_UNITS_MAX = 32000, PARSER_BLOCK = 64 * 1024 };
+enum { PARSER_BLOCK = 64 * 1024 };
 
 typedef struct {
     struct csv_parser parser;
@@ -14,22 +13,9 @@ typedef struct {
     const char *cell; /* set by the parser */
 } CellReader;
 
-static bool is_padding(gunichar character) {
-    return g_unichar_isspace(character) || character == 0x200B || character == 0xFEFF;
-}
-
-static const char *trim(const char *text, size_t length, Arena *arena) {
-    const char *end = text + length;
-    while (text < end && is_padding(g_utf8_get_char(text)))
-        text = g_utf8_next_char(text);
-    while (text < end && is_padding(g_utf8_get_char(g_utf8_prev_char(end))))
-        end = g_utf8_prev_char(end);
-    return text < end ? arena_strndup(arena, text, (size_t)(end - text)) : "";
-}
-
 static void take_cell(void *text, size_t length, void *context) {
     CellReader *reader = context;
-    reader->cell = length ? trim(text, length, reader->arena) : "";
+    reader->cell = length ? cell_trim(text, length, reader->arena) : "";
 }
 
 static int is_space(unsigned char byte) {
@@ -62,13 +48,14 @@ static const char *read_cell(CellReader *reader, const char *start) {
     csv_free(&reader->parser);
     start_parser(reader);
     size_t length = strcspn(start, reader->stops);
-    reader->cell = trim(start, length, reader->arena);
+    reader->cell = cell_trim(start, length, reader->arena);
     return start + length;
 }
 
 CsvRows csv_read(const char *text, char separator, size_t most, Arena *arena) {
     CellReader reader = {.stops = {'\n', separator}, .arena = arena};
     start_parser(&reader);
+    const char *start = text;
     CsvRows read = {0};
     size_t line = 1;
     CsvRow row = {.line = line};
@@ -87,6 +74,7 @@ CsvRows csv_read(const char *text, char separator, size_t most, Arena *arena) {
             continue;
         if (filled)
             *LIST_ADD(arena, read.rows) = row;
+        read.length = (size_t)(end - start) + (*end != '\0');
         if (!*end)
             break;
         for (; *text == '\n'; text++)
@@ -115,10 +103,10 @@ static void flatten(const char *text, GString *cell) {
         gunichar character = text_next(&text);
         if (character == '\n') {
             gap = " ¶ ";
-        } else if (is_padding(character) || text_is_control(character)) {
+        } else if (cell_is_padding(character) || text_is_control(character)) {
             gap = *gap ? gap : " ";
         } else if (units >= CELL_UNITS_MAX) {
-            g_string_append(cell, " [cut short: too long for a spreadsheet]");
+            g_string_append(cell, CELL_CUT_NOTE);
             return;
         } else {
             g_string_append(cell, units ? gap : starts_formula(character) ? guard : "");
@@ -145,10 +133,10 @@ void csv_append_row(GString *out, TextList cells, CsvDialect dialect) {
 
 GString *csv_encode(const GString *rows, CsvDialect dialect) {
     if (dialect == CSV_PLAIN)
-        return g_string_append(g_string_new(TEXT_BOM), rows->str);
+        return g_string_new(rows->str);
     glong count = 0;
     g_autofree gunichar2 *units = g_utf8_to_utf16(rows->str, -1, NULL, &count, NULL);
     for (glong i = 0; i < count; i++)
         units[i] = GUINT16_TO_LE(units[i]);
-    return g_string_append_len(g_string_new("\xFF\xFE"), (const char *)units, count * 2);
+    return g_string_new_len((const char *)units, count * 2);
 }

@@ -1,16 +1,12 @@
 /* Rows of separated cells, read and written. base/table/sheet.h finds a table among them. */
 #pragma once
 
-#include "base/list.h"
-
-typedef struct {
-    TextList cells;
-    size_t line; /* where it starts, from 1 */
-} CsvRow;
+#include "base/table/row.h"
 
 typedef struct {
     LIST_OF(CsvRow) rows; /* those that are not blank */
     size_t unclosed_line; /* of a quote that nothing closes, where reading stopped; or 0 */
+    size_t length; /* of the text up to the first row that was not read */
 } CsvRows;
 
 /* As a separator, makes each row one cell. */
@@ -27,8 +23,12 @@ typedef enum {
     CSV_PLAIN, /* UTF-8 with commas */
 } CsvDialect;
 
+/* Excel holds 32,767 UTF-16 units in a cell. */
+enum { CELL_UNITS_MAX = 32000 };
+#define CELL_CUT_NOTE " [cut short: too long for a spreadsheet]"
+
 /* Appends a row as one line of UTF-8, so that line numbers are a spreadsheet's row numbers. No
  * cell becomes a formula or passes Excel's limit. A cell may be NULL. */
 void csv_append_row(GString *out, TextList cells, CsvDialect dialect);
-/* The bytes of a file that holds such rows. The caller frees it. */
+/* Such rows in the encoding of that dialect. The caller frees it. */
 GString *csv_encode(const GString *rows, CsvDialect dialect);

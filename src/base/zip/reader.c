@@ -15,6 +15,8 @@ struct Zip {
     const char *path; /* of the current file */
     Rule rule;
     locale_t utf8;
+    const Spool *spool; /* that it is read from, or NULL */
+    int64_t offset;     /* in that */
     Zip *outer;
     Zip *outermost;
     Problems *problems; /* for reading `outer`, which libarchive does through a callback */
@@ -89,6 +91,32 @@ Zip *zip_open_bytes(const char *bytes, size_t length, const char *name, Problems
     Zip *zip = zip_new(name, NULL);
     zip->rule = RULE_CAPTURE_UNREADABLE;
     return finish_opening(zip, archive_read_open_memory(zip->archive, bytes, length), problems);
+}
+
+static la_ssize_t read_spool(struct archive *archive G_GNUC_UNUSED, void *context, const void **block) {
+    Zip *zip = context;
+    ssize_t count = spool_read_at(zip->spool, zip->block, sizeof zip->block, zip->offset);
+    if (count < 0)
+        fs_fail(zip->problems, "read", zip->name);
+    zip->offset += MAX(count, 0);
+    *block = zip->block;
+    return count;
+}
+
+static la_int64_t seek_spool(struct archive *archive G_GNUC_UNUSED, void *context, la_int64_t offset, int whence) {
+    Zip *zip = context;
+    int64_t length = spool_length(zip->spool);
+    int64_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? zip->offset : length;
+    return offset < -from || offset > length - from ? ARCHIVE_FATAL : (zip->offset = from + offset);
+}
+
+Zip *zip_open_spool(const Spool *spool, const char *name, Problems *problems) {
+    Zip *zip = zip_new(name, NULL);
+    zip->rule = RULE_CAPTURE_UNREADABLE;
+    zip->spool = spool;
+    zip->problems = problems;
+    archive_read_set_seek_callback(zip->archive, seek_spool);
+    return finish_opening(zip, archive_read_open(zip->archive, zip, NULL, read_spool, NULL), problems);
 }
 
 static la_ssize_t read_outer(struct archive *archive G_GNUC_UNUSED, void *context,

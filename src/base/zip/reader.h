@@ -2,7 +2,7 @@
  * no message names a file inside. */
 #pragma once
 
-#include "base/os/fs.h"
+#include "base/os/spool.h"
 
 /* What one archive may unpack to, the archives inside it included. Files passed over are free. */
 enum { ZIP_UNPACKED_GIGABYTES_MAX = 8 };
@@ -17,6 +17,7 @@ Zip *zip_open(Fd fd, const char *name, Problems *problems);
 Zip *zip_open_under(Rule rule, Fd fd, const char *name, Problems *problems);
 /* The same for bytes in memory, which must outlive the result. */
 Zip *zip_open_bytes(const char *bytes, size_t length, const char *name, Problems *problems);
+Zip *zip_open_spool(const Spool *spool, const char *name, Problems *problems);
 /* Opens the current file of `outer`, which must outlive the result, as a ZIP. */
 Zip *zip_open_inner(Zip *outer, Problems *problems);
 void zip_free(Zip *zip);

@@ -2,20 +2,20 @@
 #include "ops/review/review.h"
 #include "workflow/review/sheet.h"
 
-/* In the order of CsvDialect. */
-static const char *const DIALECT_NAMES[] = {"spreadsheet", "csv", NULL};
+/* In the order of SheetFormat. */
+static const char *const FORMAT_NAMES[] = {"spreadsheet", "csv", "xlsx", NULL};
 
 typedef struct {
     const char *out;
-    CsvDialect dialect;
+    SheetFormat format;
     bool all;
 } SheetExportInput;
 
 static const Member FIELDS[] = {
     MEMBER(SheetExportInput, out, "out", &OUT_FILE_SHAPE,
            "the file to make (default: in the run's reviews/)", .optional = true),
-    MEMBER(SheetExportInput, dialect, "format", CHOICE_OF(DIALECT_NAMES),
-           "the file's form (default: spreadsheet)", .optional = true),
+    MEMBER(SheetExportInput, format, "format", CHOICE_OF(FORMAT_NAMES),
+           "the file's form (default: xlsx for a name that ends so, else spreadsheet)", .optional = true),
     MEMBER(SheetExportInput, all, "all", &BOOL_SHAPE,
            "every pending answer, even while a random sample awaits review", .optional = true),
 };
@@ -32,14 +32,14 @@ static const Shape RESULT = {OBJECT_OF(SheetExportResult, RESULT_MEMBERS)};
 static bool run(OpCall *call, const void *given, void *result) {
     const SheetExportInput *input = given;
     SheetSize size;
-    g_autoptr(GString) bytes =
-        review_sheet_export(call->open_run, input->dialect, input->all, &size);
-    if (!bytes)
+    SheetFormat format = !op_given(call, "format") && path_names_workbook(input->out) ? SHEET_XLSX : input->format;
+    g_autoptr(SheetWriter) writer = sheet_writer_new(format, call->problems);
+    if (!review_sheet_export(call->open_run, writer, input->all, &size))
         return false;
-    const char *out = size.rows ? op_output_path(call, input->out, "reviews", ".csv") : NULL;
+    const char *out = size.rows ? op_output_path(call, input->out, "reviews", format == SHEET_XLSX ? ".xlsx" : ".csv") : NULL;
     *(SheetExportResult *)result =
         (SheetExportResult){(int64_t)size.rows, (int64_t)size.unsure, out, size.only_drawn};
-    return !out || fs_publish_bytes(out, FS_CREATE, bytes->str, bytes->len, call->problems);
+    return !out || sheet_writer_publish(writer, out);
 }
 
 const Operation OPERATION_REVIEW_EXPORT = {
@@ -47,7 +47,7 @@ const Operation OPERATION_REVIEW_EXPORT = {
     "Write the answers that await review as a spreadsheet",
     "It has a row for each answer and subject, unsure ones first, with the suggested labels filled "
     "in. The default form, UTF-16 with tabs, is the one that Excel splits into columns in any "
-    "language; csv is UTF-8 with commas, for other programs.",
+    "language; csv is UTF-8 with commas, for other programs; xlsx is a workbook.",
     .input = &INPUT,
     .result = &RESULT,
     .role = ROLE_REVIEWER,

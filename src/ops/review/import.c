@@ -2,8 +2,6 @@
 #include "ops/review/review.h"
 #include "workflow/review/sheet.h"
 
-enum { SHEET_BYTES_MAX = 1 << 30 };
-
 typedef struct {
     InputFile file;
     const char *reviewer;
@@ -29,11 +27,10 @@ static bool run(OpCall *call, const void *given, void *result) {
     const SheetImportInput *input = given;
     if (!op_open(call, PATHS(input->file.path)) || !op_load_run(call))
         return false;
-    const InputFile *file = op_read_file(call, &input->file, SHEET_BYTES_MAX);
+    g_autoptr(Spool) bytes = op_spool_file(call, &input->file, REVIEW_SHEET_BYTES_MAX);
     ReviewBatch batch = {.reviewer = input->reviewer, .file = input->file.name};
     size_t unchecked = 0;
-    if (!file ||
-        !review_sheet_import(call->open_run, file->bytes, file->length, &batch, &unchecked))
+    if (!bytes || !review_sheet_import(call->open_run, bytes, &batch, &unchecked))
         return false;
     *(SheetImportResult *)result =
         (SheetImportResult){(int64_t)batch.recorded, (int64_t)batch.unchanged, (int64_t)unchecked,

@@ -36,6 +36,15 @@ TextList export_table_header(ExportTable table, Arena *arena) {
     return names;
 }
 
+bool export_column_is_number(const char *name) {
+    static const char *const NUMBERS[] = {"count", "of", "rate", "low", "high", "questions", "before",
+        "after", "change", "claimsCorrect", "claimsIncorrect", "sample", "control", "suggested", "gap", "searched", NULL};
+    for (Metric metric = 0; metric < METRICS; metric++)
+        if (text_equal(name, metric_name(metric)))
+            return true;
+    return g_strv_contains(NUMBERS, name);
+}
+
 /* The row in the making. */
 typedef struct {
     const ExportSink *sink;

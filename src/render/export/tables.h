@@ -24,6 +24,7 @@ typedef struct {
 
 TextList export_table_header(ExportTable table, Arena *arena);
 
+bool export_column_is_number(const char *name);
 /* Gives the sink every row of a report's results. False after a problem, or when the sink says so.
  */
 bool export_tables_write(const Results *results, const ExportSink *sink);

@@ -63,7 +63,7 @@ static bool write_keywords(const Periods *runs, Export *export) {
     return true;
 }
 
-const char *const EXPORT_FORMAT_NAMES[] = {"serp", "keyword", "evidence", "csv", NULL};
+const char *const EXPORT_FORMAT_NAMES[] = {"serp", "keyword", "evidence", "csv", "xlsx", NULL};
 const ExportFormat EXPORT_FORMATS[] = {
     {"-serp.jsonl", "Google search", write_serps},
     {"-keyword.jsonl", "Google search for a tracked subject", write_keywords},

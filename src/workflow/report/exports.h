@@ -18,9 +18,9 @@ typedef struct {
     bool (*write)(const Periods *runs, Export *export);
 } ExportFormat;
 
-/* The names are NULL-terminated, and in the order of the formats. The last, CSV, is written by
+/* The names are NULL-terminated, and in the order of the formats. The last two are written by
  * workflow/report/save_tables.h. */
-enum { EXPORT_CSV = 3 };
+enum { EXPORT_CSV = 3, EXPORT_XLSX };
 extern const char *const EXPORT_FORMAT_NAMES[];
 extern const ExportFormat EXPORT_FORMATS[];
 

@@ -1,45 +1,43 @@
 #include "workflow/report/save_tables.h"
 
 #include "base/os/new_folder.h"
-#include "base/os/spool.h"
-#include "base/table/csv.h"
+#include "base/table/sheet_writer.h"
 #include "base/text.h"
 
 struct Tables {
-    Spool *spools[EXPORT_TABLES];
+    bool is_workbook;
+    SheetWriter *writers[EXPORT_TABLES]; /* a workbook has only the first */
     size_t counts[EXPORT_TABLES];
-    GString *line;
     Problems *problems;
 };
 
 static bool add_row(ExportTable table, TextList cells, void *context) {
     Tables *tables = context;
-    csv_append_row(tables->line, cells, CSV_PLAIN);
-    bool added =
-        spool_add(tables->spools[table], tables->line->str, tables->line->len, tables->problems);
-    g_string_truncate(tables->line, 0);
     tables->counts[table]++;
-    return added;
+    return tables->is_workbook ? sheet_writer_add_row(tables->writers[0], table, cells)
+                               : sheet_writer_add_row(tables->writers[table], 0, cells);
 }
 
-Tables *tables_new(Problems *problems) {
-    Tables *tables = g_memdup2(&(Tables){.line = g_string_new(""), problems}, sizeof(Tables));
+static ColumnLook look_of(const char *title) {
+    static const char *const PROSE[] = {"promptText", "claim", "query", NULL};
+    return export_column_is_number(title) ? LOOK_NUMBER : g_strv_contains(PROSE, title) ? LOOK_PROSE : LOOK_SHORT;
+}
+
+Tables *tables_new(bool is_workbook, Problems *problems) {
+    Tables *tables = g_memdup2(&(Tables){is_workbook, .problems = problems}, sizeof(Tables));
     g_autoptr(Arena) arena = arena_new();
     for (ExportTable table = 0; table < EXPORT_TABLES; table++) {
-        tables->spools[table] = spool_new();
-        /* Without a byte-order mark, Excel spoils the accents. */
-        g_string_append(tables->line, TEXT_BOM);
-        add_row(table, export_table_header(table, arena), tables);
+        if (!table || !is_workbook)
+            tables->writers[table] = sheet_writer_new(is_workbook ? SHEET_XLSX : SHEET_CSV, problems);
+        sheet_writer_add_table(tables->writers[is_workbook ? 0 : table], EXPORT_TABLE_NAMES[table],
+                               export_table_header(table, arena), look_of);
     }
     return tables;
 }
 
 void tables_free(Tables *tables) {
-    if (!tables)
-        return;
-    for (ExportTable table = 0; table < EXPORT_TABLES; table++)
-        spool_free(tables->spools[table]);
-    g_string_free(tables->line, TRUE);
+    for (ExportTable table = 0; tables && table < EXPORT_TABLES; table++)
+        sheet_writer_free(tables->writers[table]);
     g_free(tables);
 }
 
@@ -51,15 +49,17 @@ bool tables_add(Tables *tables, const Results *results, const char *path) {
 }
 
 size_t tables_count(const Tables *tables, ExportTable table) {
-    return tables->counts[table] - 1;
+    return tables->counts[table];
 }
 
-bool tables_save(const Tables *tables, const char *dir) {
-    g_autoptr(NewFolder) folder = new_folder_begin(dir, FOLDER_ORDINARY, tables->problems);
+bool tables_save(const Tables *tables, const char *path) {
+    if (tables->is_workbook)
+        return sheet_writer_publish(tables->writers[0], path);
+    g_autoptr(NewFolder) folder = new_folder_begin(path, FOLDER_ORDINARY, tables->problems);
     for (ExportTable table = 0; folder && table < EXPORT_TABLES; table++) {
-        g_autofree char *path =
+        g_autofree char *file =
             g_strdup_printf("%s/%s.csv", new_folder_staging(folder), EXPORT_TABLE_NAMES[table]);
-        if (!spool_publish(tables->spools[table], path, FS_CREATE, tables->problems))
+        if (!sheet_writer_publish(tables->writers[table], file))
             return false;
     }
     return folder && new_folder_commit(folder, tables->problems);

@@ -1,11 +1,11 @@
-/* A folder of CSV files, one for each exported table, in bounded memory. */
+/* The exported tables as a folder of CSV files, or as the sheets of one workbook, in bounded memory. */
 #pragma once
 
 #include "render/export/tables.h"
 
 typedef struct Tables Tables;
 
-Tables *tables_new(Problems *problems);
+Tables *tables_new(bool is_workbook, Problems *problems);
 void tables_free(Tables *tables);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tables, tables_free)
 
@@ -13,5 +13,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tables, tables_free)
 bool tables_add(Tables *tables, const Results *results, const char *path);
 size_t tables_count(const Tables *tables, ExportTable table);
 
-/* The folder appears whole. */
-bool tables_save(const Tables *tables, const char *dir);
+/* The folder or the workbook appears whole. */
+bool tables_save(const Tables *tables, const char *path);

@@ -3,6 +3,7 @@
 #include "base/table/sheet.h"
 #include "base/text.h"
 #include "workflow/review/audit.h"
+#include "workflow/review/retractions.h"
 
 enum { PASSAGES_MAX = 6, PASSAGE_CONTEXT = 80 };
 
@@ -35,7 +36,18 @@ static const char *const LAST_TITLES[] = {"ordered",  "position", "length", "ide
                                           "question", "passages", "answer", "links",    "surface",
                                           "evidence", "note",     "record"};
 
-static void append_header(GString *out, CsvDialect dialect) {
+static ColumnLook look_of(const char *title) {
+    static const char *const PROSE[] = {"question", "passages", "answer", NULL};
+    static const char *const CHOSEN[] = {"ordered", "identity", "checked", NULL};
+    FOR_EACH_LABEL (label)
+        if (text_equal(label->name, title))
+            return LOOK_YES_NO;
+    if (text_equal(title, "position") || text_equal(title, "length"))
+        return LOOK_NUMBER;
+    return g_strv_contains(PROSE, title) ? LOOK_PROSE : g_strv_contains(CHOSEN, title) ? LOOK_YES_NO : LOOK_SHORT;
+}
+
+static void add_header(SheetWriter *writer, bool sample) {
     g_autoptr(Arena) arena = arena_new();
     TextList titles = {0};
     *LIST_ADD(arena, titles) = "subject";
@@ -45,14 +57,14 @@ static void append_header(GString *out, CsvDialect dialect) {
             *LIST_ADD(arena, titles) = label->name;
     for (size_t i = 0; i < G_N_ELEMENTS(LAST_TITLES); i++)
         *LIST_ADD(arena, titles) = LAST_TITLES[i];
-    csv_append_row(out, titles, dialect);
+    sheet_writer_add_table(writer, sample ? "Review (sample data)" : "Review", titles, look_of);
 }
 
 typedef struct {
     const OpenRun *open_run;
-    CsvDialect dialect;
-    GString *unsure;
-    GString *sure;
+    const Retractions *retractions;
+    SheetWriter *writer;
+    bool wants_sure; /* the rows of this pass */
     SheetSize *size;
 } SheetExport;
 
@@ -118,12 +130,14 @@ static const char *describe_note(const Pending *pending, Arena *arena) {
                             : "");
 }
 
-static void export_row(SheetExport *export, const Pending *pending, size_t subject, Arena *arena) {
+static bool export_row(SheetExport *export, const Pending *pending, size_t subject, Arena *arena) {
     const Capture *capture = pending->capture;
     const Tracked *tracked = &export->open_run->roster->subjects.items[subject];
     const Suggestion *suggestion = &pending->suggestions.subjects.items[subject];
     bool ranks = export->open_run->panel->record_shape > 1;
     bool sure = suggestion->sure && !needs_identity(pending->prompt, capture->outcome);
+    if (sure != export->wants_sure)
+        return true;
     TextList cells = {0};
     *LIST_ADD(arena, cells) = tracked->subject.name;
     *LIST_ADD(arena, cells) = yes_no(sure);
@@ -143,13 +157,13 @@ static void export_row(SheetExport *export, const Pending *pending, size_t subje
         capture->conditions.surface,
         arena_take(arena, text_list_join(capture->evidence_refs, " ")),
         describe_note(pending, arena),
-        review_observation_id(capture->id, tracked->subject.id, arena),
+        retractions_mark(export->retractions, review_observation_id(capture->id, tracked->subject.id, arena), arena),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(last); i++)
         *LIST_ADD(arena, cells) = last[i];
-    csv_append_row(sure ? export->sure : export->unsure, cells, export->dialect);
     export->size->rows++;
     export->size->unsure += !sure;
+    return sheet_writer_add_row(export->writer, 0, cells);
 }
 
 static bool export_capture(const Pending *pending, void *context) {
@@ -158,20 +172,21 @@ static bool export_capture(const Pending *pending, void *context) {
         return true;
     g_autoptr(Arena) arena = arena_new();
     for (size_t i = 0; i < pending->suggestions.subjects.count; i++)
-        if (pending->awaits[i])
-            export_row(context, pending, i, arena);
+        if (pending->awaits[i] && !export_row(context, pending, i, arena))
+            return false;
     return true;
 }
 
-GString *review_sheet_export(OpenRun *open_run, CsvDialect dialect, bool all, SheetSize *size) {
-    g_autoptr(GString) rows = g_string_new("");
-    g_autoptr(GString) sure = g_string_new("");
+/* Two passes put the unsure rows first, with none held in memory. */
+bool review_sheet_export(OpenRun *open_run, SheetWriter *writer, bool all, SheetSize *size) {
+    size_t errors = problems_errors(open_run->job->problems);
+    g_autoptr(Retractions) retractions = retractions_load(open_run->run, open_run->job);
     *size = (SheetSize){.only_drawn = !all && audit_count_pending(open_run)};
-    append_header(rows, dialect);
-    if (!review_each_pending(open_run, export_capture,
-                             &(SheetExport){open_run, dialect, rows, sure, size}))
-        return NULL;
-    return csv_encode(g_string_append(rows, sure->str), dialect);
+    add_header(writer, open_run->panel->sample);
+    return retractions &&
+           review_each_pending(open_run, export_capture, &(SheetExport){open_run, retractions, writer, false, size}) &&
+           review_each_pending(open_run, export_capture, &(SheetExport){open_run, retractions, writer, true, size}) &&
+           problems_errors(open_run->job->problems) == errors;
 }
 
 typedef struct {
@@ -250,7 +265,7 @@ static Review read_review(const RowReader *reader, const OpenRun *open_run) {
     if (!*slash)
         refuse(reader, RECORD, "which names no answer.\nCopy it back from a new export.");
     Review review = {arena_strndup(reader->check->arena, record, (size_t)(slash - record)),
-                     *slash ? slash + 1 : "", .line = (uint32_t)reader->row->line};
+                     arena_strdup(reader->check->arena, *slash ? slash + 1 : ""), .line = (uint32_t)reader->row->line};
     size_t column = FIRST_LABEL;
     FOR_EACH_LABEL (label)
         if (label->suggested)
@@ -266,38 +281,53 @@ static Review read_review(const RowReader *reader, const OpenRun *open_run) {
     return review;
 }
 
-bool review_sheet_import(OpenRun *open_run, const char *bytes, size_t length, ReviewBatch *batch,
-                         size_t *unchecked) {
-    g_autoptr(Arena) arena = arena_new();
-    Check check = {open_run->job->problems, IN_FILE(batch->file), arena};
-    const Sheet *sheet = sheet_read(bytes, length, list_columns(arena), &check);
-    if (!sheet)
-        return false;
+typedef struct {
+    const OpenRun *open_run;
+    Check *check;
+    ReviewBatch checked;
+    size_t rows;
+} SheetImport;
+
+static bool take_row(const Sheet *sheet, const CsvRow *row, void *context) {
+    SheetImport *import = context;
+    RowReader reader = {sheet, row, import->check};
+    if (sheet->header && read_maybe(&reader, CHECKED) == MAYBE_YES)
+        *LIST_ADD(import->check->arena, import->checked.reviews) = read_review(&reader, import->open_run);
+    import->rows++;
+    return true;
+}
+
+static bool check_sheet(const Sheet *sheet, const SheetImport *import, Check *check) {
     if (!sheet->header)
         return check_report(
-            &check, RULE_SHEET_FORMAT, NULL,
+            check, RULE_SHEET_FORMAT, NULL,
             "No row near the top has the title \"record\", so this is not a review "
-            "sheet.\nStart from " NAME_OPERATION("review.export") ", and keep its header on "
-                                                                  "top, with every column.");
-    ReviewBatch checked = {.reviewer = batch->reviewer, .file = batch->file};
+            "sheet.\nStart from " NAME_OPERATION("review.export") ", and keep its header on top, with every column.");
     /* Sorting can move the header down among the rows. */
     FOR_EACH (row, sheet->above)
         if (g_str_has_prefix(sheet_cell(sheet, row, RECORD), "c-"))
-            refuse(&(RowReader){sheet, row, &check}, RECORD,
+            refuse(&(RowReader){sheet, row, check}, RECORD,
                    "but this row is above the header.\nMove the header back to the top.");
-    FOR_EACH (row, sheet->rows) {
-        RowReader reader = {sheet, row, &check};
-        if (read_maybe(&reader, CHECKED) == MAYBE_YES)
-            *LIST_ADD(arena, checked.reviews) = read_review(&reader, open_run);
-    }
-    if (!check.errors && !checked.reviews.count)
-        check_report(&check, RULE_SHEET_VALUE, "/checked",
+    if (!check->errors && !import->checked.reviews.count)
+        check_report(check, RULE_SHEET_VALUE, "/checked",
                      "No row is marked as checked.\nPut an x under \"checked\" on each row that "
                      "you have read, and save the file.");
-    if (check.errors || !review_record(open_run, &checked) || !review_settle_failures(open_run))
+    return !check->errors;
+}
+
+bool review_sheet_import(OpenRun *open_run, const Spool *bytes, ReviewBatch *batch, size_t *unchecked) {
+    g_autoptr(Arena) arena = arena_new();
+    Check check = {open_run->job->problems, IN_FILE(batch->file), arena};
+    SheetImport import = {open_run, &check, {.reviewer = batch->reviewer, .file = batch->file}};
+    const Sheet *sheet = sheet_walk(bytes, REVIEW_SHEET_BYTES_MAX, list_columns(arena), take_row, &import, &check);
+    if (!sheet || !check_sheet(sheet, &import, &check))
         return false;
-    batch->recorded = checked.recorded;
-    batch->unchanged = checked.unchanged;
-    *unchecked = sheet->rows.count - checked.reviews.count;
+    *unchecked = import.rows - import.checked.reviews.count;
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
+    if (!lock || !retractions_drop_stale(open_run, &import.checked, arena) ||
+        !review_record(open_run, &import.checked) || !review_settle_failures(open_run))
+        return false;
+    batch->recorded = import.checked.recorded;
+    batch->unchanged = import.checked.unchanged;
     return true;
 }
