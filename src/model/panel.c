@@ -10,7 +10,8 @@ static const Shape INTENT_SHAPE = {SHAPE_CHOICE, .choices = INTENT_NAMES};
 static const Member PROMPT_MEMBERS[] = {
     MEMBER(Prompt, id, "id", &FILLED_TEXT_SHAPE, "an id of the question's own, like b2b-en-01"),
     MEMBER(Prompt, text, "text", &FILLED_TEXT_SHAPE, "the question, word for word"),
-    MEMBER(Prompt, cohort, "cohort", &FILLED_TEXT_SHAPE, "the group of buyers who ask it"),
+    MEMBER(Prompt, cohort, "cohort", &FILLED_TEXT_SHAPE,
+           "its topic, or the group of buyers who ask it"),
     MEMBER(Prompt, intent, "intent", &INTENT_SHAPE,
            "commercial for a buying question, identity for one that names the brand, or else "
            "informational"),
@@ -18,7 +19,12 @@ static const Member PROMPT_MEMBERS[] = {
     MEMBER(Prompt, market, "market", &FILLED_TEXT_SHAPE, "the intended market, like US"),
     MEMBER(Prompt, subject_kind, "subjectKind", &FILLED_TEXT_SHAPE,
            "the kind of company that could be the answer, like crm"),
+    MEMBER(Prompt, persona, "persona", &FILLED_TEXT_SHAPE, "who asks it", .optional = true),
+    MEMBER(Prompt, funnel_stage, "funnelStage", &FILLED_TEXT_SHAPE, "how near they are to buying",
+           .optional = true),
+    MEMBER(Prompt, tags, "tags", &TEXTS_SHAPE, "further topics and tags", .optional = true),
 };
+enum { SORTING_MEMBERS = 3 };
 static const Shape PROMPT_SHAPE = {OBJECT_OF(Prompt, PROMPT_MEMBERS), KEEPING_UNKNOWN(Prompt)};
 static const Shape PROMPTS_SHAPE = {SHAPE_LIST, .items = &PROMPT_SHAPE, .filled = true};
 static const Shape RECORD_SHAPE_SHAPE = {SHAPE_COUNT, .most = 2};
@@ -97,10 +103,24 @@ static void index_prompts(Panel *panel, Check *check) {
     panel->segment_count = interner_count(segments);
 }
 
+/* A frozen panel may hold members of a user's own under the names of the last three, in any form.
+ * It is then read with those kept as they are. */
+static Panel *read_panel(const char *bytes, size_t length, Check *check) {
+    Shape prompt = PROMPT_SHAPE, prompts = PROMPTS_SHAPE, panel = PANEL_SHAPE;
+    Member members[G_N_ELEMENTS(PANEL_MEMBERS)];
+    memcpy(members, PANEL_MEMBERS, sizeof members);
+    prompt.member_count -= SORTING_MEMBERS;
+    prompts.items = &prompt;
+    members[G_N_ELEMENTS(members) - 1].shape = &prompts;
+    panel.members = members;
+    bool fits = shape_read_file(&PANEL_SHAPE, bytes, length, &(Check){.arena = check->arena});
+    return shape_read_file(fits ? &PANEL_SHAPE : &panel, bytes, length, check);
+}
+
 Panel *panel_parse(const char *bytes, size_t length, const char *file, Problems *problems) {
     g_autoptr(Arena) arena = arena_new();
     Check check = {problems, IN_FILE(file), arena};
-    g_autoptr(Panel) panel = shape_read_file(&PANEL_SHAPE, bytes, length, &check);
+    g_autoptr(Panel) panel = read_panel(bytes, length, &check);
     if (!panel)
         return NULL;
     panel->arena = g_steal_pointer(&arena);

@@ -16,6 +16,10 @@ typedef struct {
     const char *market;
     const char *subject_kind;
     UnknownMembers unknown;
+    /* These only sort questions, and are no part of what one asks. Each may be missing. */
+    const char *persona;
+    const char *funnel_stage;
+    TextList tags;
 
     /* Questions alike in cohort, intent, language, market and kind form one segment.
      * Segments are numbered in the panel's order. */

@@ -32,6 +32,14 @@ static const char *describe_brand(const Panel *panel, Arena *arena) {
                  : NULL;
 }
 
+static const char *tags_text(const Prompt *prompt, Arena *arena) {
+    return prompt->tags.count ? arena_take(arena, text_list_join(prompt->tags, ", ")) : "none";
+}
+
+static const char *or_none(const char *text) {
+    return text ? text : "none";
+}
+
 static void diff_prompt(PanelDiff *diff, const Prompt *a, const Prompt *b, Arena *arena) {
     size_t earlier = diff->changes.count;
     note(diff, a->id, "text", a->text, b->text, arena);
@@ -40,6 +48,9 @@ static void diff_prompt(PanelDiff *diff, const Prompt *a, const Prompt *b, Arena
     note(diff, a->id, "language", a->language, b->language, arena);
     note(diff, a->id, "market", a->market, b->market, arena);
     note(diff, a->id, "subjectKind", a->subject_kind, b->subject_kind, arena);
+    note(diff, a->id, "persona", or_none(a->persona), or_none(b->persona), arena);
+    note(diff, a->id, "funnelStage", or_none(a->funnel_stage), or_none(b->funnel_stage), arena);
+    note(diff, a->id, "tags", tags_text(a, arena), tags_text(b, arena), arena);
     diff->unchanged += diff->changes.count == earlier;
 }
 

@@ -249,7 +249,8 @@ const RecordInput *op_open_records(OpCall *call, InputFile file) {
 }
 
 Spool *op_spool_file(OpCall *call, const InputFile *file, size_t limit) {
-    g_autoptr(Spool) spool = file->bytes ? spool_new() : journal_snapshot(file->path, call->problems);
+    g_autoptr(Spool) spool =
+        file->bytes ? spool_new() : journal_snapshot(file->path, call->problems);
     if (!spool || (file->bytes && !spool_add(spool, file->bytes, file->length, call->problems)))
         return NULL;
     if (spool_length(spool) <= (int64_t)limit)

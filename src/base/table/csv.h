@@ -6,7 +6,7 @@
 typedef struct {
     LIST_OF(CsvRow) rows; /* those that are not blank */
     size_t unclosed_line; /* of a quote that nothing closes, where reading stopped; or 0 */
-    size_t length; /* of the text up to the first row that was not read */
+    size_t length;        /* of the text up to the first row that was not read */
 } CsvRows;
 
 /* As a separator, makes each row one cell. */

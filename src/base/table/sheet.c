@@ -66,7 +66,8 @@ static bool take_row(const CsvRow *row, void *context) {
     }
     /* Tables pasted one under another repeat their header. */
     const char *first = sheet_cell(sheet, row, 0);
-    if (sheet->header && (header_is_title(sheet->columns.items, first) || text_equal(first, sheet_cell(sheet, sheet->header, 0))))
+    if (sheet->header && (header_is_title(sheet->columns.items, first) ||
+                          text_equal(first, sheet_cell(sheet, sheet->header, 0))))
         return true;
     /* A workbook has no separator to go astray, so a cell beyond its header is only a note. */
     if (sheet->header && !walk->is_workbook)
@@ -123,13 +124,16 @@ static bool walk_workbook(XlsxFile file, Walk *walk) {
     for (size_t i = 0; i < workbook->worksheets.count; i++)
         if (i != best && tops[i].rows && (tops[i].layout.known || !tops[best].layout.known))
             check_report(walk->check, RULE_LIKELY_SLIP, NULL,
-                         "The sheet %s is read, and %s is passed over.\nTo use the rows of both, put them on one sheet.",
-                         QUOTE(workbook->worksheets.items[best].name), QUOTE(workbook->worksheets.items[i].name));
+                         "The sheet %s is read, and %s is passed over.\nTo use the rows of both, "
+                         "put them on one sheet.",
+                         QUOTE(workbook->worksheets.items[best].name),
+                         QUOTE(workbook->worksheets.items[i].name));
     walk->header_line = tops[best].layout.line;
     return workbook_visit_rows(workbook, &workbook->worksheets.items[best], take_row, walk);
 }
 
-Sheet *sheet_walk(const Spool *bytes, int64_t unpacked_max, SheetColumns columns, SheetVisit visit, void *context, Check *check) {
+Sheet *sheet_walk(const Spool *bytes, int64_t unpacked_max, SheetColumns columns, SheetVisit visit,
+                  void *context, Check *check) {
     size_t errors = check->errors;
     Sheet *sheet = ARENA_NEW(check->arena, Sheet, 1);
     *sheet = (Sheet){columns, .positions = ARENA_NEW(check->arena, ptrdiff_t, columns.count)};
@@ -141,10 +145,12 @@ Sheet *sheet_walk(const Spool *bytes, int64_t unpacked_max, SheetColumns columns
     Walk walk = {sheet, 0, zip_recognise(start, sizeof start), visit, context, check};
     TextRows rows = {choose_separator, take_row, &walk};
     bool is_read = false;
-    if (g_str_has_prefix(start, "\xD0\xCF\x11\xE0") || g_str_has_prefix(start, "{\\rtf") || g_str_has_prefix(start, "<?xml"))
-        check_report(check, RULE_SHEET_FORMAT, NULL,
-                     "This is an old .xls workbook, one with a password, or a document, and geoloop "
-                     "reads .xlsx with no password, or plain text.\n" SAVE_AS_TABLE);
+    if (g_str_has_prefix(start, "\xD0\xCF\x11\xE0") || g_str_has_prefix(start, "{\\rtf") ||
+        g_str_has_prefix(start, "<?xml"))
+        check_report(
+            check, RULE_SHEET_FORMAT, NULL,
+            "This is an old .xls workbook, one with a password, or a document, and geoloop "
+            "reads .xlsx with no password, or plain text.\n" SAVE_AS_TABLE);
     else
         is_read = walk.is_workbook ? walk_workbook((XlsxFile){bytes, unpacked_max, check}, &walk)
                                    : text_rows_read(bytes, &rows, check);
@@ -168,14 +174,16 @@ static bool keep_row(G_GNUC_UNUSED const Sheet *sheet, const CsvRow *row, void *
     kept->check->place.line = 0;
     return kept->bytes >> 20 < KEPT_MEGABYTES_MAX ||
            check_report(kept->check, RULE_LIMIT, NULL,
-                        "The table takes more than %d MiB.\nCheck that it is the right file.", KEPT_MEGABYTES_MAX);
+                        "The table takes more than %d MiB.\nCheck that it is the right file.",
+                        KEPT_MEGABYTES_MAX);
 }
 
 Sheet *sheet_read(const char *bytes, size_t length, SheetColumns columns, Check *check) {
     g_autoptr(Spool) spool = spool_new();
     KeptRows kept = {.check = check};
     Sheet *sheet = spool_add(spool, bytes, length, check->problems)
-                       ? sheet_walk(spool, KEPT_UNPACKED_MAX, columns, keep_row, &kept, check) : NULL;
+                       ? sheet_walk(spool, KEPT_UNPACKED_MAX, columns, keep_row, &kept, check)
+                       : NULL;
     if (sheet)
         memcpy(&sheet->rows, &kept.rows, sizeof sheet->rows);
     return sheet;

@@ -1,5 +1,6 @@
-/* A table as people and spreadsheets save it: as a workbook, in Markdown, or as text in any ordinary encoding and with any separator; under
- * a title, and with its columns in any order and under any of their names. */
+/* A table as people and spreadsheets save it: as a workbook, in Markdown, or as text in any
+ * ordinary encoding and with any separator; under a title, and with its columns in any order and
+ * under any of their names. */
 #pragma once
 
 #include "base/check.h"
@@ -10,7 +11,8 @@
 typedef struct {
     const char *name;
     const char *words; /* its titles; where a header has several, the earliest here wins */
-    /* "* questions" among those stands for any short title that ends so, beside another known one. */
+    /* "* questions" among those stands for any short title that ends so, beside another known one.
+     */
     bool required;
 } SheetColumn;
 
@@ -30,7 +32,8 @@ typedef struct {
  * table is on the sheet with the best header. `unpacked_max` bounds each file inside a workbook.
  * NULL after a problem. */
 typedef bool (*SheetVisit)(const Sheet *sheet, const CsvRow *row, void *context);
-Sheet *sheet_walk(const Spool *bytes, int64_t unpacked_max, SheetColumns columns, SheetVisit visit, void *context, Check *check);
+Sheet *sheet_walk(const Spool *bytes, int64_t unpacked_max, SheetColumns columns, SheetVisit visit,
+                  void *context, Check *check);
 /* The same for a small table, whose rows it keeps. */
 Sheet *sheet_read(const char *bytes, size_t length, SheetColumns columns, Check *check);
 

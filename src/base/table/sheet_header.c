@@ -63,7 +63,8 @@ void header_consider(SheetLayout *best, SheetColumns columns, const CsvRow *row,
     FOR_EACH (cell, row->cells)
         filled += **cell != '\0';
     uint64_t rating = known << 56 | filled << 28 | row->cells.count;
-    if (rating > best->rating && (known > 1 || header_is_title(columns.items, row->cells.items[first])))
+    if (rating > best->rating &&
+        (known > 1 || header_is_title(columns.items, row->cells.items[first])))
         *best = (SheetLayout){separator, row->line, known, rating};
 }
 
@@ -127,7 +128,6 @@ static void blank_fences(char *text) {
             memset(at, ' ', length);
     }
 }
-
 
 /* The line under a Markdown table's header, like |---|:--:|. */
 static void blank_table_rules(char *text) {

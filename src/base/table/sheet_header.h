@@ -18,6 +18,6 @@ void header_consider(SheetLayout *best, SheetColumns columns, const CsvRow *row,
 SheetLayout header_find_in_text(char *text, SheetColumns columns);
 
 bool header_is_title(const SheetColumn *column, const char *cell);
-/* The position of the column's title, or -1. `duplicate`, which may be NULL, is set to a second cell
- * with the same title. */
+/* The position of the column's title, or -1. `duplicate`, which may be NULL, is set to a second
+ * cell with the same title. */
 ptrdiff_t header_find_column(const SheetColumn *column, const CsvRow *row, const char **duplicate);

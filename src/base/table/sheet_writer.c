@@ -21,8 +21,8 @@ struct SheetWriter {
     Problems *problems;
     Arena *arena;
     bool failed;
-    GString *text;  /* scratch space */
-    Spool *lines;   /* of a text file */
+    GString *text;    /* scratch space */
+    Spool *lines;     /* of a text file */
     Scratch *scratch; /* where the library makes a workbook */
     const char *workbook_path;
     lxw_workbook *workbook;
@@ -38,7 +38,8 @@ bool path_names_workbook(const char *path) {
 static bool check_library(SheetWriter *writer, lxw_error error) {
     if (error != LXW_NO_ERROR && !writer->failed)
         problems_add(writer->problems, RULE_IO, NOWHERE,
-                     "Cannot make the workbook: %s\nCheck that the temporary folder has room.", lxw_strerror(error));
+                     "Cannot make the workbook: %s\nCheck that the temporary folder has room.",
+                     lxw_strerror(error));
     writer->failed |= error != LXW_NO_ERROR;
     return !writer->failed;
 }
@@ -49,7 +50,9 @@ static void start_workbook(SheetWriter *writer) {
     if (writer->failed)
         return;
     writer->workbook_path = arena_printf(writer->arena, "%s/made.xlsx", writer->scratch->path);
-    writer->workbook = workbook_new_opt(writer->workbook_path, &(lxw_workbook_options){.constant_memory = LXW_TRUE, .tmpdir = writer->scratch->path});
+    writer->workbook = workbook_new_opt(
+        writer->workbook_path,
+        &(lxw_workbook_options){.constant_memory = LXW_TRUE, .tmpdir = writer->scratch->path});
     if (!check_library(writer, writer->workbook ? LXW_NO_ERROR : LXW_ERROR_MEMORY_MALLOC_FAILED))
         return;
     writer->title_format = workbook_add_format(writer->workbook);
@@ -94,15 +97,20 @@ static bool add_line(SheetWriter *writer, TextList cells) {
     return !writer->failed;
 }
 
-static void set_up_column(SheetWriter *writer, const WrittenTable *table, lxw_col_t column, const char *title) {
+static void set_up_column(SheetWriter *writer, const WrittenTable *table, lxw_col_t column,
+                          const char *title) {
     ColumnLook look = table->looks.items[column];
-    double width = look == LOOK_PROSE ? PROSE_WIDTH : MAX((double)strlen(title) + 4, look == LOOK_SHORT ? SHORT_WIDTH : 0);
+    double width = look == LOOK_PROSE
+                       ? PROSE_WIDTH
+                       : MAX((double)strlen(title) + 4, look == LOOK_SHORT ? SHORT_WIDTH : 0);
     worksheet_set_column(table->worksheet, column, column, width, NULL);
     worksheet_write_string(table->worksheet, 0, column, title, writer->title_format);
     /* The list is an offer: the reader also takes x, oui and the like. */
     if (look == LOOK_YES_NO)
-        worksheet_data_validation_range(table->worksheet, 1, column, LXW_ROW_MAX - 1, column,
-            &(lxw_data_validation){.validate = LXW_VALIDATION_TYPE_LIST, .show_error = LXW_VALIDATION_OFF,
+        worksheet_data_validation_range(
+            table->worksheet, 1, column, LXW_ROW_MAX - 1, column,
+            &(lxw_data_validation){.validate = LXW_VALIDATION_TYPE_LIST,
+                                   .show_error = LXW_VALIDATION_OFF,
                                    .value_list = (void *)(const char *[]){"yes", "no", NULL}});
 }
 
@@ -129,7 +137,8 @@ static const char *fit_cell(const char *text, GString *out) {
     for (size_t units = 0; *text && units < CELL_UNITS_MAX; units++) {
         units += *text == '_' && text[1] == 'x' ? strlen("x005F_") : 0;
         gunichar character = text_next(&text);
-        bool is_shown = character == '\n' || !(text_is_control(character) || (character & 0xFFFE) == 0xFFFE);
+        bool is_shown =
+            character == '\n' || !(text_is_control(character) || (character & 0xFFFE) == 0xFFFE);
         if (is_shown ? character != '\n' || plain->len : character != '\r')
             g_string_append_unichar(plain, is_shown ? character : ' ');
         units += character > 0xFFFF;
@@ -138,16 +147,19 @@ static const char *fit_cell(const char *text, GString *out) {
     return g_string_append(out, *text ? CELL_CUT_NOTE : "")->str;
 }
 
-static lxw_error write_cell(SheetWriter *writer, const WrittenTable *table, lxw_col_t column, const char *text) {
+static lxw_error write_cell(SheetWriter *writer, const WrittenTable *table, lxw_col_t column,
+                            const char *text) {
     ColumnLook look = table->looks.items[column];
     char *end = NULL;
     double number = look == LOOK_NUMBER ? g_ascii_strtod(text, &end) : 0;
     if (end && !*end && isfinite(number))
-        return worksheet_write_number(table->worksheet, table->rows, column, number, writer->plain_format);
+        return worksheet_write_number(table->worksheet, table->rows, column, number,
+                                      writer->plain_format);
     /* Else the row of a long answer would fill the screen. */
     if (look == LOOK_PROSE && strlen(text) > (size_t)PROSE_WIDTH * 5)
         worksheet_set_row(table->worksheet, table->rows, PROSE_ROW_HEIGHT, NULL);
-    return worksheet_write_string(table->worksheet, table->rows, column, fit_cell(text, writer->text),
+    return worksheet_write_string(table->worksheet, table->rows, column,
+                                  fit_cell(text, writer->text),
                                   look == LOOK_PROSE ? writer->prose_format : writer->plain_format);
 }
 
@@ -157,12 +169,16 @@ bool sheet_writer_add_row(SheetWriter *writer, size_t number, TextList cells) {
     WrittenTable *table = &writer->tables.items[number];
     if (table->rows == LXW_ROW_MAX) {
         writer->failed = true;
-        return problems_add(writer->problems, RULE_LIMIT, AT_FIELD("format"),
-                            "A table has more than the %s rows that a worksheet holds.\nUse " NAME_FIELD_AS("format", "csv") ".", NUMBER(LXW_ROW_MAX));
+        return problems_add(
+            writer->problems, RULE_LIMIT, AT_FIELD("format"),
+            "A table has more than the %s rows that a worksheet holds.\nUse " NAME_FIELD_AS(
+                "format", "csv") ".",
+            NUMBER(LXW_ROW_MAX));
     }
     FOR_EACH (cell, cells)
         if (*cell && **cell)
-            check_library(writer, write_cell(writer, table, (lxw_col_t)(cell - cells.items), *cell));
+            check_library(writer,
+                          write_cell(writer, table, (lxw_col_t)(cell - cells.items), *cell));
     table->rows++;
     return !writer->failed;
 }
@@ -171,7 +187,8 @@ bool sheet_writer_publish(SheetWriter *writer, const char *path) {
     if (writer->failed || writer->format != SHEET_XLSX)
         return !writer->failed && spool_publish(writer->lines, path, FS_CREATE, writer->problems);
     FOR_EACH (table, writer->tables)
-        worksheet_autofilter(table->worksheet, 0, 0, table->rows - 1, (lxw_col_t)(table->looks.count - 1));
+        worksheet_autofilter(table->worksheet, 0, 0, table->rows - 1,
+                             (lxw_col_t)(table->looks.count - 1));
     if (!check_library(writer, workbook_close(g_steal_pointer(&writer->workbook))))
         return false;
     g_autoptr(Spool) made = spool_open(writer->workbook_path, writer->problems);

@@ -7,7 +7,9 @@
 
 enum { TEXT_ROW_MEGABYTES_MAX = 16 };
 
-#define SAVE_AS_TABLE "In your spreadsheet, choose File, Save As, \"Excel Workbook\" or \"CSV UTF-8\", and give that file."
+#define SAVE_AS_TABLE                                                                           \
+    "In your spreadsheet, choose File, Save As, \"Excel Workbook\" or \"CSV UTF-8\", and give " \
+    "that file."
 
 typedef struct {
     /* Is shown the file's start, as UTF-8 with LF, and may blank parts of it. It gives the

@@ -28,7 +28,8 @@ static void open_relationship(XlsxPart *part, const char *name, const char **att
     if (!text_equal(name, "Relationship") || !target || !type)
         return;
     g_autofree char *path = g_canonicalize_filename(target, list->folder);
-    *LIST_ADD(list->arena, list->all) = (Relationship){arena_strdup(list->arena, xlsx_attribute(attributes, "Id")),
+    *LIST_ADD(list->arena, list->all) =
+        (Relationship){arena_strdup(list->arena, xlsx_attribute(attributes, "Id")),
                        arena_strdup(list->arena, type), arena_strdup(list->arena, path + 1)};
     part->fault = list->all.count > ENTRIES_MAX / 10 ? TOO_MANY : NULL;
 }
@@ -41,7 +42,8 @@ static bool read_relationships(const XlsxFile *file, const char *owner, Relation
     const char *folder = arena_strndup(arena, owner, (size_t)(name - owner));
     *list = (Relationships){arena_printf(arena, "/%s", folder), .arena = arena};
     const char *path = arena_printf(arena, "%s_rels/%s.rels", folder, name);
-    return xlsx_part_read(file, path, &(XlsxPart){open_relationship, .context = list}) != PART_FAILED;
+    return xlsx_part_read(file, path, &(XlsxPart){open_relationship, .context = list}) !=
+           PART_FAILED;
 }
 
 /* With no id, the first of that type. NULL when there is none. */
@@ -65,7 +67,8 @@ typedef struct {
 static void open_in_workbook(XlsxPart *part, const char *name, const char **attributes) {
     Opening *opening = part->context;
     Workbook *workbook = opening->workbook;
-    const char *calendar = text_equal(name, "workbookPr") ? xlsx_attribute(attributes, "date1904") : NULL;
+    const char *calendar =
+        text_equal(name, "workbookPr") ? xlsx_attribute(attributes, "date1904") : NULL;
     workbook->from_1904 |= text_equal(calendar, "1") || text_equal(calendar, "true");
     if (!text_equal(name, "sheet"))
         return;
@@ -73,8 +76,8 @@ static void open_in_workbook(XlsxPart *part, const char *name, const char **attr
     const char *state = xlsx_attribute(attributes, "state"), *id = xlsx_attribute(attributes, "id");
     const char *path = id ? find_part(&opening->parts, "/worksheet", id) : NULL;
     if (path && (!state || text_equal(state, "visible")))
-        *LIST_ADD(opening->parts.arena, workbook->worksheets) =
-            (Worksheet){arena_strdup(opening->parts.arena, xlsx_attribute(attributes, "name")), path};
+        *LIST_ADD(opening->parts.arena, workbook->worksheets) = (Worksheet){
+            arena_strdup(opening->parts.arena, xlsx_attribute(attributes, "name")), path};
 }
 
 static void open_in_styles(XlsxPart *part, const char *name, const char **attributes) {
@@ -84,14 +87,18 @@ static void open_in_styles(XlsxPart *part, const char *name, const char **attrib
     int id = format ? (int)g_ascii_strtoll(format, NULL, 10) : 0;
     gpointer is_custom_date = NULL;
     if (text_equal(name, "numFmt") && code && !opening->workbook->date_styles->len)
-        g_hash_table_insert(opening->custom_formats, GINT_TO_POINTER(id), GINT_TO_POINTER(xlsx_format_is_date(id, code)));
+        g_hash_table_insert(opening->custom_formats, GINT_TO_POINTER(id),
+                            GINT_TO_POINTER(xlsx_format_is_date(id, code)));
     opening->in_cell_styles |= text_equal(name, "cellXfs");
     if (opening->in_cell_styles && text_equal(name, "xf")) {
-        bool is_date = g_hash_table_lookup_extended(opening->custom_formats, GINT_TO_POINTER(id), NULL, &is_custom_date)
-                           ? is_custom_date != NULL : xlsx_format_is_date(id, NULL);
+        bool is_date = g_hash_table_lookup_extended(opening->custom_formats, GINT_TO_POINTER(id),
+                                                    NULL, &is_custom_date)
+                           ? is_custom_date != NULL
+                           : xlsx_format_is_date(id, NULL);
         g_array_append_val(opening->workbook->date_styles, is_date);
     }
-    if (opening->workbook->date_styles->len + g_hash_table_size(opening->custom_formats) > ENTRIES_MAX)
+    if (opening->workbook->date_styles->len + g_hash_table_size(opening->custom_formats) >
+        ENTRIES_MAX)
         part->fault = TOO_MANY;
 }
 
@@ -99,7 +106,8 @@ static void close_in_styles(XlsxPart *part, const char *name) {
     part->is_stopped = text_equal(name, "cellXfs");
 }
 
-static void open_in_strings(XlsxPart *part, const char *name, G_GNUC_UNUSED const char **attributes) {
+static void open_in_strings(XlsxPart *part, const char *name,
+                            G_GNUC_UNUSED const char **attributes) {
     Opening *opening = part->context;
     opening->in_phonetic |= text_equal(name, "rPh");
     part->text = text_equal(name, "t") && !opening->in_phonetic ? opening->text : NULL;
@@ -112,7 +120,8 @@ static void close_in_strings(XlsxPart *part, const char *name) {
     opening->in_phonetic &= !text_equal(name, "rPh");
     if (!text_equal(name, "si"))
         return;
-    part->is_stopped = !spool_add(workbook->strings, opening->text->str, opening->text->len, workbook->file.check->problems);
+    part->is_stopped = !spool_add(workbook->strings, opening->text->str, opening->text->len,
+                                  workbook->file.check->problems);
     g_array_append_vals(workbook->string_ends, &(int64_t){spool_length(workbook->strings)}, 1);
     g_string_truncate(opening->text, 0);
     part->fault = workbook->string_ends->len > STRINGS_MAX ? TOO_MANY : NULL;
@@ -138,12 +147,17 @@ Workbook *workbook_read(XlsxFile file) {
                    !read_if_named(&file, path, (XlsxPart){open_in_workbook, NULL, &opening})))
         return NULL;
     if (!workbook->worksheets.count) {
-        xlsx_refuse(&file, RULE_SHEET_FORMAT, "or document is not an .xlsx file with a sheet: it may be .ods, .numbers, .xlsb or .docx");
+        xlsx_refuse(&file, RULE_SHEET_FORMAT,
+                    "or document is not an .xlsx file with a sheet: it may be .ods, .numbers, "
+                    ".xlsb or .docx");
         return NULL;
     }
-    bool is_read = read_if_named(&file, find_part(&opening.parts, "/styles", NULL), (XlsxPart){open_in_styles, close_in_styles, &opening}) &&
-                   read_if_named(&file, find_part(&opening.parts, "/sharedStrings", NULL), (XlsxPart){open_in_strings, close_in_strings, &opening});
-    return is_read && problems_errors(file.check->problems) == errors ? g_steal_pointer(&workbook) : NULL;
+    bool is_read = read_if_named(&file, find_part(&opening.parts, "/styles", NULL),
+                                 (XlsxPart){open_in_styles, close_in_styles, &opening}) &&
+                   read_if_named(&file, find_part(&opening.parts, "/sharedStrings", NULL),
+                                 (XlsxPart){open_in_strings, close_in_strings, &opening});
+    return is_read && problems_errors(file.check->problems) == errors ? g_steal_pointer(&workbook)
+                                                                      : NULL;
 }
 
 void workbook_release(Workbook *workbook) {

@@ -1,5 +1,5 @@
-/* Reads an .xlsx workbook in bounded memory. A cell is the text that it shows; a formula is its last
- * result, and a date is written as in ISO 8601. */
+/* Reads an .xlsx workbook in bounded memory. A cell is the text that it shows; a formula is its
+ * last result, and a date is written as in ISO 8601. */
 #pragma once
 
 #include "base/table/row.h"
@@ -14,7 +14,7 @@ typedef struct {
     XlsxFile file;
     LIST_OF(Worksheet) worksheets; /* those that are not hidden, in order */
     bool from_1904;
-    Spool *strings;     /* the shared ones, one after another */
+    Spool *strings;      /* the shared ones, one after another */
     GArray *string_ends; /* of int64_t */
     GArray *date_styles; /* of bool, for each style */
 } Workbook;
@@ -25,4 +25,5 @@ void workbook_release(Workbook *workbook);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workbook, workbook_release)
 
 /* False after a problem. A visitor that stops the reading is none. */
-bool workbook_visit_rows(const Workbook *workbook, const Worksheet *worksheet, RowVisit visit, void *context);
+bool workbook_visit_rows(const Workbook *workbook, const Worksheet *worksheet, RowVisit visit,
+                         void *context);

@@ -84,7 +84,8 @@ static void parse(const XlsxFile *file, Zip *zip, XlsxPart *part, Problems *of_z
         count = zip_read(zip, block, BLOCK_BYTES, of_zip);
         unpacked += count;
         parsing.held += BLOCK_BYTES;
-        bool is_sound = count >= 0 && unpacked <= file->unpacked_max && parsing.held < PIECE_BYTES_MAX &&
+        bool is_sound = count >= 0 && unpacked <= file->unpacked_max &&
+                        parsing.held < PIECE_BYTES_MAX &&
                         XML_Parse(parsing.parser, block, (int)count, count == 0) == XML_STATUS_OK;
         if (!is_sound && !part->is_stopped && !part->fault)
             part->fault = DAMAGED;
@@ -107,7 +108,9 @@ PartResult xlsx_part_read(const XlsxFile *file, const char *path, XlsxPart *part
     g_autoptr(Zip) zip = zip_open_spool(file->bytes, file->check->place.file, of_zip);
     bool is_there = find_part(zip, path, of_zip);
     if (is_there && zip_entry(zip).size > file->unpacked_max) {
-        xlsx_refuse(file, RULE_LIMIT, arena_printf(file->check->arena, "unpacks to more than %s MiB", NUMBER((size_t)(file->unpacked_max >> 20))));
+        xlsx_refuse(file, RULE_LIMIT,
+                    arena_printf(file->check->arena, "unpacks to more than %s MiB",
+                                 NUMBER((size_t)(file->unpacked_max >> 20))));
         return PART_FAILED;
     }
     if (is_there)

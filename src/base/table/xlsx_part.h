@@ -11,8 +11,8 @@ struct XlsxPart {
     void (*open)(XlsxPart *part, const char *name, const char **attributes);
     void (*close)(XlsxPart *part, const char *name); /* may be NULL */
     void *context;
-    GString *text;   /* where it is set, the characters that are met are added to it */
-    bool is_stopped; /* set it to end the reading, which is no fault */
+    GString *text;     /* where it is set, the characters that are met are added to it */
+    bool is_stopped;   /* set it to end the reading, which is no fault */
     const char *fault; /* set it to refuse the workbook: it completes "The workbook " */
 };
 

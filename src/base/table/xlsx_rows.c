@@ -35,10 +35,12 @@ static void open_element(XlsxPart *part, const char *name, const char **attribut
     const char *place = xlsx_attribute(attributes, "r");
     if (text_equal(name, "row")) {
         arena_reset(reading->arena);
-        reading->row = (CsvRow){.line = place ? g_ascii_strtoull(place, NULL, 10) : reading->row.line + 1};
+        reading->row =
+            (CsvRow){.line = place ? g_ascii_strtoull(place, NULL, 10) : reading->row.line + 1};
         reading->column = reading->row_bytes = 0;
     } else if (text_equal(name, "c")) {
-        const char *type = xlsx_attribute(attributes, "t"), *style = xlsx_attribute(attributes, "s");
+        const char *type = xlsx_attribute(attributes, "t"),
+                   *style = xlsx_attribute(attributes, "s");
         reading->column = place ? column_of(place) : reading->column + 1;
         reading->style = style ? g_ascii_strtoull(style, NULL, 10) : 0;
         g_strlcpy(reading->type, type ? type : "n", sizeof reading->type);
@@ -53,13 +55,15 @@ static void open_element(XlsxPart *part, const char *name, const char **attribut
 static void look_up_string(XlsxPart *part, RowReading *reading) {
     const Workbook *workbook = reading->workbook;
     guint64 number = 0;
-    if (!g_ascii_string_to_unsigned(g_strstrip(reading->value->str), 10, 0, G_MAXUINT32, &number, NULL) ||
+    if (!g_ascii_string_to_unsigned(g_strstrip(reading->value->str), 10, 0, G_MAXUINT32, &number,
+                                    NULL) ||
         number >= workbook->string_ends->len) {
         part->fault = "has a cell whose text is missing";
         return;
     }
     int64_t start = number ? g_array_index(workbook->string_ends, int64_t, number - 1) : 0;
-    GString *value = g_string_set_size(reading->value, (size_t)(g_array_index(workbook->string_ends, int64_t, number) - start));
+    GString *value = g_string_set_size(
+        reading->value, (size_t)(g_array_index(workbook->string_ends, int64_t, number) - start));
     if (spool_read_at(workbook->strings, value->str, value->len, start) != (ssize_t)value->len)
         part->fault = "could not be kept in the temporary folder";
 }
@@ -88,7 +92,8 @@ static void add_cell(XlsxPart *part, RowReading *reading) {
     reading->row_bytes += strlen(text);
     if (!*text)
         return;
-    if (!reading->column || reading->column > COLUMNS_MAX || !reading->row.line || reading->row.line > ROWS_MAX)
+    if (!reading->column || reading->column > COLUMNS_MAX || !reading->row.line ||
+        reading->row.line > ROWS_MAX)
         part->fault = "has a cell outside any sheet";
     else if (reading->row_bytes >> 20 >= TEXT_ROW_MEGABYTES_MAX)
         part->fault = "has a row of more than 16 MiB";
@@ -109,10 +114,14 @@ static void close_element(XlsxPart *part, const char *name) {
         part->is_stopped = !reading->visit(&reading->row, reading->context);
 }
 
-bool workbook_visit_rows(const Workbook *workbook, const Worksheet *worksheet, RowVisit visit, void *context) {
+bool workbook_visit_rows(const Workbook *workbook, const Worksheet *worksheet, RowVisit visit,
+                         void *context) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) value = g_string_new("");
     RowReading reading = {workbook, visit, context, arena, .value = value};
-    PartResult result = xlsx_part_read(&workbook->file, worksheet->path, &(XlsxPart){open_element, close_element, &reading});
-    return result == PART_READ || (result == PART_ABSENT && xlsx_refuse(&workbook->file, RULE_SHEET_FORMAT, "lacks one of its sheets"));
+    PartResult result = xlsx_part_read(&workbook->file, worksheet->path,
+                                       &(XlsxPart){open_element, close_element, &reading});
+    return result == PART_READ ||
+           (result == PART_ABSENT &&
+            xlsx_refuse(&workbook->file, RULE_SHEET_FORMAT, "lacks one of its sheets"));
 }

@@ -6,10 +6,16 @@
 #include <math.h>
 #include <string.h>
 
-enum { ESCAPE_LENGTH = sizeof "_x000D_" - 1, DAYS_TO_1970 = 25569, DAYS_TO_1904 = 1462, LAST_DAY = 2958465 };
+enum {
+    ESCAPE_LENGTH = sizeof "_x000D_" - 1,
+    DAYS_TO_1970 = 25569,
+    DAYS_TO_1904 = 1462,
+    LAST_DAY = 2958465
+};
 
 static bool is_escape(const char *at) {
-    return at[0] == '_' && at[1] == 'x' && strspn(at + 2, "0123456789abcdefABCDEF") == 4 && at[6] == '_';
+    return at[0] == '_' && at[1] == 'x' && strspn(at + 2, "0123456789abcdefABCDEF") == 4 &&
+           at[6] == '_';
 }
 
 static gunichar read_escape(const char **at) {
@@ -30,24 +36,30 @@ void xlsx_unescape(GString *text) {
         gunichar character = read_escape(&at);
         if (character >> 10 == 0x36 && is_escape(at))
             character = 0x10000 + ((character & 0x3FF) << 10) + (read_escape(&at) & 0x3FF);
-        g_string_append_unichar(text, character && g_unichar_validate(character) ? character : 0xFFFD);
+        g_string_append_unichar(text,
+                                character && g_unichar_validate(character) ? character : 0xFFFD);
     }
     encoding_unify_line_ends(text);
 }
 
 void xlsx_append_escaped(GString *out, const char *text) {
     for (; *text; text++)
-        g_string_append_len(out, is_escape(text) ? "_x005F_" : text, is_escape(text) ? ESCAPE_LENGTH : 1);
+        g_string_append_len(out, is_escape(text) ? "_x005F_" : text,
+                            is_escape(text) ? ESCAPE_LENGTH : 1);
 }
 
 bool xlsx_format_is_date(int64_t id, const char *code) {
     if (!code)
-        return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58);
+        return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
+               (id >= 50 && id <= 58);
     /* Quoted words, [colours] and escaped letters are shown as they are. */
     for (const char *at = code; *at && *at != ';'; at++) {
         if (strchr("dmyhsDMYHS", *at))
             return true;
-        const char *end = *at == '"' ? strchr(at + 1, '"') : *at == '[' ? strchr(at, ']') : strchr("\\_*", *at) && at[1] ? at + 1 : at;
+        const char *end = *at == '"'                     ? strchr(at + 1, '"')
+                          : *at == '['                   ? strchr(at, ']')
+                          : strchr("\\_*", *at) && at[1] ? at + 1
+                                                         : at;
         at = end ? end : at;
     }
     return false;

@@ -93,7 +93,8 @@ Zip *zip_open_bytes(const char *bytes, size_t length, const char *name, Problems
     return finish_opening(zip, archive_read_open_memory(zip->archive, bytes, length), problems);
 }
 
-static la_ssize_t read_spool(struct archive *archive G_GNUC_UNUSED, void *context, const void **block) {
+static la_ssize_t read_spool(struct archive *archive G_GNUC_UNUSED, void *context,
+                             const void **block) {
     Zip *zip = context;
     ssize_t count = spool_read_at(zip->spool, zip->block, sizeof zip->block, zip->offset);
     if (count < 0)
@@ -103,7 +104,8 @@ static la_ssize_t read_spool(struct archive *archive G_GNUC_UNUSED, void *contex
     return count;
 }
 
-static la_int64_t seek_spool(struct archive *archive G_GNUC_UNUSED, void *context, la_int64_t offset, int whence) {
+static la_int64_t seek_spool(struct archive *archive G_GNUC_UNUSED, void *context,
+                             la_int64_t offset, int whence) {
     Zip *zip = context;
     int64_t length = spool_length(zip->spool);
     int64_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? zip->offset : length;
@@ -116,7 +118,8 @@ Zip *zip_open_spool(const Spool *spool, const char *name, Problems *problems) {
     zip->spool = spool;
     zip->problems = problems;
     archive_read_set_seek_callback(zip->archive, seek_spool);
-    return finish_opening(zip, archive_read_open(zip->archive, zip, NULL, read_spool, NULL), problems);
+    return finish_opening(zip, archive_read_open(zip->archive, zip, NULL, read_spool, NULL),
+                          problems);
 }
 
 static la_ssize_t read_outer(struct archive *archive G_GNUC_UNUSED, void *context,

@@ -14,7 +14,8 @@ static void prepare(Call *call) {
 static void say_tables(Call *call, const Exported *exported) {
     say(call, "Wrote in %s:\n", exported->out);
     for (ExportTable table = 0; table < EXPORT_TABLES; table++)
-        say(call, "  %s%s: %s\n", EXPORT_TABLE_NAMES[table], text_equal(args_text(call, "format"), "csv") ? ".csv" : "",
+        say(call, "  %s%s: %s\n", EXPORT_TABLE_NAMES[table],
+            text_equal(args_text(call, "format"), "csv") ? ".csv" : "",
             COUNTED((size_t)exported->rows->counts[table], "row"));
 }
 

@@ -25,9 +25,11 @@ static const Member FIELDS[] = {
            .optional = true),
     TEXT_FIELD(version, "version",
                "its version (default: BRAND-YEAR-MONTH.v1, or the next number)"),
-    TEXT_FIELD(traits[TRAIT_COHORT], "cohort", "the buyers who ask (default: general)"),
+    TEXT_FIELD(traits[TRAIT_COHORT], "cohort",
+               "their topic, or the buyers who ask (default: general)"),
     TEXT_FIELD(traits[TRAIT_INTENT], "intent", "commercial or informational (default: commercial)"),
-    TEXT_FIELD(traits[TRAIT_LANGUAGE], "language", "like en or de (default: guessed, as en or fr)"),
+    TEXT_FIELD(traits[TRAIT_LANGUAGE], "language",
+               "like en or de (default: told from the wording)"),
     TEXT_FIELD(traits[TRAIT_MARKET], "market",
                "the intended market, like US (default: unspecified)"),
     TEXT_FIELD(traits[TRAIT_KIND], "kind",
@@ -81,11 +83,10 @@ static bool run(OpCall *call, const void *given, void *filled) {
 const Operation OPERATION_PANEL_NEW = {
     "panel.new",
     "Make a panel from a list of questions",
-    "The file has one question a line, or is a spreadsheet saved as CSV with a column \"question\" "
-    "and "
-    "any of id, cohort, intent, language, market and kind. What it leaves out can be given for all "
-    "its questions. A "
-    "question that names the brand becomes an identity control.",
+    "The file has one question a line, or is a table (.xlsx, CSV or Markdown) with a column "
+    "\"question\" and any of id, topic, intent, language, market, kind, persona, funnel stage and "
+    "tags. What it leaves out can be given for all its questions. A question that names the brand "
+    "becomes an identity control.",
     .input = &INPUT,
     .result = &RESULT,
     .role = ROLE_OWNER,

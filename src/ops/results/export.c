@@ -68,12 +68,15 @@ static bool add_periods(OpCall *call, const ResultsInput *input, Tables *tables)
 static bool export_tables(OpCall *call, const ResultsInput *input, Exported *result) {
     bool is_workbook = input->format == EXPORT_XLSX;
     g_autoptr(Tables) tables = tables_new(is_workbook, call->problems);
-    if (!check_out(call, input->out, is_workbook ? &OUT_FILE_SHAPE : &OUT_FOLDER_SHAPE) || !add_periods(call, input, tables))
+    if (!check_out(call, input->out, is_workbook ? &OUT_FILE_SHAPE : &OUT_FOLDER_SHAPE) ||
+        !add_periods(call, input, tables))
         return false;
     TableRows *rows = ARENA_NEW(call->arena, TableRows, 1);
     for (ExportTable table = 0; table < EXPORT_TABLES; table++)
         rows->counts[table] = (int64_t)tables_count(tables, table);
-    *result = (Exported){is_workbook ? op_output_path(call, input->out, "exports", ".xlsx") : results_choose_folder(call, input->out, "exports"), .rows = rows};
+    *result = (Exported){is_workbook ? op_output_path(call, input->out, "exports", ".xlsx")
+                                     : results_choose_folder(call, input->out, "exports"),
+                         .rows = rows};
     return result->out && tables_save(tables, result->out);
 }
 
@@ -81,10 +84,10 @@ static bool refuse_table_fields(OpCall *call) {
     static const char *const ONLY_CSV[] = {"input", "panel", "basis", "subject", NULL};
     for (const char *const *name = ONLY_CSV; *name; name++)
         if (op_field(call->operation, *name) ? op_given(call, *name) : call->named_panel != NULL)
-            op_refuse(
-                call, *name,
-                NAME_FIELD("%s") " is only for " NAME_FIELD_AS("format", "csv") " or xlsx.\nLeave it out.",
-                *name);
+            op_refuse(call, *name,
+                      NAME_FIELD("%s") " is only for " NAME_FIELD_AS(
+                          "format", "csv") " or xlsx.\nLeave it out.",
+                      *name);
     return !problems_errors(call->problems);
 }
 
@@ -111,7 +114,8 @@ static bool run(OpCall *call, const void *value, void *result) {
 const Operation OPERATION_EXPORT = {
     "export",
     "Write a run's records for other programs",
-    "csv is a folder of tidy tables: observations, rates, changes, sources, searches and claims. xlsx is one workbook of them. "
+    "csv is a folder of tidy tables: observations, rates, changes, sources, searches and claims. "
+    "xlsx is one workbook of them. "
     "serp is one record for each Google search, keyword one for each subject's history on a "
     "question, and evidence one for each capture with its sources.",
     .input = &INPUT,

@@ -15,7 +15,8 @@ static const Member FIELDS[] = {
     MEMBER(SheetExportInput, out, "out", &OUT_FILE_SHAPE,
            "the file to make (default: in the run's reviews/)", .optional = true),
     MEMBER(SheetExportInput, format, "format", CHOICE_OF(FORMAT_NAMES),
-           "the file's form (default: xlsx for a name that ends so, else spreadsheet)", .optional = true),
+           "the file's form (default: xlsx for a name that ends so, else spreadsheet)",
+           .optional = true),
     MEMBER(SheetExportInput, all, "all", &BOOL_SHAPE,
            "every pending answer, even while a random sample awaits review", .optional = true),
 };
@@ -32,11 +33,14 @@ static const Shape RESULT = {OBJECT_OF(SheetExportResult, RESULT_MEMBERS)};
 static bool run(OpCall *call, const void *given, void *result) {
     const SheetExportInput *input = given;
     SheetSize size;
-    SheetFormat format = !op_given(call, "format") && path_names_workbook(input->out) ? SHEET_XLSX : input->format;
+    SheetFormat format =
+        !op_given(call, "format") && path_names_workbook(input->out) ? SHEET_XLSX : input->format;
     g_autoptr(SheetWriter) writer = sheet_writer_new(format, call->problems);
     if (!review_sheet_export(call->open_run, writer, input->all, &size))
         return false;
-    const char *out = size.rows ? op_output_path(call, input->out, "reviews", format == SHEET_XLSX ? ".xlsx" : ".csv") : NULL;
+    const char *out = size.rows ? op_output_path(call, input->out, "reviews",
+                                                 format == SHEET_XLSX ? ".xlsx" : ".csv")
+                                : NULL;
     *(SheetExportResult *)result =
         (SheetExportResult){(int64_t)size.rows, (int64_t)size.unsure, out, size.only_drawn};
     return !out || sheet_writer_publish(writer, out);

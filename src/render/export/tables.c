@@ -25,6 +25,8 @@ static const char *const HEADERS[EXPORT_TABLES] = {
         KEY_COLUMNS "observationId claim category verdict referenceUrls referenceVersion checkedAt",
 };
 
+static const char *const SORTING_COLUMNS[] = {"persona", "funnelStage", "tags", NULL};
+
 TextList export_table_header(ExportTable table, Arena *arena) {
     g_auto(GStrv) words = g_strsplit(HEADERS[table], " ", -1);
     TextList names = {0};
@@ -33,12 +35,17 @@ TextList export_table_header(ExportTable table, Arena *arena) {
     for (Metric metric = METRIC_MENTION;
          table == TABLE_OBSERVATIONS && metric < METRIC_FACT_ACCURACY; metric++)
         *LIST_ADD(arena, names) = metric_name(metric);
+    for (const char *const *name = SORTING_COLUMNS; table == TABLE_OBSERVATIONS && *name; name++)
+        *LIST_ADD(arena, names) = *name;
     return names;
 }
 
 bool export_column_is_number(const char *name) {
-    static const char *const NUMBERS[] = {"count", "of", "rate", "low", "high", "questions", "before",
-        "after", "change", "claimsCorrect", "claimsIncorrect", "sample", "control", "suggested", "gap", "searched", NULL};
+    static const char *const NUMBERS[] = {
+        "count",           "of",     "rate",    "low",       "high",
+        "questions",       "before", "after",   "change",    "claimsCorrect",
+        "claimsIncorrect", "sample", "control", "suggested", "gap",
+        "searched",        NULL};
     for (Metric metric = 0; metric < METRICS; metric++)
         if (text_equal(name, metric_name(metric)))
             return true;
@@ -132,6 +139,9 @@ static void write_observation(TableRow *line, const ObservationEntry *attempt) {
     add_number(line, checked ? (double)(accuracy.of - accuracy.count) : NAN);
     for (Metric metric = METRIC_MENTION; metric < METRIC_FACT_ACCURACY; metric++)
         add_flag(line, attempt_rate(attempt, metric));
+    add(line, prompt->persona);
+    add(line, prompt->funnel_stage);
+    add(line, arena_take(line->arena, text_list_join(prompt->tags, ", ")));
     finish(line, TABLE_OBSERVATIONS);
 }
 

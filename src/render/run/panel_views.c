@@ -4,6 +4,21 @@
 
 enum { QUESTIONS_SHOWN_MAX = 100 };
 
+/* Its cohort, unless that is the default, and all else that sorts it. NULL when there is nothing.
+ */
+static const char *describe_sorting(const Prompt *prompt, Arena *arena) {
+    const char *named[] = {text_equal(prompt->cohort, "general") ? NULL : prompt->cohort,
+                           prompt->persona, prompt->funnel_stage};
+    TextList parts = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+        if (named[i])
+            *LIST_ADD(arena, parts) = named[i];
+    FOR_EACH (tag, prompt->tags)
+        *LIST_ADD(arena, parts) = *tag;
+    return parts.count ? arena_take(arena, text_list_join(text_list_distinct(parts, arena), " · "))
+                       : NULL;
+}
+
 void panel_views_put_questions(Page *page, const Panel *panel) {
     Table *table = table_new(page);
     table_add_column(table, "Id", COLUMN_KEY);
@@ -16,7 +31,7 @@ void panel_views_put_questions(Page *page, const Panel *panel) {
         table_add_text(table, prompt->id);
         table_add_text(table, INTENT_NAMES[prompt->intent]);
         table_add_text(table, prompt->language);
-        table_add_text(table, prompt->text);
+        table_add_cell(table, (Cell){prompt->text, describe_sorting(prompt, page_arena(page))});
     }
     page_table(page, table);
     if (shown < panel->prompts.count)

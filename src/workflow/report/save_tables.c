@@ -20,7 +20,9 @@ static bool add_row(ExportTable table, TextList cells, void *context) {
 
 static ColumnLook look_of(const char *title) {
     static const char *const PROSE[] = {"promptText", "claim", "query", NULL};
-    return export_column_is_number(title) ? LOOK_NUMBER : g_strv_contains(PROSE, title) ? LOOK_PROSE : LOOK_SHORT;
+    return export_column_is_number(title)  ? LOOK_NUMBER
+           : g_strv_contains(PROSE, title) ? LOOK_PROSE
+                                           : LOOK_SHORT;
 }
 
 Tables *tables_new(bool is_workbook, Problems *problems) {
@@ -28,7 +30,8 @@ Tables *tables_new(bool is_workbook, Problems *problems) {
     g_autoptr(Arena) arena = arena_new();
     for (ExportTable table = 0; table < EXPORT_TABLES; table++) {
         if (!table || !is_workbook)
-            tables->writers[table] = sheet_writer_new(is_workbook ? SHEET_XLSX : SHEET_CSV, problems);
+            tables->writers[table] =
+                sheet_writer_new(is_workbook ? SHEET_XLSX : SHEET_CSV, problems);
         sheet_writer_add_table(tables->writers[is_workbook ? 0 : table], EXPORT_TABLE_NAMES[table],
                                export_table_header(table, arena), look_of);
     }

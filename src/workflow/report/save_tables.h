@@ -1,4 +1,5 @@
-/* The exported tables as a folder of CSV files, or as the sheets of one workbook, in bounded memory. */
+/* The exported tables as a folder of CSV files, or as the sheets of one workbook, in bounded
+ * memory. */
 #pragma once
 
 #include "render/export/tables.h"

@@ -41,7 +41,8 @@ static guint64 take_mark(Review *review, const Roster *roster, Arena *arena) {
     guint64 count = 0;
     if (mark && !roster_find(roster, review->subject_id) &&
         g_ascii_string_to_unsigned(mark + 1, 10, 1, G_MAXUINT, &count, NULL))
-        review->subject_id = arena_strndup(arena, review->subject_id, (size_t)(mark - review->subject_id));
+        review->subject_id =
+            arena_strndup(arena, review->subject_id, (size_t)(mark - review->subject_id));
     return count;
 }
 
@@ -56,9 +57,12 @@ bool retractions_drop_stale(const OpenRun *open_run, ReviewBatch *batch, Arena *
         if (known >= count_of(retractions, id))
             batch->reviews.items[kept++] = *review;
         else
-            problems_add(open_run->job->problems, RULE_LIKELY_SLIP, (Place){batch->file, review->line},
-                         "The review %s was retracted after this sheet was written, so its row is left out.\n"
-                         "To review that answer again, write a new sheet.", QUOTE(id));
+            problems_add(open_run->job->problems, RULE_LIKELY_SLIP,
+                         (Place){batch->file, review->line},
+                         "The review %s was retracted after this sheet was written, so its row is "
+                         "left out.\n"
+                         "To review that answer again, write a new sheet.",
+                         QUOTE(id));
     }
     batch->reviews.count = kept;
     return true;

@@ -1,5 +1,6 @@
-/* Keeps an old review sheet from bringing back a review that was retracted. In a sheet, the id of an
- * observation that has been retracted N times ends in "~N", so a row says when it was written. */
+/* Keeps an old review sheet from bringing back a review that was retracted. In a sheet, the id of
+ * an observation that has been retracted N times ends in "~N", so a row says when it was written.
+ */
 #pragma once
 
 #include "workflow/review/review.h"

@@ -44,7 +44,9 @@ static ColumnLook look_of(const char *title) {
             return LOOK_YES_NO;
     if (text_equal(title, "position") || text_equal(title, "length"))
         return LOOK_NUMBER;
-    return g_strv_contains(PROSE, title) ? LOOK_PROSE : g_strv_contains(CHOSEN, title) ? LOOK_YES_NO : LOOK_SHORT;
+    return g_strv_contains(PROSE, title)    ? LOOK_PROSE
+           : g_strv_contains(CHOSEN, title) ? LOOK_YES_NO
+                                            : LOOK_SHORT;
 }
 
 static void add_header(SheetWriter *writer, bool sample) {
@@ -157,7 +159,8 @@ static bool export_row(SheetExport *export, const Pending *pending, size_t subje
         capture->conditions.surface,
         arena_take(arena, text_list_join(capture->evidence_refs, " ")),
         describe_note(pending, arena),
-        retractions_mark(export->retractions, review_observation_id(capture->id, tracked->subject.id, arena), arena),
+        retractions_mark(export->retractions,
+                         review_observation_id(capture->id, tracked->subject.id, arena), arena),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(last); i++)
         *LIST_ADD(arena, cells) = last[i];
@@ -184,8 +187,10 @@ bool review_sheet_export(OpenRun *open_run, SheetWriter *writer, bool all, Sheet
     *size = (SheetSize){.only_drawn = !all && audit_count_pending(open_run)};
     add_header(writer, open_run->panel->sample);
     return retractions &&
-           review_each_pending(open_run, export_capture, &(SheetExport){open_run, retractions, writer, false, size}) &&
-           review_each_pending(open_run, export_capture, &(SheetExport){open_run, retractions, writer, true, size}) &&
+           review_each_pending(open_run, export_capture,
+                               &(SheetExport){open_run, retractions, writer, false, size}) &&
+           review_each_pending(open_run, export_capture,
+                               &(SheetExport){open_run, retractions, writer, true, size}) &&
            problems_errors(open_run->job->problems) == errors;
 }
 
@@ -265,7 +270,8 @@ static Review read_review(const RowReader *reader, const OpenRun *open_run) {
     if (!*slash)
         refuse(reader, RECORD, "which names no answer.\nCopy it back from a new export.");
     Review review = {arena_strndup(reader->check->arena, record, (size_t)(slash - record)),
-                     arena_strdup(reader->check->arena, *slash ? slash + 1 : ""), .line = (uint32_t)reader->row->line};
+                     arena_strdup(reader->check->arena, *slash ? slash + 1 : ""),
+                     .line = (uint32_t)reader->row->line};
     size_t column = FIRST_LABEL;
     FOR_EACH_LABEL (label)
         if (label->suggested)
@@ -292,7 +298,8 @@ static bool take_row(const Sheet *sheet, const CsvRow *row, void *context) {
     SheetImport *import = context;
     RowReader reader = {sheet, row, import->check};
     if (sheet->header && read_maybe(&reader, CHECKED) == MAYBE_YES)
-        *LIST_ADD(import->check->arena, import->checked.reviews) = read_review(&reader, import->open_run);
+        *LIST_ADD(import->check->arena, import->checked.reviews) =
+            read_review(&reader, import->open_run);
     import->rows++;
     return true;
 }
@@ -302,7 +309,8 @@ static bool check_sheet(const Sheet *sheet, const SheetImport *import, Check *ch
         return check_report(
             check, RULE_SHEET_FORMAT, NULL,
             "No row near the top has the title \"record\", so this is not a review "
-            "sheet.\nStart from " NAME_OPERATION("review.export") ", and keep its header on top, with every column.");
+            "sheet.\nStart from " NAME_OPERATION(
+                "review.export") ", and keep its header on top, with every column.");
     /* Sorting can move the header down among the rows. */
     FOR_EACH (row, sheet->above)
         if (g_str_has_prefix(sheet_cell(sheet, row, RECORD), "c-"))
@@ -315,11 +323,13 @@ static bool check_sheet(const Sheet *sheet, const SheetImport *import, Check *ch
     return !check->errors;
 }
 
-bool review_sheet_import(OpenRun *open_run, const Spool *bytes, ReviewBatch *batch, size_t *unchecked) {
+bool review_sheet_import(OpenRun *open_run, const Spool *bytes, ReviewBatch *batch,
+                         size_t *unchecked) {
     g_autoptr(Arena) arena = arena_new();
     Check check = {open_run->job->problems, IN_FILE(batch->file), arena};
     SheetImport import = {open_run, &check, {.reviewer = batch->reviewer, .file = batch->file}};
-    const Sheet *sheet = sheet_walk(bytes, REVIEW_SHEET_BYTES_MAX, list_columns(arena), take_row, &import, &check);
+    const Sheet *sheet =
+        sheet_walk(bytes, REVIEW_SHEET_BYTES_MAX, list_columns(arena), take_row, &import, &check);
     if (!sheet || !check_sheet(sheet, &import, &check))
         return false;
     *unchecked = import.rows - import.checked.reviews.count;

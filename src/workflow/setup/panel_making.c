@@ -1,8 +1,8 @@
 #include "workflow/setup/panel_making.h"
 
-#include "base/fold.h"
 #include "base/text.h"
 #include "workflow/setup/panel_lint.h"
+#include "workflow/setup/question_languages.h"
 
 static const char *const DEFAULTS[TRAITS] = {"general", "commercial", "en", "unspecified",
                                              "company"};
@@ -30,7 +30,9 @@ static void parse_given(PanelBuilder *builder) {
     for (Trait trait = 0; trait < TRAITS; trait++) {
         const char *typed = builder->request->traits[trait];
         builder->given[trait] = typed ? trait_parse(trait, typed, builder->check->arena) : NULL;
-        if (typed && !builder->given[trait])
+        if (typed &&
+            (!builder->given[trait] ||
+             (trait == TRAIT_INTENT && text_equal(builder->given[trait], INTENT_NAVIGATIONAL))))
             check_report(builder->check, RULE_USAGE, NULL, "The %s %s is unclear.\n%s",
                          TRAIT_NAMES[trait], QUOTE(typed), trait_remedy(trait));
     }
@@ -87,6 +89,10 @@ static const char *make_version(const PanelRequest *request, const Subject *bran
                                  DAY_TEXT(time_day(check->now)));
 }
 
+static bool is_navigational(const Question *question) {
+    return text_equal(question->traits[TRAIT_INTENT], INTENT_NAVIGATIONAL);
+}
+
 static bool agrees(const Question *question, const Prompt *old) {
     for (Trait trait = 0; trait < TRAITS; trait++)
         if (question->traits[trait] && !text_equal(question->traits[trait], trait_of(old, trait)))
@@ -94,9 +100,27 @@ static bool agrees(const Question *question, const Prompt *old) {
     return true;
 }
 
+/* A panel whose cohorts are personas keeps them, or none of its questions would pair with itself.
+ * The topic then becomes a tag. */
+static void keep_persona_as_cohort(Question *question, const Prompt *old, Arena *arena) {
+    const char *topic = question->traits[TRAIT_COHORT];
+    if (!topic || !text_equal(question->persona, old->cohort) || text_equal(topic, old->cohort))
+        return;
+    TextList tags = {0};
+    *LIST_ADD(arena, tags) = topic;
+    FOR_EACH (tag, question->tags)
+        *LIST_ADD(arena, tags) = *tag;
+    question->tags = text_list_distinct(tags, arena);
+    question->traits[TRAIT_COHORT] = old->cohort;
+}
+
 /* An unchanged question keeps all that neither the file nor the request says anew. */
 static void inherit(const PanelBuilder *builder, Question *question, const Prompt *old) {
     question->id = old->id;
+    keep_persona_as_cohort(question, old, builder->check->arena);
+    question->persona = question->persona ? question->persona : old->persona;
+    question->funnel_stage = question->funnel_stage ? question->funnel_stage : old->funnel_stage;
+    question->tags = question->tags.items ? question->tags : old->tags;
     for (Trait trait = 0; trait < TRAITS; trait++)
         if (!question->traits[trait] &&
             (!builder->given[trait] || (trait == TRAIT_INTENT && prompt_is_control(old))))
@@ -188,7 +212,7 @@ static void mark_controls(const PanelBuilder *builder, const Subject *brand) {
     size_t count = 0;
     FOR_EACH (question, builder->list->questions) {
         Maybe names = *named++;
-        if (names == MAYBE_NO || question->traits[TRAIT_INTENT])
+        if (names == MAYBE_NO || (question->traits[TRAIT_INTENT] && !is_navigational(question)))
             continue;
         question->traits[TRAIT_INTENT] = INTENT_NAMES[INTENT_IDENTITY];
         count++;
@@ -203,45 +227,6 @@ static void mark_controls(const PanelBuilder *builder, const Subject *brand) {
     if (count)
         assume(builder, arena_printf(arena, "The intent is identity for %s naming %s.",
                                      COUNTED(count, "question"), brand->name));
-}
-
-/* Above 0 for French and below for English, by their commonest small words. */
-static int lean_to_french(const char *text) {
-    static const char FRENCH[] =
-        " le la les un une des du de et est pour quel quelle quels quelles "
-        "comment combien pourquoi qui que qu quoi avec sur dans meilleur "
-        "meilleure meilleurs meilleures mon mes avis prix ";
-    static const char ENGLISH[] =
-        " the an of and is are for which what how who why where with to in "
-        "do does can should best my ";
-    g_autofree char *folded = fold_text(text);
-    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
-    int lean = 0;
-    for (char **word = words; *word; word++) {
-        g_autofree char *spaced = g_strconcat(" ", *word, " ", NULL);
-        lean += (strstr(FRENCH, spaced) != NULL) - (strstr(ENGLISH, spaced) != NULL);
-    }
-    return lean;
-}
-
-static void guess_languages(const PanelBuilder *builder) {
-    int64_t overall = 0;
-    size_t counts[2] = {0};
-    FOR_EACH (question, builder->list->questions)
-        overall += lean_to_french(question->text);
-    FOR_EACH (question, builder->list->questions) {
-        if (question->traits[TRAIT_LANGUAGE])
-            continue;
-        int lean = lean_to_french(question->text);
-        bool french = lean ? lean > 0 : overall > 0;
-        question->traits[TRAIT_LANGUAGE] = french ? "fr" : DEFAULTS[TRAIT_LANGUAGE];
-        counts[french]++;
-    }
-    if (counts[0] || counts[1])
-        assume(builder,
-               arena_printf(builder->check->arena,
-                            "The language is guessed, as English or French: %zu en, %zu fr.",
-                            counts[0], counts[1]));
 }
 
 /* The value that all of the parent's questions share, controls aside; or NULL. */
@@ -294,13 +279,17 @@ static void settle_traits(const PanelBuilder *builder, Subject *brand) {
         mark_controls(builder, brand);
         brand->kind = choose_brand_kind(builder, brand);
     }
+    FOR_EACH (question, builder->list->questions)
+        if (is_navigational(question))
+            question->traits[TRAIT_INTENT] = INTENT_NAMES[INTENT_INFORMATIONAL];
     for (Trait trait = 0; trait < TRAITS; trait++) {
         const char *value = parent ? shared_trait(parent, trait) : NULL;
         value = trait == TRAIT_KIND && brand ? brand->kind : value;
-        /* An English panel may gain a French question, but a German one is not to be guessed at. */
-        if (trait == TRAIT_LANGUAGE && !builder->given[trait] &&
-            (!value || text_equal(value, "en") || text_equal(value, "fr")))
-            guess_languages(builder);
+        const char *told = trait == TRAIT_LANGUAGE && !builder->given[trait]
+                               ? question_languages_settle(builder->list, value, builder->check)
+                               : NULL;
+        if (told)
+            assume(builder, told);
         fill_trait(builder, trait, value ? value : DEFAULTS[trait]);
     }
 }
@@ -311,10 +300,17 @@ static Prompt make_prompt(const Question *question, const Panel *parent) {
     Intent intent = 0;
     while (!text_equal(INTENT_NAMES[intent], traits[TRAIT_INTENT]))
         intent++;
-    return (Prompt){question->id,           question->text,
-                    traits[TRAIT_COHORT],   intent,
-                    traits[TRAIT_LANGUAGE], traits[TRAIT_MARKET],
-                    traits[TRAIT_KIND],     old ? old->unknown : (UnknownMembers){0}};
+    return (Prompt){question->id,
+                    question->text,
+                    traits[TRAIT_COHORT],
+                    intent,
+                    traits[TRAIT_LANGUAGE],
+                    traits[TRAIT_MARKET],
+                    traits[TRAIT_KIND],
+                    old ? old->unknown : (UnknownMembers){0},
+                    question->persona,
+                    question->funnel_stage,
+                    question->tags.count ? question->tags : (TextList){0}};
 }
 
 /* The draft is written out and read back, so that it passes the checks of any panel file. */

@@ -1,125 +1,36 @@
 #include "workflow/setup/question_list.h"
 
+#include "base/fold.h"
 #include "base/json/shape.h"
 #include "base/table/sheet.h"
 #include "base/text.h"
 
-const char *const TRAIT_NAMES[] = {"cohort", "intent", "language", "market", "kind"};
+enum { TITLE_WORDS_MAX = 4 };
+enum { QUESTION, ID, FIRST_TRAIT, PERSONA = FIRST_TRAIT + TRAITS, FUNNEL_STAGE, TAGS };
 
-enum { QUESTION, ID, FIRST_TRAIT };
 static const SheetColumn COLUMNS[] = {
-    {"question", "|question|questions|question text|prompt|prompts|prompt text|prompttext|query|"
-                 "queries|search query|requete|requetes|texte de la question|text|texte|libelle|"
-                 "intitule|keyword|keywords|mot cle|mots cles|"},
-    {"id", "|id|prompt id|promptid|question id|identifiant|ref|reference|"},
-    {"cohort", "|cohort|cohorte|persona|audience|cible|public|segment|group|groupe|topic|theme|"
-               "thematique|category|categorie|"},
-    {"intent", "|intent|intention|search intent|intention de recherche|"},
-    {"language", "|language|langue|lang|locale|"},
-    {"market", "|market|marche|country|pays|region|"},
+    {"question",
+     "|question|questions|question text|questiontext|prompt|prompts|prompt text|prompttext|query|"
+     "queries|query text|querytext|search query|top queries|requete|requetes|texte de la question|"
+     "frage|fragen|suchanfrage|pregunta|preguntas|consulta|domanda|pergunta|vraag|text|texte|"
+     "libelle|"
+     "intitule|keyword|keywords|search term|mot cle|mots cles|palabra clave|"
+     "* question|* questions|* prompt|* prompts|* query|* queries|"},
+    {"id",
+     "|id|prompt id|promptid|question id|questionid|query id|queryid|identifiant|ref|reference|"},
+    {"cohort",
+     "|cohort|cohorte|topic|topics|topic name|theme|thematique|thema|tema|category|categorie|"
+     "kategorie|categoria|segment|group|groupe|cluster|"},
+    {"intent", "|intent|intents|intention|intent type|search intent|keyword intent|keyword intents|"
+               "query intent|intention de recherche|suchintention|intencion|"},
+    {"language", "|language|langue|lang|locale|sprache|idioma|"},
+    {"market", "|market|marche|country|country code|pays|region|regions|land|markt|pais|"},
     {"kind", "|kind|subjectkind|subject kind|company type|type de sujet|type d entreprise|"},
+    {"persona", "|persona|personas|buyer persona|audience|cible|public|zielgruppe|"},
+    {"funnel stage",
+     "|funnel stage|funnelstage|funnel|stage|journey stage|buyer stage|buying stage|etape|phase|"},
+    {"tags", "|tags|tag|labels|etiquettes|etiquetas|"},
 };
-
-typedef struct {
-    const char *value;
-    const char *words;
-} TraitSpelling;
-
-static const TraitSpelling INTENTS[] = {
-    {"commercial", "|commercial|commerciale|transactional|transactionnel|transactionnelle|buying|"
-                   "purchase|achat|comparison|comparaison|commercial investigation|"},
-    {"informational", "|informational|informative|information|info|informatif|informationnel|"
-                      "informationnelle|"},
-    {"identity", "|identity|identity control|identite|brand|branded|marque|control|controle|"},
-    {NULL},
-};
-static const TraitSpelling LANGUAGES[] = {
-    {"en", "|english|anglais|eng|"},
-    {"fr", "|french|francais|fra|fre|"},
-    {"de", "|german|allemand|deutsch|"},
-    {"es", "|spanish|espagnol|espanol|"},
-    {"it", "|italian|italien|italiano|"},
-    {"nl", "|dutch|neerlandais|nederlands|"},
-    {"pt", "|portuguese|portugais|portugues|"},
-    {NULL},
-};
-static const TraitSpelling MARKETS[] = {
-    {"US", "|usa|u s|u s a|united states|etats unis|"},
-    {"GB", "|uk|united kingdom|great britain|royaume uni|"},
-    {"FR", "|france|"},
-    {"BE", "|belgium|belgique|"},
-    {"CH", "|switzerland|suisse|"},
-    {"CA", "|canada|"},
-    {"DE", "|germany|allemagne|"},
-    {"ES", "|spain|espagne|"},
-    {"IT", "|italy|italie|"},
-    {"AU", "|australia|australie|"},
-    {NULL},
-};
-
-static const char *find_spelling(const TraitSpelling *spellings, const char *text) {
-    while (spellings->value && !sheet_find_word(spellings->words, text))
-        spellings++;
-    return spellings->value;
-}
-
-static size_t count_letters(const char *text) {
-    size_t count = 0;
-    while (g_ascii_isalpha(text[count]))
-        count++;
-    return count;
-}
-
-/* A tag such as fr, fr-CA or zh-Hant. */
-static const char *parse_language_tag(const char *text, Arena *arena) {
-    size_t first = count_letters(text);
-    size_t second = text[first] == '-' || text[first] == '_' ? count_letters(text + first + 1) : 0;
-    if (first < 2 || first > 3 || text[second ? first + 1 + second : first] || second > 4)
-        return NULL;
-    char *tag = arena_take(arena, g_ascii_strdown(text, -1));
-    if (second)
-        tag[first] = '-';
-    for (size_t i = 1; i <= (second == 2 ? 2 : MIN(second, 1)); i++)
-        tag[first + i] = g_ascii_toupper(tag[first + i]);
-    return tag;
-}
-
-/* One line in composed form, with single spaces. No-break spaces are part of the wording. */
-static const char *normalize_line(const char *text, Arena *arena) {
-    g_autoptr(GString) out = g_string_new("");
-    for (; *text; text++)
-        if (!g_ascii_isspace(*text))
-            g_string_append_c(out, *text);
-        else if (out->len && text[1] && !g_ascii_isspace(text[1]))
-            g_string_append_c(out, ' ');
-    return arena_take(arena, text_normalize(out->str, G_NORMALIZE_NFC));
-}
-
-const char *trait_parse(Trait trait, const char *text, Arena *arena) {
-    text = normalize_line(text, arena);
-    if (text_is_blank(text))
-        return NULL;
-    if (trait == TRAIT_INTENT)
-        return find_spelling(INTENTS, text);
-    if (trait == TRAIT_LANGUAGE) {
-        const char *named = find_spelling(LANGUAGES, text);
-        g_autofree char *plain = text_normalize(text, G_NORMALIZE_NFKC);
-        if (g_str_has_suffix(plain, "."))
-            plain[strlen(plain) - 1] = '\0';
-        return named ? named : parse_language_tag(plain, arena);
-    }
-    const char *country = trait == TRAIT_MARKET ? find_spelling(MARKETS, text) : NULL;
-    if (!country && trait == TRAIT_MARKET && count_letters(text) == 2 && !text[2])
-        return arena_take(arena, g_ascii_strup(text, -1));
-    return country ? country : text;
-}
-
-const char *trait_remedy(Trait trait) {
-    if (trait == TRAIT_INTENT)
-        return "Write commercial, informational, or identity for a question about the brand.";
-    return trait == TRAIT_LANGUAGE ? "Write a language's code, like en, fr or pt-BR."
-                                   : "Write a word or two.";
-}
 
 static bool has_letter(const char *text) {
     while (*text)
@@ -132,6 +43,15 @@ static bool ends_as_question(const char *text) {
     return g_str_has_suffix(text, "?") || g_str_has_suffix(text, "？");
 }
 
+/* Markdown's bold, italics or code around all of it. */
+static const char *without_emphasis(const char *text, Arena *arena) {
+    size_t marks = strspn(text, "*`"), inside = strcspn(text + marks, "*`");
+    const char *end = text + marks + inside;
+    return marks && inside && strlen(end) == marks && strspn(end, "*`") == marks
+               ? arena_strndup(arena, text + marks, inside)
+               : text;
+}
+
 static void add_question(QuestionList *list, Question question, Check *check) {
     check->place.line = question.line;
     if (strchr(question.text, '\n'))
@@ -139,7 +59,7 @@ static void add_question(QuestionList *list, Question question, Check *check) {
                      "%s spans several lines, and is read as one question.\n"
                      "If it is several, give each a row, and remove any stray double quote.",
                      QUOTE(question.text));
-    question.text = normalize_line(question.text, check->arena);
+    question.text = question_normalize(without_emphasis(question.text, check->arena), check->arena);
     for (const char *at = question.text; *at;)
         if (g_unichar_iscntrl(text_next(&at))) {
             check_report(check, RULE_SHEET_VALUE, NULL,
@@ -157,6 +77,12 @@ static void note_passed_over(const char *text, size_t line, const char *reason, 
                  QUOTE(text), reason);
 }
 
+/* A category beside a topic, say. */
+static bool is_further_topic(const Sheet *sheet, size_t position) {
+    return sheet->positions[FIRST_TRAIT + TRAIT_COHORT] != (ptrdiff_t)position &&
+           sheet_title_fits(sheet, position, FIRST_TRAIT + TRAIT_COHORT);
+}
+
 static void note_unread(const Sheet *sheet, Check *check) {
     FOR_EACH (row, sheet->above)
         FOR_EACH (cell, row->cells)
@@ -167,50 +93,102 @@ static void note_unread(const Sheet *sheet, Check *check) {
         bool read = false;
         for (size_t i = 0; i < G_N_ELEMENTS(COLUMNS); i++)
             read |= sheet->positions[i] == title - sheet->header->cells.items;
+        read |= is_further_topic(sheet, (size_t)(title - sheet->header->cells.items));
         if (!read && has_letter(*title))
             check_report(check, RULE_MEMBER_UNKNOWN, NULL,
-                         "The column %s is passed over.\nTo use it, name it id, cohort, intent, "
-                         "language, market or kind.",
+                         "The column %s is passed over.\nTo use it, name it id, topic, intent, "
+                         "language, market, kind, persona, funnel stage or tags.",
                          QUOTE(*title));
     }
 }
 
 /* "Agencies" and "agencies" must not become two cohorts: the first spelling stands for both. */
-static const char *first_spelling(GHashTable *seen, Trait trait, const char *value, Arena *arena) {
+static const char *first_spelling(GHashTable *seen, int column, const char *value, Arena *arena) {
     g_autofree char *plain = text_normalize(value, G_NORMALIZE_NFKC);
     g_autofree char *lower =
         g_utf8_casefold(plain, (gssize)strlen(plain) - g_str_has_suffix(plain, "."));
-    char *key = arena_printf(arena, "%d%s", trait, lower);
+    char *key = arena_printf(arena, "%d %s", column, lower);
     if (!g_hash_table_contains(seen, key))
         g_hash_table_insert(seen, key, (char *)value);
     return g_hash_table_lookup(seen, key);
 }
 
+typedef struct {
+    const Sheet *sheet;
+    GHashTable *spellings;
+    Check *check;
+} TableReader;
+
+static void add_tags(const TableReader *reader, TextList tags, Question *question) {
+    Arena *arena = reader->check->arena;
+    FOR_EACH (tag, tags)
+        *LIST_ADD(arena, question->tags) = first_spelling(reader->spellings, TAGS, *tag, arena);
+}
+
+/* The first of the cell's values. The others become tags. */
+static const char *read_first(const TableReader *reader, const CsvRow *row, int column,
+                              Question *question) {
+    Arena *arena = reader->check->arena;
+    TextList values = trait_split(sheet_cell(reader->sheet, row, (size_t)column), ";|\n", arena);
+    if (!values.count)
+        return NULL;
+    add_tags(reader, (TextList){values.items + 1, values.count - 1}, question);
+    return first_spelling(reader->spellings, column, values.items[0], arena);
+}
+
+static void read_sorting(const TableReader *reader, const CsvRow *row, Question *question) {
+    const Sheet *sheet = reader->sheet;
+    Arena *arena = reader->check->arena;
+    const char *topic = read_first(reader, row, FIRST_TRAIT + TRAIT_COHORT, question);
+    question->persona = read_first(reader, row, PERSONA, question);
+    question->funnel_stage = read_first(reader, row, FUNNEL_STAGE, question);
+    question->traits[TRAIT_COHORT] =
+        sheet->positions[FIRST_TRAIT + TRAIT_COHORT] < 0 ? question->persona : topic;
+    for (size_t i = 0; i < MIN(row->cells.count, sheet->header->cells.count); i++)
+        if (is_further_topic(sheet, i))
+            add_tags(reader, trait_split(row->cells.items[i], ";|\n", arena), question);
+    add_tags(reader, trait_split(sheet_cell(sheet, row, TAGS), ",;|\n", arena), question);
+    if (question->tags.count || sheet->positions[TAGS] >= 0)
+        question->tags = text_list_distinct(question->tags, arena);
+}
+
+static void read_traits(const TableReader *reader, const CsvRow *row, Question *question) {
+    Arena *arena = reader->check->arena;
+    for (Trait trait = TRAIT_INTENT; trait < TRAITS; trait++) {
+        const char *cell = sheet_cell(reader->sheet, row, FIRST_TRAIT + trait);
+        if (!*cell || text_equal(cell, "-") || sheet_find_word("|n a|", cell))
+            continue;
+        const char *value = trait_parse(trait, cell, arena);
+        if (value)
+            question->traits[trait] =
+                first_spelling(reader->spellings, FIRST_TRAIT + (int)trait, value, arena);
+        else
+            sheet_refuse_cell(reader->sheet, row, FIRST_TRAIT + trait,
+                              arena_printf(arena, "which is unclear.\n%s", trait_remedy(trait)),
+                              reader->check);
+    }
+}
+
 static void read_table(const Sheet *sheet, QuestionList *list, Check *check) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) spellings = g_hash_table_new(g_str_hash, g_str_equal);
+    TableReader reader = {sheet, spellings, check};
     note_unread(sheet, check);
     FOR_EACH (row, sheet->rows) {
         const char *id = sheet_cell(sheet, row, ID);
         Question question = {sheet_cell(sheet, row, QUESTION), *id ? id : NULL, .line = row->line};
-        if (!has_letter(question.text) || question.text[0] == '=' ||
-            sheet_find_word("|name|nom|ref|n a|value|valeur|error|", question.text)) {
+        if (row->cells.count == 1 && sheet->positions[QUESTION] > 0) {
+            note_passed_over(row->cells.items[0], row->line, "stands outside the table's columns",
+                             check);
+        } else if (!has_letter(question.text) || question.text[0] == '=' ||
+                   sheet_find_word("|name|nom|ref|n a|value|valeur|error|", question.text)) {
             sheet_refuse_cell(sheet, row, QUESTION,
                               "which is no question.\nWrite the question, or delete the row.",
                               check);
-            continue;
+        } else {
+            read_sorting(&reader, row, &question);
+            read_traits(&reader, row, &question);
+            add_question(list, question, check);
         }
-        for (Trait trait = 0; trait < TRAITS; trait++) {
-            const char *cell = sheet_cell(sheet, row, FIRST_TRAIT + trait);
-            const char *value = trait_parse(trait, cell, check->arena);
-            if (value)
-                question.traits[trait] = first_spelling(seen, trait, value, check->arena);
-            else if (*cell)
-                sheet_refuse_cell(
-                    sheet, row, FIRST_TRAIT + trait,
-                    arena_printf(check->arena, "which is unclear.\n%s", trait_remedy(trait)),
-                    check);
-        }
-        add_question(list, question, check);
     }
 }
 
@@ -244,6 +222,19 @@ static const char *only_text(const CsvRow *row, const GRegex *marker, Check *che
     return text;
 }
 
+/* "Buyer questions", or any few words above lines that all end in a question mark. */
+static bool is_title(const char *text, size_t others, size_t asked) {
+    g_autofree char *folded = fold_text(text);
+    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
+    bool names_list = false;
+    for (char **word = words; *word; word++)
+        names_list |= sheet_find_word("|questions|prompts|queries|keywords|requetes|fragen|"
+                                      "preguntas|domande|perguntas|vragen|",
+                                      *word) != NULL;
+    return others && g_strv_length(words) <= TITLE_WORDS_MAX &&
+           (names_list || (asked == others && asked > 2));
+}
+
 static void read_lines(const Sheet *sheet, QuestionList *list, Check *check) {
     g_autoptr(GRegex) marker =
         g_regex_new("^(?:[-*+]\\s+(?:\\[[ xX]\\]\\s+)?|[•◦▪‣·●○■–—\\x{F0B7}]\\s*|"
@@ -263,10 +254,13 @@ static void read_lines(const Sheet *sheet, QuestionList *list, Check *check) {
     }
     FOR_EACH (line, lines.questions) {
         const char *text = skip_marker(marker, line->text);
-        bool stands_out = text == line->text && !ends_as_question(text) &&
-                          (marked * 2 > lines.questions.count ||
-                           (line == lines.questions.items && asked > 1 &&
-                            asked + 1 == lines.questions.count && line[1].line > line->line + 1));
+        bool is_first = line == lines.questions.items;
+        bool is_set_apart = is_first && asked > 1 && asked + 1 == lines.questions.count &&
+                            line[1].line > line->line + 1;
+        bool stands_out = text == line->text &&
+                          !ends_as_question(without_emphasis(text, check->arena)) &&
+                          (marked * 2 > lines.questions.count || is_set_apart ||
+                           (is_first && is_title(text, lines.questions.count - 1, asked)));
         if (stands_out || g_str_has_suffix(text, ":") ||
             (*text == '#' && text[strspn(text, "#")] == ' '))
             note_passed_over(text, line->line, "looks like a heading", check);
