@@ -28,7 +28,8 @@ CREATE TABLE answers (
   outcome TEXT NOT NULL,
   reason TEXT,
   question TEXT NOT NULL,
-  text TEXT
+  text TEXT,
+  sources_known INTEGER NOT NULL
 );
 CREATE INDEX answers_by_id ON answers (id);
 

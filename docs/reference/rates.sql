@@ -8,7 +8,7 @@ WITH answers AS (
     o.status = 'valid' AND p.intent = 'commercial' AS commercial,
     o.classification.mentioned AS mentioned,
     o.classification.recommended AS recommended,
-    len(o.classification.citationUrls) > 0 AS cited,
+    CASE WHEN o.sourcesKnown THEN len(o.classification.citationUrls) > 0 END AS cited,
     o.classification.identityCorrect AS identified,
     o.overviewPresent AS overview,
     o.ranking.explicitlyOrdered AS ordered,
@@ -25,6 +25,7 @@ SELECT
   count(DISTINCT promptId) FILTER (WHERE valid) AS coverageCount,
   count(*) FILTER (WHERE mentioned) AS mentionCount,
   count(*) FILTER (WHERE cited) AS citationCount,
+  count(cited) AS citationOf,
   count(*) FILTER (WHERE commercial AND recommended) AS recommendationCount,
   count(*) FILTER (WHERE commercial) AS recommendationOf,
   count(*) FILTER (WHERE identified) AS identityAccuracyCount,
@@ -36,7 +37,7 @@ SELECT
   count(*) FILTER (WHERE commercial AND topThree) AS topThreeCount,
   -- A rate with no denominator is NULL, and never 0.
   1.0 * mentionCount / nullif(count(*) FILTER (WHERE valid), 0) AS mentionRate,
-  1.0 * citationCount / nullif(count(*) FILTER (WHERE valid), 0) AS citationRate,
+  1.0 * citationCount / nullif(citationOf, 0) AS citationRate,
   1.0 * recommendationCount / nullif(recommendationOf, 0) AS recommendationRate
 FROM answers
 GROUP BY ALL;

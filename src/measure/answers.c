@@ -54,15 +54,33 @@ ObservationEntries answers_find(const Answers *answers, const ObservationEntry *
     return answers->all.items[answers->numbers[observation_set_position(answers->attempts, valid)]];
 }
 
-size_t answers_count_failures(const ObservationSet *attempts) {
+static size_t count_once(const ObservationSet *attempts, bool (*wanted)(const ObservationEntry *)) {
     g_autofree uint32_t *conditions = number_conditions(attempts);
     g_autoptr(Interner) seen = interner_new();
     for (size_t i = 0; i < observation_set_count(attempts); i++) {
         const ObservationEntry *attempt = observation_set_get(attempts, i);
+        if (!wanted(attempt))
+            continue;
         const int64_t key[] = {attempt->prompt, attempt->session,
                                conditions[attempt->subject_conditions], attempt->observed_at};
-        if (attempt->status != STATUS_VALID)
-            interner_add_bytes(seen, key, sizeof key, NULL);
+        interner_add_bytes(seen, key, sizeof key, NULL);
     }
     return interner_count(seen);
+}
+
+static bool has_failed(const ObservationEntry *attempt) {
+    return attempt->status != STATUS_VALID;
+}
+
+size_t answers_count_failures(const ObservationSet *attempts) {
+    return count_once(attempts, has_failed);
+}
+
+static bool has_unknown_sources(const ObservationEntry *attempt) {
+    return attempt->status == STATUS_VALID && !(attempt->marks & MARK_SOURCES_KNOWN);
+}
+
+size_t answers_count_sources_unknown(const ObservationSet *attempts) {
+    bool has_captures = observation_set_run_context(attempts)->roster != NULL;
+    return has_captures ? count_once(attempts, has_unknown_sources) : 0;
 }

@@ -17,3 +17,5 @@ ObservationEntries answers_find(const Answers *answers, const ObservationEntry *
 
 /* The attempts that failed, each once however many subjects it was recorded for. */
 size_t answers_count_failures(const ObservationSet *attempts);
+/* The answers that are left out of citation figures, each once in the same way. */
+size_t answers_count_sources_unknown(const ObservationSet *attempts);

@@ -88,6 +88,10 @@ Rate citations_gap(const Citations *citations, ObservationEntries answer) {
 
 void citations_add(Citations *citations, ObservationEntries answer, const Capture *capture,
                    Arena *scratch) {
+    if (capture_sources_are_unknown(capture)) {
+        citations->left_out++;
+        return;
+    }
     const ObservationEntry *first = answer.items[0];
     bool gap = citations_gap(citations, answer).count;
     citations->answers++;

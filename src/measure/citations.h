@@ -14,13 +14,14 @@ extern const char *const OWNER_NAMES[];
 typedef struct {
     const ObservationSet *attempts;
     const char *client_id; /* or NULL, and then every subject is a rival */
-    uint32_t answers;
+    uint32_t answers;      /* whose sources are known; no other is counted below */
     uint32_t gap_answers;
     Counter *owners; /* by OWNER_NAMES */
     Counter *sites;  /* by site */
     Counter *pages;  /* `key` is the page's name, and `text` a link to it */
     Counter *gaps;   /* the same, for third-party pages in the gap answers */
     GHashTable *domains;
+    uint32_t left_out; /* answers whose sources are unknown */
 } Citations;
 
 Citations *citations_new(const ObservationSet *attempts, const char *client_id);

@@ -1,5 +1,7 @@
 #include "measure/cycle_summary.h"
 
+#include "measure/answers.h"
+
 #include <stdlib.h>
 
 static int compare_questions(const void *left, const void *right) {
@@ -37,6 +39,7 @@ CycleSummary *cycle_summary_of(const Report *report, Arena *arena) {
     CycleSummary *summary = ARENA_NEW(arena, CycleSummary, 1);
     *summary =
         (CycleSummary){report->panel, run_context->basis, {report->totals, run_context->pending}};
+    summary->whole.sources_unknown = answers_count_sources_unknown(report->attempts);
     if (report->period.first) {
         summary->whole.first = report->period.first->observed_at;
         summary->whole.last = report->period.last->observed_at;

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t pending; /* captures that await review */
     Micros first;     /* of the valid attempts, where there is one */
     Micros last;
+    uint64_t sources_unknown; /* answers that are left out of citation figures */
 } CycleTotals;
 
 typedef struct {

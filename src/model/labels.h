@@ -74,6 +74,11 @@ extern const Label LABELS[LABEL_COUNT];
 #define FOR_EACH_LABEL(label) \
     for (const Label *label = LABELS; (label) < LABELS + LABEL_COUNT; (label)++)
 
+/* Whether an answer cites is neither asked nor told where its sources are unknown. */
+static inline bool label_is_asked(const Label *label, bool sources_known) {
+    return sources_known || !(label->metric.needs & MARK_SOURCES_KNOWN);
+}
+
 /* The marks that an observation's labels give it. */
 unsigned labels_marks(const Observation *observation);
 /* The side of the label that a valid attempt with these marks is on. NULL when it does not enter

@@ -406,7 +406,7 @@ void observation_set_add_marks(ObservationSet *attempts, size_t position, unsign
 
 void observation_set_note_sources_unknown(ObservationSet *attempts, size_t position) {
     g_array_index(attempts->list, ObservationEntry, position).marks &=
-        (uint16_t) ~(MARK_SOURCES_KNOWN | MARK_CITED | MARK_SITE_CITED);
+        (uint16_t)~MARK_SOURCES_KNOWN;
 }
 
 void observation_set_retire(ObservationSet *attempts, const char *id) {

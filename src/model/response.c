@@ -183,6 +183,8 @@ static const Member EVIDENCE_MEMBERS[] = {
     OPTIONAL(EvidenceRecord, coverage, "coverage", &RETRIEVAL, "what the engine looked for"),
     OPTIONAL(EvidenceRecord, answer, "answer", &TEXT_OR_NULL_SHAPE, "the answer, as Markdown"),
     MEMBER(EvidenceRecord, sources, "sources", &PAGES, "the pages cited or retrieved"),
+    OPTIONAL(EvidenceRecord, sources_known, "sourcesKnown", &MAYBE_SHAPE,
+             "false when the answer's sources were not obtained"),
     MEMBER(EvidenceRecord, claim_refs, "claim_refs", &TEXTS_SHAPE,
            "the ids of the sources that the answer rests on"),
     OPTIONAL(EvidenceRecord, claims, "claims", &CLAIMS,

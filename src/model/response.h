@@ -82,6 +82,7 @@ typedef struct {
     const Retrieval *coverage;
     const char *answer;
     LIST_OF(EvidenceSource) sources;
+    Maybe sources_known;
     TextList claim_refs;
     LIST_OF(CaptureClaim) claims;
 } EvidenceRecord;

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* A new version is needed for any change in the tables, or in what is put into them. */
-enum { INDEX_VERSION = 2, BUSY_TIMEOUT_MILLISECONDS = 3000, NUMBER_MAX = 1 << 28 };
+enum { INDEX_VERSION = 3, BUSY_TIMEOUT_MILLISECONDS = 3000, NUMBER_MAX = 1 << 28 };
 
 static const char *const NUMBERED_TABLES[] = {"ledger", "answers", "sources", "observations",
                                               "facts"};

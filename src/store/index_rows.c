@@ -33,7 +33,8 @@ void index_put_answer(Index *index, uint32_t n, const Capture *capture, bool is_
             SQL_TEXT(CONTEXT_NAMES[conditions.context]), SQL_TEXT(conditions.country),
             SQL_TEXT(LOCATION_NAMES[conditions.location]), SQL_TEXT(capture->session_id),
             SQL_TEXT(TIME_TEXT(capture->observed_at.at)), SQL_TEXT(OUTCOME_NAMES[capture->outcome]),
-            SQL_TEXT(capture->reason), SQL_TEXT(prompt->text), SQL_TEXT(capture->text)));
+            SQL_TEXT(capture->reason), SQL_TEXT(prompt->text), SQL_TEXT(capture->text),
+            SQL_NUMBER(!capture_sources_are_unknown(capture))));
     FOR_EACH (source, capture->sources)
         index_insert(index, "sources",
                      SQL_VALUES(SQL_NUMBER(n), SQL_NUMBER(source - capture->sources.items + 1),
@@ -55,7 +56,8 @@ static void add_values(Row *row, SqlValues values, Arena *arena) {
 }
 
 void index_put_observation(Index *index, uint32_t n, const Observation *observation,
-                           const char *answer_id, const char *domain, Arena *arena) {
+                           const char *answer_id, const char *domain, bool sources_known,
+                           Arena *arena) {
     const Ranking *ranking = observation->ranking;
     FactChecks facts = observation->fact_checks;
     TimeText reviewed_at = time_format(observation->reviewed_at.at);
@@ -66,7 +68,7 @@ void index_put_observation(Index *index, uint32_t n, const Observation *observat
                           SQL_TEXT(STATUS_NAMES[observation->status])),
                arena);
     FOR_EACH_LABEL (label) {
-        Maybe value = label->of(observation);
+        Maybe value = label_is_asked(label, sources_known) ? label->of(observation) : MAYBE_UNKNOWN;
         if (label->index_column)
             *LIST_ADD(arena, row) = SQL_NUMBER_IF(value != MAYBE_UNKNOWN, value == MAYBE_YES);
     }

@@ -14,4 +14,5 @@ Searchable index_searchable(const Capture *capture, Arena *arena);
 void index_put_answer(Index *index, uint32_t n, const Capture *capture, bool is_stand_in,
                       const Prompt *prompt, Arena *arena);
 void index_put_observation(Index *index, uint32_t n, const Observation *observation,
-                           const char *answer_id, const char *domain, Arena *arena);
+                           const char *answer_id, const char *domain, bool sources_known,
+                           Arena *arena);

@@ -10,7 +10,7 @@
 
 #define FORMAT_FAMILY "geoloop-run/"
 #define FORMAT FORMAT_FAMILY "1"
-/* The same, with amendments of actions. */
+/* The same, with amendments of actions, or captures whose sources are unknown. */
 #define FORMAT_2 FORMAT_FAMILY "2"
 
 typedef struct {
@@ -192,7 +192,7 @@ static Run *open_run(const char *path, bool even_altered, Problems *problems) {
     if (!manifest)
         return NULL;
     run->created_at = manifest->created_at;
-    run->has_amended_actions = text_equal(manifest->format, FORMAT_2);
+    run->may_have_amended_actions = text_equal(manifest->format, FORMAT_2);
     run->id = id_of(manifest, run->arena);
     run->panel =
         read_pinned_panel(run_path(run, RUN_PANEL), manifest->panel, even_altered, problems);
@@ -270,6 +270,17 @@ GString *run_raise_format(const GString *manifest, const char *path, Problems *p
     JsonWriter json = json_writer(raised, JSON_INDENTED);
     shape_write(&json, NULL, &SHAPE, read);
     return raised;
+}
+
+bool run_save_raised_format(const Run *run, Problems *problems) {
+    const char *path = run_path(run, RUN_MANIFEST);
+    g_autoptr(Arena) arena = arena_new();
+    const Manifest *manifest = read_manifest(path, arena, problems);
+    if (!manifest || text_equal(manifest->format, FORMAT_2))
+        return manifest != NULL;
+    g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, problems);
+    g_autoptr(GString) raised = text ? run_raise_format(text, path, problems) : NULL;
+    return raised && fs_publish_bytes(path, FS_REPLACE, raised->str, raised->len, problems);
 }
 
 Roster *run_read_roster(const Run *run, Problems *problems) {

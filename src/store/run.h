@@ -38,9 +38,9 @@ const char *run_amended_file(AmendedJournal journal);
 /* It owns all that it lends. */
 typedef struct {
     const char *dir;
-    const char *id;           /* lasts through renaming; a copy has the same */
-    bool stands_alone;        /* as in a bundle: no other cycle is sought for it */
-    bool has_amended_actions; /* by its format, when it was opened */
+    const char *id;                /* lasts through renaming; a copy has the same */
+    bool stands_alone;             /* as in a bundle: no other cycle is sought for it */
+    bool may_have_amended_actions; /* by its format, when it was opened */
     Panel *panel;
     Moment created_at; /* may be missing */
     GHashTable *paths;
@@ -91,9 +91,11 @@ const char *run_journal_named(const char *dir, const char *path);
  * machine. */
 const char *run_journal_at(const char *path, Arena *arena, Problems *problems);
 
-/* The text of a run.json, in the format that may hold amendments of actions. The caller frees it.
- */
+/* The text of a run.json, in the format that may hold amendments of actions, and captures whose
+ * sources are unknown. The caller frees it. */
 GString *run_raise_format(const GString *manifest, const char *path, Problems *problems);
+/* Under the run's lock: saves that run.json, unless the run has that format already. */
+bool run_save_raised_format(const Run *run, Problems *problems);
 
 /* The subjects as they are saved, without a look at any journal. The caller owns them. */
 Roster *run_read_roster(const Run *run, Problems *problems);

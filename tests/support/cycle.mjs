@@ -17,10 +17,13 @@ export function startCycle(box) {
   box.accepts(["subject", "add", "Kestwick", "--domain", "kestwick.example", ...IN_RUN]);
 }
 
-/** The command line that files `text`, or with null an attempt that has no file. */
-export function capturing(box, text, options = {}) {
+/** The command line that files `text`, or with null an attempt that has no file. Unless
+ * `sourcesLost`, a text with no link is one that showed no source. */
+export function capturing(box, text, { sourcesLost = false, ...options } = {}) {
   const all = { dir: "run", prompt: "buy-1", surface: "perplexity", at: MARCH, ...options };
   const flags = Object.entries(all).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));
+  if (text !== null && !sourcesLost && !String(text).includes("http"))
+    flags.push("--no-sources-shown");
   return ["capture", ...flags, ...(text === null ? [] : [box.write("answer.md", text)])];
 }
 

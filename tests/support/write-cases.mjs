@@ -195,6 +195,15 @@ const starting = () => ({
 
 const IMPORT = ["import", "--input", "new.jsonl", "--skip-existing"];
 const CAPTURE = ["capture", "--prompt", "learn-1", "--surface", "gemini", "--at", MAY];
+const UNSOURCED = "Brindle suits a plumber [1].";
+const WITH_UNKNOWN_SOURCES = {
+  ...inRun(...CAPTURE, "unsourced.md"),
+  prepare: (state) => state.set("unsourced.md", Buffer.from(UNSOURCED)),
+  /* The format rises just before the capture is stored, and never after it. */
+  isStage: (files) =>
+    files["run/run.json"].includes("geoloop-run/2") &&
+    !files["run/captures.jsonl"].includes(UNSOURCED),
+};
 
 function tearImport(state) {
   const { length } = state.get("run/observations.jsonl");
@@ -207,7 +216,8 @@ const recording = ({ reviewed }) => ({
   import: { ...inRun(...IMPORT), thorough: true },
   "import, after a torn append": { ...inRun(...IMPORT), prepare: tearImport },
   "import, into a new journal": command([...IMPORT, "--log", "store/log.jsonl", ...WITH_PANEL]),
-  capture: inRun(...CAPTURE, "answer.md", "--screenshot", "shot.png"),
+  capture: inRun(...CAPTURE, "answer.md", "--no-sources-shown", "--screenshot", "shot.png"),
+  "capture, with unknown sources": WITH_UNKNOWN_SOURCES,
   "capture, of a failure": inRun(...CAPTURE, "--outcome", "failed", "--reason", "Timed out"),
   "chatgpt import": inRun("chatgpt", "import", "conversations.json", "--since", "2024-05-01"),
   collect: { ...inRun("collect"), ...COLLECTING },

@@ -31,6 +31,7 @@ async function captureBoth(page) {
   for (let left = 2; left > 0; left--) {
     await paste(page, ANSWERS[await page.locator("#question").textContent()]);
     await pastePicture(page);
+    await page.getByLabel("It showed no sources").check();
     await pressOn(page, "Enter");
   }
 }

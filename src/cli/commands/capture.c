@@ -33,6 +33,8 @@ static void say_filed(Call *call, const void *value) {
     say_capture(call, capture);
     FOR_EACH (limitation, capture->limitations)
         say(call, "Note: %s\n", *limitation);
+    if (capture_sources_are_unknown(capture) && !capture->sources.count)
+        say(call, "If the answer showed no source, void it and file it with --no-sources-shown.\n");
     say_next(call);
 }
 
@@ -60,8 +62,9 @@ static bool is_given_export(const Call *call) {
 }
 
 static void run_for_export(Call *call) {
-    static const char *const FOR_ONE_ANSWER[] = {"prompt",  "at",         "surface",    "session",
-                                                 "outcome", "screenshot", "http-status"};
+    static const char *const FOR_ONE_ANSWER[] = {
+        "prompt",  "at",         "surface",     "session",
+        "outcome", "screenshot", "http-status", "no-sources-shown"};
     for (size_t i = 0; i < G_N_ELEMENTS(FOR_ONE_ANSWER); i++) {
         if (args_has(call, FOR_ONE_ANSWER[i])) {
             args_refuse(call,
@@ -103,7 +106,8 @@ const Command COMMAND_CAPTURE = {
     .operand_field = "file",
     .options = OPTIONS(
         {"prompt", "ID", .flags = OPTION_OPTIONAL}, {"surface", "SURFACE"}, {"at"}, {"screenshot"},
-        {"outcome", "OUTCOME", .choices = OUTCOMES}, {"reason"}, SESSION_OPTIONS, {"session"},
+        {"no-sources-shown"}, {"outcome", "OUTCOME", .choices = OUTCOMES}, {"reason"},
+        SESSION_OPTIONS, {"session"},
         {"from", "FORMAT",
          "the file's form: markdown, html, text, " EXPORT_FORMAT
          ", or the reply of openai, anthropic, perplexity, xai, openrouter, chat, serpapi or "

@@ -15,6 +15,7 @@ typedef struct {
     Moment at;
     InputFile file;
     LIST_OF(InputFile) screenshots;
+    bool no_sources_shown;
     int outcome;
     const char *reason;
     SessionInput session;
@@ -40,6 +41,9 @@ static const Member FIELDS[] = {
            .optional = true, .label = "Answer"),
     MEMBER(CaptureInput, screenshots, "screenshot", &FILES_SHAPE, "a picture of the answer",
            .optional = true),
+    MEMBER(CaptureInput, no_sources_shown, "noSourcesShown", &BOOL_SHAPE,
+           "the answer showed no source, so a paste with no link counts as citing nobody",
+           .optional = true, .label = "It showed no sources"),
     MEMBER(CaptureInput, outcome, "outcome", CHOICE_OF(STATED_NAMES),
            "for an attempt with no answer", .optional = true),
     MEMBER(CaptureInput, reason, "reason", &TEXT_SHAPE, "why it failed or was unavailable",
@@ -120,6 +124,7 @@ static bool run(OpCall *call, const void *given, void *result) {
         .outcome = STATED_OUTCOMES[input->outcome],
         .reason = input->reason,
         .format = input->format,
+        .no_sources_shown = input->no_sources_shown,
         .http_status = (int)input->http_status,
         .insists = input->insists,
         .or_failure = input->or_failure,

@@ -123,6 +123,8 @@ void render_evidence_record(const Panel *panel, const Capture *capture, GString 
                                                          capture->reason, arena),
                              .coverage = &(Retrieval){capture->searched, capture->search_queries},
                              .answer = capture->text};
+    if (capture->outcome == OUTCOME_ANSWERED)
+        record.sources_known = MAYBE_FROM(!capture_sources_are_unknown(capture));
     FOR_EACH (source, capture->sources) {
         *LIST_ADD(arena, record.sources) =
             (EvidenceSource){source->id,    source->url,     source->host,

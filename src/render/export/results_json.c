@@ -142,6 +142,11 @@ static void put_pending(JsonWriter *json, const RunContext *run_context) {
         json_put_int(json, "pending", (int64_t)run_context->pending);
 }
 
+static void put_sources_unknown(JsonWriter *json, size_t answers) {
+    if (answers)
+        json_put_int(json, "sourcesUnknown", (int64_t)answers);
+}
+
 static void put_corrected_rate(JsonWriter *json, const char *name, const CorrectedRate *rate) {
     json_open_object(json, name);
     json_put_int(json, "answers", rate->suggested.of);
@@ -191,6 +196,7 @@ static void put_report(JsonWriter *json, const Report *report, const Corrected *
     json_open_object(json, "totals");
     put_totals(json, report->totals);
     put_pending(json, observation_set_run_context(report->attempts));
+    put_sources_unknown(json, answers_count_sources_unknown(report->attempts));
     json_close_object(json);
     put_report_rows(json, "summary", report->summary, report);
     put_report_rows(json, "groups", report->groups, report);
@@ -290,6 +296,7 @@ static void put_comparison(JsonWriter *json, const Results *results) {
         json_open_object(json, SIDE_NAMES[side]);
         put_totals(json, totals_of(&comparison->totals[side]));
         put_pending(json, &comparison->run_contexts[side]);
+        put_sources_unknown(json, answers_count_sources_unknown(comparison->attempts[side]));
         json_close_object(json);
     }
     json_close_object(json);
@@ -310,6 +317,7 @@ static void put_cycle(JsonWriter *json, const TrendCycle *cycle) {
     json_put_text(json, "last", whole->totals.valid ? TIME_TEXT(whole->last) : NULL);
     put_totals(json, whole->totals);
     json_put_int(json, "pending", (int64_t)whole->pending);
+    put_sources_unknown(json, whole->sources_unknown);
     json_close_object(json);
 }
 

@@ -232,7 +232,8 @@ static void write_answer(TableRow *line, const Results *results, ObservationEntr
     line->failed |= !capture;
     if (!capture)
         return;
-    write_sources(line, results->citations, answer, capture);
+    if (!capture_sources_are_unknown(capture))
+        write_sources(line, results->citations, answer, capture);
     write_searches(line, answer.items[0], capture);
     FOR_EACH (attempt, answer) {
         const Observation *observation =

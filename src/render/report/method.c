@@ -9,14 +9,14 @@ static const Term METRIC_TERMS[METRICS] = {
                   "apply to the row.")},
     [METRIC_MENTION] = {TR_LATER("Mentioned"),
                         TR_LATER("Answers that name the subject, out of all valid observations.")},
-    [METRIC_OWN_SITE_CITATION] = {TR_LATER("Any own site cited"),
-                                  TR_LATER(
-                                      "Answers that cite the subject's main domain or one of its "
-                                      "further domains, out of all valid answers.")},
+    [METRIC_OWN_SITE_CITATION] =
+        {TR_LATER("Any own site cited"),
+         TR_LATER("Answers that cite the subject's main domain or one of its "
+                  "further domains, out of the valid answers whose sources are known.")},
     [METRIC_CITATION] = {TR_LATER("Cited"),
                          TR_LATER("Answers with a source link on the subject's own domain, out of "
-                                  "all valid observations. An answer can cite a subject without "
-                                  "naming or recommending it.")},
+                                  "the valid observations whose sources are known. An answer can "
+                                  "cite a subject without naming or recommending it.")},
     [METRIC_RECOMMENDATION] =
         {TR_LATER("Recommended"),
          TR_LATER("Answers that put the subject forward for the buyer's need, out of "
@@ -34,7 +34,7 @@ static const Term METRIC_TERMS[METRICS] = {
                                            "Overviews that name the subject, out of those shown.")},
     [METRIC_CITATION_GIVEN_OVERVIEW] =
         {TR_LATER("Cited when shown"),
-         TR_LATER("Overviews that cite the subject, out of those shown.")},
+         TR_LATER("Overviews that cite the subject, out of those shown whose sources are known.")},
     [METRIC_RECOMMENDATION_GIVEN_OVERVIEW] =
         {TR_LATER("Recommended when shown"),
          TR_LATER("Overviews that recommend the subject, out of those "

@@ -140,11 +140,13 @@ static void put_searches(View *view, const Searching *searching) {
 
 void cited_put(View *view) {
     const Citations *citations = view->results->citations;
-    if (!citations || !citations->answers)
+    if (!citations || !(citations->answers + citations->left_out))
         return;
     page_heading(view->page, TR("Sources"));
     if (counter_rank(citations->owners, view->arena).count)
         put_owners(view, citations);
+    else if (!citations->answers)
+        page_paragraph(view->page, TR("Not measured: no answer's sources are known."));
     else
         page_paragraph(view->page, TR("No answer was recorded with a source."));
     put_ranking(view, TR("Most cited sites"), TR("Site"), citations->sites);

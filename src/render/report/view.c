@@ -150,6 +150,29 @@ static void put_standing(View *view) {
                "Unless the reviewed ones were drawn at random, they may not be typical."));
 }
 
+/* In the page's own periods together. */
+static size_t count_sources_unknown(const Results *results) {
+    if (results->report)
+        return answers_count_sources_unknown(results->report->attempts);
+    size_t count = 0;
+    for (Side side = BEFORE; results->comparison && side < PERIODS; side++)
+        count += answers_count_sources_unknown(results->comparison->attempts[side]);
+    for (size_t i = 0; results->trend && i < results->trend->cycles.count; i++)
+        count += results->trend->cycles.items[i].summary->whole.sources_unknown;
+    return count;
+}
+
+static void put_sources_unknown(View *view) {
+    size_t count = count_sources_unknown(view->results);
+    if (count)
+        page_notice(
+            view->page,
+            arena_strdup(view->arena, TR_COUNT(count, "%s answer is left out of citation rates.",
+                                               "%s answers are left out of citation rates.")),
+            TR("An answer whose sources were not obtained counts neither as citing a site nor as "
+               "failing to. It counts in every other rate."));
+}
+
 void view_open(View *view, const char *title, const char *dates) {
     const Panel *panel = view->panel;
     if (view->presentation.title)
@@ -169,6 +192,7 @@ void view_open(View *view, const char *title, const char *dates) {
         page_notice(view->page, TR("Invented sample data."),
                     TR("This is not a measurement of any real company or AI engine."));
     put_standing(view);
+    put_sources_unknown(view);
 }
 
 static void put_drilldowns(View *view) {

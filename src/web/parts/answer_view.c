@@ -130,5 +130,7 @@ json_t *answer_describe(WebRequest *request, const ShownAnswer *answer, MarkedSu
                           json_array_size(retrieved) > 0, "evidence",
                           answer_describe_evidence(request, capture->evidence_refs), "limitations",
                           describe_texts(capture->limitations)));
+    json_object_set_new(values, "sourcesUnknown",
+                        json_boolean(capture_sources_are_unknown(capture)));
     return values;
 }

@@ -47,6 +47,8 @@ static Review read_review(const WebRequest *request, const char *subject_id, Che
                      .identity_correct = read_maybe(request, "identity"),
                      .explicitly_ordered = read_maybe(request, "ordered"),
                      .fact_checks = read_facts(request, subject_id, check)};
+    if (request_text(request, "sources-unknown"))
+        review.cited = MAYBE_UNKNOWN;
     /* The numbers are filled in even while nobody has confirmed them. */
     if (review.explicitly_ordered == MAYBE_YES)
         review.subject_position = read_position(request, subject_id, check);

@@ -26,7 +26,7 @@ static bool read_corrections(Reading *reading, const Run *run, const Job *job) {
     Amendments amendments = {0};
     /* The format spares a reader the amendments of a run that has none of an action. A writer looks
      * anyway: it may just have finished the correction that raises the format. */
-    if ((run->has_amended_actions || reading->all->lock || amendments_are_unapplied(path)) &&
+    if ((run->may_have_amended_actions || reading->all->lock || amendments_are_unapplied(path)) &&
         !amendments_load(run->dir, &amendments, arena, job))
         return false;
     Check check = {job->problems, IN_FILE(path), arena};

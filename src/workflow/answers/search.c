@@ -171,7 +171,7 @@ static bool put_observation(const Update *update, const ObservationEntry *attemp
         index, n, observation, entry ? entry->id : attempt->id,
         observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions)
             ->subject_domain,
-        update->scratch);
+        attempt->marks & MARK_SOURCES_KNOWN, update->scratch);
     if (!entry) {
         const Capture *stand_in = review_capture_of(observation, update->scratch);
         index_put_answer(index, n, stand_in, true,
@@ -186,8 +186,9 @@ static bool file_observation(Update *update, size_t position) {
     const CaptureEntry *entry =
         capture == NO_CAPTURE ? NULL : captures_get(update->open_run->captures, capture);
     IndexedRecord *filed = &g_array_index(answer_search->observations, IndexedRecord, position);
-    /* An observation with no capture is indexed differently, so it needs another digest. */
-    uint64_t digest = entry ? filed->digest : ~filed->digest;
+    /* An observation with no capture, or with unknown sources, is indexed differently, so it needs
+     * another digest. */
+    uint64_t digest = entry ? filed->digest + entry->sources_unknown : ~filed->digest;
     uint32_t n = index_find(answer_search->index, digest).n;
     if (!n) {
         n = index_add(answer_search->index, digest, 0).n;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/made_id.h"
+#include "sources/common/unknown_sources.h"
 #include "workflow/review/review.h"
 
 /* `taken` holds, for each question and surface, how many sessions this batch found or made full. */
@@ -66,6 +67,7 @@ bool filing_commit(OpenRun *open_run, Filings filings, Arena *arena) {
         }
         label(capture, open_run->panel, text_list_distinct(refs, arena), arena);
         place_in_session(open_run, capture, taken, arena);
+        unknown_sources_settle(capture);
         any_failed |= outcome_status(capture->outcome) != STATUS_VALID;
         if (!record_input_add_record(records, &CAPTURE_SHAPE, capture, 0, open_run->job->problems))
             return false;

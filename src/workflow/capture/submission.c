@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "sources/common/unknown_sources.h"
 #include "sources/paste/no_answer.h"
 #include "workflow/capture/keys.h"
 #include "workflow/review/review.h"
@@ -177,6 +178,16 @@ static bool add_screenshots(const Submission *submission, Filing *filing, Check 
     return true;
 }
 
+/* HTML from the clipboard may be what a Copy button made of the answer, without its links. */
+static void judge_sources(const Submission *submission, Capture *capture, Arena *arena) {
+    const char *format = capture->source.adapter;
+    if (submission->no_sources_shown)
+        unknown_sources_note_none_shown(capture, arena);
+    if (!adapter_named(format))
+        unknown_sources_judge_paste(capture, text_equal(format, "html") && submission->file.name,
+                                    arena);
+}
+
 static bool check_recorded(const Capture *capture, Check *check) {
     if (!capture->conditions.surface)
         check_report(check, RULE_CAPTURE_INCOMPLETE, NULL,
@@ -253,6 +264,7 @@ const Capture *submission_file(OpenRun *open_run, const Submission *submission, 
     stated_conditions_apply(&submission->stated, &filing->capture);
     if (!check_recorded(&filing->capture, &check))
         return NULL;
+    judge_sources(submission, &filing->capture, arena);
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
     bool filed =
         lock && review_settle_failures(open_run) && check_untouched(open_run, submission, &check) &&
@@ -261,6 +273,8 @@ const Capture *submission_file(OpenRun *open_run, const Submission *submission, 
 }
 
 const char *submission_describe(const Capture *capture, Arena *arena) {
+    if (capture_sources_are_unknown(capture))
+        return "answered, with unknown sources. It enters no citation rate.";
     if (capture->outcome == OUTCOME_ANSWERED)
         return arena_printf(arena, "answered with %s.",
                             COUNTED(capture_cited_urls(capture, arena).count, "cited link"));

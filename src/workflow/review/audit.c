@@ -111,7 +111,7 @@ static void add_frozen(AuditReplay *replay, const AuditEntry *entry, const Captu
             continue;
         Observation observation = review_start(capture, tracked, open_run->panel, check->arena);
         size_t position = observation_set_count(frozen);
-        observation_set_add(frozen, &observation, check);
+        review_add_unsaved(frozen, &observation, capture, check);
         for (LabelId label = 0; label < LABEL_COUNT; label++)
             if (text_list_has(entry->suggested[label], *id))
                 observation_set_add_marks(frozen, position, LABELS[label].metric.hit);

@@ -47,6 +47,14 @@ bool review_each_pending(OpenRun *open_run, TakePending take, void *context) {
     return each_owed(open_run, suggester, take, context);
 }
 
+void review_add_unsaved(ObservationSet *attempts, const Observation *observation,
+                        const Capture *capture, Check *check) {
+    size_t position = observation_set_count(attempts);
+    observation_set_add(attempts, observation, check);
+    if (capture_sources_are_unknown(capture))
+        observation_set_note_sources_unknown(attempts, position);
+}
+
 typedef struct {
     OpenRun *open_run;
     Arena *arena;
@@ -72,7 +80,7 @@ static bool observe_unreviewed(const Pending *pending, void *context) {
             ok = record_input_add_record(settling->records, observation_shape(open_run->panel),
                                          &observation, 0, check.problems);
         else
-            observation_set_add(settling->attempts, &observation, &check);
+            review_add_unsaved(settling->attempts, &observation, pending->capture, &check);
     }
     arena_reset(check.arena);
     return ok && !check.errors;
@@ -91,7 +99,7 @@ ObservationSet *review_attempts_new(OpenRun *open_run, Basis basis) {
     if (!open_run_refresh(open_run))
         return NULL;
     /* A crash can leave a failure between the two journals, and it still has to be counted. */
-    bool adds = basis == BASIS_SUGGESTED || backlog_of(open_run)->unsettled;
+    bool adds = backlog_of(open_run)->unsettled || basis == BASIS_SUGGESTED;
     g_autoptr(ObservationSet) attempts =
         adds ? observation_set_copy(open_run->attempts) : observation_set_share(open_run->attempts);
     RunContext *run_context = observation_set_run_context(attempts);

@@ -32,6 +32,10 @@ bool review_record(OpenRun *open_run, ReviewBatch *batch);
 /* Gives failed captures their observations, which need no reviewer. Safe to repeat. */
 bool review_settle_failures(OpenRun *open_run);
 
+/* Adds an observation that no journal holds, with what only its capture knows. */
+void review_add_unsaved(ObservationSet *attempts, const Observation *observation,
+                        const Capture *capture, Check *check);
+
 /* The attempts to measure, which the caller frees. They hold until the open run is next refreshed.
  * Where the journal is all that counts, this shares the run's own set. Otherwise it is a copy, with
  * failures that have no observation yet and, on the suggested basis, what awaits review. */

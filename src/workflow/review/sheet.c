@@ -124,9 +124,12 @@ static bool needs_identity(const Prompt *prompt, Outcome outcome) {
 
 static const char *describe_note(const Pending *pending, Arena *arena) {
     Outcome outcome = pending->capture->outcome;
-    return arena_printf(arena, "%s%s%s",
+    return arena_printf(arena, "%s%s%s%s",
                         pending->capture->sample ? "Sample data: not a measurement. " : "",
                         outcome == OUTCOME_NO_OVERVIEW ? "No Overview was shown. " : "",
+                        capture_sources_are_unknown(pending->capture)
+                            ? "Its sources are unknown, so leave cited empty. "
+                            : "",
                         needs_identity(pending->prompt, outcome)
                             ? "Under identity, say whether it describes the right company."
                             : "");
@@ -145,7 +148,9 @@ static bool export_row(SheetExport *export, const Pending *pending, size_t subje
     *LIST_ADD(arena, cells) = yes_no(sure);
     FOR_EACH_LABEL (label)
         if (label->suggested)
-            *LIST_ADD(arena, cells) = yes_no(label->suggested(suggestion));
+            *LIST_ADD(arena, cells) = label_is_asked(label, !capture_sources_are_unknown(capture))
+                                          ? yes_no(label->suggested(suggestion))
+                                          : NULL;
     const char *last[G_N_ELEMENTS(LAST_TITLES)] = {
         ranks ? yes_no(suggestion->explicitly_ordered) : NULL,
         ranks ? count_text(suggestion->subject_position, arena) : NULL,

@@ -66,6 +66,10 @@ static void take_attempts(Backlog *backlog, const OpenRun *open_run) {
         g_array_append_vals(backlog->capture_of, &(uint32_t){entry ? entry->position : NO_CAPTURE},
                             1);
         backlog->uncaptured += !entry;
+        if (entry && entry->sources_unknown)
+            observation_set_note_sources_unknown(open_run->attempts, i);
+        else
+            observation_set_add_marks(open_run->attempts, i, MARK_SOURCES_KNOWN);
         if (entry)
             g_array_index(backlog->observed, bool, entry->position) = true;
         if (entry && entry->position < backlog->owed->len)

@@ -33,7 +33,8 @@ Backlog *backlog_new(void);
 void backlog_free(Backlog *backlog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backlog, backlog_free)
 
-/* Lends the open run's backlog, after bringing it up to date. */
+/* Lends the open run's backlog, after bringing it up to date. That also gives each attempt the
+ * MARK_SOURCES_KNOWN of its capture, so call it before reading the run's attempts for citations. */
 const Backlog *backlog_of(const OpenRun *open_run);
 
 static inline bool backlog_owes(const Backlog *backlog, size_t capture) {

@@ -210,6 +210,7 @@ bool open_run_add_captures(OpenRun *open_run, const RecordInput *records, Eviden
     Follower *follower = &open_run->journals->captures;
     if (spool_length(records->lines) == 0)
         return true;
+    size_t unknown = captures_count_sources_unknown(open_run->captures);
     if (!follower_admit(follower, records, open_run->job))
         return false;
     g_autoptr(GHashTable) stored = g_hash_table_new(g_str_hash, g_str_equal);
@@ -217,7 +218,11 @@ bool open_run_add_captures(OpenRun *open_run, const RecordInput *records, Eviden
         if (g_hash_table_add(stored, (char *)item->ref) &&
             !evidence_store(open_run->run, item, open_run->job->problems))
             return false;
-    return follower_append(follower, records, open_run->job);
+    /* The format rises first, so that the first release never meets a capture that it cannot read.
+     */
+    return (captures_count_sources_unknown(open_run->captures) == unknown ||
+            run_save_raised_format(open_run->run, open_run->job->problems)) &&
+           follower_append(follower, records, open_run->job);
 }
 
 static bool publish(const OpenRun *open_run, const char *name, const GString *text) {
