@@ -36,6 +36,7 @@ scenario(
     const link = "[Brindle](https://brindle.example/)";
     for (const text of [
       NO_LINK,
+      "Brindle is good.\n\n[1](https://brindle.example/)",
       "**Brindle** is good.\n\n- It is quick",
       `${link} is good [1][2].`,
       `${link} is good [1, 2].`,

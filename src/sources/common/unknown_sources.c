@@ -36,10 +36,11 @@ void unknown_sources_judge_paste(Capture *capture, bool keeps_links, Arena *aren
     else if (has_unlinked_marker(capture->text))
         builder_note_sources_unknown(&builder,
                                      "Markers such as [1] lead nowhere, so sources are missing.");
-    else if (!keeps_links && !capture->sources.count &&
-             !surface_is_api(capture->conditions.surface))
+    else if (!keeps_links && !cites_any(capture) && !surface_is_api(capture->conditions.surface))
         builder_note_sources_unknown(
-            &builder, "The paste has no link, and nobody said that the answer showed none.");
+            &builder, capture->sources.count
+                          ? "The paste lists pages, and no marker says which of them are cited."
+                          : "The paste has no link, and nobody said that the answer showed none.");
 }
 
 void unknown_sources_note_none_shown(Capture *capture, Arena *arena) {
