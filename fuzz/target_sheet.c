@@ -1,9 +1,12 @@
-/* A list or table of questions, and the rows of any sheet. */
+/* A list or table of questions, the rows of any sheet, and workbooks. */
 #include "base/encoding.h"
 #include "base/table/csv.h"
 #include "base/text.h"
 #include "properties.h"
 #include "workflow/setup/question_list.h"
+
+#include <archive.h>
+#include <archive_entry.h>
 
 static void read_questions(const Trial *trial) {
     Check check = trial_check(trial);
@@ -57,4 +60,42 @@ void fuzz_sheet(const Trial *trial) {
     g_strdelimit(text->str, "\r", '\n');
     CsvRows rows = csv_read(text->str, ",;\t"[trial->length % 4], SIZE_MAX, trial -> arena);
     expect_cells_survive(rows, trial->length % 3 ? CSV_PLAIN : CSV_FOR_SPREADSHEETS, trial->arena);
+}
+
+#define RELATIONSHIP(id, type) "<Relationship Id='" id "' Type='/" type "' Target='" type ".xml'/>"
+
+static void add_part(struct archive *zip, const char *path, const char *text) {
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, path);
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_entry_set_size(entry, (la_int64_t)strlen(text));
+    archive_write_header(zip, entry);
+    archive_write_data(zip, text, strlen(text));
+    archive_entry_free(entry);
+}
+
+/* The input is the text of four parts, with a form feed between them. As a ZIP, nearly every
+ * mutation would only break a checksum. */
+void fuzz_xlsx(const Trial *trial) {
+    static const char *const PARTS[] = {"worksheet.xml", "sharedStrings.xml", "styles.xml",
+                                        "officeDocument.xml"};
+    Trial zipped = *trial;
+    size_t room = trial->length + 4096;
+    char *bytes = arena_alloc(trial->arena, room);
+    struct archive *zip = archive_write_new();
+    archive_write_set_format_zip(zip);
+    archive_write_zip_set_compression_store(zip);
+    archive_write_set_bytes_per_block(zip, 0);
+    archive_write_open_memory(zip, bytes, room, &zipped.length);
+    add_part(zip, "_rels/.rels", "<R>" RELATIONSHIP("d", "officeDocument") "</R>");
+    add_part(zip, "_rels/officeDocument.xml.rels",
+             "<R>" RELATIONSHIP("w", "worksheet") RELATIONSHIP("t", "sharedStrings")
+                 RELATIONSHIP("s", "styles") "</R>");
+    g_auto(GStrv) texts = g_strsplit(arena_strndup(trial->arena, trial->bytes, trial->length), "\f",
+                                     G_N_ELEMENTS(PARTS));
+    for (size_t i = 0; texts[i]; i++)
+        add_part(zip, PARTS[i], texts[i]);
+    archive_write_free(zip);
+    zipped.bytes = bytes;
+    read_questions(&zipped);
 }

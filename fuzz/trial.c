@@ -8,13 +8,10 @@
 #include <sys/mman.h>
 
 static const Target TARGETS[] = {
-    {"records", fuzz_records, true},
-    {"settings", fuzz_settings, true},
-    {"sheet", fuzz_sheet},
-    {"markdown", fuzz_markdown},
-    {"html", fuzz_html},
-    {"export", fuzz_export, true},
-    {"form", fuzz_form},
+    {"records", fuzz_records, true}, {"settings", fuzz_settings, true},
+    {"sheet", fuzz_sheet},           {"xlsx", fuzz_xlsx},
+    {"markdown", fuzz_markdown},     {"html", fuzz_html},
+    {"export", fuzz_export, true},   {"form", fuzz_form},
 };
 
 #define QUESTION(id, text, cohort, intent)                                                    \

@@ -33,6 +33,7 @@ const char *trial_file(const Trial *trial);
 void fuzz_records(const Trial *trial);
 void fuzz_settings(const Trial *trial);
 void fuzz_sheet(const Trial *trial);
+void fuzz_xlsx(const Trial *trial);
 void fuzz_markdown(const Trial *trial);
 void fuzz_html(const Trial *trial);
 void fuzz_export(const Trial *trial);

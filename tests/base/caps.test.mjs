@@ -29,8 +29,8 @@ function underCaps(box, status, args) {
 }
 
 /** A sparse file that is larger than the cap. */
-function huge(box, start, end = "") {
-  fs.truncateSync(box.path(box.write("in", start)), (MEGABYTES + 1) * 2 ** 20);
+function huge(box, start, end = "", megabytes = MEGABYTES) {
+  fs.truncateSync(box.path(box.write("in", start)), (megabytes + 1) * 2 ** 20);
   fs.appendFileSync(box.path("in"), end);
   return "in";
 }
@@ -41,6 +41,7 @@ const strangers = () => Array.from({ length: 500_000 }, (_, index) => `"observed
 const validate = (file) => [...validateFile(file), "--threads", "2"];
 const paste = (box, file) => [...capturing(box, null), file];
 const fileExport = (file) => ["capture", ...IN_RUN, "--from", "chatgpt-export", file];
+const importSheet = (file) => ["review", "import", file, "--reviewer", "Zoé", ...IN_RUN];
 const makePanel = (file) => ["panel", "new", file, "--brand", "Brindle", "--domain", "b.example"];
 
 /** Rows of [what the message shows, the command]. */
@@ -58,6 +59,11 @@ const REFUSED = {
   "an endless panel": ["16 MiB", () => ["init", "--dir", "other", "--panel", "-"]],
   "an endless list of questions": ["16 MiB", () => makePanel("-")],
   "too many questions": ["100,000", (box) => makePanel(box.write("in", "Why?\n".repeat(500_000)))],
+  "a review sheet past the limit": [
+    "1,024 MiB",
+    (box) => importSheet(huge(box, "record\n", "", 1024)),
+  ],
+  "a review sheet of one huge line": ["16 MiB", (box) => importSheet(huge(box, "record\n"))],
   "an endless paste": ["32 MiB", (box) => paste(box, "-")],
   "a huge screenshot": [
     "32 MiB",

@@ -101,7 +101,7 @@ export function meaningOf(state, { exactly = false, uncited = false } = {}) {
     if (hash && !uncited && !records.includes(hash)) continue;
     const derived = exactly ? /$^/ : /^\{"id":"c-.*"status":"(error|unavailable)".*\n/gm;
     const kept = name.endsWith("observations.jsonl") ? text.replace(derived, "") : text;
-    meaning[undate(name)] = name.endsWith(".zip") ? "a ZIP" : undate(kept);
+    meaning[undate(name)] = /\.(zip|xlsx)$/.test(name) ? "a ZIP" : undate(kept);
   }
   return meaning;
 }

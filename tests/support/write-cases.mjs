@@ -268,6 +268,7 @@ const reporting = () => ({
   "trend, with a cycle's summary": command(["trend", "run", "--format", "json", "--out", "out"]),
   memo: inRun("memo", "--out", "out.md"),
   "export, of tables": inRun("export", "--format", "csv", "--out", "out"),
+  "export, of a workbook": inRun("export", "--format", "xlsx", "--out", "out.xlsx"),
   export: inRun("export", "--format", "evidence", "--out", "out.jsonl"),
   bundle: inRun("bundle", "--out", "out.zip"),
   index: { ...inRun("index"), disposable: true },

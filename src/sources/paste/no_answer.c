@@ -56,11 +56,9 @@ static bool is_json_table(const char *text, Arena *arena) {
 }
 
 static bool refuse_table(Check *check) {
-    return check_report(
-        check, RULE_CAPTURE_UNREADABLE, NULL,
-        "This is a table of questions and their results, not one answer.\n"
-        "File the whole table with " NAME_OPERATION("history.import") ". For one answer, copy its "
-                                                                      "cell alone." INSIST);
+    return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
+                        "This is a table of questions and their results, not one answer.\n"
+                        "Copy one answer's cell alone, and file that." INSIST);
 }
 
 bool no_answer_check_file(const Reply *reply, Check *check) {

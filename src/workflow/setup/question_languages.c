@@ -5,7 +5,7 @@
 
 /* CLD2 is at times sure of a rare language on a few words, so one that so few questions have is in
  * doubt. */
-enum { RARE_ONE_IN = 25, SHORT_BYTES = 40, LINES_NAMED = 12 };
+enum { RARE_ONE_IN = 10, SHORT_BYTES = 50, LINES_NAMED = 12 };
 
 typedef struct {
     const char *tag;
@@ -95,11 +95,14 @@ const char *question_languages_settle(QuestionList *list, const char *usual, Che
         const LanguageCount *own = find_language(known, guess.code);
         bool is_rare =
             own && own != known.items && own->count * RARE_ONE_IN < list->questions.count;
-        if (is_rare && (!guess.is_sure || strlen(question->text) < SHORT_BYTES))
+        bool is_keyword = strlen(question->text) < SHORT_BYTES && !strchr(question->text, '?');
+        bool is_outweighed = own && own->count * 2 < known.items->count;
+        if (guess.is_sure ? is_rare && is_keyword : is_outweighed)
             own = NULL;
         question->traits[TRAIT_LANGUAGE] = (own ? own : known.items)->tag;
         count_language(&told, question->traits[TRAIT_LANGUAGE], arena);
-        if (!own || is_rare || (!guess.is_sure && known.count > 1 && own != known.items))
+        if (!own || (is_rare && strlen(question->text) < SHORT_BYTES) ||
+            (!guess.is_sure && known.count > 1 && own != known.items))
             *LIST_ADD(arena, unsure) = arena_printf(arena, "%zu", question->line);
     }
     if (unsure.count)

@@ -4,6 +4,7 @@
 #include "base/json/shape.h"
 #include "base/table/sheet.h"
 #include "base/text.h"
+#include "model/panel.h"
 
 enum { TITLE_WORDS_MAX = 4 };
 enum { QUESTION, ID, FIRST_TRAIT, PERSONA = FIRST_TRAIT + TRAITS, FUNNEL_STAGE, TAGS };
@@ -15,14 +16,15 @@ static const SheetColumn COLUMNS[] = {
      "frage|fragen|suchanfrage|pregunta|preguntas|consulta|domanda|pergunta|vraag|text|texte|"
      "libelle|"
      "intitule|keyword|keywords|search term|mot cle|mots cles|palabra clave|"
-     "* question|* questions|* prompt|* prompts|* query|* queries|"},
+     "* question|* questions|* prompt|* prompts|* query|* queries|* keyword|"},
     {"id",
      "|id|prompt id|promptid|question id|questionid|query id|queryid|identifiant|ref|reference|"},
     {"cohort",
      "|cohort|cohorte|topic|topics|topic name|theme|thematique|thema|tema|category|categorie|"
-     "kategorie|categoria|segment|group|groupe|cluster|"},
-    {"intent", "|intent|intents|intention|intent type|search intent|keyword intent|keyword intents|"
-               "query intent|intention de recherche|suchintention|intencion|"},
+     "kategorie|categoria|segment|group|groupe|cluster|cluster name|"},
+    {"intent",
+     "|intent|intents|intention|intent type|search intent|keyword intent|keyword intents|"
+     "query intent|intention de recherche|suchintention|intencion|intencion busqueda|* intent|"},
     {"language", "|language|langue|lang|locale|sprache|idioma|"},
     {"market", "|market|marche|country|country code|pays|region|regions|land|markt|pais|"},
     {"kind", "|kind|subjectkind|subject kind|company type|type de sujet|type d entreprise|"},
@@ -148,8 +150,23 @@ static void read_sorting(const TableReader *reader, const CsvRow *row, Question 
         if (is_further_topic(sheet, i))
             add_tags(reader, trait_split(row->cells.items[i], ";|\n", arena), question);
     add_tags(reader, trait_split(sheet_cell(sheet, row, TAGS), ",;|\n", arena), question);
-    if (question->tags.count || sheet->positions[TAGS] >= 0)
-        question->tags = text_list_distinct(question->tags, arena);
+}
+
+/* Each tool has intents of its own. A slip in one of ours is still refused. */
+static bool keep_other_intent(const TableReader *reader, const char *cell, Question *question) {
+    Check *check = reader->check;
+    if (text_nearest(cell, text_list_from(INTENT_NAMES)))
+        return false;
+    guint known = g_hash_table_size(reader->spellings);
+    first_spelling(reader->spellings, FIRST_TRAIT + TRAIT_INTENT, cell, check->arena);
+    check->place.line = question->line;
+    if (g_hash_table_size(reader->spellings) > known)
+        check_report(check, RULE_LIKELY_SLIP, NULL,
+                     "The intent %s is not known. It is kept as a tag, and its questions get the "
+                     "usual intent.\n%s",
+                     QUOTE(cell), trait_remedy(TRAIT_INTENT));
+    add_tags(reader, trait_split(cell, ",;|\n", check->arena), question);
+    return true;
 }
 
 static void read_traits(const TableReader *reader, const CsvRow *row, Question *question) {
@@ -162,7 +179,7 @@ static void read_traits(const TableReader *reader, const CsvRow *row, Question *
         if (value)
             question->traits[trait] =
                 first_spelling(reader->spellings, FIRST_TRAIT + (int)trait, value, arena);
-        else
+        else if (trait != TRAIT_INTENT || !keep_other_intent(reader, cell, question))
             sheet_refuse_cell(reader->sheet, row, FIRST_TRAIT + trait,
                               arena_printf(arena, "which is unclear.\n%s", trait_remedy(trait)),
                               reader->check);
@@ -187,6 +204,8 @@ static void read_table(const Sheet *sheet, QuestionList *list, Check *check) {
         } else {
             read_sorting(&reader, row, &question);
             read_traits(&reader, row, &question);
+            if (question.tags.count || sheet->positions[TAGS] >= 0)
+                question.tags = text_list_distinct(question.tags, check->arena);
             add_question(list, question, check);
         }
     }

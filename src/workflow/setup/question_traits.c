@@ -14,9 +14,10 @@ static const TraitSpelling INTENTS[] = {
     {"commercial", "|commercial|commerciale|transactional|transactionnel|transactionnelle|buying|"
                    "purchase|achat|comparison|comparaison|commercial investigation|c|t|"
                    "recommendation|recommandation|consideration|decision|evaluation|review|reviews|"
-                   "pricing|kommerziell|transaktional|comercial|transaccional|"},
+                   "pricing|local|kommerziell|transaktional|comercial|transaccional|"},
     {"informational", "|informational|informative|information|info|informatif|informationnel|"
-                      "informationnelle|i|awareness|educational|how to|definition|problem "
+                      "informationnelle|i|awareness|information "
+                      "seeking|research|analysis|educational|how to|definition|problem "
                       "solving|informativ|informacional|"},
     {INTENT_NAVIGATIONAL, "|navigational|navigation|navigationnel|navigationnelle|navegacional|n|"},
     {"identity", "|identity|identity control|identite|brand|branded|marque|control|controle|"},

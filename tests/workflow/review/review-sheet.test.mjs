@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { capture, IN_RUN, OFFERS_BRINDLE, startCycle } from "../../support/cycle.mjs";
+import { capture, IN_RUN, OFFERS_BRINDLE, SIGNED, startCycle } from "../../support/cycle.mjs";
 import { assertHas } from "../../support/expect.mjs";
 import { assertShows, scenario } from "../../support/sandbox.mjs";
 import { checkEveryRow, readSheet, toCsv, utf16 } from "../../support/sheet.mjs";
@@ -141,4 +141,27 @@ scenario("a sheet that cannot be used says why", (box) => {
   const [header, first, ...rest] = toCsv(checkEveryRow(rows)).split("\r\n");
   box.refuses(importing(box, [first, header, ...rest].join("\n")), { line: 1, shows: "above" });
   assert.equal(box.read(JOURNAL), "");
+});
+
+scenario("an old sheet does not undo a void, and a new one reviews the answer again", (box) => {
+  const old = toCsv(checkEveryRow(queue(box)));
+  box.accepts(importing(box, old));
+  const [{ id }] = box.readRecords(JOURNAL);
+  for (let round = 0; round < 2; round++) {
+    box.accepts(["void", id, ...SIGNED, ...IN_RUN]);
+    const again = box.accepts(importing(box, old));
+    assertHas(again, { recorded: 0, unchanged: 4, pending: 1 });
+    assertShows(again.problems[0].message, id, "retracted after this sheet was written");
+    const fresh = toCsv(checkEveryRow(exported(box)));
+    assertHas(box.accepts(importing(box, fresh)), { recorded: 1, pending: 0 });
+  }
+  box.accepts(["verify", ...IN_RUN]);
+});
+
+scenario("a sheet of many blocks is read whole, in UTF-16 and with line breaks in cells", (box) => {
+  const answer = 'Déjà "vu" 😀,\r\nagain\n'.repeat(40_000);
+  const rows = checkEveryRow(queue(box)).map((row) => ({ ...row, answer }));
+  assert.equal(box.accepts(importing(box, utf16(toCsv(rows)))).recorded, 5);
+  rows[4].mentioned = "perhaps";
+  box.refuses(importing(box, toCsv(rows)), { rule: "sheet-value", line: 2 + 4 * 80_001 });
 });

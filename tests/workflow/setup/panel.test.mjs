@@ -97,7 +97,11 @@ for (const [name, content, expected] of [
   ["two question columns", "Question (EN),Question (FR)\na,b\n", { line: 1, shows: "Two" }],
   ["a row with no question", "id,question\na,\n", { line: 2, pointer: "/question" }],
   ["a formula's error", "id,question\na,#NAME?\n", { line: 2, pointer: "/question" }],
-  ["an unclear intent", 'question,intent\n"A\nb?",info\n\nC?,nav\n', { line: 5, shows: '"nav"' }],
+  [
+    "an unclear intent",
+    'question,intent\n"A\nb?",info\n\nC?,comercal\n',
+    { line: 5, shows: '"comercal"' },
+  ],
   ["an id used twice", "id,question\na,One?\na,Two?\n", { rule: "duplicate-id", line: 3 }],
   ["a repeat", "One?\nTwo?\nOne?\n", { rule: "question-duplicate", line: 3, shows: "line 1" }],
 ])
