@@ -60,10 +60,10 @@ const REFUSED = {
   "an endless list of questions": ["16 MiB", () => makePanel("-")],
   "too many questions": ["100,000", (box) => makePanel(box.write("in", "Why?\n".repeat(500_000)))],
   "a review sheet past the limit": [
-    "1,024 MiB",
+    "1024 MiB",
     (box) => importSheet(huge(box, "record\n", "", 1024)),
   ],
-  "a review sheet of one huge line": ["16 MiB", (box) => importSheet(huge(box, "record\n"))],
+  "a review sheet of one huge line": ["16 MiB", (box) => importSheet(huge(box, "record"))],
   "an endless paste": ["32 MiB", (box) => paste(box, "-")],
   "a huge screenshot": [
     "32 MiB",

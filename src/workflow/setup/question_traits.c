@@ -14,11 +14,11 @@ static const TraitSpelling INTENTS[] = {
     {"commercial", "|commercial|commerciale|transactional|transactionnel|transactionnelle|buying|"
                    "purchase|achat|comparison|comparaison|commercial investigation|c|t|"
                    "recommendation|recommandation|consideration|decision|evaluation|review|reviews|"
-                   "pricing|local|kommerziell|transaktional|comercial|transaccional|"},
+                   "pricing|local|kommerziell|transaktional|comercial|comparativa|transaccional|"},
     {"informational", "|informational|informative|information|info|informatif|informationnel|"
                       "informationnelle|i|awareness|information "
                       "seeking|research|analysis|educational|how to|definition|problem "
-                      "solving|informativ|informacional|"},
+                      "solving|informativ|informacional|informativa|"},
     {INTENT_NAVIGATIONAL, "|navigational|navigation|navigationnel|navigationnelle|navegacional|n|"},
     {"identity", "|identity|identity control|identite|brand|branded|marque|control|controle|"},
     {NULL},
