@@ -358,7 +358,8 @@ scenario(
 );
 
 scenario("organic results survive a failed follow-up", async (box) => {
-  for (const failure of [reply(200, bare(NOTHING)), proxyPage(502), hangUp, noCredit]) {
+  const noOverview = reply(200, bare(NOTHING));
+  for (const failure of [noOverview, proxyPage(502), hangUp, noCredit]) {
     const {
       captures: [capture],
       account,
@@ -367,7 +368,7 @@ scenario("organic results survive a failed follow-up", async (box) => {
       [capture.outcome, hosts(capture.organic)],
       ["unavailable", ["brindle.example"]],
     );
-    assert.equal(account.stopped, failure === noCredit);
+    assert.equal(account.stopped, failure !== noOverview, "an outage left it with no answer");
   }
 });
 
