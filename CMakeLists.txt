@@ -37,7 +37,7 @@ find_package(simdjson REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gio-2.0 jansson libcmark-gfm
   libcurl>=7.85 gumbo libarchive libpsl sqlite3>=3.34 expat xlsxwriter)
 find_library(CSV_LIBRARY csv REQUIRED)
-find_library(CLD2_LIBRARY cld2 REQUIRED)
+find_library(CLD2_LIBRARY cld2)
 find_path(CSV_HEADERS csv.h REQUIRED)
 
 pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
@@ -64,7 +64,12 @@ target_compile_options(geoloop_core PUBLIC
   "$<$<COMPILE_LANGUAGE:C>:SHELL:-include base/portable.h>")
 harden(geoloop_core)
 target_link_libraries(geoloop_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m
-  PRIVATE ${CSV_LIBRARY} ${CLD2_LIBRARY} simdjson::simdjson)
+  PRIVATE ${CSV_LIBRARY} simdjson::simdjson)
+if(CLD2_LIBRARY)
+  target_link_libraries(geoloop_core PRIVATE ${CLD2_LIBRARY})
+  set_source_files_properties(src/base/language_guess.cpp PROPERTIES
+    COMPILE_DEFINITIONS GEOLOOP_HAS_CLD2)
+endif()
 
 add_executable(geoloop ${FRONT_SOURCES})
 target_link_libraries(geoloop PRIVATE geoloop_core PkgConfig::SERVER)

@@ -26,7 +26,7 @@ BUILD_PACKAGES=(
     "libpsl-dev      has_library libpsl"
     "libexpat1-dev   has_library expat"
     "libxlsxwriter-dev has_library xlsxwriter"
-    "libcld2-dev     has_header cld2/public/compact_lang_det.h"
+    "libcld2-dev     has_language_detector"
     "libcsv-dev      has_header csv.h"
     "libsimdjson-dev has_header simdjson.h"
 )
@@ -81,6 +81,11 @@ has_library() {
 
 has_header() {
     c++ -x c++ -E - <<<"#if !__has_include(<$1>)"$'\n#error\n#endif' &>/dev/null
+}
+
+# Homebrew has no CLD2, and geoloop builds without it.
+has_language_detector() {
+    has_header cld2/public/compact_lang_det.h || has_homebrew
 }
 
 has_libfuzzer() {

@@ -1,5 +1,7 @@
 #include "base/language_guess.h"
 
+#ifdef GEOLOOP_HAS_CLD2
+
 #include <algorithm>
 #include <cstdio> /* CLD2's header needs it first. */
 #include <cstring>
@@ -35,3 +37,11 @@ LanguageGuess language_guess(const char *text) {
         return {code, true};
     return {detect(text, CLD2::kCLDFlagBestEffort, &is_reliable), false};
 }
+
+#else
+
+LanguageGuess language_guess(const char * /* text */) {
+    return {nullptr, false};
+}
+
+#endif

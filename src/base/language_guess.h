@@ -1,4 +1,5 @@
-/* Tells the language of a text, with CLD2 behind a C interface. */
+/* Tells the language of a text, with CLD2 behind a C interface. Homebrew has no CLD2, and a build
+ * without it is unsure of every text. */
 #pragma once
 
 #include <stdbool.h>

@@ -123,6 +123,13 @@ bool capture_sources_are_unknown(const Capture *capture) {
     return capture->outcome == OUTCOME_ANSWERED && capture->sources_known == MAYBE_NO;
 }
 
+bool capture_cites_any(const Capture *capture) {
+    FOR_EACH (source, capture->sources)
+        if (source->cited)
+            return true;
+    return false;
+}
+
 static void check_outcome(const Capture *capture, Check *check) {
     bool overviews = text_equal(capture->conditions.surface, SURFACE_OVERVIEWS);
     if (capture->outcome == OUTCOME_ANSWERED && text_is_blank(capture->text))

@@ -106,5 +106,6 @@ void capture_check(const Capture *capture, const Panel *panel, Check *check);
 Conditions capture_conditions(const Capture *capture);
 /* Whether it is an answer whose sources were not obtained, and so enters no citation figure. */
 bool capture_sources_are_unknown(const Capture *capture);
+bool capture_cites_any(const Capture *capture);
 /* The distinct links of its cited sources: an observation's sourceUrls. */
 TextList capture_cited_urls(const Capture *capture, Arena *arena);

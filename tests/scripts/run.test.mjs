@@ -147,7 +147,8 @@ function becomeMac(box) {
 
 checkout("installs with Homebrew, by its names, where there is no apt-get", (box) => {
   const env = { ...becomeMac(box), ABSENT: "gumbo" };
-  box.write("bin/c++", "#!/usr/bin/env bash\n[[ $CPLUS_INCLUDE_PATH == /brew/include ]]", 0o755);
+  const hasAllButCld2 = "[[ $CPLUS_INCLUDE_PATH == /brew/include && $(</dev/stdin) != *cld2* ]]";
+  box.write("bin/c++", `#!/usr/bin/env bash\n${hasAllButCld2}`, 0o755);
   assertStatus(run(box, [], env), 0);
   assert.deepEqual(callsTo(box, "brew"), ["brew install gumbo-parser"]);
   assert.match(callsTo(box, "cmake --build")[0], /--parallel \d+$/);

@@ -6,13 +6,6 @@
 /* "[1]", "[^2]", "[1, 2]", "[^1_3]" and "[web:4]". A year in brackets is too long to be one. */
 #define MARKER "\\[(?:\\^|web:)?[1-9]\\d{0,2}(?:(?:, ?|_)\\d{1,3}){0,40}\\]"
 
-static bool cites_any(const Capture *capture) {
-    FOR_EACH (source, capture->sources)
-        if (source->cited)
-            return true;
-    return false;
-}
-
 /* A marker that led to a source has become a link by now, and code holds no markers. */
 static bool has_unlinked_marker(const char *text) {
     g_autoptr(Arena) scratch = arena_new();
@@ -36,7 +29,8 @@ void unknown_sources_judge_paste(Capture *capture, bool keeps_links, Arena *aren
     else if (has_unlinked_marker(capture->text))
         builder_note_sources_unknown(&builder,
                                      "Markers such as [1] lead nowhere, so sources are missing.");
-    else if (!keeps_links && !cites_any(capture) && !surface_is_api(capture->conditions.surface))
+    else if (!keeps_links && !capture_cites_any(capture) &&
+             !surface_is_api(capture->conditions.surface))
         builder_note_sources_unknown(
             &builder, capture->sources.count
                           ? "The paste lists pages, and no marker says which of them are cited."
@@ -44,7 +38,7 @@ void unknown_sources_judge_paste(Capture *capture, bool keeps_links, Arena *aren
 }
 
 void unknown_sources_note_none_shown(Capture *capture, Arena *arena) {
-    if (capture->outcome != OUTCOME_ANSWERED || cites_any(capture))
+    if (capture->outcome != OUTCOME_ANSWERED || capture_cites_any(capture))
         return;
     g_auto(Builder) builder = builder_start(capture, arena);
     capture->sources_known = MAYBE_YES;
@@ -52,7 +46,7 @@ void unknown_sources_note_none_shown(Capture *capture, Arena *arena) {
 }
 
 void unknown_sources_settle(Capture *capture) {
-    bool all_lost = capture->sources_known != MAYBE_YES && !cites_any(capture) &&
+    bool all_lost = capture->sources_known != MAYBE_YES && !capture_cites_any(capture) &&
                     text_list_has(capture->limitations, LIMITATION_LOST_CITATION);
     bool is_unknown =
         capture->outcome == OUTCOME_ANSWERED && (all_lost || capture->sources_known == MAYBE_NO);

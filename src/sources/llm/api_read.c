@@ -81,20 +81,14 @@ static void settle_searches(Capture *capture, Arena *arena) {
         LIST_SET_EMPTY(arena, capture->search_queries);
 }
 
-static bool cites_any(const Capture *capture) {
-    FOR_EACH (source, capture->sources)
-        if (source->cited)
-            return true;
-    return false;
-}
-
 static void settle_sources(ModelAnswer *answer) {
     const Capture *capture = answer->capture;
     if (capture->outcome != OUTCOME_ANSWERED)
         return;
     if (text_list_has(capture->limitations, LIMITATION_LOST_CITATION))
         builder_note_sources_unknown(&answer->builder, LIMITATION_LOST_CITATION);
-    else if (answer->may_hide_citations && capture->searched == MAYBE_YES && !cites_any(capture))
+    else if (answer->may_hide_citations && capture->searched == MAYBE_YES &&
+             !capture_cites_any(capture))
         builder_note_sources_unknown(
             &answer->builder,
             "The model searched, but the reply does not say which pages the answer rests on.");
