@@ -3,13 +3,22 @@
 
 #include "base/markup/html.h"
 
+typedef enum {
+    PAGE_MARKED,   /* the page marks the blocks as its answer */
+    PAGE_TURN,     /* it marks only what holds the answer, with the site's own words */
+    PAGE_UNMARKED, /* a whole page of no known site */
+    PAGE_FRAGMENT, /* a copied selection */
+    PAGE_SITE,     /* an engine's page with no answer to be found */
+    PAGE_RESULTS,  /* search results with no answer to be found */
+} PageKind;
+
 typedef struct {
-    const HtmlNode *answer;
-    const HtmlNode *question; /* or NULL */
-    const char *surface;      /* when the markup is unmistakably one engine's */
-    bool marked;              /* the page itself marks this element as the answer */
-    bool has_surroundings;    /* it is a whole page, with navigation or a main part */
+    PageKind kind;
+    LIST(const HtmlNode *) blocks; /* of the answer; without a marked one, the best guess */
+    const HtmlNode *scope;         /* holds the blocks and their lists of sources */
+    const HtmlNode *question;      /* or NULL */
+    const char *surface;           /* when the markup is unmistakably one engine's */
 } PageAnswer;
 
-/* Refuses a page with several turns, and search results in which no answer is marked. */
-bool html_find_answer(const HtmlNode *root, PageAnswer *found, Check *check);
+/* Refuses a page with several turns. The list is in `arena`. */
+bool html_find_answer(const HtmlNode *root, PageAnswer *found, Arena *arena, Check *check);

@@ -5,6 +5,9 @@
 #include "base/text.h"
 #include "sources/common/prose.h"
 #include "sources/paste/html_parts.h"
+#include "sources/paste/html_rules.h"
+#include "sources/paste/html_sources.h"
+#include "sources/paste/paste.h"
 
 enum { NEW_LINE = 1, NEW_BLOCK = 2 };
 
@@ -21,6 +24,8 @@ typedef struct {
     bool one_line; /* in a heading or a cell */
     bool in_prose;
     bool in_citation;
+    bool drops_labels;
+    bool has_bare_chip;
     size_t links;
     int64_t number; /* of the list's next item; negative for bullets */
 } MarkdownWriter;
@@ -143,6 +148,7 @@ static void cut_overflow(MarkdownWriter *writer, char *label) {
     if (!plus || !plus[1] || plus[1 + strspn(plus + 1, "0123456789")])
         return;
     *strchr(label, '+') = '\0';
+    g_strchomp(label);
     builder_add_limitation(writer->builder, "Some citation chips stand for further sources, whose "
                                             "links the HTML does not hold.");
 }
@@ -152,22 +158,20 @@ static bool is_number(const char *label) {
 }
 
 static void write_link(MarkdownWriter *writer, const HtmlNode *node) {
-    g_autoptr(GString) text = g_string_new("");
-    html_append_text(text, node);
-    char *label = g_strstrip(text->str);
+    g_autofree char *label = html_shown_text(node);
     bool is_pill = writer->in_citation;
     HTML_FOR_EACH (child, node)
-        is_pill |= html_is_citation(child);
+        is_pill |= html_is_part(child, PART_CITATION);
     bool is_chip = is_pill || is_number(label) || text_is_blank(label);
     if (text_is_blank(label) && !is_pill && find_tag(node, GUMBO_TAG_IMG))
         return;
     if (is_chip)
         cut_overflow(writer, label);
     const char *title = html_attribute(node, "title");
-    FoundSource found = {html_attribute(node, "href"),
+    FoundSource found = {html_link(node),
                          title ? title : html_attribute(node, "aria-label"), .shown = label};
     Destination to = link_resolve(found.link, label, writer->builder->arena);
-    if (!to.url) {
+    if (!to.url || paste_is_own_link(writer->builder, to.url)) {
         write_children(writer, node);
         return;
     }
@@ -190,8 +194,7 @@ static void write_citation(MarkdownWriter *writer, const HtmlNode *node) {
     writer->in_citation = true;
     write_node(writer, node);
     writer->in_citation = false;
-    if (writer->links == links)
-        builder_note_lost_citation(writer->builder);
+    writer->has_bare_chip |= writer->links == links;
 }
 
 static void write_heading(MarkdownWriter *writer, const HtmlNode *node) {
@@ -333,9 +336,9 @@ static Write choose_structure(const HtmlNode *node) {
 }
 
 static Write choose(const MarkdownWriter *writer, const HtmlNode *node) {
-    if (!writer->in_citation && html_is_citation(node))
+    if (!writer->in_citation && html_is_part(node, PART_CITATION))
         return write_citation;
-    if (html_tag(node) == GUMBO_TAG_A)
+    if (html_link(node))
         return write_link;
     if (writer->in_citation)
         return write_children;
@@ -360,17 +363,21 @@ static void write_node(MarkdownWriter *writer, const HtmlNode *node) {
         return;
     }
     bool in_prose = writer->in_prose;
-    if (html_is_page_control(node, in_prose || writer->one_line || writer->in_citation))
+    if (html_is_page_control(node, in_prose || writer->one_line || writer->in_citation) ||
+        (writer->drops_labels && html_is_part(node, PART_LABEL)))
         return;
     writer->in_prose |= html_tag(node) == GUMBO_TAG_P || html_tag(node) == GUMBO_TAG_LI;
     choose(writer, node)(writer, node);
     writer->in_prose = in_prose;
 }
 
-char *html_to_markdown(const HtmlNode *node, Builder *builder) {
+char *html_to_markdown(const PageAnswer *page, Builder *builder, bool *has_bare_chip) {
     g_autoptr(GString) indent = g_string_new("");
     g_autoptr(GString) lead = g_string_new("");
     MarkdownWriter writer = {builder, g_string_new(""), indent, lead, NEW_BLOCK, .number = -1};
-    write_children(&writer, node);
+    writer.drops_labels = page->kind == PAGE_TURN;
+    FOR_EACH (block, page->blocks)
+        write_block(&writer, *block);
+    *has_bare_chip = writer.has_bare_chip;
     return g_string_free(writer.out, false);
 }
