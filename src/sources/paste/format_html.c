@@ -20,8 +20,7 @@ static bool recognises(const Reply *reply) {
     if (paste_matches(opening, CLIPBOARD_HEADER "|" DOCUMENT))
         return true;
     /* Markdown may hold tags too, and Perplexity's export opens with one. */
-    if (paste_matches(opening,
-                      FIRST_TAG))
+    if (paste_matches(opening, FIRST_TAG))
         return true;
     return paste_matches(opening, "</(?i:p|a|li|td|div)>") && !paste_has_markdown(opening);
 }

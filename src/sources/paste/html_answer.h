@@ -1,6 +1,7 @@
 /* Finds the answer in a saved page, among the navigation and the question. */
 #pragma once
 
+#include "base/list.h"
 #include "base/markup/html.h"
 
 typedef enum {
@@ -14,10 +15,10 @@ typedef enum {
 
 typedef struct {
     PageKind kind;
-    LIST(const HtmlNode *) blocks; /* of the answer; without a marked one, the best guess */
-    const HtmlNode *scope;         /* holds the blocks and their lists of sources */
-    const HtmlNode *question;      /* or NULL */
-    const char *surface;           /* when the markup is unmistakably one engine's */
+    LIST_OF(const HtmlNode *) blocks; /* of the answer; without a marked one, the best guess */
+    const HtmlNode *scope;            /* holds the blocks and their lists of sources */
+    const HtmlNode *question;         /* or NULL */
+    const char *surface;              /* when the markup is unmistakably one engine's */
 } PageAnswer;
 
 /* Refuses a page with several turns. The list is in `arena`. */

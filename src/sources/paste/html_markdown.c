@@ -168,8 +168,8 @@ static void write_link(MarkdownWriter *writer, const HtmlNode *node) {
     if (is_chip)
         cut_overflow(writer, label);
     const char *title = html_attribute(node, "title");
-    FoundSource found = {html_link(node),
-                         title ? title : html_attribute(node, "aria-label"), .shown = label};
+    FoundSource found = {html_link(node), title ? title : html_attribute(node, "aria-label"),
+                         .shown = label};
     Destination to = link_resolve(found.link, label, writer->builder->arena);
     if (!to.url || paste_is_own_link(writer->builder, to.url)) {
         write_children(writer, node);

@@ -44,8 +44,8 @@ static void *read_rules(void *unused G_GNUC_UNUSED) {
     for (char **each = lines; *each; each++) {
         const char *line = *each;
         if (*line == '[')
-            surface =
-                line[1] == '[' ? NULL : arena_strndup(rules.arena, line + 1, strcspn(line + 1, "]"));
+            surface = line[1] == '[' ? NULL
+                                     : arena_strndup(rules.arena, line + 1, strcspn(line + 1, "]"));
         else if (*line && *line != '#')
             add_rule(&rules, line, surface);
     }

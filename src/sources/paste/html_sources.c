@@ -13,7 +13,7 @@ typedef struct {
 /* What an element's ancestors say of it. */
 typedef struct {
     bool cited, retrieved, folded, omitted;
-} Place;
+} Ancestry;
 
 const char *html_link(const HtmlNode *node) {
     if (html_tag(node) == GUMBO_TAG_A && html_attribute(node, "href"))
@@ -43,37 +43,41 @@ static const char *card_title(const HtmlNode *link) {
     return title ? title : html_attribute(link, "aria-label");
 }
 
-static void add_card(Lists *lists, const HtmlNode *node, Place place) {
+static void add_card(Lists *lists, const HtmlNode *node, Ancestry ancestry) {
     const char *link = html_link(node);
     if (paste_is_own_link(lists->builder, link))
         return;
     g_autofree char *title = g_strdup(card_title(node));
-    FoundSource found = {link, title ? g_strstrip(title) : NULL, .cited = place.cited};
-    if (builder_add_source(lists->builder, found) && place.cited) {
-        lists->has_cited = true;
-        lists->has_folded |= place.folded;
-    }
+    FoundSource found = {link, title ? g_strstrip(title) : NULL, .cited = ancestry.cited};
+    const CaptureSource *source = builder_add_source(lists->builder, found);
+    if (!source || !ancestry.cited)
+        return;
+    lists->has_cited = true;
+    lists->has_folded |= ancestry.folded;
+    if (!source->host)
+        builder_note_sources_unknown(lists->builder,
+                                     "Some source cards hide which site they lead to.");
 }
 
-static void add_cards(Lists *lists, const HtmlNode *node, Place place) {
+static void add_cards(Lists *lists, const HtmlNode *node, Ancestry ancestry) {
     if (html_own_text(node))
         return;
-    place.omitted |= html_is_part(node, PART_OMIT);
-    place.cited = !place.omitted && (place.cited || html_is_part(node, PART_CITED));
-    place.retrieved |= html_is_part(node, PART_RETRIEVED);
-    place.folded |= html_is_hidden(node) || text_equal(html_attribute(node, "role"), "dialog");
-    lists->has_more |= !place.folded && html_is_part(node, PART_MORE);
-    if ((place.cited || place.retrieved) && html_link(node)) {
-        add_card(lists, node, place);
+    ancestry.omitted |= html_is_part(node, PART_OMIT);
+    ancestry.cited = !ancestry.omitted && (ancestry.cited || html_is_part(node, PART_CITED));
+    ancestry.retrieved |= html_is_part(node, PART_RETRIEVED);
+    ancestry.folded |= html_is_hidden(node) || text_equal(html_attribute(node, "role"), "dialog");
+    lists->has_more |= !ancestry.folded && html_is_part(node, PART_MORE);
+    if ((ancestry.cited || ancestry.retrieved) && html_link(node)) {
+        add_card(lists, node, ancestry);
         return;
     }
     HTML_FOR_EACH (child, node)
-        add_cards(lists, child, place);
+        add_cards(lists, child, ancestry);
 }
 
 bool html_add_listed_sources(const HtmlNode *scope, Builder *builder) {
     Lists lists = {builder};
-    add_cards(&lists, scope, (Place){0});
+    add_cards(&lists, scope, (Ancestry){0});
     if (lists.has_cited && lists.has_more && !lists.has_folded)
         builder_add_limitation(builder, "The page offers to show more sources, whose links the "
                                         "HTML does not hold.");

@@ -9,6 +9,7 @@
 #include "sources/paste/paste_text.h"
 #include "sources/paste/paste_turns.h"
 #include "sources/paste/wordings.h"
+#include "sources/serp/vendor_text.h"
 
 /* The wording, without the marks that Markdown adds around and within it. */
 static char *unmarked_key(const char *text, size_t length) {
@@ -40,13 +41,21 @@ void paste_compare_question(const char *shown, const Reply *reply, Builder *buil
     builder_add_limitation(builder, sentence);
 }
 
+static void *compile_interface(void *unused G_GNUC_UNUSED) {
+    return wordings_compile("\\A" WORDINGS_SITE, "interface", "");
+}
+
+bool paste_is_own_link(const Builder *builder, const char *link) {
+    static GOnce interface = G_ONCE_INIT;
+    return wordings_find(g_once(&interface, compile_interface, NULL), link, strlen(link)) ||
+           vendor_is_own_search(builder, link);
+}
+
 void paste_add_links(Builder *builder, const char *text) {
     g_autoptr(Arena) scratch = arena_new();
     Markdown markdown = markdown_parse(text, scratch);
-    g_autoptr(GRegex) interface = wordings_compile("\\A" WORDINGS_SITE, "interface", "");
     FOR_EACH (run, markdown.runs)
-        if (run->url && run->kind != MARKDOWN_IMAGE &&
-            !wordings_find(interface, run->url, strlen(run->url)))
+        if (run->url && run->kind != MARKDOWN_IMAGE && !paste_is_own_link(builder, run->url))
             builder_add_source(builder, (FoundSource){run->url, .cited = true});
     if (markdown.is_plain)
         builder_add_limitation(builder, "The answer is too intricate to read as Markdown, so its "

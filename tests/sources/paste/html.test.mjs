@@ -64,7 +64,7 @@ scenario("a saved page gives its answer alone, and its surface", (box) => {
   const answers = {
     chatgpt_search: turn("user", QUESTION) + turn("assistant", "<p>Brindle.</p>"),
     perplexity: '<h1>Kestwick?</h1><div id="markdown-content-0">Brindle.</div>',
-    gemini: "<model-response><p>Brindle.</p></model-response>",
+    gemini: "<model-response><message-content>Brindle.</message-content></model-response>",
   };
   for (const [surface, html] of Object.entries(answers)) {
     const capture = paste(box, page(`<main>${html}<p>Kestwick ad</p></main>`), []);
