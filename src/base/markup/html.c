@@ -91,12 +91,16 @@ bool html_has_word(const HtmlNode *node, const char *attribute, const char *word
     return false;
 }
 
-static bool style_hides(const char *style) {
+bool html_has_style(const HtmlNode *node, const char *declaration) {
+    const char *style = html_attribute(node, "style");
+    if (!style)
+        return false;
     g_autoptr(GString) rules = g_string_new(";");
     for (; *style; style++)
         if (!g_ascii_isspace(*style))
             g_string_append_c(rules, g_ascii_tolower(*style));
-    return strstr(rules->str, ";display:none") || strstr(rules->str, ";visibility:hidden");
+    g_autofree char *wanted = g_strconcat(";", declaration, NULL);
+    return strstr(rules->str, wanted);
 }
 
 bool html_is_hidden(const HtmlNode *node) {
@@ -108,8 +112,8 @@ bool html_is_hidden(const HtmlNode *node) {
     /* "hidden md:block" shows on a wide screen. */
     if (html_has_word(node, "class", "hidden") && !strchr(html_attribute(node, "class"), ':'))
         return true;
-    const char *style = html_attribute(node, "style");
-    return html_attribute(node, "hidden") || (style && style_hides(style));
+    return html_attribute(node, "hidden") || html_has_style(node, "display:none") ||
+           html_has_style(node, "visibility:hidden");
 }
 
 const char *html_own_text(const HtmlNode *node) {

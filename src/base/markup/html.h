@@ -28,6 +28,8 @@ bool html_is_named(const HtmlNode *node, const char *name);
 const char *html_attribute(const HtmlNode *node, const char *name);
 /* Whether `word` is among the attribute's words, as a class is. */
 bool html_has_word(const HtmlNode *node, const char *attribute, const char *word);
+/* Whether a declaration of its own style starts so. Write it like "display:none". */
+bool html_has_style(const HtmlNode *node, const char *declaration);
 /* Whether the element's own markup keeps it off the screen. Style sheets are not read. */
 bool html_is_hidden(const HtmlNode *node);
 

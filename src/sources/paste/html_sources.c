@@ -79,7 +79,8 @@ bool html_add_listed_sources(const HtmlNode *scope, Builder *builder) {
     Lists lists = {builder};
     add_cards(&lists, scope, (Ancestry){0});
     if (lists.has_cited && lists.has_more && !lists.has_folded)
-        builder_add_limitation(builder, "The page offers to show more sources, whose links the "
-                                        "HTML does not hold.");
+        builder_add_limitation(builder,
+                               "The page was saved with its sources folded, and the HTML lacks the "
+                               "rest of them. The end of the answer may be missing too.");
     return lists.has_cited;
 }

@@ -3,13 +3,13 @@
 #include "base/markup/markdown.h"
 #include "base/text.h"
 #include "sources/common/markers.h"
+#include "sources/common/own_search.h"
 #include "sources/common/same_question.h"
 #include "sources/paste/page_text.h"
 #include "sources/paste/paste_sources.h"
 #include "sources/paste/paste_text.h"
 #include "sources/paste/paste_turns.h"
 #include "sources/paste/wordings.h"
-#include "sources/serp/vendor_text.h"
 
 /* The wording, without the marks that Markdown adds around and within it. */
 static char *unmarked_key(const char *text, size_t length) {
@@ -48,7 +48,7 @@ static void *compile_interface(void *unused G_GNUC_UNUSED) {
 bool paste_is_own_link(const Builder *builder, const char *link) {
     static GOnce interface = G_ONCE_INIT;
     return wordings_find(g_once(&interface, compile_interface, NULL), link, strlen(link)) ||
-           vendor_is_own_search(builder, link);
+           link_is_own_search(builder, link);
 }
 
 void paste_add_links(Builder *builder, const char *text) {

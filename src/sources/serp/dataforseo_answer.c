@@ -1,6 +1,7 @@
 /* DataForSEO's answers as Markdown: citations become chips, and pictures and advertising go. */
 #include "base/json/tree.h"
 #include "base/text.h"
+#include "sources/common/own_search.h"
 #include "sources/common/service.h"
 #include "sources/serp/dataforseo.h"
 #include "sources/serp/vendor_text.h"
@@ -169,7 +170,7 @@ static const char *write_link(AnswerWriter *writer, const char *at) {
     bool chip = is_chip(writer, &link, source);
     if (chip || strstr(link.url, "://"))
         *LIST_ADD(writer->arena, writer->shown) = found;
-    bool is_own_search = vendor_is_own_search(writer->prose.builder, link.url);
+    bool is_own_search = link_is_own_search(writer->prose.builder, link.url);
     if (!chip) {
         append_link_once(&writer->prose, link.label,
                          is_own_search ? link.label

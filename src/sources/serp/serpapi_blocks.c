@@ -2,6 +2,7 @@
  * bullets. */
 #include "base/json/tree.h"
 #include "base/text.h"
+#include "sources/common/own_search.h"
 #include "sources/common/service.h"
 #include "sources/serp/serpapi.h"
 #include "sources/serp/vendor_text.h"
@@ -58,7 +59,7 @@ static void write_text(BlockWriter *writer, const char *text) {
 
 static void write_link(BlockWriter *writer, const char *label, const char *link) {
     Destination to = link_resolve(link, NULL, writer->arena);
-    bool leads_out = to.url && !vendor_is_own_search(writer->prose.builder, link);
+    bool leads_out = to.url && !link_is_own_search(writer->prose.builder, link);
     if (leads_out)
         vendor_add_source(writer->prose.builder, (FoundSource){link});
     if (!*label)

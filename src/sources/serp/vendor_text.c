@@ -1,6 +1,7 @@
 #include "sources/serp/vendor_text.h"
 
 #include "base/text.h"
+#include "sources/common/own_search.h"
 #include "sources/common/service.h"
 #include "sources/serp/vendor.h"
 
@@ -40,24 +41,9 @@ void vendor_guard_line(GString *out, size_t from) {
         g_string_insert_c(out, mark - out->str, '\\');
 }
 
-bool vendor_is_own_search(const Builder *builder, const char *link) {
-    if (!link)
-        return false;
-    g_autoptr(Arena) scratch = arena_new();
-    Destination to = link_resolve(link, NULL, scratch);
-    const char *path = to.url ? strchr(strstr(to.url, "://") + strlen("://"), '/') : link;
-    if (!path)
-        return false;
-    if (text_equal(builder->capture->conditions.surface, "chatgpt_search"))
-        return to.host && host_is_within(to.host, "chatgpt.com") && g_str_has_prefix(path, "/?");
-    return (!to.url || (to.host && host_is_google(to.host))) &&
-           (g_str_has_prefix(path, "/search?") || g_str_has_prefix(path, "/shopping/product/") ||
-            g_str_has_prefix(path, "/viewer/"));
-}
-
 /* Google's product viewer stands in front of some seller's page, and does not say whose. */
 static bool pass_over_own_search(Builder *builder, const char *link) {
-    if (!vendor_is_own_search(builder, link))
+    if (!link_is_own_search(builder, link))
         return false;
     if (strstr(link, "ibp=oshop"))
         builder_add_limitation(builder,
@@ -73,7 +59,7 @@ void vendor_add_source(Builder *builder, FoundSource found) {
 
 static bool leads_out(const Builder *builder, FoundSources sources) {
     FOR_EACH (source, sources)
-        if (!vendor_is_own_search(builder, source->link))
+        if (!link_is_own_search(builder, source->link))
             return true;
     return false;
 }
@@ -89,7 +75,7 @@ void vendor_cite(Prose *prose, size_t from, FoundSources sources) {
         vendor_start_block(text);
     prose->chip_end = text->len;
     FOR_EACH (source, sources)
-        if (!vendor_is_own_search(prose->builder, source->link))
+        if (!link_is_own_search(prose->builder, source->link))
             prose_cite(prose, NULL, *source);
 }
 
@@ -103,7 +89,7 @@ void vendor_write_card(Prose *prose, Card card, bool is_first) {
     const char *url = link_resolve(card.link, NULL, scratch).url;
     if (url)
         vendor_add_source(prose->builder, (FoundSource){card.link, title});
-    if (url && !vendor_is_own_search(prose->builder, url))
+    if (url && !link_is_own_search(prose->builder, url))
         prose_append_link(out, title, url);
     else
         prose_append_literal(out, title);

@@ -14,9 +14,6 @@ void vendor_start_block(GString *out);
 /* Keeps the text from `from` on, which opens a line, from being read as a list or a heading. */
 void vendor_guard_line(GString *out, size_t from);
 
-/* Whether a link only leads to another search, or a product viewer, of the engine that showed it.
- * Such a link is never a source. */
-bool vendor_is_own_search(const Builder *builder, const char *link);
 /* Adds a cited source that has no place in the text. */
 void vendor_add_source(Builder *builder, FoundSource found);
 /* Makes the text from `from` on a claim, and cites each source after it. */
