@@ -83,7 +83,7 @@ bool html_is_block(const HtmlNode *node) {
                                        "dd",     "details", "summary", "address",    "caption",
                                        "tr",     "td",      "th",      "center",     NULL};
     return is_among(node, TAGS) && !html_has_style(node, "display:contents") &&
-           !html_has_style(node, "display:inline;") && !html_is_part(node, PART_INLINE);
+           !html_has_style(node, "display:inline;");
 }
 
 int html_heading_level(const HtmlNode *node) {

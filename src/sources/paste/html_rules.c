@@ -9,8 +9,7 @@ static const char *const PART_NAMES[PAGE_PARTS] = {
     [PART_OMIT] = "omit",         [PART_LABEL] = "label", [PART_SHOWN] = "shown",
     [PART_CITATION] = "citation", [PART_CITED] = "cited", [PART_RETRIEVED] = "retrieved",
     [PART_MORE] = "more",         [PART_SITE] = "site",   [PART_RESULTS] = "results",
-    [PART_MAIN] = "main",         [PART_MENU] = "menu",   [PART_INLINE] = "inline",
-    [PART_APART] = "apart",
+    [PART_MAIN] = "main",         [PART_MENU] = "menu",   [PART_APART] = "apart",
 };
 
 typedef struct MarkupRule {

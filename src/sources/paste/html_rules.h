@@ -11,7 +11,6 @@ typedef enum {
     PART_OMIT,
     PART_LABEL,
     PART_SHOWN,
-    PART_INLINE,
     PART_APART,
     PART_CITATION,
     PART_CITED,
