@@ -116,6 +116,15 @@ bool html_is_hidden(const HtmlNode *node) {
            html_has_style(node, "visibility:hidden");
 }
 
+/* Gumbo's notes on how it mended the markup are of no use once the tree is built. */
+void html_set_marks(const HtmlNode *node, unsigned marks) {
+    ((HtmlNode *)node)->parse_flags = (GumboParseFlags)marks;
+}
+
+unsigned html_marks(const HtmlNode *node) {
+    return (unsigned)node->parse_flags;
+}
+
 const char *html_own_text(const HtmlNode *node) {
     bool is_text = node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE;
     return is_text ? node->v.text.text : NULL;

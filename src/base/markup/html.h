@@ -33,6 +33,10 @@ bool html_has_style(const HtmlNode *node, const char *declaration);
 /* Whether the element's own markup keeps it off the screen. Style sheets are not read. */
 bool html_is_hidden(const HtmlNode *node);
 
+/* Each node has room for 31 bits of its reader's own, which mean nothing until they are set. */
+void html_set_marks(const HtmlNode *node, unsigned marks);
+unsigned html_marks(const HtmlNode *node);
+
 /* The text of a text node, else NULL. */
 const char *html_own_text(const HtmlNode *node);
 /* Appends all the text that shows in `node`, with its white space as written. */

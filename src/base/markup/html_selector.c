@@ -13,7 +13,7 @@ typedef struct Condition {
 
 struct HtmlSelector {
     const Condition *conditions;
-    const HtmlSelector *ancestor;
+    const HtmlSelector *inner;
 };
 
 static const char *take_until(const char **at, const char *stops, Arena *arena) {
@@ -47,11 +47,12 @@ static bool read_condition(const char **at, Condition *condition, Arena *arena) 
 }
 
 const HtmlSelector *html_selector_parse(const char *text, Arena *arena) {
-    HtmlSelector *selector = NULL;
+    const HtmlSelector *outermost = NULL, **end = &outermost;
     while (*(text += strspn(text, " "))) {
-        HtmlSelector *inner = ARENA_NEW(arena, HtmlSelector, 1);
-        *inner = (HtmlSelector){.ancestor = selector};
-        selector = inner;
+        HtmlSelector *selector = ARENA_NEW(arena, HtmlSelector, 1);
+        *selector = (HtmlSelector){0};
+        *end = selector;
+        end = &selector->inner;
         while (*text && *text != ' ') {
             Condition *condition = ARENA_NEW(arena, Condition, 1);
             if (!read_condition(&text, condition, arena))
@@ -60,7 +61,7 @@ const HtmlSelector *html_selector_parse(const char *text, Arena *arena) {
             selector->conditions = condition;
         }
     }
-    return selector;
+    return outermost;
 }
 
 static bool meets(const HtmlNode *node, const Condition *condition) {
@@ -81,12 +82,11 @@ static bool meets_all(const HtmlNode *node, const Condition *condition) {
     return !condition;
 }
 
-bool html_selector_matches(const HtmlSelector *selector, const HtmlNode *node) {
-    if (!meets_all(node, selector->conditions))
+bool html_selector_step(const HtmlSelector **rest, const HtmlNode *node) {
+    if (!meets_all(node, (*rest)->conditions))
         return false;
-    selector = selector->ancestor;
-    for (node = node->parent; node && selector; node = node->parent)
-        if (meets_all(node, selector->conditions))
-            selector = selector->ancestor;
-    return !selector;
+    if (!(*rest)->inner)
+        return true;
+    *rest = (*rest)->inner;
+    return false;
 }

@@ -8,4 +8,7 @@ typedef struct HtmlSelector HtmlSelector;
 
 /* In `arena`. NULL when `text` is not such a selector. */
 const HtmlSelector *html_selector_parse(const char *text, Arena *arena);
-bool html_selector_matches(const HtmlSelector *selector, const HtmlNode *node);
+/* Takes a selector one step down a tree, so that no ancestor is looked at twice. True when `node`
+ * matches. `*rest` starts as the whole selector, and becomes what the node's children must match.
+ */
+bool html_selector_step(const HtmlSelector **rest, const HtmlNode *node);

@@ -36,7 +36,7 @@ static bool note_message(Survey *survey, const HtmlNode *node, Turns turns) {
     bool is_question = html_is_part(node, PART_QUESTION);
     if (!is_question && !html_is_part(node, PART_ANSWER))
         return false;
-    survey->page->surface = html_part_surface(node, is_question ? PART_QUESTION : PART_ANSWER);
+    survey->page->surface = html_part_surface(node);
     survey->first[PART_ANSWER] = node;
     if (!has_text(node))
         return true;
@@ -66,7 +66,7 @@ static bool survey_node(Survey *survey, const HtmlNode *node, Turns turns) {
     if (is_turn && !holds_message && has_text(node)) {
         survey->first[PART_TURN] = node;
         survey->unmarked_turns++;
-        survey->page->surface = html_part_surface(node, PART_TURN);
+        survey->page->surface = html_part_surface(node);
     }
     return holds_message || is_turn;
 }
@@ -84,6 +84,7 @@ static PageKind kind_without_answer(const Survey *survey) {
 bool html_find_answer(const HtmlNode *root, PageAnswer *found, Arena *arena, Check *check) {
     *found = (PageAnswer){PAGE_MARKED};
     Survey survey = {found, arena};
+    html_mark_parts(root);
     survey_node(&survey, root, (Turns){0});
     if ((survey.answers ? survey.answers : survey.unmarked_turns) > 1 || survey.questions > 1)
         return paste_refuse_turns(check, "more than one question or answer on the page");

@@ -21,5 +21,5 @@ typedef struct {
     const char *surface;              /* when the markup is unmistakably one engine's */
 } PageAnswer;
 
-/* Refuses a page with several turns. The list is in `arena`. */
+/* Marks the tree's parts, and refuses a page with several turns. The list is in `arena`. */
 bool html_find_answer(const HtmlNode *root, PageAnswer *found, Arena *arena, Check *check);

@@ -366,9 +366,6 @@ static void write_node(MarkdownWriter *writer, const HtmlNode *node) {
     if (html_is_page_control(node, in_prose || writer->one_line || writer->in_citation) ||
         (writer->drops_labels && html_is_part(node, PART_LABEL)))
         return;
-    if (html_is_part(node, PART_APART))
-        builder_add_limitation(writer->builder,
-                               "Part of the answer is a separate document, which was not read.");
     writer->in_prose |= html_tag(node) == GUMBO_TAG_P || html_tag(node) == GUMBO_TAG_LI;
     choose(writer, node)(writer, node);
     writer->in_prose = in_prose;

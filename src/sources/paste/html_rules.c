@@ -1,6 +1,7 @@
 #include "sources/paste/html_rules.h"
 
 #include "base/embedded.h"
+#include "base/list.h"
 #include "base/markup/html_selector.h"
 #include "base/text.h"
 
@@ -12,15 +13,15 @@ static const char *const PART_NAMES[PAGE_PARTS] = {
     [PART_MAIN] = "main",         [PART_MENU] = "menu",   [PART_APART] = "apart",
 };
 
-typedef struct MarkupRule {
+typedef struct {
+    PagePart part;
     const HtmlSelector *selector;
     const char *surface;
-    const struct MarkupRule *next;
 } MarkupRule;
 
 typedef struct {
     Arena *arena;
-    const MarkupRule *first[PAGE_PARTS];
+    LIST_OF(MarkupRule) list;
 } MarkupRules;
 
 static void add_rule(MarkupRules *rules, const char *line, const char *surface) {
@@ -31,9 +32,7 @@ static void add_rule(MarkupRules *rules, const char *line, const char *surface) 
     const HtmlSelector *selector = html_selector_parse(line + strlen(name), rules->arena);
     /* The file is compiled in, so a bad line is a fault of the build. */
     g_assert(part < PAGE_PARTS && selector);
-    MarkupRule *rule = ARENA_NEW(rules->arena, MarkupRule, 1);
-    *rule = (MarkupRule){selector, surface, rules->first[part]};
-    rules->first[part] = rule;
+    *LIST_ADD(rules->arena, rules->list) = (MarkupRule){(PagePart)part, selector, surface};
 }
 
 static void *read_rules(void *unused G_GNUC_UNUSED) {
@@ -52,20 +51,45 @@ static void *read_rules(void *unused G_GNUC_UNUSED) {
     return &rules;
 }
 
-static const MarkupRule *find_rule(const HtmlNode *node, PagePart part) {
+static const MarkupRules *markup_rules(void) {
     static GOnce once = G_ONCE_INIT;
-    const MarkupRules *rules = g_once(&once, read_rules, NULL);
-    const MarkupRule *rule = html_own_text(node) ? NULL : rules->first[part];
-    while (rule && !html_selector_matches(rule->selector, node))
-        rule = rule->next;
-    return rule;
+    return g_once(&once, read_rules, NULL);
+}
+
+/* A node's marks are a bit for each part and, above those, the number of the rule that gives its
+ * surface, counted from 1. `inherited` is what remains of each rule's selector at this depth. */
+static void mark_node(const MarkupRules *rules, const HtmlNode *node,
+                      const HtmlSelector *const *inherited) {
+    html_set_marks(node, 0);
+    if (html_own_text(node))
+        return;
+    g_autofree const HtmlSelector **rest = g_memdup2(inherited, rules->list.count * sizeof(void *));
+    unsigned parts = 0, surface_rule = 0;
+    for (unsigned i = 0; i < rules->list.count; i++) {
+        if (!html_selector_step(&rest[i], node))
+            continue;
+        parts |= 1U << rules->list.items[i].part;
+        if (rules->list.items[i].part <= PART_QUESTION)
+            surface_rule = i + 1;
+    }
+    html_set_marks(node, parts | surface_rule << PAGE_PARTS);
+    HTML_FOR_EACH (child, node)
+        mark_node(rules, child, rest);
+}
+
+void html_mark_parts(const HtmlNode *root) {
+    const MarkupRules *rules = markup_rules();
+    g_autofree const HtmlSelector **selectors = g_new(const HtmlSelector *, rules->list.count);
+    for (size_t i = 0; i < rules->list.count; i++)
+        selectors[i] = rules->list.items[i].selector;
+    mark_node(rules, root, selectors);
 }
 
 bool html_is_part(const HtmlNode *node, PagePart part) {
-    return find_rule(node, part) != NULL;
+    return html_marks(node) & 1U << part;
 }
 
-const char *html_part_surface(const HtmlNode *node, PagePart part) {
-    const MarkupRule *rule = find_rule(node, part);
-    return rule ? rule->surface : NULL;
+const char *html_part_surface(const HtmlNode *node) {
+    unsigned rule = html_marks(node) >> PAGE_PARTS;
+    return rule ? markup_rules()->list.items[rule - 1].surface : NULL;
 }

@@ -23,6 +23,9 @@ typedef enum {
     PAGE_PARTS
 } PagePart;
 
+/* Applies the rules to a tree. The other functions are for such a tree only. */
+void html_mark_parts(const HtmlNode *root);
+
 bool html_is_part(const HtmlNode *node, PagePart part);
-/* The surface whose site marks `node` as that part, or NULL. It lasts as long as the program. */
-const char *html_part_surface(const HtmlNode *node, PagePart part);
+/* The surface that a marked answer, turn or question shows, or NULL. It is never freed. */
+const char *html_part_surface(const HtmlNode *node);

@@ -7,7 +7,7 @@
 
 typedef struct {
     Builder *builder;
-    bool has_cited, has_folded, has_more;
+    bool has_cited, has_folded, has_more, has_chip;
 } Lists;
 
 /* What an element's ancestors say of it. */
@@ -66,6 +66,10 @@ static void add_cards(Lists *lists, const HtmlNode *node, Ancestry ancestry) {
     ancestry.cited = !ancestry.omitted && (ancestry.cited || html_is_part(node, PART_CITED));
     ancestry.retrieved |= html_is_part(node, PART_RETRIEVED);
     ancestry.folded |= html_is_hidden(node) || text_equal(html_attribute(node, "role"), "dialog");
+    if (html_is_part(node, PART_APART))
+        builder_add_limitation(lists->builder,
+                               "Part of the answer is a separate document, which was not read.");
+    lists->has_chip |= ancestry.cited && html_is_part(node, PART_CITATION);
     lists->has_more |= !ancestry.folded && html_is_part(node, PART_MORE);
     if ((ancestry.cited || ancestry.retrieved) && html_link(node)) {
         add_card(lists, node, ancestry);
@@ -82,5 +86,7 @@ bool html_add_listed_sources(const HtmlNode *scope, Builder *builder) {
         builder_add_limitation(builder,
                                "The page was saved with its sources folded, and the HTML lacks the "
                                "rest of them. The end of the answer may be missing too.");
+    if (lists.has_chip && !lists.has_cited)
+        builder_note_sources_unknown(builder, LIMITATION_LOST_CITATION);
     return lists.has_cited;
 }
