@@ -47,13 +47,15 @@ char *html_shown_text(const HtmlNode *node) {
     return g_strchomp(g_string_free(text, false));
 }
 
+enum { CARD_LEVELS_MAX = 16 };
+
 /* A price tells a product's card from a control, on any site and in any language. */
-static bool shows_price(const HtmlNode *node) {
+static bool shows_price(const HtmlNode *node, int levels) {
     for (const char *at = html_own_text(node); at && *at; at = g_utf8_next_char(at))
         if (g_unichar_type(g_utf8_get_char(at)) == G_UNICODE_CURRENCY_SYMBOL)
             return true;
     HTML_FOR_EACH (child, node)
-        if (shows_price(child))
+        if (levels && shows_price(child, levels - 1))
             return true;
     return false;
 }
@@ -70,7 +72,8 @@ bool html_is_page_control(const HtmlNode *node, bool in_prose) {
     if (html_is_part(node, PART_SHOWN) || html_is_part(node, PART_CITATION))
         return false;
     if (html_is_button(node))
-        return !in_prose && !html_attribute(node, "data-url") && !shows_price(node);
+        return !in_prose && !html_attribute(node, "data-url") &&
+               !shows_price(node, CARD_LEVELS_MAX);
     if (html_tag(node) == GUMBO_TAG_HEADER && html_tag(node->parent) == GUMBO_TAG_BODY)
         return true;
     return is_among(node, TAGS) || (role && g_strv_contains(ROLES, role)) ||
