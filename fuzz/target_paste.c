@@ -15,7 +15,7 @@ static void read_paste(const Trial *trial, const char *format_name) {
     if (!accepted)
         return;
     g_assert_true(g_utf8_validate(capture.text, -1, NULL));
-    no_answer_check_text(capture.text, &(Check){0});
+    no_answer_check_text(capture.text, trial->panel, &(Check){0});
     Notice notice = no_answer_find_notice(capture.text, reply.prompt, check.arena);
     g_assert_true(!notice.reason || g_utf8_validate(notice.reason, -1, NULL));
     expect_reviewable(trial, capture);

@@ -22,7 +22,8 @@ static void warn_if_copy(const Run *run, const char *name, Problems *problems) {
                 problems, RULE_FILE_COPY, IN_FILE(run_path(run, name)),
                 "This looks like a copy of %s, as file sharing makes when two computers "
                 "change a run at once. Nothing in it is counted, so work may be missing.\n"
-                "Compare the two, keep the whole one as %s, and move the other out of the run.",
+                "Keep the fuller one as %s, and move the other out of the run. Then file again "
+                "whatever only the other holds.",
                 file->name, file->name);
 }
 

@@ -14,7 +14,7 @@ import { assertStatus, findProblem, scenario } from "../support/sandbox.mjs";
 const copyRun = (box, to) => fs.cpSync(box.path("run"), box.path(to), { recursive: true });
 const importing = (input) => ["import", "--input", input, ...IN_RUN];
 
-scenario("status and verify name each conflicted copy, and no other file", (box) => {
+scenario("status, verify and the figures name each conflicted copy, and no other file", (box) => {
   startCycle(box);
   const copies = [
     "Copy of subjects.json",
@@ -25,8 +25,8 @@ scenario("status and verify name each conflicted copy, and no other file", (box)
   ];
   for (const name of [...copies, "reviewed.jsonl", "observations-to-import.jsonl", "panel-2.json"])
     box.write(`run/${name}`, "");
-  for (const command of ["status", "verify"]) {
-    const { problems } = box.accepts([command, ...IN_RUN]);
+  for (const command of [["status"], ["verify"], ["report", "--out", "report.html"]]) {
+    const { problems } = box.accepts([...command, ...IN_RUN]);
     assert.deepEqual(
       problems.map(({ rule, file }) => [rule, file]),
       copies.map((name) => ["file-copy", `run/${name}`]),

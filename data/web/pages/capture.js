@@ -13,6 +13,8 @@ function find(selector, type) {
 
 /** The clipboard's HTML for the answer in the box, where that is the better of its two forms. */
 let html = "";
+/** What was refused as no answer. The next paste replaces it. */
+let refusedAnswer = "";
 /** @type {Set<File>} */
 const pictures = new Set();
 /** The outcome that a reason is being typed for. */
@@ -71,7 +73,8 @@ function paste(event) {
   } else {
     const box = answerBox();
     const keepsText = box.selectionEnd - box.selectionStart < box.value.length;
-    if (isTyping(target) && (target !== box || keepsText)) return;
+    const wasRefused = box.value === refusedAnswer;
+    if (isTyping(target) && (target !== box || (keepsText && !wasRefused))) return;
     takeAnswer(text, markup);
   }
   event.preventDefault();
@@ -138,6 +141,7 @@ async function explain(response) {
   for (const part of page.querySelectorAll("#standing, #instead"))
     find(`#${part.id}`, HTMLElement).replaceWith(part);
   showRefusal(page.querySelector("[role=alert]") ?? text);
+  refusedAnswer = document.querySelector("#instead button") ? answerBox().value : "";
   const reason = find("[name=reason]", HTMLElement);
   if (reason.ariaInvalid) reason.focus();
 }

@@ -8,6 +8,14 @@ typedef struct {
     size_t line; /* where it starts, from 1; in a workbook, the row's number */
 } CsvRow;
 
+/* A workbook's cell that is merged with those below it. */
+typedef struct {
+    size_t position;    /* among a row's cells */
+    size_t top, bottom; /* lines */
+} Merge;
+
+typedef LIST_OF(Merge) Merges;
+
 /* Is given each row that is not blank, which is gone after the call. False stops the reading. */
 typedef bool (*RowVisit)(const CsvRow *row, void *context);
 

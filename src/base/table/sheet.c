@@ -129,7 +129,9 @@ static bool walk_workbook(XlsxFile file, Walk *walk) {
                          QUOTE(workbook->worksheets.items[best].name),
                          QUOTE(workbook->worksheets.items[i].name));
     walk->header_line = tops[best].layout.line;
-    return workbook_visit_rows(workbook, &workbook->worksheets.items[best], take_row, walk);
+    bool is_read = workbook_visit_rows(workbook, &workbook->worksheets.items[best], take_row, walk);
+    walk->sheet->merges = workbook->worksheets.items[best].merges;
+    return is_read;
 }
 
 Sheet *sheet_walk(const Spool *bytes, int64_t unpacked_max, SheetColumns columns, SheetVisit visit,
@@ -165,17 +167,52 @@ typedef struct {
     Check *check;
 } KeptRows;
 
-static bool keep_row(G_GNUC_UNUSED const Sheet *sheet, const CsvRow *row, void *context) {
-    KeptRows *kept = context;
-    FOR_EACH (cell, row->cells)
-        kept->bytes += sizeof *cell + strlen(*cell);
-    *LIST_ADD(kept->check->arena, kept->rows) = row_copy(row, kept->check->arena);
-    kept->bytes += 3 * sizeof *row;
+static bool is_within_limit(const KeptRows *kept) {
+    return kept->bytes >> 20 < KEPT_MEGABYTES_MAX;
+}
+
+static bool count_kept(KeptRows *kept, size_t bytes) {
+    kept->bytes += bytes;
     kept->check->place.line = 0;
-    return kept->bytes >> 20 < KEPT_MEGABYTES_MAX ||
+    return is_within_limit(kept) ||
            check_report(kept->check, RULE_LIMIT, NULL,
                         "The table takes more than %d MiB.\nCheck that it is the right file.",
                         KEPT_MEGABYTES_MAX);
+}
+
+static bool keep_row(G_GNUC_UNUSED const Sheet *sheet, const CsvRow *row, void *context) {
+    KeptRows *kept = context;
+    size_t bytes = 3 * sizeof *row;
+    FOR_EACH (cell, row->cells)
+        bytes += sizeof *cell + strlen(*cell);
+    *LIST_ADD(kept->check->arena, kept->rows) = row_copy(row, kept->check->arena);
+    return count_kept(kept, bytes);
+}
+
+static int compare_lines(const void *first, const void *second) {
+    size_t a = ((const CsvRow *)first)->line, b = ((const CsvRow *)second)->line;
+    return (a > b) - (a < b);
+}
+
+/* A topic that is merged down beside its questions is that of each. */
+static void repeat_merged(const Merge *merge, KeptRows *kept) {
+    CsvRow *top = bsearch(&(CsvRow){.line = merge->top}, kept->rows.items, kept->rows.count,
+                          sizeof *top, compare_lines);
+    if (!top || merge->position >= top->cells.count || !*top->cells.items[merge->position])
+        return;
+    const char *value = top->cells.items[merge->position];
+    for (CsvRow *row = top + 1;
+         row < kept->rows.items + kept->rows.count && row->line <= merge->bottom; row++) {
+        size_t added =
+            merge->position < row->cells.count ? 0 : merge->position + 1 - row->cells.count;
+        if (!count_kept(kept, added * sizeof value + strlen(value)))
+            return;
+        while (row->cells.count <= merge->position)
+            *LIST_ADD(kept->check->arena, row->cells) = "";
+        if (*row->cells.items[merge->position])
+            return;
+        row->cells.items[merge->position] = value;
+    }
 }
 
 Sheet *sheet_read(const char *bytes, size_t length, SheetColumns columns, Check *check) {
@@ -184,9 +221,13 @@ Sheet *sheet_read(const char *bytes, size_t length, SheetColumns columns, Check 
     Sheet *sheet = spool_add(spool, bytes, length, check->problems)
                        ? sheet_walk(spool, KEPT_UNPACKED_MAX, columns, keep_row, &kept, check)
                        : NULL;
-    if (sheet)
-        memcpy(&sheet->rows, &kept.rows, sizeof sheet->rows);
-    return sheet;
+    if (!sheet)
+        return NULL;
+    FOR_EACH (merge, sheet->merges)
+        if (kept.rows.count && is_within_limit(&kept))
+            repeat_merged(merge, &kept);
+    memcpy(&sheet->rows, &kept.rows, sizeof sheet->rows);
+    return is_within_limit(&kept) ? sheet : NULL;
 }
 
 bool sheet_title_fits(const Sheet *sheet, size_t position, size_t column) {

@@ -24,6 +24,7 @@ typedef struct {
     const CsvRow *header;  /* NULL when no row names the first of the columns */
     LIST_OF(CsvRow) above; /* the rows above the header */
     LIST_OF(CsvRow) rows;  /* those below it, or all; only sheet_read keeps them */
+    Merges merges;         /* only sheet_read repeats their values in the rows that they cover */
     ptrdiff_t *positions;  /* of each column among the cells, or -1 */
     bool legacy;           /* it was not Unicode, and was taken for Windows-1252 */
 } Sheet;

@@ -8,6 +8,7 @@
 typedef struct {
     const char *name;
     const char *path; /* in the ZIP */
+    Merges merges;    /* known once all of its rows have been visited */
 } Worksheet;
 
 typedef struct {
@@ -25,5 +26,5 @@ void workbook_release(Workbook *workbook);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workbook, workbook_release)
 
 /* False after a problem. A visitor that stops the reading is none. */
-bool workbook_visit_rows(const Workbook *workbook, const Worksheet *worksheet, RowVisit visit,
+bool workbook_visit_rows(const Workbook *workbook, Worksheet *worksheet, RowVisit visit,
                          void *context);

@@ -5,10 +5,11 @@
 #include "base/table/xlsx_values.h"
 #include "base/text.h"
 
-enum { COLUMNS_MAX = 16384, ROWS_MAX = 1048576 };
+enum { COLUMNS_MAX = 16384, ROWS_MAX = 1048576, MERGES_MAX = 100000 };
 
 typedef struct {
     const Workbook *workbook;
+    Merges *merges;
     RowVisit visit;
     void *context;
     Arena *arena; /* holds the row */
@@ -29,6 +30,21 @@ static size_t column_of(const char *reference) {
     return column;
 }
 
+/* "AB7" gives 7. */
+static size_t line_of(const char *reference) {
+    return g_ascii_strtoull(reference + strcspn(reference, "0123456789"), NULL, 10);
+}
+
+/* `range` is like "A4:A6". */
+static void add_merge(XlsxPart *part, const RowReading *reading, const char *range) {
+    const char *end = range ? strchr(range, ':') : NULL;
+    if (!end || !column_of(range) || line_of(end) <= line_of(range))
+        return;
+    *LIST_ADD(reading->workbook->file.check->arena, *reading->merges) =
+        (Merge){column_of(range) - 1, line_of(range), line_of(end)};
+    part->fault = reading->merges->count > MERGES_MAX ? "has over 100,000 merged cells" : NULL;
+}
+
 /* A row or a cell may leave out its place, and then follows the one before. */
 static void open_element(XlsxPart *part, const char *name, const char **attributes) {
     RowReading *reading = part->context;
@@ -45,6 +61,8 @@ static void open_element(XlsxPart *part, const char *name, const char **attribut
         reading->style = style ? g_ascii_strtoull(style, NULL, 10) : 0;
         g_strlcpy(reading->type, type ? type : "n", sizeof reading->type);
         g_string_truncate(reading->value, 0);
+    } else if (text_equal(name, "mergeCell")) {
+        add_merge(part, reading, xlsx_attribute(attributes, "ref"));
     }
     reading->in_phonetic |= text_equal(name, "rPh");
     bool is_value = text_equal(name, "v") || (text_equal(name, "t") && !reading->in_phonetic);
@@ -114,11 +132,12 @@ static void close_element(XlsxPart *part, const char *name) {
         part->is_stopped = !reading->visit(&reading->row, reading->context);
 }
 
-bool workbook_visit_rows(const Workbook *workbook, const Worksheet *worksheet, RowVisit visit,
+bool workbook_visit_rows(const Workbook *workbook, Worksheet *worksheet, RowVisit visit,
                          void *context) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GString) value = g_string_new("");
-    RowReading reading = {workbook, visit, context, arena, .value = value};
+    worksheet->merges.count = 0;
+    RowReading reading = {workbook, &worksheet->merges, visit, context, arena, .value = value};
     PartResult result = xlsx_part_read(&workbook->file, worksheet->path,
                                        &(XlsxPart){open_element, close_element, &reading});
     return result == PART_READ ||

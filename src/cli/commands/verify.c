@@ -52,7 +52,9 @@ static void say_verified(Call *call, const void *value) {
                 ? "That fits the digest you gave, so nothing has changed since it was made."
                 : "Only if the sender gave you this same digest is the bundle unchanged.");
     else
-        say(call, "\nVerified %s: no rule is broken, and nothing is missing or changed.\n",
+        say(call,
+            "\nVerified %s: no rule is broken, and nothing that it refers to is missing or "
+            "changed.\n",
             result->path);
 }
 

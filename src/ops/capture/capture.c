@@ -95,6 +95,11 @@ static bool check_outcome(OpCall *call, const CaptureInput *input) {
         return op_refuse(call, "reason",
                          NAME_FIELD("reason") " is for an attempt that failed or was unavailable.\n"
                                               "Leave it out, or give " NAME_FIELD("outcome") ".");
+    if (input->insists && input->or_failure)
+        return op_refuse(
+            call, "insist",
+            "A notice is filed either as the answer or as a failure.\nLeave out " NAME_FIELD(
+                "insist") " or " NAME_FIELD("orFailure") ".");
     return !input->http_status || outcome == OUTCOME_ANSWERED ||
            op_refuse(call, "outcome",
                      "With " NAME_FIELD("httpStatus") ", the reply itself gives the outcome.\n"

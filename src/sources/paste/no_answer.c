@@ -88,8 +88,8 @@ static bool is_markdown_table(const char *text) {
             *LIST_ADD(scratch, titles) = arena_strndup(scratch, markdown.text + block->span.start,
                                                        block->span.end - block->span.start);
     }
-    return count_titles(titles, "question-title") && count_titles(titles, "answer-title") &&
-           count_titles(titles, "engine-title");
+    return count_titles(titles, "question-title") && count_titles(titles, "engine-title") &&
+           (count_titles(titles, "answer-title") || count_titles(titles, "result-title"));
 }
 
 /* A Share button may put a title before the link. */
@@ -100,7 +100,32 @@ static bool is_share_link(const char *text) {
     return wordings_find(links, text, strlen(text));
 }
 
-bool no_answer_check_text(const char *text, Check *check) {
+static bool is_in_panel(const char *wording, const Panel *panel) {
+    FOR_EACH (prompt, panel->prompts)
+        if (text_equal(prompt->text, wording))
+            return true;
+    return false;
+}
+
+/* The clipboard still held a question, or the whole list of them. */
+static bool is_only_questions(const char *text, const Panel *panel) {
+    g_autoptr(Arena) scratch = arena_new();
+    Markdown markdown = markdown_parse(text, scratch);
+    g_auto(GStrv) lines = g_strsplit(markdown.text, "\n", (int)panel->prompts.count * 2 + 2);
+    size_t questions = 0;
+    for (char **line = lines; *line; line++) {
+        if (!text_is_blank(*line) && !is_in_panel(g_strstrip(*line), panel))
+            return false;
+        questions += !text_is_blank(*line);
+    }
+    return questions > 0;
+}
+
+bool no_answer_check_text(const char *text, const Panel *panel, Check *check) {
+    if (is_only_questions(text, panel))
+        return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
+                            "This holds only the panel's own questions, and no answer.\n"
+                            "Copy the answer, and file that." INSIST);
     if (is_share_link(text))
         return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
                             "This is a link to a conversation, not its answer.\n"

@@ -17,5 +17,6 @@ bool no_answer_refuse_notice(Notice notice, Check *check);
 
 /* False, after a problem, when a file is a tracker's table, as CSV, TSV or JSON. */
 bool no_answer_check_file(const Reply *reply, Check *check);
-/* The same when an answer's Markdown is only such a table, or a link to a conversation. */
-bool no_answer_check_text(const char *text, Check *check);
+/* The same when an answer's Markdown is only such a table, a link to a conversation, or questions
+ * of the panel. */
+bool no_answer_check_text(const char *text, const Panel *panel, Check *check);

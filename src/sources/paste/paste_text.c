@@ -108,7 +108,7 @@ char *paste_opening(const Reply *reply) {
 
 bool paste_refuse_blank(Check *check) {
     return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
-                        "The paste is blank: it holds no answer.\n"
+                        "The paste is blank, or only repeats the question: it holds no answer.\n"
                         "Copy the answer again. If none came, record the attempt as failed.");
 }
 

@@ -54,8 +54,8 @@ static const Adapter *recognise(Reply reply) {
 }
 
 /* What did not answer the question would count as a miss for every subject. */
-static bool settle_no_answer(const Submission *submission, const Prompt *prompt, Capture *capture,
-                             Check *check) {
+static bool settle_no_answer(const Submission *submission, const Panel *panel, const Prompt *prompt,
+                             Capture *capture, Check *check) {
     if (submission->insists) {
         *LIST_ADD(check->arena, capture->limitations) =
             "The person who filed this insisted that it is the answer.";
@@ -65,7 +65,7 @@ static bool settle_no_answer(const Submission *submission, const Prompt *prompt,
         return true;
     Notice notice = no_answer_find_notice(capture->text, prompt, check->arena);
     if (!notice.reason)
-        return no_answer_check_text(capture->text, check);
+        return no_answer_check_text(capture->text, panel, check);
     if (!submission->or_failure)
         return no_answer_refuse_notice(notice, check);
     Capture failure = capture_blank();
@@ -76,8 +76,8 @@ static bool settle_no_answer(const Submission *submission, const Prompt *prompt,
     return true;
 }
 
-static bool read_answer(const Submission *submission, const Prompt *prompt, Filing *filing,
-                        Check *check) {
+static bool read_answer(const Submission *submission, const Panel *panel, const Prompt *prompt,
+                        Filing *filing, Check *check) {
     Reply reply = {submission->file.bytes, submission->file.length, prompt,
                    submission->stated.surface, submission->http_status};
     if (!reply.bytes)
@@ -105,7 +105,7 @@ static bool read_answer(const Submission *submission, const Prompt *prompt, Fili
         return false;
     const Format *format = format_choose(submission->format, &reply, check);
     if (!format || !format->read(&reply, &filing->capture, check) ||
-        !settle_no_answer(submission, prompt, &filing->capture, check))
+        !settle_no_answer(submission, panel, prompt, &filing->capture, check))
         return false;
     filing->capture.source.adapter = format->name;
     add_evidence(filing, reply.bytes, reply.length, format->ending, check->arena);
@@ -255,8 +255,9 @@ const Capture *submission_file(OpenRun *open_run, const Submission *submission, 
     filing->capture = capture_blank();
     check.place = IN_FILE(submission->file.name);
     if (!prompt ||
-        !(submission->outcome == OUTCOME_ANSWERED ? read_answer(submission, prompt, filing, &check)
-                                                  : note_no_answer(submission, filing, &check)) ||
+        !(submission->outcome == OUTCOME_ANSWERED
+              ? read_answer(submission, open_run->panel, prompt, filing, &check)
+              : note_no_answer(submission, filing, &check)) ||
         !add_screenshots(submission, filing, &check))
         return NULL;
     filing->capture.prompt_id = prompt->id;

@@ -1,6 +1,7 @@
 #include "workflow/report/period.h"
 
 #include "base/text.h"
+#include "store/outside_changes.h"
 #include "workflow/review/review.h"
 #include "workflow/run/observations.h"
 
@@ -14,6 +15,7 @@ static Run *open_owner(const char *journal, const Panel *panel, Problems *ignore
 }
 
 LoadedPeriod *loaded_period_of_run(OpenRun *open_run, Basis basis) {
+    run_warn_of_copies(open_run->run, open_run->job->problems);
     ObservationSet *attempts = review_attempts_new(open_run, basis);
     return attempts ? g_memdup2(&(LoadedPeriod){attempts, open_run, open_run->run->dir,
                                                 open_run->job, .counted = attempts},

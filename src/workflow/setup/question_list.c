@@ -54,6 +54,16 @@ static const char *without_emphasis(const char *text, Arena *arena) {
                : text;
 }
 
+/* A Markdown link gives its words. */
+static const char *without_links(const char *text, Arena *arena) {
+    if (!strstr(text, "](http"))
+        return text;
+    g_autoptr(GRegex) link =
+        g_regex_new("\\[([^][]{1,200})\\]\\(https?://[^\\s()]{1,2000}\\)", G_REGEX_RAW, 0, NULL);
+    char *plain = g_regex_replace(link, text, -1, 0, "\\1", 0, NULL);
+    return plain ? arena_take(arena, plain) : text;
+}
+
 static void add_question(QuestionList *list, Question question, Check *check) {
     check->place.line = question.line;
     if (strchr(question.text, '\n'))
@@ -61,7 +71,8 @@ static void add_question(QuestionList *list, Question question, Check *check) {
                      "%s spans several lines, and is read as one question.\n"
                      "If it is several, give each a row, and remove any stray double quote.",
                      QUOTE(question.text));
-    question.text = question_normalize(without_emphasis(question.text, check->arena), check->arena);
+    const char *plain = without_links(without_emphasis(question.text, check->arena), check->arena);
+    question.text = question_normalize(plain, check->arena);
     for (const char *at = question.text; *at;)
         if (g_unichar_iscntrl(text_next(&at))) {
             check_report(check, RULE_SHEET_VALUE, NULL,
@@ -189,7 +200,6 @@ static void read_traits(const TableReader *reader, const CsvRow *row, Question *
 static void read_table(const Sheet *sheet, QuestionList *list, Check *check) {
     g_autoptr(GHashTable) spellings = g_hash_table_new(g_str_hash, g_str_equal);
     TableReader reader = {sheet, spellings, check};
-    note_unread(sheet, check);
     FOR_EACH (row, sheet->rows) {
         const char *id = sheet_cell(sheet, row, ID);
         Question question = {sheet_cell(sheet, row, QUESTION), *id ? id : NULL, .line = row->line};
@@ -211,7 +221,14 @@ static void read_table(const Sheet *sheet, QuestionList *list, Check *check) {
     }
 }
 
-/* What follows a bullet, a tick box or a number such as "3.", "(3)" or "Q3:". */
+/* A bullet, a tick box or a number such as "3.", "(3)" or "Q3:". */
+static GRegex *compile_marker(void) {
+    return g_regex_new("^(?:[-*+]\\s+(?:\\[[ xX]\\]\\s+)?|[•◦▪‣·●○■–—\\x{F0B7}]\\s*|"
+                       "(?:\\(?\\d{1,4}[.)]|Q\\d{1,4}\\s?[.):]|\\d{1,4}\\s[-–])\\s+|\\d{1,4}\\t|"
+                       "\\d{1,3}[.)](?=\\p{Lu}))",
+                       0, 0, NULL);
+}
+
 static const char *skip_marker(const GRegex *marker, const char *text) {
     g_autoptr(GMatchInfo) match = NULL;
     int end = 0;
@@ -254,15 +271,17 @@ static bool is_title(const char *text, size_t others, size_t asked) {
            (names_list || (asked == others && asked > 2));
 }
 
-static void read_lines(const Sheet *sheet, QuestionList *list, Check *check) {
-    g_autoptr(GRegex) marker =
-        g_regex_new("^(?:[-*+]\\s+(?:\\[[ xX]\\]\\s+)?|[•◦▪‣·●○■–—\\x{F0B7}]\\s*|"
-                    "(?:\\(?\\d{1,4}[.)]|Q\\d{1,4}\\s?[.):]|\\d{1,4}\\s[-–])\\s+|\\d{1,4}\\t|"
-                    "\\d{1,3}[.)](?=\\p{Lu}))",
-                    0, 0, NULL);
+/* "Pricing:" or "## Pricing". */
+static bool is_heading(const char *text, Arena *arena) {
+    const char *plain = without_emphasis(text, arena);
+    return g_str_has_suffix(plain, ":") || (*text == '#' && text[strspn(text, "#")] == ' ');
+}
+
+static void read_lines(const Sheet *sheet, const GRegex *marker, QuestionList *list, Check *check) {
     QuestionList lines = {0};
     size_t marked = 0;
     size_t asked = 0;
+    size_t headings = 0;
     FOR_EACH (row, sheet->rows) {
         const char *text = only_text(row, marker, check);
         if (!text)
@@ -270,6 +289,7 @@ static void read_lines(const Sheet *sheet, QuestionList *list, Check *check) {
         *LIST_ADD(check->arena, lines.questions) = (Question){text, .line = row->line};
         marked += skip_marker(marker, text) != text;
         asked += ends_as_question(text);
+        headings += skip_marker(marker, text) == text && is_heading(text, check->arena);
     }
     FOR_EACH (line, lines.questions) {
         const char *text = skip_marker(marker, line->text);
@@ -278,14 +298,23 @@ static void read_lines(const Sheet *sheet, QuestionList *list, Check *check) {
                             line[1].line > line->line + 1;
         bool stands_out = text == line->text &&
                           !ends_as_question(without_emphasis(text, check->arena)) &&
-                          (marked * 2 > lines.questions.count || is_set_apart ||
+                          (marked * 2 > lines.questions.count - headings || is_set_apart ||
                            (is_first && is_title(text, lines.questions.count - 1, asked)));
-        if (stands_out || g_str_has_suffix(text, ":") ||
-            (*text == '#' && text[strspn(text, "#")] == ' '))
+        if (stands_out || is_heading(text, check->arena))
             note_passed_over(text, line->line, "looks like a heading", check);
         else
             add_question(list, (Question){text, .line = line->line}, check);
     }
+}
+
+/* Bullets under the one word "Questions" are a list with a title. */
+static bool is_table(const Sheet *sheet, const GRegex *marker) {
+    if (!sheet->header || sheet->header->cells.count > 1)
+        return sheet->header != NULL;
+    FOR_EACH (row, sheet->rows)
+        if (skip_marker(marker, row->cells.items[0]) != row->cells.items[0])
+            return false;
+    return true;
 }
 
 QuestionList *question_list_read(const char *bytes, size_t length, Check *check) {
@@ -303,10 +332,13 @@ QuestionList *question_list_read(const char *bytes, size_t length, Check *check)
     }
     QuestionList *list = ARENA_NEW(check->arena, QuestionList, 1);
     list->legacy = sheet->legacy;
+    g_autoptr(GRegex) marker = compile_marker();
     if (sheet->header)
+        note_unread(sheet, check);
+    if (is_table(sheet, marker))
         read_table(sheet, list, check);
     else
-        read_lines(sheet, list, check);
+        read_lines(sheet, marker, list, check);
     check->place.line = 0;
     if (check->errors == errors && !list->questions.count)
         check_report(check, RULE_SHEET_FORMAT, NULL,

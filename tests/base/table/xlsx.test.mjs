@@ -50,6 +50,23 @@ scenario("a workbook gives the same questions however it is laid out", (box) => 
   findProblem(two, { severity: "warning", shows: '"Spain" is passed over' });
 });
 
+scenario("a cell that is merged downwards belongs to each of its rows", (box) => {
+  const topics = ["Price", "", "", "", "Setup", ""];
+  const parts = workbookParts({
+    List: [HEADER, ...topics.map((topic, n) => [`Which tool has ${n} plans?`, topic])],
+  });
+  const merges = ["B2:B4", "B6:C9", "D1:F1"].map((range) => `<mergeCell ref="${range}"/>`);
+  const path = "xl/sheets/1.xml";
+  parts[path] = parts[path].replace(
+    "</sheetData>",
+    `$&<mergeCells>${merges.join("")}</mergeCells>`,
+  );
+  assert.deepEqual(
+    make(box, zip(parts)).prompts.map(({ cohort }) => cohort),
+    ["Price", "Price", "Price", "general", "Setup", "Setup"],
+  );
+});
+
 scenario("a cell is read as it shows", (box) => {
   const cells = [
     [{ runs: "<r><t>Pri</t></r><r><t>ce</t></r><rPh><t>puraisu</t></rPh>" }, "Price"],

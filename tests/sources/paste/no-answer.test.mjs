@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { QUESTION, limits, paste, refusesPaste } from "../../support/pastes.mjs";
-import { assertShows, scenario } from "../../support/sandbox.mjs";
+import { PANEL } from "../../support/fixtures.mjs";
+import { QUESTION, limits, paste, refusesPaste, startRun } from "../../support/pastes.mjs";
+import { assertShows, findProblem, scenario } from "../../support/sandbox.mjs";
 
 const ON_GEMINI = ["--surface", "gemini"];
 
@@ -12,6 +13,7 @@ scenario("a notice is refused, with its kind and both ways to file it", (box) =>
       `Error: the request "Is Brindle worth it?" timed out. Please try again.`,
       `You said:\n${QUESTION}\nChatGPT said:\nNetwork error\n\nChatGPT can make mistakes. Check important info.`,
       "Une erreur s’est produite. Veuillez réessayer.",
+      "Network connection lost. Attempting to reconnect…",
       "出了点问题。请重试。",
       "<html><body><h1>502 Bad Gateway</h1><hr>nginx</body></html>",
     ],
@@ -49,6 +51,21 @@ scenario("a link to a conversation is refused", (box) => {
     refusesPaste(box, text, { shows: ["link to a conversation", "--insist"] });
 });
 
+scenario("the panel's own questions are no answer", (box) => {
+  const others = PANEL.prompts.slice(1).map(({ text }) => text);
+  for (const text of [others[0], others.join("\n"), others.map((it) => `- ${it}`).join("\n")])
+    refusesPaste(box, text, { shows: ["own questions", "--insist"] });
+  assert.equal(paste(box, `${others[0]}\n\nBrindle.`).outcome, "answered");
+});
+
+scenario("a notice cannot be filed both ways at once", (box) => {
+  startRun(box);
+  const file = box.write("paste", "Something went wrong.");
+  const filing = ["capture", "--dir", "run", "--prompt", "buy-1", "--at", "now", ...ON_GEMINI];
+  const refused = box.answers(2, [...filing, "--insist", "--or-failure", file]);
+  findProblem(refused, { rule: "usage", shows: "either" });
+});
+
 scenario("a tracker's table is refused in every form", (box) => {
   const rows = [
     ["Date", "Prompt text", "Platform", "AI response"],
@@ -58,6 +75,7 @@ scenario("a tracker's table is refused in every form", (box) => {
   const joined = (separator) => rows.map((row) => row.join(separator)).join("\r\n");
   const records = rows.slice(1).map(([, prompt, engine, answer]) => ({ prompt, engine, answer }));
   for (const table of [
+    "| Prompt | Engine | Mentioned |\n|---|---|---|\n| Which app? | Gemini | yes |",
     joined(","),
     `Export of March\n${joined(";")}`,
     Buffer.from(`\ufeff${joined("\t")}`, "utf16le"),

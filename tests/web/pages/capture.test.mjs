@@ -279,3 +279,15 @@ workbenchScenario("a pasted notice takes one click to file, either way", async (
     ],
   );
 });
+
+workbenchScenario("a paste replaces what was refused as no answer", async (box, serve) => {
+  plan(box, ["perplexity"]);
+  const page = await (await serve()).open(CAPTURE);
+  await page.getByLabel("New chat, signed in").check();
+  await paste(page, { "text/plain": "https://chatgpt.com/share/0a1b" });
+  await page.keyboard.press("Enter");
+  await sees(page, "link to a conversation");
+  await page.locator("#answer").click();
+  await paste(page, { "text/plain": "Choose Brindle." });
+  assert.equal(await page.locator("#answer").inputValue(), "Choose Brindle.");
+});

@@ -92,3 +92,22 @@ scenario("each question's language is told, and doubt is said", (box) => {
   assert.deepEqual(french.each("language"), ["fr", "fr", "fr"]);
   findProblem(french, { severity: "warning", shows: "unsure for 1 question, on line 3" });
 });
+
+scenario("a list that a chatbot wrote gives its questions alone", (box) => {
+  const made = make(box, [
+    "# Prompts",
+    "Here are some:",
+    "## Choosing",
+    "1. Which [till](https://tills.example/a) suits a bakery?",
+    "2. Which till works offline?",
+    "**Pricing**",
+    "- Which till is cheapest?",
+    "Ask me for more!",
+  ]);
+  const endings = ["suits a bakery?", "works offline?", "is cheapest?"];
+  assert.deepEqual(
+    made.each("text"),
+    endings.map((ending) => `Which till ${ending}`),
+  );
+  findProblem(made, { severity: "warning", line: 6, shows: "Pricing" });
+});
