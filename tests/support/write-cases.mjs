@@ -52,6 +52,7 @@ export const WRITES_NOTHING = {
   schema: ["observation", ...IN_RUN],
 };
 
+const UNSOURCED = "Brindle suits a plumber [1].";
 const MAY = "2024-05-06T09:00:00Z";
 const IMPORTED = may({}, {}, {}).map((item) => ({ ...item, evidenceRefs: [PLANS_URL] }));
 const REVIEWER = "Test Reviewer";
@@ -99,6 +100,7 @@ export function makeWorld(box, server) {
   box.write("new.jsonl", IMPORTED);
   box.write("questions.txt", "Which billing app works offline?\n");
   box.write("keys.env", `OPENAI_API_KEY=${KEYS.OPENAI_API_KEY}\n`);
+  box.write("unsourced.md", UNSOURCED);
   box.write("shot.png", PNG);
   box.write("conversations.json", JSON.stringify([CONVERSATION]));
   box.write("lapsed/client.json", clientWith([{ id: "deleted", dir: "march" }]));
@@ -195,10 +197,8 @@ const starting = () => ({
 
 const IMPORT = ["import", "--input", "new.jsonl", "--skip-existing"];
 const CAPTURE = ["capture", "--prompt", "learn-1", "--surface", "gemini", "--at", MAY];
-const UNSOURCED = "Brindle suits a plumber [1].";
 const WITH_UNKNOWN_SOURCES = {
   ...inRun(...CAPTURE, "unsourced.md"),
-  prepare: (state) => state.set("unsourced.md", Buffer.from(UNSOURCED)),
   /* The format rises just before the capture is stored, and never after it. */
   isStage: (files) =>
     files["run/run.json"].includes("geoloop-run/2") &&
@@ -296,7 +296,7 @@ export function workbenchCases({ reviewed, pending, stamp }) {
   const signed = { reviewer: REVIEWER, reason: "A slip" };
   const labels = { reviewer: REVIEWER, subject: "brindle" };
   const leadIn = (bench) => bench.request(`/run/run/review/${pending}`, { form: labels });
-  const change = { prompt: "buy-1", url: PLANS_URL, change: "State the price" };
+  const change = { prompt: "buy-1", url: PLANS_URL, change: "List the plans" };
   return {
     "start a run": { ...form("/start", { ...START, ...PLAN }, { dir: "." }), repeats: true },
     "add a subject": page("", { do: "subject", name: "Tallowby", domain: "tallowby.example" }),
