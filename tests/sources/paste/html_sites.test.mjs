@@ -29,6 +29,12 @@ data-amic="true">Kestwick +1</button></div>`;
   assert.equal(capture.sources[0].title, "Van tools");
 });
 
+scenario("a video's card within an Overview is cited, and names nobody", (box) => {
+  const video = `<div class="Q2WBBe"><a href="${A}"><div>Kestwick TV</div></a></div>`;
+  const capture = paste(box, overview(`<p>Use Brindle.</p>${video}`, ""));
+  assert.deepEqual([capture.text, cited(capture)], ["Use Brindle.", [A]]);
+});
+
 scenario("an Overview of 2025 is read, and says when it was saved folded", (box) => {
   const more = '<li class="tg2Kqf"><div role="button">Show all</div></li>';
   const capture = paste(
