@@ -64,7 +64,7 @@ export function readWorkbook(box, name, sheet = 1) {
           ),
         ].map(([, column, number, text]) => [
           column,
-          text?.replace(/&(\w+);/g, (_, name) => ENTITIES[name]) ?? Number(number),
+          text?.replace(/&(\w+);/g, (_, entity) => ENTITIES[entity]) ?? Number(number),
         ]),
       ),
     );
