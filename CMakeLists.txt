@@ -3,6 +3,7 @@ project(geoloop VERSION 0.1.0 LANGUAGES C CXX)
 
 option(GEOLOOP_TESTS "Build the unit tests" OFF)
 option(GEOLOOP_WERROR "Treat warnings as errors" OFF)
+option(GEOLOOP_PRECOMPILE "Precompile the headers that nearly every file reads" ON)
 set(GEOLOOP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -26,9 +27,11 @@ if(GEOLOOP_SANITIZE)
     -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${GEOLOOP_SANITIZE})
 endif()
-# Few tests run on this build, so compiling it is most of what it costs.
+# Tests spend their time in starting the program, so optimising would cost more than it saves.
 if(GEOLOOP_SANITIZE STREQUAL thread)
   add_compile_options(-O0)
+elseif(GEOLOOP_SANITIZE AND NOT GEOLOOP_SANITIZE MATCHES fuzzer)
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-O0>)
 endif()
 
 find_package(Threads REQUIRED)
@@ -44,6 +47,7 @@ pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
 
 include(cmake/embed.cmake)
 include(cmake/hardening.cmake)
+include(cmake/prelude.cmake)
 include(cmake/translations.cmake)
 compile_translations(${PROJECT_SOURCE_DIR}/po ${PROJECT_BINARY_DIR}/languages.c CATALOGUES)
 embed_folder(${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/embedded.c ${CATALOGUES})
@@ -60,8 +64,6 @@ target_include_directories(geoloop_core SYSTEM PRIVATE ${CSV_HEADERS})
 target_compile_definitions(geoloop_core PUBLIC _FILE_OFFSET_BITS=64
   GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68
   GEOLOOP_VERSION="${PROJECT_VERSION}")
-target_compile_options(geoloop_core PUBLIC
-  "$<$<COMPILE_LANGUAGE:C>:SHELL:-include base/portable.h>")
 harden(geoloop_core)
 target_link_libraries(geoloop_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m
   PRIVATE ${CSV_LIBRARY} simdjson::simdjson)
@@ -73,10 +75,12 @@ endif()
 
 add_executable(geoloop ${FRONT_SOURCES})
 target_link_libraries(geoloop PRIVATE geoloop_core PkgConfig::SERVER)
+include_prelude(geoloop_core geoloop)
 
 include(cmake/install.cmake)
 
-add_executable(bench_coverage EXCLUDE_FROM_ALL bench/coverage.c)
+file(GLOB COVERAGE_SOURCES CONFIGURE_DEPENDS bench/coverage/*.c)
+add_executable(bench_coverage EXCLUDE_FROM_ALL ${COVERAGE_SOURCES})
 target_link_libraries(bench_coverage PRIVATE geoloop_core)
 
 if(GEOLOOP_TESTS)

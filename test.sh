@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# ./test.sh [--everywhere] [WORD...] runs every test, first installing whatever is missing. Most run
-# under ASan and UBSan, the heaviest on a normal build, and the races under ThreadSanitizer too.
-# --everywhere runs each on both builds. With words, only test files whose path holds one are run.
+# ./test.sh [--everywhere] [WORD...] runs every test, first installing whatever is missing. Those of
+# the readers and the walks through every page run under ASan and UBSan, and the rest on a normal
+# build. --everywhere runs each on both, and the races under ThreadSanitizer too. With words, only
+# test files whose path holds one are run.
 #
 # GEOLOOP_WERROR=ON makes warnings errors. GEOLOOP_BUILD names the build folder.
 set -euo pipefail
@@ -19,6 +20,9 @@ need_packages "${BUILD_PACKAGES[@]}" "${NODE_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 need_node
 build_for_tests "$BUILD" ""
 build_for_tests "$BUILD-sanitize" address,undefined
-build_for_tests "$BUILD-thread" thread geoloop
-exec node "$ROOT/scripts/run-tests.mjs" --build "$BUILD" --build "$BUILD-sanitize" \
-    --build "$BUILD-thread" "$@"
+builds=(--build "$BUILD" --build "$BUILD-sanitize")
+if [[ " $* " == *" --everywhere "* ]]; then
+    build_for_tests "$BUILD-thread" thread geoloop
+    builds+=(--build "$BUILD-thread")
+fi
+exec node "$ROOT/scripts/run-tests.mjs" "${builds[@]}" "$@"

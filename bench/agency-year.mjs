@@ -21,7 +21,7 @@ export async function measureAgency(folder) {
   // Another client's, whose cycles have no summaries yet.
   const run = /href="(\/run\/[^"]*c1[^"]*m11)\/?"/.exec(await request("/"))?.[1];
   const pages = {
-    Runs: "/",
+    Home: "/",
     Overview: `${run}/`,
     Answers: `${run}/answers`,
     Report: `${run}/report`,

@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(realpath "$0")")/../scripts/setup.sh"
 
-if [[ -f $ROOT/bench/${1:-}.c ]]; then
+if [[ -f $ROOT/bench/${1:-}/main.c ]]; then
     with_lock "$BUILD" build "$BUILD" "bench_$1"
     exec "$BUILD/bench_$1"
 fi

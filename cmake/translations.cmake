@@ -1,12 +1,13 @@
-# compile_translations(FOLDER OUTPUT CATALOGUES) compiles each FOLDER/CODE.po to
-# languages/CODE.mo in the build folder, and lists those names in the variable CATALOGUES. The C
-# file OUTPUT gets the languages and their plural rules, which gettext writes in C's own syntax.
+# compile_translations(FOLDER OUTPUT CATALOGUES) compiles each .po file under FOLDER to a .mo file
+# under languages/ in the build folder, and lists those names in the variable CATALOGUES. The C
+# file OUTPUT gets the languages of FOLDER/CODE.po and their plural rules, which gettext writes in
+# C's own syntax.
 find_program(MSGFMT msgfmt REQUIRED)
 
 function(compile_translations folder output catalogues)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.po)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/languages)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/languages/workbench)
   set(language 0)
   foreach(source ${sources})
     math(EXPR language "${language} + 1")
@@ -22,10 +23,14 @@ function(compile_translations folder output catalogues)
     endif()
     string(APPEND titles "\"${CMAKE_MATCH_1}\", ")
     string(APPEND codes "\"${code}\", ")
-    list(APPEND names languages/${code}.mo)
-    add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/languages/${code}.mo
-      COMMAND ${MSGFMT} --check --no-hash --endianness=little -o languages/${code}.mo ${source}
-      DEPENDS ${source} VERBATIM)
+  endforeach()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.po)
+  foreach(source ${sources})
+    string(REGEX REPLACE "(.*)po$" "languages/\\1mo" name ${source})
+    list(APPEND names ${name})
+    add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/${name}
+      COMMAND ${MSGFMT} --check --no-hash --endianness=little -o ${name} ${folder}/${source}
+      DEPENDS ${folder}/${source} VERBATIM)
   endforeach()
   file(CONFIGURE OUTPUT ${output} CONTENT "#include \"base/language.h\"
 const char *const LANGUAGE_NAMES[] = {\"en\", ${codes}NULL};

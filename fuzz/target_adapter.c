@@ -1,9 +1,11 @@
 /* A service's replies, one a line. A line may open with an HTTP status, which is otherwise 200.
- * They are read as one exchange, and the first also as a saved reply. Nothing is sent. */
+ * They are read as one exchange, and the first also as a saved reply. A vendor's are also read
+ * as a file of many. Nothing is sent. */
 #include "base/json/tree.h"
 #include "base/text.h"
 #include "properties.h"
-#include "sources/common/adapter.h"
+#include "sources/serp/reply_file.h"
+#include "sources/serp/reply_query.h"
 
 #define API_SURFACE "api/service/search"
 
@@ -76,10 +78,25 @@ static void file_saved(const Trial *trial, const Adapter *adapter) {
         read_exchange(trial, adapter, &(Exchange){NULL, reply.prompt, NULL, {&reply, 1}});
 }
 
+static bool match_saved(const SavedReply *saved, void *context) {
+    const Trial *trial = context;
+    g_autoptr(QuestionFinder) finder = question_finder_new(trial->panel);
+    Check check = {.arena = trial->arena};
+    ReplyQuery query;
+    g_assert_cmpuint(strlen(saved->text), <=, trial->length);
+    if (reply_query_read(saved->text, &query, &check) && query.words) {
+        const Prompt *prompt = question_finder_match(finder, &query, &check);
+        g_assert_true((prompt == NULL) == (check.errors > 0));
+    }
+    return true;
+}
+
 void fuzz_adapter(const Trial *trial) {
     const Adapter *adapter = adapter_named(trial->target);
     TextList surfaces =
         text_list_from(adapter->surfaces ? adapter->surfaces : (const char *[]){API_SURFACE, NULL});
     collect(trial, adapter, surfaces.items[trial->length % surfaces.count]);
     file_saved(trial, adapter);
+    if (adapter->surfaces)
+        reply_file_each(trial->bytes, match_saved, (void *)trial);
 }

@@ -1,8 +1,12 @@
-/* The files that people edit: a panel, subjects.json, settings.json and a file of keys. */
+/* The files that people edit: a panel, subjects.json, settings.json, a file of keys, and the
+ * mail settings of a channel. */
 #include "base/os/env_file.h"
 #include "model/settings.h"
 #include "properties.h"
 #include "suggest/labeller.h"
+#include "workflow/notify/channels.h"
+
+#include <string.h>
 
 static void read_panel(const Trial *trial) {
     g_autoptr(Panel) panel = panel_parse(trial->bytes, trial->length, "panel", trial->problems);
@@ -72,9 +76,29 @@ static void read_keys(const Trial *trial) {
     g_assert_cmpuint(env_file_parse(trial->bytes, trial->length, keys), <=, trial->length);
 }
 
+/* What is accepted goes into a header, a command or a URL as it is. */
+static void read_mail_settings(const Trial *trial) {
+    static const char SEPARATORS[] = "\r\n\t <>,;\"\\";
+    size_t errors = problems_errors(trial->problems);
+    /* The shape may be null, so its record is a pointer. */
+    const MailSettings *const *read =
+        shape_read_file(&MAIL_SETTINGS_SHAPE, trial->bytes, trial->length,
+                        &(Check){trial->problems, IN_FILE("mail"), trial->arena});
+    expect_explained(trial, read != NULL, errors);
+    const MailSettings *mail = read ? *read : NULL;
+    if (!mail)
+        return;
+    g_assert_null(strpbrk(mail->host, SEPARATORS));
+    g_assert_null(strpbrk(mail->host, "@/?#"));
+    g_assert_null(strpbrk(mail->from, SEPARATORS));
+    FOR_EACH (address, mail->to)
+        g_assert_null(strpbrk(*address, SEPARATORS));
+}
+
 void fuzz_settings(const Trial *trial) {
     read_panel(trial);
     read_roster(trial);
     read_settings(trial);
     read_keys(trial);
+    read_mail_settings(trial);
 }

@@ -37,5 +37,6 @@ void fuzz_xlsx(const Trial *trial);
 void fuzz_markdown(const Trial *trial);
 void fuzz_html(const Trial *trial);
 void fuzz_export(const Trial *trial);
+void fuzz_history(const Trial *trial);
 void fuzz_adapter(const Trial *trial);
 void fuzz_form(const Trial *trial);

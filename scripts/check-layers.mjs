@@ -23,14 +23,18 @@ const ROWS = [
   ["ops/*"],
   ["ops"],
 
-  ["workflow/demo", "workflow/verify"],
-  ["workflow/collect", "workflow/report"],
+  ["workflow/demo", "workflow/track", "workflow/verify"],
+  ["workflow/notify"],
+  ["workflow/collect", "workflow/import", "workflow/report"],
   ["workflow/answers", "workflow/capture", "workflow/setup"],
   ["workflow/action", "workflow/review"],
-  ["workflow/run"],
+  ["workflow/run", "workflow/team"],
   ["workflow/client"],
 
-  ["render/export", "render/run"],
+  ["render/notice"],
+  ["render/explore", "render/export", "render/run"],
+  ["render/report/documents.c", "render/report/memo.c"],
+  ["render/brief"],
   ["render/report"],
   ["render/page"],
 

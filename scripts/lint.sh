@@ -23,9 +23,11 @@ check() {
     fi
 }
 
+# Without precompiled headers, which Clang could not read, and which would hide a missing #include.
 tidy() {
-    with_lock "$BUILD" configure "$BUILD" -DGEOLOOP_TESTS=ON || return
-    printf '%s\0' "$@" | xargs -0 -n 1 -P "$(count_cores)" clang-tidy --quiet -p "$BUILD" 2>&1 |
+    local folder=$BUILD-lint
+    with_lock "$folder" configure "$folder" -DGEOLOOP_TESTS=ON -DGEOLOOP_PRECOMPILE=OFF || return
+    printf '%s\0' "$@" | xargs -0 -n 1 -P "$(count_cores)" clang-tidy --quiet -p "$folder" 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
 }
 
@@ -52,7 +54,7 @@ status=0
 check layers '^src/.*\.(c|h|cpp)$' node scripts/check-layers.mjs
 check clang-format '\.(c|h|cpp)$' clang-format --dry-run --Werror
 check clang-tidy '^(src|tests|fuzz|bench)/.*\.(c|cpp)$' tidy
-check translations '^(src|po|data/templates)/' check_translations
+check translations '^(src|po|data/templates|data/web)/' check_translations
 check shellcheck '\.sh$|^\.ci/run$' shellcheck --external-sources
 check prettier '\.m?js$' prettier --check
 check eslint '\.m?js$' eslint --max-warnings 0

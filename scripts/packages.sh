@@ -36,6 +36,7 @@ NODE_PACKAGES=(
 )
 TEST_PACKAGES=(
     "openssl         has_command openssl"
+    "python3-aiosmtpd has_mail_server"
     "unzip           has_command unzip"
     "zip             has_command zip"
     "sqlite3         has_command sqlite3"
@@ -44,6 +45,8 @@ TEST_PACKAGES=(
     "groff-base      has_command groff"
     "zsh             has_command zsh"
     "fish            has_command fish"
+    "poppler-utils   has_command pdftotext"
+    "nginx           has_nginx"
 )
 DEB_PACKAGES=(
     "dpkg-dev        has_command dpkg-shlibdeps"
@@ -54,6 +57,7 @@ COVERAGE_PACKAGES=(
 )
 BROWSER_PACKAGES=(
     "chromium        has_browser"
+    "firefox-esr     has_firefox"
 )
 BENCH_PACKAGES=(
     "time            has_command time"
@@ -92,12 +96,26 @@ has_libfuzzer() {
     compgen -G "$(clang --print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null
 }
 
+# Homebrew has no aiosmtpd, and only the tests of mail need it.
+has_mail_server() {
+    /usr/bin/python3 -c 'import aiosmtpd' 2>/dev/null || has_homebrew
+}
+
+# The tests start an nginx of their own, on a free port. The system's service may stay stopped.
+has_nginx() {
+    PATH=$PATH:/usr/sbin has_command nginx
+}
+
 has_certificates() {
     [[ -e /etc/ssl/certs/ca-certificates.crt ]] || ! has_command apt-get
 }
 
 has_browser() {
     has_command "${CHROMIUM:-chromium}" || has_command chromium-browser || has_command google-chrome
+}
+
+has_firefox() {
+    has_command firefox-esr || has_command firefox
 }
 
 missing_packages() {
@@ -136,6 +154,7 @@ homebrew_name() {
     libexpat1-dev) echo expat ;;
     libsqlite3-dev) echo sqlite ;;
     libsimdjson-dev) echo simdjson ;;
+    poppler-utils) echo poppler ;;
     nodejs | npm) echo node ;;
     *) echo "${1%-dev}" ;;
     esac

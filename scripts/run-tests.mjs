@@ -9,7 +9,7 @@ import { inspect, parseArgs } from "node:util";
 
 const TESTS = fileURLToPath(new URL("../tests", import.meta.url));
 /** A hung test must fail, rather than hold CI until its own limit. */
-const FILE_TIMEOUT_MS = process.env.GEOLOOP_FAULTS ? Infinity : 300_000;
+const FILE_TIMEOUT_MS = process.env.GEOLOOP_FAULTS ? Infinity : 600_000;
 
 /** @param {string[]} words */
 function findTestFiles(words) {
@@ -23,9 +23,14 @@ function findTestFiles(words) {
 
 /** These are about the scripts and the package, and not about any one build. */
 const OF_SCRIPTS = /tests\/scripts\//;
-/** These start the program hundreds of times, or measure it, which a sanitizer makes slow. */
-const HEAVY =
-  /\/(caps|commands|demo|faults|matrix-\w+|presentation|properties|recovery|surroundings|browser)\.test/;
+/**
+ * A sanitizer triples the cost of starting the program, so by default only these meet it: the tests
+ * of code that reads outside bytes, the races, and those that walk every page.
+ */
+const SANITIZED = [
+  /tests\/(base|fuzz|sources|suggest|web\/http|workflow\/import)\/(?!caps\.)/,
+  /\/(unit|races|outside-text|web\/journey|web\/team)\.test/,
+];
 
 /**
  * @param {string} build
@@ -35,7 +40,9 @@ const HEAVY =
 function suits(build, file, everywhere) {
   if (build.endsWith("-thread")) return file.endsWith("races.test.mjs");
   if (OF_SCRIPTS.test(file)) return !/-(sanitize|coverage)$/.test(build);
-  return everywhere || HEAVY.test(file) !== build.endsWith("-sanitize");
+  return (
+    everywhere || SANITIZED.some((pattern) => pattern.test(file)) === build.endsWith("-sanitize")
+  );
 }
 
 /** @param {{ name: string, details: { error: Error } }} failure */

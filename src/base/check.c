@@ -1,5 +1,6 @@
 #include "base/check.h"
 
+#include "base/phrase.h"
 #include "base/text.h"
 
 bool check_report(Check *check, Rule rule, const char *pointer, const char *format, ...) {
@@ -20,8 +21,8 @@ bool check_report(Check *check, Rule rule, const char *pointer, const char *form
 
 const char *check_name_place(const Check *check, Place other) {
     if (!other.line)
-        return other.file ? other.file : "another new record";
+        return other.file ? other.file : PHRASE("another new record");
     if (!other.file || text_equal(other.file, check->place.file))
-        return arena_printf(check->arena, "line %zu", other.line);
-    return arena_printf(check->arena, "line %zu of %s", other.line, other.file);
+        return arena_printf(check->arena, PHRASE("line %zu"), other.line);
+    return arena_printf(check->arena, PHRASE("line %zu of %s"), other.line, other.file);
 }

@@ -1,6 +1,6 @@
 /* The language of pages. Their English wording is in the code, inside the TR macros. Any other is
- * in po/CODE.po, which the build compiles in, so no system locale plays a part. Messages are not
- * translated.
+ * in po/, which the build compiles in, so no system locale plays a part. Messages are made in
+ * English, and a page translates them (phrase.h).
  *
  * Mark whole sentences, with a placeholder for each name or figure: a translation may put the
  * placeholders in another order, but cannot reorder what the code has joined. */

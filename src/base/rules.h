@@ -82,18 +82,24 @@ typedef enum {
     RULE(SERVER_BUSY, "server-busy", FAILURE)                         \
     RULE(INTERRUPTED, "interrupted", FAILURE)                         \
     RULE(MODEL_CHANGED, "model-changed", WARNING)                     \
+    RULE(CAP_REACHED, "cap-reached", WARNING)                         \
     RULE(UNANSWERED, "unanswered", WARNING)                           \
     RULE(SHEET_FORMAT, "sheet-format", REFUSAL)                       \
     RULE(SHEET_VALUE, "sheet-value", REFUSAL)                         \
     RULE(QUESTION_DUPLICATE, "question-duplicate", REFUSAL)           \
     RULE(QUESTION_BRANDED, "question-branded", WARNING)               \
     RULE(CAPTURE_REPEATED, "capture-repeated", WARNING)               \
+    RULE(AGREEMENT_POOR, "agreement-poor", WARNING)                   \
+    RULE(AUDIT_OUTDATED, "audit-outdated", WARNING)                   \
     RULE(CYCLE_LEFT_OUT, "cycle-left-out", WARNING)                   \
     RULE(CYCLE_COPY, "cycle-copy", WARNING)                           \
     RULE(ACTION_LEFT, "action-left", WARNING)                         \
     RULE(FILE_COPY, "file-copy", WARNING)                             \
     RULE(LIKELY_SLIP, "likely-slip", WARNING)                         \
     RULE(EXPORT_SKIPPED, "export-skipped", WARNING)                   \
+    RULE(REPLY_SKIPPED, "reply-skipped", WARNING)                     \
+    RULE(BASELINE_WEAK, "baseline-weak", WARNING)                     \
+    RULE(REVIEW_AWAITED, "review-awaited", WARNING)                   \
     RULE(TIME_FUTURE, "time-future", WARNING)                         \
     RULE(CLAIM_REPEATED, "claim-repeated", WARNING)                   \
     RULE(MEMBER_UNKNOWN, "member-unknown", WARNING)

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/phrase.h"
+
 enum { REPLACEMENT = 0xFFFD, QUOTED_CHARACTERS = 120, LONGEST_WORD = 64 };
 
 gunichar text_next(const char **cursor) {
@@ -139,7 +141,7 @@ Quoted text_did_you_mean(const char *typed, TextList candidates) {
     Quoted hint = {""};
     const char *nearest = text_nearest(typed, candidates);
     if (nearest)
-        g_snprintf(hint.text, sizeof hint.text, "Did you mean %s? ", QUOTE(nearest));
+        g_snprintf(hint.text, sizeof hint.text, PHRASE("Did you mean %s? "), QUOTE(nearest));
     return hint;
 }
 

@@ -51,6 +51,7 @@ typedef struct {
     /* Only for a command with no operation. It has failed when it has reported an error. */
     void (*run)(Call *call);
     const char *refusal; /* the last line after status 1, where the usual one would mislead */
+    const char *partial_refusal; /* the same, only where the operation still has a result */
     const Operation *operation;
     const char *operand_field; /* that the operands fill, or NULL */
     /* Sets what the options alone do not, in `call->op`, before it runs. May be NULL. */

@@ -174,6 +174,8 @@ void output_problems_so_far(Call *call) {
 static void print_problems(const Call *call) {
     const Problems *problems = call->problems;
     const char *refusal = call->command ? call->command->refusal : NULL;
+    if (call->command && call->command->partial_refusal && call->op && call->op->result)
+        refusal = call->command->partial_refusal;
     g_autoptr(GString) out = g_string_new("");
     size_t following = 0;
     for (size_t i = call->problems_shown; i < problems_count(problems); i++) {

@@ -50,10 +50,40 @@ static bool is_touched(const QuestionPair *question_pair, ActionList all) {
     return false;
 }
 
+/* The subject's pairs, cut at the action. */
+typedef struct {
+    QuestionPairs all, own, untouched;
+} SortedPairs;
+
+static QuestionMeans means_of(Grids grids, const Grid *key, TextList surfaces, Arena *scratch) {
+    const Grid *grid = grids_find(grids, key->subject);
+    Grid counted = grid ? grid_on_surfaces(grid, surfaces, scratch) : (Grid){0};
+    return grid_paired_rates(&counted, scratch);
+}
+
+static void add_expectations(ActionMovement *action_movement, SortedPairs pairs, const Panel *panel,
+                             Arena *arena) {
+    g_autoptr(Arena) scratch = arena_new();
+    Grids all = grids_of_pairs(pairs.all, panel, scratch),
+          own = grids_of_pairs(pairs.own, panel, scratch),
+          untouched = grids_of_pairs(pairs.untouched, panel, scratch);
+    FOR_EACH (grid, own) {
+        TextList surfaces = grid_split_surfaces(grids_find(all, grid->subject), arena).counted;
+        QuestionMeans acted = means_of(own, grid, surfaces, scratch),
+                      rest = means_of(untouched, grid, surfaces, scratch);
+        ActionExpectation *expectation = LIST_ADD(arena, action_movement->expectations);
+        *expectation = (ActionExpectation){grid->subject, surfaces};
+        for (MainMetric metric = 0; metric < MAIN_METRIC_COUNT; metric++)
+            expectation->metrics[metric] = expectation_of(acted, rest, metric);
+    }
+}
+
 ActionMovement action_movement_of(const Action *action, QuestionPairs question_pairs,
-                                  ActionList all, Arena *arena) {
+                                  const Panel *panel, ActionList all, Arena *arena) {
+    g_autoptr(Arena) scratch = arena_new();
     ActionMovement action_movement = {action};
     ActionRow row = {0};
+    SortedPairs pairs = {0};
     FOR_EACH (question_pair, question_pairs) {
         if (!text_equal(question_pair->key.subject_conditions->subject_id, action->subject_id))
             continue;
@@ -66,11 +96,16 @@ ActionMovement action_movement_of(const Action *action, QuestionPairs question_p
         QuestionPair split = split_at(question_pair, action->implemented_at.at, arena);
         if (!split.attempts[BEFORE].count || !split.attempts[AFTER].count)
             continue;
-        if (text_list_has(action->prompt_ids, question_pair->key.prompt->id))
+        *LIST_ADD(scratch, pairs.all) = split;
+        if (text_list_has(action->prompt_ids, question_pair->key.prompt->id)) {
             add_question_pair(&row.own, split, arena);
-        else if (!is_touched(&split, all))
+            *LIST_ADD(scratch, pairs.own) = split;
+        } else if (!is_touched(&split, all)) {
             add_question_pair(&row.untouched, split, arena);
+            *LIST_ADD(scratch, pairs.untouched) = split;
+        }
     }
     keep_row(&action_movement, &row, arena);
+    add_expectations(&action_movement, pairs, panel, arena);
     return action_movement;
 }

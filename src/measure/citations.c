@@ -19,7 +19,8 @@ Citations *citations_new(const ObservationSet *attempts, const char *client_id) 
                              counter_new(),
                              counter_new(),
                              counter_new(),
-                             g_hash_table_new(g_str_hash, g_str_equal)};
+                             g_hash_table_new(g_str_hash, g_str_equal),
+                             .arena = arena_new()};
     for (uint32_t i = 0; i < observation_set_subject_conditions_count(attempts); i++) {
         const SubjectConditions *subject_conditions =
             observation_set_subject_conditions(attempts, i);
@@ -43,7 +44,12 @@ void citations_free(Citations *citations) {
     counter_free(citations->pages);
     counter_free(citations->gaps);
     g_hash_table_unref(citations->domains);
+    arena_free(citations->arena);
     g_free(citations);
+}
+
+const Counter *citations_counter(const Citations *citations, SourceKind kind) {
+    return kind == SOURCE_SITE ? citations->sites : citations->pages;
 }
 
 /* A subject that lives under another's registrable domain is a site of its own. */
@@ -88,18 +94,25 @@ Rate citations_gap(const Citations *citations, ObservationEntries answer) {
 
 void citations_add(Citations *citations, ObservationEntries answer, const Capture *capture,
                    Arena *scratch) {
+    const ObservationEntry *first = answer.items[0];
     if (capture_sources_are_unknown(capture)) {
         citations->left_out++;
+        *LIST_ADD(citations->arena, citations->unsourced) = first;
         return;
     }
-    const ObservationEntry *first = answer.items[0];
     bool gap = citations_gap(citations, answer).count;
     citations->answers++;
     citations->gap_answers += gap;
+    *LIST_ADD(citations->arena, citations->sourced) = first;
+    if (gap)
+        *LIST_ADD(citations->arena, citations->of_gaps) = first;
+    bool hides[SOURCE_KINDS] = {0};
     FOR_EACH (source, capture->sources) {
         if (!source->cited)
             continue;
         Cited cited = citations_place(citations, source, scratch);
+        hides[SOURCE_SITE] |= !cited.site;
+        hides[SOURCE_PAGE] |= !cited.page;
         counter_add(citations->owners, OWNER_NAMES[cited.owner], NULL, cited.owner, first);
         if (cited.site)
             counter_add(citations->sites, cited.site, NULL, cited.owner, first);
@@ -108,4 +121,7 @@ void citations_add(Citations *citations, ObservationEntries answer, const Captur
         if (cited.page && gap && cited.owner == OWNER_THIRD_PARTY)
             counter_add(citations->gaps, cited.page, source->url, cited.owner, first);
     }
+    for (SourceKind kind = 0; kind < SOURCE_KINDS; kind++)
+        if (!hides[kind])
+            *LIST_ADD(citations->arena, citations->placed[kind]) = first;
 }

@@ -11,6 +11,8 @@ typedef enum { OWNER_CLIENT, OWNER_RIVAL, OWNER_THIRD_PARTY, OWNER_UNKNOWN, OWNE
 /* The names used in JSON. */
 extern const char *const OWNER_NAMES[];
 
+typedef enum { SOURCE_SITE, SOURCE_PAGE, SOURCE_KINDS } SourceKind;
+
 typedef struct {
     const ObservationSet *attempts;
     const char *client_id; /* or NULL, and then every subject is a rival */
@@ -22,11 +24,19 @@ typedef struct {
     Counter *gaps;   /* the same, for third-party pages in the gap answers */
     GHashTable *domains;
     uint32_t left_out; /* answers whose sources are unknown */
+
+    /* The answers behind those three counts, each as the attempt that the counters have for it. */
+    ObservationEntries sourced, of_gaps, unsourced;
+    ObservationEntries
+        placed[SOURCE_KINDS]; /* sourced, and with no source of unknown site, or page */
+    Arena *arena;
 } Citations;
 
 Citations *citations_new(const ObservationSet *attempts, const char *client_id);
 void citations_free(Citations *citations);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Citations, citations_free)
+
+const Counter *citations_counter(const Citations *citations, SourceKind kind);
 
 /* Where one source leads. Each part is NULL where it is unknown. */
 typedef struct {

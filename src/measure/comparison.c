@@ -1,5 +1,6 @@
 #include "measure/comparison.h"
 
+#include "measure/answers.h"
 #include "measure/periods.h"
 
 #include <stdlib.h>
@@ -82,22 +83,77 @@ static void find_unmatched(Comparison *comparison, QuestionPairs question_pairs)
     }
 }
 
+static bool is_late(const ObservationEntry *attempt, Micros later_start) {
+    return attempt->status == STATUS_VALID && attempt->observed_at >= later_start;
+}
+
+static size_t count_late_answers(const ObservationSet *attempts, Micros later_start) {
+    g_autoptr(Arena) scratch = arena_new();
+    Answers answers = answers_of(attempts, scratch);
+    size_t count = 0;
+    FOR_EACH (answer, answers.all) {
+        bool late = false;
+        FOR_EACH (attempt, *answer)
+            late |= is_late(*attempt, later_start);
+        count += late;
+    }
+    return count;
+}
+
+static QuestionPairs without_late(QuestionPairs question_pairs, Micros later_start) {
+    QuestionPairs kept = {question_pairs.items};
+    FOR_EACH (question_pair, question_pairs) {
+        ObservationEntries timely = {question_pair->attempts[BEFORE].items};
+        FOR_EACH (attempt, question_pair->attempts[BEFORE])
+            if (!is_late(*attempt, later_start))
+                timely.items[timely.count++] = *attempt;
+        question_pair->attempts[BEFORE] = timely;
+        if (timely.count || question_pair->attempts[AFTER].count)
+            kept.items[kept.count++] = *question_pair;
+    }
+    return kept;
+}
+
+/* It counts no answer from `end` on. */
+static void add_side(Comparison *comparison, Side side, const ObservationSet *attempts,
+                     Micros end) {
+    comparison->attempts[side] = attempts;
+    comparison->run_contexts[side] = *observation_set_run_context(attempts);
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
+        if (is_late(attempt, end))
+            continue;
+        tally_add(&comparison->totals[side], attempt);
+        period_add(&comparison->periods[side], attempt);
+    }
+}
+
+/* The moment from which the earlier period's answers are left out. */
+static Micros earlier_end(const ObservationSet *earlier, Period later, LateAnswers late) {
+    return late == LATE_LEFT_OUT && periods_end_late(period_of(earlier), later)
+               ? later.first->observed_at
+               : INT64_MAX;
+}
+
 Comparison *comparison_new(const ObservationSet *const attempts[PERIODS],
-                           const char *const files[PERIODS], Problems *problems) {
+                           const char *const files[PERIODS], LateAnswers late, Problems *problems) {
     g_autoptr(Comparison) comparison = g_new(Comparison, 1);
     *comparison = (Comparison){observation_set_panel(attempts[AFTER]), .arena = arena_new()};
-    for (Side side = BEFORE; side < PERIODS; side++) {
-        comparison->attempts[side] = attempts[side];
-        comparison->periods[side] = period_of(attempts[side]);
-        comparison->run_contexts[side] = *observation_set_run_context(attempts[side]);
-        for (size_t i = 0; i < observation_set_count(attempts[side]); i++)
-            tally_add(&comparison->totals[side], observation_set_get(attempts[side], i));
-    }
+    add_side(comparison, AFTER, attempts[AFTER], INT64_MAX);
+    Micros end = earlier_end(attempts[BEFORE], comparison->periods[AFTER], late);
+    add_side(comparison, BEFORE, attempts[BEFORE], end);
     if (!periods_check(attempts, comparison->periods, files, problems))
         return NULL;
     QuestionPairs question_pairs = question_pairs_of(attempts, comparison->arena);
+    if (end != INT64_MAX) {
+        comparison->late_answers = count_late_answers(attempts[BEFORE], end);
+        question_pairs = without_late(question_pairs, end);
+    }
     comparison->summary = make_rows(comparison, question_pairs, BY_SUBJECT_CONDITIONS);
     comparison->groups = make_rows(comparison, question_pairs, BY_SEGMENT);
+    g_autoptr(Arena) scratch = arena_new();
+    comparison->overall = overall_changes(
+        grids_of_pairs(question_pairs, comparison->panel, scratch), comparison->arena);
     find_unmatched(comparison, question_pairs);
     if (comparison->unpaired.count)
         qsort(comparison->unpaired.items, comparison->unpaired.count, sizeof(Unpaired),

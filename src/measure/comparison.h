@@ -2,7 +2,7 @@
  * its rows. */
 #pragma once
 
-#include "measure/pairs.h"
+#include "measure/overall.h"
 
 /* The metrics whose change is reported. Facts are never compared. */
 enum { COMPARED_METRIC_COUNT = 6 };
@@ -39,14 +39,21 @@ typedef struct {
     Tally totals[PERIODS]; /* only the counts of attempts mean anything: the rates pool subjects */
     ComparisonRows summary;
     ComparisonRows groups;
+    Overalls overall;
     LIST_OF(Unmatched) unmatched;
     LIST_OF(Unpaired) unpaired; /* by subject, surface and period */
+    /* The earlier period's answers that were left out, for being no earlier than the first of the
+     * later period. They are in no figure here. */
+    size_t late_answers;
     Arena *arena;
 } Comparison;
+
+/* What becomes of the earlier period's answers that reach into the later period. */
+typedef enum { LATE_REFUSED, LATE_LEFT_OUT } LateAnswers;
 
 /* Refuses periods that are empty, overlap, or share a record or a session. `files` name them. The
  * caller checks that their panels can be compared. */
 Comparison *comparison_new(const ObservationSet *const attempts[PERIODS],
-                           const char *const files[PERIODS], Problems *problems);
+                           const char *const files[PERIODS], LateAnswers late, Problems *problems);
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

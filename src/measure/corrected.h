@@ -7,8 +7,10 @@
 typedef struct {
     Rate suggested; /* among all the row's answers */
     Agreement agreement;
-    Estimate estimate; /* for these answers */
-    Range widened;     /* for questions like these */
+    ObservationEntries agreed[2]
+                             [2]; /* its reviews, by the machine's label and then the reviewer's */
+    Estimate estimate;            /* for these answers */
+    Range widened;                /* for questions like these */
 } CorrectedRate;
 
 typedef struct {

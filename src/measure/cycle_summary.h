@@ -2,17 +2,7 @@
  * It is small, and still holds once the cycle's journals are closed. */
 #pragma once
 
-#include "measure/report.h"
-
-typedef struct {
-    uint32_t prompt;               /* a position in the panel */
-    Rate rates[MAIN_METRIC_COUNT]; /* in the order of MAIN_METRICS */
-} QuestionCounts;
-
-typedef struct {
-    ReportRow row;                     /* it has attempts only while its cycle is loaded */
-    LIST_OF(QuestionCounts) questions; /* those with a valid answer, in the panel's order */
-} SummaryRow;
+#include "measure/source_counts.h"
 
 typedef struct {
     Totals totals;
@@ -20,13 +10,19 @@ typedef struct {
     Micros first;     /* of the valid attempts, where there is one */
     Micros last;
     uint64_t sources_unknown; /* answers that are left out of citation figures */
+    uint64_t provisional;     /* answers that are counted by today's suggestions */
+    uint64_t undrawn;         /* as in RunContext */
+    uint64_t is_audited;      /* as wide as the rest, so that the cache stores no padding */
 } CycleTotals;
 
 typedef struct {
     const Panel *panel;
     Basis basis;
     CycleTotals whole;
-    LIST_OF(SummaryRow) rows; /* in the order in which the journal first has them */
+    /* In the order in which the journal first has them. They have attempts only while the cycle is
+     * loaded. */
+    ReportRows rows;
+    SourceCounts sources; /* empty where its sources were not read */
 } CycleSummary;
 
 /* The result lives in `arena`, and borrows from the report. */

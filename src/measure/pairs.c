@@ -35,14 +35,17 @@ QuestionPairs question_pairs_of(const ObservationSet *const attempts[PERIODS], A
 }
 
 /* Until change_finish, `before` and `after` hold sums. */
-void change_add(Change *change, Rate before, Rate after) {
-    if (!before.of || !after.of)
+void change_add_means(Change *change, double before, double after) {
+    if (isnan(before) || isnan(after))
         return;
-    double difference = rate_value(after) - rate_value(before);
     change->questions++;
-    change->before += rate_value(before);
-    change->after += rate_value(after);
-    change->squares += difference * difference;
+    change->before += before;
+    change->after += after;
+    change->squares += (after - before) * (after - before);
+}
+
+void change_add(Change *change, Rate before, Rate after) {
+    change_add_means(change, rate_value(before), rate_value(after));
 }
 
 void change_finish(Change *change) {

@@ -32,4 +32,6 @@ typedef struct {
 
 /* It passes over a question that lacks a denominator in either period. */
 void change_add(Change *change, Rate before, Rate after);
+/* The same for rates from 0 to 1, of which NaN is passed over. */
+void change_add_means(Change *change, double before, double after);
 void change_finish(Change *change);

@@ -1,6 +1,21 @@
 #include "measure/periods.h"
 
+#include "base/message.h"
 #include "base/text.h"
+
+bool periods_end_late(Period earlier, Period later) {
+    return earlier.first && later.first && earlier.first->observed_at < later.first->observed_at &&
+           earlier.last->observed_at >= later.first->observed_at;
+}
+
+static const char *overlap_remedy(const Period periods[PERIODS]) {
+    if (periods[AFTER].last->observed_at < periods[BEFORE].first->observed_at)
+        return "Swap the two: the earlier period comes first.";
+    if (periods_end_late(periods[BEFORE], periods[AFTER]))
+        return "To compare without the earlier period's late answers, use " NAME_FIELD(
+            "leaveOutLate") ".";
+    return "Split the records at one moment, so that the periods do not meet.";
+}
 
 static void check_order(const ObservationSet *const attempts[PERIODS],
                         const Period periods[PERIODS], Check *check) {
@@ -8,14 +23,12 @@ static void check_order(const ObservationSet *const attempts[PERIODS],
     const ObservationEntry *first = periods[AFTER].first;
     if (last->observed_at < first->observed_at)
         return;
-    bool swapped = periods[AFTER].last->observed_at < periods[BEFORE].first->observed_at;
     check->place = observation_set_place(attempts[AFTER], first);
     check_report(check, RULE_PERIOD_OVERLAP, "/observedAt",
                  "The later period starts at %s, but the earlier one runs until %s (%s).\n%s",
                  TIME_TEXT(first->observed_at), TIME_TEXT(last->observed_at),
                  check_name_place(check, observation_set_place(attempts[BEFORE], last)),
-                 swapped ? "Swap the two: the earlier period comes first."
-                         : "Split the records at one moment, so that the periods do not meet.");
+                 overlap_remedy(periods));
 }
 
 static void check_independent(const ObservationSet *const attempts[PERIODS],

@@ -17,17 +17,12 @@ void positions_free(Positions *positions) {
     g_free(positions);
 }
 
-static int compare_results(const void *a, const void *b, void *unused G_GNUC_UNUSED) {
-    return ORDER(((const OrganicResult *)a)->position, ((const OrganicResult *)b)->position);
-}
-
 void positions_add(Positions *positions, size_t run, const Capture *capture) {
     Capture brief = *capture;
     brief.text = brief.provider = NULL;
     brief.sources.count = brief.claims.count = 0;
     Capture *kept = shape_copy(&CAPTURE_SHAPE, &brief, positions->arena);
-    g_qsort_with_data(kept->organic.items, (int)kept->organic.count, sizeof(OrganicResult),
-                      compare_results, NULL);
+    search_order_results(kept, positions->arena);
     *LIST_ADD(positions->arena, positions->searches) =
         (Search){kept, panel_find_prompt(positions->panel, capture->prompt_id), run};
 }

@@ -54,6 +54,19 @@ Spread spread_of(const Rate *questions, size_t count) {
     return spread;
 }
 
+Range range_of_mean(double questions, double sum, double squares, double answers) {
+    if (questions <= 0)
+        return NO_RANGE;
+    double share = sum / questions, size = 1;
+    if (questions > 1) {
+        double deviations = at_least(0, squares - sum * share);
+        size = questions * (questions * share * (1 - share) + 0.5) /
+               (deviations * questions / (questions - 1) + 0.5);
+        size = fmin(fmax(size, questions), answers);
+    }
+    return agresti_coull(share, size);
+}
+
 Range range_of_change(double questions, double sum, double squares) {
     if (questions <= 0)
         return NO_RANGE;

@@ -32,6 +32,10 @@ typedef struct {
 
 Spread spread_of(const Rate *questions, size_t count);
 
+/* For the mean of per-question rates, given their sum, the sum of their squares, and the number of
+ * answers behind them. */
+Range range_of_mean(double questions, double sum, double squares, double answers);
+
 /* For the mean of `questions` paired differences, given their sum and the sum of their squares. */
 Range range_of_change(double questions, double sum, double squares);
 

@@ -13,9 +13,10 @@ typedef struct {
     const Panel *panel;
     uint32_t *segment_sizes;
     const Prompt **segment_examples;
-    Tally *tallies;  /* for each question of the panel; all zero between rows */
-    uint32_t *asked; /* the questions of the row in hand */
-    Rate *rates;     /* scratch, as long as `asked` */
+    Tally *tallies;     /* for each question of the panel; all zero between rows */
+    uint32_t *sessions; /* the same, for QuestionCounts.sessions */
+    uint32_t *asked;    /* the questions of the row in hand */
+    Rate *rates;        /* scratch, as long as `asked` */
 } Questions;
 
 static Questions questions_new(const Panel *panel, Arena *arena) {
@@ -24,6 +25,7 @@ static Questions questions_new(const Panel *panel, Arena *arena) {
                            ARENA_NEW(arena, uint32_t, panel->segment_count),
                            ARENA_NEW(arena, const Prompt *, panel->segment_count),
                            ARENA_NEW(arena, Tally, count),
+                           ARENA_NEW(arena, uint32_t, count),
                            ARENA_NEW(arena, uint32_t, count),
                            ARENA_NEW(arena, Rate, count)};
     FOR_EACH (prompt, panel->prompts) {
@@ -63,6 +65,25 @@ static const Spread *measure_spreads(const Questions *questions, size_t count, A
     return spreads;
 }
 
+/* Summed over answers, these tell one set of sessions from another, whatever their order. */
+static uint32_t scatter(uint32_t session) {
+    uint32_t mixed = (session + 1) * 0x9E3779B1U;
+    return (mixed ^ mixed >> 15) * 0x85EBCA77U;
+}
+
+static void keep_questions(ReportRow *row, const Questions *questions, size_t count, Arena *arena) {
+    row->questions.items = ARENA_NEW(arena, QuestionCounts, count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t prompt = questions->asked[i];
+        if (!questions->tallies[prompt].valid)
+            continue;
+        QuestionCounts *kept = &row->questions.items[row->questions.count++];
+        *kept = (QuestionCounts){prompt, questions->sessions[prompt]};
+        for (size_t metric = 0; metric < MAIN_METRIC_COUNT; metric++)
+            kept->rates[metric] = questions->tallies[prompt].rates[MAIN_METRICS[metric]];
+    }
+}
+
 static ReportRow make_row(const Group *group, const Questions *questions, Arena *arena) {
     ReportRow row = {*group};
     size_t count = 0;
@@ -73,9 +94,13 @@ static ReportRow make_row(const Group *group, const Questions *questions, Arena 
         if (!tally->attempts)
             questions->asked[count++] = (*attempt)->prompt;
         tally_add(tally, *attempt);
+        if ((*attempt)->status == STATUS_VALID)
+            questions->sessions[(*attempt)->prompt] += scatter((*attempt)->session);
     }
     if (group->key.grain != BY_DAY)
         row.spreads = measure_spreads(questions, count, arena);
+    if (group->key.grain == BY_SUBJECT_CONDITIONS)
+        keep_questions(&row, questions, count, arena);
     Rate *covered = &row.tally.rates[METRIC_COVERAGE];
     covered->of = questions_that_fit(questions, &group->key);
     for (size_t i = 0; i < count; i++) {
@@ -83,6 +108,7 @@ static ReportRow make_row(const Group *group, const Questions *questions, Arena 
         covered->count += tally->valid > 0;
         tally_merge(&row.tally, tally);
         *tally = (Tally){0};
+        questions->sessions[questions->asked[i]] = 0;
     }
     return row;
 }

@@ -5,9 +5,17 @@
 #include "measure/tally.h"
 
 typedef struct {
+    uint32_t prompt;               /* a position in the panel */
+    uint32_t sessions;             /* a checksum, equal where two subjects have the same answers */
+    Rate rates[MAIN_METRIC_COUNT]; /* in the order of MAIN_METRICS */
+} QuestionCounts;
+
+typedef struct {
     Group group;
     Tally tally;
     const Spread *spreads; /* for each metric; NULL in a daily row */
+    /* Only in a summary row: the questions with a valid answer, in the panel's order. */
+    LIST_OF(QuestionCounts) questions;
 } ReportRow;
 
 typedef LIST_OF(ReportRow) ReportRows;

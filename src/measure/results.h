@@ -5,9 +5,12 @@
 #include "measure/citations.h"
 #include "measure/comparison.h"
 #include "measure/corrected.h"
+#include "measure/overall_trend.h"
 #include "measure/rivalry.h"
+#include "measure/sample_check.h"
 #include "measure/searching.h"
 #include "measure/trend.h"
+#include "model/saying.h"
 
 /* Reads the whole records behind one period's attempts. Each reader gives NULL after a problem. */
 typedef struct {
@@ -21,6 +24,8 @@ typedef struct {
     const Observation *(*read_observation)(const void *context, const ObservationEntry *attempt,
                                            Arena *arena);
     const void *context;
+    /* Gives a short name for the code of a long list of its attempts. It may be NULL. */
+    const char *(*shorten_code)(const char *dir, const char *code, Arena *arena);
 } Records;
 
 typedef struct {
@@ -34,6 +39,12 @@ typedef struct {
     size_t answers;    /* that were read for them */
 } ListedNames;
 
+/* A Google search whose ordinary results say whether the client's site is among them. */
+typedef struct {
+    const ObservationEntry *attempt;
+    int64_t position; /* its best, or 0 */
+} OrganicPlace;
+
 /* Why a report has no comparison. */
 typedef enum {
     UNCOMPARED_FIRST,
@@ -46,20 +57,27 @@ typedef enum {
 typedef struct {
     const char *client_id;
     const Report *report;
+    Overalls overall; /* the report's rates. The comparison has the changes */
     const Corrected *corrected;
+    const SampleCheck *sample_check; /* of the latest period, on the audited basis */
 
     size_t answer_count;
     Rivalry rivalry;
     Citations *citations;
+    Citations *earlier_citations; /* of the cycle before, where sources are followed */
     Searching *searching;
     ListedNames names;
     LIST_OF(WrongClaim) claims; /* only the first few, the client's before the others */
     size_t claim_count;
+    Sayings sayings; /* about the client */
+    LIST_OF(OrganicPlace) organic_places;
 
     const Comparison *comparison;
     Uncompared uncompared;
     LIST_OF(ActionMovement) action_movements; /* one for each action that is shown */
+    TrendCycles cycles; /* the earliest first. A report on a run has at least its own */
     const Trend *trend;
+    OverallLines overall_lines; /* over the trend's cycles */
 
     LIST_OF(Records) records; /* of the periods that are loaded, the latest first */
 } Results;

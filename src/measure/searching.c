@@ -35,7 +35,7 @@ static SurfaceSearches *searches_of_surface(Searching *searching, const char *su
 void searching_add(Searching *searching, const ObservationEntry *answer, const Capture *capture) {
     SurfaceSearches *surface_searches = searches_of_surface(searching, capture->conditions.surface);
     if (capture->searched == MAYBE_UNKNOWN)
-        surface_searches->untold++;
+        *LIST_ADD(searching->arena, surface_searches->untold) = answer;
     else
         *LIST_ADD(searching->arena, surface_searches->told) = answer;
     if (capture->searched == MAYBE_NO)

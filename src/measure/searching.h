@@ -8,7 +8,7 @@ typedef struct {
     const char *surface;
     ObservationEntries told;       /* answers that say whether the engine searched */
     ObservationEntries unsearched; /* those of them where it did not */
-    uint32_t untold;
+    ObservationEntries untold;
 } SurfaceSearches;
 
 typedef struct {

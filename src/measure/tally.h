@@ -29,7 +29,7 @@ const char *metric_name(Metric metric);
 const MetricDefinition *metric_definition(Metric metric);
 
 /* The three that lead every page, in their order there. */
-enum { MAIN_METRIC_COUNT = 3 };
+typedef enum { MAIN_MENTION, MAIN_RECOMMENDATION, MAIN_CITATION, MAIN_METRIC_COUNT } MainMetric;
 extern const Metric MAIN_METRICS[MAIN_METRIC_COUNT];
 
 /* What one attempt adds to a metric. Coverage is not such a metric. */

@@ -1,5 +1,7 @@
 #include "model/audit.h"
 
+#include "base/text.h"
+
 #define FIELD(...) MEMBER(AuditEntry, __VA_ARGS__)
 static const Member FIRST_MEMBERS[] = {
     FIELD(draw, "draw", &COUNT_SHAPE, "the number of the draw, from 1"),
@@ -27,9 +29,18 @@ const Shape *audit_entry_shape(void) {
     return &shape;
 }
 
+unsigned audit_entry_relabel(const AuditEntry *entry, const char *subject_id, unsigned marks) {
+    for (LabelId id = 0; id < LABEL_COUNT; id++) {
+        unsigned hit = LABELS[id].suggested ? LABELS[id].metric.hit : 0;
+        marks = text_list_has(entry->suggested[id], subject_id) ? marks | hit : marks & ~hit;
+    }
+    return marks;
+}
+
 Audit *audit_new(void) {
     Audit *audit = g_new0(Audit, 1);
     audit->drawn = interner_new();
+    audit->positions = g_hash_table_new(g_str_hash, g_str_equal);
     audit->arena = arena_new();
     return audit;
 }
@@ -38,20 +49,29 @@ void audit_free(Audit *audit) {
     if (!audit)
         return;
     interner_free(audit->drawn);
+    g_hash_table_unref(audit->positions);
     arena_free(audit->arena);
     g_free(audit);
 }
 
 void audit_add(Audit *audit, const AuditEntry *entry) {
     if (entry->draw != audit->draw) {
+        g_hash_table_remove_all(audit->positions);
         arena_reset(audit->arena);
         interner_free(audit->drawn);
-        *audit = (Audit){entry->draw, .drawn = interner_new(), audit->arena};
+        *audit = (Audit){entry->draw, .drawn = interner_new(), audit->positions, audit->arena};
     }
     const AuditEntry *copy = shape_copy(audit_entry_shape(), entry, audit->arena);
     *LIST_ADD(audit->arena, audit->entries) = *copy;
+    g_hash_table_insert(audit->positions, (char *)copy->capture_id,
+                        GSIZE_TO_POINTER(audit->entries.count));
     if (entry->drawn)
         interner_add(audit->drawn, entry->capture_id, NULL);
+}
+
+const AuditEntry *audit_find(const Audit *audit, const char *capture_id) {
+    size_t position = GPOINTER_TO_SIZE(g_hash_table_lookup(audit->positions, capture_id));
+    return position ? &audit->entries.items[position - 1] : NULL;
 }
 
 bool audit_has_drawn(const Audit *audit, const char *capture_id) {

@@ -15,12 +15,15 @@ typedef struct {
 } AuditEntry;
 
 const Shape *audit_entry_shape(void);
+/* `marks`, with each label that an audit holds as it was suggested for the subject. */
+unsigned audit_entry_relabel(const AuditEntry *entry, const char *subject_id, unsigned marks);
 
 /* The latest draw. With none, `draw` is 0. It owns its entries. */
 typedef struct {
     int64_t draw;
     LIST_OF(AuditEntry) entries;
-    Interner *drawn; /* the ids of the drawn captures */
+    Interner *drawn;       /* the ids of the drawn captures */
+    GHashTable *positions; /* in `entries`, from 1, by the capture's id */
     Arena *arena;
 } Audit;
 
@@ -30,4 +33,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Audit, audit_free)
 
 /* Copies in the next line. */
 void audit_add(Audit *audit, const AuditEntry *entry);
+/* NULL for an answer that was filed after the draw. */
+const AuditEntry *audit_find(const Audit *audit, const char *capture_id);
 bool audit_has_drawn(const Audit *audit, const char *capture_id);

@@ -9,15 +9,32 @@ static const Member RUN_MEMBERS[] = {
            .optional = true),
     MEMBER(ClientRun, pending, "pending", &MAYBE_SHAPE, "true while the run is being started",
            .optional = true),
+    MEMBER(ClientRun, archived, "archived", &MAYBE_SHAPE, "true while the cycle is archived",
+           .optional = true),
 };
 static const Shape RUN_SHAPE = {OBJECT_OF(ClientRun, RUN_MEMBERS), KEEPING_UNKNOWN(ClientRun)};
 static const Shape RUNS_SHAPE = {SHAPE_LIST, .items = &RUN_SHAPE};
+
+const char *const CADENCE_NAMES[] = {"none", "daily", "weekly", "monthly", NULL};
+
+static const Member TRACKING_MEMBERS[] = {
+    MEMBER(ClientTracking, cadence, "cadence", CHOICE_OF(CADENCE_NAMES), "how often a cycle starts",
+           .optional = true),
+    MEMBER(ClientTracking, monthly_cap, "monthlyCap", &COUNT_OR_NULL_SHAPE,
+           "the most requests in a month", .optional = true),
+};
+static const Shape TRACKING_SHAPE = {OBJECT_OF(ClientTracking, TRACKING_MEMBERS),
+                                     KEEPING_UNKNOWN(ClientTracking), .nullable = true};
 
 static const Member MEMBERS[] = {
     MEMBER(Client, format, "format", &TEXT_SHAPE, "\"" CLIENT_FORMAT "\""),
     MEMBER(Client, id, "id", &FILLED_TEXT_SHAPE, "an id that no other client has"),
     MEMBER(Client, name, "name", &FILLED_TEXT_SHAPE, "the client's name"),
     MEMBER(Client, runs, "runs", &RUNS_SHAPE, "the runs, oldest first"),
+    MEMBER(Client, tracking, "tracking", &TRACKING_SHAPE, "the cadence and the monthly cap",
+           .optional = true),
+    MEMBER(Client, archived, "archived", &MAYBE_SHAPE, "true while the client is archived",
+           .optional = true),
 };
 const Shape CLIENT_SHAPE = {OBJECT_OF(Client, MEMBERS), KEEPING_UNKNOWN(Client)};
 /* All that a newer format is sure to share with this one. */

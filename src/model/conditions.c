@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <pthread.h>
+
 const char *const METHOD_NAMES[] = {"public_interface", "api", NULL};
 const char *const CONTEXT_NAMES[] = {"fresh_logged_out",
                                      "fresh_logged_in",
@@ -39,7 +41,49 @@ bool surface_is_valid(const char *surface) {
     return g_strv_contains(PUBLIC_SURFACES, surface);
 }
 
+static char *api_engine_name(const char *provider) {
+    static const struct {
+        const char *provider, *name;
+    } KNOWN[] = {{"openai", "ChatGPT"}, {"anthropic", "Claude"},      {"google", "Gemini"},
+                 {"xai", "Grok"},       {"openrouter", "OpenRouter"}, {"deepseek", "DeepSeek"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(KNOWN); i++)
+        if (g_ascii_strcasecmp(provider, KNOWN[i].provider) == 0)
+            return g_strdup(KNOWN[i].name);
+    return g_strdup_printf("%c%s", g_ascii_toupper(*provider), provider + 1);
+}
+
+/* ThreadSanitizer cannot see GLib's own lock. */
+static const char *intern_label(const char *label) {
+    static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&mutex);
+    const char *kept = g_intern_string(label);
+    pthread_mutex_unlock(&mutex);
+    return kept;
+}
+
+static const char *api_label(const char *surface, bool in_full) {
+    static const char *const USUAL[] = {"imported", "saved-reply", "search", "web-search", NULL};
+    g_auto(GStrv) parts = g_strsplit(surface, "/", 3);
+    const char *provider = parts[1], *configuration = parts[2];
+    bool is_usual = text_equal(configuration, provider) || g_strv_contains(USUAL, configuration);
+    g_autofree char *name = api_engine_name(provider);
+    g_autofree char *label = is_usual && !in_full
+                                 ? g_strdup_printf("%s (API)", name)
+                                 : g_strdup_printf("%s (API, %s)", name, configuration);
+    return intern_label(label);
+}
+
+const char *surface_label_among(const char *surface, TextList surfaces) {
+    const char *label = surface_label(surface);
+    FOR_EACH (other, surfaces)
+        if (surface_label(*other) == label && !text_equal(*other, surface))
+            return api_label(surface, true);
+    return label;
+}
+
 const char *surface_label(const char *surface) {
+    if (surface_is_api(surface) && surface_is_valid(surface))
+        return api_label(surface, false);
     for (size_t i = 0; PUBLIC_SURFACES[i]; i++)
         if (strcmp(surface, PUBLIC_SURFACES[i]) == 0)
             return SURFACE_LABELS[i];

@@ -45,8 +45,11 @@ extern const Shape SURFACE_SHAPE, METHOD_SHAPE, CONTEXT_SHAPE, COUNTRY_SHAPE, LO
 
 bool surface_is_valid(const char *surface);
 bool surface_is_api(const char *surface);
-/* The name that people know, like "Google AI Mode". An API keeps its own. */
+/* The name that people know: "Google AI Mode", "ChatGPT (API)", or with a configuration that the
+ * user named, "ChatGPT (API, quick)". It is the same in every language, and is never freed. */
 const char *surface_label(const char *surface);
+/* The same, with any configuration that tells it from another of `surfaces`. */
+const char *surface_label_among(const char *surface, TextList surfaces);
 
 /* A country as people and services write it, in capitals: "uk" gives "GB". NULL gives NULL. It may
  * still be no code. */

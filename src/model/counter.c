@@ -35,8 +35,10 @@ Counted *counter_add(Counter *counter, const char *key, const char *text, int ki
         g_ptr_array_add(counter->counted, fresh);
     }
     Counted *counted = counter->counted->pdata[number];
-    if (counted->latest != answer && counted->count++ < COUNTED_ANSWERS_KEPT)
+    if (counted->latest != answer) {
+        counted->count++;
         *LIST_ADD(counter->arena, counted->answers) = answer;
+    }
     counted->latest = answer;
     return counted;
 }
@@ -51,11 +53,16 @@ static int compare_counted(const void *left, const void *right) {
     return a->count != b->count ? (a->count < b->count ? 1 : -1) : strcmp(a->key, b->key);
 }
 
+void counted_list_sort(CountedList list) {
+    if (list.count)
+        qsort(list.items, list.count, sizeof(const Counted *), compare_counted);
+}
+
 CountedList counter_rank(const Counter *counter, Arena *arena) {
     CountedList ranked = {ARENA_NEW(arena, const Counted *, counter->counted->len),
                           counter->counted->len};
     for (size_t i = 0; i < ranked.count; i++)
         ranked.items[i] = counter->counted->pdata[i];
-    qsort(ranked.items, ranked.count, sizeof(const Counted *), compare_counted);
+    counted_list_sort(ranked);
     return ranked;
 }

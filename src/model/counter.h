@@ -4,14 +4,12 @@
 
 #include "model/observation_set.h"
 
-enum { COUNTED_ANSWERS_KEPT = 300 };
-
 typedef struct {
     const char *key;
     const char *text; /* this and `kind` mean what the caller chooses */
     int kind;
     uint32_t count;
-    ObservationEntries answers; /* an attempt for each of the first few */
+    ObservationEntries answers; /* an attempt for each */
     const ObservationEntry *latest;
 } Counted;
 
@@ -30,3 +28,4 @@ Counted *counter_add(Counter *counter, const char *key, const char *text, int ki
 const Counted *counter_find(const Counter *counter, const char *key);
 /* All of them: the commonest first, then by key. */
 CountedList counter_rank(const Counter *counter, Arena *arena);
+void counted_list_sort(CountedList list);

@@ -17,6 +17,10 @@ static bool is_variable(const char *text) {
     return *text && !g_ascii_isdigit(*text) && !text[strspn(text, G_CSET_A_2_Z G_CSET_DIGITS "_")];
 }
 
+static bool is_key_source(const char *text) {
+    return text_equal(text, KEY_SOURCE_STORED);
+}
+
 static bool is_words(const char *text) {
     for (const char *at = text; *at;)
         if (text_is_control(text_next(&at)))
@@ -35,6 +39,10 @@ static const TextForm BASE_FORM = {
 static const TextForm VARIABLE_FORM = {
     is_variable, RULE_SCHEMA, "the name of an environment variable",
     "Give a name in capitals, like MY_API_KEY, and never the key itself.", .secret = true};
+static const TextForm KEY_SOURCE_FORM = {is_key_source, RULE_SCHEMA, "a source of keys",
+                                         "Write \"" KEY_SOURCE_STORED "\", or leave it out.",
+                                         .secret = true};
+static const Shape KEY_SOURCE = {SHAPE_TEXT, .nullable = true, .form = &KEY_SOURCE_FORM};
 static const Shape NAME = {SHAPE_TEXT, .form = &NAME_FORM};
 static const Shape WORDS = {SHAPE_TEXT, .nullable = true, .form = &WORDS_FORM};
 static const Shape BASE = {SHAPE_TEXT, .nullable = true, .form = &BASE_FORM};
@@ -57,6 +65,7 @@ static const Member MEMBERS[] = {
     SETTING(extra, "extra", &JSON_OR_NULL_SHAPE, "further members of each request"),
     SETTING(base_url, "baseUrl", &BASE, "the service's address"),
     SETTING(key_variable, "keyVariable", &VARIABLE, "the environment variable that holds the key"),
+    SETTING(key_source, "keySource", &KEY_SOURCE, "\"stored\" where it takes only a stored key"),
     SETTING(concurrency, "concurrency", &CONCURRENCY, "the most requests at once"),
     SETTING(per_minute, "perMinute", &COUNT_OR_NULL_SHAPE, "the most requests a minute"),
     SETTING(timeout, "timeout", &TIMEOUT, "the seconds to wait for a reply"),

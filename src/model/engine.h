@@ -6,6 +6,8 @@
 
 enum { ENGINE_CONCURRENCY_MAX = 256, ENGINE_PAGES_MAX = 20, ENGINE_TIMEOUT_MAX = 3600 };
 
+#define KEY_SOURCE_STORED "stored"
+
 /* All but the first three may be NULL or 0, which leaves them to the question or the adapter. */
 typedef struct {
     const char *name;
@@ -20,6 +22,7 @@ typedef struct {
     const char *extra; /* a JSON object of further request members */
     const char *base_url;
     const char *key_variable; /* in place of the adapter's usual one */
+    const char *key_source;   /* KEY_SOURCE_STORED, where no variable may be read for it */
     int64_t concurrency;
     int64_t per_minute;
     int64_t timeout; /* seconds */

@@ -1,5 +1,6 @@
 #include "model/labels.h"
 
+#include "base/language.h"
 #include "base/text.h"
 
 static Maybe is_mentioned(const Observation *o) {
@@ -62,8 +63,8 @@ const Label LABELS[LABEL_COUNT] = {
             "mentioned",
             is_mentioned,
             .metric = {"mention", 0, MARK_MENTIONED},
-            .yes = {"mentioned", "Mentioned", "mentioned", .is_listed = true},
-            .no = {"not_mentioned", "Not mentioned", "not mentioned", .is_listed = true},
+            .yes = {"mentioned", "Mentioned", TR_LATER("mentioned"), .is_listed = true},
+            .no = {"not_mentioned", "Not mentioned", TR_LATER("not mentioned"), .is_listed = true},
             .index_column = "mentioned",
             .suggested = suggests_mentioned,
             .set = set_mentioned,
@@ -75,7 +76,7 @@ const Label LABELS[LABEL_COUNT] = {
             "recommended",
             is_recommended,
             .metric = {"recommendation", MARK_COMMERCIAL, MARK_RECOMMENDED},
-            .yes = {"recommended", "Recommended", "recommended", .is_listed = true},
+            .yes = {"recommended", "Recommended", TR_LATER("recommended"), .is_listed = true},
             .no = {"not_recommended", "Not recommended"},
             .index_column = "recommended",
             .suggested = suggests_recommended,
@@ -88,7 +89,7 @@ const Label LABELS[LABEL_COUNT] = {
             "cited",
             is_cited,
             .metric = {"citation", MARK_SOURCES_KNOWN, MARK_CITED},
-            .yes = {"cited", "Cited", "cited", .is_listed = true},
+            .yes = {"cited", "Cited", TR_LATER("cited"), .is_listed = true},
             .no = {"not_cited", "Not cited"},
             .index_column = "cited",
             .suggested = suggests_cited,
@@ -109,8 +110,10 @@ const Label LABELS[LABEL_COUNT] = {
             is_identified,
             .metric = {"identityAccuracy", MARK_IDENTITY_JUDGED, MARK_IDENTITY_CORRECT},
             .judged = MARK_IDENTITY_JUDGED,
-            .yes = {"identified", "Identified correctly", "the right company", .is_listed = true},
-            .no = {"misidentified", "Misidentified", "the wrong company", .is_listed = true},
+            .yes = {"identified", "Identified correctly", TR_LATER("the right company"),
+                    .is_listed = true},
+            .no = {"misidentified", "Misidentified", TR_LATER("the wrong company"),
+                   .is_listed = true},
             .index_column = "identity_correct",
         },
     [LABEL_ORDERED] =

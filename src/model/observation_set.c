@@ -5,7 +5,7 @@
 
 #define NONE NOT_INTERNED
 
-const char *const BASIS_NAMES[] = {"reviewed", "suggested", "corrected", NULL};
+const char *const BASIS_NAMES[] = {"reviewed", "suggested", "audited", "corrected", NULL};
 
 /* What a sample id stands for. Sample ids and units must match one to one. */
 typedef struct {

@@ -40,15 +40,22 @@ typedef struct {
 
 typedef LIST_OF(const ObservationEntry *) ObservationEntries;
 
-/* Corrected is the reviewed basis, with an audit's estimate beside it. Only a report has it. */
-typedef enum { BASIS_REVIEWED, BASIS_SUGGESTED, BASIS_CORRECTED } Basis;
+/* What stands in for a missing review: nothing, today's suggestion, or the one that an audit froze.
+ * Corrected is the reviewed basis, with an audit's estimate beside it. Only a report has it. */
+typedef enum { BASIS_REVIEWED, BASIS_SUGGESTED, BASIS_AUDITED, BASIS_CORRECTED } Basis;
 extern const char *const BASIS_NAMES[];
+
+static inline bool basis_counts_all(Basis basis) {
+    return basis == BASIS_SUGGESTED || basis == BASIS_AUDITED;
+}
 
 /* What the attempts rest on, where they come from a run. */
 typedef struct {
     const Roster *roster; /* borrowed; NULL for a bare journal. Set it before adding anything */
     Basis basis;
-    size_t pending; /* captures that await review */
+    size_t pending;     /* captures that await review */
+    size_t provisional; /* those of them that are counted by today's suggestions */
+    size_t undrawn;     /* all of them where just a random sample is counted, and else 0 */
 } RunContext;
 
 typedef struct ObservationSet ObservationSet;

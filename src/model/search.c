@@ -61,6 +61,20 @@ static Placing place_among_results(const Capture *capture, const Tracked *tracke
                      .unknown = unknown};
 }
 
+static int compare_results(const void *a, const void *b, void *unused G_GNUC_UNUSED) {
+    return ORDER(((const OrganicResult *)a)->position, ((const OrganicResult *)b)->position);
+}
+
+void search_order_results(Capture *capture, Arena *arena) {
+    size_t count = capture->organic.count;
+    if (!count)
+        return;
+    capture->organic.items = memcpy(ARENA_NEW(arena, OrganicResult, count), capture->organic.items,
+                                    count * sizeof(OrganicResult));
+    g_qsort_with_data(capture->organic.items, (int)count, sizeof(OrganicResult), compare_results,
+                      NULL);
+}
+
 Placing placing_of(const Capture *capture, const Tracked *tracked) {
     static const PlacingOutcome WITHOUT_RESULTS[] = {[SEARCH_NOT_COLLECTED] = PLACING_NOT_COLLECTED,
                                                      [SEARCH_FAILED] = PLACING_FAILED,

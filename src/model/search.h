@@ -35,5 +35,7 @@ typedef struct {
     int64_t unknown;
 } Placing;
 
+/* Gives the capture a copy of its results, in order of position. */
+void search_order_results(Capture *capture, Arena *arena);
 /* The capture's results must be in order of position. */
 Placing placing_of(const Capture *capture, const Tracked *tracked);

@@ -97,6 +97,8 @@ const char *op_path_or_run_file(OpCall *call, const char *path, const char *fiel
 const char *op_output_path(OpCall *call, const char *out, const char *folder, const char *ending) {
     if (out)
         return out;
+    if (call->out_folder)
+        return arena_printf(call->arena, "%s/%s%s", call->out_folder, folder, ending);
     return call->run ? run_dated_path(call->run, folder, call->job->now, ending, call->arena)
                      : refuse_without_run(call, "out");
 }

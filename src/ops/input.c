@@ -2,6 +2,7 @@
 
 #include "base/os/fs.h"
 #include "base/text.h"
+#include "base/typed_count.h"
 #include "store/journal.h"
 
 static const Member FILE_MEMBERS[] = {
@@ -129,12 +130,10 @@ static bool read_bool(OpCall *call, const Member *field, const char *text, void 
 static bool read_count(OpCall *call, const Member *field, const char *text, int64_t *out) {
     const Shape *shape = op_value_shape(field);
     int64_t least = shape_least(shape), most = shape->most ? (int64_t)shape->most : INT32_MAX;
-    gint64 number = 0;
-    bool is_sound = g_ascii_string_to_signed(text, 10, least, most, &number, NULL);
-    *out = number;
-    return is_sound || refuse_value(call, field, text,
-                                    arena_printf(call->arena, "Give a whole number from %s to %s.",
-                                                 NUMBER((size_t)least), NUMBER((size_t)most)));
+    return typed_count_parse(text, least, most, out) ||
+           refuse_value(call, field, text,
+                        arena_printf(call->arena, "Give a whole number from %s to %s.",
+                                     NUMBER((size_t)least), NUMBER((size_t)most)));
 }
 
 /* It takes a decimal comma, and a closing percent sign where the most is 100. */

@@ -4,8 +4,9 @@
 #include "ops/context.h"
 #include "ops/input.h"
 #include "store/outside_changes.h"
+#include "workflow/team/access.h"
 
-const char *const ROLE_NAMES[] = {"viewer", "reviewer", "owner", NULL};
+#define SIGNATURE_FIELD "reviewer"
 
 typedef struct {
     void *thing;
@@ -48,13 +49,34 @@ bool op_refuse(OpCall *call, const char *field, const char *format, ...) {
     return false;
 }
 
+/* A signed-in caller has their role only with their own clients. */
+static bool has_role(OpCall *call) {
+    const Operation *operation = call->operation;
+    if (call->caller)
+        call->role = MIN(call->role, access_role_at(call->caller, call->dir));
+    if (call->role == ROLE_NONE)
+        return problems_add(call->problems, RULE_NOT_ALLOWED, NOWHERE,
+                            TR("You have no role here.\nAsk the owner."));
+    if (call->role < role_required(operation->role))
+        return problems_add(call->problems, RULE_NOT_ALLOWED, NOWHERE,
+                            role_required(operation->role) == ROLE_OWNER
+                                ? TR("Only an owner may do that.\nAsk the owner.")
+                                : TR("Only a reviewer or an owner may do that.\nAsk the owner."));
+    return !operation->is_for_server_owner || !call->caller || person_owns_server(call->caller) ||
+           problems_add(call->problems, RULE_NOT_ALLOWED, NOWHERE,
+                        TR("Only an owner of all clients may do that.\nAsk one of them."));
+}
+
+/* Whatever name was sent, a signed-in caller signs with their own. */
+static void sign(OpCall *call) {
+    if (call->caller && op_field(call->operation, SIGNATURE_FIELD))
+        OP_SET(call, SIGNATURE_FIELD, const char *) = call->caller->name;
+}
+
 static bool admits_caller(OpCall *call) {
     const Operation *operation = call->operation;
-    if (call->role < operation->role)
-        return problems_add(call->problems, RULE_NOT_ALLOWED, NOWHERE,
-                            "%s takes the role %s, and yours is %s.\nAsk the owner.",
-                            QUOTE(operation->title), ROLE_NAMES[operation->role],
-                            ROLE_NAMES[call->role]);
+    if (!has_role(call))
+        return false;
     return !(call->is_remote && operation->is_local) ||
            problems_add(
                call->problems, RULE_NOT_ALLOWED, NOWHERE,
@@ -69,6 +91,7 @@ static bool open_what_it_needs(OpCall *call) {
 
 bool op_run(OpCall *call) {
     const Operation *operation = call->operation;
+    sign(call);
     if (problems_errors(call->problems) || !admits_caller(call) || !op_check_input(call) ||
         !open_what_it_needs(call))
         return false;

@@ -8,11 +8,8 @@
 
 #include "base/job.h"
 #include "base/json/shape.h"
+#include "model/role.h"
 #include "workflow/run/open_run.h"
-
-/* Each may do all that those before it may. */
-typedef enum { ROLE_VIEWER, ROLE_REVIEWER, ROLE_OWNER } Role;
-extern const char *const ROLE_NAMES[];
 
 /* What op_run makes ready before it calls the operation's function. */
 typedef enum {
@@ -37,6 +34,9 @@ typedef struct {
     bool is_long;      /* it may take more than a moment, and honours the job's progress and stop */
     bool is_local;     /* it makes sense only for a caller at this machine's terminal */
     bool is_for_pages; /* a step of one page, which gets neither a command nor a general form */
+    /* It concerns the whole server, as keys, base URLs, mail and people do, so it takes an owner of
+     * all clients. So does any owner's operation that is called with no run or client. */
+    bool is_for_server_owner;
     /* Fills the zeroed result, which may have fields besides its members, for front ends to show.
      * False when there is no result. One that has a result may still have reported errors. */
     bool (*run)(OpCall *call, const void *input, void *result);
@@ -52,9 +52,11 @@ struct OpCall {
     /* Set by the front end. A remote caller is a page, a token or a tool: it gives no path. */
     Role role;
     bool is_remote;
+    const Person *caller;    /* who signed in, whose roles limit `role`; else NULL */
     const char *dir;         /* the run or the client that was named, or NULL */
     const char *named_panel; /* a panel file, v1 or v2 that was named, or NULL */
     const char *keys_file;   /* the caller's own file of keys, or its server's, or NULL */
+    const char *out_folder;  /* an empty one, for what would else be saved in the run; or NULL */
     void *input;             /* see ops/input.h */
     uint64_t given;          /* a bit for each field */
     GData **kept; /* what a page keeps of the run between calls; only for `is_for_pages` */

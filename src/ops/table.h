@@ -12,32 +12,61 @@
     ROW(CLIENT_ADOPT) \
     ROW(CLIENT_FORGET) \
     ROW(CLIENT_RENAME) \
+    ROW(START_READ) \
+    ROW(CLIENT_ARCHIVE) \
+    ROW(CLIENT_RESTORE) \
+    ROW(CYCLE_RENAME) \
     ROW(CLIENT_START) \
+    ROW(HISTORY_IMPORT) \
+    ROW(HISTORY_UPLOAD) \
     ROW(RUN_INIT) \
     ROW(RUN_NEXT) \
     ROW(DEMO) \
     /* Panels */ \
+    ROW(PANEL_DRAFT) \
     ROW(PANEL_NEW) \
     ROW(PANEL_CHECK) \
     ROW(PANEL_DIFF) \
+    ROW(PANEL_REVISE) \
+    ROW(PANEL_WITHDRAW) \
     /* Subjects */ \
     ROW(SUBJECT_ADD) \
     ROW(SUBJECT_EDIT) \
     ROW(SUBJECT_REMOVE) \
     ROW(SUBJECT_LIST) \
+    ROW(SUBJECT_PREVIEW) \
+    ROW(SUBJECT_SAVE) \
     /* Planning */ \
     ROW(PLAN) \
     ROW(STATUS) \
     /* Capturing by hand */ \
     ROW(CAPTURE) \
+    ROW(CAPTURE_UNDO) \
+    ROW(CAPTURE_RESTORE) \
     ROW(CHATGPT_IMPORT) \
+    ROW(REPLIES_IMPORT) \
     /* Collecting */ \
     ROW(ENGINE_ADD) \
+    ROW(ENGINE_CONNECT) \
+    ROW(ENGINE_KEY) \
+    ROW(ENGINE_FORGET) \
     ROW(ENGINE_LIST) \
     ROW(ENGINE_TEST) \
     ROW(ENGINE_REMOVE) \
     ROW(COLLECT) \
     ROW(SCHEDULE) \
+    /* Digests and alerts */ \
+    ROW(CHANNEL_ADD) \
+    ROW(CHANNEL_EDIT) \
+    ROW(CHANNEL_LIST) \
+    ROW(CHANNEL_TEST) \
+    ROW(CHANNEL_REMOVE) \
+    ROW(CHANNEL_RETRY) \
+    ROW(DIGEST) \
+    /* Tracking */ \
+    ROW(CLIENT_CADENCE) \
+    ROW(TRACK) \
+    ROW(AUTOTRACK) \
     /* Reviewing */ \
     ROW(REVIEW_SAMPLE) \
     ROW(REVIEW_EXPORT) \
@@ -53,11 +82,22 @@
     ROW(IMPORT) \
     /* Results */ \
     ROW(REPORT) \
+    ROW(REPORT_COPY) \
     ROW(COMPARE) \
     ROW(TREND) \
     ROW(MEMO) \
     ROW(POSITIONS) \
     ROW(EXPORT) \
+    /* The agency */ \
+    ROW(AGENCY_SET) \
+    ROW(AGENCY_SHOW) \
+    ROW(AGENCY_CLEAR) \
+    /* A team */ \
+    ROW(PERSON_ADD) \
+    ROW(PERSON_LINK) \
+    ROW(PERSON_EDIT) \
+    ROW(PERSON_REMOVE) \
+    ROW(PERSON_LIST) \
     /* Actions */ \
     ROW(ACTION_ADD) \
     ROW(ACTION_IMPLEMENT) \

@@ -37,3 +37,7 @@ typedef struct {
 
 /* Reports every file that is changed, missing or not listed. False when it could not even look. */
 bool bag_check(const char *folder, BagContents *contents, Arena *arena, const Job *job);
+
+/* Whether a folder lies right inside an unpacked bag, which one more file would make fail its
+ * check. */
+bool bag_holds_folder(const char *dir);

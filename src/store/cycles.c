@@ -13,13 +13,13 @@ static char *usual_path(const char *dir) {
 
 Cycle cycle_at(const char *dir, const char *id, Arena *arena) {
     g_autofree char *real = fs_real_path(dir);
-    return (Cycle){arena_take(arena, g_path_get_basename(real)), arena_take(arena, usual_path(dir)),
-                   id, .missing = !run_is_at(dir)};
+    return (Cycle){arena_take(arena, g_path_get_basename(real)),
+                   arena_take(arena, fs_path_from_here(real)), id, .missing = !run_is_at(dir)};
 }
 
 bool cycle_is_at(const char *dir, const char *id, Arena *arena, Problems *problems) {
-    const RunHead *head = run_read_head(dir, arena, problems);
-    return head ? text_equal(head->id, id) : run_is_at(dir);
+    const char *found = run_read_id(dir, arena, problems);
+    return found ? text_equal(found, id) : run_is_at(dir);
 }
 
 Cycle cycle_among(RunHeadList runs, const char *id, const char *last_seen, Arena *arena) {
@@ -72,6 +72,7 @@ Cycles cycles_of_client(Client *client, const char *dir, Arena *arena, Problems 
         }
         if (cycle.missing && run->pending == MAYBE_YES)
             continue;
+        cycle.archived = run->archived == MAYBE_YES;
         client->runs.items[cycles.count] = *run;
         *LIST_ADD(arena, cycles) = cycle;
     }
@@ -87,6 +88,12 @@ ptrdiff_t cycles_find_dir(Cycles cycles, const char *dir) {
     return -1;
 }
 
+Cycle *cycles_last_in_use(Cycles cycles, size_t end) {
+    while (end && cycles.items[end - 1].archived)
+        end--;
+    return end ? &cycles.items[end - 1] : NULL;
+}
+
 const char *cycles_resolve_run(const char *path, Arena *arena, Problems *problems) {
     if (!client_is_at(path))
         return path;
@@ -97,7 +104,7 @@ const char *cycles_resolve_run(const char *path, Arena *arena, Problems *problem
     Cycles cycles = cycles_of_client(client, path, arena, problems);
     if (problems_errors(problems) != errors)
         return NULL;
-    const Cycle *latest = cycles.count ? &cycles.items[cycles.count - 1] : NULL;
+    const Cycle *latest = cycles_last_in_use(cycles, cycles.count);
     if (!latest)
         problems_add(problems, RULE_INPUT_MISSING, IN_FILE(path),
                      "The client %s has no run yet.\nStart one in its folder with " INIT ".",

@@ -8,6 +8,7 @@ typedef struct {
     const char *dir;  /* where it is, or where a missing one was last seen */
     const char *id;   /* lasts through renaming; NULL for a missing cycle of no client */
     bool missing;
+    bool archived;   /* it keeps its answers and actions, but is in no trend or comparison */
     TextList copies; /* of a missing cycle: the folders that could each be it */
     Run *run;        /* NULL until history_open */
 } Cycle;
@@ -30,6 +31,9 @@ bool cycle_report_missing(const Cycle *cycle, Rule rule, bool has_client, Proble
 Cycles cycles_of_client(Client *client, const char *dir, Arena *arena, Problems *problems);
 /* The position of the cycle that is in the folder `dir`, or -1. */
 ptrdiff_t cycles_find_dir(Cycles cycles, const char *dir);
+
+/* The last one before the position `end` that is not archived, or NULL. */
+Cycle *cycles_last_in_use(Cycles cycles, size_t end);
 
 /* The run that `path` stands for: a client's latest, and for any other path itself.
  * NULL after a problem. */

@@ -94,7 +94,7 @@ bool follower_admit(Follower *follower, const RecordInput *batch, const Job *job
 
 bool follower_append(Follower *follower, const RecordInput *batch, const Job *job) {
     g_autoptr(Journal) journal = journal_lock(follower->path, job->problems);
-    if (!journal || !journal_append(journal, batch->lines, job->problems))
+    if (!journal || !journal_append_jointly(journal, batch->lines, batch->witness, job->problems))
         return false;
     RecordInput *fresh = record_input_open_journal(follower->path, job->problems);
     if (fresh)

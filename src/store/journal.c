@@ -120,6 +120,9 @@ static bool recover(const Journal *journal, MarkerState state, int64_t old_lengt
         return true;
     case MARKER_UNFINISHED:
         return cut(journal, old_length, problems) && fs_remove(journal->marker, problems);
+    case MARKER_WITNESSED:
+        return marker_sync_witness(journal->marker, problems) &&
+               fs_remove(journal->marker, problems);
     case MARKER_OVERTAKEN:
         return sync_as_it_is(journal, problems) && fs_remove(journal->marker, problems);
     case MARKER_MISMATCHED:
@@ -166,6 +169,11 @@ static void roll_back(Journal *journal, int64_t old_length, bool created) {
 }
 
 bool journal_append(Journal *journal, const Spool *lines, Problems *problems) {
+    return journal_append_jointly(journal, lines, NULL, problems);
+}
+
+bool journal_append_jointly(Journal *journal, const Spool *lines, const char *witness,
+                            Problems *problems) {
     bool missing = journal->fd < 0;
     if (spool_length(lines) == 0)
         return !missing || create(journal, problems);
@@ -175,9 +183,9 @@ bool journal_append(Journal *journal, const Spool *lines, Problems *problems) {
         (old_length > 0 && fs_read_at(journal->fd, &last, 1, old_length - 1) != 1))
         return fs_fail(problems, "read", journal->name);
     const char *prefix = last == '\n' ? "" : "\n";
-    if (marker_write(journal->marker, old_length, prefix, lines, problems) &&
+    if (marker_write(journal->marker, old_length, witness, prefix, lines, problems) &&
         (!missing || create(journal, problems)) && write_lines(journal, prefix, lines, problems) &&
-        fs_remove(journal->marker, problems))
+        (witness || fs_remove(journal->marker, problems)))
         return true;
     roll_back(journal, old_length, missing);
     return false;

@@ -12,6 +12,9 @@
  *    tail is reported and kept, until a person asks for a repair.
  * 6. A writer first syncs the folder. The one before may have died between removing its marker and
  *    making that durable, and this one may be about to say "already there".
+ * 7. A joint append leaves its marker, which names a witness: a path that is yet to exist. It is
+ *    committed at the moment the witness appears, so one rename commits appends to many journals.
+ *    The writer holds the lock until then, and the witness stays until every marker has gone.
  */
 #pragma once
 
@@ -31,6 +34,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journal, journal_unlock)
 
 /* Appends whole lines, all or none, and creates a missing journal even when there are none. */
 bool journal_append(Journal *journal, const Spool *lines, Problems *problems);
+
+/* The same, jointly unless `witness` is NULL. The next journal_lock completes or undoes it. */
+bool journal_append_jointly(Journal *journal, const Spool *lines, const char *witness,
+                            Problems *problems);
 
 /* For a correction: puts `lines` in the journal's place, by a rename. Only unlocking may follow. */
 bool journal_replace(Journal *journal, const Spool *lines, Problems *problems);

@@ -14,6 +14,7 @@ typedef struct {
     int64_t start;   /* reading begins here, at a line's start */
     size_t lines_before; /* that many lines lie before `start` */
     int64_t shift;       /* added to the offsets that a reader is told */
+    const char *witness; /* for an append that is joint (store/journal.h); else NULL */
     bool is_list;
     bool is_broken_document; /* it opens like indented JSON, but is not one whole value */
 } RecordInput;

@@ -1,17 +1,20 @@
 #include "store/run.h"
 
 #include "base/os/digest.h"
+#include "base/os/folder_lock.h"
 #include "base/os/probe.h"
 #include "base/text.h"
 #include "store/cycles.h"
 #include "store/outside_changes.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #define FORMAT_FAMILY "geoloop-run/"
 #define FORMAT FORMAT_FAMILY "1"
 /* The same, with amendments of actions, or captures whose sources are unknown. */
 #define FORMAT_2 FORMAT_FAMILY "2"
+#define PANEL_MARKER "panel.unapplied"
 
 typedef struct {
     const char *format;
@@ -21,6 +24,7 @@ typedef struct {
     const char *previous;
     const char *previous_id;
     const char *id;
+    UnknownMembers unknown;
 } Manifest;
 
 #define AMENDED_AS(journal) .amendable = true, .amended_as = (journal)
@@ -60,7 +64,7 @@ static const Member MEMBERS[] = {
     MEMBER(Manifest, id, "id", &TEXT_OR_NULL_SHAPE, "an id that no other run has",
            .optional = true),
 };
-static const Shape MANIFEST_SHAPE = {OBJECT_OF(Manifest, MEMBERS), .open = true};
+static const Shape MANIFEST_SHAPE = {OBJECT_OF(Manifest, MEMBERS), KEEPING_UNKNOWN(Manifest)};
 /* All that a newer format is sure to share with this one. */
 static const Shape FORMAT_SHAPE = {SHAPE_OBJECT, .size = sizeof(Manifest), .members = MEMBERS,
                                    .member_count = 1, .open = true};
@@ -125,13 +129,23 @@ static const char *previous_of(const Manifest *manifest, const char *dir, Arena 
     return arena_take(arena, fs_path_from_here(previous));
 }
 
-const RunHead *run_read_head(const char *dir, Arena *arena, Problems *problems) {
+static const Manifest *probe_manifest(const char *dir, Arena *arena, Problems *problems) {
     g_autofree char *path = path_in(dir, RUN_MANIFEST);
     if (!run_is_at(dir) || probe_is_forbidden(path))
         return NULL;
     g_autoptr(Problems) found = problems_new();
     const Manifest *manifest = read_manifest(path, arena, found);
     problems_pass_failures(problems, found);
+    return manifest;
+}
+
+const char *run_read_id(const char *dir, Arena *arena, Problems *problems) {
+    const Manifest *manifest = probe_manifest(dir, arena, problems);
+    return manifest ? id_of(manifest, arena) : NULL;
+}
+
+const RunHead *run_read_head(const char *dir, Arena *arena, Problems *problems) {
+    const Manifest *manifest = probe_manifest(dir, arena, problems);
     if (!manifest)
         return NULL;
     RunHead *head = ARENA_NEW(arena, RunHead, 1);
@@ -172,6 +186,34 @@ static Panel *read_pinned_panel(const char *path, PanelPin pin, bool even_altere
     return even_altered ? panel_parse(text->str, text->len, path, problems) : NULL;
 }
 
+static bool holds_pinned(const char *path, PanelPin pin, Problems *problems) {
+    g_autoptr(GString) text = fs_exists(path) ? fs_read_file(path, JSON_BYTES_MAX, problems) : NULL;
+    return text && text_equal(digest_of_bytes(text->str, text->len).hex, pin.sha256);
+}
+
+static void set_panel_file(const Run *run, const char *name) {
+    g_hash_table_insert(run->paths, (char *)RUN_PANEL,
+                        (char *)arena_take(run->arena, path_in(run->dir, name)));
+}
+
+/* A panel that seems altered may be in the middle of its replacement, and is read again under the
+ * lock. */
+static Panel *read_own_panel(const Run *run, PanelPin pin, bool even_altered, Problems *problems) {
+    g_autoptr(Problems) found = problems_new();
+    Panel *panel = read_pinned_panel(run_path(run, RUN_PANEL), pin, false, found);
+    if (!problems_has_rule(found, RULE_PANEL_ALTERED)) {
+        problems_copy(problems, found);
+        return panel;
+    }
+    g_autoptr(FolderLock) lock G_GNUC_UNUSED = folder_lock_shared(run->dir);
+    const Manifest *manifest = read_manifest(run_path(run, RUN_MANIFEST), run->arena, problems);
+    if (!manifest)
+        return NULL;
+    if (holds_pinned(run_path(run, PANEL_MARKER), manifest->panel, problems))
+        set_panel_file(run, PANEL_MARKER);
+    return read_pinned_panel(run_path(run, RUN_PANEL), manifest->panel, even_altered, problems);
+}
+
 static Run *open_run(const char *path, bool even_altered, Problems *problems) {
     g_autoptr(Arena) arena = arena_new();
     const char *dir = cycles_resolve_run(path, arena, problems);
@@ -194,8 +236,7 @@ static Run *open_run(const char *path, bool even_altered, Problems *problems) {
     run->created_at = manifest->created_at;
     run->may_have_amended_actions = text_equal(manifest->format, FORMAT_2);
     run->id = id_of(manifest, run->arena);
-    run->panel =
-        read_pinned_panel(run_path(run, RUN_PANEL), manifest->panel, even_altered, problems);
+    run->panel = read_own_panel(run, manifest->panel, even_altered, problems);
     return run->panel ? g_steal_pointer(&run) : NULL;
 }
 
@@ -281,6 +322,51 @@ bool run_save_raised_format(const Run *run, Problems *problems) {
     g_autoptr(GString) text = fs_read_file(path, JSON_BYTES_MAX, problems);
     g_autoptr(GString) raised = text ? run_raise_format(text, path, problems) : NULL;
     return raised && fs_publish_bytes(path, FS_REPLACE, raised->str, raised->len, problems);
+}
+
+static bool apply_panel(const Run *run, Problems *problems) {
+    const char *path = run_path(run, RUN_PANEL);
+    return (rename(run_path(run, PANEL_MARKER), path) == 0 || fs_fail(problems, "write", path)) &&
+           fs_sync_parent(path, problems);
+}
+
+bool run_replace_panel(const Run *run, const Panel *panel, Problems *problems) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *path = run_path(run, RUN_MANIFEST);
+    const Manifest *held = read_manifest(path, arena, problems);
+    if (!held)
+        return false;
+    Manifest manifest = *held;
+    manifest.id = run->id; /* one that was not stated followed from the panel */
+    manifest.panel.version = panel->version;
+    manifest.panel.sha256 = panel->sha256;
+    g_autoptr(GString) text = g_string_new("");
+    JsonWriter json = json_writer(text, JSON_INDENTED);
+    shape_write(&json, NULL, &MANIFEST_SHAPE, &manifest);
+    return fs_publish_bytes(run_path(run, PANEL_MARKER), FS_REPLACE, panel->bytes, panel->length,
+                            problems) &&
+           fs_publish_bytes(path, FS_REPLACE, text->str, text->len, problems) &&
+           apply_panel(run, problems);
+}
+
+bool run_settle_panel(const Run *run, Problems *problems) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *marker = run_path(run, PANEL_MARKER);
+    const Manifest *manifest = read_manifest(run_path(run, RUN_MANIFEST), arena, problems);
+    if (!manifest)
+        return false;
+    if (!text_equal(manifest->panel.sha256, run->panel->sha256))
+        return problems_add(problems, RULE_PANEL_CONFLICT, NOWHERE,
+                            "The cycle's questions were revised just now.\nTry again.");
+    if (g_str_has_suffix(run_path(run, RUN_PANEL), PANEL_MARKER))
+        set_panel_file(run, RUN_PANEL);
+    if (!fs_exists(marker))
+        return true;
+    g_autoptr(GString) text = fs_read_file(marker, JSON_BYTES_MAX, problems);
+    if (!text || !fs_sync_parent(marker, problems))
+        return false;
+    return text_equal(text->str, run->panel->bytes) ? apply_panel(run, problems)
+                                                    : fs_remove(marker, problems);
 }
 
 Roster *run_read_roster(const Run *run, Problems *problems) {

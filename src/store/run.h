@@ -8,6 +8,8 @@
 
 #define RUN_MANIFEST "run.json"
 #define RUN_PANEL "panel.json"
+/* The next version of the panel, which the next cycle takes. */
+#define RUN_NEXT_PANEL "next-panel.json"
 #define RUN_OBSERVATIONS "observations.jsonl"
 #define RUN_ACTIONS "actions.jsonl"
 #define RUN_CAPTURES "captures.jsonl"
@@ -59,6 +61,8 @@ typedef struct {
 /* NULL where there is no run, or its run.json cannot be read. It reports only a failure of the
  * machine. */
 const RunHead *run_read_head(const char *dir, Arena *arena, Problems *problems);
+/* The same, for its id alone. */
+const char *run_read_id(const char *dir, Arena *arena, Problems *problems);
 
 /* Also true where the disk fails to say, so that opening the run reports that. */
 bool run_is_at(const char *dir);
@@ -96,6 +100,16 @@ const char *run_journal_at(const char *path, Arena *arena, Problems *problems);
 GString *run_raise_format(const GString *manifest, const char *path, Problems *problems);
 /* Under the run's lock: saves that run.json, unless the run has that format already. */
 bool run_save_raised_format(const Run *run, Problems *problems);
+
+/* Gives a run that has no record another panel, under its lock. `run` is then out of date.
+ *
+ * 1. The new panel is durable as panel.unapplied first, where it means nothing yet.
+ * 2. run.json is replaced, and pins it. That commits the change.
+ * 3. It is renamed to panel.json. Until then a reader takes whichever of the two is pinned. */
+bool run_replace_panel(const Run *run, const Panel *panel, Problems *problems);
+/* Under the run's lock: completes or drops an interrupted replacement, and refuses a run whose
+ * panel was replaced since it was opened. */
+bool run_settle_panel(const Run *run, Problems *problems);
 
 /* The subjects as they are saved, without a look at any journal. The caller owns them. */
 Roster *run_read_roster(const Run *run, Problems *problems);

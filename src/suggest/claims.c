@@ -27,16 +27,6 @@ static bool looks_checkable(const Sentence *sentence) {
     return states && !is_title;
 }
 
-/* The sentence's span, including its closing punctuation. */
-static Span span_of(const Sentence *sentence, const char *text) {
-    Span span = words_span(sentence->words);
-    Span inside = span;
-    if (text[span.end] == ')' && memchr(text + inside.start, '(', inside.end - inside.start))
-        span.end++;
-    span.end += text[span.end] == '.' || text[span.end] == '!';
-    return span;
-}
-
 typedef struct {
     const Outline *outline;
     MarkdownTracer tracer;
@@ -53,7 +43,7 @@ static const char *extract(Extractor *extractor, size_t position) {
     if (!looks_checkable(sentence))
         return NULL;
     Span span =
-        markdown_trace(&extractor->tracer, span_of(sentence, extractor->outline->markdown.text));
+        markdown_trace(&extractor->tracer, outline_sentence_span(extractor->outline, sentence));
     if (span.end)
         extractor->extracts[position] = arena_strndup(
             extractor->arena, extractor->tracer.source + span.start, span.end - span.start);

@@ -148,3 +148,12 @@ Outline outline_read(const char *text, const char *language, const Cues *cues, A
         find_sentences(&outline, line, arena);
     return outline;
 }
+
+Span outline_sentence_span(const Outline *outline, const Sentence *sentence) {
+    const char *text = outline->markdown.text;
+    Span span = words_span(sentence->words);
+    if (text[span.end] == ')' && memchr(text + span.start, '(', span.end - span.start))
+        span.end++;
+    span.end += text[span.end] == '.' || text[span.end] == '!';
+    return span;
+}

@@ -39,6 +39,9 @@ typedef struct {
 /* The result lives in `arena`. `language` may be NULL. */
 Outline outline_read(const char *text, const char *language, const Cues *cues, Arena *arena);
 
+/* In the visible text, with its closing punctuation. */
+Span outline_sentence_span(const Outline *outline, const Sentence *sentence);
+
 static inline const Sentence *outline_sentence(const Outline *outline, const Word *word) {
     return &outline->sentences.items[word->sentence];
 }

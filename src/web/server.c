@@ -2,14 +2,19 @@
 
 #include "base/text.h"
 #include "web/http/guard.h"
+#include "web/http/page_language.h"
+#include "web/http/page_words.h"
 #include "web/http/routes.h"
+#include "web/http/team.h"
 #include "web/jobs/jobs.h"
+#include "web/jobs/tracker.h"
 #include "web/jobs/waiting.h"
 
-#include <arpa/inet.h>
 #include <errno.h>
+#include <netdb.h>
 #include <poll.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 enum { IDLE_SECONDS = 60, CONNECTIONS_MAX = 1000, GLANCE_MILLISECONDS = 200 };
 enum { OPEN_FILES_WANTED = 16384, PATIENCE_SECONDS = 1, PATIENCE_SECONDS_MAX = 600 };
@@ -21,7 +26,9 @@ struct Server {
     Workspace *workspace;
     Jobs *jobs;
     const char *keys_file;
-    char *address;
+    Team *team; /* or NULL */
+    Arena *arena;
+    const char *address;
 };
 
 /* A request between two calls of the handler. */
@@ -32,6 +39,7 @@ typedef struct {
 
 static PendingRequest *pending_request_new(Server *server, const char *method) {
     WebRequest *request = request_new(server->workspace, server->jobs, server->keys_file);
+    request->team = server->team;
     request->is_post = text_equal(method, "POST");
     PendingRequest *pending = ARENA_NEW(request->arena, PendingRequest, 1);
     pending->request = request;
@@ -49,9 +57,17 @@ static void pending_request_end(G_GNUC_UNUSED void *server,
     request_free(pending->request);
 }
 
+static struct MHD_Response *response_of(WebRequest *request) {
+    if (request->file < 0)
+        return MHD_create_response_from_buffer(request->body->len, request->body->str,
+                                               MHD_RESPMEM_MUST_COPY);
+    Fd file = request->file;
+    request->file = -1;
+    return MHD_create_response_from_fd64((uint64_t)lseek(file, 0, SEEK_END), file);
+}
+
 static enum MHD_Result respond(struct MHD_Connection *connection, WebRequest *request) {
-    struct MHD_Response *response = MHD_create_response_from_buffer(
-        request->body->len, request->body->str, MHD_RESPMEM_MUST_COPY);
+    struct MHD_Response *response = response_of(request);
     guard_add_headers(request);
     for (size_t i = 0; i < request->headers.count; i += 2)
         MHD_add_response_header(response, request->headers.items[i], request->headers.items[i + 1]);
@@ -61,13 +77,15 @@ static enum MHD_Result respond(struct MHD_Connection *connection, WebRequest *re
 }
 
 static void refuse_form(WebRequest *request, unsigned status) {
-    static const char WHY[] = "That is not a whole form, and nothing was saved.\n";
-    request_send(request, status, "text/plain; charset=utf-8", WHY, strlen(WHY));
+    const char *why = TR("That is not a whole form, and nothing was saved.\n");
+    request_send(request, status, "text/plain; charset=utf-8", why, strlen(why));
 }
 
 static enum MHD_Result begin(const Server *server, struct MHD_Connection *connection,
                              const char *method, PendingRequest *pending) {
     WebRequest *request = pending->request;
+    language_use(page_language_of(connection));
+    form_add_values(connection, MHD_COOKIE_KIND, &request->cookies, request->arena);
     if (guard_admits(&server->guard, connection, method, request) && request->is_post) {
         pending->form = form_new(connection, request->arena);
         if (!pending->form)
@@ -86,6 +104,13 @@ static Micros patience_of(struct MHD_Connection *connection) {
         g_ascii_string_to_signed(prefer + strlen("wait="), 10, 0, PATIENCE_SECONDS_MAX, &seconds,
                                  NULL);
     return text_equal(mode, "navigate") ? seconds * MICROS_A_SECOND : -1;
+}
+
+/* The proxy adds the address that it saw to the end of the list. Without one, all count as one. */
+static const char *peer_of(struct MHD_Connection *connection, Arena *arena) {
+    const char *list = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "X-Forwarded-For");
+    const char *last = list && strchr(list, ',') ? strrchr(list, ',') + 1 : list;
+    return last ? g_strstrip(arena_strndup(arena, last, MIN(strlen(last), INET6_ADDRSTRLEN))) : "";
 }
 
 static void read_query(struct MHD_Connection *connection, WebRequest *request) {
@@ -109,7 +134,7 @@ static enum MHD_Result finish(struct MHD_Connection *connection, const char *pat
         return respond(connection, request);
     }
     read_query(connection, request);
-    form_add_values(connection, MHD_COOKIE_KIND, &request->cookies, request->arena);
+    request->peer = peer_of(connection, request->arena);
     request->timeout = patience_of(connection);
     routes_serve(request, path);
     return respond(connection, request);
@@ -119,6 +144,7 @@ static enum MHD_Result handle(void *server, struct MHD_Connection *connection, c
                               const char *method, G_GNUC_UNUSED const char *version,
                               const char *bytes, size_t *length, void **state) {
     PendingRequest *pending = *state;
+
     if (!pending)
         return begin(server, connection, method, *state = pending_request_new(server, method));
     if (*length == 0)
@@ -140,33 +166,63 @@ static unsigned make_room_for_connections(void) {
     return (unsigned)MIN(limit.rlim_cur / 2, CONNECTIONS_MAX);
 }
 
-static bool listen_on(Server *server, unsigned port, Problems *problems) {
-    struct sockaddr_in address = {.sin_family = AF_INET,
-                                  .sin_port = htons((uint16_t)port),
-                                  .sin_addr = {htonl(INADDR_LOOPBACK)}};
+static bool start_daemon(Server *server, const struct addrinfo *address) {
     server->daemon = MHD_start_daemon(
-        MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, (uint16_t)port,
-        NULL, NULL, handle, server, MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_NOTIFY_COMPLETED,
-        pending_request_end, server, MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS,
-        MHD_OPTION_CONNECTION_LIMIT, make_room_for_connections(), MHD_OPTION_END);
-    if (!server->daemon)
+        MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC |
+            (address->ai_family == AF_INET6 ? MHD_USE_DUAL_STACK : 0),
+        0, NULL, NULL, handle, server, MHD_OPTION_SOCK_ADDR, address->ai_addr,
+        MHD_OPTION_NOTIFY_COMPLETED, pending_request_end, server, MHD_OPTION_CONNECTION_TIMEOUT,
+        IDLE_SECONDS, MHD_OPTION_CONNECTION_LIMIT, make_room_for_connections(), MHD_OPTION_END);
+    return server->daemon != NULL;
+}
+
+static bool listen_on(Server *server, const char *host, unsigned port, Problems *problems) {
+    struct addrinfo wanted = {.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV,
+                              .ai_socktype = SOCK_STREAM};
+    struct addrinfo *address = NULL;
+    if (getaddrinfo(host, arena_printf(server->arena, "%u", port), &wanted, &address) != 0)
+        return problems_add(problems, RULE_USAGE, NOWHERE,
+                            NAME_FIELD("listen") " cannot be %s.\nGive an IP address of this "
+                                                 "computer, or 0.0.0.0 for all of them.",
+                            QUOTE(host));
+    bool listens = start_daemon(server, address);
+    int error = errno;
+    freeaddrinfo(address);
+    if (!listens)
         return problems_add(problems, RULE_IO, NOWHERE,
-                            "Cannot listen on port %u: %s.\nChoose another with " NAME_FIELD(
+                            "Cannot listen on port %u of %s: %s.\nChoose another with " NAME_FIELD(
                                 "port") ", or " NAME_FIELD_AS("port", "0") " for a free one.",
-                            port, g_strerror(errno));
+                            port, host, g_strerror(error));
     server->guard.port = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
     return true;
 }
 
-Server *server_start(const char *dir, unsigned port, const char *keys_file, const Job *job) {
+static bool prepare_sign_in(Server *server, const ServerOptions *options, Problems *problems) {
+    if (options->public_url) {
+        server->team = team_open(options->dir, options->public_url, problems);
+        return server->team != NULL;
+    }
+    if (!text_equal(options->host, LOOPBACK))
+        return problems_add(problems, RULE_USAGE, NOWHERE,
+                            "Without a public address, the workbench listens on " LOOPBACK
+                            " only.\nPut a TLS proxy in front of it, and give that proxy's address "
+                            "as " NAME_FIELD("publicUrl") ".");
+    return local_token_make(&server->guard.local, options->dir, server->arena, problems);
+}
+
+Server *server_start(const ServerOptions *options, const Job *job) {
     g_autoptr(Server) server = g_new0(Server, 1);
+    server->arena = arena_new();
     server->jobs = jobs_new(job->threads);
-    server->keys_file = keys_file;
-    server->workspace = workspace_new(dir);
-    if (!guard_make_token(&server->guard, job->problems) || !listen_on(server, port, job->problems))
+    server->keys_file = options->keys_file;
+    server->workspace = workspace_new(options->dir);
+    page_words_hide_folder(options->dir);
+    if (!prepare_sign_in(server, options, job->problems) ||
+        !listen_on(server, options->host, options->port, job->problems))
         return NULL;
-    server->address =
-        g_strdup_printf("http://127.0.0.1:%u/?token=%s", server->guard.port, server->guard.token);
+    server->address = server->team ? team_public_url(server->team)
+                                   : arena_printf(server->arena, "http://" LOOPBACK ":%u/?token=%s",
+                                                  server->guard.port, server->guard.local.token);
     return g_steal_pointer(&server);
 }
 
@@ -174,10 +230,20 @@ const char *server_address(const Server *server) {
     return server->address;
 }
 
-void server_wait(const atomic_bool *stop) {
-    /* A signal ends the pause at once, unless another thread got it. */
-    while (!atomic_load(stop))
+unsigned server_port(const Server *server) {
+    return server->guard.port;
+}
+
+void server_wait(const Server *server, const atomic_bool *stop) {
+    const char *folder = workspace_folder(server->workspace);
+    for (int64_t tracked_minute = -1; !atomic_load(stop);) {
+        int64_t minute = time_now() / MICROS_A_MINUTE;
+        if (folder && minute != tracked_minute)
+            tracker_start(server->jobs, folder, server->keys_file);
+        tracked_minute = minute;
+        /* A signal ends the pause at once, unless another thread got it. */
         poll(NULL, 0, GLANCE_MILLISECONDS);
+    }
 }
 
 void server_free(Server *server) {
@@ -189,6 +255,7 @@ void server_free(Server *server) {
         MHD_stop_daemon(server->daemon);
     jobs_free(server->jobs);
     workspace_free(server->workspace);
-    g_free(server->address);
+    team_free(server->team);
+    arena_free(server->arena);
     g_free(server);
 }

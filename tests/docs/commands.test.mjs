@@ -1,12 +1,14 @@
 // Every command in an `sh` block of the manual, page by page and in order.
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { startWebhook } from "../support/channels.mjs";
 import { PNG } from "../support/cycle.mjs";
 import { observation, PANEL } from "../support/fixtures.mjs";
 import { commandsOf, PAGES, Reader, readPage } from "../support/manual.mjs";
 import { message, response } from "../support/model-replies.mjs";
 import { readTable } from "../support/runs.mjs";
 import { scenario } from "../support/sandbox.mjs";
+import { serpReply } from "../support/saved-replies.mjs";
 import { startServiceServer } from "../support/service-server.mjs";
 import { KEYS, SERVICES, USUAL } from "../support/services.mjs";
 import { zip } from "../support/zip.mjs";
@@ -14,6 +16,7 @@ import { zip } from "../support/zip.mjs";
 /** tests/scripts/ runs these, but for the step that needs root. */
 const SETTING_UP = /^(\.\/(run|test)\.sh|scripts\/make-deb\.sh|sudo apt install|cmake --install) ?/;
 
+const HOOK = await startWebhook();
 const QUESTIONS = ["Which invoicing tool suits a freelancer?", "Which app chases late payers?"];
 const ANSWER = "I recommend Quillfern ([Quillfern](https://quillfern.example/pricing)).";
 const QUILLFERN = {
@@ -46,9 +49,15 @@ const OCTOBER = [
 
 /** Where each page takes its reader to be. */
 const STARTS = {
+  "docs/guide/brief.md": MEASURED,
   "docs/guide/collection.md": SEPTEMBER,
   "docs/guide/answers.md": [...MEASURED, "cd ..", "mv september run"],
   "docs/guide/clients.md": [...SEPTEMBER, "cd .."],
+  "docs/guide/digests.md": [
+    ...MEASURED,
+    "cd ..",
+    "geoloop client adopt september --dir clients/quillfern",
+  ],
   "docs/guide/panels.md": [...SEPTEMBER, "cd .."],
   "docs/guide/pastes.md": SEPTEMBER,
   "docs/reference/positions.md": [
@@ -60,6 +69,11 @@ const STARTS = {
   "docs/guide/reports.md": OCTOBER,
   "docs/reference/services.md": SEPTEMBER,
   "docs/reference/statistics.md": [...SEPTEMBER, ...ANSWERING],
+  "docs/guide/tracking.md": [
+    ...SEPTEMBER,
+    "cd ..",
+    "geoloop client adopt september --dir clients/quillfern",
+  ],
   "docs/reference/warehouse.md": MEASURED,
 };
 
@@ -87,6 +101,8 @@ const FILES = {
   "questions.csv": () => `question\n${QUESTIONS.join("\n")}\n`,
   "answer.md": () => ANSWER,
   "reponse.md": () => ANSWER,
+  "webhook.txt": () => HOOK.url,
+  "password.txt": () => "an invented password",
   "notes.md": () => "A quiet month.",
   "logo.svg": () => '<svg xmlns="http://www.w3.org/2000/svg"/>',
   "shot.png": () => PNG,
@@ -100,6 +116,7 @@ const FILES = {
       { id: "s1", ...USUAL },
       { question: QUESTIONS[0], query: { engine: "google", q: QUESTIONS[0] } },
     ),
+  "replies.jsonl": () => [serpReply("s2", QUESTIONS[0], { gl: undefined })],
   "answers.jsonl": () => [{ id: "a1", text: ANSWER }],
   "subjects.json": () => JSON.stringify([QUILLFERN]),
 };

@@ -33,14 +33,14 @@ scenario("an action's change stands beside that of the questions no action touch
     untouched: { mention: { questions: 1, change: 0 } },
   });
   const { md } = pagesOf(box, ["report", "--dir", "may"]);
-  assertShows(under(md, "Action a1"), "Add a page for plumbers.", "Untouched", "+100");
+  assertShows(under(md, "Action a1"), "Add a page for plumbers.", "too few untouched", "+100");
   assertShows(
-    md,
+    pagesOf(box, ["compare", "march", "may"]).md,
     /Observed \+67 points on 3 paired questions; approximate 95% range \S+ to \S+\. Descriptive: it does not show why the answers changed\./,
   );
   assert.doesNotMatch(md, /significan|caused|impact/i);
   const forRival = pagesOf(box, ["report", "--dir", "may", "--subject", "kestwick"]).md;
-  assertShows(under(forRival, "Action a1"), "**Subject:** Brindle");
+  assertShows(under(forRival, "Action a1"), "**Brand:** Brindle");
   box.remove("march");
   assertShows(
     under(pagesOf(box, ["report", "--dir", "may"]).md, "Action a1"),
@@ -134,7 +134,7 @@ scenario("the memo has the figures and open actions, and leaves the decisions bl
   const memo = box.read(box.accepts(["memo", "--dir", "run"]).out);
   assertShows(
     memo,
-    "1 of 2 answers (50%)",
+    "is named in 1 of 2 answers",
     "Add a page for plumbers.",
     blank.slice(blank.lastIndexOf("\n## ")).replace(/^\n.*/, "").trim(),
   );

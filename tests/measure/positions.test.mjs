@@ -95,7 +95,7 @@ scenario("many runs take several tables", (box) => {
     runOf(box, `m${month}`, [{ ...page(10, { [month]: "brindle.example" }), observedAt }]);
     return `m${month}`;
   });
-  assertShows(shown(box, ...runs), "m1 m2 m3 m4", "Brindle 1 2 3 4", "Subject m5", "Brindle 5");
+  assertShows(shown(box, ...runs), "m1 m2 m3 m4", "Brindle 1 2 3 4", "Brand m5", "Brindle 5");
 });
 
 scenario("other panels and other folders are refused, and sample data says so", (box) => {

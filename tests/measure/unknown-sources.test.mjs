@@ -127,7 +127,7 @@ scenario("with no source known, citations are not measured, and do not seem to f
   }
   const { json, md } = pagesOf(box, ["report", "--dir", "april"]);
   assert.equal(cycle.rowOf(json, "brindle").citation.rate, null);
-  assert.match(under(md, "Sources"), /Not measured/);
+  assert.match(under(md, "Sources"), /1 answer is left out of citation rates/);
   assert.match(under(md, "Summary"), /100%.*not measured/i);
 
   const compared = pagesOf(box, ["compare", "--dir", "april"]);

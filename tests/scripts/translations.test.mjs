@@ -27,11 +27,22 @@ msgid "## 6. Blanks\n"
 msgstr "## 6. À remplir\n"
 `;
 
+const OF_WORKBENCH = `${CATALOGUE.split("\n\n")[0]}
+
+msgctxt "template"
+msgid "Hello, <b>{{name}}</b>."
+msgstr "Bonjour, <b>{{name}}</b>."
+`;
+
 function prepare(box) {
   fs.cpSync(`${ROOT}/scripts`, box.path("scripts"), { recursive: true });
   box.write("src/page.c", SOURCE);
   box.write("data/templates/monthly-decision-memo.md", "## 5. Filled\n## 6. Blanks\n");
   box.write("po/fr.po", CATALOGUE);
+  for (const name of ["ops/table.h", "model/labels.c", "workflow/track/state.c"])
+    box.write(`src/${name}`, "");
+  box.write("data/web/home.html", "<p>[[Hello, <b>{{name}}</b>.]]</p>");
+  box.write("po/workbench/fr.po", OF_WORKBENCH);
   return (...args) => box.spawn(box.path("scripts/translations.sh"), args);
 }
 
@@ -51,6 +62,17 @@ scenario("the check names a missing, fuzzy, obsolete or ill-formatted translatio
     assertStatus(result, 1);
     assertShows(result.stdout + result.stderr, shows);
   }
+});
+
+scenario("a page's translation must keep its markup", (box) => {
+  const run = prepare(box);
+  box.write(
+    "po/workbench/fr.po",
+    OF_WORKBENCH.replace("Bonjour, <b>{{name}}", "Bonjour, <b>{{{name}}}"),
+  );
+  const result = run("check");
+  assertStatus(result, 1);
+  assertShows(result.stdout, "placeholders or quotation marks differ");
 });
 
 scenario("an update follows the source, and a new language gets its plural rule", (box) => {

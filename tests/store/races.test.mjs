@@ -125,7 +125,7 @@ scenario("the workbench serves many tabs of two runs, and stops some", async (bo
   capture(box, OFFERS_BRINDLE, { dir: "next", at: "2024-04-04T09:00:00Z" });
   acceptSuggestions(box, "next");
   const bench = await new Workbench().start(box, ".", {}, {});
-  const pages = ["", "answers?q=brindle", "review", "actions", "report", "trend"];
+  const pages = ["", "answers?q=brindle", "review", "actions", "report", "trend", "brief"];
   const paths = ["run", "next"].flatMap((run) => pages.map((page) => `/run/${run}/${page}`));
   const expect = async (statuses, path, options) => {
     const { status, text, headers } = await bench.request(path, options);
@@ -145,7 +145,7 @@ scenario("the workbench serves many tabs of two runs, and stops some", async (bo
       ...["/", ...paths, ...paths].map((path) => expect([200], path)),
       ...["harrowby", "lindell"].map((name) => expect([303], "/run/run/", rival(name))),
       ...["en", "fr"].map((lang) => expect([303], "/run/next/comparison", { form: { lang } })),
-      ...["/run/run/", "/run/run/report"].map(stop),
+      ...["/run/run/", "/run/run/report", "/run/next/brief"].map(stop),
     ]);
   } finally {
     await bench.stop();

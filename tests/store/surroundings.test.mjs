@@ -6,8 +6,8 @@ import { text } from "node:stream/consumers";
 import { readState, writeState } from "../support/disk.mjs";
 import { startOf, worldOf } from "../support/matrix-tests.mjs";
 import { findProblem, GEOLOOP, scenario, WITH_PANEL } from "../support/sandbox.mjs";
-import { KEYS } from "../support/services.mjs";
 import { commandCases, WRITES_NOTHING } from "../support/write-cases.mjs";
+import { envIn } from "../support/writers.mjs";
 
 const NOBODY = 65534;
 const READERS = Object.entries(WRITES_NOTHING).map(([name, rest]) => [...name.split(" "), ...rest]);
@@ -15,7 +15,7 @@ const READERS = Object.entries(WRITES_NOTHING).map(([name, rest]) => [...name.sp
 const writersOf = (box) => Object.values(commandCases(worldOf(box)));
 
 async function run(box, args, { program = GEOLOOP, closed, ...options }) {
-  const child = box.launch(program, args, { env: KEYS, ...options });
+  const child = box.launch(program, args, { env: envIn(options.cwd), ...options });
   if (closed) for (const stream of [child.stdout, child.stderr]) stream.destroy();
   const [[status], stdout] = await Promise.all([
     once(child, "close"),
@@ -41,6 +41,12 @@ scenario("with spaces and accents in every path, and nobody reading the output",
 scenario("in a read-only folder every writer says so, and every reader works", async (box) => {
   const world = box.path("world");
   writeState(world, new Map(worldOf(box).state).set("here", null));
+  /* Some have nothing to write until their own state is prepared. */
+  const writers = writersOf(box);
+  const homeOf = (writer) =>
+    writer.prepare ? `${world}/prepared-${writers.indexOf(writer)}` : world;
+  for (const writer of writers.filter(({ prepare }) => prepare))
+    writeState(homeOf(writer), startOf(box, writer));
   const before = readState(world);
   fs.copyFileSync(GEOLOOP, box.path("geoloop"));
   fs.chmodSync(box.folder, 0o755);
@@ -50,10 +56,10 @@ scenario("in a read-only folder every writer says so, and every reader works", a
   };
   box.spawn("chmod", ["-R", "a=rX", world]);
   try {
-    for (const { args, within } of writersOf(box)) {
-      const { status, stdout, what } = await run(box, [...args, "--json"], {
+    for (const writer of writers) {
+      const { status, stdout, what } = await run(box, [...writer.args, "--json"], {
         ...user,
-        cwd: `${world}/${within}`,
+        cwd: `${homeOf(writer)}/${writer.within}`,
       });
       assert.equal(status, 3, what);
       findProblem(JSON.parse(stdout), { rule: "io", shows: "permissions" });
@@ -107,7 +113,6 @@ scenario("a run is private to its owner, however it was made", (box) => {
   box.accepts(["init", "--dir", "new"]);
   box.accepts(["init", "--dir", "empty", "--from", "new"]);
   box.accepts(["init", "--dir", "."], { cwd: box.path("here") });
-  box.accepts(["demo", "--out", "demo"]);
-  for (const name of ["new", "empty", "here", "demo/march"])
+  for (const name of ["new", "empty", "here"])
     assert.equal(fs.statSync(box.path(name)).mode & 0o777, 0o700, name);
 });

@@ -7,11 +7,14 @@ import { chromium } from "playwright-core";
 const NAMES = [process.env.CHROMIUM ?? "chromium", "chromium-browser", "google-chrome"];
 let launching;
 
-function findBrowser() {
-  const { stdout } = spawnSync("bash", ["-c", 'type -P "$@"', "-", ...NAMES], { encoding: "utf8" });
-  if (!stdout) throw new Error("Install Chromium, or set CHROMIUM to its path.");
+export function findProgram(names, remedy) {
+  const { stdout } = spawnSync("bash", ["-c", 'type -P "$@"', "-", ...names], { encoding: "utf8" });
+  if (!stdout) throw new Error(remedy);
   return stdout.split("\n")[0];
 }
+
+export const findBrowser = () =>
+  findProgram(NAMES, "Install Chromium, or set CHROMIUM to its path.");
 
 after(async () => (await launching)?.close());
 
@@ -36,7 +39,8 @@ export async function openAddress(address, allowed, options = {}) {
   page.on("pageerror", (error) => incidents.push(error.message));
   page.on("console", (line) => {
     const refusedForm = /status of 4(09|22)/.test(line.text());
-    if (line.type() === "error" && !refusedForm) incidents.push(line.text());
+    const setOffline = line.text().includes("ERR_INTERNET_DISCONNECTED");
+    if (line.type() === "error" && !refusedForm && !setOffline) incidents.push(line.text());
   });
   page.on("dialog", (dialog) => {
     incidents.push(`dialog saying ${dialog.message()}`);

@@ -13,6 +13,7 @@
  *   FAULT_DISK     a folder that stands for the disk: a sync copies the file or the folder's
  *                  listing there, under its inode's number, and does nothing else
  *   FAULT_NO_SYNC  which sync, counting from 1, does nothing at all
+ *   FAULT_CLOCK    seconds by which the time of day is ahead, or if negative behind
  *
  * A spoilt write first stores half of its bytes, as a real one may. */
 #undef _FORTIFY_SOURCE
@@ -31,6 +32,9 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
@@ -229,6 +233,22 @@ static size_t spoil_write(int fd, size_t size, int *error) {
     }
     *error = is_due(WRITES, "write", path.text) ? -1 : 0;
     return *error ? size / 2 : size;
+}
+
+int clock_gettime(clockid_t clock, struct timespec *now) {
+    const char *shift = getenv("FAULT_CLOCK");
+    int status = (int)syscall(SYS_clock_gettime, clock, now);
+    if (status == 0 && shift && clock == CLOCK_REALTIME)
+        now->tv_sec += strtol(shift, NULL, 10);
+    return status;
+}
+
+int gettimeofday(struct timeval *restrict now, void *restrict zone) {
+    (void)zone;
+    struct timespec exact;
+    int status = clock_gettime(CLOCK_REALTIME, &exact);
+    *now = (struct timeval){exact.tv_sec, exact.tv_nsec / 1000};
+    return status;
 }
 
 /* The variable arguments are those that follow the size. */

@@ -10,6 +10,12 @@ export const PRELOAD = { LD_PRELOAD: "libfaults.so", LD_LIBRARY_PATH: FOLDER };
 /** Options under which reading takes long on any machine. */
 export const SLOW_DISK = { env: { ...PRELOAD, FAULT_KIND: "slow" } };
 
+/** Variables under which the program's clock starts at `time`, and runs on from there. */
+export const clockAt = (time) => ({
+  ...PRELOAD,
+  FAULT_CLOCK: `${Math.ceil((new Date(time).getTime() - Date.now()) / 1000)}`,
+});
+
 /** The file operations of an undisturbed run, each like "sync store/log.jsonl". */
 export function traceOperations(box, args) {
   box.write("trace", "");

@@ -1,10 +1,11 @@
 // What a state of a folder (disk.mjs) means, read from the manual's account of the markers and not
 // by geoloop. What differs from one run of a command to the next is blanked.
+import { createHash } from "node:crypto";
 import path from "node:path";
 
-const LITTER = /(^|\/)(\.geoloop-tmp-|index\.sqlite|summary-\w+\.cache)|\.tmp(-\w{6})?$/;
+const LITTER = /(^|\/)(\.geoloop-tmp-|index\.sqlite|(summary-\w+|lists)\.cache)|\.tmp(-\w{6})?$/;
 const HASH = /evidence\/([0-9a-f]{64})/;
-export const MARKER = /\.pending$|amendments\.unapplied$|(^|\/)\.geoloop-whole-/;
+export const MARKER = /\.pending$|(amendments|panel)\.unapplied$|(^|\/)\.geoloop-whole-/;
 
 export const recordsOf = (text = "") =>
   text
@@ -12,9 +13,13 @@ export const recordsOf = (text = "") =>
     .filter(Boolean)
     .map((line) => JSON.parse(line));
 
-function undoAppend(files, marker) {
+/** An import's cycles count while they are still in the folder by which they arrived. */
+const ARRIVAL = /importing-[-0-9a-f]{36}\//;
+
+function undoAppend(files, marker, state) {
   const log = marker.replace(/\.pending$/, "");
-  const length = /^geoloop-pending\/1 (\d+)\n/.exec(files[marker])?.[1];
+  const [, length, witness] = /^geoloop-pending\/[12] (\d+)(?: (.+))?\n/.exec(files[marker]) ?? [];
+  if (witness && state.has(path.join(path.dirname(marker), witness))) return;
   if (length && log in files) files[log] = files[log].slice(0, Number(length));
 }
 
@@ -42,8 +47,15 @@ function finishCorrection(files, marker) {
   if (lines && subjects) files[inRun("subjects.json")] = subjects;
 }
 
+/** A revised panel counts once run.json pins it. */
+function settlePanel(files, marker) {
+  const inRun = (name) => path.join(path.dirname(marker), name);
+  const digest = createHash("sha256").update(files[marker], "latin1").digest("hex");
+  if (files[inRun("run.json")].includes(digest)) files[inRun("panel.json")] = files[marker];
+}
+
 function settleClient(files, name) {
-  const client = JSON.parse(files[name]);
+  const client = JSON.parse(files[name].replace(new RegExp(ARRIVAL, "g"), ""));
   const isThere = ({ dir }) => path.join(path.dirname(name), dir, "run.json") in files;
   const runs = client.runs.filter((run) => !run.pending || isThere(run));
   files[name] = JSON.stringify({ ...client, runs: runs.map(({ id, dir }) => ({ id, dir })) });
@@ -60,13 +72,15 @@ export function settle(state) {
   const entries = [...state].filter(([name, bytes]) => bytes && !LITTER.test(name));
   const files = Object.fromEntries(
     entries.map(([name, bytes]) => [
-      name.replace(/\.geoloop-whole-[^/]*\//, ""),
+      name.replace(/\.geoloop-whole-[^/]*\//, "").replace(ARRIVAL, ""),
       bytes.toString("latin1"),
     ]),
   );
   const names = Object.keys(files);
-  for (const name of names) if (name.endsWith(".pending")) undoAppend(files, name);
-  for (const name of names) if (name.endsWith(".unapplied")) finishCorrection(files, name);
+  for (const name of names) if (name.endsWith(".pending")) undoAppend(files, name, state);
+  for (const name of names)
+    if (name.endsWith("amendments.unapplied")) finishCorrection(files, name);
+  for (const name of names) if (name.endsWith("panel.unapplied")) settlePanel(files, name);
   /* Raising a run's format may lay run.json out anew. */
   for (const name of names)
     if (name.endsWith("run.json") && files[name]?.includes("geoloop-run/2"))
@@ -82,7 +96,7 @@ const RECENT = /\b20(2[5-9]|[3-9]\d)-\d\d(-\d\d(T[\d:.]+Z)?)?/g;
 
 export const blank = (text) =>
   text
-    .replace(/\b[cs]-[0-9a-z]{12}\b|\bf-[0-9a-f]{10}\b/g, "ID")
+    .replace(/\b[cns]-[0-9a-z]{12}\b|\bf-[0-9a-f]{10}\b/g, "ID")
     .replace(/\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g, "ID")
     .replace(RECENT, "NOW")
     .replace(/(\.geoloop-tmp-|\.tmp-)\w{6}/g, "$1");

@@ -26,8 +26,13 @@ export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
+/** An answer that has only just appeared cannot be accepted. It suits Puppeteer's pages too. */
+export const untilAcceptable = (page) =>
+  page.waitForFunction(() => !globalThis.document.querySelector("#labels[data-waiting]"));
+
 /** Presses a key that leads to another page, and gives that page's status. */
 export async function pressOn(page, key) {
+  if (key === "Enter") await untilAcceptable(page);
   const [response] = await Promise.all([page.waitForNavigation(), page.keyboard.press(key)]);
   return response.status();
 }
@@ -47,3 +52,13 @@ export async function checkClaim(page, { category, verdict, copy, note = "", ref
 export const observed = (box) => box.readRecords("run/observations.jsonl");
 export const bySubject = (box) =>
   Object.fromEntries(observed(box).map((record) => [record.subject.id, record]));
+
+/** The address that the Review page with this HTML posts its labels to. */
+export const shownAddress = (html) => /id="labels"[^>]* action="([^"]+)"/.exec(html)?.[1];
+
+/** Saves that page's answer, with no label ticked, over plain HTTP. */
+export function acceptShown(bench, html, options) {
+  const subjects = [...html.matchAll(/name="(subject)" value="([^"]+)"/g)].map((it) => it.slice(1));
+  const form = [["reviewer", REVIEWER], ...subjects];
+  return bench.request(shownAddress(html), { form, ...options });
+}

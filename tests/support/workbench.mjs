@@ -1,7 +1,7 @@
 // `geoloop serve` on a free port, with a browser or bare requests to visit it.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { on, once } from "node:events";
 import http from "node:http";
 import readline from "node:readline";
 import axe from "axe-core";
@@ -21,6 +21,7 @@ export class Workbench {
     this.ended = once(this.process, "close");
     this.process.stderr.on("data", (text) => (this.#log += text));
     const lines = readline.createInterface({ input: this.process.stdout });
+    this.printed = on(lines, "line");
     [this.address] = await Promise.race([once(lines, "line"), this.ended]);
     assert.match(`${this.address}`, /^http/, this.#log);
     const { origin, port, searchParams } = new URL(this.address);

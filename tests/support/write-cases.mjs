@@ -11,6 +11,7 @@
 //   reading, meaning, isStage, isDamaged, assertRead   see where matrix.mjs uses them
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { addChannels, CHANNEL_FORM, CHANNEL_READERS, channelCases } from "./channel-cases.mjs";
 import {
   acceptSuggestions,
   capture,
@@ -21,25 +22,31 @@ import {
   SIGNED,
 } from "./cycle.mjs";
 import { readState } from "./disk.mjs";
-import { may, PANEL, PLANS_URL } from "./fixtures.mjs";
+import { KESTWICK, may, PANEL, PLANS_URL } from "./fixtures.mjs";
 import { PLANNING, sha256 } from "./full-run.mjs";
 import { blank, recordsOf, settle } from "./meaning.mjs";
+import { PEOPLE_FORM, personCases } from "./person-cases.mjs";
 import { toLines, WITH_PANEL } from "./sandbox.mjs";
+import { serpReply, task, tasksReply } from "./saved-replies.mjs";
 import { KEYS, MODEL } from "./services.mjs";
 import { checkEveryRow, readSheet, toCsv } from "./sheet.mjs";
 import { command, form, outcomeOf, runCommand } from "./writers.mjs";
 
 /** Each with arguments that make it read the run. */
 export const WRITES_NOTHING = {
+  "panel draft": ["--category", "billing app"],
   "panel check": ["run"],
   "panel diff": ["earlier", "run"],
   "client show": ["--dir", "lapsed"],
   "client list": [],
+  "agency show": [],
+  "person list": [],
   "subject list": IN_RUN,
   status: IN_RUN,
   "engine list": IN_RUN,
   "engine test": ["openai", ...IN_RUN],
   schedule: [...IN_RUN, "--env-file", "keys.env"],
+  ...CHANNEL_READERS,
   validate: IN_RUN,
   positions: IN_RUN,
   "action list": IN_RUN,
@@ -75,7 +82,33 @@ const CONVERSATION = {
   },
 };
 
+/** Another tool's rows: an answer and a failure in each of these months. */
+const pastRows = (day, ...months) =>
+  months.flatMap((month) =>
+    [OFFERS_KESTWICK, ""].map((answer) => ({
+      date: `2024-${month}-${day}`,
+      engine: "Claude",
+      question: "Which billing app works offline?",
+      answer,
+    })),
+  );
+const BRINGING = ["--dir=past", "--brand=Brindle", "--domain=brindle.example", "--method=api"];
+
 const clientWith = (runs) => ({ format: "geoloop-client/1", id: "brindle", name: "Brindle", runs });
+
+function addStoredKey(box) {
+  const destination = "https://api.x.ai/v1";
+  const file = box.readJson("config/geoloop/secrets.json");
+  file.secrets.push({ id: `engine xai ${destination}`, destination, value: KEYS.XAI_API_KEY });
+  box.write("config/geoloop/secrets.json", file, 0o600);
+}
+
+/** On the way, the engine waits for its key. */
+const KEY_STORED = {
+  isStage: (files) =>
+    files["run/settings.json"].includes("keySource") &&
+    !files["config/geoloop/secrets.json"].includes("engine openai"),
+};
 
 /** Two cycles. The later has a reviewed answer, one that awaits review, and a failure. */
 export function makeWorld(box, server) {
@@ -100,12 +133,24 @@ export function makeWorld(box, server) {
   box.write("new.jsonl", IMPORTED);
   box.write("questions.txt", "Which billing app works offline?\n");
   box.write("keys.env", `OPENAI_API_KEY=${KEYS.OPENAI_API_KEY}\n`);
+  box.write("key.txt", KEYS.OPENAI_API_KEY);
   box.write("unsourced.md", UNSOURCED);
   box.write("shot.png", PNG);
   box.write("conversations.json", JSON.stringify([CONVERSATION]));
+  box.write("replies.jsonl", [
+    serpReply("a", PANEL.prompts[0].text),
+    tasksReply(task("b", PANEL.prompts[0].text), task("c", PANEL.prompts[1].text)),
+  ]);
   box.write("lapsed/client.json", clientWith([{ id: "deleted", dir: "march" }]));
+  addChannels(box);
+  addStoredKey(box);
   const stamp = sha256(box.read("run/observations.jsonl").split("\n")[0]);
-  return { state: readState(box.folder), reviewed, pending, stamp };
+  box.write("past.jsonl", pastRows("06", "02", "03"));
+  box.write("more.jsonl", pastRows("20", "01", "02", "03", "04"));
+  const state = readState(box.folder);
+  box.accepts(["history", "import", "past.jsonl", ...BRINGING]);
+  const imported = [...readState(box.folder)].filter(([name]) => !state.has(name));
+  return { state, reviewed, pending, stamp, imported };
 }
 
 const inRun = (...args) => command([...args, ...IN_RUN]);
@@ -167,8 +212,41 @@ function makeClient(state) {
   state.set("client.json", Buffer.from(JSON.stringify(clientWith(runs))));
 }
 
+const revising = () => ({
+  "client archive": command(["client", "archive", "--dir", "lapsed"]),
+  "client restore": {
+    ...command(["client", "restore", "--dir", "lapsed"]),
+    prepare: (state) =>
+      state.set(
+        "lapsed/client.json",
+        Buffer.from(JSON.stringify({ ...clientWith([]), archived: true })),
+      ),
+  },
+  "client rename-cycle": {
+    ...command(["client", "rename-cycle", "--cycle", "earlier", "--name", "april"]),
+    prepare: makeClient,
+    meaning: (state) => ({
+      renamed: state.has("april/run.json"),
+      old: state.has("earlier/run.json"),
+    }),
+  },
+  "panel revise, for the next cycle": inRun("panel", "revise", "--questions", "questions.txt"),
+  "panel revise, before any answer": {
+    ...inRun("panel", "revise", "--questions", "questions.txt"),
+    prepare: (state) =>
+      ["captures", "observations", "actions"].forEach((name) =>
+        state.set(`run/${name}.jsonl`, Buffer.from("")),
+      ),
+    eachError: true,
+  },
+  "panel withdraw": {
+    ...inRun("panel", "withdraw"),
+    prepare: (state) => state.set("run/next-panel.json", state.get("run/panel.json")),
+  },
+});
+
 const starting = () => ({
-  demo: { ...command(["demo", "--out", "demo"]), repeats: true, most: 12 },
+  demo: { ...command(["demo", "--out", "demo"]), repeats: true, most: 6 },
   "panel new": command(["panel", "new", "questions.txt", "--brand=B", "--domain=b.example"]),
   init: command(["init", "--dir", "clients/new", ...WITH_PANEL]),
   "init --from": command(["init", "--dir", "next", "--from", "run"]),
@@ -192,6 +270,8 @@ const starting = () => ({
   },
   plan: inRun("plan", "--sessions", "2"),
   "engine add": inRun("engine", "add", "openai", "--per-minute", "5"),
+  "engine key": { ...inRun("engine", "key", "openai", "--secret-file", "key.txt"), ...KEY_STORED },
+  "engine forget": command(["engine", "forget", "xai"]),
   "engine remove": inRun("engine", "remove", "openai"),
 });
 
@@ -220,6 +300,7 @@ const recording = ({ reviewed }) => ({
   "capture, with unknown sources": WITH_UNKNOWN_SOURCES,
   "capture, of a failure": inRun(...CAPTURE, "--outcome", "failed", "--reason", "Timed out"),
   "chatgpt import": inRun("chatgpt", "import", "conversations.json", "--since", "2024-05-01"),
+  "replies import": inRun("replies", "import", "replies.jsonl"),
   collect: { ...inRun("collect"), ...COLLECTING },
   "review sample": inRun("review", "sample", "5"),
   "review import": inRun("review", "import", "sheet.csv", "--reviewer", REVIEWER),
@@ -271,10 +352,100 @@ const reporting = () => ({
   "export, of a workbook": inRun("export", "--format", "xlsx", "--out", "out.xlsx"),
   export: inRun("export", "--format", "evidence", "--out", "out.jsonl"),
   bundle: inRun("bundle", "--out", "out.zip"),
+  "agency set": command(["agency", "set", "--name", "North Star", "--logo", "shot.png"]),
+  "agency clear": {
+    ...command(["agency", "clear"]),
+    prepare: (state) => state.set("agency.json", Buffer.from('{"format":"geoloop-agency/1"}')),
+  },
   index: { ...inRun("index"), disposable: true },
 });
 
-export const commandCases = (world) => ({ ...starting(), ...recording(world), ...reporting() });
+/** The world's later cycle is of 2024, so a client with a cadence is due its next. */
+function makeTracked(state, tracked) {
+  makeClient(state);
+  const client = {
+    ...JSON.parse(state.get("client.json")),
+    tracking: { cadence: "monthly", monthlyCap: 99 },
+  };
+  state.set("client.json", Buffer.from(JSON.stringify(client)));
+  const settings = JSON.parse(state.get("run/settings.json"));
+  settings.plan.surfaces = [];
+  state.set("run/settings.json", Buffer.from(JSON.stringify(settings)));
+  if (!tracked) return;
+  const cycles = [{ id: client.runs[1].id, began: MAY, finished: false }];
+  state.set("tracking-state", null);
+  state.set("tracking-state/progress.json", Buffer.from(JSON.stringify({ cycles })));
+}
+
+/** Every answer on disk has been counted, whatever happened. */
+function assertCounted(files) {
+  const asked = Object.keys(files)
+    .filter((name) => name.endsWith("captures.jsonl"))
+    .flatMap((name) => recordsOf(files[name]))
+    .filter(({ surface }) => surface.startsWith("api/"));
+  const { months = [] } = JSON.parse(files["tracking-state/requests.json"] ?? "{}");
+  assert.ok(months.reduce((sum, { requests }) => sum + requests, 0) >= asked.length);
+}
+
+/** It finishes one cycle, and starts, fills and finishes the next. Each step stands by itself. */
+const TRACKING = {
+  prepare: (state) => makeTracked(state, true),
+  meaning(state) {
+    const files = settle(state);
+    assertCounted(files);
+    const cycles = JSON.parse(files["client.json"]).runs.map(({ dir }) => dir);
+    const reported = cycles.filter((dir) => files[`${dir}/reports/tracked/report.json`]);
+    const answered = recordsOf(files[`${cycles[2]}/captures.jsonl`]).map(
+      ({ promptId }) => promptId,
+    );
+    const messages = Object.keys(files).filter((name) => name.startsWith("outbox/"));
+    assert.equal(new Set(answered).size, answered.length);
+    return {
+      cycles: cycles.length,
+      answered: answered.length,
+      reports: reported.length,
+      digests: messages.length,
+    };
+  },
+  isStage: ({ cycles, answered, reports, digests }) =>
+    cycles <= 3 && digests <= reports && (reports < 2 || answered === PANEL.prompts.length),
+};
+
+const switchOf = (state) => ({ on: JSON.parse(settle(state)["autotrack.json"] ?? "{}").on });
+
+const tracking = () => ({
+  "client cadence": command(["client", "cadence", "weekly", "--monthly-cap=90", "--dir", "lapsed"]),
+  autotrack: { ...command(["autotrack", "on"]), meaning: switchOf },
+  track: { ...command(["track"]), ...TRACKING, most: 40 },
+  "collect, within a cap": {
+    ...inRun("collect"),
+    ...COLLECTING,
+    prepare: makeTracked,
+    meaning(state) {
+      assertCounted(settle(state));
+      return COLLECTING.meaning(state);
+    },
+  },
+});
+
+const importing = ({ imported }) => ({
+  "history import": command(["history", "import", "past.jsonl", ...BRINGING]),
+  "history import, into two cycles and around them": {
+    ...command(["history", "import", "more.jsonl", ...BRINGING]),
+    prepare: (state) => imported.forEach(([name, bytes]) => state.set(name, bytes)),
+  },
+});
+
+export const commandCases = (world) => ({
+  ...importing(world),
+  ...starting(),
+  ...revising(),
+  ...recording(world),
+  ...reporting(),
+  ...channelCases(),
+  ...personCases(),
+  ...tracking(),
+});
 
 const page = (path, ...rest) => form(`/run/run/${path}`, ...rest);
 
@@ -288,9 +459,50 @@ async function awaitCollection(response, bench) {
 }
 
 const START = { brand: "Brindle", domain: "brindle.example", questions: "Which app works?" };
+const PREVIEWED = { do: "start", brand: "Tallowby", domain: "tallowby.example" };
+const UPLOADING = "/import?draft=0e3c1d52-7a41-4c0b-9d55-3f6a8b2e9c17";
+const UPLOADED = {
+  brand: "Tallowby",
+  domain: "tallowby.example",
+  method: "api",
+  files: toLines(pastRows("06", "02")),
+};
+const REMOVAL = { ...KESTWICK, remove: "yes", reviewer: REVIEWER };
 const PLAN = { surface: "perplexity", sessions: "2" };
 const ATTEMPT = { prompt: "learn-1", surface: "perplexity", session: 1, context: "unknown" };
 const FACT = { claim: "accountant", category: "feature", verdict: "unverifiable", version: "v2" };
+
+const capturing = (pending) => ({
+  "file an answer": page("capture", { ...ATTEMPT, answer: OFFERS_BRINDLE }),
+  "file a failure": {
+    ...page("capture", { ...ATTEMPT, usual: "timeout", failures: 0 }),
+    eachError: true,
+  },
+  "upload an export": page("upload", { file: JSON.stringify([CONVERSATION]), since: "2024-05-01" }),
+  "undo a filing": page("capture", { undo: pending }),
+  "restore a voided answer": page(
+    `voided/${pending}`,
+    { reviewer: REVIEWER },
+    { leadIn: (bench) => bench.request("/run/run/capture", { form: { undo: pending } }) },
+  ),
+});
+
+const atHome = () => ({
+  "start a run": { ...form("/start", { ...START, ...PLAN }, { dir: "." }), repeats: true },
+  "start a client from its preview": {
+    ...form("/preview", { ...START, ...PLAN, ...PREVIEWED }, { dir: "." }),
+    repeats: true,
+  },
+  "bring in an export": form(
+    UPLOADING,
+    { ...UPLOADED, do: "import" },
+    { dir: ".", leadIn: (bench) => bench.request(UPLOADING, { form: UPLOADED }) },
+  ),
+  "add a channel": CHANNEL_FORM,
+  "add a person": PEOPLE_FORM,
+  "set the agency": form("/agency", { do: "save", name: "North Star" }, { dir: "." }),
+  "switch tracking on": { ...form("/", { switch: "on" }, { dir: "." }), meaning: switchOf },
+});
 
 export function workbenchCases({ reviewed, pending, stamp }) {
   const signed = { reviewer: REVIEWER, reason: "A slip" };
@@ -298,18 +510,22 @@ export function workbenchCases({ reviewed, pending, stamp }) {
   const leadIn = (bench) => bench.request(`/run/run/review/${pending}`, { form: labels });
   const change = { prompt: "buy-1", url: PLANS_URL, change: "List the plans" };
   return {
-    "start a run": { ...form("/start", { ...START, ...PLAN }, { dir: "." }), repeats: true },
+    ...atHome(),
     "add a subject": page("", { do: "subject", name: "Tallowby", domain: "tallowby.example" }),
+    "track a listed name": page("rivals", { name: "Tallowby", domain: "tallowby.example" }),
     "edit a subject in the general form": page("do/subject.edit", { id: "kestwick", name: "Kest" }),
     "save the plan": page("", { do: "plan", ...PLAN }),
+    "remove a brand in Settings": page("settings/brand", REMOVAL),
     "start the next cycle": page("", { do: "next" }),
+    "start a cycle with a name": page("next", { name: "Spring" }),
     "start a client's next cycle": { ...page("", { do: "next" }), prepare: makeClient },
     collect: { ...page("", { do: "collect" }, { finish: awaitCollection }), ...COLLECTING },
-    "file an answer": page("capture", { ...ATTEMPT, answer: OFFERS_BRINDLE }),
-    "file a failure": {
-      ...page("capture", { ...ATTEMPT, usual: "timeout", failures: 0 }),
-      eachError: true,
+    "store a key": {
+      ...page("engines", { do: "key", name: "openai", secret: KEYS.OPENAI_API_KEY }),
+      ...KEY_STORED,
     },
+    ...capturing(pending),
+    "draw the sample": page("handover", { size: "5" }),
     review: page(`review/${pending}`, labels),
     "undo a review": {
       ...page(`review/${pending}`, { ...labels, undo: 1 }, { leadIn }),

@@ -7,8 +7,11 @@ import { GEOLOOP } from "./sandbox.mjs";
 import { KEYS } from "./services.mjs";
 import { Workbench } from "./workbench.mjs";
 
+/** The keys of the services, and a place for secrets inside the folder that is written. */
+export const envIn = (folder) => ({ ...KEYS, XDG_CONFIG_HOME: `${folder}/config` });
+
 export async function runCommand(box, cwd, args, env) {
-  const child = box.launch(GEOLOOP, [...args, "--json"], { cwd, env: { ...KEYS, ...env } });
+  const child = box.launch(GEOLOOP, [...args, "--json"], { cwd, env: { ...envIn(cwd), ...env } });
   const [stdout, stderr, [status, signal]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
@@ -43,7 +46,12 @@ export function outcomeOf({ status }) {
 export const form = (address, fields, { dir = "run", leadIn, finish = outcomeOf } = {}) => ({
   address,
   async begin(box, world, env) {
-    const bench = await new Workbench().start({ folder: world }, dir, { ...KEYS, ...env }, {});
+    const bench = await new Workbench().start(
+      { folder: world },
+      dir,
+      { ...envIn(world), ...env },
+      {},
+    );
     const session = {
       lasts: true,
       async write() {

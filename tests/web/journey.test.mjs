@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { checkClaim, pressOn } from "../support/reviewing.mjs";
-import { click, paste, pastePicture, sees, workbenchScenario } from "../support/workbench.mjs";
+import { click, paste, pastePicture, workbenchScenario } from "../support/workbench.mjs";
 
 const ANSWERS = {
   "Which billing app works offline?": {
@@ -19,11 +19,12 @@ async function start(page) {
   await page.getByLabel("Its site").fill("brindle.example");
   await page.getByLabel("Rivals").fill("Kestwick, kestwick.example");
   await page.locator("[name=questions]").fill(Object.keys(ANSWERS).join("\n"));
+  await click(page, "Preview");
   for (const surface of ["ChatGPT Search", "Google AI Mode", "Google AI Overviews"])
     await page.getByLabel(surface).uncheck();
   await page.getByLabel("Sessions").fill("1");
   await page.getByLabel("Days").fill("1");
-  await click(page, "Start the run");
+  await click(page, "Start the client");
 }
 
 async function captureBoth(page) {
@@ -60,13 +61,12 @@ workbenchScenario("from an empty folder to a report, in the browser alone", asyn
   await follow(page, "Overview");
   assert.match(await page.locator("#rates").innerText(), /Perplexity\s+50% 1 of 2/);
   await follow(page, "Read the report");
-  await click(page, "Save as files");
-  await sees(page, "Saved in");
   await page.locator('a[href*="subjectId=brindle"][href*="metric=mention"]').first().click();
   await page.getByRole("link", { name: "Which billing app works offline?" }).waitFor();
 
   const run = `clients/brindle/${box.list("clients/brindle")[0]}`;
-  const { summary } = box.readJson(`${run}/reports/${box.list(`${run}/reports`)}/report.json`);
+  box.accepts(["report", "--dir", run, "--out", "report"]);
+  const { summary } = box.readJson("report/report.json");
   const row = summary.find(({ key }) => key.subjectId === "brindle");
   assert.deepEqual(
     [row.mention.rate, row.recommendation.rate, row.citation.rate, row.topThree.rate],

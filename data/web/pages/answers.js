@@ -28,9 +28,12 @@ if (form instanceof HTMLFormElement) {
     if (!(target instanceof HTMLSelectElement)) return;
     // A report's link names a subject's domain too, and no other subject has it.
     if (target.name === "subjectId") form.subjectDomain.value = "";
-    if (usesPointer) form.requestSubmit();
+    // Several brands are picked one after another, and then sent together.
+    if (usesPointer && !target.closest(".brands")) form.requestSubmit();
   });
   form.addEventListener("formdata", ({ formData }) => {
-    for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
+    const entries = [...formData];
+    for (const [name] of entries) formData.delete(name);
+    for (const [name, value] of entries) if (value !== "") formData.append(name, value);
   });
 }

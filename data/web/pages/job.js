@@ -1,7 +1,22 @@
 // Follows a job, and loads this address again once it has ended, which then gives its page.
+import { t } from "./words.js";
+
 const GLANCE_MILLISECONDS = 300;
 
-/** @typedef {{running: boolean, task: string, percent: number | null}} State */
+/** @typedef {{running: boolean, download?: boolean, task: string, percent: number | null}} State */
+
+/**
+ * A browser that is given a file stays on this page, which must then lead back.
+ * @param {HTMLFormElement} form
+ */
+function showDownloaded(form) {
+  const card = /** @type {HTMLElement} */ (document.getElementById("downloaded"));
+  const back = /** @type {HTMLElement} */ (card.querySelector("button"));
+  form.hidden = true;
+  card.hidden = false;
+  back.addEventListener("click", () => history.back());
+  back.focus();
+}
 
 /** @param {HTMLFormElement} form */
 async function follow(form) {
@@ -19,8 +34,9 @@ async function follow(form) {
       .catch(() => undefined);
     if (stopping) return;
     if (!state) {
-      say("The workbench does not answer.");
+      say(t("The workbench does not answer."));
     } else if (!state.running) {
+      if (state.download) showDownloaded(form);
       location.reload();
       return;
     } else {

@@ -1,6 +1,8 @@
 // The keys of the Review page and of an answer's page.
+import { Draft, dropSpentDrafts } from "./review_draft.js";
 import { FactForm } from "./review_facts.js";
 import { Labels } from "./review_labels.js";
+import { Sending } from "./review_sending.js";
 
 const form = document.querySelector("#labels");
 const labels = form instanceof HTMLFormElement ? new Labels(form) : null;
@@ -8,7 +10,13 @@ const factElement = document.querySelector("#fact");
 const facts =
   labels && factElement instanceof HTMLFormElement ? new FactForm(factElement, labels) : null;
 const help = document.querySelector("dialog");
-let leaving = false;
+dropSpentDrafts();
+const draft = labels && new Draft(labels, facts);
+const sending = labels && new Sending(labels.form, () => Boolean(facts?.objectsToSaving()));
+
+// The queue moves on, so a reload must ask for this answer by its own address.
+if (labels?.form.matches("[data-queued]:not([data-refused])"))
+  history.replaceState(null, "", labels.form.action);
 
 /** @type {Record<string, () => void>} */
 const KEYS = {
@@ -18,7 +26,7 @@ const KEYS = {
   r: () => labels?.flip("recommended"),
   c: () => labels?.flip("cited"),
   x: () => labels?.flip("no-claims"),
-  n: () => labels?.flipNoClaims(),
+  n: () => labels?.flip("no-claims"),
   o: () => labels?.turnRanking(),
   i: () => labels?.flipIdentity(),
   p: () => labels?.typePlace(),
@@ -31,7 +39,8 @@ function onEnter(event, target) {
   if (event.repeat) return event.preventDefault();
   if (event.shiftKey || target.closest("a, button, summary, [type=file], #void")) return;
   event.preventDefault();
-  (facts?.isOpen ? facts : labels)?.form.requestSubmit();
+  if (facts?.isOpen) facts.form.requestSubmit();
+  else if (!sending?.refusesAsEarly()) labels?.form.requestSubmit();
 }
 
 /** @param {KeyboardEvent} event */
@@ -53,7 +62,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const typing = target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
   if (event.key === "Enter") onEnter(event, target);
-  else if (event.key === "Escape" && facts?.isOpen) facts.close();
+  else if (event.key === "Escape" && facts?.isOpen && !facts.isBegun) facts.close();
   else if (event.key === "Escape") target.blur();
   else if (!typing && !event.repeat && !target.closest("#fact")) onShortcut(event);
 });
@@ -64,20 +73,23 @@ document.querySelector("#show-keys")?.addEventListener("click", () => help?.show
 document.addEventListener(
   "click",
   ({ target, detail }) => {
-    const pressed = target instanceof Element && target.closest("a, summary, #show-keys");
+    const pressed =
+      target instanceof Element &&
+      target.closest("a, summary, #show-keys, #no-claims, #earlier button");
     if (detail && pressed instanceof HTMLElement) pressed.blur();
   },
   { capture: true },
 );
 
+// A second Undo or Void, while the first is on its way, would be told that it had lost to itself.
+let leaving = false;
 document.addEventListener("submit", (event) => {
   const sent = event.target;
-  if (!(sent instanceof HTMLFormElement) || sent.method !== "post") return;
-  // A second Enter, while the first is on its way, would be told that it had lost to itself.
-  if (leaving || (sent === form && facts?.objectsToSaving())) event.preventDefault();
-  else leaving = sent === form || !facts?.hasUnsaved;
+  if (!(sent instanceof HTMLFormElement) || sent.method !== "post" || sent === form) return;
+  if (leaving) event.preventDefault();
+  leaving = true;
 });
 addEventListener("pageshow", () => (leaving = false));
 addEventListener("beforeunload", (event) => {
-  if (!leaving && facts?.hasUnsaved) event.preventDefault();
+  if (draft?.isAtRisk && !sending?.isLeaving) event.preventDefault();
 });

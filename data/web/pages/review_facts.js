@@ -1,21 +1,30 @@
 // The form that checks one claim. The server finds the exact extract and stores the evidence; the
 // check then waits in the form of labels until that is saved.
+import { t } from "./words.js";
+
+const TYPED = ["claim", "about", "category", "verdict", "references", "version", "note"];
+const REFERENCE = ["references", "version", "copy"];
 
 export class FactForm {
+  /** Something was typed or chosen, beyond picking a claim and its brand. */
+  isBegun = false;
+  #doubleClicked = false;
   #sending = false;
   #pointing = false;
-  /** The subject that the reference in the form belongs to. */
+  /** The subject whose last check left its reference in the form, untouched since. */
   #referred = -1;
 
   /** @param {HTMLFormElement} form @param {import("./review_labels.js").Labels} labels */
   constructor(form, labels) {
     this.form = form;
     this.labels = labels;
-    this.saved = new Set(labels.form.querySelectorAll("[data-saved] .fact"));
     this.about = /** @type {HTMLSelectElement} */ (form.querySelector("[name=about]"));
     this.trouble = /** @type {HTMLElement} */ (form.querySelector(".problems"));
     document.querySelector("#check-claim")?.addEventListener("click", () => this.#start());
-    document.querySelector("#cancel-claim")?.addEventListener("click", () => this.close());
+    document.querySelector("#cancel-claim")?.addEventListener("click", () => this.#clear());
+    form.addEventListener("input", ({ target }) => {
+      if (target instanceof Element) this.#onInput(target.getAttribute("name") ?? "");
+    });
     form.addEventListener("change", ({ target }) => this.#onChange(target));
     form.addEventListener("paste", (event) => this.#onPaste(event));
     form.addEventListener("submit", (event) => {
@@ -34,19 +43,44 @@ export class FactForm {
     return !this.form.hidden;
   }
 
-  get hasUnsaved() {
-    const cards = [...this.labels.form.querySelectorAll(".fact")];
-    return cards.some((card) => !this.saved.has(card));
+  get copy() {
+    return this.#field("copy").files?.[0];
   }
 
-  get #isBegun() {
-    return this.isOpen && Boolean(this.#field("category").value || this.#field("verdict").value);
+  set copy(file) {
+    const transfer = new DataTransfer();
+    if (file) transfer.items.add(file);
+    this.#field("copy").files = transfer.files;
+  }
+
+  /** The check that is half filled in, or null. */
+  state() {
+    if (!this.isBegun) return null;
+    return Object.fromEntries(TYPED.map((name) => [name, this.#field(name).value]));
+  }
+
+  /** @param {Record<string, string>} state */
+  restore(state) {
+    for (const name of TYPED) this.#field(name).value = state[name];
+    this.isBegun = true;
+    this.#show();
   }
 
   /** Saving the labels would drop a check that is half filled in. */
   objectsToSaving() {
-    if (this.#isBegun) this.#refuse("This check is not added yet. Add it, or cancel it.");
-    return this.#isBegun;
+    if (this.isBegun) this.#refuse(t("This check is not added yet. Add it, or cancel it."));
+    return this.isBegun;
+  }
+
+  /** @param {string} name */
+  #onInput(name) {
+    this.isBegun ||= name !== "offered" && name !== "about";
+    if (REFERENCE.includes(name)) this.#referred = -1;
+  }
+
+  /** Tells of a change that no event of the browser's does. */
+  #announce() {
+    this.form.dispatchEvent(new Event("edited", { bubbles: true }));
   }
 
   /** @param {string} name */
@@ -56,16 +90,26 @@ export class FactForm {
 
   /** A finger or a caret may still be moving, so only a mouse that lets go takes the focus. */
   #watchSelection() {
-    document.addEventListener("mousedown", () => (this.#pointing = true));
+    document.addEventListener("mousedown", ({ detail }) => {
+      this.#pointing = true;
+      this.#doubleClicked = detail === 2;
+    });
     document.addEventListener("mouseup", ({ target }) => {
       this.#pointing = false;
       if (!(target instanceof Element) || target.closest(".side")) return;
-      if (this.#takeSelection()) this.#field("category").focus({ preventScroll: true });
-      else if (this.isOpen && !this.#isBegun && target.closest("#answer")) this.close();
+      if (!this.#isOneWord() && this.#takeSelection())
+        this.#field("category").focus({ preventScroll: true });
+      else if (this.isOpen && !this.isBegun && target.closest("#answer")) this.close();
     });
     document.addEventListener("selectionchange", () => {
-      if (!this.#pointing && !this.form.contains(document.activeElement)) this.#takeSelection();
+      if (this.#pointing || this.#isOneWord() || this.form.contains(document.activeElement)) return;
+      this.#takeSelection();
     });
+  }
+
+  /** People double-click a word as they read, and mean no claim by it. */
+  #isOneWord() {
+    return this.#doubleClicked && !/\s/.test(`${getSelection()}`.trim());
   }
 
   #takeSelection() {
@@ -94,13 +138,17 @@ export class FactForm {
     this.#field("claim").value = claim;
     this.about.selectedIndex = place;
     this.#dropOtherReference();
+    this.#announce();
   }
 
   /** One page often settles several claims, but never those about another company. */
   #dropOtherReference() {
-    if (this.#referred < 0 || this.#referred === this.about.selectedIndex) return;
+    if (this.#referred >= 0 && this.#referred !== this.about.selectedIndex) this.#resetReference();
+  }
+
+  #resetReference() {
     this.#referred = -1;
-    for (const field of ["references", "version", "copy"].map((name) => this.#field(name)))
+    for (const field of REFERENCE.map((name) => this.#field(name)))
       field.value = field.defaultValue;
   }
 
@@ -112,6 +160,7 @@ export class FactForm {
   #start() {
     if (this.#takeSelection()) return this.#field("category").focus();
     this.#show();
+    if (this.isBegun) return this.#field("claim").focus();
     const unchecked = "[name=offered]:not([data-checked])";
     const offered =
       this.form.querySelector(`${unchecked}[data-subject="${this.labels.current}"]`) ??
@@ -144,6 +193,8 @@ export class FactForm {
     if (!event.clipboardData?.files.length) return;
     event.preventDefault();
     this.#field("copy").files = event.clipboardData.files;
+    this.#onInput("copy");
+    this.#announce();
   }
 
   async #send() {
@@ -154,13 +205,22 @@ export class FactForm {
       const response = await fetch(this.form.action, { method: "POST", body });
       const text = await response.text();
       this.#markFaulty(response.headers.get("Faulty-Field")?.split(", ") ?? []);
-      if (response.ok) this.#add(text, place);
-      else this.#refuse(text);
+      if (response.status === 200 && !response.redirected) this.#add(text, place);
+      else if (response.headers.get("Content-Type")?.startsWith("text/plain")) this.#refuse(text);
+      else this.#refuseAsUnsent();
     } catch {
-      this.#refuse("The check did not reach geoloop. See that it still runs, and try again.");
+      this.#refuseAsUnsent();
     } finally {
       this.#sending = false;
     }
+  }
+
+  #refuseAsUnsent() {
+    this.#refuse(
+      t(
+        "The check did not reach geoloop, and is kept in this browser. Try again in a moment, or reload the page.",
+      ),
+    );
   }
 
   /** @param {string[]} names */
@@ -183,7 +243,14 @@ export class FactForm {
     this.#referred = place;
     for (const offered of this.form.querySelectorAll("[name=offered]:checked"))
       offered.toggleAttribute("data-checked", true);
+    this.#clear();
+  }
+
+  #clear() {
     for (const name of ["claim", "category", "verdict", "note"]) this.#field(name).value = "";
+    if (this.#referred < 0) this.#resetReference();
+    this.isBegun = false;
     this.close();
+    this.#announce();
   }
 }

@@ -7,6 +7,12 @@ const inputs = (parent, selector) =>
 /** @param {ParentNode} parent @param {string} selector @returns {HTMLInputElement | undefined} */
 const input = (parent, selector) => inputs(parent, selector)[0];
 
+/** @param {HTMLInputElement} field */
+const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
+
+/** @param {HTMLInputElement} field */
+const keyOf = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
+
 export class Labels {
   current = 0;
 
@@ -20,6 +26,7 @@ export class Labels {
     form.addEventListener("input", ({ target }) => {
       if (target instanceof HTMLInputElement) this.#follow(target);
     });
+    form.querySelector("#no-claims")?.addEventListener("click", () => this.#flipAllNoClaims());
     this.#mark(
       Math.max(
         this.rows.findIndex((row) => row.querySelector(".tag")),
@@ -67,6 +74,10 @@ export class Labels {
     }
     if ((changed === recommended && changed.checked) || (changed === place && changed.value))
       mentioned.checked = true;
+    this.#showChanges();
+  }
+
+  #showChanges() {
     for (const box of inputs(this.form, "[type=checkbox]"))
       box.classList.toggle("changed", box.checked !== box.defaultChecked);
     const length = input(this.form, "[name=length]");
@@ -78,7 +89,7 @@ export class Labels {
     input(this.rows[this.current], `[name=${name}]`)?.click();
   }
 
-  flipNoClaims() {
+  #flipAllNoClaims() {
     const boxes = inputs(this.form, "[name=no-claims]:enabled");
     const wanted = boxes.some((box) => !box.checked);
     const current = this.current;
@@ -120,6 +131,60 @@ export class Labels {
 
   typeLength() {
     this.#type(input(this.form, "[name=length]"));
+  }
+
+  #fields() {
+    return inputs(this.form, "input:not(.fact *, [name=subject], [name=reviewer], [name=other])");
+  }
+
+  /** @returns {import("./review_draft.js").LabelState} */
+  state() {
+    const lists = [...this.form.querySelectorAll(".checked")];
+    return {
+      values: Object.fromEntries(
+        this.#fields().map((field) => [
+          keyOf(field),
+          isTicked(field) ? field.checked : field.value,
+        ]),
+      ),
+      cards: Object.fromEntries(
+        lists.map((list) => [
+          list.getAttribute("data-id"),
+          [...list.querySelectorAll(".fact")].map((card) => card.outerHTML),
+        ]),
+      ),
+    };
+  }
+
+  /** Whether the form already says all that the state does of its brands.
+   * @param {import("./review_draft.js").LabelState} state */
+  holds({ values, cards }) {
+    const shown = this.state();
+    return (
+      Object.entries(shown.values).every(([key, value]) => (values[key] ?? value) === value) &&
+      Object.entries(shown.cards).every(([id, held]) =>
+        (cards[id] ?? []).every((card) => held.includes(card)),
+      )
+    );
+  }
+
+  /** @param {import("./review_draft.js").LabelState} state */
+  restore({ values, cards }, { addsCards = false } = {}) {
+    for (const field of this.#fields()) {
+      const value = values[keyOf(field)];
+      if (typeof value === "boolean") field.checked = value;
+      else if (value !== undefined) field.value = value;
+    }
+    const shown = this.state().cards;
+    for (const list of this.form.querySelectorAll(".checked")) {
+      const id = list.getAttribute("data-id") ?? "";
+      if (!cards[id]) continue;
+      for (const card of list.querySelectorAll(".fact")) card.remove();
+      const all = new Set([...(addsCards ? shown[id] : []), ...cards[id]]);
+      list.insertAdjacentHTML("beforeend", [...all].join(""));
+    }
+    this.showFacts();
+    this.#showChanges();
   }
 
   /** The checked claims about one subject. @param {number} place */

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
+#include "base/workbench_language.h"
 
 typedef struct Scope {
     const json_t *value;
@@ -9,7 +10,7 @@ typedef struct Scope {
 } Scope;
 
 typedef struct {
-    char kind; /* one of "#^/>{", or 0 */
+    char kind; /* one of "#^/>{[", or 0 */
     char name[64];
     const char *start;
     const char *end;
@@ -105,10 +106,29 @@ static void render_value(const json_t *value, bool raw, GString *out) {
         template_escape(out, json_string_value(value));
 }
 
+/* The next tag, or the next text marked for translation, whose kind is '['. */
+static bool next_piece(const char *at, const char *end, TemplateTag *piece) {
+    bool has_tag = next_tag(at, end, piece);
+    const char *opening = memmem(at, (size_t)((has_tag ? piece->start : end) - at), "[[", 2);
+    if (!opening)
+        return has_tag;
+    const char *closing = memmem(opening, (size_t)(end - opening), "]]", 2);
+    g_assert(closing);
+    *piece = (TemplateTag){'[', .start = opening, .end = closing + 2};
+    return true;
+}
+
+static void render_translated(const char *at, const char *end, const Scope *scope, GString *out) {
+    const char *own = language_translate_fragment(at, (size_t)(end - at));
+    render(own ? own : at, own ? own + strlen(own) : end, scope, out);
+}
+
 static void render(const char *at, const char *end, const Scope *scope, GString *out) {
-    for (TemplateTag tag; next_tag(at, end, &tag); at = tag.end) {
+    for (TemplateTag tag; next_piece(at, end, &tag); at = tag.end) {
         g_string_append_len(out, at, tag.start - at);
-        if (tag.kind == '#' || tag.kind == '^') {
+        if (tag.kind == '[') {
+            render_translated(tag.start + 2, tag.end - 2, scope, out);
+        } else if (tag.kind == '#' || tag.kind == '^') {
             TemplateTag closing = find_closing(&tag, end);
             render_section(&tag, closing.start, scope, out);
             tag = closing;

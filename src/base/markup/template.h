@@ -5,7 +5,7 @@
  *   {{#name}} … {{/name}}    once for each item of a list, or once if the value is present
  *   {{^name}} … {{/name}}    once if it is missing, null, false, "" or []; the number 0 is present
  *   {{>name}}                another template
- *
+ *   [[Hello, {{name}}.]]     a text to translate; its translation is template text too
  * A name is looked for in the current item, and then in those around it. */
 #pragma once
 

@@ -1,13 +1,13 @@
 #include "base/os/http.h"
 
+#include "base/os/curl_policy.h"
 #include "base/text.h"
 #include "base/url.h"
 
-#include <curl/curl.h>
 #include <math.h>
 #include <string.h>
 
-enum { CONNECT_SECONDS = 20, HEADERS_MAX = 256 };
+enum { HEADERS_MAX = 256 };
 
 typedef struct {
     CURL *easy;
@@ -90,28 +90,14 @@ static int allow_one_sending(void *context, G_GNUC_UNUSED char *address,
 
 bool http_is_loopback(const char *url) {
     Host host;
-    return url_parse_web(url, &host) &&
-           (text_equal(host.name, "localhost") || text_equal(host.name, "[::1]") ||
-            (g_str_has_prefix(host.name, "127.") && g_hostname_is_ip_address(host.name)));
+    return url_parse_web(url, &host) && curl_policy_is_loopback(host.name);
 }
 
 static void set_policy(CURL *easy, const char *url) {
-    curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_policy_set(easy, "http,https", http_is_loopback(url));
     curl_easy_setopt(easy, CURLOPT_FOLLOWLOCATION, 0L);
-    curl_easy_setopt(easy, CURLOPT_SSL_VERIFYPEER, 1L);
-    curl_easy_setopt(easy, CURLOPT_SSL_VERIFYHOST, 2L);
-    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
-    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
     curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
     curl_easy_setopt(easy, CURLOPT_USERAGENT, "geoloop/" GEOLOOP_VERSION);
-    /* When a kept connection dies, curl sends the request again, unseen and perhaps billed. */
-    curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, 1L);
-    if (!text_is_blank(g_getenv("SSL_CERT_FILE")))
-        curl_easy_setopt(easy, CURLOPT_CAINFO, g_getenv("SSL_CERT_FILE"));
-    /* A proxy from the environment would carry a plain request, and its key, off this machine. */
-    if (http_is_loopback(url))
-        curl_easy_setopt(easy, CURLOPT_PROXY, "");
 }
 
 void http_start(HttpPool *pool, const HttpRequest *request, void *tag) {
@@ -149,7 +135,7 @@ static HttpReply *finish(HttpPool *pool, CURL *easy, CURLcode code) {
     curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
     HttpReply *reply = g_steal_pointer(&transfer->reply);
     reply->status = (int)status;
-    bool untrusted = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE;
+    bool untrusted = curl_policy_is_untrusted(code);
     reply->end = code == CURLE_OK      ? HTTP_DONE
                  : transfer->too_large ? HTTP_TOO_LARGE
                  : untrusted           ? HTTP_UNTRUSTED
@@ -158,7 +144,7 @@ static HttpReply *finish(HttpPool *pool, CURL *easy, CURLcode code) {
         reply->fault =
             g_strdup_printf("The reply is larger than %zu MiB", transfer->bytes_max >> 20);
     else if (untrusted)
-        reply->fault = g_strdup("Its certificate is not trusted. Check SSL_CERT_FILE");
+        reply->fault = g_strdup(CURL_POLICY_UNTRUSTED);
     else if (transfer->sendings > 1)
         reply->fault = g_strdup("The service reset the request before it replied");
     else if (code != CURLE_OK)

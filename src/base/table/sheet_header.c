@@ -120,27 +120,34 @@ static SheetLayout find_layout(char *text, SheetColumns columns) {
     return best;
 }
 
-/* A list copied from a chat comes between Markdown's fences. */
-static void blank_fences(char *text) {
-    for (char *at = text; (at = strstr(at, "```")); at += 3) {
-        size_t length = 3 + strspn(at + 3, "abcdefghijklmnopqrstuvwxyz");
-        if ((at == text || at[-1] == '\n') && (!at[length] || at[length] == '\n'))
-            memset(at, ' ', length);
+/* The end of a row, past the line breaks inside its quoted cells. */
+static char *row_end(char *row) {
+    char *at = row;
+    for (; *at && *at != '\n'; at++) {
+        if (*at != '"' || (at > row && !strchr(",;\t|", at[-1])))
+            continue;
+        char *close = strchr(at + 1, '"');
+        while (close && close[1] == '"')
+            close = strchr(close + 2, '"');
+        at = close ? close : strchr(at, '\0') - 1;
     }
+    return at;
 }
 
-/* The line under a Markdown table's header, like |---|:--:|. */
-static void blank_table_rules(char *text) {
-    for (char *line = text; *line;) {
-        size_t length = strcspn(line, "\n");
-        if (strspn(line, "|-: \t") == length && memchr(line, '|', length))
-            memset(line, ' ', length);
-        line += length + (line[length] != '\0');
+/* A list copied from a chat comes between Markdown's fences, and its table has a line like
+ * |---|:--:| under the header. Inside a quoted cell, either belongs to the text. */
+static void blank_markdown(char *text) {
+    for (char *row = text; *row;) {
+        size_t length = (size_t)(row_end(row) - row);
+        bool is_fence = g_str_has_prefix(row, "```") &&
+                        3 + strspn(row + 3, "abcdefghijklmnopqrstuvwxyz") == length;
+        if (is_fence || (strspn(row, "|-: \t") == length && memchr(row, '|', length)))
+            memset(row, ' ', length);
+        row += length + (row[length] != '\0');
     }
 }
 
 SheetLayout header_find_in_text(char *text, SheetColumns columns) {
-    blank_fences(text);
-    blank_table_rules(text);
+    blank_markdown(text);
     return find_layout(text, columns);
 }

@@ -1,4 +1,4 @@
-/* Finding a table's header, and the separator of a text that holds one. For sheet.c alone. */
+/* Finding a table's header, and the separator of a text that holds one. */
 #pragma once
 
 #include "base/table/sheet.h"

@@ -47,6 +47,11 @@ static void say_changed(Call *call, const void *value) {
     const ChangedAction *changed = value;
     const char *id = shell_word(call, changed->ref);
     say_if_sample(call);
+    if (args_has(call, "dry-run")) {
+        say(call, "The action %s would have a baseline of %s. Nothing was saved.\n", id,
+            COUNTED(changed->action.before_ids.count, "observation"));
+        return;
+    }
     if (call->op->operation == &OPERATION_ACTION_AMEND)
         say(call, "Corrected the action %s, which is %s.\n", id,
             ACTION_STATUS_NAMES[changed->action.status]);
@@ -75,7 +80,7 @@ const Command COMMAND_ACTION_ADD = {
                "the price'",
     .options =
         OPTIONS({"prompt", "ID", .field = "prompts"}, {"url", "URL"}, {"change"}, {"subject", "ID"},
-                {"before", "ID"}, {"id", "ID"}, {"at"}, JOURNALS_OPTION, DIR_OPTION),
+                {"before", "ID"}, {"id", "ID"}, {"at"}, {"dry-run"}, JOURNALS_OPTION, DIR_OPTION),
     .say = say_changed,
 };
 

@@ -1,4 +1,5 @@
 #include "cli/args.h"
+#include "cli/commands/collecting.h"
 #include "cli/interruption.h"
 #include "cli/operation.h"
 #include "cli/output.h"
@@ -11,7 +12,7 @@ static void watch(void *call, const char *task, uint64_t done, uint64_t total) {
         output_progress(NULL, task, done, total);
 }
 
-static void prepare(Call *call) {
+void collecting_prepare(Call *call) {
     if (args_has(call, "dry-run"))
         return;
     call->job.stop = interruption_watch();
@@ -27,6 +28,12 @@ static void say_left_out(const Call *call, const EngineAccount *engine) {
     if (engine->given_up)
         say(call, "  Given up after failing again and again: %s. --retry-failed asks them.\n",
             NUMBER((size_t)engine->given_up));
+}
+
+static void say_monthly_use(const Call *call, const CollectResult *result) {
+    if (result->monthly_use)
+        say(call, "Collecting by hand counts too. %s\n",
+            monthly_use_text(result->monthly_use, call->arena));
 }
 
 static void say_dry_run(const Call *call, const CollectResult *result) {
@@ -46,6 +53,7 @@ static void say_dry_run(const Call *call, const CollectResult *result) {
         result->requests_max >= 0 && result->requests_max <= result->due
             ? ", the most that --max-requests allows"
             : ", and any retries, follow-ups and further pages");
+    say_monthly_use(call, result);
 }
 
 static void say_account(Call *call, const CollectResult *result) {
@@ -54,6 +62,7 @@ static void say_account(Call *call, const CollectResult *result) {
             say(call, "%s%s\n", line == engine->sentences.items ? "" : "  ", *line);
         say_left_out(call, engine);
     }
+    say_monthly_use(call, result);
     say_if_sample(call);
     say(call, "Next: geoloop status%s\n", dir_flag(call));
 }
@@ -71,8 +80,7 @@ const Command COMMAND_COLLECT = {
     .example = "collect --env-file ~/geoloop.env --max-requests 200",
     .options =
         OPTIONS({"dry-run"}, {"max-requests"}, {"engine", "NAME"}, {"ahead"}, {"retry-failed"},
-                {"retries"}, {"retry-delay", "MS"},
-                {"quiet", NULL, "print only problems, as cron likes"}, ENV_FILE_OPTION, DIR_OPTION),
-    .prepare = prepare,
+                {"retries"}, {"retry-delay", "MS"}, QUIET_OPTION, ENV_FILE_OPTION, DIR_OPTION),
+    .prepare = collecting_prepare,
     .say = say_result,
 };

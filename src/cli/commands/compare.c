@@ -20,7 +20,8 @@ const Command COMMAND_COMPARE = {
     .operands = "[EARLIER_RUN [LATER_RUN]]",
     .operands_most = 2,
     .options = OPTIONS({"before", "FILE"}, {"after", "FILE"}, OUT_OPTIONS, {"basis", "BASIS"},
-                       PRESENTATION_OPTIONS, {"pair-unchanged"}, DIR_OPTION, PANEL_OPTION),
+                       PRESENTATION_OPTIONS, {"pair-unchanged"}, {"leave-out-late"}, DIR_OPTION,
+                       PANEL_OPTION),
     .prepare = prepare,
     .say = report_options_say,
 };

@@ -26,9 +26,10 @@ const Command COMMAND_AMEND = {
     .example =
         "amend c-4f7k2m9xqb3d --recommended no --reviewer 'Your Name' --reason 'It is a warning'",
     ONE_OPERAND("ID", "id"),
-    .options = OPTIONS({"reviewer", "NAME"}, {"reason"}, {"subject", "ID"}, {"mentioned"},
-                       {"recommended"}, {"cited"}, {"identity"}, {"ordered", "ANSWER"},
-                       {"position"}, {"length"}, {"stamp", "DIGEST"}, DIR_OPTION),
+    .options =
+        OPTIONS({"reviewer", "NAME"}, {"reason"}, {"subject", "ID"}, {"mentioned"}, {"recommended"},
+                {"cited"}, {"identity"}, {"ordered", "ANSWER"}, {"position"}, {"length"},
+                {"place-of", "ID=N", .field = "places"}, {"stamp", "DIGEST"}, DIR_OPTION),
     .say = say_amended,
 };
 

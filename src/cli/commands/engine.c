@@ -3,6 +3,8 @@
 #include "ops/collect/results.h"
 
 static Cell key_cell(const KeyState *key, Arena *arena) {
+    if (key->source)
+        return (Cell){"stored key", key->is_set ? "set" : "not set"};
     if (!key->variables.count)
         return (Cell){"none needed", .quiet = true};
     return (Cell){arena_take(arena, text_list_join(key->variables, ", ")),
@@ -70,6 +72,23 @@ const Command COMMAND_ENGINE_ADD = {
                        {"timeout", "SECONDS"}, DIR_OPTION),
     .run = add,
     .say = say_added,
+};
+
+const Command COMMAND_ENGINE_KEY = {
+    .operation = &OPERATION_ENGINE_KEY,
+    .example = "engine key openai --secret-file key.txt",
+    ONE_OPERAND("NAME", "name"),
+    .options = OPTIONS({"secret-file", "FILE", "a file that holds the key; - for standard input",
+                        .field = "secret"},
+                       {"login", "NAME"}, DIR_OPTION),
+    .say = say_engines,
+};
+
+const Command COMMAND_ENGINE_FORGET = {
+    .operation = &OPERATION_ENGINE_FORGET,
+    .example = "engine forget openai",
+    ONE_OPERAND("ADAPTER", "adapter"),
+    .options = OPTIONS({"base-url", "URL"}),
 };
 
 const Command COMMAND_ENGINE_LIST = {

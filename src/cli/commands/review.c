@@ -3,6 +3,7 @@
 #include "cli/operation.h"
 #include "cli/output.h"
 #include "workflow/review/audit.h"
+#include "workflow/review/sample.h"
 #include "workflow/run/backlog.h"
 
 enum { SAMPLE_ADVISED = 50 };
@@ -12,8 +13,8 @@ static void say_next(Call *call) {
     const char *next = "review export";
     if (!review_count_pending(open_run))
         next = "report";
-    else if (open_run->audit->draw && !audit_count_pending(open_run))
-        next = "report --basis corrected";
+    else if (sample_is_reviewed(open_run))
+        next = "report --basis audited";
     say(call, "Next: geoloop %s%s\n", next, dir_flag(call));
 }
 
@@ -22,8 +23,9 @@ static void say_exported(Call *call, const void *value) {
     say_if_sample(call);
     if (!result->out) {
         say(call, "%s, so no sheet was written.\nNext: geoloop status%s\n",
-            call->op->open_run->roster->subjects.count ? "Nothing awaits review"
-                                                       : "The run has no subject",
+            !call->op->open_run->roster->subjects.count ? "The run has no subject"
+            : call->operands.count ? "No answer to those questions awaits review"
+                                   : "Nothing awaits review",
             dir_flag(call));
         return;
     }
@@ -59,7 +61,9 @@ static void say_drawn(Call *call, const void *value) {
     say(call, "Drew %s of %s at random, and froze the suggestions for all of them.\n",
         NUMBER((size_t)result->drawn), COUNTED((size_t)result->answers, "answer"));
     if (result->drawn < MIN(result->answers, SAMPLE_ADVISED))
-        say(call, "With fewer than %d, the ranges will be wide.\n", SAMPLE_ADVISED);
+        say(call,
+            "With fewer than %d, the ranges will be wide. A larger number enlarges the sample.\n",
+            SAMPLE_ADVISED);
     if (result->pending)
         say(call,
             "Review every one that is left (%s): `geoloop serve` and the sheet offer them first.\n",
@@ -70,8 +74,9 @@ static void say_drawn(Call *call, const void *value) {
 const Command COMMAND_REVIEW_SAMPLE = {
     .operation = &OPERATION_REVIEW_SAMPLE,
     .details = "The draw and the suggestions are recorded in audit.jsonl. Once every drawn answer "
-               "is reviewed, `report --basis corrected` estimates the rates over all the answers. "
-               "Draw after collection has ended, and at least 50.",
+               "is reviewed, `report --basis audited` gives the report over all the answers. "
+               "Draw after collection has ended, and at least 50. A larger N enlarges a sample "
+               "that was already drawn.",
     .example = "review sample 100",
     ONE_OPERAND("N", "size"),
     .say = say_drawn,
@@ -80,6 +85,9 @@ const Command COMMAND_REVIEW_SAMPLE = {
 const Command COMMAND_REVIEW_EXPORT = {
     .operation = &OPERATION_REVIEW_EXPORT,
     .example = "review export --out review.csv",
+    .operands = "[QUESTION…]",
+    .operands_most = SIZE_MAX,
+    .operand_field = "prompts",
     .options = OPTIONS({"out"}, {"format", "FORMAT"}, {"all"}, DIR_OPTION),
     .say = say_exported,
 };

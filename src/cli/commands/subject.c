@@ -25,6 +25,9 @@ static void say_subjects(Call *call, const void *value) {
 static void say_added(Call *call, const void *value) {
     const SubjectsResult *result = value;
     say_subjects(call, result);
+    if (result->other_cycles)
+        say(call, "\nIt is tracked in %s of the client too.\n",
+            COUNTED((size_t)result->other_cycles, "other cycle"));
     if (result->pending)
         say(call, "\nAwaiting review: %s. Next: geoloop review export%s\n",
             COUNTED((size_t)result->pending, "answer"), dir_flag(call));
@@ -34,7 +37,9 @@ const Command COMMAND_SUBJECT_ADD = {
     .operation = &OPERATION_SUBJECT_ADD,
     .example = "subject add 'Ledger Lark' --domain ledgerlark.example --alias LarkBooks",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS({"domain", "HOST"}, DETAIL_OPTIONS, {"id", "ID"}, DIR_OPTION),
+    .options =
+        OPTIONS({"domain", "HOST"}, DETAIL_OPTIONS, {"id", "ID"}, {"all-cycles"}, DIR_OPTION),
+    .partial_refusal = "It was added to every cycle but those named above.",
     .say = say_added,
 };
 

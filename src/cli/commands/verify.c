@@ -87,6 +87,6 @@ const Command COMMAND_VERIFY = {
 const Command COMMAND_BUNDLE = {
     .operation = &OPERATION_BUNDLE,
     .example = "bundle --dir runs/2026-09 --out acme-september.zip",
-    .options = OPTIONS(DIR_OPTION, {"out"}),
+    .options = OPTIONS(DIR_OPTION, {"out"}, {"basis", "BASIS"}),
     .say = say_bundled,
 };

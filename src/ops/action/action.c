@@ -10,6 +10,7 @@ bool action_step_run(OpCall *call, ActionStatus to, const ActionStep *input,
                      ChangedAction *result) {
     ActionStep step = *input;
     step.to = to;
+    step.open_run = call->open_run;
     step.client_id = call->open_run ? roster_client_id(call->open_run->roster) : NULL;
     return action_take_step(call->run, &step, result, call->arena, call->job);
 }

@@ -17,6 +17,8 @@ static const Member FIELDS[] = {
            .optional = true),
     ACTION_TIME_FIELD("it was planned", "Planned", "createdAt"),
     ACTION_JOURNALS_FIELD(ActionStep),
+    MEMBER(ActionStep, is_dry_run, "dryRun", &BOOL_SHAPE,
+           "say what its baseline would be, and save nothing", .optional = true),
 };
 static const Shape INPUT = {OBJECT_OF(ActionStep, FIELDS)};
 
@@ -27,8 +29,9 @@ static bool run(OpCall *call, const void *input, void *result) {
 const Operation OPERATION_ACTION_ADD = {
     "action.add",
     "Plan a change to the site, on a measured baseline",
-    "The baseline is every valid observation of the subject on those questions so far. An edit "
-    "with no baseline is not an action.",
+    "The baseline is every valid observation of the subject on those questions so far, and cannot "
+    "be changed later. It is said to be old past 14 days, and small under 10 answers. An edit with "
+    "no baseline is not an action.",
     .input = &INPUT,
     .result = &CHANGED_ACTION_SHAPE,
     .role = ROLE_OWNER,

@@ -73,7 +73,7 @@ const Operation OPERATION_ACTION_LIST = {
     "Show each action and how far it has come",
     "It gives the actions of all the cycles, and is the same from each of them.",
     .result = &RESULT,
-    .role = ROLE_VIEWER,
+    .role = ROLE_REVIEWER,
     .needs = NEEDS_RUN,
     .run = run,
 };

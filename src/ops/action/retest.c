@@ -20,7 +20,7 @@ const Operation OPERATION_ACTION_RETEST = {
     .input = &INPUT,
     .result = &CHANGED_ACTION_SHAPE,
     .role = ROLE_OWNER,
-    .needs = NEEDS_RUN,
+    .needs = NEEDS_JOURNALS,
     .writes = true,
     .run = run,
 };

@@ -64,6 +64,6 @@ const Operation OPERATION_ACTION_VALIDATE = {
     "It checks each action's references, subject, steps and dates.",
     .input = &INPUT,
     .result = &RESULT,
-    .role = ROLE_VIEWER,
+    .role = ROLE_REVIEWER,
     .run = run,
 };

@@ -14,6 +14,7 @@ typedef struct {
     const char *surface;
     Moment at;
     InputFile file;
+    LIST_OF(InputFile) more;
     LIST_OF(InputFile) screenshots;
     bool no_sources_shown;
     int outcome;
@@ -25,6 +26,7 @@ typedef struct {
     int64_t http_status;
     bool or_failure;
     bool insists;
+    bool is_careful;
 } CaptureInput;
 
 static const Member FIELDS[] = {
@@ -39,6 +41,9 @@ static const Member FIELDS[] = {
            .optional = true, .label = "When", .record_member = "observedAt"),
     MEMBER(CaptureInput, file, "file", &FILE_SHAPE, "a paste, a saved page or a service's reply",
            .optional = true, .label = "Answer"),
+    MEMBER(CaptureInput, more, "more", &FILES_SHAPE,
+           "a further paste of the same answer, such as its sources", .optional = true,
+           .label = "More of the answer"),
     MEMBER(CaptureInput, screenshots, "screenshot", &FILES_SHAPE, "a picture of the answer",
            .optional = true),
     MEMBER(CaptureInput, no_sources_shown, "noSourcesShown", &BOOL_SHAPE,
@@ -67,13 +72,17 @@ static const Member FIELDS[] = {
     MEMBER(CaptureInput, insists, "insist", &BOOL_SHAPE,
            "file the paste as the answer, even if it looks like a notice, a link or a table",
            .optional = true, .label = "Save it as the answer anyway"),
+    MEMBER(CaptureInput, is_careful, "careful", &BOOL_SHAPE,
+           "refuse a paste that looks like another engine's, is already filed, or comes with an "
+           "outcome that says there was no answer",
+           .optional = true),
 };
 static const Shape INPUT = {OBJECT_OF(CaptureInput, FIELDS)};
 
 static const Member RESULT_MEMBERS[] = {
     MEMBER(CaptureResult, captures, "captures", &FILED_CAPTURES_SHAPE, "the one that was filed"),
 };
-static const Shape RESULT = {OBJECT_OF(CaptureResult, RESULT_MEMBERS)};
+const Shape CAPTURE_RESULT_SHAPE = {OBJECT_OF(CaptureResult, RESULT_MEMBERS)};
 
 static bool check_format(OpCall *call, const char *format) {
     TextList known = format_names(call->arena);
@@ -132,6 +141,7 @@ static bool run(OpCall *call, const void *given, void *result) {
         .no_sources_shown = input->no_sources_shown,
         .http_status = (int)input->http_status,
         .insists = input->insists,
+        .is_careful = input->is_careful,
         .or_failure = input->or_failure,
         .failures_seen = op_given(call, "failuresSeen") ? &input->failures_seen : NULL,
     };
@@ -140,6 +150,9 @@ static bool run(OpCall *call, const void *given, void *result) {
         return false;
     FOR_EACH (picture, input->screenshots)
         if (!read_upload(call, picture, LIST_ADD(call->arena, submission.screenshots)))
+            return false;
+    FOR_EACH (paste, input->more)
+        if (!read_upload(call, paste, LIST_ADD(call->arena, submission.more)))
             return false;
     if (input_file_is_given(input->file) && !read_upload(call, &input->file, &submission.file))
         return false;
@@ -154,7 +167,7 @@ const Operation OPERATION_CAPTURE = {
     "File an answer with its evidence, or an attempt that gave none",
     "A model, place or time that nobody recorded stays unknown.",
     .input = &INPUT,
-    .result = &RESULT,
+    .result = &CAPTURE_RESULT_SHAPE,
     .role = ROLE_REVIEWER,
     /* It locks only once the answer is read, which may mean waiting for standard input. */
     .needs = NEEDS_JOURNALS,

@@ -3,7 +3,7 @@
 
 #include "ops/input.h"
 #include "ops/table.h"
-#include "workflow/capture/submission.h"
+#include "workflow/capture/reply_import.h"
 
 /* What a person may know of the session, as it is typed. */
 typedef struct {
@@ -28,6 +28,9 @@ typedef struct {
 /* Checks those fields, and fills all of `stated` but its surface and time. It borrows from them. */
 bool session_input_read(OpCall *call, const SessionInput *session, StatedConditions *stated);
 
+/* Reads the field "since": a day, a time or "now". */
+bool since_read(OpCall *call, const char *typed, Micros *since);
+
 typedef struct {
     const char *id;
     const char *prompt_id;
@@ -45,6 +48,7 @@ static inline FiledCapture filed_capture_of(const Capture *capture) {
 typedef struct {
     FiledCaptures captures; /* exactly one */
 } CaptureResult;
+extern const Shape CAPTURE_RESULT_SHAPE;
 
 typedef struct {
     FiledCaptures captures;
@@ -53,3 +57,13 @@ typedef struct {
     int64_t already_held;
     Micros since;
 } ChatgptResult;
+
+typedef struct {
+    int64_t attempts;
+    int64_t already_held;
+    int64_t too_early;
+    int64_t left_out;
+    FiledCaptures captures;
+    ImportedReplies replies;
+    const ReplyImport *import; /* the whole of it, for front ends to show */
+} RepliesResult;

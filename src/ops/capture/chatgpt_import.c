@@ -1,6 +1,5 @@
 #include "workflow/capture/chatgpt_import.h"
 
-#include "base/text.h"
 #include "ops/capture/capture.h"
 
 typedef struct {
@@ -29,22 +28,12 @@ static const Member RESULT_MEMBERS[] = {
 static const Shape RESULT = {OBJECT_OF(ChatgptResult, RESULT_MEMBERS)};
 
 static bool read_since(OpCall *call, const char *typed, Micros *since) {
-    int32_t day = 0;
-    *since = typed ? call->job->now : call->run->created_at.at;
-    if (!typed)
-        return call->run->created_at.text || op_refuse(call, "since",
-                                                       "The run does not say when it began.\n"
-                                                       "Give " NAME_FIELD_AS("since", "DAY") ".");
-    if (time_parse_day(typed, &day)) {
-        *since = day * MICROS_A_DAY;
-        return true;
-    }
-    return text_equal(typed, "now") || time_parse(typed, since) ||
-           problems_add(call->problems, RULE_TIMESTAMP, AT_FIELD("since"),
-                        NAME_FIELD("since") " is %s, which is not a real day, or a time with a "
-                                            "zone.\nWrite it like 2026-09-10 or "
-                                            "2026-09-10T10:00:00Z.",
-                        QUOTE(typed));
+    if (typed)
+        return since_read(call, typed, since);
+    *since = call->run->created_at.at;
+    return call->run->created_at.text || op_refuse(call, "since",
+                                                   "The run does not say when it began.\n"
+                                                   "Give " NAME_FIELD_AS("since", "DAY") ".");
 }
 
 static bool run(OpCall *call, const void *given, void *value) {

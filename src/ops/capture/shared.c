@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "ops/capture/capture.h"
 
 static const Member FILED_MEMBERS[] = {
@@ -27,4 +28,19 @@ bool session_input_read(OpCall *call, const SessionInput *session, StatedConditi
            problems_add(call->problems, RULE_LOCATION_MISMATCH, AT_FIELD("country"),
                         "A country was seen, but nothing says which.\n"
                         "Give " COUNTRY ", or leave out " METHOD ".");
+}
+
+bool since_read(OpCall *call, const char *typed, Micros *since) {
+    int32_t day = 0;
+    *since = call->job->now;
+    if (time_parse_day(typed, &day)) {
+        *since = day * MICROS_A_DAY;
+        return true;
+    }
+    return text_equal(typed, "now") || time_parse(typed, since) ||
+           problems_add(call->problems, RULE_TIMESTAMP, AT_FIELD("since"),
+                        NAME_FIELD("since") " is %s, which is not a real day, or a time with a "
+                                            "zone.\nWrite it like 2026-09-10 or "
+                                            "2026-09-10T10:00:00Z.",
+                        QUOTE(typed));
 }

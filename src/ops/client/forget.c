@@ -12,38 +12,6 @@ static const Member FIELDS[] = {
 };
 static const Shape INPUT = {OBJECT_OF(Input, FIELDS)};
 
-/* By its name, alone or after the folders above it, as the list of clients shows it. */
-static bool is_called(const Cycle *cycle, const char *named) {
-    g_autofree char *path = fs_real_path(cycle->dir);
-    g_autofree char *ending = g_strconcat("/", named, NULL);
-    return text_equal(cycle->name, named) || g_str_has_suffix(path, ending);
-}
-
-/* -1 after a problem. */
-static ptrdiff_t find_cycle(OpCall *call, const History *history, const char *named) {
-    ptrdiff_t found = client_find_run(history->client, named);
-    TextList names = {0};
-    TextList ids = {0};
-    if (found >= 0)
-        return found;
-    FOR_EACH (cycle, history->cycles) {
-        *LIST_ADD(call->arena, names) = cycle->name;
-        if (is_called(cycle, named)) {
-            *LIST_ADD(call->arena, ids) = cycle->id;
-            found = cycle - history->cycles.items;
-        }
-    }
-    g_autofree char *choices = text_list_join(ids, " or ");
-    if (ids.count > 1)
-        op_refuse(call, "cycle", "Several cycles are called %s.\nGive the id of one: %s.",
-                  QUOTE(named), choices);
-    else if (!ids.count)
-        problems_add(call->problems, RULE_INPUT_MISSING, AT_FIELD("cycle"),
-                     "The client has no cycle %s.\n%sSee " NAME_OPERATION("client.show") ".",
-                     QUOTE(named), DID_YOU_MEAN(named, names));
-    return ids.count == 1 ? found : -1;
-}
-
 /* What becomes of the action without that cycle. NULL when it stays as far as it is. */
 static const char *describe_loss(const ActionState *state, size_t cycle, Arena *arena) {
     const Action *left = NULL;
@@ -78,7 +46,7 @@ static bool run(OpCall *call, const void *value, void *result) {
     const Input *input = value;
     const char *dir = op_client_dir(call);
     g_autoptr(Membership) membership = dir ? membership_open(dir, NULL, call->job) : NULL;
-    ptrdiff_t position = membership ? find_cycle(call, membership->history, input->cycle) : -1;
+    ptrdiff_t position = membership ? op_find_cycle(call, membership->history, input->cycle) : -1;
     if (position < 0)
         return false;
     TextList losses = actions_lost_with(membership->history, (size_t)position, call->arena);

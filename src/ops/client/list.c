@@ -26,11 +26,7 @@ static bool run(OpCall *call, const void *input, void *value) {
 }
 
 const Operation OPERATION_CLIENT_LIST = {
-    "client.list",
-    "List the clients in a folder",
-    "It looks three folders deep.",
-    .result = &RESULT,
-    .role = ROLE_VIEWER,
-    .is_local = true,
+    "client.list",     "List the clients in a folder", "It looks three folders deep.",
+    .result = &RESULT, .role = ROLE_REVIEWER,          .is_local = true,
     .run = run,
 };

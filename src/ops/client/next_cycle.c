@@ -1,6 +1,17 @@
 #include "base/os/folder_lock.h"
+#include "base/text.h"
 #include "ops/client/client.h"
 #include "workflow/setup/start.h"
+
+typedef struct {
+    const char *name;
+} Input;
+
+static const Member FIELDS[] = {
+    MEMBER(Input, name, "name", &TEXT_SHAPE, "the cycle's name (default: the month)",
+           .optional = true),
+};
+static const Shape INPUT = {OBJECT_OF(Input, FIELDS)};
 
 /* The folder whose lock keeps two callers from each starting the next cycle. */
 static char *folder_of_cycles(const OpCall *call) {
@@ -9,15 +20,16 @@ static char *folder_of_cycles(const OpCall *call) {
     return history->client ? g_strdup(history->client_dir) : g_path_get_dirname(real);
 }
 
-static const Cycle *find_later(const History *history) {
-    for (size_t i = history->position + 1; i < history->cycles.count; i++)
-        if (!history->cycles.items[i].missing)
-            return &history->cycles.items[i];
-    return NULL;
+/* A free folder with that name in `folder`. NULL after a problem. */
+static const char *place_named(OpCall *call, const char *folder, const char *name) {
+    const char *dir = arena_take(call->arena, g_build_filename(folder, name, NULL));
+    if (op_check_cycle_name(call, name) && fs_exists(dir))
+        op_refuse(call, "name", "The name %s is taken.\nGive the new cycle another.", QUOTE(name));
+    return problems_errors(call->problems) ? NULL : dir;
 }
 
 static bool run(OpCall *call, const void *input, void *value) {
-    (void)input;
+    const char *name = ((const Input *)input)->name;
     StartedRun *result = value;
     g_autofree char *folder = folder_of_cycles(call);
     g_autoptr(FolderLock) lock =
@@ -28,15 +40,19 @@ static bool run(OpCall *call, const void *input, void *value) {
     if (!history)
         return false;
     const char *client_dir = history->client_dir;
-    const Cycle *later = find_later(history);
+    const Cycle *later = history_first_later(history);
     if (later) {
         *result = (StartedRun){later->dir, 0, client_dir, .existed = true};
         /* Whoever started it may have died before it was durable. */
         return fs_sync_parent(later->dir, call->problems);
     }
     Micros now = call->job->now;
-    const char *dir = arena_take(call->arena, client_dir ? start_name_cycle(client_dir, now)
-                                                         : start_name_next_run(call->run, now));
+    const char *dir =
+        name ? place_named(call, folder, name)
+             : arena_take(call->arena, client_dir ? start_name_cycle(client_dir, now)
+                                                  : start_name_next_run(call->run, now));
+    if (!dir)
+        return false;
     size_t carried = 0;
     bool is_made =
         start_next_run((RunPlace){dir, client_dir}, call->open_run, call->panel, &carried);
@@ -47,8 +63,9 @@ static bool run(OpCall *call, const void *input, void *value) {
 const Operation OPERATION_RUN_NEXT = {
     "run.next",
     "Start the next cycle",
-    "It has the same questions, companies and plan, and its folder is named after the month. "
+    "It has the same questions, brands and plan. "
     "Where a later cycle has been started already, that one is given instead.",
+    .input = &INPUT,
     .result = &STARTED_RUN_SHAPE,
     .role = ROLE_OWNER,
     .needs = NEEDS_JOURNALS,

@@ -11,6 +11,6 @@ const Operation OPERATION_CLIENT_SHOW = {
     "Show a client's cycles, oldest first",
     "A cycle that was renamed, or moved within the client's folder, is shown where it is now.",
     .result = &CLIENT_RESULT_SHAPE,
-    .role = ROLE_VIEWER,
+    .role = ROLE_REVIEWER,
     .run = run,
 };

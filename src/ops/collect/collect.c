@@ -55,28 +55,35 @@ static const Member MEMBERS[] = {
            "in a dry run, the first request of each attempt", .optional = true),
     MEMBER(CollectResult, due, "due", &TALLY_SHAPE, "the samples that were due"),
     MEMBER(CollectResult, engines, "engines", LIST_SHAPE_OF(&ACCOUNT), "what each engine did"),
+    MEMBER(CollectResult, monthly_use, "monthlyUse", &MONTHLY_USE_OR_NULL_SHAPE,
+           "the client's requests this month, toward which these count", .optional = true),
 };
 static const Shape RESULT = {OBJECT_OF(CollectResult, MEMBERS)};
 
-static PlannedRequest plan_request(const Service *service, const Planned *sample, Arena *arena) {
+/* A member of a team is not told the service's address. */
+static PlannedRequest plan_request(const OpCall *call, const Service *service,
+                                   const Planned *sample) {
+    Arena *arena = call->arena;
     g_autoptr(LiveAttempt) attempt = live_attempt_new(service, sample->prompt);
     return (PlannedRequest){arena_strdup(arena, service->engine->name),
                             sample->prompt->id,
                             sample->session_number,
                             attempt->next.body ? "POST" : "GET",
-                            service_url(service, &attempt->next, arena),
+                            call->caller ? arena_strdup(arena, attempt->next.path)
+                                         : service_url(service, &attempt->next, arena),
                             arena_strdup(arena, attempt->next.body)};
 }
 
-static void plan_requests(const Collection *collection, CollectResult *result, Arena *arena) {
+static void plan_requests(const OpCall *call, const Collection *collection, CollectResult *result) {
     size_t most = MIN(collection->samples, (size_t)result->requests_max);
+    most = MIN(most, (size_t)request_budget_left(collection->budget));
     /* Never NULL, so that an empty list is still written. */
-    result->requests.items = ARENA_NEW(arena, PlannedRequest, most + 1);
+    result->requests.items = ARENA_NEW(call->arena, PlannedRequest, most + 1);
     FOR_EACH (workload, collection->workloads)
         FOR_EACH (sample, workload->samples)
             if (result->requests.count < most)
                 result->requests.items[result->requests.count++] =
-                    plan_request(&workload->service, sample, arena);
+                    plan_request(call, &workload->service, sample);
 }
 
 static EngineAccount account_of(const Workload *workload, Arena *arena) {
@@ -121,11 +128,12 @@ static bool run(OpCall *call, const void *value, void *out) {
                               .is_dry_run = input->dry_run,
                               .requests_max = options.requests_max};
     if (input->dry_run)
-        plan_requests(collection, result, call->arena);
+        plan_requests(call, collection, result);
     else if (runner_run(call->open_run, collection, &options))
         collection_warn_of_given_up(call->open_run, input->selection);
     FOR_EACH (workload, collection->workloads)
         *LIST_ADD(call->arena, result->engines) = account_of(workload, call->arena);
+    result->monthly_use = request_budget_use(collection->budget, call->arena);
     return true;
 }
 

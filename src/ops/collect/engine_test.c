@@ -56,11 +56,19 @@ static bool run(OpCall *call, const void *value, void *result) {
     Service service;
     if (!engine || !prompt || !service_prepare(&service, engine, call->panel, keys, call->problems))
         return false;
+    g_autoptr(RequestBudget) budget = request_budget_of_run(call->run, call->job);
+    if (!budget)
+        return false;
     size_t requests = 0;
     g_autoptr(LiveAttempt) attempt =
-        engines_try(&service, call->panel, prompt, &requests, call->job);
+        engines_try(&service, call->panel, prompt, budget, &requests, call->job);
     if (attempt)
         describe(call, attempt, requests, result);
+    else if (!problems_errors(call->problems))
+        problems_add(call->problems, RULE_LIMIT, NOWHERE,
+                     "%s A test counts toward that cap.\nRaise it with " NAME_OPERATION(
+                         "client.cadence") ".",
+                     monthly_use_text(request_budget_use(budget, call->arena), call->arena));
     return attempt != NULL;
 }
 

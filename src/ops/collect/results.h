@@ -3,6 +3,7 @@
 
 #include "ops/table.h"
 #include "sources/common/adapter.h"
+#include "workflow/collect/request_budget.h"
 
 /* What a service said that it used. What it did not say is NaN. */
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     const char *engine;
     TextList variables; /* none where no key is needed or set */
     bool is_set;
+    const char *source; /* KEY_SOURCE_STORED, or NULL for a variable */
 } KeyState;
 
 typedef struct {
@@ -74,10 +76,14 @@ typedef struct {
     LIST_OF(PlannedRequest) requests; /* only in a dry run */
     int64_t due;
     LIST_OF(EngineAccount) engines;
+    MonthlyUse *monthly_use; /* NULL where the run's client counts no requests */
     bool is_dry_run;
     int64_t requests_max; /* -1 for no cap */
 } CollectResult;
 
 typedef struct {
     const char *line;
+    const char *service; /* these two are systemd's units, where they were asked for */
+    const char *timer;
+    bool tracks; /* it starts tracking, and not one run's collection */
 } ScheduleResult;

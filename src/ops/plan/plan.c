@@ -37,11 +37,12 @@ static const Member FIELDS[] = {
           "the rate that you expect today, to size the change (default: 10)"),
     FIELD(is_falling, "direction", CHOICE_OF(DIRECTIONS), "of that change (default: up)"),
     FIELD(correlation, "icc", &SHARE,
-          "how alike two sessions of one question are, from 0 to 1 (default: 0.3)",
+          "how alike two sessions of one question are, from 0 to 1 (default: 0.55)",
           .label = "Correlation"),
 };
 static const Shape INPUT = {OBJECT_OF(Input, FIELDS)};
-static const Input DEFAULTS = {.percent = 10, .correlation = 0.3};
+/* The correlation is a measured median: see docs/reference/statistics.md. */
+static const Input DEFAULTS = {.percent = 10, .correlation = 0.55};
 
 static const Member DESIGN_MEMBERS[] = {
     MEMBER(DesignReach, questions, "questions", &TALLY_SHAPE, "its questions"),

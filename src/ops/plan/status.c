@@ -63,7 +63,7 @@ const Operation OPERATION_STATUS = {
     "Show how far the run has come, and what to do next",
     "Failed counts the planned attempts that were tried and have no answer yet.",
     .result = &RESULT,
-    .role = ROLE_VIEWER,
+    .role = ROLE_REVIEWER,
     .needs = NEEDS_JOURNALS,
     .run = run,
 };

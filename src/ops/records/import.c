@@ -52,7 +52,8 @@ const Operation OPERATION_IMPORT = {
     "import waits its turn, and an interrupted one leaves the journal as it was.",
     .input = &INPUT,
     .result = &RESULT,
-    .role = ROLE_REVIEWER,
+    /* Its records name their own reviewers, whoever hands them in. */
+    .role = ROLE_OWNER,
     .writes = true,
     .is_long = true,
     .run = run,

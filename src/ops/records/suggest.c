@@ -207,7 +207,7 @@ const Operation OPERATION_SUGGEST = {
     "look first at those where `sure` is false.",
     .input = &INPUT,
     .result = &RESULT,
-    .role = ROLE_VIEWER,
+    .role = ROLE_REVIEWER,
     .is_long = true,
     .run = run,
 };

@@ -74,7 +74,7 @@ const Operation OPERATION_VALIDATE = {
     "This cannot tell whether the evidence is genuine: that is the reviewer's part.",
     .input = &INPUT,
     .result = &RESULT,
-    .role = ROLE_VIEWER,
+    .role = ROLE_REVIEWER,
     .is_long = true,
     .run = run,
 };

@@ -10,6 +10,9 @@ static const Member FIELDS[] = {
     LABEL_BASIS_FIELD,
     PRESENTATION_FIELDS,
     PAIR_FIELD,
+    RESULTS_FIELD(leaves_out_late, "leaveOutLate", &BOOL_SHAPE,
+                  "leave out the earlier period's answers from after the later one began",
+                  .label = "Leave out the late answers"),
 };
 static const Shape INPUT = {OBJECT_OF(ResultsInput, FIELDS)};
 

@@ -3,6 +3,7 @@
 #include "ops/results/results.h"
 #include "workflow/report/exports.h"
 #include "workflow/report/save_tables.h"
+#include "workflow/review/sample.h"
 
 static const Member FIELDS[] = {
     MEMBER(ResultsInput, format, "format", CHOICE_OF(EXPORT_FORMAT_NAMES), "what to write"),
@@ -21,6 +22,7 @@ static const Member TABLES[] = {
     ROWS_OF(TABLE_OBSERVATIONS, "observations"), ROWS_OF(TABLE_RATES, "rates"),
     ROWS_OF(TABLE_CHANGES, "changes"),           ROWS_OF(TABLE_SOURCES, "sources"),
     ROWS_OF(TABLE_SEARCHES, "searches"),         ROWS_OF(TABLE_CLAIMS, "claims"),
+    ROWS_OF(TABLE_DASHBOARD, "dashboard"),
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(TABLES) == EXPORT_TABLES);
 static const Shape ROWS = {OBJECT_OF(TableRows, TABLES), .nullable = true};
@@ -39,28 +41,37 @@ static bool check_out(OpCall *call, const char *out, const Shape *shape) {
     return !out || op_check_output(call, "out", shape, out);
 }
 
-static bool add_period(OpCall *call, const ResultsInput *input, Tables *tables,
-                       LoadedPeriod *period) {
+static bool add_period(OpCall *call, ResultsOptions options, Tables *tables, LoadedPeriod *period) {
     const char *name = period ? period->name : NULL;
-    g_autoptr(ResultsOwner) owner =
-        results_build_report(period, results_options_of(input), call->job);
+    g_autoptr(ResultsOwner) owner = results_build_report(period, options, call->job);
     return owner && tables_add(tables, &owner->results, name);
 }
 
+/* Of several runs on the audited basis, only the latest needs a sample. */
+static bool check_latest_sample(OpCall *call, TextList dirs) {
+    g_autoptr(Periods) runs = periods_new(BASIS_REVIEWED, false, call->job);
+    return periods_add_runs(runs, dirs) &&
+           sample_require_reviewed(periods_back(runs, 0)->loaded->open_run, call->problems);
+}
+
 static bool add_periods(OpCall *call, const ResultsInput *input, Tables *tables) {
+    ResultsOptions options = results_options_of(input);
     if (input->journal && input->runs.count)
         return op_refuse(call, "input",
                          "Both " NAME_FIELD("input") " and a run are named.\nLeave one out.");
     if (input->journal)
         return op_open(call, PATHS(input->journal)) &&
                add_period(
-                   call, input, tables,
+                   call, options, tables,
                    loaded_period_of_journal(input->journal, call->panel, input->basis, call->job));
     TextList dirs = results_run_dirs(call, input);
+    options.needs_no_sample = input->basis == BASIS_AUDITED && dirs.count > 1;
+    if (options.needs_no_sample && !check_latest_sample(call, dirs))
+        return false;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH (dir, dirs)
         if (g_hash_table_add(seen, fs_real_path(*dir)) &&
-            !add_period(call, input, tables, loaded_period_of_dir(*dir, input->basis, call->job)))
+            !add_period(call, options, tables, loaded_period_of_dir(*dir, input->basis, call->job)))
             return false;
     return dirs.count && op_open_run_at(call, dirs.items[dirs.count - 1]);
 }
@@ -114,7 +125,8 @@ static bool run(OpCall *call, const void *value, void *result) {
 const Operation OPERATION_EXPORT = {
     "export",
     "Write a run's records for other programs",
-    "csv is a folder of tidy tables: observations, rates, changes, sources, searches and claims. "
+    "csv is a folder of tidy tables: observations, rates, changes, sources, searches and claims, "
+    "and one small table of all cycles for a dashboard. "
     "xlsx is one workbook of them. "
     "serp is one record for each Google search, keyword one for each subject's history on a "
     "question, and evidence one for each capture with its sources.",

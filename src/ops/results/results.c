@@ -2,10 +2,11 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "store/agency.h"
 
-enum { LOGO_BYTES_MAX = 500 * 1000, NOTES_BYTES_MAX = 20 * 1000 };
+enum { NOTES_BYTES_MAX = 20 * 1000 };
 
-const char *const LABEL_BASES[] = {"reviewed", "suggested", NULL};
+const char *const LABEL_BASES[] = {"reviewed", "suggested", "audited", NULL};
 
 static const Member SAVED[] = {
     MEMBER(SavedResults, out, "out", &TEXT_SHAPE, "the folder that was made", .label = "Folder"),
@@ -14,27 +15,17 @@ static const Member SAVED[] = {
 const Shape SAVED_RESULTS_SHAPE = {OBJECT_OF(SavedResults, SAVED)};
 
 ResultsOptions results_options_of(const ResultsInput *input) {
-    return (ResultsOptions){input->basis, input->subject, input->pairs_unchanged};
+    return (ResultsOptions){input->basis, input->subject, input->pairs_unchanged,
+                            .leaves_out_late = input->leaves_out_late};
 }
 
-static const char *picture_type(const InputFile *file) {
-    static const char *const SHOWN[] = {"png", "jpg", "gif", "webp", NULL};
-    const char *ending = evidence_picture_ending(file->bytes, file->length);
-    if (ending)
-        return !g_strv_contains(SHOWN, ending) ? NULL : text_equal(ending, "jpg") ? "jpeg" : ending;
-    return strstr(file->bytes, "<svg") && !strstr(file->bytes, "<html") ? "svg+xml" : NULL;
-}
-
-static const char *read_logo(OpCall *call, const InputFile *given) {
-    const InputFile *file = op_read_file(call, given, LOGO_BYTES_MAX);
-    const char *type = file ? picture_type(file) : NULL;
-    if (file && !type)
-        problems_add(call->problems, RULE_ENCODING, (Place){.file = file->name, .field = "logo"},
-                     "The logo is not a picture that every browser shows.\nSave it as PNG, JPEG, "
-                     "GIF, WebP or SVG.");
-    g_autofree char *encoded =
-        type ? g_base64_encode((const guchar *)file->bytes, file->length) : NULL;
-    return type ? arena_printf(call->arena, "data:image/%s;base64,%s", type, encoded) : NULL;
+void results_only_view(OpCall *call) {
+    Operation *viewing = ARENA_NEW(call->arena, Operation, 1);
+    *viewing = *call->operation;
+    viewing->role = ROLE_VIEWER;
+    viewing->writes = false;
+    call->operation = viewing;
+    ((ResultsInput *)call->input)->only_views = true;
 }
 
 static const char *read_notes(OpCall *call, const InputFile *given) {
@@ -53,9 +44,10 @@ static const char *read_notes(OpCall *call, const InputFile *given) {
 
 bool results_read_presentation(OpCall *call, const ResultsInput *input,
                                Presentation *presentation) {
-    *presentation = (Presentation){input->language, input->title, .is_public = input->is_public};
+    *presentation = (Presentation){input->language, input->title, .is_public = input->is_public,
+                                   .is_brief = input->is_brief};
     if (input_file_is_given(input->logo))
-        presentation->logo = read_logo(call, &input->logo);
+        presentation->logo = op_read_logo(call, &input->logo);
     if (input_file_is_given(input->notes))
         presentation->notes = read_notes(call, &input->notes);
     return !problems_errors(call->problems);
@@ -100,6 +92,14 @@ static bool save(OpCall *call, ResultFormat wanted, SavedResults *saved) {
     return results_save(results, saved->presentation, saved->out, wanted, call->problems);
 }
 
+bool results_add_agency(OpCall *call, Presentation *presentation) {
+    const Agency *agency =
+        call->run ? agency_read_for_run(call->run->dir, call->arena, call->problems) : NULL;
+    if (agency)
+        presentation_add_agency(presentation, agency);
+    return agency || !call->run;
+}
+
 bool results_build_and_save(OpCall *call, const ResultsInput *input, ResultsBuild build,
                             const char *parent, SavedResults *saved) {
     bool knows_folder = input->out || !input->runs.count;
@@ -114,5 +114,7 @@ bool results_build_and_save(OpCall *call, const ResultsInput *input, ResultsBuil
     if (!saved->owner || input->only_views)
         return saved->owner != NULL;
     saved->out = results_choose_folder(call, input->out, parent);
-    return saved->out && job_may_go_on(call->job) && save(call, format, saved);
+    return saved->out &&
+           (format == FORMAT_JSON || results_add_agency(call, &saved->presentation)) &&
+           job_may_go_on(call->job) && save(call, format, saved);
 }

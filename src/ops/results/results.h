@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ops/context.h"
-#include "ops/input.h"
+#include "ops/logo.h"
 #include "workflow/report/build.h"
 #include "workflow/report/save.h"
 
@@ -17,12 +17,15 @@ typedef struct {
     Basis basis;
     const char *subject;
     bool pairs_unchanged;
+    bool leaves_out_late;
     Language language;
     const char *title;
     bool is_public;
+    bool is_brief;
     InputFile logo;
     InputFile notes;
-    bool only_views; /* no field: a page sets it to have the results, and nothing is saved */
+    bool only_views;    /* no field: a page sets it to have the results, and nothing is saved */
+    const char *script; /* no field: see Presentation */
 } ResultsInput;
 
 typedef struct {
@@ -33,6 +36,11 @@ typedef struct {
     Presentation presentation;
 } SavedResults;
 extern const Shape SAVED_RESULTS_SHAPE;
+
+typedef struct {
+    const char *html;
+    bool is_public;
+} ReportCopy;
 
 /* The bases that can be compared. */
 extern const char *const LABEL_BASES[];
@@ -49,7 +57,7 @@ extern const char *const LABEL_BASES[];
 
 #define SUGGESTED_HELP                                                                          \
     "suggested gives a provisional result at once, with the labeller's labels for what awaits " \
-    "review"
+    "review; audited counts every answer, once a random sample of them is reviewed"
 #define LABEL_BASIS_FIELD RESULTS_FIELD(basis, "basis", CHOICE_OF(LABEL_BASES), SUGGESTED_HELP)
 #define ANY_BASIS_FIELD                                   \
     RESULTS_FIELD(basis, "basis", CHOICE_OF(BASIS_NAMES), \
@@ -61,22 +69,31 @@ extern const char *const LABEL_BASES[];
 #define CLIENT_FIELD                               \
     RESULTS_FIELD(subject, "subject", &TEXT_SHAPE, \
                   "who stands as the client (default: the first subject)")
-#define WORDING_FIELDS                                                           \
-    CLIENT_FIELD,                                                                \
-        RESULTS_FIELD(language, "lang", CHOICE_OF(LANGUAGE_NAMES),               \
-                      "the pages' language (default: en)", .label = "Language"), \
-        RESULTS_FIELD(title, "title", &TEXT_SHAPE, "a title of your own"),       \
-        RESULTS_FIELD(is_public, "public", &BOOL_SHAPE,                          \
-                      "leave out answer text, reviewers, evidence paths and query strings")
-#define PRESENTATION_FIELDS                                                             \
-    WORDING_FIELDS,                                                                     \
-        RESULTS_FIELD(logo, "logo", &FILE_SHAPE,                                        \
-                      "a PNG, JPEG, GIF, WebP or SVG picture for the top of the page"), \
+#define LANGUAGE_FIELD                                         \
+    RESULTS_FIELD(language, "lang", CHOICE_OF(LANGUAGE_NAMES), \
+                  "the pages' language (default: en)", .label = "Language")
+#define PUBLIC_FIELD                                \
+    RESULTS_FIELD(is_public, "public", &BOOL_SHAPE, \
+                  "leave out answer text, reviewers, evidence paths and query strings")
+#define BRIEF_FIELD                                                                         \
+    RESULTS_FIELD(is_brief, "brief", &BOOL_SHAPE, "end the pages after the two-page brief", \
+                  .label = "Only the brief")
+#define WORDING_FIELDS            \
+    CLIENT_FIELD, LANGUAGE_FIELD, \
+        RESULTS_FIELD(title, "title", &TEXT_SHAPE, "a title of your own"), PUBLIC_FIELD
+#define PRESENTATION_FIELDS                                              \
+    WORDING_FIELDS, RESULTS_FIELD(logo, "logo", &FILE_SHAPE, LOGO_HELP), \
         RESULTS_FIELD(notes, "notes", &FILE_SHAPE, "your own remarks, as text or Markdown")
+
+/* Makes the call of a report, a comparison or a trend save nothing, so that a viewer may make it.
+ */
+void results_only_view(OpCall *call);
 
 ResultsOptions results_options_of(const ResultsInput *input);
 /* Refuses a faulty logo or notes. */
 bool results_read_presentation(OpCall *call, const ResultsInput *input, Presentation *presentation);
+/* Adds the name, logo and colour of the run's agency, if there is one. */
+bool results_add_agency(OpCall *call, Presentation *presentation);
 
 /* The named runs and the call's own, which is needed where none is named. Empty after a problem. */
 TextList results_run_dirs(OpCall *call, const ResultsInput *input);

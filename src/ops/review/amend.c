@@ -1,7 +1,8 @@
 #include "base/text.h"
+#include "base/typed_count.h"
 #include "ops/review/review.h"
+#include "workflow/review/relabel.h"
 #include "workflow/run/backlog.h"
-#include "workflow/run/correction.h"
 
 enum { CLAIMS_UNREVIEWED, CLAIMS_NONE };
 static const char *const CLAIMS_NAMES[] = {"unreviewed", "none", NULL};
@@ -11,6 +12,7 @@ typedef struct {
     Maybe mentioned;
     Maybe recommended;
     Review labels; /* all but those two */
+    TextList places;
     int claims;
 } AmendInput;
 
@@ -28,6 +30,9 @@ static const Member FIELDS[] = {
     MEMBER(AmendInput, labels.subject_position, "position", &TALLY_SHAPE,
            "its place in that list, or 0 when it is not there", .optional = true, .label = "Place",
            .record_member = "subjectPosition"),
+    MEMBER(AmendInput, places, "places", LIST_SHAPE_OF(&TEXT_SHAPE),
+           "another brand's place in that list, as its id, = and the number", .optional = true,
+           .label = "Other brands' places"),
     MEMBER(AmendInput, labels.fact_checks, "factChecks", LIST_SHAPE_OF(&FACT_CHECK_SHAPE),
            "its checked claims, in place of those that it has", .optional = true),
     MEMBER(AmendInput, claims, "claims", CHOICE_OF(CLAIMS_NAMES),
@@ -72,7 +77,8 @@ static bool check_amendable(OpCall *call, const Observation *old, const char *su
 }
 
 static bool change_ranking(OpCall *call, const Review *given, Review *review) {
-    bool is_placed = op_given(call, "position") || op_given(call, "length");
+    bool is_placed =
+        op_given(call, "position") || op_given(call, "length") || op_given(call, "places");
     if (op_given(call, "ordered"))
         review->explicitly_ordered = given->explicitly_ordered;
     else if (is_placed)
@@ -108,14 +114,18 @@ static bool change_labels(OpCall *call, const AmendInput *input, Review *review)
     return change_ranking(call, given, review);
 }
 
-static bool is_unchanged(const Observation *old, const Review *review, const Panel *panel) {
-    Observation with_facts = *old;
-    with_facts.fact_checks = review->fact_checks;
-    g_autoptr(GString) before = g_string_new("");
-    g_autoptr(GString) after = g_string_new("");
-    shape_write_line(before, observation_shape(panel), old);
-    shape_write_line(after, observation_shape(panel), &with_facts);
-    return review_same_labels(*review, review_of_observation(old)) && g_string_equal(before, after);
+static bool read_places(OpCall *call, TextList typed, Relabelling *change) {
+    FOR_EACH (text, typed) {
+        const char *sign = strrchr(*text, '=');
+        ListPlace *place = LIST_ADD(call->arena, change->places);
+        if (!sign || !typed_count_parse(sign + 1, 0, INT32_MAX, &place->position))
+            return op_refuse(call, "places",
+                             "%s is not a brand's place in a list.\n"
+                             "Give a whole number, as in kestwick=2, or 0 when it is not there.",
+                             QUOTE(*text));
+        place->subject_id = arena_strndup(call->arena, *text, (size_t)(sign - *text));
+    }
+    return true;
 }
 
 static bool run(OpCall *call, const void *given, void *result) {
@@ -129,19 +139,21 @@ static bool run(OpCall *call, const void *given, void *result) {
         attempt ? open_run_read_observation(call->open_run, attempt, call->arena) : NULL;
     if (!old || !check_amendable(call, old, input->labels.subject_id))
         return false;
-    Review review = review_of_observation(old);
-    if (!change_labels(call, input, &review))
+    Relabelling change = {review_of_observation(old),
+                          op_given(call, "ordered") || op_given(call, "length")};
+    if (!change_labels(call, input, &change.review) || !read_places(call, input->places, &change) ||
+        !relabel_inherit_length(call->open_run, old, &change.review, call->arena) ||
+        !relabel_answer(&correction, old, &change))
         return false;
-    bool is_same = is_unchanged(old, &review, call->open_run->panel);
-    *(AmendResult *)result = (AmendResult){old->id, !is_same};
-    return is_same ||
-           (correction_relabel(&correction, attempt, &review) && correction_commit(&correction));
+    *(AmendResult *)result = (AmendResult){old->id, correction.amendments.count > 0};
+    return correction_commit(&correction);
 }
 
 const Operation OPERATION_AMEND = {
     "amend",
     "Correct a reviewed label",
-    "A label that is not given stays as it is. The old record is kept, with who, when and why.",
+    "A label that is not given stays as it is. A ranking and its length change for every brand. "
+    "The old record is kept, with who, when and why.",
     .input = &INPUT,
     .result = &RESULT,
     .role = ROLE_REVIEWER,

@@ -9,6 +9,7 @@ typedef struct {
     const char *out;
     SheetFormat format;
     bool all;
+    TextList prompt_ids;
 } SheetExportInput;
 
 static const Member FIELDS[] = {
@@ -19,6 +20,9 @@ static const Member FIELDS[] = {
            .optional = true),
     MEMBER(SheetExportInput, all, "all", &BOOL_SHAPE,
            "every pending answer, even while a random sample awaits review", .optional = true),
+    MEMBER(SheetExportInput, prompt_ids, "prompts", &TEXTS_SHAPE,
+           "a question's id, to take only the answers to those given", .optional = true,
+           .label = "Questions"),
 };
 static const Shape INPUT = {OBJECT_OF(SheetExportInput, FIELDS)};
 
@@ -32,11 +36,15 @@ static const Shape RESULT = {OBJECT_OF(SheetExportResult, RESULT_MEMBERS)};
 
 static bool run(OpCall *call, const void *given, void *result) {
     const SheetExportInput *input = given;
+    FOR_EACH (id, input->prompt_ids)
+        if (!panel_check_prompt(call->panel, *id, RULE_PANEL_MISMATCH, NULL,
+                                &(Check){call->problems, AT_FIELD("prompts"), call->arena}))
+            return false;
     SheetSize size;
     SheetFormat format =
         !op_given(call, "format") && path_names_workbook(input->out) ? SHEET_XLSX : input->format;
     g_autoptr(SheetWriter) writer = sheet_writer_new(format, call->problems);
-    if (!review_sheet_export(call->open_run, writer, input->all, &size))
+    if (!review_sheet_export(call->open_run, writer, input->all, input->prompt_ids, &size))
         return false;
     const char *out = size.rows ? op_output_path(call, input->out, "reviews",
                                                  format == SHEET_XLSX ? ".xlsx" : ".csv")

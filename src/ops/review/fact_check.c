@@ -12,6 +12,8 @@ typedef struct {
 static const Member FIELDS[] = {
     MEMBER(FactInput, id, "id", &TEXT_SHAPE, "the id of a capture or of an observation"),
     MEMBER(FactInput, draft.words, "claim", &TEXT_SHAPE, "the claim, in the answer's own words"),
+    MEMBER(FactInput, draft.subject_id, "about", &TEXT_SHAPE,
+           "the id of the brand that it is about", .optional = true),
     MEMBER(FactInput, draft.category, "category", CHOICE_OF(FACT_CATEGORY_NAMES),
            "what the claim is about"),
     MEMBER(FactInput, draft.verdict, "verdict", CHOICE_OF(VERDICT_NAMES),

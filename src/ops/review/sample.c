@@ -34,7 +34,8 @@ const Operation OPERATION_REVIEW_SAMPLE = {
     "review.sample",
     "Draw answers at random, to review in place of all of them",
     "Once every drawn answer is reviewed, a report can estimate the rates over all the answers. "
-    "Draw after collection has ended, and at least 50.",
+    "Draw after collection has ended, and at least 50. A larger number enlarges a sample that was "
+    "already drawn.",
     .input = &INPUT,
     .result = &RESULT,
     .role = ROLE_REVIEWER,

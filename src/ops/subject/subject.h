@@ -20,8 +20,9 @@
                "make it the client, and so the first", .optional = true, .label = "The client")
 
 typedef struct {
-    Roster roster;   /* as the run now holds it */
-    int64_t pending; /* answers that await review */
+    Roster roster;        /* as the run now holds it */
+    int64_t pending;      /* answers that await review */
+    int64_t other_cycles; /* that an addition also reached */
 } SubjectsResult;
 
 extern const Shape SUBJECTS_RESULT_SHAPE;

@@ -125,7 +125,7 @@ const Operation OPERATION_VERIFY = {
     "and recomputes the report. It needs no network, and changes nothing.",
     .input = &INPUT,
     .result = &VERIFY_RESULT_SHAPE,
-    .role = ROLE_VIEWER,
+    .role = ROLE_REVIEWER,
     .is_long = true,
     .run = run,
 };

@@ -1,50 +1,15 @@
 #include "render/export/results_json.h"
 
 #include "base/side_thread.h"
+#include "render/export/overall_json.h"
+#include "render/export/rivals_json.h"
+#include "render/export/row_json.h"
+#include "render/export/sample_json.h"
+#include "render/export/sources_json.h"
 #include "render/report/limitations.h"
 
 /* One line for each row, which suits both grep and diff. */
 enum { ROW_DEPTH = 2 };
-
-static void put_key(JsonWriter *json, const RowKey *key) {
-    const SubjectConditions *subject_conditions = key->subject_conditions;
-    json_open_object(json, "key");
-    json_put_text(json, "subjectId", subject_conditions->subject_id);
-    json_put_text(json, "subjectDomain", subject_conditions->subject_domain);
-    json_put_text(json, "subjectKind", subject_conditions->subject_kind);
-    json_put_bool(json, "control", subject_conditions->control);
-    json_put_text(json, "surface", subject_conditions->conditions.surface);
-    json_put_text(json, "model", subject_conditions->conditions.model);
-    json_put_text(json, "collectionMethod", METHOD_NAMES[subject_conditions->conditions.method]);
-    json_put_text(json, "sessionContext", CONTEXT_NAMES[subject_conditions->conditions.context]);
-    json_put_text(json, "observedCountry", subject_conditions->conditions.country);
-    json_put_text(json, "locationMethod", LOCATION_NAMES[subject_conditions->conditions.location]);
-    if (key->prompt) {
-        json_put_text(json, "cohort", key->prompt->cohort);
-        json_put_text(json, "intent", INTENT_NAMES[key->prompt->intent]);
-        json_put_text(json, "language", key->prompt->language);
-        json_put_text(json, "market", key->prompt->market);
-    }
-    if (key->grain == BY_DAY)
-        json_put_text(json, "day", DAY_TEXT(key->day));
-    json_close_object(json);
-}
-
-static void put_range(JsonWriter *json, Range range) {
-    json_put_number(json, "low", range.low);
-    json_put_number(json, "high", range.high);
-}
-
-/* `spread` may be NULL. */
-static void put_rate(JsonWriter *json, const char *name, Rate rate, const Spread *spread) {
-    json_open_object(json, name);
-    json_put_int(json, "count", rate.count);
-    json_put_int(json, "of", rate.of);
-    json_put_number(json, "rate", rate_value(rate));
-    if (spread)
-        put_range(json, spread->range);
-    json_close_object(json);
-}
 
 static void put_totals(JsonWriter *json, Totals totals) {
     json_put_int(json, "attempts", totals.attempts);
@@ -81,12 +46,12 @@ static void put_ids(JsonWriter *json, ObservationEntries attempts) {
 
 static void put_row_members(JsonWriter *json, const ReportRow *row) {
     const Tally *tally = &row->tally;
-    put_key(json, &row->group.key);
+    json_put_row_key(json, &row->group.key);
     put_totals(json, totals_of(tally));
     json_put_int(json, "nonMentions", tally->valid - tally->rates[METRIC_MENTION].count);
     for (Metric metric = 0; metric < METRICS; metric++)
-        put_rate(json, metric_name(metric), tally->rates[metric],
-                 row->spreads && metric != METRIC_COVERAGE ? &row->spreads[metric] : NULL);
+        json_put_rate(json, metric_name(metric), tally->rates[metric],
+                      row->spreads && metric != METRIC_COVERAGE ? &row->spreads[metric] : NULL);
     put_facts(json, &tally->facts);
     if (row->group.key.grain != BY_SUBJECT_CONDITIONS)
         put_ids(json, row->group.attempts);
@@ -137,9 +102,15 @@ static void put_heading(JsonWriter *json, const char *format, const ObservationS
     json_put_text(json, "basis", BASIS_NAMES[observation_set_run_context(attempts)->basis]);
 }
 
+static void put_provisional(JsonWriter *json, size_t answers) {
+    if (answers)
+        json_put_int(json, "provisional", (int64_t)answers);
+}
+
 static void put_pending(JsonWriter *json, const RunContext *run_context) {
     if (run_context->roster)
         json_put_int(json, "pending", (int64_t)run_context->pending);
+    put_provisional(json, run_context->provisional);
 }
 
 static void put_sources_unknown(JsonWriter *json, size_t answers) {
@@ -152,17 +123,11 @@ static void put_corrected_rate(JsonWriter *json, const char *name, const Correct
     json_put_int(json, "answers", rate->suggested.of);
     json_put_int(json, "suggested", rate->suggested.count);
     json_put_number(json, "estimate", rate->estimate.value);
-    put_range(json, rate->estimate.range);
+    json_put_range(json, rate->estimate.range);
     json_open_object(json, "forLikeQuestions");
-    put_range(json, rate->widened);
+    json_put_range(json, rate->widened);
     json_close_object(json);
-    json_put_int(json, "tp", rate->agreement.yes_yes);
-    json_put_int(json, "fp", rate->agreement.yes_no);
-    json_put_int(json, "fn", rate->agreement.no_yes);
-    json_put_int(json, "tn", rate->agreement.no_no);
-    json_put_number(json, "agreement", agreement_share(rate->agreement));
-    json_put_number(json, "kappa", agreement_kappa(rate->agreement));
-    json_put_number(json, "ac1", agreement_ac1(rate->agreement));
+    agreement_put_json(json, rate->agreement);
     json_close_object(json);
 }
 
@@ -170,7 +135,7 @@ static void put_corrected_rows(JsonWriter *json, const char *name, CorrectedRows
     json_open_list(json, name);
     FOR_EACH (row, rows) {
         json_open_object(json, NULL);
-        put_key(json, &row->key);
+        json_put_row_key(json, &row->key);
         for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
             put_corrected_rate(json, metric_name(MAIN_METRICS[i]), &row->rates[i]);
         json_close_object(json);
@@ -190,7 +155,17 @@ static void put_corrected(JsonWriter *json, const Corrected *corrected) {
     put_corrected_rows(json, "correctedGroups", corrected->groups);
 }
 
-static void put_report(JsonWriter *json, const Report *report, const Corrected *corrected) {
+/* Their rows lie one level deeper than the others. */
+static void put_rivals_and_sources(JsonWriter *json, const Results *results, bool is_public) {
+    json->indented_depth++;
+    json_put_rivals(json, results);
+    json_put_sources(json, results, is_public);
+    json->indented_depth--;
+}
+
+static void put_report(JsonWriter *json, const Results *results, bool is_public) {
+    const Report *report = results->report;
+    const Corrected *corrected = results->corrected;
     put_heading(json, "geoloop-report/1", report->attempts);
     json_put_bool(json, "measured", report->totals.valid > 0);
     json_open_object(json, "totals");
@@ -198,27 +173,20 @@ static void put_report(JsonWriter *json, const Report *report, const Corrected *
     put_pending(json, observation_set_run_context(report->attempts));
     put_sources_unknown(json, answers_count_sources_unknown(report->attempts));
     json_close_object(json);
+    json_put_overall_rates(json, results->overall);
     put_report_rows(json, "summary", report->summary, report);
     put_report_rows(json, "groups", report->groups, report);
     put_report_rows(json, "daily", report->daily, report);
     if (corrected)
         put_corrected(json, corrected);
-}
-
-static void put_change(JsonWriter *json, const char *name, Change change) {
-    json_open_object(json, name);
-    json_put_int(json, "questions", change.questions);
-    json_put_number(json, "before", change.before);
-    json_put_number(json, "after", change.after);
-    json_put_number(json, "change", change.change);
-    put_range(json, change.range);
-    json_close_object(json);
+    if (results->citations)
+        put_rivals_and_sources(json, results, is_public);
 }
 
 static void put_both_rates(JsonWriter *json, const ComparisonRow *row, Metric metric) {
     json_open_object(json, metric_name(metric));
     for (Side side = BEFORE; side < PERIODS; side++)
-        put_rate(json, SIDE_NAMES[side], row->paired[side].rates[metric], NULL);
+        json_put_rate(json, SIDE_NAMES[side], row->paired[side].rates[metric], NULL);
     json_close_object(json);
 }
 
@@ -226,10 +194,11 @@ static void put_comparison_rows(JsonWriter *json, const char *name, ComparisonRo
     json_open_list(json, name);
     FOR_EACH (row, rows) {
         json_open_object(json, NULL);
-        put_key(json, &row->key);
+        json_put_row_key(json, &row->key);
         json_put_int(json, "pairedQuestions", row->paired_questions);
         for (size_t i = 0; i < COMPARED_METRIC_COUNT; i++)
-            put_change(json, metric_name(COMPARED_METRICS[i]), row->changes[COMPARED_METRICS[i]]);
+            json_put_change(json, metric_name(COMPARED_METRICS[i]),
+                            row->changes[COMPARED_METRICS[i]]);
         put_both_rates(json, row, METRIC_RANKING_REVIEWED);
         put_both_rates(json, row, METRIC_RANKING_ORDERED);
         json_close_object(json);
@@ -242,7 +211,7 @@ static void put_unmatched(JsonWriter *json, const Comparison *comparison) {
     FOR_EACH (unmatched, comparison->unmatched) {
         json_open_object(json, NULL);
         json_put_text(json, "period", SIDE_NAMES[unmatched->period]);
-        put_key(json, &unmatched->key);
+        json_put_row_key(json, &unmatched->key);
         json_put_text(json, "promptId", unmatched->key.prompt->id);
         json_close_object(json);
     }
@@ -254,10 +223,10 @@ static void put_unpaired(JsonWriter *json, const Comparison *comparison) {
     FOR_EACH (unpaired, comparison->unpaired) {
         json_open_object(json, NULL);
         json_put_text(json, "period", SIDE_NAMES[unpaired->period]);
-        put_key(json, &unpaired->group.key);
+        json_put_row_key(json, &unpaired->group.key);
         for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
-            put_rate(json, metric_name(MAIN_METRICS[i]), unpaired->tally.rates[MAIN_METRICS[i]],
-                     NULL);
+            json_put_rate(json, metric_name(MAIN_METRICS[i]),
+                          unpaired->tally.rates[MAIN_METRICS[i]], NULL);
         json_close_object(json);
     }
     json_close_list(json);
@@ -266,7 +235,7 @@ static void put_unpaired(JsonWriter *json, const Comparison *comparison) {
 static void put_movement(JsonWriter *json, const char *name, const Movement *movement) {
     json_open_object(json, name);
     for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
-        put_change(json, metric_name(MAIN_METRICS[i]), movement->changes[i]);
+        json_put_change(json, metric_name(MAIN_METRICS[i]), movement->changes[i]);
     json_close_object(json);
 }
 
@@ -277,7 +246,7 @@ static void put_actions(JsonWriter *json, const Results *results) {
             json_open_object(json, NULL);
             json_put_text(json, "actionId", action_movement->action->id);
             json_put_text(json, "actionRef", action_movement->ref);
-            put_key(json, &(RowKey){BY_SUBJECT_CONDITIONS, row->subject_conditions});
+            json_put_row_key(json, &(RowKey){BY_SUBJECT_CONDITIONS, row->subject_conditions});
             put_movement(json, "action", &row->own);
             put_movement(json, "untouched", &row->untouched);
             json_close_object(json);
@@ -297,14 +266,18 @@ static void put_comparison(JsonWriter *json, const Results *results) {
         put_totals(json, totals_of(&comparison->totals[side]));
         put_pending(json, &comparison->run_contexts[side]);
         put_sources_unknown(json, answers_count_sources_unknown(comparison->attempts[side]));
+        if (side == BEFORE && comparison->late_answers)
+            json_put_int(json, "lateLeftOut", (int64_t)comparison->late_answers);
         json_close_object(json);
     }
     json_close_object(json);
+    json_put_overall_changes(json, comparison->overall);
     put_comparison_rows(json, "summary", comparison->summary);
     put_comparison_rows(json, "groups", comparison->groups);
     put_unmatched(json, comparison);
     put_unpaired(json, comparison);
     put_actions(json, results);
+    json_put_expectations(json, results);
     json_put_texts(json, "limitations", limitations_of(comparison, arena));
 }
 
@@ -317,6 +290,7 @@ static void put_cycle(JsonWriter *json, const TrendCycle *cycle) {
     json_put_text(json, "last", whole->totals.valid ? TIME_TEXT(whole->last) : NULL);
     put_totals(json, whole->totals);
     json_put_int(json, "pending", (int64_t)whole->pending);
+    put_provisional(json, whole->provisional);
     put_sources_unknown(json, whole->sources_unknown);
     json_close_object(json);
 }
@@ -328,29 +302,32 @@ static void put_trend(JsonWriter *json, const Results *results) {
     FOR_EACH (cycle, trend->cycles)
         put_cycle(json, cycle);
     json_close_list(json);
+    json_put_overall_lines(json, results->overall_lines);
     json_open_list(json, "points");
     FOR_EACH (line, trend->lines) {
         FOR_EACH (point, line->points) {
             json_open_object(json, NULL);
             json_put_int(json, "cycle", (int64_t)point->cycle);
-            json_put_text(json, "join", JOIN_NAMES[point->join]);
-            put_row_members(json, &point->counted->row);
+            json_put_join(json, point->join, point->like_for_like);
+            put_row_members(json, point->counted);
             json_close_object(json);
         }
     }
     json_close_list(json);
 }
 
-void render_json(const Results *results, void (*drain)(const GString *piece, void *context),
-                 void *context) {
+void render_json(const Results *results, bool is_public,
+                 void (*drain)(const GString *piece, void *context), void *context) {
     g_autoptr(GString) piece = g_string_new("");
     JsonWriter json = {piece, ROW_DEPTH, .drain = drain, context};
     json_open_object(&json, NULL);
     if (results->report)
-        put_report(&json, results->report, results->corrected);
+        put_report(&json, results, is_public);
     else if (results->comparison)
         put_comparison(&json, results);
     else
         put_trend(&json, results);
+    if (results->sample_check)
+        sample_check_put_json(&json, results->sample_check);
     json_close_object(&json);
 }

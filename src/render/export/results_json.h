@@ -4,5 +4,5 @@
 #include "measure/results.h"
 
 /* Hands `drain` the report, else the comparison, else the trend, piece by piece. */
-void render_json(const Results *results, void (*drain)(const GString *piece, void *context),
-                 void *context);
+void render_json(const Results *results, bool is_public,
+                 void (*drain)(const GString *piece, void *context), void *context);

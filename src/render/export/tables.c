@@ -2,11 +2,12 @@
 
 #include "base/json/writer.h"
 #include "base/text.h"
+#include "render/export/dashboard.h"
 
 #include <math.h>
 
-const char *const EXPORT_TABLE_NAMES[] = {"observations", "rates",  "changes", "sources",
-                                          "searches",     "claims", NULL};
+const char *const EXPORT_TABLE_NAMES[] = {"observations", "rates",  "changes",   "sources",
+                                          "searches",     "claims", "dashboard", NULL};
 
 #define RUN_COLUMNS "run panelVersion sample basis "
 #define KEY_COLUMNS                                                                           \
@@ -28,6 +29,8 @@ static const char *const HEADERS[EXPORT_TABLES] = {
 static const char *const SORTING_COLUMNS[] = {"persona", "funnelStage", "tags", NULL};
 
 TextList export_table_header(ExportTable table, Arena *arena) {
+    if (table == TABLE_DASHBOARD)
+        return dashboard_header(arena);
     g_auto(GStrv) words = g_strsplit(HEADERS[table], " ", -1);
     TextList names = {0};
     for (char **word = words; *word; word++)
@@ -49,7 +52,7 @@ bool export_column_is_number(const char *name) {
     for (Metric metric = 0; metric < METRICS; metric++)
         if (text_equal(name, metric_name(metric)))
             return true;
-    return g_strv_contains(NUMBERS, name);
+    return g_strv_contains(NUMBERS, name) || dashboard_column_is_number(name);
 }
 
 /* The row in the making. */

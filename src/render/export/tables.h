@@ -11,6 +11,7 @@ typedef enum {
     TABLE_SOURCES,
     TABLE_SEARCHES,
     TABLE_CLAIMS,
+    TABLE_DASHBOARD, /* see dashboard.h */
     EXPORT_TABLES
 } ExportTable;
 extern const char *const EXPORT_TABLE_NAMES[];
@@ -25,6 +26,7 @@ typedef struct {
 TextList export_table_header(ExportTable table, Arena *arena);
 
 bool export_column_is_number(const char *name);
-/* Gives the sink every row of a report's results. False after a problem, or when the sink says so.
+/* Gives the sink every row of a report's results, but for the dashboard's. False after a problem,
+ * or when the sink says so.
  */
 bool export_tables_write(const Results *results, const ExportSink *sink);

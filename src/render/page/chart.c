@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "render/page/markup.h"
+#include "render/page/numbers.h"
 
 #include <math.h>
 
@@ -16,38 +17,72 @@ enum {
     LABEL_BYTES_MAX = 26
 };
 
-/* printf would write a fraction in the locale's way. */
-static Quoted across(double share) {
-    Quoted place;
-    long tenths = lround(CLAMP(share, 0, 1) * 1000);
-    g_snprintf(place.text, sizeof place.text, "%ld.%ld%%", tenths / 10, tenths % 10);
-    return place;
-}
-
 static void put_line(GString *out, const char *class, double from, long top, double to,
                      long bottom) {
     g_string_append_printf(out, "<line class=\"%s\" x1=\"%s\" y1=\"%ld\" x2=\"%s\" y2=\"%ld\"/>",
-                           class, across(from).text, top, across(to).text, bottom);
+                           class, markup_percent(from).text, top, markup_percent(to).text, bottom);
 }
 
 static void put_circle(GString *out, const char *class, double x, long y) {
     g_string_append_printf(out, "<circle class=\"%s\" cx=\"%s\" cy=\"%ld\" r=\"4.5\"/>", class,
-                           across(x).text, y);
+                           markup_percent(x).text, y);
 }
 
 static void put_words(GString *out, const char *class, double x, long y, const char *words) {
-    g_string_append_printf(out, "<text class=\"%s\" x=\"%s\" y=\"%ld\">", class, across(x).text, y);
+    g_string_append_printf(out, "<text class=\"%s\" x=\"%s\" y=\"%ld\">", class,
+                           markup_percent(x).text, y);
     markup_append_within(out, words, LABEL_BYTES_MAX);
     g_string_append(out, "</text>");
+}
+
+/* "12% → 33%, range 14% to 61%". */
+static const char *value_text(const Chart *chart, const Dot *dot, Arena *arena) {
+    if (isnan(dot->value))
+        return dot->text;
+    bool changes = chart->kind == CHART_CHANGES;
+    const char *value = (changes ? points_text : percent_text)(dot->value, arena);
+    if (dot->has_earlier && chart->kind == CHART_RATES)
+        value = arena_printf(arena, "%s → %s", percent_text(dot->earlier, arena), value);
+    if (isnan(dot->range.low))
+        return value;
+    return arena_printf(
+        arena, "%s, %s", value,
+        arena_printf(arena, TR("range %s"),
+                     (changes ? signed_range_text : range_text)(dot->range, arena)));
+}
+
+/* The part of a plot in which a dot takes the pointer. */
+typedef struct {
+    double left, width;
+    long top, height;
+} Area;
+
+/* Opens a dot's group. While it has the pointer or the focus, its value stands in the place of the
+ * axis, whose text is at `axis`. */
+static void open_point(GString *out, const Chart *chart, const Dot *dot, Area area, long axis) {
+    g_autoptr(Arena) arena = arena_new();
+    bool is_trend = chart->kind == CHART_TREND;
+    const char *value = value_text(chart, dot, arena);
+    const char *name = is_trend ? chart->steps.items[dot->step] : dot->label;
+    const char *whole =
+        arena_printf(arena, TR("%s: %s"), text_shorten(name, LABEL_BYTES_MAX, arena), value);
+    g_string_append_printf(out, "<g class=\"point%s\" tabindex=\"0\" role=\"img\"",
+                           dot->muted ? " muted" : "");
+    markup_put(out, " aria-label=\"", whole, "\">");
+    g_string_append_printf(out, "<rect x=\"%s\" width=\"%s\" y=\"%ld\" height=\"%ld\"/>",
+                           markup_percent(area.left).text, markup_percent(area.width).text,
+                           area.top, area.height);
+    g_string_append_printf(out, "<text class=\"readout middle\" x=\"50%%\" y=\"%ld\">", axis);
+    markup_put(out, "", is_trend ? whole : value, "</text>");
 }
 
 static double scaled(const Chart *chart, double value) {
     return chart->kind == CHART_CHANGES ? (value + 1) / 2 : value;
 }
 
-static void put_strip(GString *out, const Chart *chart, const Dot *dot, long top) {
+static void put_strip(GString *out, const Chart *chart, const Dot *dot, long top, long axis) {
     long y = top + 23;
-    g_string_append(out, dot->muted ? "<g class=\"muted\">" : "<g>");
+    open_point(out, chart, dot, (Area){0, 1, top, LINE_HEIGHT - 2}, axis);
     put_words(out, "name", 0, top + 12, dot->label);
     put_words(out, "value end", 1, top + 12, dot->text);
     put_line(out, "rule", 0, y, 1, y);
@@ -65,14 +100,14 @@ static void put_strip(GString *out, const Chart *chart, const Dot *dot, long top
 
 static void put_strips(GString *out, const Chart *chart, const Plot *plot) {
     bool changes = chart->kind == CHART_CHANGES;
-    long top = 0;
+    long top = 0, axis = (long)plot->dots.count * LINE_HEIGHT + 11;
     FOR_EACH (dot, plot->dots) {
-        put_strip(out, chart, dot, top);
+        put_strip(out, chart, dot, top, axis);
         top += LINE_HEIGHT;
     }
-    put_words(out, "tick", 0, top + 11, changes ? "−100" : TR("0%"));
-    put_words(out, "tick middle", 0.5, top + 11, changes ? "0" : TR("50%"));
-    put_words(out, "tick end", 1, top + 11, changes ? "+100" : TR("100%"));
+    put_words(out, "axis tick", 0, axis, changes ? "−100" : TR("0%"));
+    put_words(out, "axis tick middle", 0.5, axis, changes ? "0" : TR("50%"));
+    put_words(out, "axis tick end", 1, axis, changes ? "+100" : TR("100%"));
 }
 
 static long height_of(double share) {
@@ -93,7 +128,7 @@ static void put_trend_frame(GString *out, const Chart *chart) {
     size_t every = (chart->steps.count + 3) / 4;
     for (size_t step = 0; step < chart->steps.count; step++)
         if ((chart->steps.count - 1 - step) % every == 0)
-            put_words(out, "tick middle", step_place(chart, (double)step),
+            put_words(out, "axis tick middle", step_place(chart, (double)step),
                       height_of(0) + AXIS_HEIGHT, chart->steps.items[step]);
 }
 
@@ -107,10 +142,13 @@ static void put_trend(GString *out, const Chart *chart, const Plot *plot) {
         if (dot->has_earlier)
             put_line(out, "path", step_place(chart, step - 1), height_of(dot->earlier), x,
                      height_of(dot->value));
+        open_point(out, chart, dot, (Area){between, 2 * (x - between), TREND_TOP, TREND_HEIGHT},
+                   height_of(0) + AXIS_HEIGHT);
         put_line(out, "range", x, height_of(dot->range.low), x, height_of(dot->range.high));
         put_circle(out, "dot", x, height_of(dot->value));
         if (chart->steps.count <= 6)
             put_words(out, "value middle", x, height_of(dot->range.high) - 6, dot->text);
+        g_string_append(out, "</g>\n");
     }
 }
 
@@ -120,7 +158,7 @@ static void put_plot(GString *out, const Chart *chart, const Plot *plot) {
     markup_put(out, "<div class=\"plot\"><p><strong>", plot->title, "</strong>");
     if (plot->note)
         markup_put(out, " <small>", plot->note, "</small>");
-    g_string_append_printf(out, "</p>\n<svg width=\"100%%\" height=\"%zu\" role=\"img\"",
+    g_string_append_printf(out, "</p>\n<svg width=\"100%%\" height=\"%zu\" role=\"group\"",
                            height + AXIS_HEIGHT);
     markup_put(out, " aria-label=\"", chart->title, ": ");
     markup_put(out, "", plot->title, "\">\n");
@@ -146,10 +184,11 @@ void chart_write_bar(GString *out, double value, Range range) {
         g_string_append_printf(out,
                                "<rect class=\"span\" x=\"%s\" width=\"%s\" height=\"100%%\"/>"
                                "<circle cx=\"%s\" cy=\"50%%\" r=\"3.5\"/>",
-                               across(range.low).text, across(range.high - range.low).text,
-                               across(value).text);
+                               markup_percent(range.low).text,
+                               markup_percent(range.high - range.low).text,
+                               markup_percent(value).text);
     else
         g_string_append_printf(
             out, "<rect width=\"%s\" height=\"100%%\"/>",
-            across(value > 0 && value < 1 ? CLAMP(value, 0.01, 0.99) : value).text);
+            markup_percent(value > 0 && value < 1 ? CLAMP(value, 0.01, 0.99) : value).text);
 }

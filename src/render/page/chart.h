@@ -1,4 +1,5 @@
-/* A chart is a row of small plots on one scale. It only repeats a table, so only HTML draws it. */
+/* A chart is a row of small plots on one scale. It only repeats a table, so only HTML draws it.
+ * A dot tells its value and its range under the pointer or the focus, with no script. */
 #pragma once
 
 #include "base/list.h"

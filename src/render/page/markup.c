@@ -1,7 +1,8 @@
 #include "render/page/markup.h"
 
 #include "base/markup/template.h"
-#include "base/text.h"
+
+#include <math.h>
 
 void markup_put(GString *out, const char *opening, const char *text, const char *closing) {
     g_autoptr(GString) visible = g_string_new("");
@@ -21,4 +22,9 @@ void markup_append_within(GString *out, const char *text, size_t most) {
     }
     if (*text)
         g_string_append(out, "…");
+}
+
+Quoted markup_percent(double share) {
+    long tenths = lround(CLAMP(share, 0, 1) * 1000);
+    return text_format("%ld.%ld%%", tenths / 10, tenths % 10);
 }

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "render/page/page_writer.h"
+#include "render/page/paper.h"
 
 /* A name or an id may be megabytes long, and be repeated in every table. */
 enum { TEXT_BYTES_MAX = 2000, PARAGRAPH_BYTES_MAX = 6000, MARKUP_BYTES = 150, ESCAPE_BYTES = 6 };
@@ -66,7 +66,7 @@ static void put_cut(Page *page, size_t count) {
 }
 
 /* In every medium, a blank line parts two blocks. */
-static const PageWriter *next_block(Page *page) {
+const PageWriter *page_next_block(Page *page) {
     if (page->started)
         g_string_append_c(page->out, '\n');
     page->started = true;
@@ -76,23 +76,23 @@ static const PageWriter *next_block(Page *page) {
 void page_open_document(Page *page, DocumentHeader header) {
     header.title = keep(page->arena, header.title);
     header.subtitle = keep(page->arena, header.subtitle);
-    next_block(page)->open_document(page, header);
+    page_next_block(page)->open_document(page, header);
 }
 
 void page_close_document(Page *page, const char *footer) {
-    next_block(page)->close_document(page, keep(page->arena, footer));
+    page_next_block(page)->close_document(page, keep(page->arena, footer));
 }
 
 void page_heading(Page *page, const char *text) {
     page->heading = keep(page->arena, text);
     if (page->contents_at)
         *LIST_ADD(page->arena, page->chapters) = page->heading;
-    next_block(page)->heading(page, page->heading);
+    page_next_block(page)->heading(page, page->heading);
 }
 
 void page_subheading(Page *page, const char *text) {
     page->heading = keep(page->arena, text);
-    next_block(page)->subheading(page, page->heading);
+    page_next_block(page)->subheading(page, page->heading);
 }
 
 void page_contents(Page *page) {
@@ -109,7 +109,7 @@ void page_chart(Page *page, const Chart *chart) {
     Chart kept = *chart;
     kept.title = keep_within(page->arena, chart->title, MARKUP_BYTES);
     kept.legend = keep(page->arena, chart->legend);
-    next_block(page)->chart(&kept, page->out);
+    page_next_block(page)->chart(&kept, page->out);
 }
 
 void page_findings(Page *page, Cells sentences) {
@@ -117,7 +117,7 @@ void page_findings(Page *page, Cells sentences) {
     FOR_EACH (sentence, sentences)
         *LIST_ADD(page->arena, texts) = sentence->text = keep(page->arena, sentence->text);
     if (page->writer->findings && sentences.count)
-        next_block(page)->findings(page, sentences);
+        page_next_block(page)->findings(page, sentences);
     else
         page_list(page, texts);
 }
@@ -127,7 +127,7 @@ void page_paragraph(Page *page, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    next_block(page)->paragraph(page, keep_within(page->arena, text, PARAGRAPH_BYTES_MAX));
+    page_next_block(page)->paragraph(page, keep_within(page->arena, text, PARAGRAPH_BYTES_MAX));
 }
 
 void page_aside(Page *page, const char *format, ...) {
@@ -135,11 +135,15 @@ void page_aside(Page *page, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    next_block(page)->aside(page, keep(page->arena, text));
+    page_next_block(page)->aside(page, keep(page->arena, text));
 }
 
 void page_notice(Page *page, const char *title, const char *text) {
-    next_block(page)->notice(page, title, text);
+    page_linked_notice(page, &(Cell){title, text});
+}
+
+void page_linked_notice(Page *page, const Cell *notice) {
+    page_next_block(page)->notice(page, notice);
 }
 
 void page_list(Page *page, TextList items) {
@@ -147,7 +151,7 @@ void page_list(Page *page, TextList items) {
     FOR_EACH (item, items)
         *LIST_ADD(page->arena, kept) = keep(page->arena, *item);
     if (kept.count)
-        next_block(page)->list(page, kept);
+        page_next_block(page)->list(page, kept);
 }
 
 void page_terms(Page *page, Terms terms) {
@@ -156,31 +160,35 @@ void page_terms(Page *page, Terms terms) {
     /* The first few always stand, because definitions come late in a page. */
     for (size_t i = 0; i < terms.count && (size < room_in(page) || size < PARAGRAPH_BYTES_MAX);
          i++) {
-        Term term = {keep(page->arena, terms.items[i].name),
-                     keep(page->arena, terms.items[i].text)};
+        Term term = {keep(page->arena, terms.items[i].name), keep(page->arena, terms.items[i].text),
+                     terms.items[i].linked};
         size += size_of(term.name) + size_of(term.text) + MARKUP_BYTES;
         *LIST_ADD(page->arena, kept) = term;
     }
     if (kept.count)
-        next_block(page)->terms(page, kept);
+        page_next_block(page)->terms(page, kept);
     put_cut(page, terms.count - kept.count);
 }
 
 void page_figures(Page *page, Terms figures) {
     if (figures.count)
-        next_block(page)->figures(page, figures);
+        page_next_block(page)->figures(page, figures);
 }
 
 void page_open_section(Page *page, const char *title) {
+    if (page->is_paper)
+        page_open_only(page, ON_SCREEN);
     page->depth++;
     page->heading = keep(page->arena, title);
-    next_block(page)->open_section(page, page->heading);
+    page_next_block(page)->open_section(page, page->heading);
 }
 
 void page_close_section(Page *page) {
     if (page->writer->close_section)
         page->writer->close_section(page);
     page->depth--;
+    if (page->is_paper)
+        page_close_only(page);
 }
 
 static size_t cell_size(const Cell *cell) {
@@ -190,13 +198,24 @@ static size_t cell_size(const Cell *cell) {
     return size + MARKUP_BYTES * (1 + (size_t)cell->bar_count);
 }
 
+static void put_table(Page *page, Table *table) {
+    const char *left_off = paper_mark(table);
+    Table shown = page->is_paper ? paper_copy(table) : *table;
+    page_next_block(page)->table(page, &shown);
+    if (!left_off)
+        return;
+    page_open_only(page, ON_PAPER);
+    page_aside(page, "%s", left_off);
+    page_close_only(page);
+}
+
 void page_table(Page *page, const Table *table) {
     Table kept = *table;
     size_t size = 0, room = page->medium == MEDIUM_HTML ? room_in(page) : SIZE_MAX;
     for (kept.cells.count = 0; kept.cells.count < table->cells.count && size < room;)
         size += cell_size(&table->cells.items[kept.cells.count++]);
     if (table_row_count(&kept))
-        next_block(page)->table(page, &kept);
+        put_table(page, &kept);
     put_cut(page, table_row_count(table) - table_row_count(&kept));
 }
 

@@ -1,13 +1,19 @@
-/* One self-contained file, with no script. */
+/* One self-contained file. It has no script, unless a server shows it and names one. */
 #include "base/embedded.h"
 #include "base/text.h"
+#include "render/page/accent.h"
 #include "render/page/markup.h"
 #include "render/page/page_writer.h"
 
 #include <math.h>
 
-/* The policy admits the style sheet by its digest, an embedded picture, and nothing else at all. */
-static void put_policy(GString *out, const char *style) {
+char *page_style_sheet(void) {
+    return g_strconcat(embedded_text("pages/page.css"), embedded_text("pages/brief.css"), NULL);
+}
+
+/* The policy admits the style sheet by its digest, an embedded picture, the script if there is one,
+ * and nothing else at all. */
+static void put_policy(GString *out, const char *style, bool has_script) {
     guint8 digest[32];
     gsize length = sizeof digest;
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
@@ -17,20 +23,27 @@ static void put_policy(GString *out, const char *style) {
     g_string_append_printf(
         out,
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src "
-        "'none'; style-src 'sha256-%s'; img-src data:; base-uri 'none'; form-action 'none'\">\n",
-        encoded);
+        "'none'; style-src 'sha256-%s'; img-src data:; base-uri 'none'; form-action 'none'%s\">\n",
+        encoded, has_script ? "; script-src 'self'" : "");
 }
 
 static void open_document(Page *page, DocumentHeader header) {
     GString *out = page->out;
-    const char *style = embedded_text("pages/page.css");
+    g_autofree char *sheet = page_style_sheet();
+    g_autoptr(GString) style = g_string_new(sheet);
+    if (header.colour)
+        accent_write_css(style, header.colour);
     markup_put(out, "<!doctype html>\n<html lang=\"", LANGUAGE_NAMES[language_in_use()],
                "\">\n<head>\n<meta charset=\"utf-8\">\n");
-    put_policy(out, style);
+    put_policy(out, style->str, header.script != NULL);
+    /* Without an icon of its own, a served page would ask for one that the policy refuses. */
+    if (header.script)
+        markup_put(out, "<link rel=\"icon\" href=\"data:,\"><script defer src=\"", header.script,
+                   "\"></script>\n");
     g_string_append(out,
                     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">");
     markup_put(out, "\n<title>", header.title, "</title>\n");
-    g_string_append_printf(out, "<style>%s</style>\n</head>\n<body>\n", style);
+    g_string_append_printf(out, "<style>%s</style>\n</head>\n<body>\n", style->str);
     g_string_append(out, "<header>\n");
     if (header.logo)
         markup_put(out, "<img class=\"logo\" alt=\"\" src=\"", header.logo, "\">\n");
@@ -64,6 +77,23 @@ static void put_contents(Page *page) {
     g_string_insert(page->out, (gssize)page->contents_at, g_string_append(links, "</nav>\n")->str);
 }
 
+/* `used` counts the links that have found their words. */
+static void put_linked(GString *out, const char *text, const Cell *cell, size_t *used) {
+    for (; *used < CELL_LINKS_MAX && cell->links[*used].words; ++*used) {
+        const CellLink *link = &cell->links[*used];
+        const char *found = strstr(text, link->words);
+        if (!found)
+            break;
+        g_autofree char *before = g_strndup(text, (gsize)(found - text));
+        markup_put(out, "", before, "");
+        markup_put(out, "<a href=\"", link->address,
+                   g_str_has_prefix(link->address, "http") ? "\" rel=\"noreferrer\">" : "\">");
+        markup_put(out, "", link->words, "</a>");
+        text = found + strlen(link->words);
+    }
+    markup_put(out, "", text, "");
+}
+
 static void put_paragraph(Page *page, const char *text) {
     markup_put(page->out, "<p>", text, "</p>\n");
 }
@@ -72,9 +102,12 @@ static void put_aside(Page *page, const char *text) {
     markup_put(page->out, "<p class=\"aside\">", text, "</p>\n");
 }
 
-static void put_notice(Page *page, const char *title, const char *text) {
-    markup_put(page->out, "<p class=\"notice\" role=\"note\"><strong>", title, "</strong> ");
-    markup_put(page->out, "", text, "</p>\n");
+static void put_notice(Page *page, const Cell *notice) {
+    size_t used = 0;
+    put_linked(g_string_append(page->out, "<p class=\"notice\" role=\"note\"><strong>"),
+               notice->text, notice, &used);
+    put_linked(g_string_append(page->out, "</strong> "), notice->note, notice, &used);
+    g_string_append(page->out, "</p>\n");
 }
 
 static void put_list(Page *page, TextList items) {
@@ -88,7 +121,9 @@ static void put_term_list(GString *out, const char *class, Terms terms) {
     g_string_append_printf(out, "<dl class=\"%s\">\n", class);
     FOR_EACH (term, terms) {
         markup_put(out, "<div><dt>", term->name, "</dt>");
-        markup_put(out, "<dd>", term->text, "</dd></div>\n");
+        put_linked(g_string_append(out, "<dd>"), term->text,
+                   term->linked ? term->linked : &(Cell){0}, &(size_t){0});
+        g_string_append(out, "</dd></div>\n");
     }
     g_string_append(out, "</dl>\n");
 }
@@ -121,36 +156,21 @@ static void put_bars(GString *out, const Cell *cell) {
     for (unsigned i = 0; i < cell->bar_count; i++) {
         bool latest = cell->is_head_to_head ? i == 0 : i + 1 == cell->bar_count;
         g_string_append_printf(out, "<svg class=\"bar%s\" aria-hidden=\"true\">",
-                               latest ? "" : " earlier");
+                               latest && !cell->is_muted ? "" : " earlier");
         chart_write_bar(out, cell->bars[i], latest ? cell->range : NO_RANGE);
         g_string_append(out, "</svg>");
     }
 }
 
-/* `used` counts the links that have found their words. */
-static void put_linked(GString *out, const char *text, const Cell *cell, size_t *used) {
-    for (; *used < CELL_LINKS_MAX && cell->links[*used].words; ++*used) {
-        const CellLink *link = &cell->links[*used];
-        const char *found = strstr(text, link->words);
-        if (!found)
-            break;
-        g_autofree char *before = g_strndup(text, (gsize)(found - text));
-        markup_put(out, "", before, "");
-        markup_put(out, "<a href=\"", link->address,
-                   g_str_has_prefix(link->address, "http") ? "\" rel=\"noreferrer\">" : "\">");
-        markup_put(out, "", link->words, "</a>");
-        text = found + strlen(link->words);
-    }
-    markup_put(out, "", text, "");
-}
-
 static void put_content(GString *out, const Cell *cell) {
     size_t used = 0;
-    g_string_append(out, cell->quiet ? "<span class=\"quiet\">" : "<span>");
+    g_string_append(out, cell->quiet       ? "<span class=\"quiet\">"
+                         : cell->is_strong ? "<span class=\"strong\">"
+                                           : "<span>");
     put_linked(out, cell->text, cell, &used);
     g_string_append(out, "</span>");
     if (cell->note) {
-        g_string_append(out, " <small>");
+        g_string_append(out, cell->note_is_id ? " <small class=\"on-screen\">" : " <small>");
         put_linked(out, cell->note, cell, &used);
         g_string_append(out, "</small>");
     }
@@ -168,11 +188,52 @@ static void put_findings(Page *page, Cells sentences) {
     g_string_append(page->out, "</ul>\n");
 }
 
+static void put_box(Page *page, const char *classes) {
+    g_string_append_printf(page->out, classes ? "<div class=\"%s\">\n" : "%s</div>\n",
+                           classes ? classes : "");
+}
+
+static void put_headline(Page *page, const char *text) {
+    markup_put(page->out, "<h2 class=\"headline\">", text, "</h2>\n");
+}
+
+static void put_tiles(Page *page, Tiles tiles) {
+    g_string_append(page->out, "<dl class=\"tiles\">\n");
+    FOR_EACH (tile, tiles) {
+        markup_put(page->out, "<div><dt>", tile->name, "</dt><dd>");
+        put_content(page->out, &tile->figure);
+        g_string_append(page->out, "</dd></div>\n");
+    }
+    g_string_append(page->out, "</dl>\n");
+}
+
+static void put_quote(Page *page, const Cell *quote) {
+    markup_put(page->out,
+               quote->detail ? "<blockquote class=\"quote wrong\">"
+                             : "<blockquote class=\"quote\">",
+               quote->text, "");
+    if (quote->detail)
+        markup_put(page->out, " <strong>", quote->detail, "</strong>");
+    put_linked(g_string_append(page->out, " <small>"), quote->note, quote, &(size_t){0});
+    g_string_append(page->out, "</small></blockquote>\n");
+}
+
+static void put_steps(Page *page, Cells steps) {
+    g_string_append(page->out, "<ol class=\"steps\">\n");
+    FOR_EACH (step, steps) {
+        markup_put(page->out, "<li><strong>", step->text, "</strong> ");
+        put_linked(page->out, step->note, step, &(size_t){0});
+        g_string_append(page->out, "</li>\n");
+    }
+    g_string_append(page->out, "</ol>\n");
+}
+
 static const char *column_class(const Table *table, size_t column) {
-    ColumnKind kind = table->columns.items[column].kind;
-    return kind == COLUMN_NUMBER  ? " class=\"number\""
-           : kind == COLUMN_PROSE ? " class=\"prose\""
-                                  : "";
+    const Column *own = &table->columns.items[column];
+    return own->is_off_paper            ? " class=\"number on-screen\""
+           : own->kind == COLUMN_NUMBER ? " class=\"number\""
+           : own->kind == COLUMN_PROSE  ? " class=\"prose\""
+                                        : "";
 }
 
 static void put_titles(GString *out, const Table *table) {
@@ -193,7 +254,7 @@ static void put_group(GString *out, const Table *table, size_t row) {
 
 static void put_row(GString *out, const Table *table, size_t row) {
     size_t first = table_first_column(table);
-    g_string_append(out, "<tr>");
+    g_string_append(out, table->off_paper[row] ? "<tr class=\"on-screen\">" : "<tr>");
     for (size_t column = first; column < table->columns.count; column++) {
         g_string_append_printf(out, "<%s%s>", column == first ? "th scope=\"row\"" : "td",
                                column_class(table, column));
@@ -235,4 +296,10 @@ const PageWriter HTML_WRITER = {
     .open_section = open_section,
     .close_section = close_section,
     .table = put_table,
+    .line_chart = line_chart_write_html,
+    .box = put_box,
+    .headline = put_headline,
+    .tiles = put_tiles,
+    .quote = put_quote,
+    .steps = put_steps,
 };

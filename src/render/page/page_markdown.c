@@ -75,9 +75,9 @@ static void put_subheading(Page *page, const char *text) {
     put_between(page->out, "### ", text, "\n");
 }
 
-static void put_notice(Page *page, const char *title, const char *text) {
-    put_between(page->out, "> **", title, "** ");
-    put_between(page->out, "", text, "\n");
+static void put_notice(Page *page, const Cell *notice) {
+    put_between(page->out, "> **", notice->text, "** ");
+    put_between(page->out, "", notice->note, "\n");
 }
 
 static void put_list(Page *page, TextList items) {

@@ -101,8 +101,9 @@ static void open_section(Page *page, const char *title) {
     put_heading(page, title);
 }
 
-static void put_notice(Page *page, const char *title, const char *text) {
-    put_wrapped(page, "! ", arena_printf(page->arena, "%s %s", title, text), WARNING);
+static void put_notice(Page *page, const Cell *notice) {
+    put_wrapped(page, "! ", arena_printf(page->arena, "%s %s", notice->text, notice->note),
+                WARNING);
 }
 
 static void put_list(Page *page, TextList items) {
@@ -173,12 +174,20 @@ static TableLayout measure_table(Page *page, const Table *table, bool notes_besi
     return layout;
 }
 
-/* Narrows the widest text column by one character. False when none can be narrowed. */
-static bool narrow(TableLayout *layout) {
+/* A column of figures gives way only by wrapping its notes. */
+static bool can_narrow(const TableLayout *layout, size_t column, bool wraps_notes) {
+    ColumnKind kind = layout->table->columns.items[column].kind;
+    const ColumnLayout *slot = &layout->slots[column];
+    return kind <= COLUMN_PROSE ||
+           (wraps_notes && kind == COLUMN_NUMBER && slot->width > slot->text_width);
+}
+
+/* Narrows the widest column that can be, by one character. False when there is none. */
+static bool narrow(TableLayout *layout, bool wraps_notes) {
     ColumnLayout *widest = NULL;
     for (size_t column = layout->first; column < layout->table->columns.count; column++) {
         ColumnLayout *slot = &layout->slots[column];
-        if (layout->table->columns.items[column].kind <= COLUMN_PROSE &&
+        if (can_narrow(layout, column, wraps_notes) &&
             slot->width > (widest ? widest->width : NARROWEST_COLUMN))
             widest = slot;
     }
@@ -187,19 +196,22 @@ static bool narrow(TableLayout *layout) {
     return widest != NULL;
 }
 
-static bool make_fit(TableLayout *layout) {
+static bool make_fit(TableLayout *layout, bool wraps_notes) {
     while (layout_width(layout) > LINE_WIDTH)
-        if (!narrow(layout))
+        if (!narrow(layout, wraps_notes))
             return false;
     return true;
 }
 
 static TableLayout lay_out(Page *page, const Table *table) {
     TableLayout layout = measure_table(page, table, true);
-    if (!make_fit(&layout)) {
-        layout = measure_table(page, table, false);
-        make_fit(&layout);
-    }
+    if (make_fit(&layout, false))
+        return layout;
+    layout = measure_table(page, table, false);
+    if (make_fit(&layout, false))
+        return layout;
+    layout = measure_table(page, table, false);
+    make_fit(&layout, true);
     return layout;
 }
 

@@ -27,12 +27,12 @@ static void add_action(Table *table, const ActionState *state, Arena *arena) {
 static void put_overruled(Page *page, const ActionState *state, const ActionCopy *copy) {
     Arena *arena = page_arena(page);
     const Action *action = &copy->corrected;
-    const char *live =
-        action->implemented_at.text
-            ? arena_printf(arena, ", live since %s", DAY_TEXT(time_day(action->implemented_at.at)))
-            : "";
-    page_paragraph(page, "The cycle %s has an overruled record of %s: %s%s. %s", copy->cycle_name,
-                   state->ref, changes_status_text(action, arena), live,
+    const char *live = action->implemented_at.text
+                           ? arena_printf(arena, TR(", live since %s"),
+                                          DAY_TEXT(time_day(action->implemented_at.at)))
+                           : "";
+    page_paragraph(page, TR("The cycle %s has an overruled record of %s: %s%s. %s"),
+                   copy->cycle_name, state->ref, changes_status_text(action, arena), live,
                    action->decision ? action->decision->note : action->proposed_change);
 }
 
@@ -43,10 +43,10 @@ void render_action_list(ActionStates states, Medium medium, GString *out) {
         return;
     }
     Table *table = table_new(page);
-    table_add_column(table, "Action", COLUMN_KEY);
-    table_add_column(table, "Status", COLUMN_TEXT);
-    table_add_column(table, "Change", COLUMN_TEXT);
-    table_add_column(table, "Questions", COLUMN_NUMBER);
+    table_add_column(table, TR("Action"), COLUMN_KEY);
+    table_add_column(table, TR("Status"), COLUMN_TEXT);
+    table_add_column(table, TR("Change"), COLUMN_TEXT);
+    table_add_column(table, TR("Questions"), COLUMN_NUMBER);
     FOR_EACH (state, states)
         add_action(table, state, page_arena(page));
     page_table(page, table);

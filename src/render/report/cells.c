@@ -4,19 +4,6 @@
 
 #include <math.h>
 
-/* Allows for floating-point error, so that an exact half is always rounded up. */
-static long hundredths(double share) {
-    return lround(fabs(share) * 100 + 1e-9);
-}
-
-const char *percent_text(double share, Arena *arena) {
-    if (isnan(share))
-        return unmeasured_cell().text;
-    long whole = hundredths(share);
-    const char *bound = whole == 0 && share > 0 ? "<" : whole == 100 && share < 1 ? ">" : "";
-    return arena_printf(arena, TR("%s%ld%%"), bound, *bound ? CLAMP(whole, 1, 99) : whole);
-}
-
 const char *fraction_text(Rate rate, Arena *arena) {
     return arena_printf(arena, TR("%s of %s"), NUMBER(rate.count), NUMBER(rate.of));
 }
@@ -29,29 +16,6 @@ const char *answers_text(Rate rate, Arena *arena) {
                             /* Translators: the first number decides the form. */
                             : TR_PLURAL(rate.count, "%s of %s answers", "%s of %s answers"),
                         NUMBER(rate.count), NUMBER(rate.of));
-}
-
-const char *signed_text(double change, Arena *arena) {
-    long whole = hundredths(change);
-    return change == 0 ? "0"
-                       : arena_printf(arena, "%s%s%ld", change > 0 ? "+" : "−", whole ? "" : "<",
-                                      MAX(whole, 1));
-}
-
-const char *range_text(Range range, Arena *arena) {
-    return arena_printf(arena, TR("%s to %s"), percent_text(range.low, arena),
-                        percent_text(range.high, arena));
-}
-
-static const char *signed_range_text(Range range, Arena *arena) {
-    return arena_printf(arena, TR("%s to %s"), signed_text(range.low, arena),
-                        signed_text(range.high, arena));
-}
-
-static const char *points_text(double change, Arena *arena) {
-    size_t whole = change == 0 ? 0 : (size_t)MAX(hundredths(change), 1);
-    return arena_printf(arena, TR_PLURAL(whole, "%s point", "%s points"),
-                        signed_text(change, arena));
 }
 
 const char *rate_sentence(Rate rate, Spread spread, Arena *arena) {
@@ -73,6 +37,24 @@ const char *change_sentence(Change change, Arena *arena) {
                                   "Descriptive: it does not show why the answers changed."),
                         points_text(change.change, arena), NUMBER(change.questions),
                         signed_range_text(change.range, arena));
+}
+
+const char *expectation_sentence(Expectation expectation, Arena *arena) {
+    const char *before = percent_text(expectation.before, arena),
+               *after = percent_text(expectation.after, arena);
+    const char *moved =
+        expectation.questions == 1
+            ? arena_printf(arena, TR("This question went from %s to %s."), before, after)
+            : arena_printf(arena, TR("These %s questions went from %s to %s."),
+                           NUMBER(expectation.questions), before, after);
+    const char *usual =
+        isnan(expectation.expected)
+            ? TR("There are too few untouched questions to say what would usually happen.")
+            : arena_printf(arena,
+                           TR("Untouched questions that started at the same level would usually "
+                              "be at %s."),
+                           range_text(expectation.range, arena));
+    return arena_printf(arena, "%s %s", moved, usual);
 }
 
 Cell quiet_cell(const char *text) {
@@ -101,6 +83,17 @@ Cell rate_cell(Rate rate, Range range, Arena *arena) {
                   .bar_count = 1,
                   .bars = {rate_value(rate)},
                   range};
+}
+
+Cell mean_rate_cell(MeanRate rate, Arena *arena) {
+    if (!rate.questions)
+        return unmeasured_cell();
+    return (Cell){percent_text(rate.rate, arena),
+                  arena_strdup(arena, TR_COUNT(rate.questions, "%s question", "%s questions")),
+                  arena_printf(arena, TR("range %s"), range_text(rate.range, arena)),
+                  .bar_count = 1,
+                  .bars = {rate.rate},
+                  rate.range};
 }
 
 Cell fraction_cell(Rate rate, Arena *arena) {
@@ -133,6 +126,7 @@ void cell_link(Cell *cell, const char *words, const char *address, Arena *arena)
     size_t next = 0;
     while (next < CELL_LINKS_MAX && cell->links[next].words)
         next++;
-    if (address && !cell->quiet && next < CELL_LINKS_MAX)
+    bool is_figure = !cell->quiet || (words && strpbrk(words, "0123456789"));
+    if (address && is_figure && next < CELL_LINKS_MAX)
         cell->links[next] = (CellLink){arena_strdup(arena, words), address};
 }

@@ -1,29 +1,28 @@
 /* Figures in words, and as the cells of a table. Their text lives in `arena`. */
 #pragma once
 
-#include "measure/pairs.h"
+#include "measure/expectation.h"
+#include "measure/overall.h"
+#include "render/page/numbers.h"
 #include "render/page/page.h"
 
-/* Whole numbers, since no range here is narrow enough for decimals. "0%" and "100%" mean none and
- * all, so nothing is rounded to them. */
-const char *percent_text(double share, Arena *arena);
 /* "12 of 36". */
 const char *fraction_text(Rate rate, Arena *arena);
 /* "2 of 5 answers". */
 const char *answers_text(Rate rate, Arena *arena);
-/* "+17", in points. */
-const char *signed_text(double change, Arena *arena);
-/* "14% to 61%". */
-const char *range_text(Range range, Arena *arena);
 /* "10 of 30 answers (33%), 10 questions. Approximate 95% range for questions like these: …" */
 const char *rate_sentence(Rate rate, Spread spread, Arena *arena);
 /* "Observed +43 points on 10 paired questions; approximate 95% range +5 to +67. Descriptive: …" */
 const char *change_sentence(Change change, Arena *arena);
+/* "These 8 questions went from 4% to 38%. Untouched questions that started at the same level…" */
+const char *expectation_sentence(Expectation expectation, Arena *arena);
 
 Cell quiet_cell(const char *text);
 Cell unmeasured_cell(void);
 /* "33%", with "12 of 36" and any range. */
 Cell rate_cell(Rate rate, Range range, Arena *arena);
+/* "33%", with its number of questions and its range. */
+Cell mean_rate_cell(MeanRate rate, Arena *arena);
 /* "12 of 36" alone, for a count that is not a result. */
 Cell fraction_cell(Rate rate, Arena *arena);
 /* "33% → 50%", with both counts and denominators. */
@@ -32,5 +31,6 @@ Cell rate_pair_cell(Rate before, Rate after, Arena *arena);
 Cell change_cell(Change change, Arena *arena);
 Cell count_cell(size_t count, Arena *arena);
 
-/* Makes a link of the next place where `words` stand. A NULL address adds nothing. */
+/* Makes a link of the next place where `words` stand. A NULL address adds nothing, and
+ * neither do words like "not measured" in a quiet cell. */
 void cell_link(Cell *cell, const char *words, const char *address, Arena *arena);

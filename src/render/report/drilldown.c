@@ -1,6 +1,7 @@
 #include "render/report/drilldown.h"
 
 #include "base/text.h"
+#include "measure/selection.h"
 #include "model/review.h"
 #include "render/page/markup.h"
 #include "render/report/cells.h"
@@ -16,12 +17,14 @@ struct Drilldowns {
     LIST_OF(Card) cards;
     bool cut;
     Arena *arena;
+    Numbering **numberings; /* for each of the results' records, once it is needed */
 };
 
 Drilldowns *drilldowns_new(const Results *results) {
-    return g_memdup2(
-        &(Drilldowns){results, g_string_new(""), 0, interner_new(), .arena = arena_new()},
-        sizeof(Drilldowns));
+    Arena *arena = arena_new();
+    return g_memdup2(&(Drilldowns){results, g_string_new(""), 0, interner_new(), .arena = arena,
+                                   ARENA_NEW(arena, Numbering *, results->records.count)},
+                     sizeof(Drilldowns));
 }
 
 void drilldowns_free(Drilldowns *drilldowns) {
@@ -157,7 +160,7 @@ static void close_list(Drilldowns *drilldowns, size_t listed, size_t total) {
 }
 
 const char *drilldowns_add_counts(Drilldowns *drilldowns, Drilldown heading,
-                                  const TrendCycle *cycle, const SummaryRow *counted,
+                                  const TrendCycle *cycle, const ReportRow *counted,
                                   size_t main_metric) {
     if (!find_room(drilldowns))
         return NULL;
@@ -181,7 +184,32 @@ const char *drilldowns_add_counts(Drilldowns *drilldowns, Drilldown heading,
     return address;
 }
 
+static const char *link_in_workbench(Drilldowns *drilldowns, const Records *records,
+                                     const Drilldown *drilldown) {
+    bool has_any = false;
+    FOR_EACH (attempt, drilldown->attempts)
+        has_any = has_any || subset_has(drilldown->subset, *attempt);
+    if (!has_any)
+        return NULL;
+    Arena *arena = drilldowns->arena;
+    Numbering **numbering = &drilldowns->numberings[records - drilldowns->results->records.items];
+    if (!*numbering)
+        *numbering = selection_number(records->attempts, arena);
+    const char *code = selection_encode(*numbering, drilldown->attempts, arena);
+    return link_to_selection(
+        records->address,
+        records->shorten_code ? records->shorten_code(records->dir, code, arena) : code,
+        drilldown->subtitle ? arena_printf(arena, "%s · %s", drilldown->title, drilldown->subtitle)
+                            : drilldown->title,
+        drilldown->subset, observation_set_run_context(records->attempts)->basis, arena);
+}
+
 const char *drilldowns_add(Drilldowns *drilldowns, Drilldown drilldown) {
+    if (!drilldown.attempts.count)
+        return NULL;
+    const Records *records = drilldowns_records_of(drilldowns, drilldown.attempts.items[0]);
+    if (records->address)
+        return link_in_workbench(drilldowns, records, &drilldown);
     if (!find_room(drilldowns))
         return NULL;
     const ObservationEntry *chosen[DRILLDOWN_ANSWERS_MAX];

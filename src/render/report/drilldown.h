@@ -1,6 +1,6 @@
 /* Links from a figure to its answers, inside one HTML page and with no script. A figure links to a
- * list, and the list to a card for each answer. Both are hidden until the address names them. Where
- * the workbench has pages for answers, there are no cards. */
+ * list, and the list to a card for each answer. Both are hidden until the address names them. In
+ * the workbench there are neither, and no limits: a figure leads to its Answers page. */
 #pragma once
 
 #include "measure/results.h"
@@ -31,7 +31,7 @@ const char *drilldowns_add(Drilldowns *drilldowns, Drilldown drilldown);
 /* The same for a cycle whose answers are not at hand: it lists each question's count. Only the
  * titles of `heading` are used, and `main_metric` is a position in MAIN_METRICS. */
 const char *drilldowns_add_counts(Drilldowns *drilldowns, Drilldown heading,
-                                  const TrendCycle *cycle, const SummaryRow *counted,
+                                  const TrendCycle *cycle, const ReportRow *counted,
                                   size_t main_metric);
 /* The address of one answer, or NULL when there is no more room. */
 const char *drilldowns_add_answer(Drilldowns *drilldowns, const ObservationEntry *attempt);

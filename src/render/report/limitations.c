@@ -42,10 +42,20 @@ const char *limitation_of_panels(const Comparison *comparison, Arena *arena) {
         alike += panel_find_alike(earlier, prompt) != NULL;
     return arena_printf(
         arena,
-        TR("The earlier period is on the panel %s, and the later on its next version, %s. Only "
-           "unchanged questions are paired: %s of the %s before, and of the %s now."),
-        earlier->version, later->version, NUMBER(alike), NUMBER(earlier->prompts.count),
-        NUMBER(later->prompts.count));
+        TR("The later period is on the next version of the questions. Only unchanged questions "
+           "are paired: %s of the %s before, and of the %s now."),
+        NUMBER(alike), NUMBER(earlier->prompts.count), NUMBER(later->prompts.count));
+}
+
+const char *limitation_of_late_answers(const Comparison *comparison, Arena *arena) {
+    size_t count = comparison ? comparison->late_answers : 0;
+    return count ? arena_strdup(arena,
+                                TR_COUNT(count,
+                                         "The comparison leaves out %s late answer of the earlier "
+                                         "cycle, given after the later one began.",
+                                         "The comparison leaves out %s late answers of the earlier "
+                                         "cycle, given after the later one began."))
+                 : NULL;
 }
 
 TextList limitations_of(const Comparison *comparison, Arena *arena) {
@@ -60,9 +70,16 @@ TextList limitations_of(const Comparison *comparison, Arena *arena) {
         TR("Fact accuracy is not compared, because the claims and their references differ between "
            "periods."),
         limitation_of_panels(comparison, arena),
-        comparison->run_contexts[AFTER].basis == BASIS_SUGGESTED
+        limitation_of_late_answers(comparison, arena),
+        comparison->run_contexts[AFTER].basis == BASIS_SUGGESTED ||
+                comparison->run_contexts[AFTER].provisional ||
+                comparison->run_contexts[BEFORE].provisional
             ? TR("This is provisional: answers that await review carry a machine's suggested "
                  "labels.")
+            : NULL,
+        comparison->run_contexts[AFTER].basis == BASIS_AUDITED
+            ? TR("The changes are in a program's labels, wherever nobody reviewed the answer. "
+                 "Their ranges leave out its mistakes.")
             : NULL,
         model ? arena_printf(arena,
                              TR("The model is not disclosed on %s, so it may have changed between "

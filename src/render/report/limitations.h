@@ -6,3 +6,5 @@
 TextList limitations_of(const Comparison *comparison, Arena *arena);
 /* The one that says that two versions of a panel were paired, or NULL. */
 const char *limitation_of_panels(const Comparison *comparison, Arena *arena);
+/* NULL where no answer was left out, or there is no comparison. */
+const char *limitation_of_late_answers(const Comparison *comparison, Arena *arena);

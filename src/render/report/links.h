@@ -1,7 +1,9 @@
 /* The attempts behind a figure, and their address in the workbench's list of answers. */
 #pragma once
 
+#include "measure/citations.h"
 #include "measure/grouping.h"
+#include "measure/scope.h"
 
 typedef enum {
     SUBSET_ALL,
@@ -25,3 +27,18 @@ bool subset_has(Subset subset, const ObservationEntry *attempt);
  * row's key. */
 const char *link_to_row(const char *run, const RowKey *key, Subset subset, Basis basis,
                         Arena *arena);
+/* The counted answers of a subject and method on some surfaces, within a scope. */
+const char *link_to_surfaces(const char *run, const SubjectConditions *subject, TextList surfaces,
+                             Scope scope, Metric metric, Basis basis, Arena *arena);
+/* The answers to one question that mention a subject. The scope only narrows the surfaces. */
+const char *link_to_mentions(const char *run, const char *subject_id, const Prompt *prompt,
+                             Scope scope, Basis basis, Arena *arena);
+/* The counted answers within a scope that cite a site or a page. */
+const char *link_to_source(const char *run, SourceKind kind, const char *name, Scope scope,
+                           Basis basis, Arena *arena);
+/* `code` is of measure/selection.h, and `figure` names what the attempts are behind. */
+const char *link_to_selection(const char *run, const char *code, const char *figure, Subset subset,
+                              Basis basis, Arena *arena);
+/* The answers that one filter of the list gives. */
+const char *link_to_filter(const char *run, const char *name, const char *value, Basis basis,
+                           Arena *arena);

@@ -1,13 +1,14 @@
 /* A draft of the monthly decision memo. What was measured is filled in. Decisions and business
  * outcomes are a person's, and stay as blank as they are in the template. */
 #include "base/embedded.h"
+#include "render/brief/brief.h"
 #include "render/report/limitations.h"
 #include "render/report/report_page.h"
 #include "render/report/section_changes.h"
 #include "render/report/section_estimates.h"
 #include "render/report/section_facts.h"
-#include "render/report/section_headline.h"
 #include "render/report/section_metrics.h"
+#include "render/report/section_overall.h"
 
 /* scripts/translations.sh takes the template from here on as one text to translate. */
 #define FIRST_BLANK_SECTION "## 6."
@@ -17,12 +18,11 @@ static void put_period(View *view) {
     Term terms[] = {
         {TR("Period"),
          report->period.first ? view_period_text(view, report->period) : unmeasured_cell().text},
-        {TR("Subject"), view->client ? view->client : ""},
-        {TR("Panel"), view->panel->version},
-        {"SHA-256", view->panel->sha256},
+        {TR("Brand"), view->client ? view->client : ""},
+        {TR("Questions"), count_cell(view->panel->prompts.count, view->arena).text},
         {TR("Author and date"), ""},
     };
-    page_heading(view->page, TR("1. Period and panel"));
+    page_heading(view->page, TR("1. Period and questions"));
     page_terms(view->page, (Terms){terms, G_N_ELEMENTS(terms)});
 }
 
@@ -30,13 +30,16 @@ static void put_measured(View *view) {
     page_heading(view->page, TR("2. What was measured"));
     if (!view->results->report->totals.valid) {
         page_paragraph(view->page,
-                       TR("The journal holds no valid observation, so no rate can be given."));
+                       TR("The journal holds no valid answer, so no rate can be given."));
         return;
     }
-    page_findings(view->page, headline_sentences(view));
-    section_put_visibility(view, view->summary);
+    brief_put_summary(view);
+    section_put_summary(view, view->summary);
+    view_put_sources_unknown(view);
     view_put_conditions(view);
-    estimates_put(view);
+    overall_put_rates(view);
+    if (!view->results->sample_check)
+        estimates_put(view);
     section_put_controls(view);
     section_put_overviews(view, METRIC_LIST(METRIC_OVERVIEW_TRIGGER));
     section_put_rankings(view);
@@ -52,10 +55,10 @@ static void put_gaps(View *view) {
     TextList missing = {0};
     FOR_EACH (prompt, view->panel->prompts)
         if (!answered[prompt - view->panel->prompts.items])
-            *LIST_ADD(view->arena, missing) = prompt->id;
+            *LIST_ADD(view->arena, missing) = arena_printf(view->arena, TR("“%s”"), prompt->text);
     Term terms[] = {
         {TR("Failed attempts"), count_cell(answers_count_failures(attempts), view->arena).text},
-        {TR("Questions with no valid observation"),
+        {TR("Questions with no valid answer"),
          missing.count ? names_text(missing, view->arena) : "0"},
         {TR("Answers that await review"), count_cell(view->run_context.pending, view->arena).text},
     };
@@ -74,7 +77,9 @@ static void put_comparison(View *view) {
     page_paragraph(view->page, TR("Before: %s · after: %s (UTC)"),
                    view_period_text(view, comparison->periods[BEFORE]),
                    view_period_text(view, comparison->periods[AFTER]));
+    view->rest_place = IN_COMPARISON;
     changes_put_summary(view);
+    view->rest_place = IN_REPORT;
     page_subheading(view->page, TR("Limits of the method"));
     page_list(view->page, limitations_of(comparison, view->arena));
     page_terms(
@@ -101,7 +106,7 @@ static void put_actions(View *view) {
     }
     page_heading(view->page, TR("5. Actions and decisions"));
     page_table(view->page, table);
-    changes_put_actions(view);
+    changes_put_actions(view, true);
     page_terms(
         view->page,
         (Terms){&(Term){TR("Site edits made with no baseline (these are not actions)"), ""}, 1});
@@ -109,6 +114,7 @@ static void put_actions(View *view) {
 
 void render_memo(const Results *results, Presentation presentation, GString *out) {
     g_autoptr(View) view = view_new(results, presentation, MEDIUM_MARKDOWN, out);
+    page_keep_to_paper(view->page);
     view_open(view, TR("Monthly decision memo"),
               TR("Draft: the figures are measured, and the decisions are yours"));
     put_period(view);

@@ -5,25 +5,25 @@
 #include "render/report/section_cited.h"
 #include "render/report/section_estimates.h"
 #include "render/report/section_facts.h"
-#include "render/report/section_headline.h"
 #include "render/report/section_metrics.h"
+#include "render/report/section_overall.h"
 #include "render/report/section_rivals.h"
 #include "render/report/trend_page.h"
 
 static void put_totals(View *view) {
     const Results *results = view->results;
-    Arena *arena = view->arena;
-    Term figures[] = {
-        results->answer_count ? (Term){TR("Answers"), count_cell(results->answer_count, arena).text}
-                              : (Term){TR("Valid observations"),
-                                       count_cell(results->report->totals.valid, arena).text},
-        {TR("Failed attempts"),
-         count_cell(answers_count_failures(results->report->attempts), arena).text},
-        {TR("Subjects"), count_cell(view->subject_count, arena).text},
-        {TR("Surfaces"), count_cell(view->surface_count, arena).text},
-    };
-    if (results->report->totals.attempts)
-        page_figures(view->page, (Terms){figures, G_N_ELEMENTS(figures)});
+    size_t failures = answers_count_failures(results->report->attempts);
+    TextList parts = {0};
+    if (results->answer_count)
+        *LIST_ADD(view->arena, parts) =
+            arena_strdup(view->arena, TR_COUNT(results->answer_count, "%s answer is counted.",
+                                               "%s answers are counted."));
+    if (failures)
+        *LIST_ADD(view->arena, parts) =
+            arena_strdup(view->arena, TR_COUNT(failures, "%s attempt failed, and enters no rate.",
+                                               "%s attempts failed, and enter no rate."));
+    if (parts.count)
+        page_paragraph(view->page, "%s", arena_take(view->arena, text_list_join(parts, " ")));
 }
 
 static void put_unmeasured_subjects(View *view) {
@@ -40,22 +40,7 @@ static void put_unmeasured_subjects(View *view) {
         page_notice(view->page,
                     arena_printf(view->arena, TR("Tracked, and not measured: %s."),
                                  names_text(names, view->arena)),
-                    TR("Every rate here is about another subject."));
-}
-
-static bool put_opening(View *view) {
-    const Report *report = view->results->report;
-    bool measured = report->totals.valid > 0;
-    view_open(view, TR("AI visibility report"),
-              measured ? arena_printf(view->arena, TR("Observed %s (UTC)"),
-                                      view_period_text(view, report->period))
-                       : TR("Not measured"));
-    if (!measured)
-        page_notice(view->page, TR("There is no measured baseline."),
-                    TR("The journal holds no valid observation, so no rate can be given."));
-    else
-        put_unmeasured_subjects(view);
-    return measured;
+                    TR("Every rate here is about another brand."));
 }
 
 static void put_summary(View *view) {
@@ -64,16 +49,18 @@ static void put_summary(View *view) {
     if (view_select(view, view->summary, row_is_unbranded).count)
         page_paragraph(
             view->page,
-            TR("How often each subject appears in answers to questions that do not name it. "
+            TR("How often each brand appears in answers to questions that do not name it. "
                "Recommended counts commercial questions only, so it can exceed Mentioned. A row "
-               "pools all cohorts, intents, languages, intended markets and days, but never "
-               "different surfaces or conditions. Failed attempts enter no rate."));
+               "pools all topics, intents, languages, intended markets and days, but never "
+               "different engines or conditions."));
     else
         page_paragraph(view->page,
                        TR("Visibility is not measured: only identity controls were asked."));
     section_put_summary(view, view->summary);
     view_put_conditions(view);
-    estimates_put(view);
+    overall_put_rates(view);
+    if (!view->results->sample_check)
+        estimates_put(view);
 }
 
 static void put_changes(View *view) {
@@ -84,18 +71,26 @@ static void put_changes(View *view) {
     page_heading(view->page, TR("What moved?"));
     if (results->uncompared)
         changes_put_why_none(view);
+    view->rest_place = IN_COMPARISON;
     if (results->comparison) {
         page_subheading(view->page,
                         arena_printf(view->arena, TR("Since the cycle before (%s)"),
                                      view_period_text(view, results->comparison->periods[BEFORE])));
+        page_open_only(view->page, ON_SCREEN);
         changes_put_chart(view);
+        page_close_only(view->page);
         changes_put_summary(view);
+        overall_put_changes(view);
     }
-    changes_put_actions(view);
+    changes_put_actions(view, false);
+    view->rest_place = IN_TREND;
     if (results->trend) {
         page_subheading(view->page, TR("Trend"));
+        page_open_box(view->page, "no-ranges");
         trend_put(view);
+        page_close_box(view->page);
     }
+    view->rest_place = IN_REPORT;
 }
 
 static bool has_further_sites(const Row *row) {
@@ -107,9 +102,10 @@ static void put_own_sites(View *view) {
     if (!rows.count)
         return;
     page_subheading(view->page, TR("Own sites"));
-    page_paragraph(view->page, TR("Cited counts a subject's main domain alone. These subjects have "
+    page_paragraph(view->page, TR("Cited counts a brand's main domain alone. These brands have "
                                   "further domains, which the second figure takes in."));
-    figure_put_table(view, rows, (Columns){METRIC_LIST(METRIC_CITATION, METRIC_OWN_SITE_CITATION)});
+    section_put_folded(view, rows,
+                       (Columns){METRIC_LIST(METRIC_CITATION, METRIC_OWN_SITE_CITATION)});
 }
 
 static bool has_failures(const Row *row) {
@@ -128,17 +124,13 @@ void report_put_failures(View *view) {
     page_subheading(view->page, TR("Failed attempts"));
     page_paragraph(
         view->page,
-        TR("A failure says nothing about a subject, so it is counted here and in no rate."));
-    figure_put_table(view, view_own(view, rows), columns);
-    if (!view_others(view, rows).count)
-        return;
-    page_open_section(view->page, TR("The same for each rival"));
-    figure_put_table(view, view_others(view, rows), columns);
-    page_close_section(view->page);
+        TR("A failure says nothing about a brand, so it is counted here and in no rate."));
+    section_put_folded(view, rows, columns);
 }
 
 static void put_detail(View *view) {
-    page_heading(view->page, TR("Detail"));
+    section_put_detail_heading(view);
+    page_open_box(view->page, "no-ranges");
     put_own_sites(view);
     section_put_controls(view);
     section_put_overviews(view, METRIC_LIST(METRIC_OVERVIEW_TRIGGER, METRIC_MENTION_GIVEN_OVERVIEW,
@@ -146,18 +138,16 @@ static void put_detail(View *view) {
                                             METRIC_CITATION_GIVEN_OVERVIEW));
     section_put_rankings(view);
     facts_put(view);
+    page_close_box(view->page);
 }
 
 void report_put_page(View *view) {
     const Comparison *comparison = view->results->comparison;
-    bool measured = put_opening(view);
-    if (measured) {
-        page_findings(view->page, headline_sentences(view));
-        headline_put_chart(view);
-    }
-    headline_put_notes(view);
+    bool measured = view->results->report->totals.valid > 0;
     page_contents(view->page);
+    page_open_box(view->page, "evidence");
     if (measured) {
+        put_unmeasured_subjects(view);
         put_summary(view);
         rivals_put(view);
         cited_put(view);
@@ -172,16 +162,18 @@ void report_put_page(View *view) {
     section_put_segments(view);
     method_put(view->page, view->shown, view->run_context.basis,
                comparison ? limitations_of(comparison, view->arena) : (TextList){0});
+    page_open_only(view->page, ON_SCREEN);
+    if (view->results->sample_check)
+        estimates_put(view);
+    page_close_only(view->page);
+    page_close_box(view->page);
     view_close(view);
 }
 
 void report_put_headline(View *view) {
-    bool measured = put_opening(view);
-    put_totals(view);
-    if (!measured)
+    if (!view->results->report->totals.valid)
         return;
-    page_findings(view->page, headline_sentences(view));
-    section_put_headline(view,
-                         TR("Each row pools all cohorts, intents, languages, markets and days. "
-                            "Failures enter no rate."));
+    put_unmeasured_subjects(view);
+    section_put_headline(view, TR("Each row pools all topics, intents, languages, markets and "
+                                  "days. Failures enter no rate."));
 }

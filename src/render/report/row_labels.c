@@ -45,7 +45,7 @@ struct RowLabels {
     Interner *subjects;
     Interner *surfaces;
     Interner *domains;
-    GHashTable *providers; /* how many surfaces begin with each "api/PROVIDER" */
+    GHashTable *namesakes; /* for each label, a TextList of the surfaces that have it */
     LIST_OF(SurfaceUse) surface_uses;
     LIST_OF(DomainUse) domain_uses;
 };
@@ -61,7 +61,7 @@ void row_labels_free(RowLabels *labels) {
     interner_free(labels->subjects);
     interner_free(labels->surfaces);
     interner_free(labels->domains);
-    g_hash_table_unref(labels->providers);
+    g_hash_table_unref(labels->namesakes);
     g_free(labels);
 }
 
@@ -77,12 +77,14 @@ static unsigned differing_parts(const Conditions *a, const Conditions *b) {
            (a->context != b->context) << PART_CONTEXT | moved << PART_LOCATION;
 }
 
-static char *api_prefix(const char *surface, Arena *arena) {
-    return arena_strndup(arena, surface, (size_t)(strchr(surface + strlen("api/"), '/') - surface));
-}
-
-static unsigned count_surfaces(const RowLabels *labels, const char *prefix) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(labels->providers, prefix));
+static void add_namesake(RowLabels *labels, const char *surface) {
+    char *label = (char *)surface_label(surface);
+    TextList *alike = g_hash_table_lookup(labels->namesakes, label);
+    if (!alike) {
+        alike = ARENA_NEW(labels->arena, TextList, 1);
+        g_hash_table_insert(labels->namesakes, label, alike);
+    }
+    *LIST_ADD(labels->arena, *alike) = surface;
 }
 
 static void add_to_variety(VaryingConditions *variety, const Conditions *conditions) {
@@ -93,12 +95,9 @@ static void add_to_variety(VaryingConditions *variety, const Conditions *conditi
 static void add_surface(RowLabels *labels, const Conditions *conditions, bool is_own) {
     bool is_new = false;
     uint32_t number = interner_add(labels->surfaces, conditions->surface, &is_new);
-    if (is_new)
+    if (is_new) {
         *LIST_ADD(labels->arena, labels->surface_uses) = (SurfaceUse){0};
-    if (is_new && surface_is_api(conditions->surface)) {
-        char *prefix = api_prefix(conditions->surface, labels->arena);
-        g_hash_table_insert(labels->providers, prefix,
-                            GUINT_TO_POINTER(count_surfaces(labels, prefix) + 1));
+        add_namesake(labels, conditions->surface);
     }
     SurfaceUse *use = &labels->surface_uses.items[number];
     add_to_variety(&use->all, conditions);
@@ -176,23 +175,9 @@ Cell row_labels_subject(const RowLabels *labels, const SubjectConditions *subjec
                                subject_conditions->subject_id, subject_conditions->subject_kind)};
 }
 
-static const char *provider_name(const char *provider, Arena *arena) {
-    static const char *const KNOWN[] = {"OpenAI", "xAI", "OpenRouter"};
-    for (size_t i = 0; i < G_N_ELEMENTS(KNOWN); i++)
-        if (g_ascii_strcasecmp(provider, KNOWN[i]) == 0)
-            return KNOWN[i];
-    return arena_printf(arena, "%c%s", g_ascii_toupper(*provider), provider + 1);
-}
-
 const char *row_labels_surface_name(const RowLabels *labels, const char *surface) {
-    if (!surface_is_api(surface))
-        return surface_label(surface);
-    const char *prefix = api_prefix(surface, labels->arena);
-    const char *name = arena_printf(labels->arena, TR("%s API"),
-                                    provider_name(prefix + strlen("api/"), labels->arena));
-    return count_surfaces(labels, prefix) < 2
-               ? name
-               : arena_printf(labels->arena, "%s, %s", name, surface + strlen(prefix) + 1);
+    const TextList *alike = g_hash_table_lookup(labels->namesakes, surface_label(surface));
+    return surface_label_among(surface, alike ? *alike : (TextList){0});
 }
 
 Cell row_labels_surface(const RowLabels *labels, const SubjectConditions *subject_conditions) {

@@ -20,7 +20,7 @@ size_t row_labels_subject_count(const RowLabels *labels);
 size_t row_labels_surface_count(const RowLabels *labels);
 
 Cell row_labels_subject(const RowLabels *labels, const SubjectConditions *subject_conditions);
-/* "OpenAI API", with its configuration only where the page has several. */
+/* surface_label_among the surfaces of the page. */
 const char *row_labels_surface_name(const RowLabels *labels, const char *surface);
 Cell row_labels_surface(const RowLabels *labels, const SubjectConditions *subject_conditions);
 Cell row_labels_segment(const RowLabels *labels, const Prompt *prompt);

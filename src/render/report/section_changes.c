@@ -1,10 +1,12 @@
 #include "render/report/section_changes.h"
 
+#include "model/baseline_limits.h"
 #include "render/report/limitations.h"
 #include "render/report/section_metrics.h"
+#include "render/report/section_overall.h"
 #include "render/report/section_unmatched.h"
 
-enum { ACTIONS_MAX = 20 };
+enum { ACTIONS_MAX = 20, ACTIONS_PRINTED = 2 };
 
 static Plot *add_plot(const View *view, Chart *chart, const SubjectConditions *subject_conditions) {
     Cell surface = row_labels_surface(view->labels, subject_conditions);
@@ -62,19 +64,16 @@ static void put_range_chart(View *view) {
 
 static void put_cautions(View *view, const Comparison *comparison) {
     const char *panels = limitation_of_panels(comparison, view->arena);
-    const RunContext *before = &comparison->run_contexts[BEFORE];
     if (panels)
-        page_notice(view->page, TR("Two versions of the panel."), panels);
-    if (before->pending && before->basis != BASIS_SUGGESTED)
-        page_aside(view->page, "%s",
-                   TR_COUNT(before->pending, "In the cycle before, %s answer awaits review.",
-                            "In the cycle before, %s answers await review."));
+        page_notice(view->page, TR("The list of questions changed."), panels);
 }
 
 void changes_put_summary(View *view) {
     if (view->results->report)
         put_cautions(view, view->results->comparison);
+    page_open_only(view->page, ON_SCREEN);
     put_range_chart(view);
+    page_close_only(view->page);
     if (view->moved.count)
         page_paragraph(
             view->page,
@@ -85,13 +84,15 @@ void changes_put_summary(View *view) {
     if (view->moved.count && !view_select(view, view->moved, row_is_unbranded).count)
         page_paragraph(view->page, TR("Visibility is not measured: only identity controls pair."));
     section_put_summary(view, view->moved);
+    page_open_only(view->page, ON_SCREEN);
     if (view->moved.count)
         page_aside(
             view->page,
-            TR("A pair is one question with a valid answer in both periods, for the same subject, "
-               "surface and conditions. Each question's sessions are averaged first. A row pools "
-               "all cohorts, intents, languages and intended markets, and Recommended counts "
+            TR("A pair is one question with a valid answer in both periods, for the same brand, "
+               "engine and conditions. Each question's sessions are averaged first. A row pools "
+               "all topics, intents, languages and intended markets, and Recommended counts "
                "commercial questions only. Changes are worked out before rounding."));
+    page_close_only(view->page);
     unmatched_put_surfaces(view);
     unmatched_put_unpaired(view);
 }
@@ -105,8 +106,8 @@ void changes_put_why_none(View *view) {
             TR_LATER("There is no comparison with the cycle before: it could not be read."),
         [UNCOMPARED_EMPTY] = TR_LATER(
             "There is no comparison with the cycle before: one of the two has no valid answer."),
-        [UNCOMPARED_PANEL] =
-            TR_LATER("There is no comparison with the cycle before: it is on another panel."),
+        [UNCOMPARED_PANEL] = TR_LATER(
+            "There is no comparison with the cycle before: it asks another list of questions."),
         [UNCOMPARED_OVERLAP] = TR_LATER("There is no comparison with the cycle before: the two "
                                         "overlap in time, or share records or sessions."),
     };
@@ -126,18 +127,43 @@ const char *changes_status_text(const Action *action, Arena *arena) {
                : status;
 }
 
+/* It goes by the earlier answers that the figures rest on. NULL when they are enough, and recent.
+ */
+static const char *baseline_caution(const ActionMovement *action_movement, Arena *arena) {
+    size_t answers = 0;
+    Micros latest = INT64_MIN;
+    FOR_EACH (row, action_movement->rows)
+        FOR_EACH (pair, row->own.question_pairs)
+            FOR_EACH (attempt, pair->attempts[BEFORE]) {
+                answers++;
+                latest = MAX(latest, (*attempt)->observed_at);
+            }
+    int32_t age = answers ? time_day(action_movement->action->created_at.at) - time_day(latest) : 0;
+    TextList cautions = {0};
+    if (answers && answers < BASELINE_ANSWERS_MIN)
+        *LIST_ADD(arena, cautions) = arena_printf(
+            arena, TR("It is small: %s. With fewer than %d, chance hides most changes."),
+            TR_COUNT(answers, "%s answer", "%s answers"), BASELINE_ANSWERS_MIN);
+    if (age > BASELINE_DAYS_MAX)
+        *LIST_ADD(arena, cautions) =
+            arena_printf(arena,
+                         TR("It is old: its latest answer is from %s days before the plan. Past %d "
+                            "days, an engine's own drift can pass for the change."),
+                         NUMBER((size_t)age), BASELINE_DAYS_MAX);
+    return cautions.count ? arena_take(arena, text_list_join(cautions, " ")) : NULL;
+}
+
 static void describe_action(View *view, const ActionMovement *action_movement) {
     const Action *action = action_movement->action;
     Arena *arena = view->arena;
     Terms terms = {0};
     if (!text_equal(action->subject_id, view->results->client_id))
         *LIST_ADD(arena, terms) = (Term){
-            TR("Subject"), action_movement->rows.count
-                               ? action_movement->rows.items[0].subject_conditions->subject_name
-                               : action->subject_id};
+            TR("Brand"), action_movement->rows.count
+                             ? action_movement->rows.items[0].subject_conditions->subject_name
+                             : action->subject_id};
     *LIST_ADD(arena, terms) = (Term){TR("Change"), action->proposed_change};
     *LIST_ADD(arena, terms) = (Term){TR("Page"), view_url(view, action->url)};
-    *LIST_ADD(arena, terms) = (Term){TR("Questions"), names_text(action->prompt_ids, arena)};
     if (action->implemented_at.text)
         *LIST_ADD(arena, terms) =
             (Term){TR("Implemented on"),
@@ -147,69 +173,143 @@ static void describe_action(View *view, const ActionMovement *action_movement) {
             TR("Periods"),
             arena_printf(arena, "%s → %s", view_period_text(view, action_movement->periods[BEFORE]),
                          view_period_text(view, action_movement->periods[AFTER]))};
-    if (action->decision)
+    const char *caution = baseline_caution(action_movement, arena);
+    if (caution)
+        *LIST_ADD(arena, terms) = (Term){TR("Baseline"), caution};
+    if (action->decision && !view->presentation.is_public && !view->presentation.hides_notes)
         *LIST_ADD(arena, terms) = (Term){TR("Decision"), action->decision->note};
-    page_subheading(view->page, arena_printf(arena, TR("Action %s (%s)"), action_movement->ref,
-                                             changes_status_text(action, arena)));
+    const char *status = changes_status_text(action, arena);
+    page_open_only(view->page, ON_SCREEN);
+    page_subheading(view->page,
+                    arena_printf(arena, TR("Action %s (%s)"), action_movement->ref, status));
+    page_terms(view->page,
+               (Terms){&(Term){TR("Questions"), names_text(action->prompt_ids, arena)}, 1});
+    page_close_only(view->page);
+    page_open_only(view->page, ON_PAPER);
+    page_subheading(view->page, arena_printf(arena, TR("Action (%s)"), status));
+    page_close_only(view->page);
     page_terms(view->page, terms);
 }
 
-static void add_movement(View *view, Table *table, const ActionRow *row, bool own) {
-    const Movement *movement = own ? &row->own : &row->untouched;
-    table_add_cell(table, row_labels_surface(view->labels, row->subject_conditions));
-    table_add_text(table, own ? TR("The action's") : TR("Untouched"));
-    for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
-        table_add_cell(table, figure_change(view, movement->changes[i], MAIN_METRICS[i],
-                                            movement->question_pairs));
+/* The action's own questions that an expectation rests on. */
+static QuestionPairs expected_pairs(const View *view, const ActionMovement *action_movement,
+                                    const ActionExpectation *expectation) {
+    QuestionPairs pairs = {0};
+    FOR_EACH (row, action_movement->rows)
+        if (grid_compare_keys(row->subject_conditions, expectation->subject) == 0 &&
+            text_list_search(expectation->surfaces, row->subject_conditions->conditions.surface))
+            FOR_EACH (pair, row->own.question_pairs)
+                *LIST_ADD(view->arena, pairs) = *pair;
+    return pairs;
 }
 
-static void put_action_movement(View *view, const ActionMovement *action_movement) {
-    Chart chart = {CHART_CHANGES,
-                   TR("Mentioned: the change in points on the action's questions, and on those "
-                      "that no action touched"),
-                   TR("A dot is the observed change, and its band the approximate 95% range.")};
-    Table *table = table_new(view->page);
-    table_add_column(table, TR("Surface"), COLUMN_GROUP);
-    table_add_column(table, TR("Questions"), COLUMN_TEXT);
-    figure_add_main_columns(view, table);
-    for (size_t i = 0; i < MIN(action_movement->rows.count, view->rows_max / 2); i++) {
-        const ActionRow *row = &action_movement->rows.items[i];
-        Plot *plot = add_plot(view, &chart, row->subject_conditions);
-        *LIST_ADD(view->arena, plot->dots) =
-            change_dot(view, TR("The action's"), row->own.changes[0]);
-        *LIST_ADD(view->arena, plot->dots) =
-            change_dot(view, TR("Untouched"), row->untouched.changes[0]);
-        plot->dots.items[1].muted = true;
-        add_movement(view, table, row, true);
-        add_movement(view, table, row, false);
+static void put_expectation(View *view, const ActionExpectation *expectation, QuestionPairs pairs) {
+    Arena *arena = view->arena;
+    Chart chart = {CHART_RATES, TR("The action's questions, beside what usually happens"),
+                   TR("A ring is before, and a dot after. The band is where untouched questions "
+                      "that started at the same level usually end up.")};
+    Plot plot = {overall_surfaces_text(view, expectation->surfaces)};
+    Terms terms = {0};
+    for (MainMetric metric = 0; metric < MAIN_METRIC_COUNT; metric++) {
+        Expectation own = expectation->metrics[metric];
+        if (!own.questions)
+            continue;
+        const char *title = metric_title(MAIN_METRICS[metric]);
+        Cell *linked = ARENA_NEW(arena, Cell, 1);
+        figure_link_change(view, linked, own.before, own.after, MAIN_METRICS[metric], pairs);
+        *LIST_ADD(arena, terms) = (Term){title, expectation_sentence(own, arena), linked};
+        *LIST_ADD(arena, plot.dots) = (Dot){
+            title,     percent_text(own.after, arena), own.after, own.range, .has_earlier = true,
+            own.before};
     }
+    if (!terms.count) {
+        page_paragraph(
+            view->page, "%s",
+            TR("There are too few untouched questions to say what would usually happen."));
+        return;
+    }
+    *LIST_ADD(arena, chart.plots) = plot;
     page_paragraph(view->page,
-                   TR("Untouched questions show how far each engine drifted over the same periods. "
-                      "The two are set side by side; neither shows why the answers changed."));
+                   TR("Averaged over %s. Weak questions tend to rise by themselves, so each figure "
+                      "stands beside questions that no action touched. This shows what moved, and "
+                      "not why."),
+                   plot.title);
+    page_terms(view->page, terms);
+    page_open_only(view->page, ON_SCREEN);
     page_chart(view->page, &chart);
-    page_table(view->page, table);
-    view_put_rest(view, action_movement->rows.count * 2, view->rows_max);
+    page_close_only(view->page);
 }
 
-void changes_put_actions(View *view) {
-    size_t shown = 0;
-    for (; shown < MIN(view->results->action_movements.count, ACTIONS_MAX) &&
-           !page_is_full(view->page);
-         shown++) {
-        const ActionMovement *action_movement = &view->results->action_movements.items[shown];
-        describe_action(view, action_movement);
-        if (action_movement->rows.count)
-            put_action_movement(view, action_movement);
-        else if (action_movement->action->implemented_at.text && action_movement->lacks_baseline)
-            page_paragraph(view->page, TR("Its change is not shown: its baseline is not in the "
-                                          "cycles that this page was made from."));
-        else if (action_movement->retested_later)
-            page_paragraph(view->page,
-                           TR("Its retest is in a later cycle, whose report shows the change."));
-        else if (action_movement->action->implemented_at.text)
-            page_paragraph(view->page,
-                           TR("Not measured: none of its questions has an answer from before the "
-                              "change and one from after it, under the same conditions."));
+static void put_action_rows(View *view, const ActionMovement *action_movement) {
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("The action's questions"), COLUMN_TEXT);
+    figure_add_main_columns(view, table);
+    for (size_t i = 0; i < MIN(action_movement->rows.count, view->rows_max); i++) {
+        const ActionRow *row = &action_movement->rows.items[i];
+        table_add_cell(table, row_labels_surface(view->labels, row->subject_conditions));
+        for (MainMetric metric = 0; metric < MAIN_METRIC_COUNT; metric++)
+            table_add_cell(table, figure_change(view, row->own.changes[metric],
+                                                MAIN_METRICS[metric], row->own.question_pairs));
     }
-    view_put_rest(view, view->results->action_movements.count, shown);
+    page_table(view->page, table);
+    view_put_rest_in(view, IN_COMPARISON, action_movement->rows.count, view->rows_max);
+}
+
+/* Paper has each engine's figures only where no average stands for them. */
+static void put_action_movement(View *view, const ActionMovement *action_movement) {
+    bool has_average = false;
+    FOR_EACH (expectation, action_movement->expectations) {
+        Output output = overall_output(view, expectation->subject);
+        page_open_only(view->page, output);
+        put_expectation(view, expectation, expected_pairs(view, action_movement, expectation));
+        page_close_only(view->page);
+        has_average |= output == ON_BOTH && expectation->metrics[MAIN_MENTION].questions;
+    }
+    page_open_only(view->page, has_average ? ON_SCREEN : ON_BOTH);
+    put_action_rows(view, action_movement);
+    page_close_only(view->page);
+}
+
+void changes_put_action_figures(View *view, const ActionMovement *action_movement) {
+    if (action_movement->rows.count)
+        put_action_movement(view, action_movement);
+    else if (action_movement->action->implemented_at.text && action_movement->lacks_baseline)
+        page_paragraph(view->page, TR("Its change is not shown: its baseline is not in the "
+                                      "cycles that this page was made from."));
+    else if (action_movement->retested_later)
+        page_paragraph(view->page,
+                       TR("Its retest is in a later cycle, whose report shows the change."));
+    else if (action_movement->action->implemented_at.text)
+        page_paragraph(view->page,
+                       TR("Not measured: none of its questions has an answer from before the "
+                          "change and one from after it, under the same conditions."));
+}
+
+/* Those with a result come before those without, and of each kind the later come first. */
+static bool is_printed(const View *view, size_t index, size_t count) {
+    const ActionMovement *all = view->results->action_movements.items;
+    size_t ahead = 0;
+    for (size_t i = 0; i < count; i++)
+        ahead += !all[i].rows.count == !all[index].rows.count ? i > index : all[i].rows.count > 0;
+    return ahead < ACTIONS_PRINTED;
+}
+
+void changes_put_actions(View *view, bool prints_all) {
+    size_t count = MIN(view->results->action_movements.count, ACTIONS_MAX), shown = 0;
+    for (; shown < count && !page_is_full(view->page); shown++) {
+        bool is_off_paper = !prints_all && !is_printed(view, shown, count);
+        page_open_only(view->page, is_off_paper ? ON_SCREEN : ON_BOTH);
+        const ActionMovement *movement = &view->results->action_movements.items[shown];
+        describe_action(view, movement);
+        changes_put_action_figures(view, movement);
+        page_close_only(view->page);
+    }
+    view_put_rest_in(view, IN_ACTION_LIST, view->results->action_movements.count, shown);
+    if (prints_all || count <= ACTIONS_PRINTED)
+        return;
+    page_open_only(view->page, ON_PAPER);
+    page_aside(view->page, "%s",
+               TR_COUNT(count - ACTIONS_PRINTED, "%s more action is in the report's HTML file.",
+                        "%s more actions are in the report's HTML file."));
+    page_close_only(view->page);
 }

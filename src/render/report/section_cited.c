@@ -1,6 +1,7 @@
 #include "render/report/section_cited.h"
 
 enum { OWN_LINES_MAX = 5, OTHER_LINES_MAX = 12, GAP_LINES_MAX = 20, QUERY_LINES_MAX = 15 };
+enum { EACH_KIND_PRINTED = 4, GAPS_PRINTED = 8, QUERIES_PRINTED = 4 };
 
 static const char *const OWNER_WORDS[] = {
     [OWNER_CLIENT] = TR_LATER("Own"),
@@ -35,8 +36,8 @@ static void put_owners(View *view, const Citations *citations) {
                                              owner_text(view, owner), citations->answers));
     }
     page_paragraph(view->page, TR("An answer counts once for each site or page that it cites. The "
-                                  "counts take in every surface, and leave out identity controls. "
-                                  "A redirect that hides its destination is counted as unknown."));
+                                  "counts take in every engine, and leave out identity controls. A "
+                                  "redirect that hides its destination is counted as unknown."));
     page_table(view->page, table);
 }
 
@@ -63,8 +64,7 @@ static void put_ranking(View *view, const char *heading, const char *column,
     }
     if (shown)
         page_subheading(view->page, heading);
-    page_table(view->page, table);
-    view_put_rest(view, ranked.count, shown);
+    view_put_list(view, table, ranked.count, shown, EACH_KIND_PRINTED);
 }
 
 static void put_gaps(View *view, const Citations *citations) {
@@ -85,30 +85,34 @@ static void put_gaps(View *view, const Citations *citations) {
         TR("Third-party pages that are cited by answers in which a rival appears and %s does not. "
            "They are the first places to look at; the pages themselves were not read."),
         view->client);
-    page_table(view->page, table);
-    view_put_rest(view, ranked.count, GAP_LINES_MAX);
+    view_put_list(view, table, ranked.count, GAP_LINES_MAX, GAPS_PRINTED);
 }
 
 static void put_surface_searches(View *view, const Searching *searching) {
     Table *table = table_new(view->page);
-    table_add_column(table, TR("Surface"), COLUMN_TEXT);
+    table_add_column(table, TR("Engine"), COLUMN_TEXT);
     table_add_columns(table,
                       TITLES(TR("Answered without searching"), TR("Answers that do not say")),
                       COLUMN_NUMBER);
     for (size_t i = 0; i < MIN(searching->surfaces.count, view->rows_max); i++) {
         const SurfaceSearches *surface_searches = &searching->surfaces.items[i];
+        const char *engine = row_labels_surface_name(view->labels, surface_searches->surface);
         Cell cell = rate_cell((Rate){(uint32_t)surface_searches->unsearched.count,
                                      (uint32_t)surface_searches->told.count},
                               NO_RANGE, view->arena);
         cell_link(&cell, cell.text,
-                  figure_drilldown(view, (Drilldown){TR("Answered without searching"),
-                                                     row_labels_surface_name(
-                                                         view->labels, surface_searches->surface),
+                  figure_drilldown(view, (Drilldown){TR("Answered without searching"), engine,
                                                      surface_searches->unsearched}),
                   view->arena);
-        table_add_text(table, row_labels_surface_name(view->labels, surface_searches->surface));
+        if (!surface_searches->unsearched.count)
+            cell_link(&cell, cell.text,
+                      figure_drilldown(view, (Drilldown){TR("Answered after searching"), engine,
+                                                         surface_searches->told}),
+                      view->arena);
+        table_add_text(table, engine);
         table_add_cell(table, cell);
-        table_add_cell(table, count_cell(surface_searches->untold, view->arena));
+        table_add_cell(table, figure_attempts(view, (Drilldown){TR("Answers that do not say"),
+                                                                engine, surface_searches->untold}));
     }
     page_table(view->page, table);
 }
@@ -134,21 +138,30 @@ static void put_searches(View *view, const Searching *searching) {
         table_add_cell(table, figure_counted(view, ranked.items[i], ranked.items[i]->text,
                                              MAX(told, ranked.items[0]->count)));
     }
-    page_table(view->page, table);
-    view_put_rest(view, ranked.count, QUERY_LINES_MAX);
+    view_put_list(view, table, ranked.count, QUERY_LINES_MAX, QUERIES_PRINTED);
+}
+
+/* That no source is known explains every Cited that is not measured, and so it is printed. */
+static void put_opening(View *view, const Citations *citations) {
+    bool has_sources = counter_rank(citations->owners, view->arena).count > 0;
+    bool is_empty = !has_sources && !citations->left_out;
+    page_open_only(view->page, is_empty ? ON_SCREEN : ON_BOTH);
+    page_heading(view->page, TR("Sources"));
+    view_put_sources_unknown(view);
+    if (has_sources)
+        put_owners(view, citations);
+    else if (citations->answers)
+        page_paragraph(view->page, TR("No answer was recorded with a source."));
+    page_close_only(view->page);
 }
 
 void cited_put(View *view) {
     const Citations *citations = view->results->citations;
-    if (!citations || !(citations->answers + citations->left_out))
+    if (!citations || !(citations->answers + citations->left_out)) {
+        view_put_sources_unknown(view);
         return;
-    page_heading(view->page, TR("Sources"));
-    if (counter_rank(citations->owners, view->arena).count)
-        put_owners(view, citations);
-    else if (!citations->answers)
-        page_paragraph(view->page, TR("Not measured: no answer's sources are known."));
-    else
-        page_paragraph(view->page, TR("No answer was recorded with a source."));
+    }
+    put_opening(view, citations);
     put_ranking(view, TR("Most cited sites"), TR("Site"), citations->sites);
     put_ranking(view, TR("Most cited pages"), TR("Page"), citations->pages);
     put_gaps(view, citations);

@@ -2,6 +2,14 @@
 
 #include <math.h>
 
+static Drilldown sample_of(const View *view, const CorrectedRow *row, size_t main) {
+    return (Drilldown){
+        arena_printf(view->arena, TR("%s: %s"), metric_title(MAIN_METRICS[main]), TR("Sample")),
+        figure_place(view, row->key.subject_conditions),
+        row->reviewed,
+        {SUBSET_DENOMINATOR, MAIN_METRICS[main]}};
+}
+
 static Cell estimate_cell(const CorrectedRate *rate, Arena *arena) {
     if (isnan(rate->estimate.value))
         return unmeasured_cell();
@@ -39,7 +47,10 @@ static void add_estimate(View *view, Table *table, const CorrectedRow *row, size
     add_key(view, table, row, MAIN_METRICS[main]);
     table_add_cell(table,
                    reviewed ? figure_rate(view, reviewed, MAIN_METRICS[main]) : unmeasured_cell());
-    table_add_cell(table, estimate_cell(rate, view->arena));
+    Cell estimate = estimate_cell(rate, view->arena);
+    cell_link(&estimate, estimate.text, figure_drilldown(view, sample_of(view, row, main)),
+              view->arena);
+    table_add_cell(table, estimate);
     table_add_cell(table, isnan(rate->estimate.value)
                               ? unmeasured_cell()
                               : (Cell){range_text(rate->widened, view->arena)});
@@ -47,19 +58,23 @@ static void add_estimate(View *view, Table *table, const CorrectedRow *row, size
 
 static void add_agreement(View *view, Table *table, const CorrectedRow *row, size_t main) {
     Agreement agreement = row->rates[main].agreement;
-    const uint32_t counts[] = {agreement.yes_yes, agreement.yes_no, agreement.no_yes,
-                               agreement.no_no};
+    const char *const titles[2][2] = {{TR("Both no"), TR("Reviewer only")},
+                                      {TR("Machine only"), TR("Both yes")}};
+    Drilldown sample = sample_of(view, row, main);
     Cell size = count_cell(agreement_size(agreement), view->arena);
-    cell_link(&size, size.text,
-              figure_drilldown(view, (Drilldown){metric_title(MAIN_METRICS[main]),
-                                                 figure_place(view, row->key.subject_conditions),
-                                                 row->reviewed,
-                                                 {SUBSET_COUNT, MAIN_METRICS[main]}}),
-              view->arena);
+    cell_link(&size, size.text, figure_drilldown(view, sample), view->arena);
     add_key(view, table, row, MAIN_METRICS[main]);
     table_add_cell(table, size);
-    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
-        table_add_cell(table, count_cell(counts[i], view->arena));
+    for (int machine = 1; machine >= 0; machine--)
+        for (int reviewer = 1; reviewer >= 0; reviewer--) {
+            const char *title =
+                arena_printf(view->arena, TR("%s: %s"), metric_title(MAIN_METRICS[main]),
+                             titles[machine][reviewer]);
+            table_add_cell(
+                table,
+                figure_attempts(view, (Drilldown){title, sample.subtitle,
+                                                  row->rates[main].agreed[machine][reviewer]}));
+        }
     table_add_cell(table, kappa_cell(agreement_kappa(agreement), view->arena));
 }
 
@@ -67,7 +82,7 @@ typedef void (*AddLine)(View *view, Table *table, const CorrectedRow *row, size_
 
 static void put_table(View *view, bool own, const char *const *titles, AddLine add_line) {
     Table *table = table_new(view->page);
-    table_add_column(table, TR("Subject"), COLUMN_GROUP);
+    table_add_column(table, TR("Brand"), COLUMN_GROUP);
     table_add_column(table, TR("Measure"), COLUMN_TEXT);
     table_add_columns(table, titles, COLUMN_NUMBER);
     size_t count = 0;
@@ -83,16 +98,18 @@ static void put_table(View *view, bool own, const char *const *titles, AddLine a
 }
 
 static void put_tables(View *view, bool own) {
-    put_table(
-        view, own,
-        TITLES(TR("Reviewed answers"), TR("Corrected estimate"), TR("For questions like these")),
-        add_estimate);
+    put_table(view, own,
+              TITLES(view->results->sample_check ? TR("As counted") : TR("Reviewed answers"),
+                     TR("Corrected estimate"), TR("For questions like these")),
+              add_estimate);
+    page_open_only(view->page, ON_SCREEN);
     page_paragraph(view->page, TR("How the machine and the reviewer labelled the sample. Kappa is "
                                   "their agreement beyond chance, where 1 is complete."));
     put_table(view, own,
               TITLES(TR("Sample"), TR("Both yes"), TR("Machine only"), TR("Reviewer only"),
                      TR("Both no"), TR("Kappa")),
               add_agreement);
+    page_close_only(view->page);
 }
 
 void estimates_put(View *view) {

@@ -1,7 +1,10 @@
 #include "render/report/section_facts.h"
 
+#include "base/markup/visible_line.h"
 #include "base/url.h"
 #include "render/report/section_metrics.h"
+
+enum { CLAIMS_PRINTED = 6 };
 
 static const char *const CATEGORY_WORDS[] = {
     [FACT_PRICE] = TR_LATER("Price"),
@@ -81,37 +84,61 @@ static void add_claim(View *view, Table *table, const WrongClaim *claim) {
     table_add_cell(
         table, view->presentation.is_public
                    ? (Cell){category}
-                   : (Cell){arena_printf(view->arena, TR("“%s”"), claim->fact->claim), category});
+                   : (Cell){arena_printf(view->arena, TR("“%s”"),
+                                         markdown_visible_line(claim->fact->claim, view->arena)),
+                            category});
     table_add_cell(table, where);
     table_add_cell(table, reference_cell(view, claim->fact));
 }
 
+static bool is_about_client(const View *view, const WrongClaim *claim) {
+    const ObservationSet *attempts = view->results->report->attempts;
+    return view_leads_with(
+        view, observation_set_subject_conditions(attempts, claim->attempt->subject_conditions));
+}
+
+static void put_claims(View *view, size_t first, size_t end) {
+    Table *table = table_new(view->page);
+    table_add_column(table, TR("Brand"), COLUMN_GROUP);
+    table_add_columns(table, TITLES(TR("Claim"), TR("Answer"), TR("Reference")), COLUMN_TEXT);
+    for (size_t i = first; i < end; i++)
+        add_claim(view, table, &view->results->claims.items[i]);
+    table_limit_on_paper(table, CLAIMS_PRINTED);
+    page_table(view->page, table);
+}
+
+/* Paper has those about the client, and a screen those about its rivals too. */
 static void put_wrong_claims(View *view) {
     const Results *results = view->results;
     if (!results->claim_count)
         return;
-    Table *table = table_new(view->page);
-    table_add_column(table, TR("Subject"), COLUMN_GROUP);
-    table_add_columns(table, TITLES(TR("Claim"), TR("Answer"), TR("Reference")), COLUMN_TEXT);
-    FOR_EACH (claim, results->claims)
-        add_claim(view, table, claim);
-    page_subheading(view->page, TR("Incorrect claims"));
-    page_table(view->page, table);
-    view_put_rest(view, results->claim_count, results->claims.count);
+    size_t own = view->client ? 0 : results->claims.count;
+    while (own < results->claims.count && is_about_client(view, &results->claims.items[own]))
+        own++;
+    if (own) {
+        page_subheading(view->page, TR("Incorrect claims"));
+        put_claims(view, 0, own);
+    }
+    page_open_only(view->page, ON_SCREEN);
+    if (!own)
+        page_subheading(view->page, TR("Incorrect claims"));
+    put_claims(view, own, results->claims.count);
+    view_put_rest_in(view, IN_EXPORT, results->claim_count, results->claims.count);
+    page_close_only(view->page);
 }
 
 void facts_put(View *view) {
     Rows rows = view_select(view, view->summary, has_fact_review);
-    page_subheading(view->page, TR("Fact checks"));
     if (!rows.count) {
-        page_paragraph(view->page, TR("Not measured: no eligible answer has had this review."));
+        section_put_unmeasured(view, TR("Fact checks"));
         return;
     }
+    page_subheading(view->page, TR("Fact checks"));
     page_paragraph(view->page,
-                   TR("What the answers claim about a subject, held against a dated reference."));
-    figure_put_table(view, rows,
-                     (Columns){METRIC_LIST(METRIC_FACTS_REVIEWED, METRIC_FACT_ACCURACY),
-                               add_verdict_columns, fill_verdicts, true});
+                   TR("What the answers claim about a brand, held against a dated reference."));
+    section_put_folded(view, rows,
+                       (Columns){METRIC_LIST(METRIC_FACTS_REVIEWED, METRIC_FACT_ACCURACY),
+                                 add_verdict_columns, fill_verdicts, true});
     section_put_unreviewed(view, rows, view->summary);
     page_open_section(view->page, TR("Claims correct, by category"));
     figure_put_table(view, rows, (Columns){{0}, add_category_columns, fill_categories, true});

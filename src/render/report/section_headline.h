@@ -1,9 +1,7 @@
-/* The first screen: a few plain sentences, one chart, and the author's notes. Each sentence is
- * about one surface, or says that it counts across them. */
+/* What leads a comparison, and the author's notes. */
 #pragma once
 
-#include "render/report/figures.h"
+#include "render/report/view.h"
 
 Cells headline_sentences(View *view);
-void headline_put_chart(View *view);
 void headline_put_notes(View *view);

@@ -3,10 +3,14 @@
 enum { SEGMENT_ROWS_MAX = 1500 };
 
 /* `metrics` ends with coverage, which a comparison does not have. */
-static void put_with_coverage(View *view, Rows rows, Metrics metrics) {
+static Columns with_coverage(Rows rows, Metrics metrics) {
     if (rows.count && rows.items[0].compared)
         metrics.count--;
-    figure_put_table(view, rows, (Columns){metrics});
+    return (Columns){metrics};
+}
+
+static void put_with_coverage(View *view, Rows rows, Metrics metrics) {
+    figure_put_table(view, rows, with_coverage(rows, metrics));
 }
 
 void section_put_visibility(View *view, Rows rows) {
@@ -15,23 +19,19 @@ void section_put_visibility(View *view, Rows rows) {
         METRIC_LIST(METRIC_MENTION, METRIC_RECOMMENDATION, METRIC_CITATION, METRIC_COVERAGE));
 }
 
-static void put_folded(View *view, Rows rows, void (*put)(View *, Rows, Metrics), Metrics metrics) {
-    put(view, view_own(view, rows), metrics);
+void section_put_folded(View *view, Rows rows, Columns columns) {
+    figure_put_table(view, view_own(view, rows), columns);
     if (!view_others(view, rows).count)
         return;
     page_open_section(view->page, TR("The same for each rival"));
-    put(view, view_others(view, rows), metrics);
+    figure_put_table(view, view_others(view, rows), columns);
     page_close_section(view->page);
 }
 
-static void put_metrics(View *view, Rows rows, Metrics metrics) {
-    figure_put_table(view, rows, (Columns){metrics, .marks_controls = true});
-}
-
 void section_put_summary(View *view, Rows rows) {
-    put_folded(
-        view, view_select(view, rows, row_is_unbranded), put_with_coverage,
-        METRIC_LIST(METRIC_MENTION, METRIC_RECOMMENDATION, METRIC_CITATION, METRIC_COVERAGE));
+    section_put_folded(view, view_select(view, rows, row_is_unbranded),
+                       with_coverage(rows, METRIC_LIST(METRIC_MENTION, METRIC_RECOMMENDATION,
+                                                       METRIC_CITATION, METRIC_COVERAGE)));
 }
 
 static void put_control_table(View *view, Rows controls) {
@@ -45,8 +45,8 @@ void section_put_controls(View *view) {
     if (!controls.count)
         return;
     page_subheading(view->page, TR("Identity controls"));
-    page_paragraph(view->page, TR("These questions name the subject, to test whether an engine "
-                                  "knows it. They stay out of the summary."));
+    page_paragraph(view->page, TR("These questions name the brand, to test whether an engine knows "
+                                  "it. They stay out of the summary."));
     put_control_table(view, controls);
 }
 
@@ -62,7 +62,7 @@ void section_put_overviews(View *view, Metrics metrics) {
     page_paragraph(view->page,
                    TR("Google does not show an Overview for every search. In the summary, a search "
                       "without one counts as no mention, no recommendation and no citation."));
-    put_folded(view, rows, put_metrics, metrics);
+    section_put_folded(view, rows, (Columns){metrics, .marks_controls = true});
 }
 
 static bool has_ranking_review(const Row *row) {
@@ -74,23 +74,95 @@ void section_put_unreviewed(View *view, Rows listed, Rows eligible) {
         page_aside(view->page, TR("What is not listed had no such review, and is not measured."));
 }
 
-void section_put_rankings(View *view) {
-    Rows rows = view_select(view, view->summary, has_ranking_review);
-    page_subheading(view->page, TR("Rankings"));
-    if (!rows.count) {
-        page_paragraph(view->page, TR("Not measured: no eligible answer has had this review."));
-        return;
+void section_put_unmeasured(View *view, const char *heading) {
+    page_open_only(view->page, ON_SCREEN);
+    page_subheading(view->page, heading);
+    page_paragraph(view->page, TR("Not measured: no eligible answer has had this review."));
+    page_close_only(view->page);
+}
+
+static void count_judged(Rate *judged, ObservationEntries attempts) {
+    FOR_EACH (attempt, attempts)
+        if (attempt_rate(*attempt, METRIC_RANKING_REVIEWED).count)
+            rate_add(judged, (Rate){!((*attempt)->marks & MARK_UNREVIEWED), 1});
+}
+
+/* The labels of order that a person gave, out of all that the rows count. */
+static Rate judged_by_a_person(Rows rows) {
+    Rate judged = {0};
+    FOR_EACH (row, rows) {
+        if (row->measured) {
+            count_judged(&judged, row->measured->group.attempts);
+            continue;
+        }
+        FOR_EACH (pair, row->compared->question_pairs)
+            for (Side side = BEFORE; side < PERIODS; side++)
+                count_judged(&judged, pair->attempts[side]);
     }
+    return judged;
+}
+
+/* A program reads every answer for its order, and that is no share of answers that were judged. */
+static void put_suggested_rankings(View *view, Rows rows, Rate judged) {
+    section_put_folded(
+        view, rows,
+        (Columns){METRIC_LIST(METRIC_RANKING_ORDERED, METRIC_TOP_THREE), .marks_controls = true});
+    page_aside(view->page, "%s",
+               judged.count
+                   ? TR("A person judged the order in some of these answers, and a program read it "
+                        "in the rest.")
+                   : TR("A program read the order in these answers, and nobody has checked it."));
+}
+
+static void put_rankings(View *view, Rows rows) {
+    page_subheading(view->page, TR("Rankings"));
     page_paragraph(
         view->page, "%s %s",
-        TR("A subject has a rank only where an answer to a commercial question explicitly orders a "
+        TR("A brand has a rank only where an answer to a commercial question explicitly orders a "
            "list."),
         rows.items[0].compared
             ? TR("The top three is compared on questions with such a list in both periods.")
             : TR("So each column's count is the next one's denominator."));
-    put_folded(view, rows, put_metrics,
-               METRIC_LIST(METRIC_RANKING_REVIEWED, METRIC_RANKING_ORDERED, METRIC_TOP_THREE));
+    Rate judged = judged_by_a_person(rows);
+    if (judged.count < judged.of) {
+        put_suggested_rankings(view, rows, judged);
+        return;
+    }
+    section_put_folded(
+        view, rows,
+        (Columns){METRIC_LIST(METRIC_RANKING_REVIEWED, METRIC_RANKING_ORDERED, METRIC_TOP_THREE),
+                  .marks_controls = true});
     section_put_unreviewed(view, rows, view_select(view, view->summary, row_is_unbranded));
+}
+
+static bool has_ordered_lists(const Row *row) {
+    return row_rate(row, METRIC_RANKING_ORDERED).count > 0;
+}
+
+void section_put_rankings(View *view) {
+    Rows rows = view_select(view, view->summary, has_ranking_review);
+    if (!rows.count) {
+        section_put_unmeasured(view, TR("Rankings"));
+        return;
+    }
+    page_open_only(view->page,
+                   view_select(view, rows, has_ordered_lists).count ? ON_BOTH : ON_SCREEN);
+    put_rankings(view, rows);
+    page_close_only(view->page);
+}
+
+static bool has_detail(const Row *row) {
+    return row_is_control(row) || has_searches(row) || has_ordered_lists(row) ||
+           row_rate(row, METRIC_FACTS_REVIEWED).count ||
+           row_rate(row, METRIC_OWN_SITE_CITATION).of ||
+           (row->measured && row->measured->tally.valid < row->measured->tally.attempts);
+}
+
+void section_put_detail_heading(View *view) {
+    bool is_empty = !view_select(view, view->summary, has_detail).count;
+    page_open_only(view->page, is_empty ? ON_SCREEN : ON_BOTH);
+    page_heading(view->page, TR("Detail"));
+    page_close_only(view->page);
 }
 
 /* The leading rows that have the first one's subject. */
@@ -106,10 +178,10 @@ static Rows first_subject(Rows rows) {
 void section_put_segments(View *view) {
     if (!view->groups.count)
         return;
-    page_open_section(view->page, TR("Detail by segment"));
+    page_open_section(view->page, TR("Detail by kind of question"));
     page_paragraph(view->page,
-                   TR("A segment is the questions of one cohort, intent, language and intended "
-                      "market. Recommendation is measured only on commercial questions."));
+                   TR("A row is the questions of one topic, intent, language and intended market. "
+                      "Recommendation is measured only on commercial questions."));
     size_t shown = 0;
     while (shown < view->groups.count && shown < SEGMENT_ROWS_MAX && !page_is_full(view->page)) {
         Rows rows = first_subject((Rows){view->groups.items + shown, view->groups.count - shown});
@@ -135,10 +207,10 @@ void section_put_headline(View *view, const char *pooling) {
     if (controls.count && crowded) {
         page_aside(view->page, TR("The identity controls are kept apart, in %s."), view->rest);
     } else if (controls.count) {
-        page_heading(view->page,
-                     TR("Identity controls, which name the subject and are kept apart"));
+        page_heading(view->page, TR("Identity controls, which name the brand and are kept apart"));
         put_control_table(view, controls);
     }
     view_put_conditions(view);
+    view_put_sources_unknown(view);
     page_aside(view->page, "%s", pooling);
 }

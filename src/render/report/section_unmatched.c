@@ -45,7 +45,7 @@ static const char *subjects_text(const View *view, UnmatchedList line) {
 static void add_line(const View *view, Table *table, UnmatchedList line) {
     const RowKey *key = &line.items[0].key;
     table_add_cell(table, row_labels_surface(view->labels, key->subject_conditions));
-    table_add_cell(table, (Cell){key->prompt->text, key->prompt->id});
+    table_add_cell(table, (Cell){key->prompt->text, key->prompt->id, .note_is_id = true});
     table_add_text(table, line.items[0].period == BEFORE ? TR("before only") : TR("after only"));
     table_add_text(table, subjects_text(view, line));
 }
@@ -98,7 +98,7 @@ static void add_unpaired(View *view, Table *table, const Unpaired *entry) {
 
 void unmatched_put_unpaired(View *view) {
     Table *table = table_new(view->page);
-    table_add_column(table, TR("Subject"), COLUMN_GROUP);
+    table_add_column(table, TR("Brand"), COLUMN_GROUP);
     table_add_column(table, TR("Period"), COLUMN_TEXT);
     figure_add_main_columns(view, table);
     size_t count = 0;
@@ -126,21 +126,24 @@ void unmatched_put_questions(View *view) {
     if (!comparison->unmatched.count)
         return;
     Table *table = table_new(view->page);
-    table_add_column(table, TR("Surface"), COLUMN_GROUP);
-    table_add_columns(table, TITLES(TR("Question"), TR("Valid answer"), TR("Subjects")),
-                      COLUMN_TEXT);
+    table_add_column(table, TR("Engine"), COLUMN_GROUP);
+    table_add_columns(table, TITLES(TR("Question"), TR("Valid answer"), TR("Brands")), COLUMN_TEXT);
     size_t lines = add_lines(view, table, comparison);
 
+    if (lines > UNFOLDED_ROWS_MAX)
+        page_open_only(view->page, ON_SCREEN);
     page_subheading(view->page, TR("Unmatched questions"));
     page_paragraph(
         view->page,
-        TR("These have a valid answer in one period only, so they enter no change. In the "
-           "other period they failed, were not asked, or were asked under other "
-           "conditions. The count in the summary takes each once for each subject."));
+        TR("These have a valid answer in one period only, so they enter no change. In "
+           "the other period they failed, were not asked, or were asked under other "
+           "conditions. The count of unmatched questions takes each once for each brand."));
     if (lines > UNFOLDED_ROWS_MAX)
         page_open_section(view->page, TR("The list of unmatched questions"));
     page_table(view->page, table);
     view_put_rest(view, lines, view->rows_max);
-    if (lines > UNFOLDED_ROWS_MAX)
+    if (lines > UNFOLDED_ROWS_MAX) {
         page_close_section(view->page);
+        page_close_only(view->page);
+    }
 }

@@ -1,5 +1,9 @@
 #include "render/report/view.h"
 
+#include "render/report/basis_notice.h"
+#include "render/report/figures.h"
+#include "render/report/limitations.h"
+
 bool view_leads_with(const View *view, const SubjectConditions *subject_conditions) {
     return text_equal(view->results->client_id, subject_conditions->subject_id);
 }
@@ -43,8 +47,10 @@ static void add_earlier_cycles(View *view, TrendCycles cycles, bool is_own) {
     for (size_t i = cycles.count - 1; i-- > 0;) {
         const CycleSummary *summary = cycles.items[i].summary;
         FOR_EACH (counted, summary->rows)
-            add_row_key(view, counted->row.group.key.subject_conditions, is_own);
+            add_row_key(view, counted->group.key.subject_conditions, is_own);
         view->run_context.pending += is_own ? summary->whole.pending : 0;
+        view->run_context.undrawn += is_own ? summary->whole.undrawn : 0;
+        view->run_context.provisional += is_own ? summary->whole.provisional : 0;
     }
 }
 
@@ -58,6 +64,8 @@ static void add_period(View *view, const ObservationSet *attempts, bool is_own) 
         view->run_context = (RunContext){run_context->roster, run_context->basis};
     view->panel = view->panel ? view->panel : observation_set_panel(attempts);
     view->run_context.pending += run_context->pending;
+    view->run_context.undrawn += run_context->undrawn;
+    view->run_context.provisional += run_context->provisional;
 }
 
 static void add_results(View *view) {
@@ -82,7 +90,11 @@ static void add_results(View *view) {
 }
 
 View *view_new(const Results *results, Presentation presentation, Medium medium, GString *out) {
-    language_use(presentation.language);
+    Language outer = language_in_use();
+    /* A part is in the language of the page that shows it. */
+    if (!presentation.is_part)
+        language_use(presentation.language);
+
     Page *page = page_new(medium, out);
     bool is_headline = medium != MEDIUM_HTML && medium != MEDIUM_MARKDOWN;
     View *view = g_new(View, 1);
@@ -91,12 +103,16 @@ View *view_new(const Results *results, Presentation presentation, Medium medium,
                    page,
                    page_arena(page),
                    out,
+                   .outer_language = outer,
                    .labels = row_labels_new(page_arena(page)),
                    .drilldowns = medium == MEDIUM_HTML && !presentation.is_public
                                      ? drilldowns_new(results)
                                      : NULL,
                    .rows_max = is_headline ? HEADLINE_ROWS_MAX : PAGE_ROWS_MAX,
-                   .rest = is_headline ? TR("the files") : TR("the JSON file and the CSV export")};
+                   .rest_place = results->report       ? IN_REPORT
+                                 : results->comparison ? IN_COMPARISON
+                                                       : IN_TREND,
+                   .rest = is_headline ? TR("the files") : NULL};
     add_results(view);
     return view;
 }
@@ -107,7 +123,7 @@ void view_free(View *view) {
     drilldowns_free(view->drilldowns);
     row_labels_free(view->labels);
     page_free(view->page);
-    language_use(LANGUAGE_ENGLISH);
+    language_use(view->outer_language);
     g_free(view);
 }
 
@@ -130,26 +146,6 @@ const char *view_url(const View *view, const char *url) {
     return view->presentation.is_public ? arena_strndup(view->arena, url, strcspn(url, "?#")) : url;
 }
 
-static void put_standing(View *view) {
-    const char *awaiting =
-        arena_strdup(view->arena, TR_COUNT(view->run_context.pending, "%s answer awaits review.",
-                                           "%s answers await review."));
-    if (view->run_context.basis == BASIS_SUGGESTED)
-        page_notice(view->page, TR("Provisional: based on suggested labels."),
-                    arena_printf(view->arena, "%s %s", awaiting,
-                                 TR("Labels that a machine suggested, and no person has checked, "
-                                    "stand in for those reviews.")));
-    else if (view->run_context.pending && view->results->corrected)
-        page_notice(view->page, awaiting,
-                    TR("Only the corrected estimate takes them in. Every other figure counts "
-                       "reviewed answers alone."));
-    else if (view->run_context.pending)
-        page_notice(
-            view->page, awaiting,
-            TR("An answer enters a subject's figures only once it is reviewed for that subject. "
-               "Unless the reviewed ones were drawn at random, they may not be typical."));
-}
-
 /* In the page's own periods together. */
 static size_t count_sources_unknown(const Results *results) {
     if (results->report)
@@ -162,37 +158,80 @@ static size_t count_sources_unknown(const Results *results) {
     return count;
 }
 
-static void put_sources_unknown(View *view) {
-    size_t count = count_sources_unknown(view->results);
-    if (count)
-        page_notice(
-            view->page,
-            arena_strdup(view->arena, TR_COUNT(count, "%s answer is left out of citation rates.",
-                                               "%s answers are left out of citation rates.")),
-            TR("An answer whose sources were not obtained counts neither as citing a site nor as "
-               "failing to. It counts in every other rate."));
+static void link_sources_unknown(View *view, Cell *cell, const ObservationSet *period,
+                                 const char *words) {
+    cell_link(cell, words, figure_filter_link(view, period, "sources", "unknown"), view->arena);
 }
 
-void view_open(View *view, const char *title, const char *dates) {
+static void add_sources_unknown_by_period(View *view, Cell *notice) {
+    for (Side side = BEFORE; side < PERIODS; side++) {
+        const ObservationSet *period = view->results->comparison->attempts[side];
+        size_t count = answers_count_sources_unknown(period);
+        if (!count)
+            continue;
+        const char *words = arena_printf(
+            view->arena, TR("%s: %s"), side == BEFORE ? TR("Before") : TR("After"), NUMBER(count));
+        notice->note = arena_printf(view->arena, "%s %s.", notice->note, words);
+        link_sources_unknown(view, notice, period, words);
+    }
+}
+
+void view_put_sources_unknown(View *view) {
+    size_t count = count_sources_unknown(view->results);
+    if (!count)
+        return;
+    Cell notice = {
+        arena_strdup(view->arena, TR_COUNT(count, "%s answer is left out of citation rates.",
+                                           "%s answers are left out of citation rates.")),
+        TR("An answer whose sources were not obtained counts neither as citing a site nor as "
+           "failing to. It counts in every other rate.")};
+    const Results *results = view->results;
+    if (results->report)
+        link_sources_unknown(view, &notice, results->report->attempts, NUMBER(count));
+    else if (results->comparison && view->presentation.is_part)
+        add_sources_unknown_by_period(view, &notice);
+    page_linked_notice(view->page, &notice);
+}
+
+void view_open_frame(View *view, const char *title, const char *dates) {
     const Panel *panel = view->panel;
     if (view->presentation.title)
         title = view->presentation.title;
     else if (view->client)
         title = arena_printf(view->arena, TR("%s: %s"), title, view->client);
-    if (view->run_context.basis == BASIS_SUGGESTED)
+    if (basis_notice_is_provisional(view))
         title = arena_printf(view->arena, TR("%s (provisional)"), title);
     if (panel->sample)
         title = arena_printf(view->arena, TR("%s (sample data)"), title);
-    const char *subtitle = arena_printf(view->arena, TR("%s · panel %s"), dates, panel->version);
+    const char *subtitle = dates;
+    if (view->presentation.agency)
+        subtitle = arena_printf(view->arena, TR("%s · Prepared by %s"), subtitle,
+                                view->presentation.agency);
     if (view->presentation.is_part)
         page_aside(view->page, "%s", subtitle);
     else
-        page_open_document(view->page, (DocumentHeader){title, subtitle, view->presentation.logo});
-    if (panel->sample)
+        page_open_document(view->page,
+                           (DocumentHeader){title, subtitle, view->presentation.logo,
+                                            view->presentation.colour, view->presentation.script});
+}
+
+void view_put_sample_notice(View *view) {
+    if (view->panel->sample)
         page_notice(view->page, TR("Invented sample data."),
                     TR("This is not a measurement of any real company or AI engine."));
-    put_standing(view);
-    put_sources_unknown(view);
+}
+
+void view_put_late_answers(View *view) {
+    const char *late = limitation_of_late_answers(view->results->comparison, view->arena);
+    if (late)
+        page_aside(view->page, "%s", late);
+}
+
+void view_open(View *view, const char *title, const char *dates) {
+    view_open_frame(view, title, dates);
+    view_put_sample_notice(view);
+    basis_notice_put(view);
+    view_put_late_answers(view);
 }
 
 static void put_drilldowns(View *view) {
@@ -207,39 +246,79 @@ static void put_drilldowns(View *view) {
     drilldowns_write(view->drilldowns, view->out->len, view->out);
 }
 
+/* What the figures must never be mistaken for. */
+static TextList marks_of(const View *view) {
+    TextList marks = {0};
+    if (view->panel->sample)
+        *LIST_ADD(view->arena, marks) = TR("Invented sample data, not a measurement.");
+    if (basis_notice_is_provisional(view))
+        *LIST_ADD(view->arena, marks) = TR("Provisional: includes unreviewed, suggested labels.");
+    return marks;
+}
+
+static void put_panels(View *view) {
+    const Comparison *comparison = view->results->comparison;
+    const Panel *panel = view->panel,
+                *earlier = comparison ? observation_set_panel(comparison->attempts[BEFORE]) : panel;
+    if (!view->presentation.is_part)
+        page_aside(view->page, TR("The questions are those of the panel %s, SHA-256 %s."),
+                   panel->version, panel->sha256);
+    if (!text_equal(earlier->version, panel->version))
+        page_aside(view->page, TR("The earlier period is on the panel %s."), earlier->version);
+}
+
 void view_close(View *view) {
-    const Panel *panel = view->panel;
+    TextList sentences = marks_of(view);
+    if (sentences.count)
+        page_mark_every_sheet(view->page, arena_take(view->arena, text_list_join(sentences, " ")));
+    page_open_only(view->page, ON_SCREEN);
     if (view->drilldowns)
         put_drilldowns(view);
+    put_panels(view);
+    page_close_only(view->page);
     if (view->presentation.is_part)
         return;
-    TextList sentences = {0};
-    if (panel->sample)
-        *LIST_ADD(view->arena, sentences) = TR("Invented sample data, not a measurement.");
-    if (view->run_context.basis == BASIS_SUGGESTED)
-        *LIST_ADD(view->arena, sentences) =
-            TR("Provisional: includes unreviewed, suggested labels.");
     if (view->presentation.is_public)
         *LIST_ADD(view->arena, sentences) =
             TR("Public edition: without answer text, reviewers, evidence or query strings.");
     *LIST_ADD(view->arena, sentences) =
-        arena_printf(view->arena, TR("Made with geoloop %s from panel %s, SHA-256 %s."),
-                     GEOLOOP_VERSION, panel->version, panel->sha256);
+        arena_printf(view->arena, TR("Made with geoloop %s."), GEOLOOP_VERSION);
     page_close_document(view->page, arena_take(view->arena, text_list_join(sentences, " ")));
 }
 
-void view_put_rest(View *view, size_t count, size_t shown) {
+void view_put_rest_in(View *view, RestPlace place, size_t count, size_t shown) {
+    static const char *const PLACES[] = {
+        [IN_REPORT] = TR_LATER("the report's JSON file"),
+        [IN_COMPARISON] = TR_LATER("the comparison's JSON file"),
+        [IN_TREND] = TR_LATER("the trend's JSON file"),
+        [IN_EXPORT] = TR_LATER("the CSV export"),
+        [IN_ACTION_LIST] = TR_LATER("the list of actions"),
+    };
     if (count > shown)
         page_aside(view->page,
                    TR_PLURAL(count - shown, "%s more row is in %s.", "%s more rows are in %s."),
-                   NUMBER(count - shown), view->rest);
+                   NUMBER(count - shown), view->rest ? view->rest : TR(PLACES[place]));
+}
+
+void view_put_rest(View *view, size_t count, size_t shown) {
+    view_put_rest_in(view, view->rest_place, count, shown);
+}
+
+void view_put_list(View *view, Table *table, size_t count, size_t shown, size_t printed) {
+    table_limit_on_paper(table, printed);
+    page_table(view->page, table);
+    if (count <= shown)
+        return;
+    page_open_only(view->page, ON_SCREEN);
+    view_put_rest(view, count, shown);
+    page_close_only(view->page);
 }
 
 void view_put_conditions(View *view) {
     Terms terms = row_labels_conditions(view->labels);
     Terms shown = {terms.items, MIN(terms.count, view->rows_max)};
     if (terms.count > 1)
-        page_paragraph(view->page, TR("The conditions on each surface:"));
+        page_paragraph(view->page, TR("The conditions on each engine:"));
     page_terms(view->page, shown);
     view_put_rest(view, terms.count, shown.count);
 }

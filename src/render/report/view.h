@@ -18,6 +18,9 @@ typedef struct {
 
 typedef LIST_OF(Row) Rows;
 
+/* What holds the rows that a table has no room for. */
+typedef enum { IN_REPORT, IN_COMPARISON, IN_TREND, IN_EXPORT, IN_ACTION_LIST } RestPlace;
+
 enum { PAGE_ROWS_MAX = 500, HEADLINE_ROWS_MAX = 20 };
 
 typedef struct {
@@ -33,18 +36,26 @@ typedef struct {
     size_t subject_count, surface_count; /* in the page's own periods */
     Drilldowns *drilldowns;              /* NULL where figures have no links */
     size_t rows_max;                     /* in one table */
-    const char *rest;                    /* where the rows beyond that are */
+    RestPlace rest_place; /* of the rows beyond that; a section sets its own, and puts this back */
+    const char *rest;     /* words that stand for every such place, or NULL */
     Rows summary; /* the report's, else the comparison's. In all three, the client comes first */
     Rows groups;
     Rows moved; /* the comparison's summary */
     bool shown[METRICS];
+    Language outer_language; /* the thread's, to come back to */
 } View;
 
 View *view_new(const Results *results, Presentation presentation, Medium medium, GString *out);
 void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
+/* The title, and then the notices that no reader may miss. A page may also write them one by one.
+ */
 void view_open(View *view, const char *title, const char *dates);
+void view_open_frame(View *view, const char *title, const char *dates);
+void view_put_sample_notice(View *view);
+void view_put_late_answers(View *view);
+void view_put_sources_unknown(View *view);
 void view_close(View *view);
 
 bool view_leads_with(const View *view, const SubjectConditions *subject_conditions);
@@ -59,6 +70,9 @@ const char *view_url(const View *view, const char *url);
 void view_put_conditions(View *view);
 /* Says how many of `count` rows were left out, if any were. */
 void view_put_rest(View *view, size_t count, size_t shown);
+void view_put_rest_in(View *view, RestPlace place, size_t count, size_t shown);
+/* A table that holds `shown` of a list's `count` rows, of which `printed` go on paper. */
+void view_put_list(View *view, Table *table, size_t count, size_t shown, size_t printed);
 
 Rows view_select(const View *view, Rows rows, bool (*wanted)(const Row *row));
 /* The client's rows, which are all of them where there is no client; and the others. */

@@ -84,7 +84,7 @@ static void put_locale(PositionTables *tables, const Keyword *first, const Keywo
         size_t last = MIN(run + RUNS_A_TABLE, runs.count);
         Table *table = table_new(tables->page);
         table_add_column(table, "Question", COLUMN_GROUP);
-        table_add_column(table, "Subject", COLUMN_TEXT);
+        table_add_column(table, "Brand", COLUMN_TEXT);
         for (size_t i = run; i < last; i++)
             table_add_column(table, runs.count > 1 ? runs.items[i] : "Position", COLUMN_TEXT);
         for (const Keyword *keyword = first; keyword < end; keyword++)
@@ -108,7 +108,7 @@ static void put_notes(const PositionTables *tables) {
                "which does not show where Google placed the searcher.");
     if (tables->shows_unknown)
         page_aside(tables->page, "An unknown result is one whose destination could not be read. "
-                                 "It may be the subject's own.");
+                                 "It may be the brand's own.");
     if (retried)
         page_aside(tables->page, "Left out: %s that a retry made good. The JSON lists all.",
                    COUNTED(retried, "failed attempt"));

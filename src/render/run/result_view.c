@@ -12,7 +12,7 @@ static const char *words_of(const char *name, Arena *arena) {
 }
 
 const char *result_view_label(const Member *member, Arena *arena) {
-    return member->label ? member->label : words_of(member->name, arena);
+    return TR(member->label ? member->label : words_of(member->name, arena));
 }
 
 /* NULL for null, and for a list with no item. */
@@ -20,7 +20,7 @@ static const char *text_of(json_t *value, Arena *arena) {
     if (json_is_string(value))
         return arena_strdup(arena, json_string_value(value));
     if (json_is_boolean(value))
-        return NO_YES[json_is_true(value)];
+        return TR(NO_YES[json_is_true(value)]);
     if (json_is_number(value))
         return arena_take(arena, json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6)));
     TextList parts = {0};

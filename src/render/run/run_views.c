@@ -34,7 +34,7 @@ void run_views_put_roster(Page *page, const Roster *roster) {
 
 void run_views_put_planned(Page *page, PlannedList attempts) {
     Table *table =
-        table_of(page, (const char *const[]){"Day", "Surface", "Question", "Session", NULL}, 3);
+        table_of(page, (const char *const[]){"Day", "Engine", "Question", "Session", NULL}, 3);
     FOR_EACH (planned, attempts) {
         table_add_text(table, DAY_TEXT(planned->day));
         table_add_text(table, planned->surface);
@@ -63,11 +63,11 @@ static void add_unplanned(Table *table, const char *name, Work work) {
 }
 
 static void put_unplanned(Page *page, const Progress *progress) {
-    Table *table = table_of(page, TITLES("Surface", "Captured", "Failed"), 1);
+    Table *table = table_of(page, TITLES("Engine", "Captured", "Failed"), 1);
     FOR_EACH (work, progress->surfaces)
         add_unplanned(table, surface_label(work->surface), work->questions);
     if (progress->surfaces.count > 1)
-        add_unplanned(table, "All surfaces", progress->questions);
+        add_unplanned(table, "All engines", progress->questions);
     if (progress->controls.extra)
         add_unplanned(table, "Identity controls, apart", progress->controls);
     page_table(page, table);
@@ -80,13 +80,13 @@ void run_views_put_progress(Page *page, const Progress *progress) {
     }
     bool with_extra = progress->questions.extra || progress->controls.extra;
     Table *table = table_of(page,
-                            (const char *const[]){"Surface", "Planned", "Captured", "Failed", "Due",
+                            (const char *const[]){"Engine", "Planned", "Captured", "Failed", "Due",
                                                   with_extra ? "Outside the plan" : NULL, NULL},
                             1);
     FOR_EACH (work, progress->surfaces)
         add_work(table, surface_label(work->surface), work->questions, with_extra);
     if (progress->surfaces.count > 1)
-        add_work(table, "All surfaces", progress->questions, with_extra);
+        add_work(table, "All engines", progress->questions, with_extra);
     if (progress->controls.planned || progress->controls.extra)
         add_work(table, "Identity controls, apart", progress->controls, with_extra);
     page_table(page, table);

@@ -5,7 +5,7 @@
 #include "model/engine.h"
 #include "sources/common/format.h"
 
-/* One attempt. For a saved reply `engine` is NULL, and there is a single reply. */
+/* One attempt. For a saved reply `engine` is NULL. */
 typedef struct {
     const Engine *engine;
     const Prompt *prompt;
@@ -54,6 +54,8 @@ typedef struct {
     const char *key_variables[2];
     bool key_optional;
     const char *const *surfaces; /* a vendor's public surfaces, NULL-terminated; NULL for an API */
+    int follow_ups_max;          /* the requests that one attempt may need besides its pages */
+    bool asks_each_page;         /* each page of search results is a request */
 
     /* Reports, under `engine-settings`, a setting that it needs and lacks, or that it cannot
      * honour, for some question of the panel. Nothing is ever silently ignored. */

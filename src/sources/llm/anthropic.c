@@ -129,4 +129,4 @@ static const ModelApi API = {"anthropic",
                              .read = read_reply};
 
 MODEL_ADAPTER(ADAPTER_ANTHROPIC, API, "anthropic", "https://api.anthropic.com/v1", KEY_HEADER,
-              {"ANTHROPIC_API_KEY"}, .recognises = recognises);
+              {"ANTHROPIC_API_KEY"}, .follow_ups_max = CONTINUATIONS_MAX, .recognises = recognises);

@@ -56,9 +56,11 @@ static bool is_json_table(const char *text, Arena *arena) {
 }
 
 static bool refuse_table(Check *check) {
-    return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
-                        "This is a table of questions and their results, not one answer.\n"
-                        "Copy one answer's cell alone, and file that." INSIST);
+    return check_report(
+        check, RULE_CAPTURE_UNREADABLE, NULL,
+        "This is a table of questions and their results, not one answer.\n"
+        "Copy one answer's cell alone, and file that. To bring in all of it, use " NAME_OPERATION(
+            "history.import") "." INSIST);
 }
 
 bool no_answer_check_file(const Reply *reply, Check *check) {

@@ -62,7 +62,7 @@ void paste_add_links(Builder *builder, const char *text) {
                                         "links may be missing from the sources.");
 }
 
-static bool check_length(const char *text, Check *check) {
+bool paste_check_length(const char *text, Check *check) {
     return strlen(text) <= ANSWER_BYTES_MAX ||
            check_report(check, RULE_LIMIT, NULL,
                         "The answer is longer than %d MB.\nCopy the one answer alone.",
@@ -89,13 +89,13 @@ static bool write_answer(Prose *prose, const char *answer, Check *check) {
     markers_write_private(&(Prose){prose->builder, unmarked}, answer, strlen(answer));
     markers_drop_directives(unmarked);
     return paste_write_numbered(prose, unmarked->str, check) &&
-           check_length(prose->text->str, check);
+           paste_check_length(prose->text->str, check);
 }
 
 bool paste_read(const char *text, const Reply *reply, Builder *builder, Check *check) {
     PastedTurn turn;
     g_autoptr(GString) answer = g_string_new("");
-    if (!check_length(text, check) || !paste_cut_turn(text, &turn, check))
+    if (!paste_check_length(text, check) || !paste_cut_turn(text, &turn, check))
         return false;
     const char *own = page_text_answer(turn.answer, turn.answer != text, reply, builder, check);
     if (!own || !write_answer(&(Prose){builder, answer}, own, check))

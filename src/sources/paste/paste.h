@@ -10,6 +10,9 @@ extern const Format MARKDOWN_FORMAT, HTML_FORMAT, TEXT_FORMAT;
  * its sources. False after a problem. */
 bool paste_read(const char *text, const Reply *reply, Builder *builder, Check *check);
 
+/* False, after a problem, for more text than an answer may have. */
+bool paste_check_length(const char *text, Check *check);
+
 /* Whether a link leads to a site's own workings, such as a search. It is never a source. */
 bool paste_is_own_link(const Builder *builder, const char *link);
 /* Adds every web link of an answer's Markdown as a cited source. */

@@ -107,7 +107,8 @@ static bool check_question(const Engine *engine, const Prompt *prompt, Check *ch
         return check_report(
             check, RULE_ENGINE_SETTINGS, NULL,
             "DataForSEO needs a place, and none is known for %s, where %s is asked.\n"
-            "Give one of its location names or codes, with " NAME_FIELD("location") ".",
+            "Give " NAME_FIELD("country") ", like US, or one of its location names or codes "
+                                          "with " NAME_FIELD("location") ".",
             QUOTE(country ? country : prompt->market), prompt->id);
     return g_utf8_strlen(prompt->text, -1) <= most ||
            check_report(check, RULE_ENGINE_SETTINGS, NULL,
@@ -177,7 +178,7 @@ static bool admit_task(const json_t *tree, Check *check) {
     if (count > 1)
         return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
                             "This reply holds %s, and a capture is one attempt.\n"
-                            "Save each task's reply in a file of its own.",
+                            "File them all with " NAME_OPERATION("replies.import") ".",
                             COUNTED(count, "task"));
     bool named = json_at(task, "data.se") || json_text_at(dataforseo_result(task), "se_domain");
     return !named || dataforseo_surface(task) ||
@@ -189,14 +190,16 @@ static bool admit_task(const json_t *tree, Check *check) {
 
 /* The result's keyword is what was searched for. The request's, which may still be encoded, counts
  * only where there is no other or Google respelt it. */
-static const char *question_of(const json_t *task, const Prompt *prompt) {
+const char *dataforseo_question(const json_t *task, Arena *arena) {
     const json_t *result = dataforseo_result(task);
     const char *searched = json_text_at(result, "keyword");
     const char *sent = json_text_at(task, "data.keyword");
     if (!sent || (searched && !json_is_object(json_at(result, "spell"))))
-        return searched;
-    g_autofree char *encoded = keyword_of(prompt);
-    return text_equal(sent, encoded) ? prompt->text : sent;
+        return arena_strdup(arena, searched);
+    GString *decoded = g_string_new(sent);
+    g_string_replace(decoded, "%2B", "+", 0);
+    g_string_replace(decoded, "%25", "%", 0);
+    return arena_take(arena, g_string_free(decoded, false));
 }
 
 static bool admits(const Reply *reply, Check *check) {
@@ -205,7 +208,7 @@ static bool admits(const Reply *reply, Check *check) {
     return vendor_admit_form(reply, recognises(tree), "DataForSEO", check) &&
            admit_task(tree, check) &&
            vendor_admit_surface(reply, dataforseo_surface(task), &ADAPTER_DATAFORSEO, check) &&
-           vendor_admit_question(reply, question_of(task, reply->prompt), check);
+           vendor_admit_question(reply, dataforseo_question(task, check->arena), check);
 }
 
 const Adapter ADAPTER_DATAFORSEO = {

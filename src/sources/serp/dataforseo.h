@@ -12,6 +12,8 @@ const json_t *dataforseo_task(const json_t *tree);
 const json_t *dataforseo_result(const json_t *task);
 /* The surface that a task names or shows, or NULL. */
 const char *dataforseo_surface(const json_t *task);
+/* The words that a task asked, in `arena`, or NULL. */
+const char *dataforseo_question(const json_t *task, Arena *arena);
 /* The members of the task that is sent. The caller frees them. */
 json_t *dataforseo_members(const Engine *engine, const Prompt *prompt);
 

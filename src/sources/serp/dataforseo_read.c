@@ -161,9 +161,11 @@ static void read_context(Builder *builder, const Exchange *exchange, const json_
 
 static Usage read_cost(Builder *builder, const json_t *tree, const json_t *sent) {
     const json_t *result = dataforseo_result(dataforseo_task(tree));
-    const json_t *cost = json_at(tree, "cost");
+    /* A reply that was cut down to one of its tasks still states the cost of them all. */
+    const json_t *billed = vendor_count_at(tree, "tasks_count") > 1 ? dataforseo_task(tree) : tree;
+    const json_t *cost = json_at(billed, "cost");
     g_autoptr(json_t) provider = json_object();
-    vendor_keep(provider, "cost", tree, "cost");
+    vendor_keep(provider, "cost", billed, "cost");
     vendor_keep(provider, "locationRequested", sent, "location_name");
     vendor_keep(provider, "locationCode", result, "location_code");
     vendor_keep(provider, "checkUrl", result, "check_url");

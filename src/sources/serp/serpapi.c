@@ -57,7 +57,7 @@ static const char *path_of(json_t *members, Arena *arena) {
 }
 
 /* Google keeps some withdrawn codes, and knows a region or a script for few languages. */
-static const char *google_language(const char *tag, Arena *arena) {
+const char *serpapi_google_language(const char *tag, Arena *arena) {
     static const struct {
         const char *opening; /* whole subtags; the first that fits is taken */
         const char *code;
@@ -77,7 +77,7 @@ static const char *google_language(const char *tag, Arena *arena) {
 
 Locale serpapi_locale(const Exchange *exchange, Arena *arena) {
     Locale locale = engine_locale(exchange->engine, exchange->prompt);
-    locale.language = locale.language ? google_language(locale.language, arena) : NULL;
+    locale.language = locale.language ? serpapi_google_language(locale.language, arena) : NULL;
     return locale;
 }
 
@@ -184,6 +184,8 @@ const Adapter ADAPTER_SERPAPI = {
     .key_style = KEY_QUERY,
     .key_variables = {"SERPAPI_API_KEY"},
     .surfaces = SURFACES,
+    .follow_ups_max = 1,
+    .asks_each_page = true,
     .check = check_engine,
     .request = next_request,
     .read = serpapi_read,

@@ -24,6 +24,8 @@ SerpReplies serpapi_sort_replies(const Exchange *exchange);
 void serpapi_clear_replies(SerpReplies *replies);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SerpReplies, serpapi_clear_replies)
 
+/* Google's own code for a language tag, in `arena`. */
+const char *serpapi_google_language(const char *tag, Arena *arena);
 /* What the engine asks for, with Google's own code for the language, in `arena`. */
 Locale serpapi_locale(const Exchange *exchange, Arena *arena);
 /* The surface that a reply names or shows, or NULL. */

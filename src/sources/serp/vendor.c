@@ -34,14 +34,17 @@ void vendor_check_settings(const Engine *engine, const Panel *panel, const Owned
                      engine->surface);
 }
 
+char *vendor_question_key(const char *text) {
+    g_autofree char *key = same_question_key(text);
+    return g_utf8_casefold(key, -1);
+}
+
 bool vendor_same_question(const char *echo, const Prompt *prompt) {
     if (!echo)
         return false;
-    g_autofree char *echoed = same_question_key(echo);
-    g_autofree char *asked = same_question_key(prompt->text);
-    g_autofree char *echoed_small = g_utf8_casefold(echoed, -1);
-    g_autofree char *asked_small = g_utf8_casefold(asked, -1);
-    return text_equal(echoed_small, asked_small);
+    g_autofree char *echoed = vendor_question_key(echo);
+    g_autofree char *asked = vendor_question_key(prompt->text);
+    return text_equal(echoed, asked);
 }
 
 bool vendor_admit_form(const Reply *reply, bool recognised, const char *vendor, Check *check) {

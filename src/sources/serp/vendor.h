@@ -20,7 +20,9 @@ typedef struct {
 void vendor_check_settings(const Engine *engine, const Panel *panel, const OwnedMember *owned,
                            Check *check);
 
-/* Whether a vendor's echo is this question. Google ignores case. */
+/* Text that only the same question shares. Google ignores case. The caller frees it. */
+char *vendor_question_key(const char *text);
+/* Whether a vendor's echo is this question. */
 bool vendor_same_question(const char *echo, const Prompt *prompt);
 /* Each gives false, after a problem, for a saved reply that cannot be filed. `asked` and `surface`
  * are what the reply says, or NULL where it does not. With an HTTP status, any form is an attempt.

@@ -4,6 +4,7 @@
 #include "ops/context.h"
 #include "ops/input.h"
 #include "render/run/result_view.h"
+#include "web/http/caller.h"
 
 static const char *form_name(const Member *field, const char *const *names) {
     for (; names && *names; names += 2)
@@ -37,10 +38,11 @@ static void set_field(OpCall *call, const Member *field, const Field *sent) {
 }
 
 OpCall *request_prepare(WebRequest *request, const Operation *operation, const char *const *names) {
-    OpCall *call = op_call_new(operation, ROLE_OWNER, request->job);
+    OpCall *call = op_call_new(operation, caller_client_role(request), request->job);
     g_ptr_array_add(request->calls, call);
     request->operation = operation;
     call->is_remote = true;
+    call->caller = request->caller;
     call->keys_file = request->keys_file;
     call->kept = request->handle ? &request->handle->kept : NULL;
     if (request->open_run)
@@ -51,6 +53,18 @@ OpCall *request_prepare(WebRequest *request, const Operation *operation, const c
             if (text_equal(sent->name, form_name(field, names)) &&
                 (field->shape->kind == SHAPE_LIST || !op_given(call, field->name)))
                 set_field(call, field, sent);
+    return call;
+}
+
+OpCall *request_prepare_apart(WebRequest *request, const Operation *operation,
+                              const char *const *names) {
+    const Job *shared = request->job;
+    Job *own = ARENA_NEW(request->arena, Job, 1);
+    *own = job_with_problems(shared, problems_new());
+    request->job = own;
+    OpCall *call = request_prepare(request, operation, names);
+    request->job = shared;
+    OP_OWN(call, own->problems, problems_free);
     return call;
 }
 
@@ -74,13 +88,13 @@ bool form_offers_operation(const Operation *operation) {
 }
 
 static const char *in_quotes(const char *label, Arena *arena) {
-    return arena_printf(arena, "“%s”", label);
+    return arena_printf(arena, TR("“%s”"), label);
 }
 
 static const char *word(MessageName name, const void *operation, Arena *arena) {
     if (name.kind == MESSAGE_OPERATION) {
         const Operation *named = operation_named(name.name);
-        return form_offers_operation(named) ? in_quotes(named->title, arena) : NULL;
+        return form_offers_operation(named) ? in_quotes(TR(named->title), arena) : NULL;
     }
     const Member *field = name.kind == MESSAGE_FIELD ? op_field(operation, name.name)
                                                      : op_field_of_member(operation, name.name);
@@ -92,7 +106,7 @@ static const char *word(MessageName name, const void *operation, Arena *arena) {
     /* A value in capitals only stands for whatever the user has. */
     bool has_value =
         name.value && !g_regex_match_simple("^[A-Z_]{3,}$", name.value, G_REGEX_RAW, 0);
-    return has_value ? arena_printf(arena, "%s set to %s", label, name.value) : label;
+    return has_value ? arena_printf(arena, TR("%s set to %s"), label, name.value) : label;
 }
 
 Wording page_wording(const Operation *operation) {

@@ -14,6 +14,9 @@
 /* A call on the request's run, if it has one, with the fields of its form. A blank one is not
  * given. `names` may be NULL. The page may set more, and then uses op_run. The request owns it. */
 OpCall *request_prepare(WebRequest *request, const Operation *operation, const char *const *names);
+/* The same, for a call whose problems are its own, for the page to show where they belong. */
+OpCall *request_prepare_apart(WebRequest *request, const Operation *operation,
+                              const char *const *names);
 /* Prepares and runs it. The result, or NULL after a problem. */
 const void *request_call(WebRequest *request, const Operation *operation, const char *const *names);
 

@@ -1,17 +1,18 @@
-/* Who may use the workbench: the browser that was given its address, from its own pages. */
+/* Who may reach the workbench at all: from its own pages, either the browser that was given its
+ * address, or the people of its team. */
 #pragma once
 
 #include "web/http/form.h"
+#include "web/http/local_token.h"
 
 typedef struct {
-    char token[33];
+    LocalToken local; /* unless there is a team */
     atomic_uint port; /* known only once the server listens */
 } Guard;
 
-bool guard_make_token(Guard *guard, Problems *problems);
-
 /* Decides from the headers alone, before any body is read. Where it turns a request away, or trades
- * the token in the address for a cookie, the request has its response and the result is false. */
+ * the token in the address for a cookie, the request has its response and the result is false.
+ * Of a team's requests it admits small ones from anybody, and their routes decide. */
 bool guard_admits(const Guard *guard, struct MHD_Connection *connection, const char *method,
                   WebRequest *request);
 

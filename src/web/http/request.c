@@ -2,11 +2,16 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
+#include "base/typed_count.h"
 #include "web/http/call.h"
+#include "web/http/page_language.h"
+#include "web/http/page_words.h"
 #include "web/http/routes.h"
 
 #define NOTICE_COOKIE "notice"
 #define WARNING_COOKIE "warning"
+/* A form's field of this name holds a password, which no page gives back. */
+#define SECRET_FIELD "secret"
 #define A_YEAR "31536000"
 
 /* A cookie holds about 4 KB, and escaping can triple a text. */
@@ -19,12 +24,9 @@ bool route_always(G_GNUC_UNUSED const WebRequest *request) {
 WebRequest *request_new(Workspace *workspace, Jobs *jobs, const char *keys_file) {
     Arena *arena = arena_new();
     WebRequest *request = ARENA_NEW(arena, WebRequest, 1);
-    *request = (WebRequest){workspace,
-                            jobs,
-                            .keys_file = keys_file,
-                            .problems = problems_new(),
-                            .arena = arena,
-                            .body = g_string_new("")};
+    *request = (WebRequest){
+        workspace,      jobs,       .keys_file = keys_file,  .problems = problems_new(),
+        .arena = arena, .file = -1, .body = g_string_new("")};
     request->calls = g_ptr_array_new_with_free_func((GDestroyNotify)op_call_free);
     return request;
 }
@@ -32,8 +34,15 @@ WebRequest *request_new(Workspace *workspace, Jobs *jobs, const char *keys_file)
 void request_free(WebRequest *request) {
     g_ptr_array_unref(request->calls);
     g_string_free(request->body, TRUE);
+    if (request->file >= 0)
+        fs_close(request->file);
     problems_free(request->problems);
     arena_free(request->arena);
+}
+
+bool request_may_open(const WebRequest *request, const Route *route) {
+    return route->is_public || (request->role >= role_required(route->role) &&
+                                (request->owns_server || !route->is_for_server_owner));
 }
 
 static const Field *find_field(Fields fields, const char *name) {
@@ -57,14 +66,10 @@ const char *request_text(const WebRequest *request, const char *name) {
 bool request_number(WebRequest *request, const char *name, const char *label, int64_t least,
                     int64_t most, int64_t *number) {
     const char *typed = request_text(request, name);
-    gint64 value = 0;
-    if (!typed)
-        return true;
-    if (!g_ascii_string_to_signed(typed, 10, least, most, &value, NULL))
+    if (typed && !typed_count_parse(typed, least, most, number))
         return problems_add(request->problems, RULE_USAGE, NOWHERE,
                             "%s cannot be %s.\nGive a whole number from %s to %s.", label,
                             QUOTE(typed), NUMBER((size_t)least), NUMBER((size_t)most));
-    *number = value;
     return true;
 }
 
@@ -81,12 +86,6 @@ TextList request_texts(const WebRequest *request, const char *name) {
         if (text_equal(field->name, name) && !field->file_name)
             *LIST_ADD(request->arena, values) = field->value;
     return values;
-}
-
-Basis request_basis(const WebRequest *request) {
-    return text_equal(request_text(request, "basis"), BASIS_NAMES[BASIS_SUGGESTED])
-               ? BASIS_SUGGESTED
-               : BASIS_REVIEWED;
 }
 
 AnswerSearch *request_answer_search(WebRequest *request) {
@@ -112,10 +111,11 @@ void request_remember(WebRequest *request, const char *name, const char *value) 
     if (strlen(valid) > COOKIE_BYTES_MAX)
         g_strlcpy(g_utf8_find_prev_char(valid, valid + COOKIE_BYTES_MAX - strlen("…")), "…",
                   sizeof "…");
-    request_add_header(request, "Set-Cookie",
-                       arena_printf(request->arena,
-                                    "geoloop-%s=%s; Path=/; HttpOnly; SameSite=Strict; Max-Age=%s",
-                                    name, request_escape(request, valid), value ? A_YEAR : "0"));
+    request_add_header(
+        request, "Set-Cookie",
+        arena_printf(
+            request->arena, "geoloop-%s=%s; Path=/; HttpOnly; SameSite=Strict; Max-Age=%s%s", name,
+            request_escape(request, valid), value ? A_YEAR : "0", request->team ? "; Secure" : ""));
 }
 
 const char *request_address(const WebRequest *request, const char *format, ...) {
@@ -125,6 +125,22 @@ const char *request_address(const WebRequest *request, const char *format, ...) 
     va_end(arguments);
     return arena_printf(request->arena, "%s/%s", request->handle ? request->handle->base : "",
                         rest);
+}
+
+const char *request_own_address(const WebRequest *request, Fields query) {
+    g_autofree char *rest = g_uri_escape_string(request->rest, "/", FALSE);
+    GString *address = g_string_new(
+        request_address(request, "%s%s%s", request->route->path, *rest ? "/" : "", rest));
+    FOR_EACH (field, query)
+        g_string_append_printf(address, "%c%s=%s", field == query.items ? '?' : '&',
+                               request_escape(request, field->name),
+                               request_escape(request, field->value));
+    return arena_take(request->arena, g_string_free(address, FALSE));
+}
+
+const char *request_basis_query(const WebRequest *request) {
+    int named = request_choice(request, "basis", BASIS_NAMES);
+    return named < 0 ? "" : arena_printf(request->arena, "?basis=%s", BASIS_NAMES[named]);
 }
 
 const char *request_escape(const WebRequest *request, const char *text) {
@@ -149,18 +165,11 @@ void request_send_json(WebRequest *request, json_t *value) {
     json_decref(value);
 }
 
-static Problem word_problem(Problem problem, const Operation *operation, Arena *arena) {
-    Wording wording = page_wording(operation);
-    problem.what = message_word(problem.what, &wording, arena);
-    problem.remedy = message_word_remedy(problem.remedy, &wording, arena);
-    return problem;
-}
-
 const char *request_problems_text(const WebRequest *request) {
     GString *text = g_string_new("");
     for (size_t i = 0; i < problems_count(request->problems); i++) {
         Problem problem =
-            word_problem(*problems_get(request->problems, i), request->operation, request->arena);
+            page_problem(*problems_get(request->problems, i), request->operation, request->arena);
         g_string_append_printf(text, "%s %s\n", problem.what, problem.remedy);
     }
     return arena_take(request->arena, g_string_free(text, FALSE));
@@ -179,7 +188,7 @@ json_t *request_describe_problems(const Problems *problems, const Operation *ope
     g_autoptr(Arena) arena = arena_new();
     json_t *list = json_array();
     for (size_t i = 0; i < problems_count(problems); i++) {
-        Problem problem = word_problem(*problems_get(problems, i), operation, arena);
+        Problem problem = page_problem(*problems_get(problems, i), operation, arena);
         json_array_append_new(
             list, json_pack("{s:o, s:o, s:s, s:o, s:o}", "what", template_text(problem.what),
                             "remedy", template_text(problem.remedy), "rule", rule_id(problem.rule),
@@ -188,6 +197,27 @@ json_t *request_describe_problems(const Problems *problems, const Operation *ope
                                                : json_null()));
     }
     return list;
+}
+
+/* A problem with a file names the server's folders and may quote what the file holds, and a viewer
+ * can do nothing about it. */
+static json_t *describe_problems_for_caller(const WebRequest *request) {
+    if (request->role != ROLE_VIEWER)
+        return request_describe_problems(request->problems, request->operation);
+    g_autoptr(Problems) shown = problems_new();
+    const Problem *gravest = NULL;
+    for (size_t i = 0; i < problems_count(request->problems); i++) {
+        const Problem *problem = problems_get(request->problems, i);
+        if (!problem->place.file && rule_gravity(problem->rule) != GRAVITY_FAILURE)
+            problems_add(shown, problem->rule, NOWHERE, "%s\n%s", problem->what, problem->remedy);
+        else if (!gravest || rule_gravity(problem->rule) > rule_gravity(gravest->rule))
+            gravest = problem;
+    }
+    if (gravest)
+        problems_add(shown, gravest->rule, NOWHERE,
+                     TR("Some of the records behind this page need attention.\n"
+                        "Tell whoever gave you access."));
+    return request_describe_problems(shown, request->operation);
 }
 
 static json_t *describe_faulty_fields(const WebRequest *request) {
@@ -215,22 +245,32 @@ static unsigned status_of(const Problems *problems) {
                                                        : 200;
 }
 
+static bool may_show_again(const Field *field) {
+    return !field->file_name && !text_equal(field->name, SECRET_FIELD);
+}
+
 static json_t *describe_form(const WebRequest *request) {
     json_t *form = json_object();
     FOR_EACH (field, request->fields)
-        if (!field->file_name && !json_object_get(form, field->name))
+        if (may_show_again(field) && !json_object_get(form, field->name))
             json_object_set_new(form, field->name, template_text(field->value));
     return form;
+}
+
+static bool is_current(const WebRequest *request, const Route *tab) {
+    return tab == request->route ||
+           (tab->is_client_view && request->route && request->route->is_client_view);
 }
 
 static json_t *describe_tabs(const WebRequest *request) {
     json_t *tabs = json_array();
     for (const Route *const *route = RUN_ROUTES; request->handle && *route; route++)
-        if ((*route)->tab)
+        if ((*route)->tab && request_may_open(request, *route))
             json_array_append_new(tabs,
-                                  json_pack("{s:s, s:s, s:b}", "name", (*route)->tab, "address",
-                                            request_address(request, "%s", (*route)->path),
-                                            "current", *route == request->route));
+                                  json_pack("{s:s, s:s, s:b}", "name", TR((*route)->tab), "address",
+                                            request_address(request, "%s%s", (*route)->path,
+                                                            request_basis_query(request)),
+                                            "current", is_current(request, *route)));
     return tabs;
 }
 
@@ -247,6 +287,13 @@ static json_t *take_message(WebRequest *request, const char *cookie) {
     return template_text(message);
 }
 
+static void describe_caller(const WebRequest *request, json_t *values) {
+    json_object_update_new(
+        values, json_pack("{s:o, s:{s:b, s:b, s:b}}", "person", template_text(request->person),
+                          "may", "review", request->role >= ROLE_REVIEWER, "own",
+                          request->role >= ROLE_OWNER, "ownServer", request->owns_server));
+}
+
 void request_show(WebRequest *request, const char *name, const char *title, json_t *values) {
     g_autoptr(json_t) page = values ? values : json_object();
     bool sample = request->open_run && request->open_run->panel->sample;
@@ -254,37 +301,41 @@ void request_show(WebRequest *request, const char *name, const char *title, json
                                            request->handle ? request->handle->base : "", "sample",
                                            sample, "form", describe_form(request)));
     json_object_set_new(page, "faulty", describe_faulty_fields(request));
+    describe_caller(request, page);
     g_autoptr(GString) content = g_string_new("");
     template_render(name, page, content);
-    g_autoptr(json_t) frame =
-        json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:b}", "page", name,
-                  "title", template_text(title), "content", template_text(content->str), "run",
-                  template_text(request->handle ? request->handle->name : NULL), "tabs",
-                  describe_tabs(request), "notice", take_message(request, NOTICE_COOKIE),
-                  "problems", request_describe_problems(request->problems, request->operation),
-                  "troubled", problems_count(request->problems) > 0, "refused",
-                  request->is_post && problems_errors(request->problems) > 0, "sample", sample,
-                  "style", has_asset(name, "css"), "script", has_asset(name, "js"));
+    g_autoptr(json_t) frame = json_pack(
+        "{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:b}", "page", name, "title",
+        template_text(title), "content", template_text(content->str), "run",
+        template_text(request->handle ? request->handle->name : NULL), "tabs",
+        describe_tabs(request), "notice", take_message(request, NOTICE_COOKIE), "problems",
+        describe_problems_for_caller(request), "troubled", problems_count(request->problems) > 0,
+        "refused", request->is_post && problems_errors(request->problems) > 0, "sample", sample,
+        "style", has_asset(name, "css"), "script", has_asset(name, "js"));
     json_object_set_new(frame, "warning", take_message(request, WARNING_COOKIE));
     json_object_set_new(frame, "refresh", json_boolean(json_object_get(page, "refresh")));
+    json_object_set(frame, "clientView", json_object_get(page, "clientView"));
     json_object_set_new(frame, "grave", json_boolean(problems_errors(request->problems)));
+    describe_caller(request, frame);
+    json_object_set_new(frame, "language", json_string(LANGUAGE_NAMES[language_in_use()]));
+    json_object_set_new(frame, "languages", page_language_choices(request));
     template_render("layout", frame, g_string_truncate(request->body, 0));
     request->status = status_of(request->problems);
     request->type = "text/html; charset=utf-8";
 }
 
 void request_show_missing(WebRequest *request) {
-    request_show(request, "missing", "Not found", NULL);
+    request_show(request, "missing", TR("Not found"), NULL);
     request->status = 404;
 }
 
 void request_show_trouble(WebRequest *request) {
     json_t *typed = json_array();
     FOR_EACH (field, request->fields)
-        if (request->is_post && !field->file_name && !text_is_blank(field->value))
+        if (request->is_post && may_show_again(field) && !text_is_blank(field->value))
             json_array_append_new(typed, json_pack("{s:o, s:o}", "name", template_text(field->name),
                                                    "value", template_text(field->value)));
-    request_show(request, "trouble", "Something is wrong",
+    request_show(request, "trouble", TR("Something is wrong"),
                  json_pack("{s:o, s:b}", "typed", typed, "opened", request->open_run != NULL));
 }
 

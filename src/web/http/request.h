@@ -19,6 +19,8 @@ typedef LIST_OF(Field) Fields;
 
 typedef struct Route Route;
 typedef struct Jobs Jobs;
+typedef struct Team Team;
+typedef struct LentResults LentResults;
 
 typedef struct {
     Workspace *workspace;
@@ -26,10 +28,18 @@ typedef struct {
     const Route *route;
     RunHandle *handle; /* NULL outside a run */
     OpenRun *open_run; /* the run handle's, up to date */
+    LentResults *lent; /* or NULL. They are returned when the page ends */
     const Job *job;
     const char *keys_file; /* or NULL */
     Problems *problems;
     Arena *arena;
+
+    Role role;            /* for the run's client. Outside a run, only the server's owner is one */
+    bool owns_server;     /* an owner of all clients: keys, base URLs, mail and people are theirs */
+    const char *person;   /* the signed-in name; NULL for the lone local user */
+    const Person *caller; /* the same, with their roles */
+    Team *team;           /* NULL unless the server has a public address */
+    const char *peer;     /* the address that it came from; only for an instant route */
 
     bool is_post;
     const char *rest; /* the decoded path after the route's own, or "" */
@@ -45,16 +55,25 @@ typedef struct {
     unsigned status; /* 0 until there is a response */
     const char *type;
     GString *body;
-    TextList headers; /* names and values, in turn */
-    bool is_foreign;  /* the body is not ours, and must never run */
+    TextList headers;    /* names and values, in turn */
+    bool is_foreign;     /* the body is not ours, and must never run */
+    Fd file;             /* sent in place of `body`, unless it is -1. The request closes it */
+    bool is_download;    /* the browser saves it, and stays on the page that it shows */
+    bool has_own_policy; /* a stand-alone page, which names its style sheet in its own policy */
 } WebRequest;
 
 struct Route {
-    const char *path; /* one word; "" for the home page */
-    const char *tab;  /* its name in the navigation, or NULL */
+    const char *path;         /* one word; "" for the home page */
+    const char *tab;          /* its name in the navigation, or NULL */
+    Role role;                /* the least that may open it; an owner's where none is stated */
+    bool is_for_server_owner; /* in a run, it takes an owner of all clients */
+    bool is_public;           /* it is served to those who have not signed in */
     bool takes_rest;
     /* It is answered at once, with no job, and with its run unopened and shared with others. */
     bool is_instant;
+    /* It is one of a client's pages, which may take long, and opens its run through
+     * parts/client_view.h alone. */
+    bool is_client_view;
     /* Whether it may take long, and so opens the run for itself. It is asked before the run is
      * open. NULL for never, and route_always for always. */
     bool (*is_long)(const WebRequest *request);
@@ -70,6 +89,9 @@ bool route_always(const WebRequest *request);
 WebRequest *request_new(Workspace *workspace, Jobs *jobs, const char *keys_file);
 void request_free(WebRequest *request);
 
+/* Whether the caller's role is enough for the route. */
+bool request_may_open(const WebRequest *request, const Route *route);
+
 /* NULL when the field is absent. */
 const Field *request_field(const WebRequest *request, const char *name);
 /* Without surrounding space. NULL when it is absent or blank. */
@@ -82,9 +104,6 @@ int request_choice(const WebRequest *request, const char *name, const char *cons
 /* Every value of a name that repeats. */
 TextList request_texts(const WebRequest *request, const char *name);
 
-/* What the field `basis` asks for. */
-Basis request_basis(const WebRequest *request);
-
 /* The run's lists and review queue, up to date with its journals. NULL after a problem. */
 AnswerSearch *request_answer_search(WebRequest *request);
 
@@ -94,12 +113,17 @@ void request_remember(WebRequest *request, const char *name, const char *value);
 
 /* An address in the request's run, like "/run/acme/review". It lives as long as the request. */
 const char *request_address(const WebRequest *request, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* That of the request's route, with this query. */
+const char *request_own_address(const WebRequest *request, Fields query);
+/* "?basis=NAME" where the request names one, so that it holds from page to page. Else "". */
+const char *request_basis_query(const WebRequest *request);
 /* `text` as a part of an address. */
 const char *request_escape(const WebRequest *request, const char *text);
 
 /* Responds with data/web/pages/NAME.html inside the layout, and NAME.css and NAME.js where they
- * exist. It takes over `values`, and adds `base` (the run's address), `sample`, and `form`: each
- * field as it was sent. The layout shows any problems, which also decide the status. */
+ * exist. It takes over `values`, and adds `base` (the run's address), `sample`, `may.review`,
+ * `may.own`, `may.ownServer`, `person`, and `form`: each field as it was sent. The layout shows any
+ * problems, which also decide the status. */
 void request_show(WebRequest *request, const char *name, const char *title, json_t *values);
 /* After a POST: sends the browser on. `notice`, which may be NULL, and any warnings are shown
  * there. */

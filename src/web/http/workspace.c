@@ -2,15 +2,19 @@
 
 #include "base/text.h"
 #include "workflow/client/history.h"
+#include "workflow/track/summary_cache.h"
 
 #include <pthread.h>
 #include <sys/stat.h>
 
 struct Workspace {
     const char *dir;
-    pthread_mutex_t mutex; /* guards these two */
+    ResultsCache *results;
+    SummaryCache *summaries;
+    pthread_mutex_t mutex; /* guards these three */
     Arena *arena;
-    GPtrArray *handles;
+    GHashTable *by_dir; /* it owns the handles */
+    GHashTable *by_base;
 };
 
 void run_handle_close(RunHandle *handle) {
@@ -22,29 +26,36 @@ void run_handle_close(RunHandle *handle) {
 
 Workspace *workspace_new(const char *dir) {
     Workspace *workspace = g_new(Workspace, 1);
-    *workspace =
-        (Workspace){.mutex = PTHREAD_MUTEX_INITIALIZER,
-                    .arena = arena_new(),
-                    .handles = g_ptr_array_new_with_free_func((GDestroyNotify)run_handle_close)};
+    *workspace = (Workspace){.results = results_cache_new(),
+                             .mutex = PTHREAD_MUTEX_INITIALIZER,
+                             .arena = arena_new(),
+                             .by_dir = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                                             (GDestroyNotify)run_handle_close),
+                             .by_base = g_hash_table_new(g_str_hash, g_str_equal)};
+    workspace->summaries = summary_cache_new(workspace->results);
     workspace->dir = arena_take(workspace->arena, fs_real_path(dir));
     return workspace;
 }
 
 void workspace_free(Workspace *workspace) {
-    g_ptr_array_unref(workspace->handles);
+    summary_cache_free(workspace->summaries);
+    results_cache_free(workspace->results);
+    g_hash_table_unref(workspace->by_base);
+    g_hash_table_unref(workspace->by_dir);
     arena_free(workspace->arena);
     g_free(workspace);
 }
 
-const char *workspace_folder(const Workspace *workspace) {
-    return run_is_at(workspace->dir) ? NULL : workspace->dir;
+ResultsCache *workspace_results(const Workspace *workspace) {
+    return workspace->results;
 }
 
-static RunHandle *handle_with_base(const Workspace *workspace, const char *base) {
-    for (guint i = 0; i < workspace->handles->len; i++)
-        if (text_equal(((RunHandle *)workspace->handles->pdata[i])->base, base))
-            return workspace->handles->pdata[i];
-    return NULL;
+SummaryCache *workspace_summaries(const Workspace *workspace) {
+    return workspace->summaries;
+}
+
+const char *workspace_folder(const Workspace *workspace) {
+    return run_is_at(workspace->dir) ? NULL : workspace->dir;
 }
 
 static char *base_of(const char *key) {
@@ -52,43 +63,43 @@ static char *base_of(const char *key) {
     return g_strconcat("/run/", escaped, NULL);
 }
 
-static int compare_handles(const void *a, const void *b) {
-    return strcmp((*(RunHandle *const *)a)->name, (*(RunHandle *const *)b)->name);
-}
-
-static RunHandle *add(Workspace *workspace, const char *dir) {
-    g_autofree char *real = fs_real_path(dir);
-    for (guint i = 0; i < workspace->handles->len; i++)
-        if (text_equal(((RunHandle *)workspace->handles->pdata[i])->dir, real))
-            return workspace->handles->pdata[i];
+static RunHandle *add(Workspace *workspace, const char *real) {
     g_autofree char *above =
         workspace_folder(workspace) ? g_strdup(workspace->dir) : g_path_get_dirname(workspace->dir);
     RunHandle *handle = ARENA_NEW(workspace->arena, RunHandle, 1);
     handle->dir = arena_strdup(workspace->arena, real);
     handle->name = arena_take(workspace->arena, fs_relative_path(real, above));
     const char *key = g_strdelimit(arena_strdup(workspace->arena, handle->name), "/", '~');
-    for (; !handle->base || handle_with_base(workspace, handle->base);
+    for (; !handle->base || g_hash_table_contains(workspace->by_base, handle->base);
          key = arena_printf(workspace->arena, "%s~", key))
         handle->base = arena_take(workspace->arena, base_of(key));
-    g_ptr_array_add(workspace->handles, handle);
-    g_ptr_array_sort(workspace->handles, compare_handles);
+    g_hash_table_insert(workspace->by_dir, (char *)handle->dir, handle);
+    g_hash_table_insert(workspace->by_base, (char *)handle->base, handle);
     return handle;
 }
 
-RunHandle *workspace_add(Workspace *workspace, const char *dir) {
+static RunHandle *look_up(Workspace *workspace, GHashTable *handles, const char *key) {
     pthread_mutex_lock(&workspace->mutex);
-    RunHandle *handle = add(workspace, dir);
+    RunHandle *handle = g_hash_table_lookup(handles, key);
     pthread_mutex_unlock(&workspace->mutex);
     return handle;
 }
 
-/* A client's cycles may lie deeper than other runs are sought, or outside its folder. */
-static void add_cycles(Workspace *workspace, const char *client_dir) {
-    g_autoptr(Problems) ignored = problems_new();
-    g_autoptr(History) history = history_of_client(client_dir, &(Job){ignored});
-    for (size_t i = 0; history && i < history->cycles.count; i++)
-        if (!history->cycles.items[i].missing)
-            workspace_add(workspace, history->cycles.items[i].dir);
+RunHandle *workspace_add(Workspace *workspace, const char *dir) {
+    RunHandle *known = look_up(workspace, workspace->by_dir, dir);
+    if (known)
+        return known;
+    g_autofree char *real = fs_real_path(dir);
+    pthread_mutex_lock(&workspace->mutex);
+    RunHandle *handle = g_hash_table_lookup(workspace->by_dir, real);
+    handle = handle ? handle : add(workspace, real);
+    pthread_mutex_unlock(&workspace->mutex);
+    return handle;
+}
+
+RunHandle *workspace_handle_at(Workspace *workspace, const char *dir) {
+    g_autofree char *real = fs_real_path(dir);
+    return look_up(workspace, workspace->by_dir, real);
 }
 
 static void look_in(Workspace *workspace, const char *dir, int depth) {
@@ -96,8 +107,6 @@ static void look_in(Workspace *workspace, const char *dir, int depth) {
         workspace_add(workspace, dir);
         return;
     }
-    if (client_is_at(dir))
-        add_cycles(workspace, dir);
     g_autoptr(GDir) folder = depth < CLIENTS_DEPTH_MAX ? g_dir_open(dir, 0, NULL) : NULL;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *child = g_build_filename(dir, name, NULL);
@@ -106,27 +115,70 @@ static void look_in(Workspace *workspace, const char *dir, int depth) {
     }
 }
 
+static int compare_handles(const void *a, const void *b) {
+    return strcmp((*(RunHandle *const *)a)->name, (*(RunHandle *const *)b)->name);
+}
+
 GPtrArray *workspace_runs(Workspace *workspace) {
     look_in(workspace, workspace->dir, 0);
     GPtrArray *handles = g_ptr_array_new();
+    GHashTableIter each;
     pthread_mutex_lock(&workspace->mutex);
-    g_ptr_array_extend(handles, workspace->handles, NULL, NULL);
+    g_hash_table_iter_init(&each, workspace->by_dir);
+    for (void *handle; g_hash_table_iter_next(&each, NULL, &handle);)
+        g_ptr_array_add(handles, handle);
     pthread_mutex_unlock(&workspace->mutex);
+    g_ptr_array_sort(handles, compare_handles);
     return handles;
 }
 
-static RunHandle *find_known(Workspace *workspace, const char *base) {
-    pthread_mutex_lock(&workspace->mutex);
-    RunHandle *handle = handle_with_base(workspace, base);
-    pthread_mutex_unlock(&workspace->mutex);
-    return handle;
+TextList workspace_clients(const Workspace *workspace, Arena *arena, Problems *problems) {
+    const char *folder = workspace_folder(workspace);
+    return folder ? client_dirs_under(folder, CLIENTS_DEPTH_MAX, arena, problems) : (TextList){0};
+}
+
+/* A client that is itself the served folder has an empty key. */
+static const char *key_of_client(const Workspace *workspace, const char *dir, Arena *arena) {
+    char *way = arena_take(arena, fs_relative_path(dir, workspace->dir));
+    return text_equal(way, ".") ? "" : g_strdelimit(way, "/", '~');
+}
+
+const char *workspace_client_address(const Workspace *workspace, const char *dir, Arena *arena) {
+    if (!fs_is_inside(dir, workspace->dir))
+        return NULL;
+    g_autofree char *key = g_uri_escape_string(key_of_client(workspace, dir, arena), NULL, FALSE);
+    return arena_printf(arena, "/client/%s", key);
+}
+
+const char *workspace_find_client(const Workspace *workspace, const char *key, Arena *arena) {
+    g_autoptr(Problems) ignored = problems_new();
+    TextList clients = workspace_clients(workspace, arena, ignored);
+    FOR_EACH (dir, clients)
+        if (text_equal(key_of_client(workspace, *dir, arena), key))
+            return *dir;
+    return NULL;
+}
+
+/* A client's cycles may lie deeper than other runs are sought, or outside its folder. */
+static void add_cycles(Workspace *workspace) {
+    g_autoptr(Problems) ignored = problems_new();
+    g_autoptr(Arena) arena = arena_new();
+    TextList clients = workspace_clients(workspace, arena, ignored);
+    FOR_EACH (dir, clients) {
+        g_autoptr(History) history = history_of_client(*dir, &(Job){ignored});
+        for (size_t i = 0; history && i < history->cycles.count; i++)
+            if (!history->cycles.items[i].missing)
+                workspace_add(workspace, history->cycles.items[i].dir);
+    }
 }
 
 RunHandle *workspace_find(Workspace *workspace, const char *key) {
     g_autofree char *base = base_of(key);
-    if (!find_known(workspace, base))
-        g_ptr_array_unref(workspace_runs(workspace));
-    return find_known(workspace, base);
+    if (!look_up(workspace, workspace->by_base, base)) {
+        look_in(workspace, workspace->dir, 0);
+        add_cycles(workspace);
+    }
+    return look_up(workspace, workspace->by_base, base);
 }
 
 /* Identifies a run by the files that never change, so that one replaced on disk is noticed. */
@@ -151,6 +203,15 @@ RunHandle run_handle_unopened(const RunHandle *handle) {
     return (RunHandle){.name = handle->name, .dir = handle->dir, .base = handle->base};
 }
 
+bool run_handle_is_there(const RunHandle *handle, Problems *problems) {
+    return fs_exists(handle->dir) ||
+           problems_add(
+               problems, RULE_INPUT_MISSING, NOWHERE,
+               "The cycle %s is no longer here: its folder was renamed, moved or deleted.\n"
+               "Look for it on the home page.",
+               QUOTE(handle->name));
+}
+
 bool run_handle_open(RunHandle *handle, const Job *job) {
     g_autofree char *stamp = stamp_of(handle->dir);
     if (handle->open_run && text_equal(stamp, handle->stamp)) {
@@ -158,12 +219,8 @@ bool run_handle_open(RunHandle *handle, const Job *job) {
         return open_run_refresh(handle->open_run);
     }
     run_handle_close(handle);
-    if (!fs_exists(handle->dir))
-        return problems_add(
-            job->problems, RULE_INPUT_MISSING, NOWHERE,
-            "The cycle %s is no longer here: its folder was renamed, moved or deleted.\n"
-            "Look for it on the home page.",
-            QUOTE(handle->name));
+    if (!run_handle_is_there(handle, job->problems))
+        return false;
     handle->stamp = g_steal_pointer(&stamp);
     handle->run = run_open(handle->dir, job->problems);
     handle->open_run = handle->run ? open_run_new(handle->run, job) : NULL;

@@ -19,6 +19,8 @@ typedef struct {
 } RunHandle;
 
 typedef struct Workspace Workspace;
+typedef struct ResultsCache ResultsCache;
+typedef struct SummaryCache SummaryCache;
 
 /* `dir` is a run, a folder of runs, or nothing yet. */
 Workspace *workspace_new(const char *dir);
@@ -31,11 +33,26 @@ GPtrArray *workspace_runs(Workspace *workspace);
 RunHandle *workspace_find(Workspace *workspace, const char *key);
 /* The run handle of the run at `dir`: one that was just made, or the one before another. */
 RunHandle *workspace_add(Workspace *workspace, const char *dir);
+/* The same, but NULL for a run that it does not have yet. */
+RunHandle *workspace_handle_at(Workspace *workspace, const char *dir);
+
+/* The folders of the clients that it serves. */
+TextList workspace_clients(const Workspace *workspace, Arena *arena, Problems *problems);
+/* Like "/client/acme". NULL for a client that it does not serve. */
+const char *workspace_client_address(const Workspace *workspace, const char *dir, Arena *arena);
+/* The folder of the client whose address is "/client/KEY", or NULL. */
+const char *workspace_find_client(const Workspace *workspace, const char *key, Arena *arena);
+
+/* The reports that were last shown, and the clients' summaries. */
+ResultsCache *workspace_results(const Workspace *workspace);
+SummaryCache *workspace_summaries(const Workspace *workspace);
 /* Where new runs go. NULL when a single run is served. */
 const char *workspace_folder(const Workspace *workspace);
 
 /* A second handle of the same run, for the caller to open and close. */
 RunHandle run_handle_unopened(const RunHandle *handle);
+/* Refuses a run whose folder has gone. */
+bool run_handle_is_there(const RunHandle *handle, Problems *problems);
 /* Opens the run, or brings it up to date. One that was replaced on disk is opened anew. The open
  * run borrows the job until the next call. */
 bool run_handle_open(RunHandle *handle, const Job *job);

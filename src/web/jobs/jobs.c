@@ -1,6 +1,7 @@
 #include "web/jobs/jobs.h"
 
 #include "base/os/folder_lock.h"
+#include "base/phrase.h"
 #include "base/text.h"
 
 #include <pthread.h>
@@ -110,7 +111,7 @@ static void wait_for_turn(ServerJob *job) {
     Jobs *jobs = job->jobs;
     pthread_mutex_lock(&jobs->mutex);
     while (!has_turn(job) && !atomic_load(&job->stop)) {
-        job->state = (JobState){.task = "Waiting for other work on this run", .total = 1};
+        job->state = (JobState){.task = PHRASE("Waiting for other work on this run"), .total = 1};
         pthread_cond_wait(&jobs->changed, &jobs->mutex);
     }
     job->state = (JobState){0};

@@ -1,13 +1,18 @@
 #include "web/jobs/page_job.h"
 
 #include "base/text.h"
+#include "web/http/caller.h"
+#include "workflow/report/results_cache.h"
 
+#include <fcntl.h>
 #include <string.h>
 
 typedef struct {
     const char *address;
     bool is_long;
     WebRequest *request;
+    Language language;
+    const char *caller_stamp; /* when the page was asked for */
 } PageJob;
 
 static void page_job_free(void *data) {
@@ -29,22 +34,12 @@ static WebRequest *copy_request(const WebRequest *request) {
     WebRequest *copy = request_new(request->workspace, request->jobs, request->keys_file);
     copy->route = request->route;
     copy->handle = request->handle;
+    copy->team = request->team;
     copy->is_post = request->is_post;
     copy->rest = arena_strdup(copy->arena, request->rest);
     copy->fields = copy_fields(request->fields, copy->arena);
     copy->cookies = copy_fields(request->cookies, copy->arena);
     return copy;
-}
-
-static const char *address_of(const WebRequest *request, Arena *arena) {
-    g_autofree char *rest = g_uri_escape_string(request->rest, "/", FALSE);
-    GString *address = g_string_new(
-        request_address(request, "%s%s%s", request->route->path, *rest ? "/" : "", rest));
-    FOR_EACH (field, request->query)
-        g_string_append_printf(address, "%c%s=%s", field == request->query.items ? '?' : '&',
-                               request_escape(request, field->name),
-                               request_escape(request, field->value));
-    return arena_take(arena, g_string_free(address, FALSE));
 }
 
 static void digest_fields(GChecksum *digest, Fields fields) {
@@ -61,11 +56,16 @@ static const char *key_of(const WebRequest *request, const char *address) {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_fields(digest, request->fields);
     digest_fields(digest, request->cookies);
+    g_checksum_update(digest, (const guchar *)caller_stamp(request), -1);
+    g_checksum_update(digest, (const guchar *)LANGUAGE_NAMES[language_in_use()], -1);
     return arena_printf(request->arena, "%s %s %s", request->is_post ? "POST" : "GET", address,
                         g_checksum_get_string(digest));
 }
 
 static bool open_handle(WebRequest *request) {
+    if (request->route->is_client_view)
+        return job_may_go_on(request->job) &&
+               run_handle_is_there(request->handle, request->problems);
     bool open = job_may_go_on(request->job) &&
                 (!request->handle || run_handle_open(request->handle, request->job));
     request->open_run = open && request->handle ? request->handle->open_run : NULL;
@@ -75,6 +75,12 @@ static bool open_handle(WebRequest *request) {
 static void call_route(const PageJob *page, Job *job) {
     WebRequest *request = page->request;
     const Route *route = request->route;
+    /* Their access may have ended while the page waited for its turn. */
+    if (!caller_identify(request) || !text_equal(caller_stamp(request), page->caller_stamp) ||
+        !request_may_open(request, route)) {
+        caller_refuse(request);
+        return;
+    }
     if (!open_handle(request))
         return;
     if (request->is_post) {
@@ -103,6 +109,7 @@ static void finish_response(const PageJob *page) {
 static void work(void *data, Job *job) {
     const PageJob *page = data;
     WebRequest *request = page->request;
+    language_use(page->language);
     RunHandle own = {0};
     if (page->is_long && request->handle) {
         own = run_handle_unopened(request->handle);
@@ -114,10 +121,12 @@ static void work(void *data, Job *job) {
     finish_response(page);
     /* They borrow the open run, which is the next page's from here on. */
     g_ptr_array_set_size(request->calls, 0);
+    g_clear_pointer(&request->lent, results_cache_return);
     run_handle_close(&own);
     request->handle = NULL;
     request->open_run = NULL;
     request->job = NULL;
+    language_use(LANGUAGE_ENGLISH);
 }
 
 /* Two changes of one kind could pick the same name for what they make, be it a run or a report. */
@@ -132,10 +141,11 @@ static const char *queue_of(const WebRequest *request, bool is_long) {
 
 ServerJob *page_job_start(const WebRequest *request) {
     const Route *route = request->route;
-    bool is_long = route->is_long && route->is_long(request);
+    bool is_long = route->is_client_view || (route->is_long && route->is_long(request));
     WebRequest *copy = copy_request(request);
     PageJob *page = ARENA_NEW(copy->arena, PageJob, 1);
-    *page = (PageJob){address_of(request, copy->arena), is_long, copy};
+    *page = (PageJob){request_own_address(copy, request->query), is_long, copy, language_in_use(),
+                      arena_strdup(copy->arena, caller_stamp(request))};
     JobOrder order = {work,
                       page,
                       page_job_free,
@@ -150,11 +160,22 @@ const char *page_job_address(const ServerJob *job) {
     return ((const PageJob *)server_job_data(job))->address;
 }
 
+bool page_job_gave_download(const ServerJob *job) {
+    return ((const PageJob *)server_job_data(job))->request->is_download;
+}
+
 void page_job_respond(const ServerJob *job, WebRequest *request) {
     const WebRequest *answered = ((const PageJob *)server_job_data(job))->request;
+    bool has_file = answered->is_download && answered->file >= 0;
+    request->file = has_file ? fcntl(answered->file, F_DUPFD_CLOEXEC, 0) : -1;
+    if (has_file && request->file < 0) {
+        fs_fail(request->problems, "open", "the download");
+        return;
+    }
     request_send(request, answered->status, arena_strdup(request->arena, answered->type),
                  answered->body->str, answered->body->len);
     request->is_foreign = answered->is_foreign;
+    request->has_own_policy = answered->has_own_policy;
     FOR_EACH (text, answered->headers)
         *LIST_ADD(request->arena, request->headers) = arena_strdup(request->arena, *text);
 }

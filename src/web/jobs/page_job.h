@@ -16,3 +16,5 @@ ServerJob *page_job_start(const WebRequest *request);
 const char *page_job_address(const ServerJob *job);
 /* Gives `request` the response of a job that has ended. */
 void page_job_respond(const ServerJob *job, WebRequest *request);
+/* For a job that has ended. */
+bool page_job_gave_download(const ServerJob *job);

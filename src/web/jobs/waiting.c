@@ -1,12 +1,15 @@
 #include "web/jobs/waiting.h"
 
+#include "base/phrase.h"
 #include "base/text.h"
+#include "web/http/caller.h"
 #include "web/jobs/page_job.h"
 
 #include <string.h>
 
+/* A ticket counts only for the one who was given it, and only while their access is the same. */
 static const char *name_of(const WebRequest *request, const char *ticket) {
-    return arena_printf(request->arena, "ticket %s", ticket);
+    return arena_printf(request->arena, "ticket %s\n%s", ticket, caller_stamp(request));
 }
 
 static void send_to_ticket(WebRequest *request, const ServerJob *job, const char *ticket) {
@@ -20,7 +23,7 @@ static void send_to_ticket(WebRequest *request, const ServerJob *job, const char
 /* The reader of journals names its task by the file's path. */
 static const char *task_text(const char *task, Arena *arena) {
     const char *slash = strrchr(task, '/');
-    return slash ? arena_printf(arena, "Reading %s", slash + 1) : task;
+    return slash ? arena_printf(arena, TR("Reading %s"), slash + 1) : phrase_translate(task, arena);
 }
 
 /* `percent` is null while nothing can be counted. */
@@ -28,8 +31,9 @@ static json_t *describe_progress(ServerJob *job, Arena *arena) {
     JobState state = server_job_state(job);
     bool busy = state.done < state.total;
     bool counted = busy && state.done > 0;
-    return json_pack("{s:b, s:o, s:o}", "running", !state.ended, "task",
-                     template_text(busy ? task_text(state.task, arena) : "Working"), "percent",
+    return json_pack("{s:b, s:b, s:o, s:o}", "running", !state.ended, "download",
+                     state.ended && page_job_gave_download(job), "task",
+                     template_text(busy ? task_text(state.task, arena) : TR("Working")), "percent",
                      counted ? json_integer((json_int_t)(state.done * 100 / state.total))
                              : json_null());
 }
@@ -40,7 +44,7 @@ static void show_progress(WebRequest *request, ServerJob *job) {
                            json_pack("{s:s, s:b}", "ticket", request->ticket, "refresh", true));
     /* A message that waits in a cookie is for the page that is being made. */
     request->cookies = (Fields){0};
-    request_show(request, "job", "Working", values);
+    request_show(request, "job", TR("Working"), values);
     request->status = 202;
 }
 
@@ -90,7 +94,7 @@ static void get(WebRequest *request) {
 static void post(WebRequest *request) {
     g_autoptr(ServerJob) job = jobs_find(request->jobs, name_of(request, request->rest));
     if (!job) {
-        request_redirect(request, "/", "That work had already ended.");
+        request_redirect(request, "/", TR("That work had already ended."));
         return;
     }
     server_job_stop(job);
@@ -98,4 +102,5 @@ static void post(WebRequest *request) {
     send_to_ticket(request, job, request->rest);
 }
 
-const Route ROUTE_JOB = {"job", .takes_rest = true, .is_instant = true, .get = get, .post = post};
+const Route ROUTE_JOB = {"job",      .role = ROLE_VIEWER, .takes_rest = true, .is_instant = true,
+                         .get = get, .post = post};

@@ -81,6 +81,49 @@ static const char *stamp_of(const WebRequest *request, const ShownAnswer *answer
                : correction_stamp(request->open_run, chosen, request->arena);
 }
 
+static const char *field_of(const WebRequest *request, const char *prefix, const char *subject_id) {
+    return arena_printf(request->arena, "%s-%s", prefix, subject_id);
+}
+
+static json_t *describe_number(const WebRequest *request, const char *field, int64_t number) {
+    if (request->is_post && request_field(request, field))
+        return template_text(request_text(request, field));
+    return number ? json_integer(number) : json_null();
+}
+
+/* Until the answer is ranked, the suggested places are filled in. */
+static json_t *describe_place(const WebRequest *request, const Review *other, bool is_ranked,
+                              Suggestions suggestions) {
+    const Roster *roster = request->open_run->roster;
+    const char *id = other->subject_id;
+    const Tracked *tracked = roster_find(roster, id);
+    bool is_settled = is_ranked || other->explicitly_ordered == MAYBE_YES;
+    int64_t position =
+        is_settled ? other->subject_position
+                   : suggestions.subjects.items[tracked - roster->subjects.items].subject_position;
+    return json_pack("{s:o, s:o, s:b, s:o, s:o}", "subjectId", template_text(id), "subject",
+                     template_text(tracked->subject.name), "isSettled", is_settled, "was",
+                     describe_number(request, field_of(request, "was", id), position), "position",
+                     describe_number(request, field_of(request, "position", id), position));
+}
+
+static void add_amending(const WebRequest *request, const ShownAnswer *answer, const Review *held,
+                         Suggestions suggestions, json_t *values) {
+    Reviews reviews = {0};
+    json_t *places = json_array();
+    if (answer->entry)
+        reviews_add_held(&reviews, request->open_run, answer->entry->id, request->arena);
+    FOR_EACH (other, reviews)
+        if (other->mentioned && !text_equal(other->subject_id, held->subject_id))
+            json_array_append_new(
+                places,
+                describe_place(request, other, held->explicitly_ordered == MAYBE_YES, suggestions));
+    json_object_update_new(values,
+                           json_pack("{s:o, s:b, s:o}", "otherPlaces", places, "hasOthers",
+                                     json_array_size(places) > 0, "earlierKey",
+                                     label_form_draft_key(request, "review", answer->capture->id)));
+}
+
 static json_t *describe(WebRequest *request, const ShownAnswer *answer) {
     const ObservationEntry *chosen = choose_attempt(request, answer);
     const Roster *roster = request->open_run->roster;
@@ -102,6 +145,11 @@ static json_t *describe(WebRequest *request, const ShownAnswer *answer) {
                   "hasCapture", answer->entry != NULL, "chosenId",
                   chosen ? request_escape(request, chosen->id) : NULL, "stamp",
                   template_text(chosen ? stamp_of(request, answer, chosen) : NULL)));
+    if (rows.count && chosen) {
+        add_amending(request, answer, rows.items->held, suggestions, values);
+        json_object_set_new(values, "draftKey",
+                            label_form_draft_key(request, "answer", chosen->id));
+    }
     return values;
 }
 
@@ -112,11 +160,23 @@ static void get(WebRequest *request) {
     if (!history || (!found && !json_array_size(history)))
         return;
     json_t *values = found ? describe(request, &answer) : json_object();
-    json_object_update_new(values,
-                           json_pack("{s:b, s:O, s:b, s:b}", "saved", !request->is_post, "history",
-                                     history, "hasHistory", json_array_size(history) > 0, "voiding",
-                                     request->is_post && request_field(request, "void")));
-    request_show(request, "answer", found ? answer.prompt->text : "Retracted", values);
+    json_object_update_new(values, json_pack("{s:O, s:b, s:b}", "history", history, "hasHistory",
+                                             json_array_size(history) > 0, "voiding",
+                                             request->is_post && request_field(request, "void")));
+    label_form_add_saved(request, values);
+    request_show(request, "answer", found ? answer.prompt->text : TR("Retracted"), values);
+}
+
+/* A place that the form only showed is not sent on, since someone may have amended it since. */
+static void set_places(const WebRequest *request, OpCall *call) {
+    TextList others = request_texts(request, "other");
+    FOR_EACH (id, others) {
+        const char *was = field_of(request, "was", *id);
+        const char *typed = request_text(request, field_of(request, "position", *id));
+        if (!request_field(request, was) || !text_equal(typed, request_text(request, was)))
+            op_set_text(call, "places",
+                        arena_printf(request->arena, "%s=%s", *id, typed ? typed : "0"));
+    }
 }
 
 /* The form holds every label, so one that is blank is given too. */
@@ -133,6 +193,7 @@ static void set_labels(WebRequest *request, OpCall *call) {
     OP_SET(call, "ordered", Maybe) = review.explicitly_ordered;
     if (review.explicitly_ordered == MAYBE_YES) {
         OP_SET(call, "position", int64_t) = review.subject_position;
+        set_places(request, call);
         if (!op_given(call, "length"))
             OP_SET(call, "length", int64_t) = 0;
     }
@@ -145,11 +206,11 @@ static void set_labels(WebRequest *request, OpCall *call) {
 static const char *describe_done(const OpCall *call) {
     if (call->operation == &OPERATION_VOID)
         return ((const VoidResult *)call->result)->capture_id
-                   ? "Voided. It is in no figure now, and its session is open again."
-                   : "Voided. It is in no figure now.";
+                   ? TR("Voided. It is in no figure now, and its session is open again.")
+                   : TR("Voided. It is in no figure now.");
     return ((const AmendResult *)call->result)->amended
-               ? "Amended. The old record is kept, with who, when and why."
-               : "These are the labels that it has, so nothing was written.";
+               ? TR("Amended. The old record is kept, with who, when and why.")
+               : TR("These are the labels that it has, so nothing was written.");
 }
 
 static void post(WebRequest *request) {
@@ -161,10 +222,13 @@ static void post(WebRequest *request) {
         op_set_text(call, "stamp", "");
     if (!voids)
         set_labels(request, call);
-    if (op_run(call))
-        request_redirect(
-            request, request_address(request, "answer/%s", request_escape(request, request->rest)),
-            describe_done(call));
+    if (!op_run(call))
+        return;
+    label_form_note_saved(request);
+    request_redirect(request,
+                     request_address(request, "answer/%s", request_escape(request, request->rest)),
+                     describe_done(call));
 }
 
-const Route ROUTE_ANSWER = {"answer", .takes_rest = true, .get = get, .post = post};
+const Route ROUTE_ANSWER = {"answer", .role = ROLE_VIEWER, .takes_rest = true, .get = get,
+                            .post = post};

@@ -1,5 +1,6 @@
 /* Capture: the next attempt that is planned for a person to make. The address says which list is
- * being worked through, on which surface, and how many at its head were skipped. */
+ * being worked through, on which surface, and how many at its head were skipped. It may also name
+ * an attempt, so that a reload finds the one that something was pasted for. */
 #include "web/pages/capture.h"
 
 #include "base/text.h"
@@ -19,11 +20,11 @@ static const struct {
     const char *outcome;
     const char *reason;
 } USUAL_REASONS[] = {
-    {"error", "failed", "It showed an error"},
-    {"timeout", "failed", "It timed out"},
-    {"captcha", "failed", "It asked for a captcha"},
-    {"limit", "failed", "A usage limit was reached"},
-    {"region", "unavailable", "It is not offered here"},
+    {"error", "failed", TR_LATER("It showed an error")},
+    {"timeout", "failed", TR_LATER("It timed out")},
+    {"captcha", "failed", TR_LATER("It asked for a captcha")},
+    {"limit", "failed", TR_LATER("A usage limit was reached")},
+    {"region", "unavailable", TR_LATER("It is not offered here")},
 };
 
 typedef struct {
@@ -86,7 +87,7 @@ static json_t *describe_attempt(const WebRequest *request, const Planned *attemp
 static json_t *describe_filter(const WebRequest *request, PlannedList attempts,
                                const char *surface) {
     Position here = position_of(request);
-    return json_pack("{s:s, s:s, s:s, s:b}", "label", surface ? surface_label(surface) : "All",
+    return json_pack("{s:s, s:s, s:s, s:b}", "label", surface ? surface_label(surface) : TR("All"),
                      "count", NUMBER(by_hand(request, attempts, surface).count), "address",
                      address_of(request, (Position){here.list, surface}), "current",
                      text_equal(surface, here.only));
@@ -117,9 +118,8 @@ static json_t *describe_usual_reasons(void) {
     json_t *reasons = json_array();
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL_REASONS); i++)
         json_array_append_new(reasons,
-                              json_pack("{s:s, s:s, s:s, s:i}", "name", USUAL_REASONS[i].name,
-                                        "outcome", USUAL_REASONS[i].outcome, "reason",
-                                        USUAL_REASONS[i].reason, "digit", (int)i + 1));
+                              json_pack("{s:s, s:s, s:i}", "name", USUAL_REASONS[i].name, "reason",
+                                        TR(USUAL_REASONS[i].reason), "digit", (int)i + 1));
     return reasons;
 }
 
@@ -134,6 +134,19 @@ static int compare_last_tries(const void *left, const void *right, void *capture
     return ORDER(places[0], places[1]);
 }
 
+/* Sends the form again as the button that was pressed did, and with no question asked. */
+static const char *address_to_confirm(const WebRequest *request, Position here) {
+    static const char *const BUTTONS[] = {"outcome", "usual", "insist", "orFailure"};
+    const char *address = arena_printf(request->arena, "%s&sure=yes", address_of(request, here));
+    for (size_t i = 0; i < G_N_ELEMENTS(BUTTONS); i++) {
+        const char *value = request_text(request, BUTTONS[i]);
+        if (value)
+            address = arena_printf(request->arena, "%s&%s=%s", address, BUTTONS[i],
+                                   request_escape(request, value));
+    }
+    return address;
+}
+
 static void get(WebRequest *request) {
     Progress progress = next_step_progress(request->open_run, request->arena);
     Position here = position_of(request);
@@ -144,18 +157,20 @@ static void get(WebRequest *request) {
                           request->open_run->captures);
     Planned attempt = {0};
     here.skipped = here.skipped < queue.count ? here.skipped : 0;
-    if (!(request->is_post && read_attempt(request, &attempt)) && queue.count)
+    if (!read_attempt(request, &attempt) && queue.count)
         attempt = queue.items[here.skipped];
     Position after = {here.list, here.only, here.skipped + 1};
-    request_show(request, "capture", "Capture",
-                 json_pack("{s:o, s:o, s:o, s:o, s:b, s:s, s:s?, s:b}", "attempt",
-                           attempt.prompt ? describe_attempt(request, &attempt) : json_null(),
-                           "filters", describe_filters(request, &progress, all), "rest",
-                           describe_rest(request, &progress), "usualReasons",
-                           describe_usual_reasons(), "hasFormat",
-                           request_text(request, "from") != NULL, "here", address_of(request, here),
-                           "skip", queue.count > 1 ? address_of(request, after) : NULL,
-                           LIST_NAMES[here.list], true));
+    request_show(
+        request, "capture", TR("Capture"),
+        json_pack(
+            "{s:o, s:o, s:s, s:o, s:o, s:o, s:o, s:b, s:s, s:s?, s:b}", "last",
+            capture_describe_last(request), "runId", template_text(request->open_run->run->id),
+            "confirm", address_to_confirm(request, here), "attempt",
+            attempt.prompt ? describe_attempt(request, &attempt) : json_null(), "filters",
+            describe_filters(request, &progress, all), "rest", describe_rest(request, &progress),
+            "usualReasons", describe_usual_reasons(), "hasFormat",
+            request_text(request, "from") != NULL, "here", address_of(request, here), "skip",
+            queue.count > 1 ? address_of(request, after) : NULL, LIST_NAMES[here.list], true));
 }
 
 /* The clipboard's HTML is the better form of the answer, unless the form names another. */
@@ -190,11 +205,12 @@ static void set_reason(const WebRequest *request, OpCall *call) {
 static OpCall *prepare(WebRequest *request) {
     /* A further session takes whichever number is free, so nothing can have been filed for it. */
     bool is_planned = !request_text(request, "further");
-    OpCall *call = request_prepare(request, &OPERATION_CAPTURE,
-                                   FORM_NAMES("locationMethod", "location", "session",
-                                              is_planned ? "session" : NULL, "failuresSeen",
-                                              is_planned ? "failures" : NULL, "file", NULL,
-                                              "reason", NULL, "at", NULL, "httpStatus", NULL));
+    OpCall *call = request_prepare(
+        request, &OPERATION_CAPTURE,
+        FORM_NAMES("locationMethod", "location", "session", is_planned ? "session" : NULL,
+                   "failuresSeen", is_planned ? "failures" : NULL, "file", NULL, "reason", NULL,
+                   "at", NULL, "httpStatus", NULL, "careful",
+                   request_text(request, "sure") ? NULL : "careful"));
     if (is_planned && !op_given(call, "failuresSeen"))
         OP_SET(call, "failuresSeen", int64_t) = 0;
     op_set_text(call, "at", "now");
@@ -203,17 +219,16 @@ static OpCall *prepare(WebRequest *request) {
     return call;
 }
 
-static const char *describe_filed(const Capture *capture, Arena *arena) {
-    g_autofree char *limitations = text_list_join(capture->limitations, " ");
-    return arena_printf(arena, "Saved for %s: %s %s", surface_label(capture->conditions.surface),
-                        submission_describe(capture, arena), limitations);
-}
-
 static void post(WebRequest *request) {
+    const char *here = address_of(request, position_of(request));
+    if (request_field(request, "undo")) {
+        capture_undo(request, here);
+        return;
+    }
     Planned attempt = {0};
     if (!read_attempt(request, &attempt)) {
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "The form does not say which attempt it is for.\nLoad the page again.");
+        problems_add(request->problems, RULE_USAGE, NOWHERE, "%s",
+                     TR("The form does not say which attempt it is for.\nLoad the page again."));
         return;
     }
     OpCall *call = prepare(request);
@@ -221,8 +236,11 @@ static void post(WebRequest *request) {
         return;
     const Capture *capture = ((const CaptureResult *)call->result)->captures.items->capture;
     capture_remember_conditions(request, attempt.surface);
-    request_redirect(request, address_of(request, position_of(request)),
-                     describe_filed(capture, request->arena));
+    request_redirect(request, here, capture_note_filed(request, capture));
+    /* A script cannot see where a redirect leads, and must not take any other for success. */
+    if (request_field(request, "scripted"))
+        request->status = 204;
 }
 
-const Route ROUTE_CAPTURE = {"capture", "Capture", .get = get, .post = post};
+const Route ROUTE_CAPTURE = {"capture", TR_LATER("Capture"), .role = ROLE_REVIEWER, .get = get,
+                             .post = post};

@@ -10,13 +10,14 @@ static const char *const FIELDS[CONDITIONS] = {"context", "country", "location",
 
 /* A planned session is a fresh one, so the other contexts are not offered. */
 static const char *const CONTEXT_LABELS[CONTEXT_UNKNOWN + 1] = {
-    [CONTEXT_FRESH_LOGGED_OUT] = "New chat, signed out",
-    [CONTEXT_FRESH_LOGGED_IN] = "New chat, signed in",
-    [CONTEXT_UNKNOWN] = "Not recorded"};
-static const char *const LOCATION_LABELS[] = {[LOCATION_UNAVAILABLE] = "It was not seen",
-                                              [LOCATION_ACCOUNT_SETTING] = "An account setting",
-                                              [LOCATION_EXPLICIT_UI] = "The page showed it",
-                                              [LOCATION_OTHER_RECORDED] = "Another recorded way"};
+    [CONTEXT_FRESH_LOGGED_OUT] = TR_LATER("New chat, signed out"),
+    [CONTEXT_FRESH_LOGGED_IN] = TR_LATER("New chat, signed in"),
+    [CONTEXT_UNKNOWN] = TR_LATER("Not recorded")};
+static const char *const LOCATION_LABELS[] = {
+    [LOCATION_UNAVAILABLE] = TR_LATER("It was not seen"),
+    [LOCATION_ACCOUNT_SETTING] = TR_LATER("An account setting"),
+    [LOCATION_EXPLICIT_UI] = TR_LATER("The page showed it"),
+    [LOCATION_OTHER_RECORDED] = TR_LATER("Another recorded way")};
 
 static const char *cookie_of(const WebRequest *request, const char *surface) {
     return arena_printf(request->arena, LAST_USED "-%s", surface);
@@ -48,8 +49,8 @@ static json_t *describe_options(const char *const *names, const char *const *lab
     for (size_t i = 0; names[i]; i++)
         if (labels[i])
             json_array_append_new(options,
-                                  json_pack("{s:s, s:s, s:b}", "name", names[i], "label", labels[i],
-                                            "chosen", text_equal(names[i], chosen)));
+                                  json_pack("{s:s, s:s, s:b}", "name", names[i], "label",
+                                            TR(labels[i]), "chosen", text_equal(names[i], chosen)));
     return options;
 }
 

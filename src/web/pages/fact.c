@@ -32,4 +32,4 @@ static void post(WebRequest *request) {
                  "text/plain; charset=utf-8", out->str, out->len);
 }
 
-const Route ROUTE_FACT = {"fact", .takes_rest = true, .post = post};
+const Route ROUTE_FACT = {"fact", .role = ROLE_REVIEWER, .takes_rest = true, .post = post};

@@ -1,17 +1,27 @@
 /* Files: the workbench's own styles and scripts, and a run's evidence. */
 #include "base/embedded.h"
 #include "base/text.h"
+#include "base/workbench_language.h"
+#include "render/page/page.h"
 #include "web/http/request.h"
 
 enum { EVIDENCE_BYTES_MAX = 64 * 1024 * 1024 };
+
+static const char *find_asset(const char *name, Arena *arena) {
+    if (text_equal(name, "page.css"))
+        return arena_take(arena, page_style_sheet());
+    if (!text_equal(name, "translations.js"))
+        return embedded_web_text(name);
+    g_autoptr(json_t) texts = language_script_texts();
+    return arena_printf(arena, "export default %s;\n", arena_take(arena, json_dumps(texts, 0)));
+}
 
 static void get_asset(WebRequest *request) {
     static const char *const TYPES[][2] = {{".css", "text/css; charset=utf-8"},
                                            {".js", "text/javascript; charset=utf-8"},
                                            {".svg", "image/svg+xml"}};
     const char *name = request->rest;
-    const char *text =
-        text_equal(name, "page.css") ? embedded_text("pages/page.css") : embedded_web_text(name);
+    const char *text = find_asset(name, request->arena);
     for (size_t i = 0; text && i < G_N_ELEMENTS(TYPES); i++)
         if (g_str_has_suffix(name, TYPES[i][0]))
             request_send(request, 200, TYPES[i][1], text, strlen(text));
@@ -41,5 +51,8 @@ static void get_evidence(WebRequest *request) {
     request_send(request, 200, type_of(bytes, request->arena), bytes->str, bytes->len);
 }
 
-const Route ROUTE_ASSETS = {"assets", .takes_rest = true, .is_instant = true, .get = get_asset};
-const Route ROUTE_EVIDENCE = {RUN_EVIDENCE, .takes_rest = true, .get = get_evidence};
+const Route ROUTE_ASSETS = {"assets", .is_public = true, .takes_rest = true, .is_instant = true,
+                            .get = get_asset};
+/* Not for viewers: a saved page or a screenshot can show the chats of other clients. */
+const Route ROUTE_EVIDENCE = {RUN_EVIDENCE, .role = ROLE_REVIEWER, .takes_rest = true,
+                              .get = get_evidence};

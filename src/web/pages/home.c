@@ -1,12 +1,15 @@
-/* Home: the clients with their cycles, and the runs of no client, grouped by their history.
- * No journal is opened, so a long list shows at once. */
+/* Home: where each client stands and what it needs, and the runs of no client, grouped by their
+ * history. It opens no journal: figures that are not ready are made in the background. */
 #include "base/fold.h"
 #include "base/text.h"
 #include "web/http/call.h"
-#include "workflow/client/brand.h"
+#include "web/http/caller.h"
+#include "web/http/page_words.h"
+#include "web/jobs/summariser.h"
+#include "web/parts/client_card.h"
+#include "web/parts/tracking_status.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 extern const Route ROUTE_START;
 
@@ -14,125 +17,57 @@ typedef struct {
     const char *order; /* among the others */
     size_t position;
     json_t *values;
+    History *history;
+    KnownSummary known;
 } Card;
 
 typedef struct {
+    const WebRequest *request;
     LIST_OF(Card) cards;
     GHashTable *shown; /* the run handles that are on a card */
     json_t *unreadable;
-    Arena *arena;
+    json_t *archived;
 } Home;
 
-static const char *last_worked_on(const Run *run, Arena *arena) {
-    Micros latest = 0;
-    FOR_EACH (file, RUN_FILES) {
-        struct stat status;
-        if (file->journal && stat(run_path(run, file->name), &status) == 0 && status.st_size)
-            latest = MAX(latest, status.st_mtime * MICROS_A_SECOND);
+static KnownSummary peek(const WebRequest *request, const History *history) {
+    return summary_cache_peek(workspace_summaries(request->workspace), history, request->arena);
+}
+
+/* It takes over the history. */
+static void add_card(Home *home, History *history) {
+    Arena *arena = home->request->arena;
+    json_t *values = client_card_new(home->request, history, home->shown);
+    if (client_is_archived(history->client) && json_object_get(values, "latest")) {
+        json_array_append_new(home->archived, values);
+        history_free(history);
+        return;
     }
-    return latest ? arena_strdup(arena, DAY_TEXT(time_day(latest))) : NULL;
+    const char *title = json_string_value(json_object_get(values, "client"));
+    Card card = {arena_take(arena, fold_text(title)), home->cards.count, values, history,
+                 peek(home->request, history)};
+    *LIST_ADD(arena, home->cards) = card;
 }
 
-static json_t *describe_fault(const Problems *problems, Arena *arena) {
-    const Problem *problem = problems_get(problems, problems_count(problems) - 1);
-    return template_text(message_word(problem->what, NULL, arena));
-}
-
-static json_t *describe_run(const RunHandle *handle, Arena *arena) {
+static void add_client(Home *home, const char *dir) {
     g_autoptr(Problems) problems = problems_new();
-    g_autoptr(Run) run = run_open(handle->dir, problems);
-    g_autoptr(Roster) roster = run ? run_read_roster(run, problems) : NULL;
-    json_t *values =
-        json_pack("{s:o, s:s}", "name", template_text(handle->name), "address", handle->base);
-    if (!roster) {
-        json_object_set_new(values, "fault", describe_fault(problems, arena));
-        return values;
-    }
-    size_t subjects = roster->subjects.count;
-    json_object_update_new(
-        values, json_pack("{s:s, s:s, s:s?, s:s?, s:b}", "questions",
-                          COUNTED(run->panel->prompts.count, "question"), "rivals",
-                          COUNTED(subjects - (subjects > 0), "rival"), "began",
-                          run->created_at.text ? DAY_TEXT(time_day(run->created_at.at)) : NULL,
-                          "worked", last_worked_on(run, arena), "invented", run->panel->sample));
-    return values;
-}
-
-/* What a form calls a client. Its id would not do, since a copy of its folder has the same. */
-static const char *key_of_client(const char *dir, Arena *arena) {
-    return arena_take(arena, g_uri_escape_string(dir, NULL, FALSE));
-}
-
-static json_t *describe_missing(const Cycle *cycle, const char *client_dir, Arena *arena) {
-    return json_pack("{s:o, s:s, s:{s:s, s:o}}", "name", template_text(cycle->name), "fault",
-                     cycle->copies.count
-                         ? "Its folder is gone, and there are several copies. Keep the right one."
-                         : "Its folder is missing. Put it back in the client's folder, or forget "
-                           "the cycle to go on without its answers and actions.",
-                     "missing", "key", key_of_client(client_dir, arena), "id",
-                     template_text(cycle->id));
-}
-
-static json_t *add_card(Home *home, const char *title, const char *site, json_t *runs) {
-    json_t *values = json_pack("{s:o, s:o, s:o}", "client", template_text(title), "site",
-                               template_text(site), "runs", runs);
-    Card card = {arena_take(home->arena, fold_text(title)), home->cards.count, values};
-    *LIST_ADD(home->arena, home->cards) = card;
-    return values;
-}
-
-/* NULL for a run that the workspace does not serve. */
-static const RunHandle *handle_of(const Home *home, const GPtrArray *handles, const Cycle *cycle) {
-    const char *real = arena_take(home->arena, fs_real_path(cycle->dir));
-    for (guint i = 0; !cycle->missing && i < handles->len; i++)
-        if (text_equal(((const RunHandle *)handles->pdata[i])->dir, real))
-            return handles->pdata[i];
-    return NULL;
-}
-
-/* Latest first. A run is on one card only, though two histories may lead back to it. */
-static void add_history(Home *home, const GPtrArray *handles, const History *history) {
-    json_t *runs = json_array();
-    for (size_t i = history->cycles.count; i-- > 0;) {
-        const Cycle *cycle = &history->cycles.items[i];
-        const RunHandle *handle = handle_of(home, handles, cycle);
-        if (handle && g_hash_table_add(home->shown, (void *)handle))
-            json_array_append_new(runs, describe_run(handle, home->arena));
-        else if (cycle->missing && history->client)
-            json_array_append_new(runs, describe_missing(cycle, history->client_dir, home->arena));
-    }
-    g_autoptr(Problems) ignored = problems_new(); /* each run's own line says what is wrong */
-    Brand brand = brand_of_history(history, ignored);
-    const char *title = history->client ? history->client->name : brand.name;
-    json_t *card = add_card(home, title ? title : "No client yet",
-                            brand.name ? brand.sites.items[0] : NULL, runs);
-    if (history->client && !history->cycles.count)
-        json_object_set_new(
-            card, "empty",
-            template_text(
-                arena_take(home->arena, g_uri_escape_string(history->client->id, NULL, FALSE))));
-}
-
-static void add_client(Home *home, const GPtrArray *handles, const char *dir) {
-    g_autoptr(Problems) problems = problems_new();
-    g_autoptr(History) history = history_of_client(dir, &(Job){problems});
+    History *history = history_of_client(dir, &(Job){problems});
     if (history)
-        add_history(home, handles, history);
+        add_card(home, history);
     else
         json_array_append_new(home->unreadable,
-                              json_pack("{s:o, s:o}", "name",
-                                        template_text(problems_get(problems, 0)->place.file),
-                                        "fault", describe_fault(problems, home->arena)));
+                              client_card_trouble(page_file_name(dir, home->request->arena), NULL,
+                                                  problems, home->request->arena));
 }
 
-static void add_other_run(Home *home, const GPtrArray *handles, const RunHandle *handle) {
-    g_autoptr(Problems) ignored = problems_new();
-    g_autoptr(Run) run = run_open(handle->dir, ignored);
-    g_autoptr(History) history = run ? history_of_run(run, &(Job){ignored}) : NULL;
-    if (history)
-        add_history(home, handles, history);
-    else if (g_hash_table_add(home->shown, (void *)handle))
-        json_array_append_new(home->unreadable, describe_run(handle, home->arena));
+static void add_other_run(Home *home, const RunHandle *handle) {
+    g_autoptr(Problems) problems = problems_new();
+    g_autoptr(Run) run = run_open(handle->dir, problems);
+    if (run)
+        add_card(home, history_of_run(run, &(Job){problems}));
+    else
+        json_array_append_new(
+            home->unreadable,
+            client_card_trouble(handle->name, handle->base, problems, home->request->arena));
 }
 
 static int compare_cards(const void *left, const void *right) {
@@ -142,28 +77,82 @@ static int compare_cards(const void *left, const void *right) {
     return order ? order : ORDER(a->position, b->position);
 }
 
-static json_t *describe_cards(Home *home, const GPtrArray *handles, TextList clients) {
+static void find_cards(Home *home, const GPtrArray *handles, TextList clients) {
     FOR_EACH (dir, clients)
-        add_client(home, handles, *dir);
+        if (caller_role_at(home->request, *dir) != ROLE_NONE)
+            add_client(home, *dir);
     for (guint i = 0; i < handles->len; i++) {
         const RunHandle *handle = handles->pdata[i];
-        if (!g_hash_table_contains(home->shown, handle) && run_is_at(handle->dir))
-            add_other_run(home, handles, handle);
+        if (!g_hash_table_contains(home->shown, handle) && run_is_at(handle->dir) &&
+            caller_role_at(home->request, handle->dir) != ROLE_NONE)
+            add_other_run(home, handle);
     }
     if (home->cards.count)
         qsort(home->cards.items, home->cards.count, sizeof(Card), compare_cards);
-    if (json_array_size(home->unreadable))
-        add_card(home, "Runs that cannot be opened", NULL, json_incref(home->unreadable));
-    json_t *cards = json_array();
+}
+
+/* False while a summary is still being made. */
+static bool renew_summaries(const Home *home) {
+    Histories stale = {0};
     FOR_EACH (card, home->cards)
+        if (!card->known.is_current)
+            *LIST_ADD(home->request->arena, stale) = card->history;
+    if (stale.count)
+        summariser_renew(home->request, stale);
+    bool are_current = true;
+    FOR_EACH (card, home->cards) {
+        if (!card->known.is_current)
+            card->known = peek(home->request, card->history);
+        are_current &= card->known.is_current;
+    }
+    return are_current;
+}
+
+static void add_clause(GString *sentence, size_t count, const char *clause) {
+    if (count)
+        g_string_append_printf(sentence, " %s.", clause);
+}
+
+/* One client's own row says it all. */
+static json_t *describe_lead(const Home *home) {
+    size_t rose = 0, fell = 0, busy = 0;
+    FOR_EACH (card, home->cards) {
+        const SummaryFigures *figures = card->known.summary ? card->known.summary->figures : NULL;
+        rose += figures && figures->is_notable && figures->change > 0;
+        fell += figures && figures->is_notable && figures->change < 0;
+        busy += json_is_false(json_object_get(card->values, "done")) ||
+                json_object_get(card->values, "empty");
+    }
+    g_autoptr(GString) lead = g_string_new("");
+    g_string_printf(lead, "%s.", TR_COUNT(home->cards.count, "%s client", "%s clients"));
+    add_clause(lead, rose, TR_COUNT(rose, "%s rose notably", "%s rose notably"));
+    add_clause(lead, fell, TR_COUNT(fell, "%s fell notably", "%s fell notably"));
+    add_clause(lead, busy, TR_COUNT(busy, "%s has something to do", "%s have something to do"));
+    return home->cards.count > 1 ? json_string(lead->str) : json_null();
+}
+
+/* It frees the histories. */
+static json_t *describe_cards(const Home *home) {
+    json_t *cards = json_array();
+    FOR_EACH (card, home->cards) {
+        client_card_add_summary(card->values, home->request, card->history, card->known);
+        json_object_set_new(card->values, "number", json_integer(card - home->cards.items));
         json_array_append_new(cards, card->values);
+        history_free(card->history);
+    }
+    if (json_array_size(home->unreadable))
+        json_array_append_new(cards,
+                              json_pack("{s:s, s:O}", "client", TR("Runs that cannot be opened"),
+                                        "troubles", home->unreadable));
     return cards;
 }
 
-static TextList find_clients(const WebRequest *request) {
-    const char *folder = workspace_folder(request->workspace);
-    return folder ? client_dirs_under(folder, CLIENTS_DEPTH_MAX, request->arena, request->problems)
-                  : (TextList){0};
+/* A viewer of one client has nothing to choose here. */
+static bool leads_to_only_client(WebRequest *request, const json_t *cards) {
+    const char *brief = json_string_value(json_object_get(json_array_get(cards, 0), "brief"));
+    if (request->role == ROLE_VIEWER && json_array_size(cards) == 1 && brief && !request->is_post)
+        request_redirect(request, arena_strdup(request->arena, brief), NULL);
+    return request->status != 0;
 }
 
 static void get(WebRequest *request) {
@@ -176,13 +165,35 @@ static void get(WebRequest *request) {
     }
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
     g_autoptr(json_t) unreadable = json_array();
-    Home home = {.shown = shown, unreadable, request->arena};
-    g_autoptr(json_t) cards = describe_cards(&home, handles, find_clients(request));
-    if (json_array_size(cards))
-        request_show(request, "home", "Runs",
-                     json_pack("{s:O, s:b}", "clients", cards, "canStart", folder != NULL));
-    else
+    g_autoptr(json_t) archived = json_array();
+    Home home = {request, .shown = shown, unreadable, archived};
+    /* A problem in the search may name any client's folder. */
+    g_autoptr(Problems) hidden = problems_new();
+    TextList clients = workspace_clients(request->workspace, request->arena,
+                                         request->owns_server ? request->problems : hidden);
+    find_cards(&home, handles, clients);
+    bool are_current = renew_summaries(&home);
+    g_autoptr(json_t) cards = describe_cards(&home);
+    if (!json_array_size(cards) && !json_array_size(archived) && request->owns_server) {
         ROUTE_START.get(request);
+        return;
+    }
+    if (leads_to_only_client(request, cards))
+        return;
+    json_t *values =
+        json_pack("{s:O, s:o, s:b, s:o, s:b}", "clients", cards, "lead", describe_lead(&home),
+                  "canStart", folder && request->owns_server, "tracking",
+                  request->owns_server ? tracking_status_of_folder(request, clients) : json_null(),
+                  "ownsClients", caller_client_role(request) == ROLE_OWNER);
+    size_t count = json_array_size(archived);
+    if (count)
+        json_object_set_new(values, "archive",
+                            json_pack("{s:s, s:O}", "count",
+                                      TR_COUNT(count, "%s archived client", "%s archived clients"),
+                                      "clients", archived));
+    if (!are_current && !request->is_post)
+        json_object_set_new(values, "refresh", json_true());
+    request_show(request, "home", TR("Clients"), values);
 }
 
 static bool is_missing(const char *client_dir, const char *id, const Job *job) {
@@ -192,18 +203,28 @@ static bool is_missing(const char *client_dir, const char *id, const Job *job) {
 }
 
 /* Forgets a cycle, unless it has been put back since the page was shown. */
-static void post(WebRequest *request) {
+static void forget_cycle(WebRequest *request) {
     OpCall *call = request_prepare(request, &OPERATION_CLIENT_FORGET, NULL);
-    TextList clients = find_clients(request);
+    TextList clients = workspace_clients(request->workspace, request->arena, request->problems);
     FOR_EACH (dir, clients)
-        if (text_equal(key_of_client(*dir, request->arena), request_text(request, "client")))
+        if (caller_role_at(request, *dir) != ROLE_NONE &&
+            text_equal(client_card_key(*dir, request->arena), request_text(request, "client")))
             call->dir = *dir;
     if (call->dir && is_missing(call->dir, request_text(request, "cycle"), request->job)) {
         if (op_run(call))
-            request_redirect(request, "/", "The cycle is off its client's list.");
+            request_redirect(request, "/", TR("The cycle is off its client's list."));
     } else if (!problems_errors(request->problems)) {
         op_refuse(call, NULL, "That is no longer a missing cycle.\nLook at the list again.");
     }
 }
 
-const Route ROUTE_HOME = {"", .get = get, .post = post};
+static void post(WebRequest *request) {
+    if (caller_client_role(request) < ROLE_OWNER)
+        caller_refuse(request);
+    else if (request_text(request, "switch"))
+        tracking_status_switch(request);
+    else
+        forget_cycle(request);
+}
+
+const Route ROUTE_HOME = {"", .role = ROLE_VIEWER, .get = get, .post = post};

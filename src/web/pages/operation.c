@@ -1,11 +1,16 @@
 /* do/NAME: a form for any operation, made from its fields, and then its result. With no name, the
  * list of operations. */
 #include "base/markup/template.h"
+#include "base/phrase.h"
 #include "base/text.h"
 #include "ops/input.h"
 #include "render/run/result_view.h"
 #include "web/http/call.h"
+#include "web/http/caller.h"
 #include "web/http/form_body.h"
+#include "web/http/page_words.h"
+#include "web/parts/cadence_form.h"
+#include "web/parts/download.h"
 
 static const char *control_of(const Member *field) {
     const Shape *shape = op_value_shape(field);
@@ -18,12 +23,14 @@ static const char *control_of(const Member *field) {
     return shape->kind == SHAPE_CHOICE || shape->kind == SHAPE_BOOL ? "isChoice" : "isText";
 }
 
-static json_t *describe_choices(const Shape *shape, const char *typed) {
+static json_t *describe_choices(const Shape *shape, const char *typed, Arena *arena) {
     json_t *choices = json_array();
     const char *const *names = shape->kind == SHAPE_BOOL ? NO_YES : shape->choices;
     for (; names && *names; names++)
-        json_array_append_new(choices, json_pack("{s:s, s:b}", "choice", *names, "chosen",
-                                                 text_equal(*names, typed)));
+        json_array_append_new(choices,
+                              json_pack("{s:s, s:s, s:b}", "choice", *names, "words",
+                                        TR(g_strdelimit(arena_strdup(arena, *names), "_", ' ')),
+                                        "chosen", text_equal(*names, typed)));
     return choices;
 }
 
@@ -38,14 +45,17 @@ static json_t *describe_field(const WebRequest *request, const Member *field) {
     const Shape *shape = op_value_shape(field);
     const char *typed =
         arena_take(request->arena, text_list_join(request_texts(request, field->name), "\n"));
-    char *help = arena_strdup(request->arena, field->help);
-    *help = g_ascii_toupper(*help);
+    const char *help = phrase_capitalised(TR(field->help), request->arena);
     return json_pack("{s:s, s:s, s:s, s:b, s:b, s:b, s:b, s:b, s:o, s:o}", "name", field->name,
                      "label", result_view_label(field, request->arena), "help", help,
                      control_of(field), true, "isTime", shape->kind == SHAPE_TIME, "repeats",
                      field->shape->kind == SHAPE_LIST, "required", !field->optional, "invalid",
                      is_faulty(request, field), "typed", template_text(typed), "choices",
-                     describe_choices(shape, typed));
+                     describe_choices(shape, typed, request->arena));
+}
+
+static bool makes_file(const Operation *operation) {
+    return operation->writes && op_field(operation, "out");
 }
 
 /* With a result, the page shows that in place of the form. */
@@ -53,27 +63,36 @@ static void show(WebRequest *request, const Operation *operation, const void *re
     json_t *controls = json_array();
     OpFields fields = op_fields(operation);
     FOR_EACH (field, fields)
-        if (form_offers_field(field))
+        if (form_offers_field(field) && !(request->person && text_equal(field->name, "reviewer")))
             json_array_append_new(controls, describe_field(request, field));
     g_autoptr(GString) html = g_string_new("");
     g_autoptr(Page) page = page_new(MEDIUM_HTML, html);
-    if (result)
+    if (result && operation == &OPERATION_CLIENT_CADENCE)
+        cadence_form_put_result(page, result, request->arena);
+    else if (result)
         result_view_put(page, operation->result, result);
-    request_show(request, "operation", operation->title,
-                 json_pack("{s:s, s:s, s:s?, s:o, s:b, s:b, s:o}", "operation", operation->name,
-                           "title", operation->title, "details", operation->details, "controls",
-                           controls, "writes", operation->writes, "done", result != NULL, "result",
-                           template_text(html->str)));
+    request_show(request, "operation", TR(operation->title),
+                 json_pack("{s:b, s:s, s:s, s:s?, s:o, s:b, s:b, s:o}", "makesFile",
+                           makes_file(operation), "operation", operation->name, "title",
+                           TR(operation->title), "details",
+                           operation->details ? TR(operation->details) : NULL, "controls", controls,
+                           "writes", operation->writes, "done", result != NULL, "result",
+                           template_text(page_without_folder(html->str, request->arena))));
+}
+
+static bool may_call(const WebRequest *request, const Operation *operation) {
+    return request->role >= role_required(operation->role) &&
+           (request->owns_server || !operation->is_for_server_owner);
 }
 
 static void show_list(WebRequest *request) {
     json_t *writing = json_array(), *reading = json_array();
     for (const Operation *const *each = OPERATIONS; *each; each++)
-        if (form_offers_operation(*each))
+        if (form_offers_operation(*each) && may_call(request, *each))
             json_array_append_new(
                 (*each)->writes ? writing : reading,
-                json_pack("{s:s, s:s}", "name", (*each)->name, "title", (*each)->title));
-    request_show(request, "operations", "All tasks",
+                json_pack("{s:s, s:s}", "name", (*each)->name, "title", TR((*each)->title)));
+    request_show(request, "operations", TR("All tasks"),
                  json_pack("{s:o, s:o}", "writing", writing, "reading", reading));
 }
 
@@ -96,6 +115,13 @@ static void split_lists(WebRequest *request, const Operation *operation) {
 
 static void get(WebRequest *request) {
     const Operation *operation = operation_named(request->rest);
+    /* A form may show what is stored. */
+    if (operation && !may_call(request, operation)) {
+        caller_refuse(request);
+        return;
+    }
+    if (operation == &OPERATION_CLIENT_CADENCE)
+        cadence_form_fill(request);
     if (!*request->rest)
         show_list(request);
     else if (form_offers_operation(operation))
@@ -107,7 +133,13 @@ static void post(WebRequest *request) {
     if (!form_offers_operation(operation))
         return;
     split_lists(request, operation);
-    const void *result = request_call(request, operation, NULL);
+    if (makes_file(operation) && request_text(request, "download")) {
+        download_output(request, request_prepare(request, operation, NULL), operation->name);
+        return;
+    }
+    const void *result =
+        request_call(request, operation,
+                     operation == &OPERATION_CLIENT_CADENCE ? cadence_form_names(request) : NULL);
     if (result)
         show(request, operation, result);
 }
@@ -117,5 +149,5 @@ static bool is_long(const WebRequest *request) {
     return request->is_post && operation && operation->is_long;
 }
 
-const Route ROUTE_OPERATION = {"do", .takes_rest = true, .is_long = is_long, .get = get,
-                               .post = post};
+const Route ROUTE_OPERATION = {
+    "do", .role = ROLE_REVIEWER, .takes_rest = true, .is_long = is_long, .get = get, .post = post};

@@ -1,31 +1,40 @@
 /* Overview: where a run stands, and what to do next. */
-#include "web/pages/overview.h"
-
 #include "base/text.h"
-#include "ops/client/client.h"
 #include "ops/input.h"
 #include "ops/plan/plan.h"
 #include "render/report/documents.h"
-#include "render/run/panel_views.h"
-#include "render/run/run_views.h"
 #include "web/http/call.h"
-#include "web/parts/plan_form.h"
+#include "web/pages/collecting.h"
+#include "web/pages/next_cycle.h"
+#include "web/parts/collection_offer.h"
+#include "workflow/report/best_basis.h"
+#include "workflow/review/audit.h"
 #include "workflow/review/review.h"
-#include "workflow/run/given_up.h"
+#include "workflow/review/sample.h"
 #include "workflow/setup/next_step.h"
-#include "workflow/setup/subjects.h"
 
 enum { FAILURES_SHOWN = 5 };
 
-static json_t *describe_step(NextStep step) {
+/* How far the review has come, on the run's best basis. */
+typedef struct {
+    size_t pending;
+    size_t drawn;    /* of those, the ones in the random sample */
+    bool is_vouched; /* a reviewed sample stands for all of them */
+} ReviewState;
+
+static const char *name_step(NextStep step, const Progress *progress, ReviewState review) {
     static const char *const NAMES[] = {
         [NEXT_SUBJECT] = "subject",     [NEXT_COLLECT] = "collect",
         [NEXT_CAPTURE] = "capture",     [NEXT_REVIEW] = "review",
         [NEXT_PLAN] = "plan",           [NEXT_COLLECT_AGAIN] = "collect",
         [NEXT_CAPTURE_AGAIN] = "retry", [NEXT_WAIT] = "wait",
-        [NEXT_REPORT] = "report"};
-    return json_pack("{s:b, s:s?}", NAMES[step.kind], true, "day",
-                     step.attempt ? DAY_TEXT(step.attempt->day) : NULL);
+        [NEXT_REPORT] = "handover"};
+    if (step.kind == NEXT_REVIEW && review.is_vouched)
+        return progress->later.count ? "wait" : "handover";
+    if (step.kind == NEXT_REVIEW && !review.drawn && review.pending > SAMPLE_LEAST &&
+        !progress->later.count)
+        return "sample";
+    return NAMES[step.kind];
 }
 
 static size_t count_for_engines(const OpenRun *open_run, PlannedList attempts) {
@@ -35,22 +44,47 @@ static size_t count_for_engines(const OpenRun *open_run, PlannedList attempts) {
     return count;
 }
 
-/* Null for none, so that a template can leave the sentence out. */
-static json_t *counted(size_t count, const char *one, const char *many) {
-    return count ? json_string(text_count(count, one, many).text) : json_null();
+/* A sentence is null where it would count nothing. */
+static json_t *describe_work(const OpenRun *open_run, const Progress *progress, ReviewState review,
+                             bool offers_review) {
+    size_t by_hand = progress->due.count - count_for_engines(open_run, progress->due);
+    json_t *work = json_pack(
+        "{s:s?, s:s?, s:s?}", "byHand",
+        by_hand ? TR_COUNT(by_hand, "%s answer is due by hand", "%s answers are due by hand")
+                : NULL,
+        "pending",
+        review.pending
+            ? TR_COUNT(review.pending, "%s answer awaits review", "%s answers await review")
+            : NULL,
+        "drawn",
+        review.drawn ? TR_COUNT(review.drawn, "%s answer of the random sample awaits review",
+                                "%s answers of the random sample await review")
+                     : NULL);
+    if (offers_review)
+        json_object_set(work, "toReview",
+                        json_object_get(work, review.drawn ? "drawn" : "pending"));
+    return work;
 }
 
-static json_t *describe_work(const OpenRun *open_run, const Progress *progress, Arena *arena) {
-    size_t due = count_for_engines(open_run, progress->due);
-    size_t given_up = given_up_among(open_run, progress->retries, NULL, arena).count;
-    size_t retries = count_for_engines(open_run, progress->retries) - given_up;
-    return json_pack("{s:o, s:o, s:o, s:o, s:b, s:o}", "givenUp",
-                     counted(given_up, "sample was", "samples were"), "byHand",
-                     counted(progress->due.count - due, "attempt is", "attempts are"), "byEngine",
-                     counted(due, "attempt is", "attempts are"), "retries",
-                     counted(retries, "failed attempt", "failed attempts"), "collectable",
-                     due + retries > 0, "pending",
-                     counted(review_count_pending(open_run), "answer awaits", "answers await"));
+static json_t *describe_row(const char *name, Work work) {
+    return json_pack("{s:s, s:I, s:I, s:s?, s:s, s:s?, s:s, s:s}", "name", name, "most",
+                     (json_int_t)work.planned, "done", (json_int_t)work.captured, "planned",
+                     work.planned ? NUMBER((size_t)work.planned) : NULL, "captured",
+                     NUMBER((size_t)work.captured), "extra",
+                     work.extra ? NUMBER((size_t)work.extra) : NULL, "due",
+                     NUMBER((size_t)work.due), "failed", NUMBER((size_t)work.failed));
+}
+
+static json_t *describe_progress(const Progress *progress) {
+    if (!progress->surfaces.count)
+        return json_null();
+    json_t *rows = json_array();
+    FOR_EACH (work, progress->surfaces)
+        json_array_append_new(rows, describe_row(surface_label(work->surface), work->questions));
+    if (progress->controls.planned || progress->controls.extra)
+        json_array_append_new(
+            rows, describe_row(TR("Questions about the brand, apart"), progress->controls));
+    return json_pack("{s:o}", "rows", rows);
 }
 
 static json_t *describe_failure(const WebRequest *request, const CaptureEntry *entry) {
@@ -58,11 +92,11 @@ static json_t *describe_failure(const WebRequest *request, const CaptureEntry *e
     const Capture *capture = open_run_read_capture(open_run, entry, request->arena);
     SessionAttempts tries = captures_session_attempts(open_run->captures, entry->prompt->id,
                                                       entry->surface, entry->session_number);
-    return json_pack("{s:s, s:o, s:s, s:s, s:o, s:s, s:b}", "address",
+    return json_pack("{s:s, s:o, s:s, s:o, s:s, s:b}", "address",
                      request_address(request, "answer/%s", request_escape(request, entry->id)),
                      "question", template_text(entry->prompt->text), "surface",
-                     surface_label(entry->surface), "outcome", OUTCOME_NAMES[entry->outcome],
-                     "reason", template_text(capture ? capture->reason : NULL), "day",
+                     surface_label(entry->surface), "reason",
+                     template_text(capture ? capture->reason : NULL), "day",
                      DAY_TEXT(time_day(entry->observed_at)), "mended", tries.valid != NULL);
 }
 
@@ -74,78 +108,60 @@ static json_t *describe_failures(const WebRequest *request) {
         if (outcome_status(captures_get(captures, i)->outcome) != STATUS_VALID &&
             count++ < FAILURES_SHOWN)
             json_array_append_new(latest, describe_failure(request, captures_get(captures, i)));
-    return json_pack("{s:o, s:o, s:b}", "count", counted(count, "attempt", "attempts"), "latest",
-                     latest, "more", count > FAILURES_SHOWN);
+    return json_pack(
+        "{s:s?, s:o, s:b}", "count",
+        count ? TR_COUNT(count, "%s attempt gave no answer.", "%s attempts gave no answer.") : NULL,
+        "latest", latest, "more", count > FAILURES_SHOWN);
 }
 
-/* Takes what the page has written so far. */
-static void put_html(json_t *values, const char *name, GString *html) {
-    json_object_set_new(values, name, template_text(html->str));
-    g_string_truncate(html, 0);
-}
-
-static void put_tables(const WebRequest *request, const Progress *progress, json_t *values) {
-    const OpenRun *open_run = request->open_run;
-    g_autoptr(GString) html = g_string_new("");
-    g_autoptr(Page) page = page_new(MEDIUM_HTML, html);
-    run_views_put_progress(page, progress);
-    put_html(values, "progress", html);
-    if (open_run->roster->subjects.count)
-        run_views_put_roster(page, open_run->roster);
-    put_html(values, "roster", html);
-    panel_views_put_questions(page, open_run->panel);
-    put_html(values, "questions", html);
-    g_autoptr(ObservationSet) attempts = review_attempts_new(request->open_run, BASIS_REVIEWED);
+/* Gives whether a reviewed sample vouches for all that awaits review. */
+static bool put_rates(const WebRequest *request, json_t *values) {
+    Basis basis = best_basis_alone(request->open_run);
+    g_autoptr(ObservationSet) attempts = review_attempts_new(request->open_run, basis);
+    bool is_provisional = attempts && observation_set_run_context(attempts)->provisional;
     g_autoptr(Report) report = attempts ? report_new(attempts) : NULL;
+    g_autoptr(GString) html = g_string_new("");
     if (report && report->totals.valid)
         render_client_rates(report, request->handle->base, html);
-    put_html(values, "rates", html);
-}
-
-/* Null when there is only one, and so nothing to choose. */
-static json_t *describe_kinds(const WebRequest *request) {
-    TextList kinds = subjects_kinds(request->open_run->panel, request->arena);
-    if (kinds.count < 2)
-        return json_null();
-    json_t *options = json_array();
-    FOR_EACH (kind, kinds)
-        json_array_append_new(options,
-                              json_pack("{s:o, s:b}", "name", template_text(*kind), "chosen",
-                                        text_equal(*kind, request_text(request, "kind"))));
-    return json_pack("{s:o}", "options", options);
+    json_object_update_new(values, json_pack("{s:{s:b}, s:b, s:o}", "basis", BASIS_NAMES[basis],
+                                             true, "provisional", is_provisional, "rates",
+                                             template_text(html->str)));
+    return basis == BASIS_AUDITED && !is_provisional;
 }
 
 static void get(WebRequest *request) {
     const OpenRun *open_run = request->open_run;
-    const char *sent = request->is_post ? request_text(request, "do") : NULL;
     /* First, so that a collection is never said to have ended beside figures from before its end.
      */
-    json_t *values = json_pack("{s:o}", "collection", overview_describe_collection(request));
+    json_t *values = json_pack("{s:o}", "collection", collecting_describe(request));
     if (!open_run_refresh(request->open_run)) {
         json_decref(values);
         return;
     }
+    /* This reads the plan and the brands anew, so nothing may point into them yet. */
+    bool is_vouched = put_rates(request, values);
     const Tracked *client = roster_client(open_run->roster);
     next_step_warn(open_run);
     Progress progress = next_step_progress(open_run, request->arena);
     g_autoptr(History) history = history_of_run(open_run->run, request->job);
     NextStep step = next_step_of(open_run, &progress);
+    ReviewState review = {review_count_pending(open_run), audit_count_pending(open_run),
+                          is_vouched};
+    const char *next = name_step(step, &progress, review);
+    bool offers_review = client && !is_vouched && !text_equal(next, "sample");
     json_object_update_new(
         values,
-        json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:s}", "client",
-                  template_text(client ? client->subject.name : NULL), "next", describe_step(step),
-                  "work", describe_work(open_run, &progress, request->arena), "failures",
-                  describe_failures(request), "plan",
-                  plan_form_describe(request, open_run->settings->plan), "kinds",
-                  describe_kinds(request), "planned", open_run->settings->plan != NULL,
-                  "hasPrevious", history_before(history) != NULL, "subjectsOpen",
-                  step.kind == NEXT_SUBJECT || text_equal(sent, "subject"), "planOpen",
-                  step.kind == NEXT_PLAN || text_equal(sent, "plan"), "panel",
-                  COUNTED(open_run->panel->prompts.count, "question")));
-    put_tables(request, &progress, values);
-    request_show(request, "overview", "Overview", values);
+        json_pack("{s:o, s:{s:b, s:s?}, s:o, s:o, s:o, s:o, s:b, s:b}", "client",
+                  template_text(client ? client->subject.name : NULL), "next", next, true, "day",
+                  progress.later.count ? DAY_TEXT(progress.later.items->day) : NULL, "work",
+                  describe_work(open_run, &progress, review, offers_review), "progress",
+                  describe_progress(&progress), "failures", describe_failures(request), "offer",
+                  collection_offer_describe(request, &progress), "hasPrevious",
+                  history_before(history) != NULL, "hasClient", history->client != NULL));
+    request_show(request, "overview", TR("Overview"), values);
 }
 
+/* This page has no form for a brand or a plan, but takes one that is sent to its address. */
 static void add_subject(WebRequest *request) {
     OpCall *call = request_prepare(request, &OPERATION_SUBJECT_ADD, FORM_NAMES("aliases", NULL));
     const char *aliases = request_text(request, "aliases");
@@ -155,36 +171,26 @@ static void add_subject(WebRequest *request) {
     if (op_run(call))
         request_redirect(
             request, request_address(request, "%s", ""),
-            arena_printf(request->arena, "The run now tracks %s.", request_text(request, "name")));
+            arena_printf(request->arena, TR("%s is now tracked."), request_text(request, "name")));
+    else
+        request_show_trouble(request);
 }
 
 static void save_plan(WebRequest *request) {
     OpCall *call = request_prepare(request, &OPERATION_PLAN, FORM_NAMES("surfaces", "surface"));
     /* A form with no box ticked sends nothing, which the operation takes for no change. */
     if (!op_given(call, "surfaces"))
-        op_refuse(call, "surfaces", "The plan has nowhere to ask.\nTick at least one surface.");
+        op_refuse(call, "surfaces", "The plan has nowhere to ask.\nTick at least one engine.");
     if (op_run(call))
-        request_redirect(request, request_address(request, "%s", ""), "The plan is saved.");
-}
-
-static void start_next_cycle(WebRequest *request) {
-    const StartedRun *next = request_call(request, &OPERATION_RUN_NEXT, NULL);
-    if (!next)
-        return;
-    const char *notice = next->existed
-                             ? "The next cycle had already been started. This is it."
-                             : arena_printf(request->arena,
-                                            "The next cycle has started, with the same questions, "
-                                            "companies and plan, and %s.",
-                                            COUNTED((size_t)next->carried_actions, "open action"));
-    const RunHandle *handle = workspace_add(request->workspace, next->dir);
-    request_redirect(request, arena_printf(request->arena, "%s/", handle->base), notice);
+        request_redirect(request, request_address(request, "%s", ""), TR("The plan is saved."));
+    else
+        request_show_trouble(request);
 }
 
 static void post(WebRequest *request) {
     static const char *const NAMES[] = {"subject", "plan", "next", "collect", "stop", NULL};
-    static void (*const STEPS[])(WebRequest *) = {add_subject, save_plan, start_next_cycle,
-                                                  overview_collect, overview_stop_collecting};
+    static void (*const STEPS[])(WebRequest *) = {add_subject, save_plan, next_cycle_start,
+                                                  collecting_start, collecting_stop};
     int step = request_choice(request, "do", NAMES);
     if (step < 0)
         problems_add(request->problems, RULE_USAGE, NOWHERE,
@@ -193,4 +199,5 @@ static void post(WebRequest *request) {
         STEPS[step](request);
 }
 
-const Route ROUTE_OVERVIEW = {"", "Overview", .get = get, .post = post};
+const Route ROUTE_OVERVIEW = {"", TR_LATER("Overview"), .role = ROLE_REVIEWER, .get = get,
+                              .post = post};

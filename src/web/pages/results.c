@@ -3,97 +3,126 @@
 #include "ops/results/results.h"
 #include "base/text.h"
 #include "web/http/call.h"
+#include "web/parts/previous_cycle.h"
+#include "workflow/report/best_basis.h"
+#include "workflow/review/sample.h"
 
-/* What the buttons need to know of the cycle before. */
-typedef struct {
-    bool exists;
-    bool has_parent_panel;
-} Previous;
-
-static Previous find_previous(const WebRequest *request) {
-    g_autoptr(Problems) ignored = problems_new();
-    Job job = job_with_problems(request->job, ignored);
-    const Run *run = request->open_run->run;
-    g_autoptr(History) history = history_of_run(run, &job);
-    Cycle *cycle = history_before(history);
-    const Run *previous = cycle ? history_open(history, cycle, ignored) : NULL;
-    return (Previous){cycle != NULL, previous && panel_is_child(run->panel, previous->panel)};
+/* The basis holds from page to page, and only a report has the corrected one. */
+static Basis basis_of(const WebRequest *request, const Operation *operation, Basis best) {
+    int named = request_choice(request, "basis", BASIS_NAMES);
+    if (named == BASIS_CORRECTED && operation != &OPERATION_REPORT)
+        return BASIS_REVIEWED;
+    return named < 0 ? best : (Basis)named;
 }
 
-/* The basis holds from page to page, so one that this page lacks stands for the reviewed one. */
-static Basis basis_of(const WebRequest *request, const Operation *operation) {
-    return MAX(request_choice(request, "basis", op_field(operation, "basis")->shape->choices),
-               BASIS_REVIEWED);
+/* The buttons that lead to the same page on another basis. */
+static json_t *other_bases(const WebRequest *request, const ResultsOwner *owner, Basis basis,
+                           Basis best) {
+    static const char *const TITLES[] = {
+        [BASIS_REVIEWED] = TR_LATER("Reviewed answers only"),
+        [BASIS_SUGGESTED] = TR_LATER("Provisional, with suggestions"),
+        [BASIS_AUDITED] = TR_LATER("All answers, checked by a sample"),
+        [BASIS_CORRECTED] = TR_LATER("With the corrected estimate")};
+    bool has_sample = sample_is_reviewed(request->open_run);
+    bool has_pending = best != BASIS_REVIEWED || (owner && results_count_pending(owner));
+    const bool offered[] = {[BASIS_REVIEWED] = true,
+                            [BASIS_SUGGESTED] = has_pending && !has_sample,
+                            [BASIS_AUDITED] = has_pending && has_sample,
+                            [BASIS_CORRECTED] =
+                                has_sample && basis == BASIS_REVIEWED && request->route->tab};
+    json_t *bases = json_array();
+    for (Basis other = 0; BASIS_NAMES[other]; other++)
+        if (offered[other] && other != basis)
+            json_array_append_new(bases, json_pack("{s:s, s:s}", "name", BASIS_NAMES[other],
+                                                   "words", TR(TITLES[other])));
+    return bases;
 }
 
 static const char *run_address(const char *dir, void *workspace) {
     return workspace_add(workspace, dir)->base;
 }
 
-static json_t *other_languages(void) {
-    json_t *languages = json_array();
-    for (Language language = LANGUAGE_ENGLISH + 1; LANGUAGE_NAMES[language]; language++)
-        json_array_append_new(languages, json_pack("{s:s, s:s}", "code", LANGUAGE_NAMES[language],
-                                                   "name", LANGUAGE_TITLES[language]));
-    return languages;
+/* Whether the comparison was refused for answers that it could leave out. */
+static bool meets_late_answers(const WebRequest *request) {
+    const Member *way_on = op_field(&OPERATION_COMPARE, "leaveOutLate");
+    for (size_t i = 0; i < problems_count(request->problems); i++)
+        if (op_faulty_field(&OPERATION_COMPARE, problems_get(request->problems, i)) == way_on)
+            return true;
+    return false;
+}
+
+/* What the page was asked to compare, to keep on its links: "", or the rest of a query. A report
+ * leaves out late answers unasked, and so does the comparison that it leads to. */
+static const char *kept_query(const WebRequest *request, const ResultsOwner *owner) {
+    const Comparison *comparison = owner ? owner->results.comparison : NULL;
+    bool late = request_text(request, "late") || (comparison && comparison->late_answers);
+    return arena_printf(request->arena, "%s%s", request_text(request, "pair") ? "&pair=yes" : "",
+                        late ? "&late=yes" : "");
 }
 
 /* `owner` is NULL after a problem. */
-static void show(WebRequest *request, const char *title, ResultsOwner *owner, Basis basis) {
+static void show(WebRequest *request, const char *title, ResultsOwner *owner, Basis basis,
+                 Basis best) {
     g_autoptr(GString) html = g_string_new("");
     if (owner) {
         results_set_addresses(owner, run_address, request->workspace);
-        render_page(&owner->results, (Presentation){.is_part = true}, MEDIUM_HTML, html);
+        render_page(&owner->results,
+                    (Presentation){.is_part = true, .hides_notes = request->role < ROLE_REVIEWER},
+                    MEDIUM_HTML, html);
     }
-    Previous previous = find_previous(request);
+    PreviousCycle previous = previous_cycle_of(request);
     bool is_report = request->route->tab != NULL;
-    bool audited =
-        is_report && request->open_run->audit->draw && !audit_count_pending(request->open_run);
+    bool pairs = request_text(request, "pair") != NULL;
     request_show(request, "results", title,
-                 json_pack("{s:s, s:s, s:o, s:b, s:b, s:b, s:b, s:b, s:o}", "title", title, "path",
-                           request->route->path, "html", template_text(html->str), "reviewed",
-                           basis == BASIS_REVIEWED, "pending",
-                           owner && results_count_pending(owner), "audited", audited, "hasPrevious",
-                           is_report && previous.exists, "mayPair",
-                           previous.has_parent_panel && !request_text(request, "pair"), "languages",
-                           other_languages()));
+                 json_pack("{s:s, s:s, s:o, s:s, s:o, s:b, s:s, s:b, s:b}", "title", title, "path",
+                           request->route->path, "html", template_text(html->str), "basis",
+                           BASIS_NAMES[basis], "otherBases",
+                           other_bases(request, owner, basis, best), "hasPrevious",
+                           is_report && previous.exists, "kept", kept_query(request, owner),
+                           "meetsLate", meets_late_answers(request), "mayPair",
+                           previous.has_parent_panel && !pairs));
 }
 
 static void serve(WebRequest *request, const char *title, const Operation *operation) {
-    Basis basis = basis_of(request, operation);
+    Basis best = best_basis(request->open_run);
+    Basis basis = basis_of(request, operation, best);
     OpCall *call =
-        request_prepare(request, operation, FORM_NAMES("pairUnchanged", "pair", "basis", NULL));
+        request_prepare(request, operation,
+                        FORM_NAMES("pairUnchanged", "pair", "leaveOutLate", "late", "basis", NULL));
     OP_SET(call, "basis", Basis) = basis;
-    ((ResultsInput *)call->input)->only_views = !request->is_post;
+    if (!request->is_post)
+        results_only_view(call);
     const SavedResults *saved = op_run(call) ? call->result : NULL;
     if (!saved || !request->is_post) {
-        show(request, title, saved ? saved->owner : NULL, basis);
+        show(request, title, saved ? saved->owner : NULL, basis, best);
         return;
     }
-    request_redirect(
-        request,
-        request_address(request, "%s?basis=%s%s", request->route->path, BASIS_NAMES[basis],
-                        request_text(request, "pair") ? "&pair=yes" : ""),
-        arena_printf(request->arena, "Saved in %s. The HTML file there can be sent as it is.",
-                     saved->out));
+    request_redirect(request,
+                     request_address(request, "%s?basis=%s%s", request->route->path,
+                                     BASIS_NAMES[basis], kept_query(request, NULL)),
+                     TR("It is saved with the cycle. To send it, download it under Hand over."));
 }
 
 static void serve_report(WebRequest *request) {
-    serve(request, "Report", &OPERATION_REPORT);
+    serve(request, TR("Report"), &OPERATION_REPORT);
 }
 
 static void serve_comparison(WebRequest *request) {
-    if (find_previous(request).exists)
-        serve(request, "Comparison", &OPERATION_COMPARE);
+    if (previous_cycle_of(request).exists)
+        serve(request, TR("Comparison"), &OPERATION_COMPARE);
 }
 
 static void serve_trend(WebRequest *request) {
-    serve(request, "Trend", &OPERATION_TREND);
+    serve(request, TR("Trend"), &OPERATION_TREND);
 }
 
-const Route ROUTE_REPORT = {"report", "Report", .is_long = route_always, .get = serve_report,
+const Route ROUTE_REPORT = {"report",
+                            "Report",
+                            .role = ROLE_VIEWER,
+                            .is_long = route_always,
+                            .get = serve_report,
                             .post = serve_report};
-const Route ROUTE_COMPARISON = {"comparison", .is_long = route_always, .get = serve_comparison,
-                                .post = serve_comparison};
-const Route ROUTE_TREND = {"trend", .is_long = route_always, .get = serve_trend,
-                           .post = serve_trend};
+const Route ROUTE_COMPARISON = {"comparison", .role = ROLE_VIEWER, .is_long = route_always,
+                                .get = serve_comparison, .post = serve_comparison};
+const Route ROUTE_TREND = {"trend", .role = ROLE_VIEWER, .is_long = route_always,
+                           .get = serve_trend, .post = serve_trend};

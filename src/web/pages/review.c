@@ -2,9 +2,12 @@
 #include "base/text.h"
 #include "ops/input.h"
 #include "ops/table.h"
+#include "web/parts/action_baseline.h"
 #include "web/parts/label_form.h"
 #include "workflow/answers/search.h"
 #include "workflow/review/audit.h"
+#include "workflow/review/leases.h"
+#include "workflow/review/sample.h"
 #include "workflow/review/undo.h"
 
 static UndoStack *undo_stack_of(const WebRequest *request) {
@@ -34,7 +37,7 @@ static LabelRows rows_of(WebRequest *request, const ShownAnswer *answer) {
 }
 
 static json_t *describe_last(const WebRequest *request) {
-    const char *reviewer = request_recall(request, REVIEWER);
+    const char *reviewer = label_form_reviewer(request);
     const CaptureEntry *last = undo_stack_last(undo_stack_of(request), reviewer);
     return last ? json_pack("{s:s, s:o, s:o}", "escapedId", request_escape(request, last->id),
                             "question", template_text(last->prompt->text), REVIEWER,
@@ -42,41 +45,135 @@ static json_t *describe_last(const WebRequest *request) {
                 : json_null();
 }
 
+/* The run's queue or, for one who came from an action, the answers to its questions. */
+typedef struct {
+    const CaptureEntry *next;
+    size_t count;
+} Queue;
+
+static Queue queue_after(WebRequest *request, AnswerSearch *answer_search, const char *after) {
+    TextList prompt_ids = request_texts(request, "prompt");
+    if (!prompt_ids.count)
+        return (Queue){answer_search_next_pending(answer_search, after),
+                       answer_search_count_pending(answer_search)};
+    AwaitingAnswers answers = awaiting_answers(request->open_run, prompt_ids, NULL, request->arena);
+    const CaptureEntry *passed = after ? captures_find(request->open_run->captures, after) : NULL;
+    FOR_EACH (entry, answers)
+        if (!passed || (*entry)->position > passed->position)
+            return (Queue){*entry, answers.count};
+    return (Queue){answers.count ? answers.items[0] : NULL, answers.count};
+}
+
+/* Whoever else has the answer open. The lone local user has nobody to share with. */
+static const char *holder_of(const WebRequest *request, const CaptureEntry *entry) {
+    return request->person && entry
+               ? leases_other_holder(leases_kept(&request->handle->kept), request->person,
+                                     entry->id, request->job->now)
+               : NULL;
+}
+
+/* Its next answer is one that someone else has open only when all are. */
+static Queue queue_of(WebRequest *request, AnswerSearch *answer_search) {
+    Queue queue = queue_after(request, answer_search, request_text(request, "after"));
+    size_t tries = leases_count(leases_kept(&request->handle->kept));
+    while (tries-- && holder_of(request, queue.next))
+        queue = queue_after(request, answer_search, queue.next->id);
+    return queue;
+}
+
+/* The queue ends with the random sample, but for one who has asked to go on. */
+static bool stops_at_sample(const WebRequest *request) {
+    const OpenRun *open_run = request->open_run;
+    const char *after = request_text(request, "after");
+    return !*request->rest && !action_draft_query(request) && !request_field(request, "others") &&
+           (!after || audit_has_drawn(open_run->audit, after)) && sample_is_reviewed(open_run) &&
+           !audit_count_pending(open_run);
+}
+
+static void add_sample(const WebRequest *request, Queue queue, const CaptureEntry *shown,
+                       json_t *values) {
+    size_t size = sample_count_awaiting(request->open_run).of;
+    size_t left = MIN(audit_count_pending(request->open_run), size);
+    if (left)
+        json_object_set_new(values, "sampling",
+                            json_pack("{s:s, s:s, s:I, s:I}", "done", NUMBER(size - left), "size",
+                                      NUMBER(size), "reached", (json_int_t)(size - left), "most",
+                                      (json_int_t)size));
+    else if (stops_at_sample(request))
+        json_object_set_new(values, "sampleDone",
+                            json_pack("{s:s, s:s?}", "size", NUMBER(size), "others",
+                                      queue.count
+                                          ? TR_COUNT(queue.count, "Review %s other answer too",
+                                                     "Review %s other answers too")
+                                          : NULL));
+    else
+        json_object_set_new(
+            values, "beyondSample",
+            json_boolean(size && !(shown && audit_has_drawn(request->open_run->audit, shown->id))));
+    if (left == 1)
+        json_object_set_new(values, "isLast", json_true());
+}
+
+static json_t *describe_answer(WebRequest *request, const ShownAnswer *answer, LabelRows rows) {
+    json_t *values = label_form_describe(request, answer, rows, (MarkedSubjects){0});
+    bool lost = !review_is_owed(request->open_run, answer->entry);
+    json_object_update_new(
+        values, json_pack("{s:b, s:b, s:b, s:b, s:o, s:o}", "hasAnswer", true, "undone",
+                          rows.items->held != NULL, "lost", lost, "waits",
+                          request_text(request, "after") != NULL, "holder",
+                          template_text(lost ? NULL : holder_of(request, answer->entry)),
+                          "draftKey", label_form_draft_key(request, "review", answer->entry->id)));
+    return values;
+}
+
+static json_t *describe_no_answer(const WebRequest *request, const CaptureEntry *taken) {
+    const OpenRun *open_run = request->open_run;
+    return json_pack(
+        "{s:b, s:b, s:o?}", "hasSubjects", open_run->roster->subjects.count > 0, "hasRecords",
+        captures_count(open_run->captures) || observation_set_count(open_run->attempts), "taken",
+        taken ? json_pack("{s:o, s:s}", "holder", template_text(holder_of(request, taken)),
+                          "escapedId", request_escape(request, taken->id))
+              : NULL);
+}
+
+/* It takes over `values`. `shown` may be NULL. */
+static void show(WebRequest *request, Queue queue, const CaptureEntry *shown, json_t *values) {
+    const char *draft = action_draft_query(request);
+    json_object_update_new(
+        values,
+        json_pack("{s:s, s:b, s:o, s:o}", "left",
+                  TR_COUNT(queue.count, "%s answer to review", "%s answers to review"), "isLast",
+                  queue.count == 1, "last", describe_last(request), "draft", template_text(draft)));
+    if (!draft)
+        add_sample(request, queue, shown, values);
+    if (request->person)
+        leases_take(leases_kept(&request->handle->kept), request->person, shown ? shown->id : NULL,
+                    request->job->now);
+    label_form_add_saved(request, values);
+    request_show(request, "review", TR("Review"), values);
+}
+
 static void get(WebRequest *request) {
     AnswerSearch *answer_search = request_answer_search(request);
     if (!answer_search)
         return;
-    const char *id = request->rest;
-    const CaptureEntry *next =
-        *id ? NULL : answer_search_next_pending(answer_search, request_text(request, "after"));
+    Queue queue = queue_of(request, answer_search);
+    const CaptureEntry *next = stops_at_sample(request) ? NULL : queue.next;
+    if (!*request->rest && (!next || holder_of(request, next))) {
+        show(request, queue, NULL, describe_no_answer(request, next));
+        return;
+    }
+    const char *id = *request->rest ? request->rest : next->id;
     ShownAnswer answer = {0};
-    bool found = (*id || next) && answer_find(request, next ? next->id : id, &answer);
-    LabelRows rows = found ? rows_of(request, &answer) : (LabelRows){0};
-    if (!rows.count && *id && !request->is_post && !problems_errors(request->problems))
+    LabelRows rows = answer_find(request, id, &answer) ? rows_of(request, &answer) : (LabelRows){0};
+    if (rows.count)
+        show(request, queue, answer.entry, describe_answer(request, &answer, rows));
+    else if (problems_errors(request->problems))
+        request_show(request, "review_gone", TR("Review"),
+                     json_pack("{s:s}", "escapedId", request_escape(request, id)));
+    else
         request_redirect(request,
                          request_address(request, "answer/%s", request_escape(request, id)), NULL);
-    else if (!rows.count && (*id || next) && problems_errors(request->problems))
-        request_show(
-            request, "review_gone", "Review",
-            json_pack("{s:s}", "escapedId", request_escape(request, next ? next->id : id)));
-    if (request->status)
-        return;
-    json_t *values = rows.count ? label_form_describe(request, &answer, rows, (MarkedSubjects){0})
-                                : json_object();
-    size_t pending = answer_search_count_pending(answer_search);
-    json_object_update_new(
-        values,
-        json_pack("{s:b, s:s, s:b, s:o, s:b, s:b, s:b, s:b}", "hasAnswer", rows.count > 0, "left",
-                  COUNTED(pending, "answer"), "isLast", pending == 1, "last",
-                  describe_last(request), "undone", rows.count && rows.items->held, "lost",
-                  rows.count && !review_is_owed(request->open_run, answer.entry), "hasSubjects",
-                  request->open_run->roster->subjects.count > 0, "hasRecords",
-                  captures_count(request->open_run->captures) ||
-                      observation_set_count(request->open_run->attempts)));
-    size_t drawn = audit_count_pending(request->open_run);
-    json_object_set_new(values, "drawn", template_text(drawn ? COUNTED(drawn, "answer") : NULL));
-    json_object_set_new(values, "audited", json_boolean(request->open_run->audit->draw && !drawn));
-    request_show(request, "review", "Review", values);
 }
 
 static OpCall *prepare_record(WebRequest *request) {
@@ -92,11 +189,19 @@ static void post(WebRequest *request) {
     OpCall *call =
         undoes ? label_form_prepare(request, &OPERATION_REVIEW_UNDO) : prepare_record(request);
     op_set_text(call, "capture", request->rest);
-    if (op_run(call))
-        request_redirect(request,
-                         request_address(request, "review%s%s", undoes ? "/" : "?after=",
-                                         request_escape(request, request->rest)),
-                         NULL);
+    if (!op_run(call))
+        return;
+    if (!undoes)
+        label_form_note_saved(request);
+    const char *draft = action_draft_query(request);
+    const char *address = request_address(
+        request, "review%s%s", undoes ? "/" : "?after=", request_escape(request, request->rest));
+    request_redirect(
+        request,
+        draft ? arena_printf(request->arena, "%s%c%s", address, undoes ? '?' : '&', draft)
+              : address,
+        NULL);
 }
 
-const Route ROUTE_REVIEW = {"review", "Review", .takes_rest = true, .get = get, .post = post};
+const Route ROUTE_REVIEW = {"review",           TR_LATER("Review"), .role = ROLE_REVIEWER,
+                            .takes_rest = true, .get = get,         .post = post};

@@ -1,9 +1,12 @@
-/* Start: a brand, its rivals and pasted questions become a client with its first cycle. */
+/* Start: a brand, its rivals and its questions, as they are pasted, uploaded or to be drafted. The
+ * form leads to the preview. One that does not ask for that starts the client in one step. */
+#include "web/pages/start.h"
+
 #include "base/os/digest.h"
 #include "base/text.h"
-#include "ops/client/client.h"
 #include "ops/input.h"
 #include "web/http/call.h"
+#include "web/parts/held_form.h"
 #include "web/parts/plan_form.h"
 
 /* Warnings are shown before the panel is frozen. This names the text that they were about. */
@@ -14,47 +17,84 @@ static const char *digest_of_lists(const WebRequest *request) {
     return arena_strdup(request->arena, digest_of_text(lists).hex);
 }
 
+static const char *step_of_making(const WebRequest *request) {
+    const char *site = request_text(request, "domain");
+    return arena_printf(request->arena, "made %s", site ? site : "");
+}
+
+const char *start_find_made(WebRequest *request) {
+    return held_form_text(request, step_of_making(request), "address");
+}
+
+void start_show(WebRequest *request) {
+    bool warned = request->is_post && problems_count(request->problems) &&
+                  !problems_errors(request->problems);
+    const char *drafted_in = request_text(request, "draftLanguage");
+    json_t *values = json_pack(
+        "{s:s, s:o, s:s?, s:b, s:b, s:o, s:s?}", "action", held_form_address(request, "start"),
+        "file", held_form_describe_files(request), "made", start_find_made(request), "edited",
+        held_form_text(request, STEP_TABLE, "brand") != NULL, "inFrench",
+        text_equal(drafted_in ? drafted_in : LANGUAGE_NAMES[language_in_use()], "fr"), "plan",
+        request->is_post ? plan_form_describe(request, NULL) : json_null(), "warned",
+        warned ? digest_of_lists(request) : NULL);
+    request_show(request, "start", TR("Start a client"), values);
+}
+
 static void get(WebRequest *request) {
     if (!workspace_folder(request->workspace))
         return;
-    bool warned = problems_count(request->problems) && !problems_errors(request->problems);
-    request_show(request, "start", "Start a run",
-                 json_pack("{s:o, s:o, s:o, s:s?}", "joining",
-                           template_text(request_text(request, "client")), "plan",
-                           plan_form_describe(request, NULL), "folder",
-                           template_text(workspace_folder(request->workspace)), "warned",
-                           warned ? digest_of_lists(request) : NULL));
+    if (!request->is_post)
+        held_form_restore(request, STEP_LISTS);
+    start_show(request);
 }
 
 static const char *describe_panel(const Panel *panel, Arena *arena) {
     size_t controls = 0;
     FOR_EACH (prompt, panel->prompts)
         controls += prompt_is_control(prompt);
-    return arena_printf(arena, "The run has started, with %s.%s",
-                        COUNTED(panel->prompts.count, "question"),
-                        controls ? arena_printf(arena, " Counted apart, for naming the brand: %s.",
-                                                COUNTED(controls, "identity control"))
+    return arena_printf(arena, "%s %s",
+                        TR_COUNT(panel->prompts.count,
+                                 "The first cycle has started, with %s question.",
+                                 "The first cycle has started, with %s questions."),
+                        controls ? TR_COUNT(controls, "%s names the brand, and is counted apart.",
+                                            "%s name the brand, and are counted apart.")
                                  : "");
 }
 
-static void post(WebRequest *request) {
-    const char *folder = workspace_folder(request->workspace);
-    if (!folder)
-        return;
-    OpCall *call = request_prepare(request, &OPERATION_CLIENT_START,
-                                   FORM_NAMES("surfaces", "surface", "despiteWarnings", NULL));
-    call->dir = folder;
-    OP_SET(call, "despiteWarnings", bool) =
-        text_equal(request_text(request, "warned"), digest_of_lists(request));
-    if (!op_run(call))
-        return;
+void start_conclude(WebRequest *request, const OpCall *call) {
     const StartedRun *started = call->result;
     const RunHandle *handle = workspace_add(request->workspace, started->dir);
-    request_redirect(request, arena_printf(request->arena, "%s/", handle->base),
+    const char *address = arena_printf(request->arena, "%s/", handle->base);
+    held_form_keep(request, step_of_making(request),
+                   (Fields){&(Field){"address", address, strlen(address)}, 1});
+    request_redirect(request, address,
                      started->existed
-                         ? "This client was started already, with the same site and questions. "
-                           "Here it is, with its rivals and plan as they were."
+                         ? TR("This client was started already, with the same site and questions. "
+                              "Here it is, with its rivals and plan as they were.")
                          : describe_panel(call->panel, request->arena));
 }
 
-const Route ROUTE_START = {"start", .get = get, .post = post};
+static void start_in_one_step(WebRequest *request) {
+    OpCall *call =
+        request_prepare(request, &OPERATION_CLIENT_START,
+                        FORM_NAMES("surfaces", "surface", "despiteWarnings", NULL, "dryRun", NULL));
+    call->dir = workspace_folder(request->workspace);
+    OP_SET(call, "despiteWarnings", bool) =
+        text_equal(request_text(request, "warned"), digest_of_lists(request));
+    if (op_run(call))
+        start_conclude(request, call);
+}
+
+static void post(WebRequest *request) {
+    if (!workspace_folder(request->workspace))
+        return;
+    if (!text_equal(request_text(request, "do"), "preview")) {
+        start_in_one_step(request);
+        return;
+    }
+    if (held_form_keep(request, STEP_LISTS, request->fields))
+        held_form_drop(request, STEP_TABLE);
+    request_redirect(request, held_form_address(request, "preview"), NULL);
+}
+
+const Route ROUTE_START = {"start", .role = ROLE_OWNER, .get = get, .post = post};

@@ -1,6 +1,7 @@
 #include "web/parts/action_card.h"
 
 #include "base/text.h"
+#include "render/report/section_changes.h"
 #include "web/http/call.h"
 
 /* The form shows each field as it stands, and sends that back as "was-FIELD". So what nobody typed
@@ -79,19 +80,26 @@ static json_t *describe_correction(const ListedCorrection *correction, Arena *ar
         if (!text_equal(old.values[i], now.values[i]))
             json_array_append_new(
                 changes, json_pack("{s:s, s:o}", "label",
-                                   op_field(&OPERATION_ACTION_AMEND, CORRECTABLE[i])->label, "was",
-                                   template_text(old.values[i])));
+                                   TR(op_field(&OPERATION_ACTION_AMEND, CORRECTABLE[i])->label),
+                                   "was", template_text(old.values[i])));
     return json_pack("{s:s, s:o, s:o, s:o}", "day", DAY_TEXT(time_day(correction->at.at)), "by",
                      template_text(correction->by), "reason", template_text(correction->reason),
                      "changes", changes);
 }
 
 static json_t *describe_outcomes(const WebRequest *request, const Action *action) {
+    static const char *const WORDS[] = {
+        [DECIDED_KEEP] = TR_LATER("Keep the change"),
+        [DECIDED_REVERT] = TR_LATER("Revert the change"),
+        [DECIDED_ITERATE] = TR_LATER("Iterate: try a further change"),
+        [DECIDED_INCONCLUSIVE] = TR_LATER("Inconclusive: the answers do not tell"),
+        [DECIDED_ABANDONED] = TR_LATER("Abandon the action")};
     json_t *outcomes = json_array();
     DecisionOutcome first = action->status == ACTION_RETESTED ? DECIDED_KEEP : DECIDED_ABANDONED;
     for (const char *const *name = DECISION_NAMES + first; *name; name++)
         json_array_append_new(outcomes,
-                              json_pack("{s:s, s:b}", "name", *name, "chosen",
+                              json_pack("{s:s, s:s, s:b}", "name", *name, "words",
+                                        TR(WORDS[name - DECISION_NAMES]), "chosen",
                                         text_equal(request_text(request, "outcome"), *name)));
     return outcomes;
 }
@@ -107,7 +115,7 @@ json_t *action_card_describe(const WebRequest *request, const Action *action,
     json_t *card =
         json_pack("{s:o, s:o, s:s, s:o, s:b, s:b, s:b, s:o, s:o, s:o}", "id",
                   template_text(details->ref), "change", template_text(action->proposed_change),
-                  "status", ACTION_STATUS_NAMES[action->status], "decision",
+                  "status", changes_status_text(action, request->arena), "decision",
                   template_text(action->decision ? action->decision->note : NULL), "implementing",
                   text_equal(to, "implemented"), "closing", text_equal(to, "closed"), "amending",
                   amending, "outcomes", describe_outcomes(request, action), "fields",

@@ -1,5 +1,6 @@
 #include "web/parts/answer_view.h"
 
+#include "base/phrase.h"
 #include "base/text.h"
 #include "base/url.h"
 #include "workflow/review/fact_check.h"
@@ -50,9 +51,9 @@ static const char *name_evidence(const char *ref, Arena *arena) {
     if (!evidence_named_digest(ref, &(Digest){0}))
         return name;
     if (text_equal(name + DIGEST_LENGTH + 1, FACT_NOTE_ENDING))
-        return "Note";
-    return is_picture(ref) ? "Screenshot"
-                           : arena_printf(arena, "Saved copy (%s)", name + DIGEST_LENGTH);
+        return TR("Note");
+    return is_picture(ref) ? TR("Screenshot")
+                           : arena_printf(arena, TR("Saved copy (%s)"), name + DIGEST_LENGTH);
 }
 
 json_t *answer_describe_evidence(const WebRequest *request, TextList refs) {
@@ -79,10 +80,11 @@ static json_t *describe_sources(const Capture *capture, bool cited) {
         const char *url = source->url && url_parse_web(source->url, NULL) ? source->url : NULL;
         const char *name = text_is_blank(source->title) ? source->url : source->title;
         bool shows_host = name && source->host && name == url && strstr(url, source->host);
-        json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "name",
-                                              template_text(name ? name : "A source with no link"),
-                                              "address", template_text(url), "host",
-                                              template_text(shows_host ? NULL : source->host)));
+        json_array_append_new(list,
+                              json_pack("{s:o, s:o, s:o}", "name",
+                                        template_text(name ? name : TR("A source with no link")),
+                                        "address", template_text(url), "host",
+                                        template_text(shows_host ? NULL : source->host)));
     }
     return list;
 }
@@ -92,6 +94,13 @@ static json_t *describe_texts(TextList texts) {
     FOR_EACH (text, texts)
         json_array_append_new(list, template_text(*text));
     return list;
+}
+
+static json_t *describe_limitations(const Capture *capture, Arena *arena) {
+    TextList shown = {0};
+    FOR_EACH (limitation, capture->limitations)
+        *LIST_ADD(arena, shown) = phrase_translate(*limitation, arena);
+    return describe_texts(shown);
 }
 
 static json_t *describe_conditions(const WebRequest *request, const Capture *capture) {
@@ -115,21 +124,19 @@ json_t *answer_describe(WebRequest *request, const ShownAnswer *answer, MarkedSu
     json_t *cited = describe_sources(capture, true);
     json_t *retrieved = describe_sources(capture, false);
     json_t *values = json_pack(
-        "{s:o, s:s, s:o, s:o, s:o, s:s, s:o, s:o, s:b, s:s?, s:o}", "id",
-        template_text(capture->id), "escapedId", request_escape(request, capture->id), "question",
-        template_text(answer->prompt->text), "promptId", template_text(answer->prompt->id),
-        "language", template_text(answer->prompt->language), "intent",
-        INTENT_NAMES[answer->prompt->intent], "conditions", describe_conditions(request, capture),
-        "html", template_text(html->str), "noOverview", capture->outcome == OUTCOME_NO_OVERVIEW,
-        "failure",
+        "{s:o, s:s, s:o, s:o, s:o, s:o, s:b, s:s?, s:o}", "id", template_text(capture->id),
+        "escapedId", request_escape(request, capture->id), "question",
+        template_text(answer->prompt->text), "language", template_text(answer->prompt->language),
+        "conditions", describe_conditions(request, capture), "html", template_text(html->str),
+        "noOverview", capture->outcome == OUTCOME_NO_OVERVIEW, "failure",
         outcome_status(capture->outcome) == STATUS_VALID ? NULL : OUTCOME_NAMES[capture->outcome],
-        "failureReason", template_text(capture->reason));
+        "failureReason", template_text(phrase_translate(capture->reason, request->arena)));
     json_object_update_new(
         values, json_pack("{s:o, s:b, s:o, s:b, s:o, s:o}", "citedSources", cited, "hasCited",
                           json_array_size(cited) > 0, "retrievedSources", retrieved, "hasRetrieved",
                           json_array_size(retrieved) > 0, "evidence",
                           answer_describe_evidence(request, capture->evidence_refs), "limitations",
-                          describe_texts(capture->limitations)));
+                          describe_limitations(capture, request->arena)));
     json_object_set_new(values, "sourcesUnknown",
                         json_boolean(capture_sources_are_unknown(capture)));
     return values;

@@ -1,9 +1,13 @@
 #include "web/parts/label_form.h"
 
-#include "base/markup/markdown.h"
+#include "base/markup/visible_line.h"
 #include "base/text.h"
+#include "base/typed_count.h"
 #include "base/url.h"
+#include "ops/input.h"
 #include "web/http/call.h"
+
+#define SAVED_COOKIE "saved"
 
 static bool is_ticked(const WebRequest *request, const char *name, const char *subject_id) {
     return text_list_has(request_texts(request, name), subject_id);
@@ -17,8 +21,8 @@ static Maybe read_maybe(const WebRequest *request, const char *name) {
 static int64_t read_position(const WebRequest *request, const char *subject_id, Check *check) {
     const char *typed =
         request_text(request, arena_printf(request->arena, "position-%s", subject_id));
-    gint64 number = 0;
-    if (typed && !g_ascii_string_to_signed(typed, 10, 0, INT32_MAX, &number, NULL))
+    int64_t number = 0;
+    if (typed && !typed_count_parse(typed, 0, INT32_MAX, &number))
         check_report(check, RULE_RANKING_SHAPE, "/ranking/subjectPosition",
                      "%s is not a place in a list.\nGive a whole number, or leave it empty.",
                      QUOTE(typed));
@@ -65,16 +69,49 @@ static void remember_reviewer(WebRequest *request) {
         request_remember(request, REVIEWER, name);
 }
 
+const char *label_form_reviewer(const WebRequest *request) {
+    return request->person ? request->person : request_recall(request, REVIEWER);
+}
+
 OpCall *label_form_prepare(WebRequest *request, const Operation *operation) {
     bool is_ranked = read_maybe(request, "ordered") == MAYBE_YES;
-    remember_reviewer(request);
-    return request_prepare(request, operation,
-                           FORM_NAMES("mentioned", NULL, "recommended", NULL, "cited", NULL,
-                                      "length", is_ranked ? "length" : NULL));
+    OpCall *call = request_prepare(request, operation,
+                                   FORM_NAMES("mentioned", NULL, "recommended", NULL, "cited", NULL,
+                                              "length", is_ranked ? "length" : NULL));
+    if (request->person)
+        OP_SET(call, REVIEWER, const char *) = request->person;
+    else
+        remember_reviewer(request);
+    return call;
+}
+
+static const char *draft_key(const WebRequest *request, const char *route, const char *id) {
+    return arena_printf(request->arena, "%s %s %s %s", request->handle->base, route,
+                        request_escape(request, id),
+                        request_escape(request, request->person ? request->person : ""));
+}
+
+json_t *label_form_draft_key(const WebRequest *request, const char *route, const char *id) {
+    return template_text(draft_key(request, route, id));
+}
+
+void label_form_note_saved(WebRequest *request) {
+    request_remember(request, SAVED_COOKIE,
+                     draft_key(request, request->route->path, request->rest));
+}
+
+void label_form_add_saved(WebRequest *request, json_t *values) {
+    const char *key = request_recall(request, SAVED_COOKIE);
+    if (key)
+        request_remember(request, SAVED_COOKIE, NULL);
+    json_object_set_new(values, "savedKey", template_text(key));
 }
 
 json_t *label_form_describe_fact(const WebRequest *request, const FactCheck *fact,
                                  const char *subject_id) {
+    const char *categories[FACT_CATEGORIES] = {TR("price"), TR("feature"), TR("category"),
+                                               TR("limit")};
+    const char *verdicts[VERDICTS] = {TR("correct"), TR("incorrect"), TR("unverifiable")};
     g_autoptr(GString) json = g_string_new("");
     shape_write_line(json, &FACT_CHECK_SHAPE, fact);
     json_t *references = json_array();
@@ -82,12 +119,13 @@ json_t *label_form_describe_fact(const WebRequest *request, const FactCheck *fac
         json_array_append_new(references,
                               json_pack("{s:o, s:o}", "name", template_text(*url), "address",
                                         template_text(url_parse_web(*url, NULL) ? *url : NULL)));
-    return json_pack("{s:o, s:o, s:o, s:s, s:s, s:o, s:o, s:o}", "subjectId",
+    return json_pack("{s:o, s:o, s:o, s:s, s:s, s:s, s:o, s:o, s:o}", "subjectId",
                      template_text(subject_id), "json", template_text(g_strchomp(json->str)),
-                     "claim", template_text(fact->claim), "category",
-                     FACT_CATEGORY_NAMES[fact->category], "verdict", VERDICT_NAMES[fact->verdict],
-                     "references", references, "version", template_text(fact->reference_version),
-                     "copies", answer_describe_evidence(request, fact->evidence_refs));
+                     "claim", template_text(markdown_visible_line(fact->claim, request->arena)),
+                     "category", categories[fact->category], "verdictName", verdicts[fact->verdict],
+                     "verdict", VERDICT_NAMES[fact->verdict], "references", references, "version",
+                     template_text(fact->reference_version), "copies",
+                     answer_describe_evidence(request, fact->evidence_refs));
 }
 
 static bool was_sent(const WebRequest *request, const LabelRow *row) {
@@ -124,7 +162,7 @@ static json_t *describe_claims(const WebRequest *request, const Suggestion *sugg
     FOR_EACH (claim, suggestion->claims)
         json_array_append_new(
             claims, json_pack("{s:o, s:o}", "extract", template_text(*claim), "visible",
-                              template_text(markdown_parse(*claim, request->arena).text)));
+                              template_text(markdown_visible_line(*claim, request->arena))));
     return claims;
 }
 
@@ -188,9 +226,12 @@ json_t *label_form_describe(WebRequest *request, const ShownAnswer *answer, Labe
         json_object_update_new(values, describe_whole(request, answer, rows.items));
     const char *typed = request_text(request, REVIEWER);
     json_object_update_new(
-        values, json_pack("{s:o, s:s?, s:o, s:s}", "rows", described, "offered",
-                          offered ? COUNTED(offered, "claim") : NULL, REVIEWER,
-                          template_text(typed ? typed : request_recall(request, REVIEWER)), "today",
-                          DAY_TEXT(time_day(request->job->now))));
+        values,
+        json_pack("{s:o, s:b, s:s?, s:o, s:s, s:b}", "rows", described, "severalRows",
+                  rows.count > 1, "offered",
+                  offered ? TR_COUNT(offered, "%s claim offered.", "%s claims offered.") : NULL,
+                  REVIEWER, template_text(typed ? typed : label_form_reviewer(request)), "today",
+                  DAY_TEXT(time_day(request->job->now)), "wasRefused",
+                  rows.count && was_sent(request, rows.items)));
     return values;
 }

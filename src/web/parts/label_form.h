@@ -23,6 +23,16 @@ json_t *label_form_describe(WebRequest *request, const ShownAnswer *answer, Labe
 json_t *label_form_describe_fact(const WebRequest *request, const FactCheck *fact,
                                  const char *subject_id);
 
+/* The signed-in name, or else the one that this browser gave last. Or NULL. */
+const char *label_form_reviewer(const WebRequest *request);
+
+/* The browser keeps what is not saved yet under this key, for the form that posts to ROUTE/ID. */
+json_t *label_form_draft_key(const WebRequest *request, const char *route, const char *id);
+/* After a POST that saved the form: the next page tells the browser to drop its draft. */
+void label_form_note_saved(WebRequest *request);
+/* Adds the value of the template label_draft_saved. */
+void label_form_add_saved(WebRequest *request, json_t *values);
+
 /* What the form that was sent says of one subject, but for the length of the list. It may report
  * problems. */
 Review label_form_read(WebRequest *request, const char *subject_id);

@@ -12,7 +12,7 @@ static json_t *describe_surfaces(const WebRequest *request, const Plan *plan, Te
     json_t *surfaces = json_array();
     FOR_EACH (surface, all)
         json_array_append_new(surfaces, json_pack("{s:s, s:s, s:b}", "id", *surface, "label",
-                                                  surface_label(*surface), "chosen",
+                                                  surface_label_among(*surface, all), "chosen",
                                                   text_list_has(chosen, *surface)));
     return surfaces;
 }
@@ -34,7 +34,7 @@ bool plan_form_read(WebRequest *request, PlanChange *change) {
         (PlanChange){request_texts(request, "surface"), .start = request_text(request, "start")};
     if (!change->surfaces.count)
         return problems_add(request->problems, RULE_USAGE, NOWHERE,
-                            "The plan has nowhere to ask.\nTick at least one surface.");
+                            "The plan has nowhere to ask.\nTick at least one engine.");
     return request_number(request, "sessions", "The number of sessions", 1, PLAN_SESSIONS_MAX,
                           &change->sessions) &&
            request_number(request, "days", "The number of days", 1, PLAN_DAYS_MAX, &change->days);

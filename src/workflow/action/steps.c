@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "store/amendments.h"
 #include "store/journal.h"
+#include "workflow/action/baseline.h"
 #include "workflow/action/evidence.h"
 #include "workflow/action/journal.h"
 #include "workflow/run/dating.h"
@@ -17,14 +18,6 @@ typedef struct {
     Check check;
 } Stepping;
 
-static bool concerns(const Action *action, const ObservationSet *attempts,
-                     const ObservationEntry *attempt) {
-    const char *subject =
-        observation_set_subject_conditions(attempts, attempt->subject_conditions)->subject_id;
-    return (!action->subject_id || text_equal(subject, action->subject_id)) &&
-           text_list_has(action->prompt_ids, observation_set_prompt(attempts, attempt)->id);
-}
-
 static const char *only_subject(const Action *action, const ObservationSet *attempts,
                                 Check *check) {
     const char *found = NULL;
@@ -32,7 +25,7 @@ static const char *only_subject(const Action *action, const ObservationSet *atte
         const ObservationEntry *attempt = observation_set_get(attempts, i);
         const char *subject =
             observation_set_subject_conditions(attempts, attempt->subject_conditions)->subject_id;
-        if (!concerns(action, attempts, attempt))
+        if (!action_concerns(action, attempts, attempt))
             continue;
         if (found && !text_equal(found, subject)) {
             check_report(check, RULE_USAGE, NULL,
@@ -55,7 +48,7 @@ static const char *choose_subject(const Action *action, const ObservationSet *at
     Action for_client = *action;
     for_client.subject_id = client_id;
     for (size_t i = 0; client_id && i < observation_set_count(attempts); i++)
-        if (concerns(&for_client, attempts, observation_set_get(attempts, i)))
+        if (action_concerns(&for_client, attempts, observation_set_get(attempts, i)))
             return client_id;
     return only_subject(action, attempts, check);
 }
@@ -106,40 +99,59 @@ static const char *next_id(const AllActions *all, Arena *arena) {
     }
 }
 
-static TextList find_baseline(const Action *action, const ObservationSet *attempts, Micros until,
-                              Arena *arena) {
-    TextList ids = {0};
-    for (size_t i = 0; i < observation_set_count(attempts); i++) {
-        const ObservationEntry *attempt = observation_set_get(attempts, i);
-        if (attempt->status == STATUS_VALID && attempt->observed_at <= until &&
-            concerns(action, attempts, attempt))
-            *LIST_ADD(arena, ids) = attempt->id;
-    }
-    return ids;
-}
-
-/* A fast clock or a wrong zone is mostly off by hours. An answer dated later still would leave no
- * room for a retest, so it is taken only where there is no other. */
-static TextList choose_baseline(const Stepping *stepping, const Action *action) {
-    const ActionStep *step = stepping->step;
-    if (step->observation_ids.count)
-        return step->observation_ids;
-    Micros until = step->at.text ? step->at.at : stepping->check.now + MICROS_A_DAY;
-    TextList ids = find_baseline(action, stepping->attempts, until, stepping->check.arena);
-    return ids.count || step->at.text
-               ? ids
-               : find_baseline(action, stepping->attempts, INT64_MAX, stepping->check.arena);
-}
-
 /* Failed attempts are among them: a failed retest stays on the record. */
 static TextList find_retests(const Action *action, const ObservationSet *attempts, Arena *arena) {
     TextList ids = {0};
     for (size_t i = 0; i < observation_set_count(attempts); i++) {
         const ObservationEntry *attempt = observation_set_get(attempts, i);
-        if (attempt->observed_at > action->implemented_at.at && concerns(action, attempts, attempt))
+        if (attempt->observed_at > action->implemented_at.at &&
+            action_concerns(action, attempts, attempt))
             *LIST_ADD(arena, ids) = attempt->id;
     }
     return ids;
+}
+
+/* Answers that were imported, or left out of an audit's sample, are a baseline once reviewed. */
+static bool check_some_reviewed(Stepping *stepping, const Action *action) {
+    const ActionStep *step = stepping->step;
+    Arena *arena = stepping->check.arena;
+    Action trial = *action;
+    trial.subject_id = action->subject_id ? action->subject_id : step->client_id;
+    trial.created_at = step->at;
+    AwaitingAnswers awaiting = baseline_awaiting(&trial, step->open_run, arena);
+    trial.subject_id = action->subject_id;
+    if (!awaiting.count || step->observation_ids.count ||
+        baseline_choose(&trial, stepping->attempts, step->at, stepping->check.now, arena).count)
+        return true;
+    return check_report(&stepping->check, RULE_ACTION_BASELINE, NULL,
+                        "Only reviewed answers can be a baseline, and there is none: %s.\n"
+                        "Review just those questions with %s. Then plan the action again.",
+                        awaiting_describe(awaiting, "to these questions", arena),
+                        awaiting_name_review(awaiting, arena));
+}
+
+static void warn_of_baseline(const Stepping *stepping, const Action *action) {
+    const ActionStep *step = stepping->step;
+    Arena *arena = stepping->check.arena;
+    Problems *problems = stepping->check.problems;
+    AwaitingAnswers awaiting = baseline_awaiting(action, step->open_run, arena);
+    Baseline baseline = baseline_assess(action, stepping->attempts, arena);
+    const char *again = step->is_dry_run
+                            ? "Then plan the action."
+                            : "A baseline is fixed, so then plan the action again, and close this "
+                              "one as abandoned.";
+    if (baseline.cautions)
+        problems_add(problems, RULE_BASELINE_WEAK, NOWHERE, "%s\nFor a better one, %s. %s",
+                     baseline.cautions,
+                     awaiting.count ? "review this cycle's answers"
+                                    : "ask its questions again before the change",
+                     again);
+    if (awaiting.count && !step->observation_ids.count)
+        problems_add(problems, RULE_REVIEW_AWAITED, NOWHERE,
+                     "%s, and the baseline takes only reviewed answers.\n"
+                     "Review just those questions with %s. %s",
+                     awaiting_describe(awaiting, "to these questions", arena),
+                     awaiting_name_review(awaiting, arena), again);
 }
 
 static bool plan(Stepping *stepping, Action *action) {
@@ -164,9 +176,14 @@ static bool plan(Stepping *stepping, Action *action) {
     FOR_EACH (id, action->prompt_ids)
         panel_check_prompt(stepping->panel, *id, RULE_ACTION_REFERENCE, NULL, check);
     check->place = NOWHERE;
-    if (!action->subject_id && !check->errors)
+    if (check->errors || !check_some_reviewed(stepping, action))
+        return false;
+    if (!action->subject_id)
         action->subject_id = choose_subject(action, stepping->attempts, step->client_id, check);
-    action->before_ids = choose_baseline(stepping, action);
+    action->before_ids =
+        step->observation_ids.count
+            ? step->observation_ids
+            : baseline_choose(action, stepping->attempts, step->at, check->now, check->arena);
     action->created_at = step_time(stepping, action);
     return !check->errors;
 }
@@ -197,7 +214,16 @@ static bool add_retests(Stepping *stepping, Action *action) {
     TextList chosen = stepping->step->observation_ids;
     TextList found = chosen.count ? chosen : seek_retests(stepping, action);
     action->retest_ids = text_list_union(action->retest_ids, found, check->arena);
-    if (found.count || !stepping->attempts)
+    if (!stepping->attempts)
+        return false;
+    AwaitingAnswers awaiting = retest_awaiting(action, stepping->step->open_run, check->arena);
+    if (awaiting.count && !chosen.count)
+        check_report(check, found.count ? RULE_REVIEW_AWAITED : RULE_ACTION_LIFECYCLE, NULL,
+                     "%s, and a retest takes only reviewed answers.\n"
+                     "Review just those questions with %s. Then retest again.",
+                     awaiting_describe(awaiting, "since the change", check->arena),
+                     awaiting_name_review(awaiting, check->arena));
+    if (found.count || awaiting.count)
         return found.count;
     return check_report(
         check, RULE_ACTION_LIFECYCLE, NULL,
@@ -313,11 +339,13 @@ bool action_take_step(const Run *run, const ActionStep *step, ChangedAction *cha
     Action action;
     bool taken = (step->to == ACTION_PLANNED ? plan : advance)(&stepping, &action) &&
                  action_change_check(&action, stepping.panel, stepping.attempts, "at", job) &&
-                 record(&stepping, &action);
+                 (step->is_dry_run || record(&stepping, &action));
     if (taken) {
         *changed =
             (ChangedAction){*(Action *)shape_copy(&ACTION_SHAPE, &action, arena),
                             arena_strdup(arena, stepping.state ? stepping.state->ref : action.id)};
+        if (step->to == ACTION_PLANNED && !step->is_baseline_accepted)
+            warn_of_baseline(&stepping, &action);
         action_warn_of_future(&action, changed->ref, job);
     }
     observation_set_free(stepping.attempts);

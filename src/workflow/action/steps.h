@@ -2,6 +2,7 @@
 #pragma once
 
 #include "workflow/action/change.h"
+#include "workflow/run/open_run.h"
 
 /* One step. `to` decides which other fields are read; those left zero get their defaults. */
 typedef struct {
@@ -10,12 +11,15 @@ typedef struct {
     Moment at;
     TextList journals;        /* to look in besides the history's own */
     TextList observation_ids; /* the baseline or the retest; by default, all that fit */
+    const OpenRun *open_run;  /* or NULL. A plan and a retest tell of its unreviewed answers */
 
     const char *subject_id; /* by default the client, or else the only subject observed */
     const char *client_id;
     TextList prompt_ids;
     const char *url;
     const char *change;
+    bool is_dry_run;
+    bool is_baseline_accepted; /* the person has read its cautions, so they are not repeated */
 
     TextList patch_refs;
 

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "store/index_rows.h"
+#include "store/kept_lists.h"
+#include "workflow/answers/brand_filter.h"
 #include "workflow/review/review.h"
 #include "workflow/run/backlog.h"
 
@@ -24,19 +26,46 @@ const char *const FILTER_NAMES[FILTERS] = {
     [FILTER_DAY] = "day",
     [FILTER_OUTCOME] = "outcome",
     [FILTER_REVIEW] = "review",
+    [FILTER_TAG] = "tag",
+    [FILTER_SOURCES] = "sources",
     [FILTER_TEXT] = "q",
+    [FILTER_CITED_SITE] = "citedSite",
+    [FILTER_CITED_PAGE] = "citedPage",
+    [FILTER_FIGURE] = "figure",
     [FILTER_STATUS] = "status",
     [FILTER_LABEL] = "label",
     [FILTER_METRIC] = "metric",
     [FILTER_PART] = "part",
     [FILTER_VERDICT] = "verdict",
     [FILTER_FACT_CATEGORY] = "factCategory",
+    [FILTER_RIVALS] = "rivals",
+    [FILTER_BRAND] = "brand",
+    [FILTER_SET] = "set",
 };
+
+/* By whether they are known. */
+static const char *const SOURCES_NAMES[] = {"unknown", "known", NULL};
+
+bool filter_takes_several(Filter filter) {
+    return filter < FILTER_DAY || filter == FILTER_TAG || filter == FILTER_BRAND;
+}
+
+const char *filters_get(const Filters *filters, Filter filter) {
+    return filters->values[filter].count ? filters->values[filter].items[0] : NULL;
+}
+
+bool filters_ask_of_labels(const Filters *filters) {
+    for (Filter filter = FILTER_STATUS; filter < FILTERS; filter++)
+        if (filters->values[filter].count)
+            return true;
+    return false;
+}
 
 struct AnswerFilter {
     const OpenRun *open_run;
     const Backlog *backlog;
-    const char *const *values;
+    const Filters *filters;
+    const char *values[FILTERS]; /* the first of each */
     bool is_blocked;
     bool needs_observation;
     bool *all_subject_conditions; /* a flag for each item that passes */
@@ -44,10 +73,13 @@ struct AnswerFilter {
     bool *prompts;
     bool *subjects;
     Micros from, until;
-    unsigned outcomes, statuses, categories, verdicts; /* a bit for each that passes */
+    unsigned outcomes, statuses, categories, verdicts, sources; /* a bit for each that passes */
     bool pending, done;
     unsigned marks_set, marks_clear;
     Metric metric; /* METRICS for none */
+    Maybe part;    /* unknown for the whole denominator */
+    bool *brands;  /* for each attempt; NULL where nothing is asked of them */
+    Selection selection;
 };
 
 static const char *of_conditions(Filter filter, const Conditions *conditions) {
@@ -73,18 +105,20 @@ static const char *of_prompt(Filter filter, const Prompt *prompt) {
 
 static TextList named_choices(Filter filter, Arena *arena) {
     static const char *const REVIEWS[] = {REVIEW_PENDING, REVIEW_DONE, NULL};
-    static const char *const PARTS[] = {"count", "of", "attempts", NULL};
+    static const char *const PARTS[] = {PART_COUNT, PART_REST, PART_WHOLE, "attempts", NULL};
     static const char *const *const NAMES[FILTERS] = {
         [FILTER_OUTCOME] = OUTCOME_NAMES, [FILTER_REVIEW] = REVIEWS,
         [FILTER_STATUS] = STATUS_NAMES,   [FILTER_PART] = PARTS,
-        [FILTER_VERDICT] = VERDICT_NAMES, [FILTER_FACT_CATEGORY] = FACT_CATEGORY_NAMES};
+        [FILTER_VERDICT] = VERDICT_NAMES, [FILTER_FACT_CATEGORY] = FACT_CATEGORY_NAMES,
+        [FILTER_SOURCES] = SOURCES_NAMES};
     TextList choices = {0};
     for (const char *const *name = NAMES[filter]; name && *name; name++)
         *LIST_ADD(arena, choices) = *name;
     if (filter == FILTER_OUTCOME)
         *LIST_ADD(arena, choices) = OUTCOME_ANY_FAILURE;
     FOR_EACH_LABEL (label) {
-        if (filter != FILTER_LABEL || !label->yes.filter)
+        if ((filter != FILTER_LABEL && !(filter == FILTER_RIVALS && label->suggested)) ||
+            !label->yes.filter)
             continue;
         *LIST_ADD(arena, choices) = label->yes.filter;
         *LIST_ADD(arena, choices) = label->no.filter;
@@ -94,7 +128,17 @@ static TextList named_choices(Filter filter, Arena *arena) {
     return choices;
 }
 
+static TextList tag_choices(const Panel *panel, Arena *arena) {
+    TextList tags = {0};
+    FOR_EACH (prompt, panel->prompts)
+        FOR_EACH (tag, prompt->tags)
+            *LIST_ADD(arena, tags) = *tag;
+    return text_list_distinct(tags, arena);
+}
+
 TextList filter_choices(const OpenRun *open_run, Filter filter, Arena *arena) {
+    if (filter == FILTER_TAG)
+        return tag_choices(open_run->panel, arena);
     if (filter >= FILTER_DAY)
         return named_choices(filter, arena);
     TextList all = {0};
@@ -124,7 +168,8 @@ TextList filter_choices(const OpenRun *open_run, Filter filter, Arena *arena) {
 }
 
 static bool allows(const AnswerFilter *answer_filter, Filter filter, const char *value) {
-    return !answer_filter->values[filter] || text_equal(answer_filter->values[filter], value);
+    return !answer_filter->values[filter] ||
+           text_list_has(answer_filter->filters->values[filter], value);
 }
 
 static bool allows_subject(const AnswerFilter *answer_filter, const char *id, const char *domain) {
@@ -143,7 +188,10 @@ static bool allows_prompt(const AnswerFilter *answer_filter, const Prompt *promp
     for (Filter filter = FILTER_PROMPT; filter < FILTER_DAY; filter++)
         if (!allows(answer_filter, filter, of_prompt(filter, prompt)))
             return false;
-    return true;
+    bool has_tag = !answer_filter->values[FILTER_TAG];
+    FOR_EACH (tag, prompt->tags)
+        has_tag |= allows(answer_filter, FILTER_TAG, *tag);
+    return has_tag;
 }
 
 static unsigned allowed_bits(const AnswerFilter *answer_filter, Filter filter,
@@ -198,12 +246,27 @@ static void compile_labels(AnswerFilter *answer_filter) {
     while (answer_filter->metric < METRICS &&
            !text_equal(metric_name(answer_filter->metric), values[FILTER_METRIC]))
         answer_filter->metric++;
-    bool whole = text_equal(values[FILTER_PART], "of");
-    if (answer_filter->metric < METRICS)
-        require_marks(answer_filter, metric_definition(answer_filter->metric),
-                      whole ? MAYBE_UNKNOWN : MAYBE_YES);
+    if (answer_filter->metric == METRICS)
+        return;
+    require_marks(answer_filter, metric_definition(answer_filter->metric), MAYBE_UNKNOWN);
+    if (!text_equal(values[FILTER_PART], PART_WHOLE))
+        answer_filter->part = MAYBE_FROM(!text_equal(values[FILTER_PART], PART_REST));
     if (answer_filter->metric == METRIC_FACT_ACCURACY)
-        answer_filter->verdicts &= 1U << VERDICT_CORRECT | (unsigned)whole << VERDICT_INCORRECT;
+        answer_filter->verdicts &= (unsigned)(answer_filter->part != MAYBE_NO) << VERDICT_CORRECT |
+                                   (unsigned)(answer_filter->part != MAYBE_YES)
+                                       << VERDICT_INCORRECT;
+}
+
+static void compile_attempts(AnswerFilter *answer_filter, Arena *arena) {
+    const OpenRun *open_run = answer_filter->open_run;
+    const char *const *values = answer_filter->values;
+    if (values[FILTER_BRAND] || values[FILTER_RIVALS])
+        answer_filter->brands = brand_filter_match(
+            open_run, answer_filter->filters->values[FILTER_BRAND], values[FILTER_RIVALS], arena);
+    if (values[FILTER_SET])
+        answer_filter->selection = selection_decode(
+            open_run->attempts, kept_lists_resolve(open_run->run->dir, values[FILTER_SET], arena),
+            arena);
 }
 
 static void compile_day(AnswerFilter *answer_filter) {
@@ -215,16 +278,19 @@ static void compile_day(AnswerFilter *answer_filter) {
     answer_filter->until = answer_filter->from + MICROS_A_DAY;
 }
 
-AnswerFilter *answer_filter_new(const OpenRun *open_run, const char *const values[FILTERS],
-                                Arena *arena) {
+AnswerFilter *answer_filter_new(const OpenRun *open_run, const Filters *filters, Arena *arena) {
     AnswerFilter *answer_filter = ARENA_NEW(arena, AnswerFilter, 1);
-    *answer_filter = (AnswerFilter){open_run, backlog_of(open_run), values, .from = INT64_MIN,
-                                    .until = INT64_MAX};
-    for (Filter filter = FILTER_STATUS; filter < FILTERS; filter++) {
-        answer_filter->needs_observation |= values[filter] != NULL;
+    *answer_filter =
+        (AnswerFilter){open_run,          backlog_of(open_run),
+                       filters,           .needs_observation = filters_ask_of_labels(filters),
+                       .from = INT64_MIN, .until = INT64_MAX};
+    const char **values = answer_filter->values;
+    for (Filter filter = 0; filter < FILTERS; filter++)
+        values[filter] = filters_get(filters, filter);
+    for (Filter filter = FILTER_STATUS; filter < FILTER_BRAND; filter++)
         answer_filter->is_blocked |=
             values[filter] && !text_list_has(named_choices(filter, arena), values[filter]);
-    }
+    answer_filter->sources = allowed_bits(answer_filter, FILTER_SOURCES, SOURCES_NAMES);
     answer_filter->outcomes = allowed_bits(answer_filter, FILTER_OUTCOME, OUTCOME_NAMES);
     for (Outcome outcome = 0; OUTCOME_NAMES[outcome]; outcome++)
         if (outcome_status(outcome) != STATUS_VALID)
@@ -239,7 +305,24 @@ AnswerFilter *answer_filter_new(const OpenRun *open_run, const char *const value
     compile_lists(answer_filter, arena);
     compile_labels(answer_filter);
     compile_day(answer_filter);
+    compile_attempts(answer_filter, arena);
     return answer_filter;
+}
+
+SelectionState answer_filter_selection(const AnswerFilter *answer_filter) {
+    return answer_filter->selection.state;
+}
+
+Maybe answer_filter_counts(const AnswerFilter *answer_filter, const ObservationEntry *attempt) {
+    unsigned hit =
+        answer_filter->metric < METRICS ? metric_definition(answer_filter->metric)->hit : 0;
+    return hit ? MAYBE_FROM((attempt->marks & hit) == hit) : MAYBE_UNKNOWN;
+}
+
+bool answer_filter_passes_part(const AnswerFilter *answer_filter, const ObservationEntry *attempt) {
+    Maybe counts = answer_filter_counts(answer_filter, attempt);
+    return counts == MAYBE_UNKNOWN || answer_filter->part == MAYBE_UNKNOWN ||
+           counts == answer_filter->part;
 }
 
 bool answer_filter_counts_questions(const AnswerFilter *answer_filter) {
@@ -283,6 +366,17 @@ static bool passes_time(const AnswerFilter *answer_filter, Micros at) {
     return at >= answer_filter->from && at < answer_filter->until;
 }
 
+/* A failure has no sources, known or unknown. */
+static bool passes_sources(const AnswerFilter *answer_filter, Status status, bool are_known) {
+    return !answer_filter->values[FILTER_SOURCES] ||
+           (status == STATUS_VALID && (answer_filter->sources >> are_known & 1));
+}
+
+static bool is_flagged(const AnswerFilter *answer_filter, const bool *flags,
+                       const ObservationEntry *attempt) {
+    return !flags || flags[observation_set_position(answer_filter->open_run->attempts, attempt)];
+}
+
 bool answer_filter_passes_attempt(const AnswerFilter *answer_filter,
                                   const ObservationEntry *attempt, const CaptureEntry *entry) {
     return !answer_filter->is_blocked &&
@@ -292,6 +386,9 @@ bool answer_filter_passes_attempt(const AnswerFilter *answer_filter,
            (attempt->marks & answer_filter->marks_set) == answer_filter->marks_set &&
            !(attempt->marks & answer_filter->marks_clear) &&
            passes_time(answer_filter, attempt->observed_at) &&
+           passes_sources(answer_filter, attempt->status, attempt->marks & MARK_SOURCES_KNOWN) &&
+           is_flagged(answer_filter, answer_filter->brands, attempt) &&
+           is_flagged(answer_filter, answer_filter->selection.has, attempt) &&
            (!answer_filter->values[FILTER_OUTCOME] ||
             passes_outcome(answer_filter, attempt, entry)) &&
            (!answer_filter->values[FILTER_REVIEW] || passes_review(answer_filter, attempt)) &&
@@ -322,6 +419,7 @@ bool answer_filter_passes_capture(const AnswerFilter *answer_filter, const Captu
     return answer_filter->conditions[entry->conditions] &&
            answer_filter->prompts[entry->prompt - open_run->panel->prompts.items] &&
            passes_time(answer_filter, entry->observed_at) &&
+           passes_sources(answer_filter, outcome_status(entry->outcome), !entry->sources_unknown) &&
            (answer_filter->outcomes >> entry->outcome & 1) &&
            (!values[FILTER_REVIEW] || (answer_filter->pending && waits)) &&
            ((!values[FILTER_SUBJECT_ID] && !values[FILTER_SUBJECT_DOMAIN]) ||

@@ -1,7 +1,9 @@
 #include "workflow/answers/list.h"
 
 #include "base/text.h"
+#include "measure/answers.h"
 #include "store/index_rows.h"
+#include "workflow/answers/source_filter.h"
 #include "workflow/review/review.h"
 #include "workflow/run/backlog.h"
 
@@ -15,22 +17,64 @@ typedef struct {
     const Backlog *backlog;
     const AnswerFilter *answer_filter;
     Phrases phrases;
-    Matches matches; /* of the text; both NULL when there is no search */
+    Matches matches;             /* of the text; both NULL when there is no search */
+    SourceFilter *source_filter; /* or NULL */
+    /* Only where a filter asks of whole answers. Observations that have no capture then share a
+     * row with the others of their answer. */
+    const Answers *answers;
     Matches passed;
     uint32_t *row_of; /* for each capture on the page, its row from 1 */
     Listing *listing;
     Arena *arena;
 } Lister;
 
+static bool passes_sources(const Lister *lister, const CaptureEntry *entry,
+                           const ObservationEntry *attempt) {
+    return !lister->source_filter || source_filter_passes(lister->source_filter, entry, attempt);
+}
+
 static bool passes(const Lister *lister, size_t position, const ObservationEntry *attempt) {
     uint32_t capture = backlog_capture_of(lister->backlog, position);
     const Matches *matches = &lister->matches;
-    if (capture == NO_CAPTURE)
-        return (!matches->attempts || matches->attempts[position]) &&
-               answer_filter_passes_attempt(lister->answer_filter, attempt, NULL);
-    return (!matches->captures || matches->captures[capture]) &&
-           answer_filter_passes_attempt(lister->answer_filter, attempt,
-                                        captures_get(lister->open_run->captures, capture));
+    const CaptureEntry *entry =
+        capture == NO_CAPTURE ? NULL : captures_get(lister->open_run->captures, capture);
+    return (!matches->captures ||
+            (entry ? matches->captures[capture] : matches->attempts[position])) &&
+           answer_filter_passes_attempt(lister->answer_filter, attempt, entry) &&
+           passes_sources(lister, entry, attempt);
+}
+
+static bool passes_capture(const Lister *lister, size_t position) {
+    const CaptureEntry *entry = captures_get(lister->open_run->captures, position);
+    return (!lister->matches.captures || lister->matches.captures[position]) &&
+           answer_filter_passes_capture(lister->answer_filter, entry) &&
+           passes_sources(lister, entry, NULL);
+}
+
+static bool is_suggested(const ObservationEntry *attempt) {
+    return attempt->marks & MARK_UNREVIEWED && attempt->status == STATUS_VALID;
+}
+
+static bool passed_uncaptured(const Lister *lister, const ObservationEntry *attempt) {
+    size_t position = observation_set_position(lister->open_run->attempts, attempt);
+    return lister->passed.attempts[position] &&
+           backlog_capture_of(lister->backlog, position) == NO_CAPTURE;
+}
+
+/* Those that may share a row with an observation that has no capture, and itself. */
+static ObservationEntries row_mates(const Lister *lister, const ObservationEntry **attempt) {
+    return lister->answers && (*attempt)->status == STATUS_VALID
+               ? answers_find(lister->answers, *attempt)
+               : (ObservationEntries){attempt, 1};
+}
+
+static bool opens_uncaptured_row(const Lister *lister, size_t position) {
+    const ObservationEntry *attempt = observation_set_get(lister->open_run->attempts, position);
+    ObservationEntries mates = row_mates(lister, &attempt);
+    FOR_EACH (mate, mates)
+        if (passed_uncaptured(lister, *mate))
+            return *mate == attempt;
+    return false;
 }
 
 static void count_claims(const Lister *lister, const FactCounts *facts) {
@@ -47,26 +91,33 @@ static void select_answers(Lister *lister) {
     size_t attempts = observation_set_count(open_run->attempts);
     Matches passed = lister->passed = (Matches){ARENA_NEW(lister->arena, bool, captures),
                                                 ARENA_NEW(lister->arena, bool, attempts)};
+    bool *suggested = ARENA_NEW(lister->arena, bool, captures);
     bool *asked = ARENA_NEW(lister->arena, bool, open_run->panel->prompts.count);
     for (size_t i = 0; i < attempts; i++) {
         const ObservationEntry *attempt = observation_set_get(open_run->attempts, i);
         if (!passes(lister, i, attempt))
             continue;
+        Maybe counts = answer_filter_counts(lister->answer_filter, attempt);
+        rate_add(&listing->rate, (Rate){counts == MAYBE_YES, counts != MAYBE_UNKNOWN});
+        if (!answer_filter_passes_part(lister->answer_filter, attempt))
+            continue;
         uint32_t capture = backlog_capture_of(lister->backlog, i);
         passed.attempts[i] = true;
-        listing->answers += capture == NO_CAPTURE;
-        if (capture != NO_CAPTURE)
+        listing->observations++;
+        listing->answers += opens_uncaptured_row(lister, i);
+        if (capture != NO_CAPTURE) {
             passed.captures[capture] = true;
+            suggested[capture] |= is_suggested(attempt);
+        }
         listing->questions += !asked[attempt->prompt];
         asked[attempt->prompt] = true;
         if (listing->counts_claims)
             count_claims(lister, attempt->facts);
     }
     for (size_t i = 0; i < captures; i++) {
-        if (!passed.captures[i] && (!lister->matches.captures || lister->matches.captures[i]))
-            passed.captures[i] = answer_filter_passes_capture(lister->answer_filter,
-                                                              captures_get(open_run->captures, i));
+        passed.captures[i] = passed.captures[i] || passes_capture(lister, i);
         listing->answers += passed.captures[i];
+        listing->suggested += suggested[i];
     }
 }
 
@@ -123,16 +174,16 @@ static size_t place_of(const OpenRun *open_run, const ObservationEntry *attempt)
     return tracked ? (size_t)(tracked - open_run->roster->subjects.items) : SIZE_MAX;
 }
 
-static bool add_judged(const Lister *lister, ListedAnswer *row, size_t position) {
-    const ObservationEntry *attempt = observation_set_get(lister->open_run->attempts, position);
-    bool is_suggested = attempt->marks & MARK_UNREVIEWED && attempt->status == STATUS_VALID;
+static bool add_judged(const Lister *lister, ListedAnswer *row, const ObservationEntry *attempt) {
     ListedObservation *slot = LIST_ADD(lister->arena, row->judged);
     for (; slot > row->judged.items &&
            place_of(lister->open_run, slot[-1].attempt) > place_of(lister->open_run, attempt);
          slot--)
         *slot = slot[-1];
-    *slot = (ListedObservation){attempt, is_suggested};
-    row->is_pending |= is_suggested;
+    *slot = (ListedObservation){attempt, is_suggested(attempt)};
+    row->is_pending |= slot->is_suggested;
+    if (row->is_counted != MAYBE_YES)
+        row->is_counted = answer_filter_counts(lister->answer_filter, attempt);
     if (!lister->listing->counts_claims)
         return true;
     const Observation *observation =
@@ -159,12 +210,17 @@ static bool add_capture(const Lister *lister, size_t position) {
 }
 
 static bool add_uncaptured(const Lister *lister, size_t position) {
-    const Observation *observation = open_run_read_observation(
-        lister->open_run, observation_set_get(lister->open_run->attempts, position), lister->arena);
+    const ObservationEntry *attempt = observation_set_get(lister->open_run->attempts, position);
+    const Observation *observation =
+        open_run_read_observation(lister->open_run, attempt, lister->arena);
     if (!observation)
         return false;
-    const Capture *stand_in = review_capture_of(observation, lister->arena);
-    return add_judged(lister, add_row(lister, stand_in), position);
+    ListedAnswer *row = add_row(lister, review_capture_of(observation, lister->arena));
+    ObservationEntries mates = row_mates(lister, &attempt);
+    FOR_EACH (mate, mates)
+        if (passed_uncaptured(lister, *mate) && !add_judged(lister, row, *mate))
+            return false;
+    return true;
 }
 
 static bool fill_page(Lister *lister, size_t size) {
@@ -179,19 +235,20 @@ static bool fill_page(Lister *lister, size_t size) {
         if (lister->passed.captures[i] && seen++ >= first)
             ok = add_capture(lister, i);
     for (size_t i = attempts; ok && listing->rows.count < size && i-- > 0;)
-        if (lister->passed.attempts[i] && backlog_capture_of(lister->backlog, i) == NO_CAPTURE &&
-            seen++ >= first)
+        if (lister->passed.attempts[i] && opens_uncaptured_row(lister, i) && seen++ >= first)
             ok = add_uncaptured(lister, i);
     for (size_t i = 0; ok && i < attempts; i++) {
         uint32_t capture = backlog_capture_of(lister->backlog, i);
         if (lister->passed.attempts[i] && capture != NO_CAPTURE && lister->row_of[capture])
-            ok = add_judged(lister, &listing->rows.items[lister->row_of[capture] - 1], i);
+            ok = add_judged(lister, &listing->rows.items[lister->row_of[capture] - 1],
+                            observation_set_get(lister->open_run->attempts, i));
     }
     return ok;
 }
 
 static bool list_page(AnswerSearch *answer_search, Lister *lister, const ListQuery *query) {
-    const char *typed = query->values[FILTER_TEXT];
+    const Filters *filters = &query->filters;
+    const char *typed = filters_get(filters, FILTER_TEXT);
     Listing *listing = lister->listing;
     if (typed) {
         lister->phrases = phrases_parse(typed, lister->arena);
@@ -199,10 +256,23 @@ static bool list_page(AnswerSearch *answer_search, Lister *lister, const ListQue
             return false;
     }
     lister->backlog = backlog_of(lister->open_run);
-    lister->answer_filter = answer_filter_new(lister->open_run, query->values, lister->arena);
+    lister->answer_filter = answer_filter_new(lister->open_run, filters, lister->arena);
+    listing->selection = answer_filter_selection(lister->answer_filter);
     listing->counts_questions = answer_filter_counts_questions(lister->answer_filter);
     listing->counts_claims = answer_filter_counts_claims(lister->answer_filter);
+    const char *site = filters_get(filters, FILTER_CITED_SITE);
+    const char *page = filters_get(filters, FILTER_CITED_PAGE);
+    g_autoptr(SourceFilter) source_filter = lister->source_filter =
+        site || page ? source_filter_new(lister->open_run, site, page) : NULL;
+    if (source_filter || filters_get(filters, FILTER_BRAND) ||
+        filters_get(filters, FILTER_RIVALS)) {
+        Answers *answers = ARENA_NEW(lister->arena, Answers, 1);
+        *answers = answers_of(lister->open_run->attempts, lister->arena);
+        lister->answers = answers;
+    }
     select_answers(lister);
+    if (source_filter && source_filter_has_failed(source_filter))
+        return false;
     listing->pages = MAX((listing->answers + query->page_size - 1) / query->page_size, 1);
     listing->page = MIN(query->page, listing->pages - 1);
     return fill_page(lister, query->page_size);

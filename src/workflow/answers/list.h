@@ -6,7 +6,7 @@
 #include "workflow/answers/search.h"
 
 typedef struct {
-    const char *values[FILTERS]; /* NULL where there is no such filter */
+    Filters filters;
     Basis basis;
     size_t page; /* from 0. One past the end gives the last */
     size_t page_size;
@@ -29,11 +29,16 @@ typedef struct {
     HighlightedText snippet;
     bool is_pending;
     LIST_OF(ListedObservation) judged; /* its observations that passed, the client's first */
+    Maybe is_counted;                  /* by the metric that is asked for */
     FactChecks claims;                 /* those that passed, where claims are counted */
 } ListedAnswer;
 
 typedef struct {
     size_t answers;
+    size_t observations; /* that passed */
+    size_t suggested;    /* those of them that passed on a suggested label */
+    Rate rate;           /* of the metric that is asked for, whichever part is listed */
+    SelectionState selection;
     bool counts_questions;
     size_t questions;
     bool counts_claims;

@@ -18,7 +18,7 @@ typedef struct {
     const char *name;
 } PlainFile;
 
-static bool holds_conversations(const char *name) {
+bool chatgpt_files_is_conversations(const char *name) {
     return g_pattern_match_simple("conversations*.json", name);
 }
 
@@ -57,7 +57,7 @@ bool chatgpt_files_recognise(const char *path) {
     g_autofree char *name = g_path_get_basename(path);
     if (length > 0 && zip_recognise(opening, (size_t)length))
         return !is_office_document(opening, (size_t)length);
-    return holds_conversations(name) || starts_like_export(opening);
+    return chatgpt_files_is_conversations(name) || starts_like_export(opening);
 }
 
 static ssize_t next_from_file(void *context, char *buffer, size_t size, Problems *problems) {
@@ -77,7 +77,7 @@ static bool read_zip(FileSearch *search, Zip *zip, const char *path, int depth) 
     while (zip_next(zip, &name, search->problems)) {
         if (!name)
             return true;
-        if (holds_conversations(name)) {
+        if (chatgpt_files_is_conversations(name)) {
             g_autofree char *place = g_strdup_printf("%s (%s)", path, name);
             search->files++;
             if (!chatgpt_export_read(search->reading, next_from_zip, zip, place, search->problems))
@@ -120,7 +120,8 @@ static bool read_folder(FileSearch *search, const char *path, int depth) {
         if (fs_is_folder(child)) {
             if (depth < FOLDER_DEPTH_MAX && !read_folder(search, child, depth + 1))
                 return false;
-        } else if ((holds_conversations(*name) || is_part(*name)) && !read_file(search, child)) {
+        } else if ((chatgpt_files_is_conversations(*name) || is_part(*name)) &&
+                   !read_file(search, child)) {
             return false;
         }
     }

@@ -12,3 +12,6 @@ bool chatgpt_files_recognise(const char *path);
 bool chatgpt_files_read(const char *path, ExportReading *reading, Problems *problems);
 /* The same for a file that was uploaded. */
 bool chatgpt_files_read_upload(Upload upload, ExportReading *reading, Problems *problems);
+
+/* Whether an export keeps conversations in a file of this name. */
+bool chatgpt_files_is_conversations(const char *name);

@@ -2,7 +2,6 @@
 
 #include "base/os/digest.h"
 #include "base/text.h"
-#include "store/amendments.h"
 #include "workflow/capture/chatgpt_files.h"
 
 #include <stdlib.h>
@@ -58,21 +57,6 @@ static bool note_pastes(ImportFilter *filter) {
     return true;
 }
 
-static bool note_voided(ImportFilter *filter) {
-    Amendments amendments = {0};
-    if (!amendments_load(filter->open_run->run->dir, &amendments, filter->arena,
-                         filter->open_run->job))
-        return false;
-    FOR_EACH (amendment, amendments) {
-        g_autoptr(json_t) old = json_loads(amendment->old_record, JSON_ALLOW_NUL, NULL);
-        const char *id =
-            json_string_value(json_object_get(json_object_get(old, "source"), "requestId"));
-        if (id)
-            interner_add(filter->passed_over, id, NULL);
-    }
-    return true;
-}
-
 static bool is_first_sight(ImportFilter *filter, const char *key) {
     bool is_new = false;
     interner_add(filter->passed_over, key, &is_new);
@@ -111,14 +95,6 @@ static bool take_answer(const ExportedAnswer *answer, void *context) {
     return true;
 }
 
-static int compare_times(const void *left, const void *right) {
-    const Capture *a = &((const Filing *)left)->capture;
-    const Capture *b = &((const Filing *)right)->capture;
-    if (a->observed_at.at != b->observed_at.at)
-        return a->observed_at.at < b->observed_at.at ? -1 : 1;
-    return g_strcmp0(a->source.request_id, b->source.request_id);
-}
-
 bool chatgpt_import_file(OpenRun *open_run, ChatgptImport *import, Arena *arena) {
     g_autoptr(Interner) passed_over = interner_new();
     g_autoptr(GHashTable) pasted = g_hash_table_new(g_str_hash, g_str_equal);
@@ -131,10 +107,10 @@ bool chatgpt_import_file(OpenRun *open_run, ChatgptImport *import, Arena *arena)
     import->conversations = reading.conversations;
     import->too_early = reading.too_early;
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
-    if (!lock || !note_pastes(&filter) || !note_voided(&filter))
+    if (!lock || !note_pastes(&filter) || !filing_note_voided(open_run, passed_over))
         return false;
     if (filter.found.count)
-        qsort(filter.found.items, filter.found.count, sizeof(Filing), compare_times);
+        qsort(filter.found.items, filter.found.count, sizeof(Filing), filing_compare_times);
     FOR_EACH (filing, filter.found) {
         if (is_held(&filter, &filing->capture))
             import->already_held++;

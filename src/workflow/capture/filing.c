@@ -31,12 +31,13 @@ static void place_in_session(const OpenRun *open_run, Capture *capture, GHashTab
         tries.latest ? arena_strdup(arena, tries.latest->session_id) : made_id_new('s', arena);
 }
 
-static void label(Capture *capture, const Panel *panel, TextList evidence_refs, Arena *arena) {
+void filing_complete(Capture *capture, const Panel *panel, TextList evidence_refs, Arena *arena) {
     capture->id = made_id_new('c', arena);
     capture->sample = panel->sample;
     capture->evidence_refs = evidence_refs;
     capture->conditions.method =
         surface_is_api(capture->conditions.surface) ? METHOD_API : METHOD_PUBLIC_INTERFACE;
+    unknown_sources_settle(capture);
 }
 
 const char *filing_find_flaw(const Capture *capture, const Panel *panel, Arena *arena) {
@@ -44,7 +45,7 @@ const char *filing_find_flaw(const Capture *capture, const Panel *panel, Arena *
     Check check = {problems, .arena = arena};
     Capture trial = *capture;
     trial.session_id = made_id_new('s', arena);
-    label(&trial, panel, (TextList){(const char *[]){RUN_EVIDENCE}, 1}, arena);
+    filing_complete(&trial, panel, (TextList){(const char *[]){RUN_EVIDENCE}, 1}, arena);
     if (shape_check(&CAPTURE_SHAPE, &trial, &check))
         capture_check(&trial, panel, &check);
     return check.errors ? message_word(problems_get(problems, 0)->what, NULL, arena) : NULL;
@@ -65,13 +66,37 @@ bool filing_commit(OpenRun *open_run, Filings filings, Arena *arena) {
             *LIST_ADD(arena, refs) = item->ref;
             *LIST_ADD(arena, evidence) = *item;
         }
-        label(capture, open_run->panel, text_list_distinct(refs, arena), arena);
+        filing_complete(capture, open_run->panel, text_list_distinct(refs, arena), arena);
         place_in_session(open_run, capture, taken, arena);
-        unknown_sources_settle(capture);
         any_failed |= outcome_status(capture->outcome) != STATUS_VALID;
         if (!record_input_add_record(records, &CAPTURE_SHAPE, capture, 0, open_run->job->problems))
             return false;
     }
     return open_run_add_captures(open_run, records, evidence) &&
            (!any_failed || review_settle_failures(open_run));
+}
+
+int filing_compare_times(const void *left, const void *right) {
+    const Capture *a = &((const Filing *)left)->capture;
+    const Capture *b = &((const Filing *)right)->capture;
+    if (a->observed_at.at != b->observed_at.at)
+        return a->observed_at.at < b->observed_at.at ? -1 : 1;
+    return g_strcmp0(a->source.request_id, b->source.request_id);
+}
+
+bool filing_note_voided(const OpenRun *open_run, Interner *keys) {
+    g_autoptr(Arena) arena = arena_new();
+    Amendments amendments = {0};
+    if (!amendments_load(open_run->run->dir, &amendments, arena, open_run->job))
+        return false;
+    FOR_EACH (amendment, amendments) {
+        g_autoptr(json_t) old = json_loads(amendment->old_record, JSON_ALLOW_NUL, NULL);
+        const json_t *source = json_object_get(old, "source");
+        const char *key = json_string_value(json_object_get(source, "requestId"));
+        if (!key && source)
+            key = json_string_value(json_array_get(json_object_get(old, "evidenceRefs"), 0));
+        if (key)
+            interner_add(keys, key, NULL);
+    }
+    return true;
 }

@@ -14,6 +14,8 @@ enum { DISTINCTIVE = 8, FILE_MAX = 1024 * 1024 };
 struct Keys {
     Arena *arena;
     GHashTable *from_file;
+    StoredKeys stored;
+    Problems *store_faults; /* they matter only to an engine that would take a stored key */
     TextList secrets;
 };
 
@@ -45,6 +47,10 @@ static void remember(Keys *keys, const char *secret) {
     remember_form(keys, in_json->str);
 }
 
+static const char *password_of(const char *key) {
+    return strchr(key, ':') ? strchr(key, ':') + 1 : key;
+}
+
 /* A faulty line is never quoted, since it may be a key. */
 static bool read_file(Keys *keys, const char *file, Problems *problems) {
     g_autoptr(GString) bytes = fs_read_file(file, FILE_MAX, problems);
@@ -58,7 +64,8 @@ static bool read_file(Keys *keys, const char *file, Problems *problems) {
 
 Keys *keys_load(const char *file, Problems *problems) {
     g_autoptr(Keys) keys = g_new(Keys, 1);
-    *keys = (Keys){arena_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    *keys = (Keys){arena_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                   .store_faults = problems_new()};
     if (file && !read_file(keys, file, problems))
         return NULL;
     for (const Adapter *const *adapter = ADAPTERS; *adapter; adapter++) {
@@ -66,6 +73,9 @@ Keys *keys_load(const char *file, Problems *problems) {
         if (secret)
             remember(keys, look_up(keys, secret));
     }
+    stored_keys_read(&keys->stored, keys->arena, keys->store_faults);
+    FOR_EACH (key, keys->stored)
+        keys_learn(keys, key->value);
     return g_steal_pointer(&keys);
 }
 
@@ -83,12 +93,15 @@ void keys_free(Keys *keys) {
     if (!keys)
         return;
     g_hash_table_unref(keys->from_file);
+    problems_free(keys->store_faults);
     arena_free(keys->arena);
     g_free(keys);
 }
 
 TextList keys_variables(const Engine *engine, const Adapter *adapter, Arena *arena) {
     TextList names = {0};
+    if (engine->key_source)
+        return names;
     if (engine->key_variable)
         *LIST_ADD(arena, names) = engine->key_variable;
     for (size_t i = 0; !engine->key_variable && i < 2 && adapter->key_variables[i]; i++)
@@ -97,7 +110,8 @@ TextList keys_variables(const Engine *engine, const Adapter *adapter, Arena *are
 }
 
 /* The key, or "login:password". */
-static const char *find_key(const Keys *keys, const Engine *engine, const Adapter *adapter) {
+static const char *find_in_variables(const Keys *keys, const Engine *engine,
+                                     const Adapter *adapter) {
     TextList values = keys_variables(engine, adapter, keys->arena);
     FOR_EACH (value, values) {
         *value = look_up(keys, *value);
@@ -105,6 +119,32 @@ static const char *find_key(const Keys *keys, const Engine *engine, const Adapte
             return NULL;
     }
     return values.count ? arena_take(keys->arena, text_list_join(values, ":")) : NULL;
+}
+
+static bool takes_stored(const Engine *engine) {
+    return engine->key_source || !engine->key_variable;
+}
+
+static const char *find_stored(const Keys *keys, const Engine *engine, const Adapter *adapter) {
+    const StoredKey *key = stored_keys_find(keys->stored, adapter, engine->base_url);
+    return key && takes_stored(engine) ? key->value : NULL;
+}
+
+static const char *find_key(const Keys *keys, const Engine *engine, const Adapter *adapter) {
+    const char *key = find_in_variables(keys, engine, adapter);
+    return key ? key : find_stored(keys, engine, adapter);
+}
+
+bool keys_has_stored(const Keys *keys, const Engine *engine, const Adapter *adapter) {
+    return find_stored(keys, engine, adapter) != NULL;
+}
+
+bool keys_is_stored(const Keys *keys, const Engine *engine, const Adapter *adapter) {
+    return !find_in_variables(keys, engine, adapter) && find_stored(keys, engine, adapter);
+}
+
+StoredKeys keys_stored(const Keys *keys) {
+    return keys->stored;
 }
 
 bool keys_present(const Keys *keys, const Engine *engine, const Adapter *adapter) {
@@ -119,9 +159,13 @@ bool keys_needed(const Engine *engine, const Adapter *adapter) {
     return !adapter->key_optional || engine->key_variable;
 }
 
-static bool is_secure_address(const char *base_url) {
-    return !base_url || g_ascii_strncasecmp(base_url, "https:", 6) == 0 ||
-           http_is_loopback(base_url);
+bool keys_check_address(const Engine *engine, Problems *problems) {
+    const char *url = engine->base_url;
+    return !url || g_ascii_strncasecmp(url, "https:", 6) == 0 || http_is_loopback(url) ||
+           problems_add(problems, RULE_ENGINE_SETTINGS, AT_FIELD("baseUrl"),
+                        "The engine %s would send its key to %s unencrypted.\n"
+                        "Use an https address. Plain http carries a key only on this machine.",
+                        QUOTE(engine->name), url);
 }
 
 static bool fits_header(const char *key) {
@@ -134,7 +178,7 @@ static bool fits_header(const char *key) {
 static Credential present(Keys *keys, const char *key, KeyStyle style) {
     Arena *arena = keys->arena;
     if (style == KEY_BASIC) {
-        remember(keys, strchr(key, ':') ? strchr(key, ':') + 1 : key);
+        remember(keys, password_of(key));
         key = arena_take(arena, g_base64_encode((const guchar *)key, strlen(key)));
     }
     remember(keys, key);
@@ -148,24 +192,36 @@ static Credential present(Keys *keys, const char *key, KeyStyle style) {
     return (Credential){arena_printf(arena, "%s %s", lead, key)};
 }
 
+/* The variables are named in a sentence that only a terminal shows. */
+static bool refuse_key(const Keys *keys, const Engine *engine, const Adapter *adapter,
+                       const char *fault, Problems *problems) {
+    g_autofree char *names = text_list_join(keys_variables(engine, adapter, keys->arena), " and ");
+    const char *otherwise =
+        *names ? arena_printf(keys->arena,
+                              " Or set %s in the environment, or in a file of keys outside the "
+                              "run that you name with " NAME_FIELD("envFile") ".",
+                              names)
+               : "";
+    return problems_add(problems, RULE_KEY_MISSING, NOWHERE,
+                        "The engine %s needs its key, which is %s.\n"
+                        "Enter it with " NAME_OPERATION("engine.key") ".%s",
+                        QUOTE(engine->name), fault, otherwise);
+}
+
 bool keys_credential(Keys *keys, const Engine *engine, const Adapter *adapter,
                      Credential *credential, Problems *problems) {
     const char *key = find_key(keys, engine, adapter);
-    g_autofree char *names = text_list_join(keys_variables(engine, adapter, keys->arena), " and ");
     *credential = (Credential){0};
+    if (!key && takes_stored(engine) && problems_errors(keys->store_faults)) {
+        problems_copy(problems, keys->store_faults);
+        return false;
+    }
     if (!key && !keys_needed(engine, adapter))
         return true;
     if (!key || !fits_header(key))
-        return problems_add(problems, RULE_KEY_MISSING, NOWHERE,
-                            "The engine %s needs %s, which is %s.\n"
-                            "Set it in the environment, or in a file of keys outside the run. Name "
-                            "that file with " NAME_FIELD("envFile") ".",
-                            QUOTE(engine->name), names, key ? "not one line" : "not set");
-    if (!is_secure_address(engine->base_url))
-        return problems_add(problems, RULE_ENGINE_SETTINGS, NOWHERE,
-                            "The engine %s would send its key to %s unencrypted.\n"
-                            "Use an https address. Plain http carries a key only on this machine.",
-                            QUOTE(engine->name), engine->base_url);
+        return refuse_key(keys, engine, adapter, key ? "not one line" : "not set", problems);
+    if (!keys_check_address(engine, problems))
+        return false;
     *credential = present(keys, key, adapter->key_style);
     return true;
 }
@@ -203,6 +259,11 @@ void keys_scrub(const Keys *keys, GString *reply, bool is_error) {
             blank(reply, *secret);
     if (is_error && keys->secrets.count)
         blank_masked(reply);
+}
+
+void keys_learn(Keys *keys, const char *key) {
+    remember(keys, key);
+    remember(keys, key ? password_of(key) : NULL);
 }
 
 bool keys_appear_in(Keys *keys, const Engine *engine, const char *text) {

@@ -4,7 +4,8 @@
 #include "base/text.h"
 #include "sources/common/unknown_sources.h"
 #include "sources/paste/no_answer.h"
-#include "workflow/capture/keys.h"
+#include "sources/paste/paste_join.h"
+#include "workflow/capture/slips.h"
 #include "workflow/review/review.h"
 
 void stated_conditions_apply(const StatedConditions *stated, Capture *capture) {
@@ -27,22 +28,34 @@ static void add_evidence(Filing *filing, const char *bytes, size_t length, const
     *LIST_ADD(arena, filing->evidence) = evidence_of(bytes, length, ending, arena);
 }
 
-static bool read_service_reply(const Adapter *adapter, Reply reply, Filing *filing, Check *check) {
-    g_autoptr(Keys) keys = keys_load(NULL, check->problems);
+/* Keeps the reply, without its credentials, as evidence. The caller frees its text. */
+static GString *keep_reply(const Adapter *adapter, const Keys *keys, Reply reply, Filing *filing,
+                           Arena *arena) {
     g_autoptr(GString) clean = g_string_new_len(reply.bytes, (gssize)reply.length);
     keys_scrub(keys, clean, reply.http_status >= 300);
     if (adapter->scrub)
         adapter->scrub(clean);
-    g_autoptr(GString) text = encoding_decode(clean->str, clean->len);
-    add_evidence(filing, arena_strndup(check->arena, clean->str, clean->len), clean->len,
-                 text->str[strspn(text->str, " \t\r\n")] == '{' ? "json" : "txt", check->arena);
-    reply.bytes = text->str;
-    reply.length = text->len;
-    if (adapter->admits && !adapter->admits(&reply, check))
+    GString *text = encoding_decode(clean->str, clean->len);
+    add_evidence(filing, arena_strndup(arena, clean->str, clean->len), clean->len,
+                 text->str[strspn(text->str, " \t\r\n")] == '{' ? "json" : "txt", arena);
+    return text;
+}
+
+bool submission_read_replies(const Adapter *adapter, const Keys *keys, const Reply *replies,
+                             size_t count, Filing *filing, Check *check) {
+    g_autoptr(Arena) scratch = arena_new();
+    Exchange exchange = {NULL, replies->prompt, replies->surface};
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(GString) text = keep_reply(adapter, keys, replies[i], filing, check->arena);
+        Reply *reply = LIST_ADD(scratch, exchange.replies);
+        *reply = replies[i];
+        reply->bytes = arena_strndup(scratch, text->str, text->len);
+        reply->length = text->len;
+    }
+    if (adapter->admits && !adapter->admits(exchange.replies.items, check))
         return false;
     Capture capture = capture_blank();
-    adapter->read(&(Exchange){NULL, reply.prompt, reply.surface, {&reply, 1}}, &capture,
-                  check->arena);
+    adapter->read(&exchange, &capture, scratch);
     capture.source.adapter = adapter->name;
     filing->capture = *(Capture *)shape_copy(&CAPTURE_SHAPE, &capture, check->arena);
     return true;
@@ -76,6 +89,21 @@ static bool settle_no_answer(const Submission *submission, const Panel *panel, c
     return true;
 }
 
+static bool read_more(const Submission *submission, const Prompt *prompt, Filing *filing,
+                      Check *check) {
+    FOR_EACH (paste, submission->more) {
+        Reply reply = {paste->bytes, paste->length, prompt, submission->stated.surface};
+        bool is_html = paste->name && g_str_has_suffix(paste->name, ".html");
+        const Format *format = format_choose(is_html ? "html" : NULL, &reply, check);
+        Capture next = capture_blank();
+        if (!format || !format->read(&reply, &next, check) ||
+            !paste_join(&filing->capture, &next, check))
+            return false;
+        add_evidence(filing, paste->bytes, paste->length, format->ending, check->arena);
+    }
+    return true;
+}
+
 static bool read_answer(const Submission *submission, const Panel *panel, const Prompt *prompt,
                         Filing *filing, Check *check) {
     Reply reply = {submission->file.bytes, submission->file.length, prompt,
@@ -92,8 +120,14 @@ static bool read_answer(const Submission *submission, const Panel *panel, const 
                             NUMBER(JSON_VALUES_MAX));
     const Adapter *adapter =
         submission->format ? adapter_named(submission->format) : recognise(reply);
-    if (adapter)
-        return read_service_reply(adapter, reply, filing, check);
+    if (adapter && submission->more.count)
+        return check_report(check, RULE_CAPTURE_UNREADABLE, NULL,
+                            "A service's reply is whole, and takes no further piece.\n"
+                            "File the reply alone.");
+    if (adapter) {
+        g_autoptr(Keys) keys = keys_load(NULL, check->problems);
+        return submission_read_replies(adapter, keys, &reply, 1, filing, check);
+    }
     /* Read as a paste, a proxy's error page would pass for an answer. */
     if (reply.http_status)
         return check_report(
@@ -104,11 +138,13 @@ static bool read_answer(const Submission *submission, const Panel *panel, const 
     if (!submission->insists && !no_answer_check_file(&reply, check))
         return false;
     const Format *format = format_choose(submission->format, &reply, check);
-    if (!format || !format->read(&reply, &filing->capture, check) ||
+    if (!format || !format->read(&reply, &filing->capture, check))
+        return false;
+    add_evidence(filing, reply.bytes, reply.length, format->ending, check->arena);
+    if (!read_more(submission, prompt, filing, check) ||
         !settle_no_answer(submission, panel, prompt, &filing->capture, check))
         return false;
     filing->capture.source.adapter = format->name;
-    add_evidence(filing, reply.bytes, reply.length, format->ending, check->arena);
     return true;
 }
 
@@ -152,6 +188,8 @@ static bool note_no_answer(const Submission *submission, Filing *filing, Check *
     if (submission->file.length)
         add_evidence(filing, submission->file.bytes, submission->file.length,
                      ending_of(&submission->file), check->arena);
+    FOR_EACH (paste, submission->more)
+        add_evidence(filing, paste->bytes, paste->length, ending_of(paste), check->arena);
     if (submission->outcome != OUTCOME_NO_OVERVIEW) {
         add_log(submission, filing, check->arena);
         return true;
@@ -246,6 +284,21 @@ static bool check_untouched(const OpenRun *open_run, const Submission *submissio
                         filed->id, OUTCOME_NAMES[filed->outcome]);
 }
 
+/* All are reported at once, since one confirmation covers them all. */
+static bool check_slips(const OpenRun *open_run, const Submission *submission, const Prompt *prompt,
+                        const Capture *as_read, const Filing *filing) {
+    Problems *problems = open_run->job->problems;
+    size_t errors = problems_errors(problems);
+    g_autoptr(Arena) arena = arena_new();
+    Check check = {problems, .arena = arena};
+    if (submission->outcome == OUTCOME_ANSWERED)
+        slips_check_engine(as_read, submission->stated.surface, &check);
+    else
+        slips_check_outcome(submission, prompt, &check);
+    slips_check_repeat(open_run, filing, &check);
+    return problems_errors(problems) == errors;
+}
+
 const Capture *submission_file(OpenRun *open_run, const Submission *submission, Arena *arena) {
     Check check = {open_run->job->problems, .arena = arena};
     const Prompt *prompt =
@@ -260,6 +313,7 @@ const Capture *submission_file(OpenRun *open_run, const Submission *submission, 
               : note_no_answer(submission, filing, &check)) ||
         !add_screenshots(submission, filing, &check))
         return NULL;
+    const Capture as_read = filing->capture;
     filing->capture.prompt_id = prompt->id;
     filing->capture.session_number = submission->session_number;
     stated_conditions_apply(&submission->stated, &filing->capture);
@@ -269,6 +323,7 @@ const Capture *submission_file(OpenRun *open_run, const Submission *submission, 
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
     bool filed =
         lock && review_settle_failures(open_run) && check_untouched(open_run, submission, &check) &&
+        (!submission->is_careful || check_slips(open_run, submission, prompt, &as_read, filing)) &&
         check_new(open_run, filing, &check) && filing_commit(open_run, (Filings){filing, 1}, arena);
     return filed ? &filing->capture : NULL;
 }

@@ -1,6 +1,8 @@
 #include "workflow/client/history.h"
 
+#include "base/interner.h"
 #include "base/text.h"
+#include "store/run_stamp.h"
 
 History *history_new(void) {
     return g_memdup2(&(History){.arena = arena_new()}, sizeof(History));
@@ -32,7 +34,8 @@ History *history_of_client(const char *dir, const Job *job) {
     history->cycles = cycles_of_client(history->client, dir, history->arena, job->problems);
     if (problems_errors(job->problems) != errors)
         return NULL;
-    history->position = MAX(history->cycles.count, 1) - 1;
+    const Cycle *latest = history_latest(history);
+    history->position = latest ? (size_t)(latest - history->cycles.items) : 0;
     return g_steal_pointer(&history);
 }
 
@@ -165,12 +168,36 @@ History *history_of_dirs(TextList dirs, const Job *job) {
 }
 
 Cycle *history_before(const History *history) {
-    return history->position ? &history->cycles.items[history->position - 1] : NULL;
+    return cycles_last_in_use(history->cycles, history->position);
+}
+
+Cycle *history_latest(const History *history) {
+    return cycles_last_in_use(history->cycles, history->cycles.count);
+}
+
+const Cycle *history_first_later(const History *history) {
+    for (size_t i = history->position + 1; i < history->cycles.count; i++)
+        if (!history->cycles.items[i].missing && !history->cycles.items[i].archived)
+            return &history->cycles.items[i];
+    return NULL;
 }
 
 Cycle *history_after(const History *history) {
     size_t next = history->position + 1;
+    while (next < history->cycles.count && history->cycles.items[next].archived)
+        next++;
     return next < history->cycles.count ? &history->cycles.items[next] : NULL;
+}
+
+uint64_t history_stamp(const History *history, uint64_t seed) {
+    const char *name = history->client ? history->client->name : "";
+    uint64_t stamp = hash_bytes(name, strlen(name), seed);
+    FOR_EACH (cycle, history->cycles) {
+        stamp += (cycle->missing ? 1 : 0) + (cycle->archived ? 2 : 0);
+        stamp = hash_bytes(cycle->dir, strlen(cycle->dir), stamp);
+        stamp = run_stamp(cycle->dir, stamp);
+    }
+    return stamp;
 }
 
 const Run *history_open(const History *history, Cycle *cycle, Problems *problems) {

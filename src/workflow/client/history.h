@@ -31,9 +31,16 @@ void history_insert(History *history, size_t position, Cycle cycle);
 void history_free(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
-/* The cycles next to `position`, which may be missing ones. NULL when there is none. */
+/* The cycles next to `position`, and the last of all. They pass over archived cycles, but may be
+ * missing ones. NULL when there is none. */
 Cycle *history_before(const History *history);
 Cycle *history_after(const History *history);
+Cycle *history_latest(const History *history);
+/* The first after `position` that is neither missing nor archived, or NULL. */
+const Cycle *history_first_later(const History *history);
+
+/* Folds into `seed` all that tells whether the client or any of its cycles has changed. */
+uint64_t history_stamp(const History *history, uint64_t seed);
 
 /* Opens a cycle's run, once. Refuses a missing cycle, with the way to mend it. */
 const Run *history_open(const History *history, Cycle *cycle, Problems *problems);

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <stdio.h>
+
 static bool has_manifest(const char *dir) {
     g_autofree char *path = g_build_filename(dir, CLIENT_MANIFEST, NULL);
     return fs_exists(path);
@@ -75,6 +77,7 @@ void membership_confirm(Membership *membership, size_t position, const char *dir
     ClientRun *listed = &history->client->runs.items[position];
     run_free(history->cycles.items[position].run);
     history->cycles.items[position] = cycle_at(dir, listed->id, history->arena);
+    history->cycles.items[position].archived = listed->archived == MAYBE_YES;
     listed->dir = arena_take(history->arena, fs_relative_path(dir, history->client_dir));
     listed->inode = client_inode_of(dir, history->arena);
 }
@@ -91,7 +94,8 @@ static void note_moves(Membership *membership) {
             arena_take(history->arena, fs_relative_path(cycle->dir, history->client_dir));
         const char *inode = client_inode_of(cycle->dir, history->arena);
         if (text_equal(dir, listed->dir) || !listed->inode || text_equal(inode, listed->inode))
-            *listed = (ClientRun){listed->id, dir, inode, .unknown = listed->unknown};
+            *listed = (ClientRun){listed->id, dir, inode, .archived = listed->archived,
+                                  .unknown = listed->unknown};
     }
 }
 
@@ -99,6 +103,51 @@ bool membership_save(Membership *membership) {
     note_moves(membership);
     return client_write(membership->history->client, membership->history->client_dir,
                         membership->job->problems);
+}
+
+/* Only in the client's folder is a renamed cycle found again, should the save not follow. */
+static bool check_renamable(const History *history, const Cycle *cycle, const char *name,
+                            const char *place, Problems *problems) {
+    if (!fs_is_inside(cycle->dir, history->client_dir))
+        return problems_add(
+            problems, RULE_USAGE, NOWHERE,
+            "The cycle %s is kept outside its client's folder.\nMove it there first.",
+            QUOTE(cycle->name));
+    bool is_taken = fs_exists(place);
+    FOR_EACH (other, history->cycles)
+        is_taken |= text_equal(other->name, name);
+    return !is_taken || problems_add(problems, RULE_OUTPUT_EXISTS, AT_FIELD("name"),
+                                     "The name %s is taken.\nChoose another.", QUOTE(name));
+}
+
+/* No writer or collector is at work in it meanwhile. */
+static bool move_run(const char *dir, const char *place, Problems *problems) {
+    g_autofree char *evidence = g_build_filename(dir, RUN_EVIDENCE, NULL);
+    bool has_evidence = fs_exists(evidence), busy = false;
+    g_autoptr(FolderLock) collector =
+        has_evidence ? folder_lock_try(evidence, &busy, problems) : NULL;
+    if (busy)
+        return problems_add(problems, RULE_COLLECTOR_BUSY, NOWHERE,
+                            "Answers are being collected for this cycle.\nRename it afterwards.");
+    g_autoptr(FolderLock) lock =
+        collector || !has_evidence ? folder_lock_exclusive(dir, problems) : NULL;
+    return lock && (rename(dir, place) == 0 || fs_fail(problems, "rename", dir));
+}
+
+bool membership_rename_cycle(Membership *membership, size_t position, const char *name) {
+    Problems *problems = membership->job->problems;
+    const Cycle *cycle = &membership->history->cycles.items[position];
+    if (cycle->missing)
+        return cycle_report_missing(cycle, RULE_CYCLE_MISSING, true, problems);
+    g_autofree char *real = fs_real_path(cycle->dir);
+    g_autofree char *parent = g_path_get_dirname(real);
+    g_autofree char *place = g_build_filename(parent, name, NULL);
+    if (!text_equal(cycle->name, name) &&
+        !(check_renamable(membership->history, cycle, name, place, problems) &&
+          move_run(real, place, problems)))
+        return false;
+    membership_confirm(membership, position, place);
+    return fs_sync_parent(place, problems) && membership_save(membership);
 }
 
 /* The run is listed as pending before it appears, so its appearing is the one step that commits. */

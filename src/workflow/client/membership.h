@@ -25,6 +25,9 @@ void membership_confirm(Membership *membership, size_t position, const char *dir
 /* Writes client.json, with each cycle where it is now. */
 bool membership_save(Membership *membership);
 
+/* Renames the folder of the cycle at `position`, and saves. */
+bool membership_rename_cycle(Membership *membership, size_t position, const char *name);
+
 /* Commits `folder`, which holds the new run `id` for `dir`, as the client's latest cycle. */
 bool membership_commit_run(Membership *membership, NewFolder *folder, const char *dir,
                            const char *id);

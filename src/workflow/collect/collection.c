@@ -124,32 +124,25 @@ Collection *collection_new(const OpenRun *open_run, Selection selection, Keys *k
     }
     if (ready && collection->samples)
         recall_models(collection, open_run);
-    return ready ? g_steal_pointer(&collection) : NULL;
+    collection->budget = ready ? request_budget_of_run(open_run->run, open_run->job) : NULL;
+    return collection->budget ? g_steal_pointer(&collection) : NULL;
 }
 
 void collection_free(Collection *collection) {
     if (!collection)
         return;
+    request_budget_free(collection->budget);
     folder_unlock(collection->lock);
     arena_free(collection->arena);
     g_free(collection);
 }
 
-static FolderLock *take_lock(const Run *run, Problems *problems) {
+Collection *collection_try_begin(OpenRun *open_run, Selection selection, Keys *keys, bool *busy) {
+    Problems *problems = open_run->job->problems;
     /* The run's own lock is taken for each append, so the collector's is on a folder inside it. */
-    const char *folder = run_path(run, RUN_EVIDENCE);
-    bool busy = false;
-    FolderLock *lock =
-        fs_make_folder(folder, problems) ? folder_lock_try(folder, &busy, problems) : NULL;
-    if (busy)
-        problems_add(problems, RULE_COLLECTOR_BUSY, IN_FILE(run->dir),
-                     "Another geoloop is collecting for this run.\nLet it finish: it collects all "
-                     "that is due.");
-    return lock;
-}
-
-Collection *collection_begin(OpenRun *open_run, Selection selection, Keys *keys) {
-    g_autoptr(FolderLock) lock = take_lock(open_run->run, open_run->job->problems);
+    const char *folder = run_path(open_run->run, RUN_EVIDENCE);
+    g_autoptr(FolderLock) lock =
+        fs_make_folder(folder, problems) ? folder_lock_try(folder, busy, problems) : NULL;
     /* What the last collector filed counts, and what a crash left undone is done first. */
     Collection *collection =
         lock && review_settle_failures(open_run) ? collection_new(open_run, selection, keys) : NULL;
@@ -158,11 +151,28 @@ Collection *collection_begin(OpenRun *open_run, Selection selection, Keys *keys)
     return collection;
 }
 
+Collection *collection_begin(OpenRun *open_run, Selection selection, Keys *keys) {
+    bool busy = false;
+    Collection *collection = collection_try_begin(open_run, selection, keys, &busy);
+    if (busy)
+        problems_add(open_run->job->problems, RULE_COLLECTOR_BUSY, IN_FILE(open_run->run->dir),
+                     "Another geoloop is collecting for this run.\nLet it finish: it collects all "
+                     "that is due.");
+    return collection;
+}
+
 void collection_warn_of_given_up(const OpenRun *open_run, Selection selection) {
     g_autoptr(Arena) arena = arena_new();
     Progress progress =
         progress_of(open_run->settings->plan, open_run->panel, open_run->captures, 0, arena);
     given_up_warn(open_run, given_up_among(open_run, progress.retries, selection.engine, arena));
+}
+
+bool collection_is_capped(const Collection *collection) {
+    size_t answered = 0;
+    FOR_EACH (workload, collection->workloads)
+        answered += workload->tally.answered;
+    return answered < collection->samples && !request_budget_left(collection->budget);
 }
 
 const char *usage_text(Usage usage, Arena *arena) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "workflow/collect/live_attempt.h"
+#include "workflow/collect/request_budget.h"
 
 typedef struct {
     const char *engine;     /* only this one, or NULL */
@@ -42,7 +43,8 @@ typedef struct {
 typedef struct {
     LIST_OF(Workload) workloads;
     size_t samples;
-    FolderLock *lock; /* or NULL */
+    RequestBudget *budget; /* of the run's client */
+    FolderLock *lock;      /* or NULL */
     Arena *arena;
 } Collection;
 
@@ -53,9 +55,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collection, collection_free)
 
 /* One to run. Until this thread frees it, it is the run's only collector; a second is refused. */
 Collection *collection_begin(OpenRun *open_run, Selection selection, Keys *keys);
+/* The same, but where there is a collector already it only sets `busy`. */
+Collection *collection_try_begin(OpenRun *open_run, Selection selection, Keys *keys, bool *busy);
 
 /* Warns of what the selected engines have given up by now. */
 void collection_warn_of_given_up(const OpenRun *open_run, Selection selection);
+
+/* Whether the client's cap is spent while samples that were due have no answer. */
+bool collection_is_capped(const Collection *collection);
 
 /* What became of an engine's samples, in a sentence or two. */
 TextList workload_account(const Workload *workload, Arena *arena);

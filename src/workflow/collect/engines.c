@@ -3,18 +3,19 @@
 #include "base/text.h"
 #include "sources/common/service.h"
 
-static bool check_holds_no_key(const Engine *engine, Problems *problems) {
+static bool check_holds_no_key(const Engine *engine, const char *new_key, Problems *problems) {
     g_autoptr(Keys) keys = keys_load(NULL, problems);
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(json_t) extra = service_extra(engine);
     shape_write_line(text, &ENGINE_SHAPE, engine);
+    keys_learn(keys, new_key);
     bool holds = keys_appear_in(keys, engine, text->str);
     for (void *at = json_object_iter(extra); at; at = json_object_iter_next(extra, at))
         holds |= engine_is_key_name(json_object_iter_key(at));
     return !holds ||
            problems_add(problems, RULE_ENGINE_SETTINGS, NOWHERE,
                         "These settings hold a key, and would put it in the run.\n"
-                        "Leave it out: keys come from the environment or a file of keys.");
+                        "Leave it out: a key is entered by itself, and kept outside the run.");
 }
 
 /* Takes the engine out of the settings, and an API's surface out of the plan, where nobody could
@@ -36,7 +37,7 @@ static void drop(Settings *settings, const char *name, const char *kept_surface)
     settings->plan->surfaces = surfaces;
 }
 
-bool engines_save(OpenRun *open_run, Engine engine) {
+bool engines_save(OpenRun *open_run, Engine engine, const char *new_key) {
     Settings *settings = open_run->settings;
     Problems *problems = open_run->job->problems;
     const Adapter *adapter = adapter_named(engine.adapter);
@@ -46,8 +47,10 @@ bool engines_save(OpenRun *open_run, Engine engine) {
                                                           adapter->name, engine.name);
     Check check = {problems, .arena = settings->arena};
     Service service;
-    if (!check_holds_no_key(&engine, problems) || !shape_check(&ENGINE_SHAPE, &engine, &check) ||
-        !service_prepare(&service, &engine, open_run->panel, NULL, problems))
+    if (!check_holds_no_key(&engine, new_key, problems) ||
+        !shape_check(&ENGINE_SHAPE, &engine, &check) ||
+        !service_prepare(&service, &engine, open_run->panel, NULL, problems) ||
+        (new_key && !keys_check_address(&engine, problems)))
         return false;
     drop(settings, engine.name, engine.surface);
     *LIST_ADD(settings->arena, settings->engines) = engine;
@@ -68,12 +71,13 @@ bool engines_remove(OpenRun *open_run, const char *name) {
 }
 
 LiveAttempt *engines_try(const Service *service, const Panel *panel, const Prompt *prompt,
-                         size_t *requests, const Job *job) {
+                         RequestBudget *budget, size_t *requests, const Job *job) {
     static const char TASK[] = "Waiting for the service";
     g_autoptr(HttpPool) pool = http_pool_new();
     g_autoptr(LiveAttempt) live_attempt = live_attempt_new(service, prompt);
-    for (bool more = true; more; ++*requests) {
+    for (bool more = true; more && request_budget_reserve(budget); ++*requests) {
         g_autoptr(HttpReply) reply = NULL;
+        request_budget_spend(budget);
         live_attempt_send(live_attempt, pool, NULL);
         while (!reply && job_advance(job, TASK, 0, 1))
             reply = http_wait(pool, MICROS_A_SECOND / 5);
@@ -81,6 +85,8 @@ LiveAttempt *engines_try(const Service *service, const Panel *panel, const Promp
             return NULL;
         more = live_attempt_receive(live_attempt, reply);
     }
+    if (!*requests)
+        return NULL;
     job_tell_progress(job, TASK, 1, 1);
     live_attempt_conclude(live_attempt, panel);
     return g_steal_pointer(&live_attempt);

@@ -31,9 +31,8 @@ bool service_prepare(Service *service, const Engine *engine, const Panel *panel,
 }
 
 const char *service_url(const Service *service, const Request *request, Arena *arena) {
-    const char *base =
-        service->engine->base_url ? service->engine->base_url : service->adapter->base_url;
-    return arena_printf(arena, "%.*s%s", (int)strlen(base) - g_str_has_suffix(base, "/"), base,
+    return arena_printf(arena, "%s%s",
+                        stored_key_address(service->adapter, service->engine->base_url, arena),
                         request->path);
 }
 

@@ -49,13 +49,21 @@ typedef struct {
     HttpPool *pool;
     CaptureWriter *capture_writer;
     int64_t requests;
+    int64_t requests_max; /* by the options and the client's budget together */
     size_t in_flight;
     size_t settled;
     size_t backlog_max; /* attempts that may wait for the disk, where a kill would lose them */
 } Runner;
 
 static bool may_spend(const Runner *runner) {
-    return runner->options->requests_max < 0 || runner->requests < runner->options->requests_max;
+    return runner->requests < runner->requests_max;
+}
+
+/* Another collector may have spent the rest of the budget, or the disk may fail. */
+static bool reserve_request(Runner *runner) {
+    if (may_spend(runner) && !request_budget_reserve(runner->collection->budget))
+        runner->requests_max = runner->requests;
+    return may_spend(runner);
 }
 
 /* A follow-up goes at once, since its token is short-lived, and the next request waits for both. */
@@ -65,6 +73,7 @@ static void send_request(Runner *runner, Task *task) {
     if (per_minute)
         queue->paused_until =
             MAX(queue->paused_until, g_get_monotonic_time()) + MICROS_A_MINUTE / per_minute;
+    request_budget_spend(runner->collection->budget);
     runner->requests++;
     queue->workload->tally.requests++;
     live_attempt_send(task->live_attempt, runner->pool, task);
@@ -76,7 +85,7 @@ static bool may_begin(const Runner *runner) {
     FOR_EACH (queue, runner->queues)
         promised += (int64_t)queue->in_flight *
                     (FOLLOW_UPS_EXPECTED + queue->workload->service.engine->pages);
-    return runner->options->requests_max < 0 || promised < runner->options->requests_max;
+    return promised < runner->requests_max;
 }
 
 static size_t concurrency_of(const EngineQueue *queue) {
@@ -105,7 +114,7 @@ static Task *next_task(EngineQueue *queue, Micros now, Micros *wake) {
 }
 
 static void start_tasks(Runner *runner, EngineQueue *queue, Micros *wake) {
-    while (!queue->workload->tally.stopped && may_begin(runner)) {
+    while (!queue->workload->tally.stopped && may_begin(runner) && reserve_request(runner)) {
         Task *task = next_task(queue, g_get_monotonic_time(), wake);
         if (!task)
             return;
@@ -248,7 +257,7 @@ static bool take_turn(Runner *runner) {
         start_queues(runner, &wake);
     g_autoptr(HttpReply) reply = http_wait(runner->pool, wake - g_get_monotonic_time());
     Task *task = reply ? reply->tag : NULL;
-    if (task && live_attempt_receive(task->live_attempt, reply) && may_spend(runner))
+    if (task && live_attempt_receive(task->live_attempt, reply) && reserve_request(runner))
         send_request(runner, task);
     else if (task)
         conclude(runner, task);
@@ -293,6 +302,9 @@ bool runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *
     g_autoptr(HttpPool) pool = http_pool_new();
     Runner runner = {options,    open_run->panel,      open_run->job->problems,
                      collection, .job = open_run->job, .pool = pool};
+    runner.requests_max = request_budget_left(collection->budget);
+    if (options->requests_max >= 0)
+        runner.requests_max = MIN(runner.requests_max, options->requests_max);
     open_queues(&runner);
     runner.capture_writer = capture_writer_start(open_run);
     while ((runner.in_flight || has_work(&runner)) && take_turn(&runner))
@@ -300,6 +312,9 @@ bool runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *
     bool filed = capture_writer_finish(runner.capture_writer);
     FOR_EACH (queue, runner.queues)
         close_queue(&runner, queue);
+    if (collection_is_capped(collection))
+        monthly_use_warn_of_cap(request_budget_use(collection->budget, collection->arena),
+                                runner.problems);
     job_tell_progress(runner.job, COLLECTING_TASK, collection->samples, collection->samples);
     return filed;
 }

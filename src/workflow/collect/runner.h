@@ -1,4 +1,5 @@
-/* Runs a collection: every engine at once, each within its own bounds. Every attempt is filed,
+/* Runs a collection: every engine at once, each within its own bounds and all within the
+ * client's monthly cap. Every attempt is filed,
  * but for the probes of an outage that already fills the day's journal. */
 #pragma once
 

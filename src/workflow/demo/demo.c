@@ -5,25 +5,27 @@
 #include "workflow/action/steps.h"
 #include "workflow/capture/filing.h"
 #include "workflow/client/membership.h"
-#include "workflow/demo/demo_data.h"
+#include "workflow/demo/answer.h"
 #include "workflow/report/build.h"
 #include "workflow/report/save.h"
 #include "workflow/review/review.h"
 #include "workflow/setup/start.h"
 
-enum { AUDIT_SIZE = 80, LEFT_TO_CAPTURE = 3, CYCLE_DAYS = 28, REVIEW_DAY = 5 };
+enum { AUDIT_SIZE = 50, EARLY_AUDIT_SIZE = 12, LEFT_TO_CAPTURE = 3, REVIEW_DAY = 5, SEED = 2026 };
 
 const DemoPage DEMO_PAGES[] = {
     {"april/report/report.html", "the client's report, with rivals, an action and the trend"},
     {"april/rapport/report.html", "the same in French"},
-    {"may/report/report.html", "a cycle where only a random sample is reviewed"},
+    {"may/report/report.html", "the latest cycle, with rates corrected by a random sample"},
     {"comparison/comparison.html", "March against April"},
-    {"trend/trend.html", "all four cycles"},
+    {"trend/trend.html", "all twelve cycles"},
     {"april/memo.md", "a draft of the monthly memo"},
     {NULL},
 };
 
-static const char *const MONTHS[DEMO_CYCLES] = {"february", "march", "april", "may"};
+static const char *const MONTHS[DEMO_CYCLES] = {"june",     "july",     "august",   "september",
+                                                "october",  "november", "december", "january",
+                                                "february", "march",    "april",    "may"};
 static const char NOTICE[] = "Sample data. Every brand, answer and review here is invented, so "
                              "there is no real evidence,\nand nothing here is a measurement.\n";
 
@@ -31,10 +33,13 @@ typedef struct {
     const char *root;
     Job job; /* with the demo's own clock */
     Panel *panel;
+    json_t *story;
     Run *runs[DEMO_CYCLES];
     OpenRun *open_runs[DEMO_CYCLES];
     Arena *arena;
 } Demo;
+
+typedef LIST_OF(Invented) Inventions;
 
 static void demo_clear(Demo *demo) {
     for (int cycle = 0; cycle < DEMO_CYCLES; cycle++) {
@@ -42,6 +47,7 @@ static void demo_clear(Demo *demo) {
         run_free(demo->runs[cycle]);
     }
     panel_free(demo->panel);
+    json_decref(demo->story);
     arena_free(demo->arena);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Demo, demo_clear)
@@ -50,17 +56,27 @@ static const char *path_in(const Demo *demo, const char *name) {
     return arena_take(demo->arena, g_build_filename(demo->root, name, NULL));
 }
 
+/* Days count from the 6th of the cycle's month. */
 static Micros day_of(int cycle, int day) {
-    Micros first = 0;
-    time_parse("2026-02-09T09:00:00Z", &first);
-    return first + (cycle * CYCLE_DAYS + day) * MICROS_A_DAY;
+    g_autoptr(GDateTime) first = g_date_time_new_utc(2025, 6, 6, 9, 0, 0);
+    g_autoptr(GDateTime) start = g_date_time_add_months(first, cycle);
+    return g_date_time_to_unix(start) * G_USEC_PER_SEC + day * MICROS_A_DAY;
+}
+
+/* Early cycles are smaller, which keeps the demo quick. */
+static bool is_recent(int cycle) {
+    return cycle >= DEMO_ACTION_CYCLE - 1;
+}
+
+static int sessions_of(int cycle) {
+    return is_recent(cycle) ? 2 : 1;
 }
 
 static OpenRun *start_cycle(Demo *demo, int cycle) {
     const char *dir = path_in(demo, MONTHS[cycle]);
-    Roster roster = demo_roster(demo->arena);
+    Roster roster = story_roster(demo->story, demo->arena);
     Plan plan = plan_default(time_day(demo->job.now = day_of(cycle, 0)), demo->arena);
-    plan.surfaces = text_list_from(DEMO_SURFACES);
+    plan.surfaces = story_surfaces(demo->story, demo->arena);
     RunPlace place = {dir, demo->root};
     bool started =
         cycle ? start_next_run(place, demo->open_runs[cycle - 1], demo->panel, &(size_t){0})
@@ -71,46 +87,88 @@ static OpenRun *start_cycle(Demo *demo, int cycle) {
                demo->runs[cycle] ? open_run_new(demo->runs[cycle], &demo->job) : NULL;
 }
 
-static bool review(OpenRun *open_run, Inventions answers, Filings filings, Arena *arena) {
-    ReviewBatch batch = {.reviewer = "nobody (sample data)"};
-    for (size_t i = 0; i < filings.count; i++) {
-        const Capture *capture = &filings.items[i].capture;
-        if (outcome_status(capture->outcome) != STATUS_VALID ||
-            (open_run->audit->draw && !audit_has_drawn(open_run->audit, capture->id)))
-            continue;
-        int subjects = prompt_is_control(panel_find_prompt(open_run->panel, capture->prompt_id))
-                           ? 1
-                           : DEMO_BRANDS;
-        for (int subject = 0; subject < subjects; subject++) {
-            answers.items[i].reviews[subject].capture_id = capture->id;
-            *LIST_ADD(arena, batch.reviews) = answers.items[i].reviews[subject];
-        }
-    }
-    return review_record(open_run, &batch);
+static bool plan_sessions(OpenRun *open_run, int sessions) {
+    if (open_run->settings->plan->sessions == sessions)
+        return true;
+    g_autoptr(FolderLock) lock = open_run_lock(open_run);
+    open_run->settings->plan->sessions = sessions;
+    return lock && open_run_save_settings(open_run);
 }
 
 /* The last cycle is left unfinished, so that the workbench has work to show. */
-static bool measure_cycle(Demo *demo, int cycle) {
-    OpenRun *open_run = start_cycle(demo, cycle);
-    bool is_last = cycle == DEMO_CYCLES - 1;
-    Evidence evidence = evidence_of(NOTICE, strlen(NOTICE), "txt", demo->arena);
-    Inventions answers =
-        demo_invent_cycle(demo->panel, cycle, day_of(cycle, 0), evidence.ref, demo->arena);
-    Filings filings = {0};
-    for (size_t i = 0; i < answers.count; i++) {
-        const Capture *capture = &answers.items[i].capture;
-        bool is_left = is_last && capture->session_number == DEMO_SESSIONS &&
-                       text_equal(capture->conditions.surface, SURFACE_CHATGPT) &&
-                       i % demo->panel->prompts.count < LEFT_TO_CAPTURE;
-        if (is_left)
-            continue;
-        *LIST_ADD(demo->arena, filings) = (Filing){*capture, {&evidence, 1}};
-        answers.items[filings.count - 1] = answers.items[i];
+static bool is_left_to_capture(const Asking *asking, int session) {
+    return asking->cycle == DEMO_CYCLES - 1 && session == sessions_of(asking->cycle) &&
+           text_equal(json_text_at(asking->engine, "surface"), SURFACE_CHATGPT) &&
+           asking->position < LEFT_TO_CAPTURE;
+}
+
+static Inventions invent_cycle(const Demo *demo, int cycle, const char *evidence, Arena *arena) {
+    g_autoptr(GRand) rng = g_rand_new_with_seed(SEED + (guint32)cycle);
+    const json_t *engines = json_at(demo->story, "engines");
+    Inventions answers = {0};
+    for (int session = 1; session <= sessions_of(cycle); session++) {
+        for (size_t engine = 0; engine < json_array_size(engines); engine++) {
+            for (guint32 i = 0; i < demo->panel->prompts.count; i++) {
+                Asking asking = {demo->story,
+                                 json_array_get(engines, engine),
+                                 &demo->panel->prompts.items[i],
+                                 i,
+                                 cycle,
+                                 rng};
+                if (is_left_to_capture(&asking, session))
+                    continue;
+                Micros at = day_of(cycle, 2 * (session - 1)) +
+                            g_rand_int_range(rng, 0, 400) * MICROS_A_MINUTE;
+                Invented *answer = LIST_ADD(arena, answers);
+                *answer = demo_invent_answer(&asking, at, evidence, arena);
+                answer->capture.session_number = session;
+            }
+        }
     }
-    g_autoptr(GRand) rng = g_rand_new_with_seed(1);
-    return open_run && filing_commit(open_run, filings, demo->arena) &&
-           (!is_last || audit_draw(open_run, AUDIT_SIZE, rng)) &&
-           review(open_run, answers, filings, demo->arena);
+    return answers;
+}
+
+/* How many of the roster's brands an answer is reviewed for. Beyond the random sample, the client
+ * is reviewed where the action and the wrong price need it. */
+static int count_reviewed(const Demo *demo, int cycle, const Invented *answer) {
+    const Capture *capture = &answer->capture;
+    const Prompt *prompt = panel_find_prompt(demo->panel, capture->prompt_id);
+    if (outcome_status(capture->outcome) != STATUS_VALID)
+        return 0;
+    if (audit_has_drawn(demo->open_runs[cycle]->audit, capture->id))
+        return prompt_is_control(prompt) ? 1 : DEMO_BRANDS;
+    return is_recent(cycle) &&
+           (answer->has_wrong_price || prompt_is_control(prompt) ||
+            (cycle <= DEMO_ACTION_CYCLE && story_action_covers(demo->story, prompt)));
+}
+
+static bool review(const Demo *demo, int cycle, Inventions answers, Arena *arena) {
+    ReviewBatch batch = {.reviewer = "nobody (sample data)"};
+    FOR_EACH (answer, answers) {
+        for (int brand = 0; brand < count_reviewed(demo, cycle, answer); brand++) {
+            answer->reviews[brand].capture_id = answer->capture.id;
+            *LIST_ADD(arena, batch.reviews) = answer->reviews[brand];
+        }
+    }
+    return review_record(demo->open_runs[cycle], &batch);
+}
+
+static bool measure_cycle(Demo *demo, int cycle) {
+    g_autoptr(Arena) arena = arena_new();
+    OpenRun *open_run = start_cycle(demo, cycle);
+    Evidence evidence = evidence_of(NOTICE, strlen(NOTICE), "txt", arena);
+    Inventions answers = invent_cycle(demo, cycle, evidence.ref, arena);
+    Filings filings = {0};
+    FOR_EACH (answer, answers)
+        *LIST_ADD(arena, filings) = (Filing){answer->capture, {&evidence, 1}};
+    if (!open_run || !plan_sessions(open_run, sessions_of(cycle)) ||
+        !filing_commit(open_run, filings, arena))
+        return false;
+    for (size_t i = 0; i < answers.count; i++)
+        answers.items[i].capture.id = filings.items[i].capture.id;
+    g_autoptr(GRand) rng = g_rand_new_with_seed(SEED);
+    return audit_draw(open_run, is_recent(cycle) ? AUDIT_SIZE : EARLY_AUDIT_SIZE, rng) &&
+           review(demo, cycle, answers, arena);
 }
 
 static bool take_step(Demo *demo, int cycle, int day, ActionStep step) {
@@ -119,34 +177,38 @@ static bool take_step(Demo *demo, int cycle, int day, ActionStep step) {
     return action_take_step(demo->runs[cycle], &step, &(ChangedAction){0}, demo->arena, &demo->job);
 }
 
+static bool make_change(Demo *demo, int cycle) {
+    ActionStep planned = {ACTION_PLANNED, "a1", .url = json_text_at(demo->story, "action.url"),
+                          .change = json_text_at(demo->story, "action.change")};
+    FOR_EACH (prompt, demo->panel->prompts)
+        if (story_action_covers(demo->story, prompt))
+            *LIST_ADD(demo->arena, planned.prompt_ids) = prompt->id;
+    return take_step(demo, cycle, 7, planned) &&
+           take_step(demo, cycle, 13,
+                     (ActionStep){ACTION_IMPLEMENTED, "a1",
+                                  .patch_refs = {(const char *[]){"sample patch"}, 1}});
+}
+
 static bool act(Demo *demo, int cycle) {
     if (cycle == DEMO_ACTION_CYCLE - 1)
-        return take_step(demo, cycle, 7,
-                         (ActionStep){ACTION_PLANNED, "a1",
-                                      .prompt_ids = text_list_from(DEMO_ACTION_QUESTIONS),
-                                      .url = "https://quillfern.example/freelancers",
-                                      .change = "State the freelance plan's price and limits on a "
-                                                "page of its own (sample data)."}) &&
-               take_step(demo, cycle, 10,
-                         (ActionStep){ACTION_IMPLEMENTED, "a1",
-                                      .patch_refs = {(const char *[]){"sample patch"}, 1}});
+        return make_change(demo, cycle);
     return cycle != DEMO_ACTION_CYCLE ||
            (take_step(demo, cycle, 6, (ActionStep){ACTION_RETESTED, "a1"}) &&
             take_step(demo, cycle, 7,
                       (ActionStep){ACTION_CLOSED, "a1", .outcome = DECIDED_KEEP,
-                                   .note = "Named more often on these questions; the cause is not "
-                                           "shown (sample data)."}));
+                                   .note = json_text_at(demo->story, "action.note")}));
 }
 
 static bool save(const Demo *demo, const ResultsOwner *owner, const char *name, Language language) {
     return owner && results_save(&owner->results, (Presentation){language}, path_in(demo, name),
-                                 FORMAT_ALL, demo->job.problems);
+                                 language == LANGUAGE_ENGLISH ? FORMAT_ALL : FORMAT_HTML,
+                                 demo->job.problems);
 }
 
 static bool write_main_report(const Demo *demo, Medium medium, GString *headline) {
     g_autoptr(ResultsOwner) april = results_build_report(
-        loaded_period_of_run(demo->open_runs[DEMO_ACTION_CYCLE], BASIS_REVIEWED),
-        (ResultsOptions){0}, &demo->job);
+        loaded_period_of_run(demo->open_runs[DEMO_ACTION_CYCLE], BASIS_AUDITED),
+        (ResultsOptions){BASIS_AUDITED}, &demo->job);
     if (!save(demo, april, "april/report", LANGUAGE_ENGLISH) ||
         !save(demo, april, "april/rapport", language_named("fr")))
         return false;
@@ -161,14 +223,14 @@ static bool write_other_pages(const Demo *demo) {
     OpenRun *const *open_runs = demo->open_runs;
     const Job *job = &demo->job;
     g_autoptr(ResultsOwner) comparison = results_build_comparison(
-        loaded_period_of_run(open_runs[DEMO_ACTION_CYCLE - 1], BASIS_REVIEWED),
-        loaded_period_of_run(open_runs[DEMO_ACTION_CYCLE], BASIS_REVIEWED), (ResultsOptions){0},
-        job);
+        loaded_period_of_run(open_runs[DEMO_ACTION_CYCLE - 1], BASIS_AUDITED),
+        loaded_period_of_run(open_runs[DEMO_ACTION_CYCLE], BASIS_AUDITED),
+        (ResultsOptions){BASIS_AUDITED}, job);
     g_autoptr(ResultsOwner) may =
         results_build_report(loaded_period_of_run(open_runs[DEMO_CYCLES - 1], BASIS_CORRECTED),
                              (ResultsOptions){BASIS_CORRECTED}, job);
     g_autoptr(ResultsOwner) trend = results_build_trend(
-        (TextList){&demo->runs[DEMO_CYCLES - 1]->dir, 1}, (ResultsOptions){0}, job);
+        (TextList){&demo->runs[DEMO_CYCLES - 1]->dir, 1}, (ResultsOptions){BASIS_AUDITED}, job);
     return save(demo, comparison, "comparison", LANGUAGE_ENGLISH) &&
            save(demo, may, "may/report", LANGUAGE_ENGLISH) &&
            save(demo, trend, "trend", LANGUAGE_ENGLISH);
@@ -177,7 +239,7 @@ static bool write_other_pages(const Demo *demo) {
 static bool fill(const char *root, Medium medium, GString *headline, const Job *job) {
     const char *text = embedded_text("demo/panel.json");
     g_auto(Demo) demo = {root, *job, panel_parse(text, strlen(text), "demo", job->problems),
-                         .arena = arena_new()};
+                         story_load(), .arena = arena_new()};
     if (!demo.panel || !membership_create_client(root, demo.panel->identity_subject->name, job))
         return false;
     for (int cycle = 0; cycle < DEMO_CYCLES; cycle++)

@@ -1,13 +1,14 @@
 #include "workflow/report/build.h"
 
 #include "base/text.h"
+#include "workflow/report/check_sample.h"
 #include "workflow/report/follow_actions.h"
+#include "workflow/report/follow_sources.h"
 
 static ResultsOwner *results_owner_new(ResultsOptions options, const Job *job) {
     ResultsOwner *owner = g_new0(ResultsOwner, 1);
-    owner->periods =
-        periods_new(options.basis == BASIS_SUGGESTED ? BASIS_SUGGESTED : BASIS_REVIEWED,
-                    options.pairs_unchanged, job);
+    owner->periods = periods_new(basis_counts_all(options.basis) ? options.basis : BASIS_REVIEWED,
+                                 options.pairs_unchanged, job);
     owner->reports = g_ptr_array_new();
     return owner;
 }
@@ -16,6 +17,7 @@ void results_owner_free(ResultsOwner *owner) {
     if (!owner)
         return;
     citations_free(owner->results.citations);
+    citations_free(owner->results.earlier_citations);
     searching_free(owner->results.searching);
     name_finder_free(owner->finder);
     audit_estimate_free(owner->audited);
@@ -35,7 +37,7 @@ static LoadedPeriod *period_back(const ResultsOwner *owner, size_t steps) {
 static void add_observed_subjects(TextList *ids, const PeriodEntry *entry, Arena *arena) {
     if (entry->cached) {
         FOR_EACH (counted, entry->cached->summary.rows)
-            *LIST_ADD(arena, *ids) = counted->row.group.key.subject_conditions->subject_id;
+            *LIST_ADD(arena, *ids) = counted->group.key.subject_conditions->subject_id;
         return;
     }
     const ObservationSet *attempts = entry->loaded->attempts;
@@ -88,7 +90,7 @@ static const Report *report_on(ResultsOwner *owner, const LoadedPeriod *period) 
     return report;
 }
 
-static void add_trend(ResultsOwner *owner) {
+static void add_cycles(ResultsOwner *owner) {
     const Periods *periods = owner->periods;
     g_autoptr(Problems) ignored = problems_new();
     TrendCycles cycles = {0};
@@ -104,17 +106,24 @@ static void add_trend(ResultsOwner *owner) {
             (TrendCycle){arena_take(periods->arena, g_path_get_basename(real)), summary, same,
                          entry->follows_unread, run->dir};
     }
+    owner->results.cycles = cycles;
+}
+
+static void add_trend(ResultsOwner *owner) {
+    const Periods *periods = owner->periods;
+    TrendCycles cycles = owner->results.cycles;
     Trend *trend = ARENA_NEW(periods->arena, Trend, 1);
     *trend = trend_of(cycles, periods->arena);
     owner->results.trend = trend;
+    owner->results.overall_lines = overall_lines_of(cycles, (Scope){0}, periods->arena);
 }
 
-static bool add_comparison(ResultsOwner *owner, Problems *problems) {
+static bool add_comparison(ResultsOwner *owner, LateAnswers late, Problems *problems) {
     const LoadedPeriod *before = period_back(owner, 1), *after = period_back(owner, 0);
     if (periods_check_panels(owner->periods, before, after, problems))
         owner->results.comparison = owner->comparison =
             comparison_new((const ObservationSet *const[]){before->attempts, after->attempts},
-                           (const char *const[]){before->name, after->name}, problems);
+                           (const char *const[]){before->name, after->name}, late, problems);
     return owner->comparison != NULL;
 }
 
@@ -128,7 +137,7 @@ static void try_comparison(ResultsOwner *owner) {
         *why = UNCOMPARED_FIRST;
     } else if (!owner->results.report->totals.valid) {
         *why = UNCOMPARED_EMPTY;
-    } else if (!add_comparison(owner, refusals)) {
+    } else if (!add_comparison(owner, LATE_LEFT_OUT, refusals)) {
         const Problem *refusal = problems_get(refusals, 0);
         *why = refusal->rule == RULE_PERIOD_EMPTY     ? UNCOMPARED_EMPTY
                : refusal->rule == RULE_PANEL_CONFLICT ? UNCOMPARED_PANEL
@@ -137,6 +146,12 @@ static void try_comparison(ResultsOwner *owner) {
                      IN_FILE(period_back(owner, 1)->name),
                      "The report is not compared with this cycle. %s\n%s", refusal->what,
                      refusal->remedy);
+    } else if (owner->comparison->late_answers) {
+        problems_add(owner->periods->job->problems, RULE_CYCLE_LEFT_OUT,
+                     IN_FILE(period_back(owner, 1)->name),
+                     "The comparison leaves out %s of this cycle, given after the next cycle "
+                     "began.\nFile each answer in the latest cycle.",
+                     COUNTED(owner->comparison->late_answers, "late answer"));
     }
 }
 
@@ -150,6 +165,8 @@ static bool add_context(ResultsOwner *owner) {
     if (!follow_actions(periods, results))
         return false;
     list_records(owner);
+    if (periods_back(periods, 0)->run)
+        add_cycles(owner);
     /* A trend of two cycles would only repeat their comparison. */
     if (periods->list.count > (owner->comparison ? 2U : 1U))
         add_trend(owner);
@@ -157,21 +174,41 @@ static bool add_context(ResultsOwner *owner) {
                         periods->job);
 }
 
+/* They take a second reading of the journal, which would be most of the time for a large one. */
+static bool add_rivals_and_sources(ResultsOwner *owner, const LoadedPeriod *period) {
+    if (!period->open_run && observation_set_count(period->attempts) > BARE_SCAN_MAX)
+        return true;
+    Records records = loaded_period_records(period);
+    return scan_answers(&owner->results, &records, NULL, owner->periods->arena,
+                        owner->periods->job);
+}
+
+static void add_report(ResultsOwner *owner, const LoadedPeriod *period) {
+    g_autoptr(Arena) scratch = arena_new();
+    const Report *report = owner->results.report = report_on(owner, period);
+    owner->results.overall = overall_rates(grids_of_rows(report->summary, report->panel, scratch),
+                                           owner->results.client_id, owner->periods->arena);
+}
+
 ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options, const Job *job) {
     g_autoptr(ResultsOwner) owner = results_owner_new(options, job);
-    if (!periods_add(owner->periods, period) || !choose_client(owner, options.client_id))
+    if (!periods_add(owner->periods, period) || !choose_client(owner, options.client_id) ||
+        !check_sample(owner->periods, options.needs_no_sample, &owner->results))
         return NULL;
     /* A bare journal has no cycle before it to be held against. */
     if (period->loaded)
         observation_set_forget_samples(period->loaded);
-    owner->results.report = report_on(owner, period);
-    if (options.basis == BASIS_CORRECTED) {
-        owner->audited = audit_estimate_new(period->open_run);
+    add_report(owner, period);
+    if (options.basis == BASIS_CORRECTED || owner->results.sample_check) {
+        owner->audited = audit_estimate_new(period->open_run, period->attempts);
         if (!owner->audited)
             return NULL;
         owner->results.corrected = &owner->audited->corrected;
     }
-    return options.rates_only || add_context(owner) ? g_steal_pointer(&owner) : NULL;
+    bool is_whole = options.rates_only ? add_rivals_and_sources(owner, period) : add_context(owner);
+    if (is_whole && options.follows_sources)
+        is_whole = follow_sources(owner->periods, &owner->results);
+    return is_whole ? g_steal_pointer(&owner) : NULL;
 }
 
 ResultsOwner *results_build_comparison(LoadedPeriod *before, LoadedPeriod *after,
@@ -180,17 +217,34 @@ ResultsOwner *results_build_comparison(LoadedPeriod *before, LoadedPeriod *after
     bool loaded = periods_add(owner->periods, before);
     loaded &= periods_add(owner->periods, after);
     if (!loaded || !choose_client(owner, options.client_id) ||
-        !add_comparison(owner, job->problems) || !follow_actions(owner->periods, &owner->results))
+        !check_sample(owner->periods, false, &owner->results) ||
+        !add_comparison(owner, options.leaves_out_late ? LATE_LEFT_OUT : LATE_REFUSED,
+                        job->problems) ||
+        !follow_actions(owner->periods, &owner->results))
         return NULL;
     list_records(owner);
     return g_steal_pointer(&owner);
+}
+
+static bool has_audited_cycle(const Trend *trend) {
+    FOR_EACH (cycle, trend->cycles)
+        if (cycle->summary->whole.is_audited)
+            return true;
+    return false;
 }
 
 static bool finish_trend(ResultsOwner *owner, const char *client_id) {
     if (!choose_client(owner, client_id))
         return false;
     list_records(owner);
+    add_cycles(owner);
     add_trend(owner);
+    bool is_audited = has_audited_cycle(owner->results.trend);
+    if (!check_sample(owner->periods, is_audited, &owner->results))
+        return false;
+    /* A result states the basis of its latest period, which may have no sample of its own. */
+    if (is_audited)
+        observation_set_run_context(period_back(owner, 0)->attempts)->basis = BASIS_AUDITED;
     return true;
 }
 
@@ -221,9 +275,8 @@ ResultsOwner *results_build_trend(TextList dirs, ResultsOptions options, const J
 void results_set_addresses(ResultsOwner *owner, RunAddress address_of, void *context) {
     FOR_EACH (records, owner->results.records)
         records->address = address_of(records->dir, context);
-    if (owner->results.trend)
-        FOR_EACH (cycle, owner->results.trend->cycles)
-            cycle->address = address_of(cycle->dir, context);
+    FOR_EACH (cycle, owner->results.cycles)
+        cycle->address = address_of(cycle->dir, context);
 }
 
 size_t results_count_pending(const ResultsOwner *owner) {

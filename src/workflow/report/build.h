@@ -6,11 +6,17 @@
 #include "workflow/report/scan_answers.h"
 #include "workflow/review/audit.h"
 
+/* With `rates_only`, a bare journal of more observations is not read for rivals and sources. */
+enum { BARE_SCAN_MAX = 20000 };
+
 typedef struct {
     Basis basis;
     const char *client_id; /* by default the run's first subject, else the panel's brand */
     bool pairs_unchanged;
-    bool rates_only; /* leaves out what only a page shows */
+    bool rates_only;      /* leaves out what only a page shows */
+    bool leaves_out_late; /* of a comparison; a report always does */
+    bool needs_no_sample; /* a report on the audited basis is of an earlier cycle */
+    bool follows_sources; /* a report also reads the sources of the cycle before */
 } ResultsOptions;
 
 typedef struct {

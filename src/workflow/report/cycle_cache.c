@@ -4,18 +4,18 @@
 
 #include "base/interner.h"
 #include "store/bag.h"
-#include "store/journal.h"
+#include "store/run_stamp.h"
 
 #include <stdlib.h>
 
 /* Raise it when a stored struct, or the way that a figure is counted, changes within a version. */
-#define CACHE_FORMAT "geoloop-summary/2"
+#define CACHE_FORMAT "geoloop-summary/5"
 
 /* Subject and conditions; then the tally, the spreads and the questions. Texts are stored as bytes,
  * since one that held U+0000 is not UTF-8. */
 #define ROWS_TYPE "a(ayayayaybayayuuayuayayay)"
-/* When it began, its totals, its ids and its rows. */
-#define CYCLE_TYPE "(xayay" ROWS_TYPE ")"
+/* When it began, its totals, its ids, the two lists of its sources, and its rows. */
+#define CYCLE_TYPE "(xayayayay" ROWS_TYPE ")"
 
 enum { CACHE_BYTES_MAX = 256 * 1000 * 1000 };
 
@@ -23,33 +23,16 @@ static uint64_t hash_text(const char *text, uint64_t seed) {
     return hash_bytes(text, strlen(text), seed);
 }
 
-static uint64_t add_file_to_key(uint64_t key, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        status = (struct stat){0};
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    return hash_bytes((const char *)facts, sizeof facts, key);
-}
-
 /* The labeller's rules are compiled in, so the program's version is theirs too. */
-static uint64_t key_of(const Run *run, Basis basis, Arena *scratch) {
-    uint64_t key = hash_text(CACHE_FORMAT " " GEOLOOP_VERSION, basis);
-    key = add_file_to_key(key, run_path(run, AMENDMENTS_MARKER));
-    FOR_EACH (file, RUN_FILES) {
-        const char *real = arena_take(scratch, fs_real_path(run_path(run, file->name)));
-        key = add_file_to_key(key, real);
-        key = add_file_to_key(key, arena_printf(scratch, "%s" JOURNAL_MARKER_ENDING, real));
-    }
-    return key;
+static uint64_t key_of(const Run *run, Basis basis) {
+    return run_stamp(run->dir, hash_text(CACHE_FORMAT " " GEOLOOP_VERSION, basis));
 }
 
 static GVariant *encode_items(const void *items, size_t count, size_t size) {
     return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, items, count * size, 1);
 }
 
-static GVariant *encode_row(const SummaryRow *counted) {
-    const ReportRow *row = &counted->row;
+static GVariant *encode_row(const ReportRow *row) {
     const SubjectConditions *key = row->group.key.subject_conditions;
     const Conditions *conditions = &key->conditions;
     return g_variant_new(
@@ -59,7 +42,7 @@ static GVariant *encode_row(const SummaryRow *counted) {
         conditions->country ? conditions->country : "", conditions->location,
         encode_items(&row->tally, 1, sizeof(Tally)),
         encode_items(row->spreads, METRICS, sizeof(Spread)),
-        encode_items(counted->questions.items, counted->questions.count, sizeof(QuestionCounts)));
+        encode_items(row->questions.items, row->questions.count, sizeof(QuestionCounts)));
 }
 
 static int compare_hashes(const void *left, const void *right) {
@@ -75,17 +58,21 @@ static GVariant *encode_ids(const ObservationSet *attempts, Arena *scratch) {
     return encode_items(hashes, count, sizeof *hashes);
 }
 
-static GString *encode(const LoadedPeriod *period, uint64_t key, Arena *scratch) {
+static GString *encode(const LoadedPeriod *period, const Citations *citations, uint64_t key,
+                       Arena *scratch) {
     g_autoptr(Report) report = report_new(period->attempts);
     const CycleSummary *summary = cycle_summary_of(report, scratch);
+    SourceCounts sources = source_counts_of(citations, summary->rows, scratch);
     GVariantBuilder rows;
     g_variant_builder_init(&rows, G_VARIANT_TYPE(ROWS_TYPE));
     FOR_EACH (row, summary->rows)
         g_variant_builder_add_value(&rows, encode_row(row));
-    g_autoptr(GVariant) cycle = g_variant_ref_sink(
-        g_variant_new("(x@ay@ay" ROWS_TYPE ")", (gint64)open_run_began(period->open_run),
-                      encode_items(&summary->whole, 1, sizeof(CycleTotals)),
-                      encode_ids(period->attempts, scratch), &rows));
+    g_autoptr(GVariant) cycle = g_variant_ref_sink(g_variant_new(
+        "(x@ay@ay@ay@ay" ROWS_TYPE ")", (gint64)open_run_began(period->open_run),
+        encode_items(&summary->whole, 1, sizeof(CycleTotals)),
+        encode_ids(period->attempts, scratch),
+        encode_items(sources.answers.items, sources.answers.count, sizeof(SourcedAnswer)),
+        encode_items(sources.citings.items, sources.citings.count, sizeof(uint64_t)), &rows));
     const char *body = g_variant_get_data(cycle);
     uint64_t checksum = hash_bytes(body, g_variant_get_size(cycle), key);
     return g_string_append_len(g_string_new_len((const char *)&checksum, sizeof checksum), body,
@@ -104,7 +91,7 @@ static void *decode_items(GVariant *bytes, size_t size, size_t least, size_t *co
     return items;
 }
 
-static SummaryRow decode_row(GVariant *stored, Arena *arena) {
+static ReportRow decode_row(GVariant *stored, Arena *arena) {
     SubjectConditions *key = ARENA_NEW(arena, SubjectConditions, 1);
     Conditions *conditions = &key->conditions;
     gboolean control = FALSE;
@@ -116,9 +103,9 @@ static SummaryRow decode_row(GVariant *stored, Arena *arena) {
                   &spreads, &questions);
     key->control = control;
     conditions->country = *conditions->country ? conditions->country : NULL;
-    SummaryRow counted = {{{{BY_SUBJECT_CONDITIONS, key}},
-                           *(Tally *)decode_items(tally, sizeof(Tally), 1, NULL, arena),
-                           decode_items(spreads, sizeof(Spread), METRICS, NULL, arena)}};
+    ReportRow counted = {{{BY_SUBJECT_CONDITIONS, key}},
+                         *(Tally *)decode_items(tally, sizeof(Tally), 1, NULL, arena),
+                         decode_items(spreads, sizeof(Spread), METRICS, NULL, arena)};
     counted.questions.items =
         decode_items(questions, sizeof(QuestionCounts), 0, &counted.questions.count, arena);
     return counted;
@@ -138,13 +125,19 @@ static CachedCycle *decode(const GString *file, uint64_t key, Arena *arena) {
     g_autoptr(GVariant) stored = g_variant_ref_sink(
         g_variant_new_from_data(G_VARIANT_TYPE(CYCLE_TYPE), body, length, FALSE, NULL, NULL));
     gint64 began = 0;
-    GVariant *whole = NULL, *ids = NULL;
+    GVariant *whole = NULL, *ids = NULL, *sourced = NULL, *citings = NULL;
     g_autoptr(GVariant) rows = NULL;
-    g_variant_get(stored, "(x@ay@ay@" ROWS_TYPE ")", &began, &whole, &ids, &rows);
+    g_variant_get(stored, "(x@ay@ay@ay@ay@" ROWS_TYPE ")", &began, &whole, &ids, &sourced, &citings,
+                  &rows);
     CachedCycle *cycle = ARENA_NEW(arena, CachedCycle, 1);
     cycle->began = began;
     cycle->summary.whole = *(CycleTotals *)decode_items(whole, sizeof(CycleTotals), 1, NULL, arena);
     cycle->id_hashes.items = decode_items(ids, sizeof(uint64_t), 0, &cycle->id_hashes.count, arena);
+    SourceCounts *sources = &cycle->summary.sources;
+    sources->answers.items =
+        decode_items(sourced, sizeof(SourcedAnswer), 0, &sources->answers.count, arena);
+    sources->citings.items =
+        decode_items(citings, sizeof(uint64_t), 0, &sources->citings.count, arena);
     for (size_t i = 0; i < g_variant_n_children(rows); i++) {
         g_autoptr(GVariant) row = g_variant_get_child_value(rows, i);
         *LIST_ADD(arena, cycle->summary.rows) = decode_row(row, arena);
@@ -152,21 +145,17 @@ static CachedCycle *decode(const GString *file, uint64_t key, Arena *arena) {
     return cycle;
 }
 
-/* One more file would make an unpacked bundle fail its check. */
-static bool is_in_bundle(const Run *run) {
-    return fs_exists(run_path(run, "../" BAG_DECLARATION));
-}
-
 /* It takes no lock. Two writers at once can at worst leave a file that fails its checksum. */
 static CachedCycle *renew(const Run *run, Basis basis, const char *path, uint64_t key, Arena *arena,
                           const Job *job) {
     g_autoptr(LoadedPeriod) period = loaded_period_on_panel(run, run->panel, basis, job);
-    if (!period)
+    g_autoptr(Citations) citations = period ? loaded_period_citations(period, NULL) : NULL;
+    if (!citations)
         return NULL;
     g_autoptr(Arena) scratch = arena_new();
-    g_autoptr(GString) file = encode(period, key, scratch);
+    g_autoptr(GString) file = encode(period, citations, key, scratch);
     g_autoptr(Problems) ignored = problems_new();
-    if (!is_in_bundle(run))
+    if (!bag_holds_folder(run->dir))
         fs_publish_bytes(path, FS_REPLACE, file->str, file->len, ignored);
     return decode(file, key, arena);
 }
@@ -175,7 +164,7 @@ const CachedCycle *cycle_cache_get(const Run *run, Basis basis, Arena *arena, co
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(Problems) ignored = problems_new();
     const char *path = arena_printf(scratch, "%s/summary-%s.cache", run->dir, BASIS_NAMES[basis]);
-    uint64_t key = key_of(run, basis, scratch);
+    uint64_t key = key_of(run, basis);
     g_autoptr(GString) file = fs_read_file(path, CACHE_BYTES_MAX, ignored);
     CachedCycle *cycle = decode(file, key, arena);
     cycle = cycle ? cycle : renew(run, basis, path, key, arena, job);

@@ -28,8 +28,9 @@ static ActionMovement follow(Following *following, const Action *action) {
         following->question_pairs = question_pairs_of(
             (const ObservationSet *const[]){before->attempts, after->attempts}, periods->arena);
     }
-    ActionMovement movement =
-        action_movement_of(action, following->question_pairs, following->actions, periods->arena);
+    ActionMovement movement = action_movement_of(action, following->question_pairs,
+                                                 observation_set_panel(after->attempts),
+                                                 following->actions, periods->arena);
     movement.retested_later =
         action->retest_ids.count && !retest && history_after(following->all->history);
     return movement;

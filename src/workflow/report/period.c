@@ -1,6 +1,7 @@
 #include "workflow/report/period.h"
 
 #include "base/text.h"
+#include "store/kept_lists.h"
 #include "store/outside_changes.h"
 #include "workflow/review/review.h"
 #include "workflow/run/observations.h"
@@ -114,5 +115,23 @@ Records loaded_period_records(const LoadedPeriod *period) {
                      NULL,
                      read_capture,
                      read_observation,
-                     period};
+                     period,
+                     kept_lists_shorten};
+}
+
+Citations *loaded_period_citations(const LoadedPeriod *period, const char *client_id) {
+    g_autoptr(Citations) citations = citations_new(period->attempts, client_id);
+    g_autoptr(Arena) arena = arena_new(), scratch = arena_new();
+    Answers answers = answers_of(period->attempts, arena);
+    FOR_EACH (answer, answers.all) {
+        if (prompt_is_control(observation_set_prompt(period->attempts, answer->items[0])))
+            continue;
+        const Capture *capture = read_capture(period, answer->items[0], scratch);
+        if (!capture || !job_advance(period->job, "Reading the sources",
+                                     (size_t)(answer - answers.all.items) + 1, answers.all.count))
+            return NULL;
+        citations_add(citations, *answer, capture, scratch);
+        arena_reset(scratch);
+    }
+    return g_steal_pointer(&citations);
 }

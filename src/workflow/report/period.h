@@ -35,3 +35,5 @@ void loaded_period_free(LoadedPeriod *period);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LoadedPeriod, loaded_period_free)
 
 Records loaded_period_records(const LoadedPeriod *period);
+/* Reads the sources of every answer. `client_id` may be NULL. NULL after a problem. */
+Citations *loaded_period_citations(const LoadedPeriod *period, const char *client_id);

@@ -81,8 +81,10 @@ bool periods_add_earlier(Periods *periods, bool loads_previous) {
     for (size_t i = 0; i < history->position && problems_errors(job->problems) == errors; i++) {
         g_autoptr(Problems) found = problems_new();
         Cycle *cycle = &history->cycles.items[i];
+        if (cycle->archived)
+            continue;
         PeriodEntry entry = {history_open(history, cycle, found), .follows_unread = unread};
-        bool loads = loads_previous && i + 1 == history->position;
+        bool loads = loads_previous && cycle == history_before(history);
         unread = !entry.run || !read_cycle(periods, &entry, loads, found);
         if (unread)
             report_left_out(cycle, found, job->problems);

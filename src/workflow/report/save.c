@@ -24,10 +24,16 @@ static void write_piece(const GString *piece, void *context) {
         portable_begin_sync(file->fd);
 }
 
+typedef struct {
+    const Results *results;
+    bool is_public;
+} Edition;
+
 /* It names every record, and so is never held whole. */
-static bool write_json(Fd fd, const void *results) {
+static bool write_json(Fd fd, const void *context) {
+    const Edition *edition = context;
     JsonFile file = {fd};
-    render_json(results, write_piece, &file);
+    render_json(edition->results, edition->is_public, write_piece, &file);
     errno = file.error;
     return !file.error;
 }
@@ -52,8 +58,8 @@ bool results_save(const Results *results, Presentation presentation, const char 
             g_strjoin(".", results_stem(results), RESULT_FORMAT_NAMES[format], NULL);
         Medium medium = format == FORMAT_HTML ? MEDIUM_HTML : MEDIUM_MARKDOWN;
         if (!(format == FORMAT_JSON
-                  ? fs_publish(new_folder_place(folder, name), FS_CREATE, write_json, results,
-                               problems)
+                  ? fs_publish(new_folder_place(folder, name), FS_CREATE, write_json,
+                               &(Edition){results, presentation.is_public}, problems)
                   : add_page(folder, name, results, presentation, medium, problems)))
             return false;
     }

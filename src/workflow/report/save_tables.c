@@ -3,12 +3,14 @@
 #include "base/os/new_folder.h"
 #include "base/table/sheet_writer.h"
 #include "base/text.h"
+#include "render/export/dashboard.h"
 
 struct Tables {
     bool is_workbook;
     SheetWriter *writers[EXPORT_TABLES]; /* a workbook has only the first */
     size_t counts[EXPORT_TABLES];
     Problems *problems;
+    Interner *cycles; /* the real paths of those in the dashboard */
 };
 
 static bool add_row(ExportTable table, TextList cells, void *context) {
@@ -26,7 +28,8 @@ static ColumnLook look_of(const char *title) {
 }
 
 Tables *tables_new(bool is_workbook, Problems *problems) {
-    Tables *tables = g_memdup2(&(Tables){is_workbook, .problems = problems}, sizeof(Tables));
+    Tables *tables =
+        g_memdup2(&(Tables){is_workbook, .problems = problems, interner_new()}, sizeof(Tables));
     g_autoptr(Arena) arena = arena_new();
     for (ExportTable table = 0; table < EXPORT_TABLES; table++) {
         if (!table || !is_workbook)
@@ -39,16 +42,39 @@ Tables *tables_new(bool is_workbook, Problems *problems) {
 }
 
 void tables_free(Tables *tables) {
-    for (ExportTable table = 0; tables && table < EXPORT_TABLES; table++)
+    if (!tables)
+        return;
+    for (ExportTable table = 0; table < EXPORT_TABLES; table++)
         sheet_writer_free(tables->writers[table]);
+    interner_free(tables->cycles);
     g_free(tables);
+}
+
+/* Each cycle once, however many of the exported runs lead back to it. */
+static bool add_cycles(Tables *tables, const Results *results, const ExportSink *sink) {
+    FOR_EACH (cycle, results->cycles) {
+        g_autofree char *real = fs_real_path(cycle->dir);
+        bool is_new = false;
+        interner_add(tables->cycles, real, &is_new);
+        if (is_new && !dashboard_write_cycle(cycle->summary, cycle->name, results->client_id, sink))
+            return false;
+    }
+    return true;
+}
+
+static bool add_bare_journal(const Results *results, const ExportSink *sink) {
+    g_autoptr(Arena) arena = arena_new();
+    return dashboard_write_cycle(cycle_summary_of(results->report, arena), sink->run,
+                                 results->client_id, sink);
 }
 
 bool tables_add(Tables *tables, const Results *results, const char *path) {
     g_autofree char *real = fs_real_path(path);
     g_autofree char *name = g_path_get_basename(real);
-    return export_tables_write(results,
-                               &(ExportSink){fs_is_stdin(path) ? NULL : name, add_row, tables});
+    ExportSink sink = {fs_is_stdin(path) ? NULL : name, add_row, tables};
+    return export_tables_write(results, &sink) &&
+           (results->cycles.count ? add_cycles(tables, results, &sink)
+                                  : add_bare_journal(results, &sink));
 }
 
 size_t tables_count(const Tables *tables, ExportTable table) {

@@ -1,6 +1,8 @@
 #include "workflow/report/scan_answers.h"
 
 #include "base/text.h"
+#include "model/search.h"
+#include "suggest/sayings.h"
 
 static TextList tracked_names(const ObservationSet *attempts, Arena *arena) {
     TextList names = {0};
@@ -17,9 +19,53 @@ static TextList tracked_names(const ObservationSet *attempts, Arena *arena) {
     return names;
 }
 
+/* What is looked for on the client's behalf. Both are NULL where there is no client. */
+typedef struct {
+    const Tracked *client;
+    SayingFinder *sayings;
+    Arena *arena;
+    Arena *scratch; /* emptied after each answer */
+} ClientScan;
+
+/* A bare journal has no roster, so one is made of the subjects that it observes. */
+static const Roster *roster_of(const ObservationSet *attempts, Arena *arena) {
+    if (observation_set_run_context(attempts)->roster)
+        return observation_set_run_context(attempts)->roster;
+    Roster *roster = ARENA_NEW(arena, Roster, 1);
+    g_autoptr(Interner) ids = interner_new();
+    for (uint32_t i = 0; i < observation_set_subject_conditions_count(attempts); i++) {
+        const SubjectConditions *key = observation_set_subject_conditions(attempts, i);
+        if (interner_add(ids, key->subject_id, NULL) == roster->subjects.count)
+            *LIST_ADD(arena, roster->subjects) =
+                (Tracked){{key->subject_id, key->subject_name, NULL, key->subject_domain},
+                          .domain = key->subject_domain};
+    }
+    return roster;
+}
+
+static void read_for_client(Results *results, const ClientScan *scan, ObservationEntries answer,
+                            const Capture *capture, bool reads_text) {
+    const ObservationSet *attempts = results->report->attempts;
+    FOR_EACH (attempt, answer) {
+        const SubjectConditions *key =
+            observation_set_subject_conditions(attempts, (*attempt)->subject_conditions);
+        if (!scan->client || !text_equal(key->subject_id, scan->client->subject.id))
+            continue;
+        if (reads_text && (*attempt)->marks & MARK_MENTIONED)
+            saying_finder_read(scan->sayings, capture->text,
+                               observation_set_prompt(attempts, *attempt)->language, *attempt);
+        Capture search = *capture;
+        search_order_results(&search, scan->scratch);
+        Placing placing = placing_of(&search, scan->client);
+        if (placing.outcome == PLACING_RANKED || placing.outcome == PLACING_NOT_FOUND)
+            *LIST_ADD(scan->arena, results->organic_places) =
+                (OrganicPlace){*attempt, placing.position};
+    }
+}
+
 static bool read_answers(Results *results, const Answers *answers, const Records *records,
-                         NameFinder *finder, const Job *job) {
-    g_autoptr(Arena) scratch = arena_new();
+                         NameFinder *finder, const ClientScan *scan, const Job *job) {
+    Arena *scratch = scan->scratch;
     size_t total = answers->all.count;
     for (size_t i = 0; i < total; i++) {
         ObservationEntries answer = answers->all.items[i];
@@ -34,7 +80,10 @@ static bool read_answers(Results *results, const Answers *answers, const Records
         searching_add(results->searching, answer.items[0], capture);
         /* Reading texts is the slowest part, so past SCAN_TEXTS_MAX only an evenly spaced sample is
          * read. */
-        if (capture->text && results->names.answers * total <= i * MIN(total, SCAN_TEXTS_MAX)) {
+        bool reads_text = finder && capture->text &&
+                          results->names.answers * total <= i * MIN(total, SCAN_TEXTS_MAX);
+        read_for_client(results, scan, answer, capture, reads_text);
+        if (reads_text) {
             name_finder_read(finder, capture->text, answer.items[0]);
             results->names.answers++;
         }
@@ -80,9 +129,20 @@ bool scan_answers(Results *results, const Records *records, NameFinder **finder,
     results->rivalry = rivalry_of(results->report, &answers, results->client_id, arena);
     results->citations = citations_new(records->attempts, results->client_id);
     results->searching = searching_new();
+    g_autoptr(Arena) scratch = arena_new();
+    if (!finder)
+        return read_answers(results, &answers, records, NULL, &(ClientScan){.scratch = scratch},
+                            job);
     *finder = name_finder_new(tracked_names(records->attempts, arena));
-    if (!read_answers(results, &answers, records, *finder, job))
+    const Roster *roster = roster_of(records->attempts, arena);
+    const Tracked *client = results->client_id ? roster_find(roster, results->client_id) : NULL;
+    g_autoptr(SayingFinder) sayings =
+        client ? saying_finder_new(roster, (size_t)(client - roster->subjects.items), arena) : NULL;
+    if (!read_answers(results, &answers, records, *finder,
+                      &(ClientScan){client, sayings, arena, scratch}, job))
         return false;
+    if (sayings)
+        results->sayings = saying_finder_finish(sayings);
     results->names.found = name_finder_finish(*finder);
     return find_claims(results, true, records, arena) &&
            find_claims(results, false, records, arena);

@@ -1,4 +1,5 @@
-/* Reads a report's answers for what the counts leave out: sources, searches, names and claims. */
+/* Reads a report's answers for what the counts leave out: sources, searches, names, claims, and
+ * what is said about the client. */
 #pragma once
 
 #include "base/job.h"
@@ -8,6 +9,7 @@
 enum { SCAN_TEXTS_MAX = 5000, SCAN_CLAIMS_MAX = 500 };
 
 /* Fills those parts of `results`, whose report and client must be set. The caller frees its
- * `citations`, its `searching` and `*finder`. False after a problem. */
+ * `citations`, its `searching` and `*finder`. With a NULL `finder`, it fills only the rivalry, the
+ * citations and the searches. False after a problem. */
 bool scan_answers(Results *results, const Records *records, NameFinder **finder, Arena *arena,
                   const Job *job);

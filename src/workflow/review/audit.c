@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "workflow/review/review.h"
+#include "workflow/review/sample.h"
 
 typedef LIST_OF(const CaptureEntry *) Answered;
 
@@ -20,7 +21,30 @@ static size_t count_admitted(const OpenRun *open_run, const CaptureEntry *entry)
     return count;
 }
 
-static bool check_worth_drawing(const OpenRun *open_run, Answered answered) {
+/* Whether the latest draw was made from all these answers, for all their subjects. */
+static bool is_covered(const OpenRun *open_run, Answered answered) {
+    FOR_EACH (held, answered) {
+        const AuditEntry *entry = audit_find(open_run->audit, (*held)->id);
+        if (!entry || entry->subject_ids.count < count_admitted(open_run, *held))
+            return false;
+    }
+    return true;
+}
+
+bool audit_covers_run(const OpenRun *open_run) {
+    g_autoptr(Arena) arena = arena_new();
+    return is_covered(open_run, list_answered(open_run, arena));
+}
+
+static size_t count_drawn(const Audit *audit, Answered answered) {
+    size_t count = 0;
+    FOR_EACH (held, answered)
+        count += audit_has_drawn(audit, (*held)->id);
+    return count;
+}
+
+static bool check_worth_drawing(const OpenRun *open_run, Answered answered, size_t kept,
+                                size_t size) {
     Problems *problems = open_run->job->problems;
     if (!answered.count || !open_run->roster->subjects.count)
         return problems_add(problems, RULE_INPUT_MISSING, NOWHERE,
@@ -28,17 +52,15 @@ static bool check_worth_drawing(const OpenRun *open_run, Answered answered) {
                                 "status") " "
                                           "names the next step.",
                             answered.count ? "subject" : "captured answer");
-    size_t covered = 0;
-    FOR_EACH (entry, open_run->audit->entries) {
-        const CaptureEntry *held = captures_find(open_run->captures, entry->capture_id);
-        covered += held && entry->subject_ids.count >= count_admitted(open_run, held);
-    }
-    return covered < answered.count ||
-           problems_add(problems, RULE_AUDIT_EXISTS, IN_FILE(run_path(open_run->run, RUN_AUDIT)),
-                        "A sample was already drawn from these answers, at %s.\nReview that one: a "
-                        "sample that is drawn until it pleases is not random. A new one can be "
-                        "drawn once the run has more answers or subjects.",
-                        open_run->audit->entries.items[0].drawn_at.text);
+    return kept < MIN(size, answered.count) ||
+           problems_add(
+               problems, RULE_AUDIT_EXISTS, IN_FILE(run_path(open_run->run, RUN_AUDIT)),
+               "A sample of %s was already drawn from these answers, at %s.\n%s", NUMBER(kept),
+               open_run->audit->entries.items[0].drawn_at.text,
+               kept == answered.count
+                   ? "Review that one: it holds every answer."
+                   : "Review that one, or give a larger number to enlarge it. It cannot "
+                     "be replaced: a sample that is drawn until it pleases is not random.");
 }
 
 static void freeze(AuditEntry *entry, const OpenRun *open_run, const Prompt *prompt,
@@ -55,27 +77,42 @@ static void freeze(AuditEntry *entry, const OpenRun *open_run, const Prompt *pro
     }
 }
 
+/* Knuth's selection sampling: every set of the wanted size is as likely as any other. */
+static bool draw_next(size_t *wanted, size_t *left, GRand *rng) {
+    bool drawn = (size_t)g_rand_int_range(rng, 0, (gint32)(*left)--) < *wanted;
+    *wanted -= drawn;
+    return drawn;
+}
+
 bool audit_draw(OpenRun *open_run, size_t size, GRand *rng) {
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
+    if (!lock)
+        return false;
     g_autoptr(Arena) arena = arena_new();
-    Answered answered = lock ? list_answered(open_run, arena) : (Answered){0};
-    if (!lock || !check_worth_drawing(open_run, answered))
+    Answered answered = list_answered(open_run, arena);
+    bool enlarges = is_covered(open_run, answered);
+    size_t kept = enlarges ? count_drawn(open_run->audit, answered) : 0;
+    if (!check_worth_drawing(open_run, answered, kept, size))
         return false;
     g_autoptr(Suggester) suggester = suggester_new(open_run, open_run->roster);
     g_autoptr(RecordInput) records = record_input_new(NULL);
     g_autoptr(Arena) scratch = arena_new();
-    for (size_t i = 0; i < answered.count; i++) {
+    size_t wanted = size - kept, left = answered.count - kept;
+    FOR_EACH (held, answered) {
         arena_reset(scratch);
-        /* Knuth's selection sampling: every set of that size is as likely as any other. */
-        bool drawn = (size_t)g_rand_int_range(rng, 0, (gint32)(answered.count - i)) < size;
-        size -= drawn;
-        AuditEntry entry = {open_run->audit->draw + 1, moment_from(open_run->job->now, scratch),
-                            answered.items[i]->id, drawn};
-        const Capture *capture = open_run_read_capture(open_run, answered.items[i], scratch);
-        if (!capture)
-            return false;
-        freeze(&entry, open_run, answered.items[i]->prompt,
-               suggester_ask(suggester, capture, scratch), scratch);
+        AuditEntry entry = {.capture_id = (*held)->id};
+        if (enlarges) {
+            entry = *audit_find(open_run->audit, (*held)->id);
+        } else {
+            const Capture *capture = open_run_read_capture(open_run, *held, scratch);
+            if (!capture)
+                return false;
+            freeze(&entry, open_run, (*held)->prompt, suggester_ask(suggester, capture, scratch),
+                   scratch);
+        }
+        entry.draw = open_run->audit->draw + 1;
+        entry.drawn_at = moment_from(open_run->job->now, scratch);
+        entry.drawn = entry.drawn || draw_next(&wanted, &left, rng);
         if (!record_input_add_record(records, audit_entry_shape(), &entry, 0,
                                      open_run->job->problems))
             return false;
@@ -95,32 +132,26 @@ size_t audit_count_pending(const OpenRun *open_run) {
 
 typedef struct {
     const OpenRun *open_run;
+    const ObservationSet *counted;
     AuditEstimate *audited;
     GPtrArray *reviews; /* for each frozen attempt */
-    size_t unreviewed;  /* drawn answers */
 } AuditReplay;
 
 static void add_frozen(AuditReplay *replay, const AuditEntry *entry, const Capture *capture,
                        Check *check) {
     const OpenRun *open_run = replay->open_run;
     ObservationSet *frozen = replay->audited->frozen;
-    bool unreviewed = false;
     FOR_EACH (id, entry->subject_ids) {
         const Tracked *tracked = roster_find(open_run->roster, *id);
         if (!tracked)
             continue;
-        Observation observation = review_start(capture, tracked, open_run->panel, check->arena);
-        size_t position = observation_set_count(frozen);
-        review_add_unsaved(frozen, &observation, capture, check);
-        for (LabelId label = 0; label < LABEL_COUNT; label++)
-            if (text_list_has(entry->suggested[label], *id))
-                observation_set_add_marks(frozen, position, LABELS[label].metric.hit);
+        review_add_frozen(frozen, capture, tracked, entry, check);
         const ObservationEntry *review =
             entry->drawn ? review_find(open_run, capture->id, *id) : NULL;
+        if (review)
+            review = observation_set_find(replay->counted, review->id);
         g_ptr_array_add(replay->reviews, (void *)review);
-        unreviewed |= entry->drawn && !review;
     }
-    replay->unreviewed += unreviewed;
 }
 
 /* A voided capture is left out of both the sample and the answers that it was drawn from. */
@@ -147,30 +178,15 @@ static bool replay_audit(AuditReplay *replay) {
     return !check.errors;
 }
 
-static AuditEstimate *refuse(const OpenRun *open_run, const char *what, const char *remedy) {
-    problems_add(open_run->job->problems, RULE_AUDIT_INCOMPLETE, IN_FILE(open_run->run->dir),
-                 "%s\n%s", what, remedy);
-    return NULL;
-}
-
-AuditEstimate *audit_estimate_new(const OpenRun *open_run) {
-    if (!open_run->audit->draw)
-        return refuse(
-            open_run, "A corrected estimate needs a random sample, and none was drawn.",
-            "Draw one with " NAME_OPERATION_ON("review.sample", "100") ", and review all of it.");
+AuditEstimate *audit_estimate_new(const OpenRun *open_run, const ObservationSet *counted) {
+    if (!sample_require_reviewed(open_run, open_run->job->problems))
+        return NULL;
     g_autoptr(AuditEstimate) audited = g_new(AuditEstimate, 1);
     *audited = (AuditEstimate){{open_run->audit->draw}, observation_set_new(open_run->panel)};
     g_autoptr(GPtrArray) reviews = g_ptr_array_new();
-    AuditReplay replay = {open_run, audited, reviews};
+    AuditReplay replay = {open_run, counted, audited, reviews};
     if (!replay_audit(&replay))
         return NULL;
-    if (replay.unreviewed)
-        return refuse(open_run,
-                      text_count(replay.unreviewed, "answer of the random sample awaits review.",
-                                 "answers of the random sample await review.")
-                          .text,
-                      "Review them all: a sample with the hard cases left out is not random. "
-                      "Use " NAME_OPERATION("serve") " or " NAME_OPERATION("review.export") ".");
     Report *report = audited->report = report_new(audited->frozen);
     const ObservationEntry *const *found = (const ObservationEntry *const *)reviews->pdata;
     audited->corrected.summary =

@@ -3,6 +3,7 @@
 #include "base/markup/markdown.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "workflow/review/consistency.h"
 #include "workflow/run/dating.h"
 
 enum { ID_DIGITS = 10 };
@@ -103,6 +104,13 @@ static bool store_evidence(OpenRun *open_run, const FactDraft *draft, FactCheck 
     return true;
 }
 
+static void check_owner(const OpenRun *open_run, const Capture *answer, const char *subject_id,
+                        const char *claim, Arena *arena) {
+    g_autoptr(Suggester) suggester = suggester_new(open_run, open_run->roster);
+    Check check = {open_run->job->problems, AT_FIELD("about"), arena};
+    consistency_check_claim(&(AnswerCheck){open_run, suggester, answer, &check}, subject_id, claim);
+}
+
 FactCheck *fact_check_make(OpenRun *open_run, const Capture *answer, const FactDraft *draft,
                            Arena *arena) {
     Problems *problems = open_run->job->problems;
@@ -114,6 +122,8 @@ FactCheck *fact_check_make(OpenRun *open_run, const Capture *answer, const FactD
                      "The answer does not have the words %s.\n"
                      "Select the claim in the answer, or type it letter for letter.",
                      QUOTE(draft->words));
+    else if (draft->subject_id)
+        check_owner(open_run, answer, draft->subject_id, fact->claim, arena);
     fact->category = draft->category;
     fact->verdict = draft->verdict;
     fact->reference_urls = read_references(draft->references, problems, arena);

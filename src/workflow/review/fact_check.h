@@ -8,7 +8,8 @@
 
 /* The note and the copy may be NULL, which is refused where the method needs them. */
 typedef struct {
-    const char *words; /* of the answer, as it shows or as it was written */
+    const char *words;      /* of the answer, as it shows or as it was written */
+    const char *subject_id; /* whom it is said to be about, or NULL */
     FactCategory category;
     Verdict verdict;
     const char *references; /* addresses, with white space between them */

@@ -68,6 +68,7 @@ typedef struct {
     SheetWriter *writer;
     bool wants_sure; /* the rows of this pass */
     SheetSize *size;
+    TextList prompt_ids; /* with none, every question */
 } SheetExport;
 
 static const char *yes_no(bool truth) {
@@ -176,6 +177,8 @@ static bool export_row(SheetExport *export, const Pending *pending, size_t subje
 
 static bool export_capture(const Pending *pending, void *context) {
     const SheetExport *export = context;
+    if (export->prompt_ids.count && !text_list_has(export->prompt_ids, pending->prompt->id))
+        return true;
     if (export->size->only_drawn && !audit_has_drawn(export->open_run->audit, pending->capture->id))
         return true;
     g_autoptr(Arena) arena = arena_new();
@@ -186,16 +189,19 @@ static bool export_capture(const Pending *pending, void *context) {
 }
 
 /* Two passes put the unsure rows first, with none held in memory. */
-bool review_sheet_export(OpenRun *open_run, SheetWriter *writer, bool all, SheetSize *size) {
+bool review_sheet_export(OpenRun *open_run, SheetWriter *writer, bool all, TextList prompt_ids,
+                         SheetSize *size) {
     size_t errors = problems_errors(open_run->job->problems);
     g_autoptr(Retractions) retractions = retractions_load(open_run->run, open_run->job);
-    *size = (SheetSize){.only_drawn = !all && audit_count_pending(open_run)};
+    *size = (SheetSize){.only_drawn = !all && !prompt_ids.count && audit_count_pending(open_run)};
     add_header(writer, open_run->panel->sample);
     return retractions &&
-           review_each_pending(open_run, export_capture,
-                               &(SheetExport){open_run, retractions, writer, false, size}) &&
-           review_each_pending(open_run, export_capture,
-                               &(SheetExport){open_run, retractions, writer, true, size}) &&
+           review_each_pending(
+               open_run, export_capture,
+               &(SheetExport){open_run, retractions, writer, false, size, prompt_ids}) &&
+           review_each_pending(
+               open_run, export_capture,
+               &(SheetExport){open_run, retractions, writer, true, size, prompt_ids}) &&
            problems_errors(open_run->job->problems) == errors;
 }
 

@@ -14,8 +14,10 @@ typedef struct {
 enum { REVIEW_SHEET_BYTES_MAX = 1 << 30 };
 
 /* Writes a row for each pending capture and subject, unsure ones first. While an audit awaits
- * review, only its captures, unless `all`. */
-bool review_sheet_export(OpenRun *open_run, SheetWriter *writer, bool all, SheetSize *size);
+ * review, only its captures, unless `all`. With `prompt_ids`, the captures of those questions,
+ * drawn or not. */
+bool review_sheet_export(OpenRun *open_run, SheetWriter *writer, bool all, TextList prompt_ids,
+                         SheetSize *size);
 
 /* Records the checked rows, all or none. `batch` names the reviewer and the file, and receives the
  * counts. `unchecked` receives the number of rows that were left for later. */

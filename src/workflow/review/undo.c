@@ -12,8 +12,6 @@ typedef struct {
     const char *stamp;
 } Stamped;
 
-typedef LIST_OF(Review) Reviews;
-
 /* One capture's review. */
 typedef struct {
     Arena *arena;

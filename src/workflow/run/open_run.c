@@ -186,7 +186,8 @@ FolderLock *open_run_lock(OpenRun *open_run) {
     Problems *problems = open_run->job->problems;
     g_autoptr(FolderLock) lock =
         check_in_place(open_run) ? folder_lock_exclusive(open_run->run->dir, problems) : NULL;
-    bool ready = lock && recover(&open_run->journals->observations, problems) &&
+    bool ready = lock && check_in_place(open_run) && run_settle_panel(open_run->run, problems) &&
+                 recover(&open_run->journals->observations, problems) &&
                  recover(&open_run->journals->captures, problems) &&
                  recover(&open_run->journals->audit, problems) &&
                  amendments_finish(open_run->run, open_run->job) && open_run_refresh(open_run);

@@ -61,7 +61,8 @@ static Subject *make_brand(const PanelRequest *request, Check *check) {
     /* A new name or a new site is still the same company. Both at once are another. */
     if (brand->domain && (!old || (!text_equal(brand->name, old->name) &&
                                    !text_equal(brand->domain, request->parent->identity_domain))))
-        brand->id = subject_make_id(brand->name, brand->domain, check->arena);
+        brand->id = request->brand_id ? request->brand_id
+                                      : subject_make_id(brand->name, brand->domain, check->arena);
     return brand;
 }
 
@@ -342,7 +343,8 @@ Panel *panel_make(const PanelRequest *request, TextList *assumed, Arena *arena, 
     builder.draft = (Panel){make_version(request, brand, &check), parent ? parent->record_shape : 2,
                             request->sample || (parent && parent->sample), brand};
     check.place.file = request->file;
-    builder.list = question_list_read(request->bytes, request->length, &check);
+    builder.list =
+        request->list ? request->list : question_list_read(request->bytes, request->length, &check);
     if (!builder.list)
         return NULL;
     if (builder.list->legacy)

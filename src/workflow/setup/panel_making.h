@@ -16,6 +16,8 @@ typedef struct {
     const char *version;
     const char *traits[TRAITS]; /* for the questions of which the file does not say */
     bool sample;
+    QuestionList *list;   /* in place of the bytes; it is completed, and keeps its order */
+    const char *brand_id; /* by default made from its name */
 } PanelRequest;
 
 /* `assumed` receives a sentence in `arena` for each thing that had to be assumed. The caller owns

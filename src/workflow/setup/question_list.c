@@ -1,7 +1,6 @@
 #include "workflow/setup/question_list.h"
 
 #include "base/fold.h"
-#include "base/json/shape.h"
 #include "base/table/sheet.h"
 #include "base/text.h"
 #include "model/panel.h"
@@ -33,6 +32,29 @@ static const SheetColumn COLUMNS[] = {
      "|funnel stage|funnelstage|funnel|stage|journey stage|buyer stage|buying stage|etape|phase|"},
     {"tags", "|tags|tag|labels|etiquettes|etiquetas|"},
 };
+
+#define SAID(field, name, help) \
+    MEMBER(Question, field, name, &TEXT_OR_NULL_SHAPE, help, .optional = true)
+static const Member MEMBERS[] = {
+    MEMBER(Question, text, "question", &TEXT_SHAPE, "its wording"),
+    SAID(id, "id", "its id"),
+    SAID(traits[TRAIT_COHORT], "topic", "what it is about"),
+    SAID(traits[TRAIT_INTENT], "intent", "commercial, informational or identity"),
+    SAID(traits[TRAIT_LANGUAGE], "language", "a language's code"),
+    SAID(traits[TRAIT_MARKET], "market", "the buyers' country"),
+    SAID(traits[TRAIT_KIND], "kind", "the kind of company that it asks for"),
+    SAID(persona, "persona", "who asks it"),
+    SAID(funnel_stage, "funnelStage", "how near they are to buying"),
+    MEMBER(Question, tags, "tags", &TEXTS_SHAPE, "its tags", .optional = true),
+};
+const Shape QUESTION_SHAPE = {OBJECT_OF(Question, MEMBERS)};
+
+const char *question_list_titles(const char *name) {
+    const SheetColumn *column = COLUMNS;
+    while (!text_equal(column->name, name))
+        column++;
+    return column->words;
+}
 
 static bool has_letter(const char *text) {
     while (*text)
@@ -344,4 +366,29 @@ QuestionList *question_list_read(const char *bytes, size_t length, Check *check)
         check_report(check, RULE_SHEET_FORMAT, NULL,
                      "The file holds no question.\nWrite one question a line, and save it.");
     return check->errors == errors ? list : NULL;
+}
+
+bool question_list_tidy(QuestionList *list, Check *check) {
+    size_t errors = check->errors;
+    g_autoptr(GHashTable) spellings = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (question, list->questions) {
+        check->place.line = question->line;
+        question->text = question_normalize(question->text, check->arena);
+        if (!has_letter(question->text))
+            check_report(check, RULE_SHEET_VALUE, NULL,
+                         "%s is no question.\nWrite the question, or leave it out.",
+                         QUOTE(question->text));
+        for (Trait trait = 0; trait < TRAITS; trait++) {
+            const char *typed = question->traits[trait];
+            const char *value = typed ? trait_parse(trait, typed, check->arena) : NULL;
+            if (value || text_is_blank(typed))
+                question->traits[trait] =
+                    value ? first_spelling(spellings, (int)trait, value, check->arena) : NULL;
+            else
+                check_report(check, RULE_SHEET_VALUE, NULL, "The %s %s is unclear.\n%s",
+                             TRAIT_NAMES[trait], QUOTE(typed), trait_remedy(trait));
+        }
+    }
+    check->place.line = 0;
+    return check->errors == errors;
 }

@@ -5,6 +5,7 @@
 #include "model/plan_size.h"
 #include "workflow/action/carry.h"
 #include "workflow/client/membership.h"
+#include "workflow/setup/revision.h"
 
 typedef struct {
     const Panel *panel;
@@ -12,6 +13,7 @@ typedef struct {
     Settings settings;
     const char *actions; /* lines */
     const Run *previous; /* or NULL */
+    const RunHead *head; /* NULL for a run that begins now */
 } Contents;
 
 static bool add_text(NewFolder *folder, const char *name, const char *text, Problems *problems) {
@@ -44,7 +46,8 @@ static bool commit(NewFolder *folder, RunPlace place, const Contents *contents, 
                     previous ? previous->dir : NULL,
                     previous ? previous->id : NULL};
     if (!place.client_dir)
-        return run_lay_out(folder, contents->panel, &head, job->problems) &&
+        return run_lay_out(folder, contents->panel, contents->head ? contents->head : &head,
+                           job->problems) &&
                new_folder_commit(folder, job->problems);
     g_autoptr(Membership) membership = membership_open(place.client_dir, NULL, job);
     return membership &&
@@ -128,6 +131,10 @@ static Roster follow_panel(const Roster *old, const Roster *brand, Arena *arena)
 
 bool start_next_run(RunPlace place, const OpenRun *previous, const Panel *panel, size_t *carried) {
     const Job *job = previous->job;
+    g_autoptr(Panel) waiting = NULL;
+    if (panel == previous->panel && !revision_read_waiting(previous->run, &waiting, job->problems))
+        return false;
+    panel = waiting ? waiting : panel;
     if (text_equal(panel->version, previous->panel->version) &&
         !panel_check_same(panel, previous->panel, run_path(previous->run, RUN_PANEL),
                           job->problems))
@@ -145,6 +152,21 @@ bool start_next_run(RunPlace place, const OpenRun *previous, const Panel *panel,
         contents.settings.plan->start = arena_strdup(arena, DAY_TEXT(time_day(job->now)));
     }
     return make(place, &contents, job);
+}
+
+bool start_past_run(const char *dir, const RunHead *head, const Panel *panel, const Roster *roster,
+                    const Run *latest, const Job *job) {
+    g_autoptr(GString) actions = g_string_new("");
+    size_t carried = 0;
+    g_autoptr(OpenRun) before = latest ? open_run_new(latest, job) : NULL;
+    if (latest && (!before || !actions_carry(latest, panel, actions, &carried, job)))
+        return false;
+    Settings settings = before ? *before->settings : (Settings){0};
+    TimeText day = time_format_day(time_day(head->created_at.at));
+    if (settings.plan)
+        settings.plan->start = day.text;
+    return make((RunPlace){dir}, &(Contents){panel, roster, settings, actions->str, .head = head},
+                job);
 }
 
 static char *name_with_month(const char *stem, Micros now) {

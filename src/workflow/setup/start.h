@@ -13,8 +13,15 @@ bool start_run(RunPlace place, const Panel *panel, const Roster *roster, Plan *p
                const Job *job);
 
 /* The cycle after `previous`, with its subjects, its settings and its open actions, of which
- * `carried` gets the number. `panel` is the same panel, or a new version. */
+ * `carried` gets the number. `panel` is a new version, or that of `previous`, which gives way to
+ * a version that waits there (revision.h). */
 bool start_next_run(RunPlace place, const OpenRun *previous, const Panel *panel, size_t *carried);
+
+/* The run `head`, for answers that were collected elsewhere. It is made in `dir`, for the caller to
+ * move to its place. With a `latest` cycle that it follows, it gets the settings and open actions.
+ */
+bool start_past_run(const char *dir, const RunHead *head, const Panel *panel, const Roster *roster,
+                    const Run *latest, const Job *job);
 
 /* The caller frees each of the paths below. */
 

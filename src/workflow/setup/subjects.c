@@ -202,6 +202,25 @@ bool subjects_draft(Roster *draft, const Panel *panel, const SubjectChange *chan
     return true;
 }
 
+Roster *subjects_foresee(const OpenRun *open_run, const SubjectChange *change, Check *check) {
+    Roster draft = *open_run->roster;
+    const Tracked *held = roster_find(&draft, change->id);
+    if (held) {
+        Tracked tracked = *held;
+        change_subject(open_run->panel, &tracked, change, check);
+        if (!check->errors)
+            draft = with_subject(&draft, tracked, change->make_client, check);
+    } else {
+        subjects_draft(&draft, open_run->panel, change, check);
+    }
+    if (check->errors)
+        return NULL;
+    g_autoptr(GString) text = g_string_new("");
+    JsonWriter writer = json_writer(text, JSON_INDENTED);
+    roster_write(&draft, &writer, NULL);
+    return roster_parse(text->str, text->len, NULL, check->problems);
+}
+
 const Tracked *subjects_add(OpenRun *open_run, const SubjectChange *change) {
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
     g_autoptr(Arena) arena = arena_new();

@@ -24,6 +24,10 @@ const Tracked *subjects_edit(OpenRun *open_run, const SubjectChange *change);
 /* Its observations are retracted with it, and `by` is needed when it has any. */
 bool subjects_remove(OpenRun *open_run, const char *id, const char *by);
 
+/* The roster as editing or adding the subject `change->id` would leave it, for the caller to free.
+ * NULL after a problem. */
+Roster *subjects_foresee(const OpenRun *open_run, const SubjectChange *change, Check *check);
+
 /* Adds to the roster of a run that is yet to be made. The draft lives in the check's arena. */
 bool subjects_draft(Roster *draft, const Panel *panel, const SubjectChange *change, Check *check);
 

@@ -53,7 +53,8 @@ static bool copy_snapshot(const Scratch *scratch, const Snapshot *snapshot, Prob
 }
 
 /* Makes the scratch folder a copy of the snapshot, with the report of that copy alone. */
-static bool make_report(const Scratch *scratch, const Snapshot *snapshot, const Job *job) {
+static bool make_report(const Scratch *scratch, const Snapshot *snapshot, Basis basis,
+                        const Job *job) {
     g_autoptr(Run) run = copy_snapshot(scratch, snapshot, job->problems)
                              ? run_open(scratch->path, job->problems)
                              : NULL;
@@ -62,24 +63,50 @@ static bool make_report(const Scratch *scratch, const Snapshot *snapshot, const 
     run->stands_alone = true;
     g_autoptr(OpenRun) open_run = open_run_new(run, job);
     g_autoptr(ResultsOwner) owner =
-        open_run ? results_build_report(loaded_period_of_run(open_run, BASIS_REVIEWED),
-                                        (ResultsOptions){0}, job)
+        open_run ? results_build_report(loaded_period_of_run(open_run, basis),
+                                        (ResultsOptions){basis}, job)
                  : NULL;
     return owner && results_save(&owner->results, (Presentation){0}, run_path(run, REPORT),
                                  FORMAT_ALL, job->problems);
 }
 
-/* The records are read a second time for the report, and their warnings are already told. */
-static bool report_quietly(const Scratch *scratch, const Snapshot *snapshot, const Job *job) {
-    g_autoptr(Problems) problems = problems_new();
-    Job quiet = job_with_problems(job, problems);
-    if (make_report(scratch, snapshot, &quiet))
-        return true;
-    problems_copy(job->problems, problems);
-    return false;
+static const char *renamed(const char *text, const char *from, const char *to, Arena *arena) {
+    if (!text)
+        return NULL;
+    GString *copy = g_string_new(text);
+    g_string_replace(copy, from, to, 0);
+    return arena_take(arena, g_string_free(copy, FALSE));
 }
 
-bool bundle_make(const Run *run, const char *out, Verification *verification, const Job *job) {
+/* The scratch folder is gone by the time that a problem is read, so it is placed in what that
+ * folder was a copy of. */
+static void add_renamed(Problems *problems, Problem problem, const Scratch *scratch,
+                        const char *original) {
+    g_autoptr(Arena) arena = arena_new();
+    problem.place.file = renamed(problem.place.file, scratch->path, original, arena);
+    problems_add(problems, problem.rule, problem.place, "%s\n%s",
+                 renamed(problem.what, scratch->path, original, arena), problem.remedy);
+}
+
+static bool is_about_sample(Rule rule) {
+    return rule == RULE_AUDIT_OUTDATED || rule == RULE_AGREEMENT_POOR;
+}
+
+/* The records are read a second time for the report, and their warnings are already told. What it
+ * finds of the sample is new. */
+static bool report_quietly(const Scratch *scratch, const Run *run, const Snapshot *snapshot,
+                           Basis basis, const Job *job) {
+    g_autoptr(Problems) problems = problems_new();
+    Job quiet = job_with_problems(job, problems);
+    bool made = make_report(scratch, snapshot, basis, &quiet);
+    for (size_t i = 0; i < problems_count(problems); i++)
+        if (!made || is_about_sample(problems_get(problems, i)->rule))
+            add_renamed(job->problems, *problems_get(problems, i), scratch, run->dir);
+    return made;
+}
+
+bool bundle_make(const Run *run, Basis basis, const char *out, Verification *verification,
+                 const Job *job) {
     Problems *problems = job->problems;
     Arena *arena = verification->arena;
     size_t errors = problems_errors(problems);
@@ -89,7 +116,7 @@ bool bundle_make(const Run *run, const char *out, Verification *verification, co
     verify_snapshot(run, snapshot, verification, job);
     g_autoptr(Scratch) scratch = problems_errors(problems) == errors ? scratch_new(problems) : NULL;
     TextList names = {0};
-    if (!scratch || !report_quietly(scratch, snapshot, job) ||
+    if (!scratch || !report_quietly(scratch, run, snapshot, basis, job) ||
         !fs_list_tree(scratch->path, &names, arena, problems))
         return false;
     BagFiles files = {0};
@@ -154,7 +181,11 @@ static void verify_payload(const char *data, Verification *verification, const J
     verify_snapshot(run, snapshot, verification, job);
     g_autoptr(Scratch) fresh =
         problems_errors(job->problems) == errors ? scratch_new(job->problems) : NULL;
-    if (fresh && report_quietly(fresh, snapshot, job))
+    const char *saved =
+        join(data, report_name(FORMAT_JSON, verification->arena), verification->arena);
+    /* A large report is slow to parse, and a run with no audit leaves no choice. */
+    Basis basis = fs_exists(run_path(run, RUN_AUDIT)) ? report_stated_basis(saved) : BASIS_REVIEWED;
+    if (fresh && report_quietly(fresh, run, snapshot, basis, job))
         for (ResultFormat format = 0; format < FORMAT_ALL; format++)
             compare_report(data, fresh, format, verification, job->problems);
 }
@@ -179,15 +210,6 @@ static void verify_bag(const char *folder, const Digest *expected, Verification 
     verify_payload(data, verification, job);
 }
 
-static const char *renamed(const char *text, const char *from, const char *to, Arena *arena) {
-    if (!text)
-        return NULL;
-    GString *copy = g_string_new(text);
-    g_string_replace(copy, from, to, 0);
-    return arena_take(arena, g_string_free(copy, FALSE));
-}
-
-/* The scratch folder is gone by the time that a problem is read, so each is placed in the ZIP. */
 static void verify_zip(const char *path, const Digest *expected, Verification *verification,
                        const Job *job) {
     g_autoptr(Scratch) scratch = scratch_new(job->problems);
@@ -197,13 +219,8 @@ static void verify_zip(const char *path, const Digest *expected, Verification *v
     g_autoptr(Problems) inner = problems_new();
     Job inner_job = job_with_problems(job, inner);
     verify_bag(scratch->path, expected, verification, &inner_job);
-    for (size_t i = 0; i < problems_count(inner); i++) {
-        Problem problem = *problems_get(inner, i);
-        problem.place.file = renamed(problem.place.file, scratch->path, path, verification->arena);
-        problems_add(job->problems, problem.rule, problem.place, "%s\n%s",
-                     renamed(problem.what, scratch->path, path, verification->arena),
-                     problem.remedy);
-    }
+    for (size_t i = 0; i < problems_count(inner); i++)
+        add_renamed(job->problems, *problems_get(inner, i), scratch, path);
     if (problems_errors_dropped(inner))
         problems_add(job->problems, RULE_LIMIT, IN_FILE(path),
                      "There are more faults than can be listed.\nAsk for the bundle again.");

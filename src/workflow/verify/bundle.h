@@ -2,11 +2,13 @@
 #pragma once
 
 #include "base/job.h"
+#include "model/observation_set.h"
 #include "store/run.h"
 #include "workflow/verify/verification.h"
 
-/* Refuses a run that does not verify. */
-bool bundle_make(const Run *run, const char *out, Verification *verification, const Job *job);
+/* Refuses a run that does not verify, or that has no report on that basis. */
+bool bundle_make(const Run *run, Basis basis, const char *out, Verification *verification,
+                 const Job *job);
 
 bool bundle_is_unpacked_at(const char *folder);
 

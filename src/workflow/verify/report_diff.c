@@ -2,12 +2,16 @@
 
 #include "base/json/tree.h"
 #include "base/os/fs.h"
+#include "base/text.h"
 
 #include <math.h>
 
 /* What follows from the journals by counting alone, and so is the same in every release. */
 static const char *const COUNTED_MEMBERS[] = {"format", "panel",   "sample", "basis", "measured",
                                               "totals", "summary", "groups", "daily", NULL};
+/* The same, but an earlier release or another basis does not write them. */
+static const char *const OPTIONAL_MEMBERS[] = {
+    "overall", "checked", "audit", "correctedSummary", "correctedGroups", "rivals", NULL};
 
 typedef struct {
     const char *file;
@@ -71,6 +75,15 @@ static json_t *load(const char *path, Problems *problems) {
     return tree;
 }
 
+Basis report_stated_basis(const char *path) {
+    g_autoptr(Problems) ignored = problems_new();
+    g_autoptr(json_t) report = load(path, ignored);
+    return text_equal(json_string_value(json_object_get(report, "basis")),
+                      BASIS_NAMES[BASIS_AUDITED])
+               ? BASIS_AUDITED
+               : BASIS_REVIEWED;
+}
+
 bool report_diff_check(const char *saved_path, const char *fresh_path, Problems *problems) {
     size_t errors = problems_errors(problems);
     g_autoptr(json_t) saved = load(saved_path, problems);
@@ -79,5 +92,9 @@ bool report_diff_check(const char *saved_path, const char *fresh_path, Problems 
     for (const char *const *name = COUNTED_MEMBERS; fresh && *name; name++)
         compare(&(Comparing){saved_path, pointer, problems}, *name, json_object_get(saved, *name),
                 json_object_get(fresh, *name));
+    for (const char *const *name = OPTIONAL_MEMBERS; fresh && *name; name++)
+        if (json_object_get(saved, *name))
+            compare(&(Comparing){saved_path, pointer, problems}, *name,
+                    json_object_get(saved, *name), json_object_get(fresh, *name));
     return problems_errors(problems) == errors;
 }

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "base/problems.h"
+#include "model/observation_set.h"
 
 enum { REPORT_DIFF_BYTES_MAX = 256 * 1024 * 1024 };
+
+/* The basis to recompute it on: audited where it says so, and else reviewed. */
+Basis report_stated_basis(const char *path);
 
 /* Reports each that differs. A member that only the fresh report has is passed over, since a later
  * release may add some. */

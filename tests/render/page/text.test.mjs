@@ -28,15 +28,12 @@ scenario("no data reads as not measured, never as 0%", (box) => {
   }
 });
 
-scenario(
-  "a report leads with the summary, and keeps controls, failures and limits apart",
-  (box) => {
-    const { markdown } = render(box, report(box, march({}, control(true), FAILED)));
-    const headings = markdown.match(/^###? .*/gm);
-    assert.match(headings[0], /summary/i);
-    assertShows(headings.join("\n"), /identity/i, /fail/i, /limit/i);
-  },
-);
+scenario("a report leads with the brief, and keeps controls, failures and limits apart", (box) => {
+  const { markdown } = render(box, report(box, march({}, control(true), FAILED)));
+  const headings = markdown.match(/^###? .*/gm);
+  assert.match(headings[0], /Brindle is named in 0 of 1 answer/);
+  assertShows(headings.join("\n"), /identity/i, /fail/i, /limit/i);
+});
 
 scenario("a comparison shows both periods, and claims no cause", (box) => {
   const { pages, everywhere } = render(box, compare(box, march({}, MENTIONED), may(MENTIONED)));

@@ -76,7 +76,7 @@ scenario("with no script, a figure opens its answers, and each of them its text"
   assert.doesNotMatch(pagesOf(box, REPORT).html, /<script/);
   const { page } = await openPage(box.path("out/report.html"));
   const drawer = page.locator(".drawer:visible");
-  await page.locator(".findings a").first().click();
+  await page.locator(".tiles a").first().click();
   assertShows(await drawer.innerText(), /plumber.*\s+✓[^]*offline\?\s+✗/);
   await drawer.getByText("✗ 2024").click();
   assertShows(

@@ -108,10 +108,12 @@ workbenchScenario("a damaged run is explained, and works again once mended", asy
 workbenchScenario("a run that changes under the workbench is read anew", async (box, serve) => {
   startCycle(box);
   const bench = await serve();
-  assert.match((await bench.request("/run/run/")).text, /Kestwick/);
+  assert.match((await bench.request("/run/run/settings")).text, /Kestwick/);
   box.remove("run");
   box.accepts(["init", "--dir", "run", "--panel", "v2"]);
-  assert.doesNotMatch((await bench.request("/run/run/")).text, /Kestwick|plumber/);
+  const { status, text } = await bench.request("/run/run/settings");
+  assert.equal(status, 200);
+  assert.doesNotMatch(text, /Kestwick|plumber/);
   box.write("run/panel.json", `${box.read("run/panel.json")}\n`);
   assert.match((await bench.request("/run/run/")).text, /The panel has changed/);
 });

@@ -55,9 +55,21 @@ whileLocked("a slow page shows progress, and holds up no other", async ({ bench,
   for (const path of ["/", "/run/next/", "/run/next/review", "/run/run/collecting"])
     assert.equal((await bench.request(path)).status, 200, path);
   release();
-  await page.getByRole("button", { name: "Save as files" }).waitFor();
+  await page.getByRole("link", { name: "Download or print" }).waitFor();
   assert.match(page.url(), /comparison\?basis=suggested/);
-  assert.match((await fetched).text, /Save as files/);
+  assert.match((await fetched).text, /Download or print/);
+});
+
+whileLocked("a slow download shows progress, and then leads back", async ({ bench, release }) => {
+  const page = await bench.open("/run/next/review");
+  await page.setExtraHTTPHeaders(IMPATIENT.extraHTTPHeaders);
+  await page.goto(`${bench.origin}/run/next/download/comparison`);
+  await sees(page, WAITING);
+  const download = page.waitForEvent("download");
+  release();
+  assert.equal((await download).suggestedFilename(), "Brindle-next-comparison.html");
+  await click(page, "Go back");
+  await page.waitForURL(/next\/review/);
 });
 
 for (const javaScriptEnabled of [true, false])
@@ -80,7 +92,7 @@ whileLocked("asking twice for the same work does it once", async ({ box, bench, 
   for (const { address } of tabs) {
     const { status, headers } = await bench.request(address);
     assert.equal(status, 303);
-    assert.match(`${headers["set-cookie"]}`, /Saved/);
+    assert.match(`${headers["set-cookie"]}`, /saved/);
     assert.equal((await bench.request(address)).status, 200, "a ticket counts once");
   }
   assert.equal(box.list("next/comparisons").length, 1);

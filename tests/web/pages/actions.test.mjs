@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { amend, start } from "../../support/action-cycles.mjs";
+import { add, amend, start } from "../../support/action-cycles.mjs";
 import {
   acceptSuggestions,
   capture,
@@ -40,6 +40,7 @@ workbenchScenario("an action goes from a weak question to a decision", async (bo
   await sees(page, "No question is chosen");
   await page.getByLabel("Which billing app works offline?").check();
   await click(page, "Add the action");
+  await click(page, "Add it anyway, on 1 answer");
   await sees(page, "The action a1 is planned.");
   await page.getByLabel("The page to change").fill("https://brindle.example/offline");
   await page.getByLabel("The change, in a sentence").fill("Say that it <works> offline");
@@ -59,6 +60,8 @@ workbenchScenario("an action goes from a weak question to a decision", async (bo
   acceptSuggestions(box);
   await click(page, "Retest");
   await sees(page, "The action a1 is retested.");
+  assert.equal(await page.getByLabel(/^Decision/).inputValue(), "");
+  await page.getByLabel(/^Decision/).selectOption("keep");
   await page.getByLabel("Why").fill("It is named now");
   await click(page, "Close");
   await sees(page, "The action a1 is closed.");
@@ -103,6 +106,7 @@ workbenchScenario(
     await sees(page, "The action a1 is corrected.");
     await sees(page, "“Date it went live” was 2204-04-02");
     await click(page, "Retest");
+    await page.getByLabel(/^Decision/).selectOption("keep");
     await page.getByLabel("Why").fill("It is named now");
     await click(page, "Close");
     await sees(page, "The action a1 is closed.");
@@ -114,3 +118,72 @@ workbenchScenario(
     });
   },
 );
+
+workbenchScenario("unreviewed answers are reviewed on the way to an action", async (box, serve) => {
+  startCycle(box);
+  capture(box, OFFERS_BRINDLE);
+  for (const text of [OFFERS_KESTWICK, "Ask a friend."]) capture(box, text, { prompt: "buy-2" });
+  const change = 'Say "offline" & 100% <safe> + café';
+  const page = await (await serve()).open("/run/run/actions");
+  await sees(page, "suggested labels for 3 answers");
+  await page.getByLabel("Which billing app works offline?").check();
+  await page.getByLabel("The page to change").fill("https://brindle.example/?a=1&b#c");
+  await page.getByLabel("The change, in a sentence").fill(change);
+  await click(page, "Add the action");
+  await sees(page, "2 answers to these questions await review");
+  await assertAccessible(page);
+  await click(page, "Review these answers first");
+  await sees(page, "2 answers to review");
+  await page.getByLabel("Your name").fill("Test Reviewer");
+  await click(page, "Accept");
+  await click(page, "Undo");
+  await click(page, "Accept");
+  await sees(page, "1 answer to review");
+  await click(page, "Accept");
+  await page.getByRole("link", { name: "Back to the action" }).click();
+  await sees(page, "The baseline is small: 2 answers");
+  assert.equal(box.read("run/actions.jsonl"), "");
+  await click(page, "Add it anyway, on 2 answers");
+  await sees(page, "Baseline: 2 reviewed answers, from 2024-03-04.");
+  await sees(page, "The baseline is old");
+  assertHas(box.readRecords("run/actions.jsonl")[0], {
+    promptIds: ["buy-2"],
+    url: "https://brindle.example/?a=1&b#c",
+    proposedChange: change,
+  });
+
+  box.accepts(["action", "implement", "a1", "--patch", "r1", "--dir", "run"]);
+  capture(box, `${OFFERS_BRINDLE} It works offline.`, { prompt: "buy-2", at: "now" });
+  await page.reload();
+  await sees(page, "1 answer since the change awaits review");
+  await page.getByRole("link", { name: "Review these answers" }).click();
+  await click(page, "Accept");
+  await page.getByRole("link", { name: "Back to the action" }).click();
+  await click(page, "Retest");
+  await sees(page, "The action a1 is retested.");
+});
+
+workbenchScenario("a decision has its figures, and no step is taken twice", async (box, serve) => {
+  start(box, "march");
+  box.accepts(add("march"));
+  start(box, "may");
+  const bench = await serve(".");
+  const sendTwice = async (step) => {
+    const send = () => bench.request("/run/may/actions", { form: { id: "a1", ...step } });
+    assert.equal((await send()).status, 303, step.to);
+    const recorded = box.read("may/actions.jsonl");
+    assert.match(`${(await send()).headers["set-cookie"]}`, /nothing%20was%20changed/, step.to);
+    assert.equal(box.read("may/actions.jsonl"), recorded);
+  };
+  await sendTwice({ to: "implemented", patch: "release 41", at: "2024-04-02T10:00" });
+  await sendTwice({ to: "retested" });
+  for (const cycle of ["march", "may"]) {
+    const { text } = await bench.request(`/run/${cycle}/actions`);
+    const figures = /"action-figures">([^]*?)<form/.exec(text)[1].replace(/<.*?>/g, "");
+    assert.match(figures, /0% → 100%/, cycle);
+    assert.match(figures, /too few untouched questions/);
+  }
+  const blank = { id: "a1", to: "closed", outcome: "", note: "It is named now" };
+  assert.equal((await bench.request("/run/may/actions", { form: blank })).status, 422);
+  await sendTwice({ ...blank, outcome: "keep" });
+});

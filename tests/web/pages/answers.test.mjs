@@ -2,7 +2,18 @@ import assert from "node:assert/strict";
 import { ANSWERS, list, listAt, search } from "../../support/answers.mjs";
 import { startRun } from "../../support/commands.mjs";
 import * as cycle from "../../support/cycle.mjs";
-import { FAILED, MENTIONED, NO_OVERVIEW, checked, march } from "../../support/fixtures.mjs";
+import {
+  FAILED,
+  KESTWICK,
+  MENTIONED,
+  NO_OVERVIEW,
+  PANEL,
+  PLANS_URL,
+  checked,
+  cited,
+  march,
+  sampleOf,
+} from "../../support/fixtures.mjs";
 import { generate } from "../../support/generated.mjs";
 import { assertShows } from "../../support/sandbox.mjs";
 import { assertAccessible, workbenchScenario } from "../../support/workbench.mjs";
@@ -102,6 +113,106 @@ workbenchScenario("the suggested basis keeps reviews and suggestions apart", asy
   ]) {
     assert.deepEqual((await list(workbench, { ...filters, basis: "suggested" })).ids, suggested);
     assert.deepEqual((await list(workbench, filters)).ids, reviewed);
+  }
+});
+
+/** A client and two rivals; three reviewed answers, and one that awaits review. */
+function runOfThreeBrands(box) {
+  const prompts = PANEL.prompts.map((it) =>
+    it.id === "buy-2" ? { ...it, tags: ["offline"] } : it,
+  );
+  box.accepts([
+    "init",
+    ...cycle.IN_RUN,
+    "--panel",
+    box.write("tags.json", JSON.stringify({ ...PANEL, prompts })),
+  ]);
+  for (const name of ["Kestwick", "Marlow"])
+    box.accepts([
+      "subject",
+      "add",
+      name,
+      "--domain",
+      `${name.toLowerCase()}.example`,
+      ...cycle.IN_RUN,
+    ]);
+  const file = (text, options) => cycle.capture(box, text, options).id;
+  const own = file(cycle.OFFERS_BRINDLE);
+  const rival = file(cycle.OFFERS_KESTWICK, { prompt: "buy-2" });
+  const both = file("I recommend Brindle. Marlow also exists.", {
+    prompt: "buy-3",
+    sourcesLost: true,
+  });
+  cycle.acceptSuggestions(box);
+  const waiting = file("I recommend Marlow.", { prompt: "achat-1", surface: "gemini" });
+  return { own, rival, both, waiting };
+}
+
+async function refineReadyMade(workbench) {
+  const page = await workbench.open(ANSWERS);
+  await page.getByRole("link", { name: "A rival is recommended, and not Brindle" }).click();
+  await page.getByText("They are marked, in 1 answer here").waitFor();
+  await page.getByText("Several brands at once").click();
+  await page
+    .locator(".brands")
+    .getByLabel(/^Marlow/)
+    .selectOption("not_mentioned:marlow");
+  await page.getByRole("button", { name: "meet all of these" }).click();
+  await page.getByText("No answer here rests on one").waitFor();
+  assert.equal(await page.locator("#count").innerText(), "1 answer");
+  await assertAccessible(page);
+}
+
+workbenchScenario(
+  "answers are filtered on several brands, tags and sources",
+  async (box, serve) => {
+    const { own, rival, both, waiting } = runOfThreeBrands(box);
+    const workbench = await serve();
+    const lost = "rivals=recommended&brand=not_recommended:brindle";
+    for (const [query, ids] of [
+      [lost, [rival]],
+      [`${lost}&basis=best`, [waiting, rival]],
+      [`${lost}&basis=suggested&review=pending`, [waiting]],
+      ["brand=mentioned:brindle&brand=mentioned:marlow&brand=not_mentioned:kestwick", [both]],
+      ["brand=mentioned:brindle&brand=&rivals=not_mentioned", [own]],
+      ["brand=not_cited:brindle", [rival]],
+      ...[
+        "brand=brindle",
+        "brand=liked:brindle",
+        "brand=not_mentioned:nobody",
+        "rivals=x",
+        "tag=x",
+      ].map((it) => [it, []]),
+      ["tag=offline", [rival]],
+      ["topic=shops&engine=gemini&country=FR", [waiting]],
+      ["surface=gemini&surface=perplexity&promptId=buy-1&promptId=achat-1", [waiting, own]],
+      ["sources=unknown", [both]],
+      ["citedSite=brindle-docs.example", [rival]],
+      ["citedSite=https://HELP.brindle-docs.example/", [rival]],
+      ["citedSite=docs.example", []],
+      ["citedPage=https://www.brindle.example/plans/?utm_source=x", [own]],
+      ["citedPage=brindle.example", []],
+    ])
+      assert.deepEqual((await listAt(workbench, `${ANSWERS}?${query}`)).ids, ids, query);
+
+    await refineReadyMade(workbench);
+
+    box.accepts(["subject", "add", "Norley", "--domain", "norley.example", ...cycle.IN_RUN]);
+    assert.deepEqual(
+      (await list(workbench, { rivals: "not_mentioned" })).ids,
+      [],
+      "Norley is unknown",
+    );
+  },
+);
+
+workbenchScenario("imported observations of one answer share a row", async (box, serve) => {
+  const theirs = { subject: KESTWICK, sessionId: sampleOf(1).sessionId, ...MENTIONED };
+  startRun(box, "run", march(cited(PLANS_URL), theirs, { sourceUrls: [] }));
+  const workbench = await serve();
+  for (const filters of [{ brand: "mentioned:kestwick" }, { citedPage: PLANS_URL }]) {
+    const { count, ids } = await list(workbench, filters);
+    assert.deepEqual([count, ids], ["1 answer", ["obs-1"]]);
   }
 });
 

@@ -28,6 +28,11 @@ function plan(box, surfaces) {
 
 const captures = (box) => box.readRecords("run/captures.jsonl");
 const question = (page) => page.locator("#question").textContent();
+async function choose(page, key) {
+  await page.keyboard.press(key);
+  await page.keyboard.press("Enter");
+}
+const confirm = (page, key) => Promise.all([page.waitForNavigation(), choose(page, key)]);
 
 workbenchScenario(
   "two pastes and Enter file an answer; conditions are asked once",
@@ -53,7 +58,7 @@ workbenchScenario(
     assert.equal(await page.evaluate("navigator.clipboard.readText()"), await question(page));
     await page.keyboard.press("ControlOrMeta+V");
     await page.keyboard.press("Enter");
-    await sees(page, "That was not saved");
+    await page.getByRole("alert").waitFor();
     await paste(page, { "text/plain": OFFERS_KESTWICK, "text/html": "<p>Kestwick, no link</p>" });
     await pressOn(page, "Enter");
 
@@ -75,20 +80,19 @@ workbenchScenario(
   },
 );
 
-workbenchScenario("one key each says no Overview, failed or unavailable", async (box, serve) => {
+workbenchScenario("a key and Enter say no Overview, failed or unavailable", async (box, serve) => {
   plan(box, ["google_ai_overviews"]);
   const page = await (await serve()).open(CAPTURE);
   await page.getByLabel("New chat, signed out").check();
-  await paste(page, { "text/plain": "Ten blue links" });
-  await page.keyboard.press("n");
+  await choose(page, "n");
   await sees(page.getByRole("alert"), "Add a screenshot");
   await pastePicture(page);
-  await pressOn(page, "n");
+  await confirm(page, "n");
   const failed = await question(page);
-  await pressOn(page, "2");
+  await confirm(page, "2");
   await page.getByLabel("Why it failed").pressSequentially("Not offered in full");
   await page.keyboard.press("Escape");
-  await pressOn(page, "u");
+  await confirm(page, "u");
   assert.deepEqual(
     captures(box).map(({ outcome, reason }) => [outcome, reason]),
     [
@@ -100,9 +104,9 @@ workbenchScenario("one key each says no Overview, failed or unavailable", async 
 
   await page.goto(new URL("?list=failed", page.url()).href);
   assert.equal(await question(page), failed);
-  await pressOn(page, "1");
+  await confirm(page, "1");
   assert.notEqual(await question(page), failed);
-  await pressOn(page, "s");
+  await confirm(page, "s");
   assert.equal(await question(page), failed);
 });
 
@@ -126,7 +130,8 @@ workbenchScenario("a refusal marks its field, and loses no paste", async (box, s
   await assertAccessible(page);
   await page.keyboard.type("Members only");
   await page.keyboard.press("Enter");
-  await pressOn(page, "Enter");
+  await page.keyboard.press("Enter");
+  await Promise.all([page.waitForNavigation(), click(page, "I have checked")]);
   await page.getByLabel("Why it failed").fill("after a minute");
   await click(page, "It is not offered here");
   await sees(page, "after a minute). It enters no rate");
@@ -266,6 +271,10 @@ workbenchScenario("a pasted notice takes one click to file, either way", async (
     await pastePicture(page);
     await page.keyboard.press("Enter");
     await sees(page, "This is a notice");
+    for (const shown of [page.getByRole("alert"), page.getByRole("button", { name: button })]) {
+      const { y, height } = await shown.boundingBox();
+      assert.ok(y >= 0 && y + height <= page.viewportSize().height, "It is out of sight.");
+    }
     await assertAccessible(page);
     await click(page, button);
     await sees(page, "Saved for");

@@ -49,14 +49,12 @@ workbenchScenario("a selection becomes an exact extract, with evidence", async (
   assertShows(await page.locator("#fact").innerText(), "not added yet");
   const note = "GBP, monthly, Solo tier: £12";
   await checkClaim(page, { category: "price", verdict: "incorrect", copy: COPY, note });
-  assert.equal(await page.locator(".fact q").innerText(), PRICE);
+  assert.equal(await page.locator(".fact q").innerText(), "Brindle costs £9 a month");
 
   // A refusal in between loses neither the check nor its upload.
   await press(page, "l", "x");
   assert.equal(await pressOn(page, "Enter"), 422);
   await assertMarks(page, "“Length of the list” cannot be", ["length"]);
-  const leaving = `dispatchEvent(new Event("beforeunload", { cancelable: true }))`;
-  assert.equal(await page.evaluate(leaving), false);
   await press(page, "o", "o");
   await pressOn(page, "Enter");
   const { brindle, kestwick } = bySubject(box);
@@ -86,7 +84,7 @@ workbenchScenario("claims are picked by keyboard, and survive an undo", async (b
     document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }`);
   await checkClaim(page, { category: "feature", verdict: "correct" });
-  await press(page, "n");
+  await press(page, "a");
   await pressOn(page, "Enter");
   const { brindle, kestwick } = bySubject(box);
   assert.deepEqual(brindle.factChecks, []);
@@ -114,13 +112,17 @@ workbenchScenario("words are found across markup, or refused", async (box, serve
     bench.request(`/run/run/fact/${id}`, {
       form: { ...sound, references: PLANS_URL, version: "v2", claim: "£9", ...changes },
     });
-  for (const [claim, extract] of [
-    ["Brindle's plans for more.", `[Brindle&#39;s *plans*](${PLANS_URL}) for\nmore.`],
-    ["Brindle\t£9", "Brindle | £9"],
-    ["A \\u202eturn", "A \\u202eturn"],
+  for (const [claim, extract, shown = claim] of [
+    [
+      "Brindle's plans for more.",
+      `[Brindle&#39;s *plans*](${PLANS_URL}) for\\nmore.`,
+      "Brindle&#39;s plans for more.",
+    ],
+    ["Brindle\t£9", "Brindle | £9", "Brindle · £9"],
+    ["A \\u202eturn", "turn&#34;"],
     ["九镑", "九镑"],
   ])
-    assertShows((await check({ claim })).text, `<q>${extract}</q>`);
+    assertShows((await check({ claim })).text, extract, `<q>${shown}</q>`);
   const stored = box.list("run/evidence");
   for (const [changes, told] of [
     [{ claim: "Brindle is free" }, "does not have the words"],

@@ -11,7 +11,7 @@ workbenchScenario("each style and script is served under its name alone", async 
   const names = files.map((file) => path.basename(file));
   assert.deepEqual(names, [...new Set(names)]);
   const bench = await serve();
-  for (const file of files.filter((name) => !name.endsWith(".html"))) {
+  for (const file of files.filter((name) => !/\.html$|translations\.js$/.test(name))) {
     const { text } = await bench.request(`/assets/${path.basename(file)}`);
     assert.equal(text, fs.readFileSync(path.join(FOLDER, file), "utf8"), file);
   }

@@ -19,11 +19,13 @@ workbenchScenario(
     startCycle(box);
     const bench = await serve();
     const page = await bench.open();
-    await sees(page, "No rate yet");
+    await page.getByRole("link", { name: "Make a plan" }).click();
     await page.getByLabel("Days").fill("1");
     await page.getByLabel("Sessions").fill("1");
     await click(page, "Save the plan");
-    await sees(page, "24 attempts are due by hand");
+    await page.getByRole("link", { name: "Overview", exact: true }).click();
+    await sees(page, "24 answers are due by hand");
+    assert.equal(await page.locator("main .primary").count(), 1);
 
     capture(box, OFFERS_BRINDLE);
     capture(box, OFFERS_KESTWICK, { prompt: "buy-2" });
@@ -33,12 +35,15 @@ workbenchScenario(
     await sees(page.locator("#failures"), "<b>A captcha");
     acceptSuggestions(box);
     await page.reload();
+    assert.match(await page.locator("#progress").innerText(), /Perplexity\s+2 of \d/);
     assert.match(await page.locator("#rates").innerText(), /50%\s*1 of 2/);
     await assertAccessible(page);
 
-    await click(page, "Start the next cycle");
+    await page.getByRole("link", { name: "Start the next cycle" }).click();
+    await sees(page, "This cycle is unfinished");
+    await click(page, "Start the cycle anyway");
     await sees(page, "The next cycle has started");
-    await page.getByRole("link", { name: "Compare with the run before" }).waitFor();
+    await page.getByRole("link", { name: "Compare with the cycle before" }).waitFor();
     const again = await bench.request("/run/run/", { form: { do: "next" } });
     assert.equal(bench.origin + again.headers.location, page.url());
     const [next, ...others] = box.list().filter((name) => name.startsWith("run-"));
@@ -47,27 +52,18 @@ workbenchScenario(
 );
 
 workbenchScenario(
-  "a refused rival or plan is kept in the form, and only there",
+  "a rival or a plan that is sent to it is taken, or given back",
   async (box, serve) => {
     startCycle(box);
     const bench = await serve();
-    const page = await bench.open();
-    await page.getByText("Companies", { exact: true }).click();
-    await page.getByLabel("Name", { exact: true }).fill("Ledger Lark");
-    await page.getByLabel("Site").fill("ledger lark");
-    await page.getByLabel("Other names").fill("LarkBooks, Lark Pro");
-    await click(page, "Add the rival");
-    await sees(page, "That was not saved");
-    await page.getByLabel("Site").fill("lark.example");
-    await click(page, "Add the rival");
-    await sees(page, "The run now tracks Ledger Lark.");
+    const send = (form) => bench.request("/run/run/", { form });
+    const rival = { do: "subject", name: "Ledger Lark", aliases: "LarkBooks, Lark Pro" };
+    const refused = await send({ ...rival, domain: "ledger lark" });
+    assert.ok(refused.status === 422 && refused.text.includes("LarkBooks, Lark Pro"));
+    assert.equal((await send({ ...rival, domain: "lark.example" })).status, 303);
     assert.deepEqual(box.readJson("run/subjects.json")[2].aliases, ["LarkBooks", "Lark Pro"]);
-
-    const form = { do: "plan", surface: "gemini", sessions: "7", start: "soon" };
-    const { status, text } = await bench.request("/run/run/", { form });
-    assert.ok(status === 422 && text.includes('value="7"') && text.includes('"gemini" checked'));
-    await page.reload();
-    await sees(page, "There is no plan yet");
+    assert.equal((await send({ do: "plan", surface: "gemini", start: "soon" })).status, 422);
+    assert.match((await bench.request("/run/run/")).text, /There is no plan yet/);
   },
 );
 
@@ -104,21 +100,21 @@ withEngine(
     assert.match(second.headers["set-cookie"][0], /already%20under%20way/);
     box.refuses(["collect", ...IN_RUN], { rule: "collector-busy" }, { env: KEYS });
     release();
-    await sees(page, "gpt: 6 of 6 answered, with 6 requests");
+    await sees(page, "ChatGPT (API, gpt): 6 of 6 answered, with 6 requests");
     await sees(page, "6 answers await review");
     assert.equal(server.requests.length, 6);
   },
 );
 
-withEngine("a missing key is named, and a cap is kept", async (box, serve, server) => {
+withEngine("a missing key is told of, and a cap is kept", async (box, serve, server) => {
   const keys = box.write("keys.env", "", 0o600);
   const page = await (await serve("run", {}, { flags: ["--env-file", keys] })).open();
-  await click(page, "Collect what is due");
-  await sees(page.locator("#collected"), "OPENAI_API_KEY");
+  await sees(page, "ChatGPT (API, gpt) is waiting for its key.");
   box.write(keys, `OPENAI_API_KEY=${KEYS.OPENAI_API_KEY}\n`, 0o600);
+  await page.reload();
   await page.getByLabel("Most requests").fill("2");
   await click(page, "Collect what is due");
-  await sees(page, "Not reached, and still due: 4.");
+  await sees(page, "Still without an answer: 4.");
   assert.equal(server.requests.length, 2);
   const inside = box.write("run/keys.env", "");
   box.refuses(["serve", ...IN_RUN, "--env-file", inside], { shows: "inside a run" });
@@ -130,9 +126,9 @@ withEngine("what was given up is said, and asked again on request", async (box, 
   const page = await (await serve("run", KEYS)).open();
   for (const tally of ["5 of 6", "0 of 1", "0 of 1"]) {
     await Promise.all([page.waitForNavigation(), click(page, "Collect what is due")]);
-    await sees(page, `gpt: ${tally} answered`);
+    await sees(page, `gpt): ${tally} answered`);
   }
-  await sees(page.locator("#given-up"), "1 sample was given up");
+  await sees(page.locator("#given-up"), "1 answer was given up");
   assert.equal(await page.getByRole("button", { name: "Collect what is due" }).count(), 0);
   await assertAccessible(page);
   server.script = () => undefined;

@@ -11,6 +11,7 @@ import {
 } from "../../support/cycle.mjs";
 import { labels, PANEL, PLANS_URL } from "../../support/fixtures.mjs";
 import {
+  acceptShown,
   bySubject,
   observed,
   openSigned,
@@ -20,6 +21,7 @@ import {
   REVIEW,
   REVIEWER,
   startWithFive,
+  untilAcceptable,
 } from "../../support/reviewing.mjs";
 import { assertShows } from "../../support/sandbox.mjs";
 import { assertAccessible, workbenchScenario } from "../../support/workbench.mjs";
@@ -70,7 +72,7 @@ workbenchScenario("single keys flip labels and confirm the ranking", async (box,
   const page = await openSigned(await serve());
   await press(page, "?");
   assertShows(await page.getByRole("dialog").innerText(), "Undo your last review");
-  await press(page, "m", "Escape", "1", "c", "j", "r", "3", "m", "5", "r", "o", "n");
+  await press(page, "m", "Escape", "1", "c", "j", "r", "3", "m", "5", "r", "o", "a");
   await press(page, "p", "3", "Escape");
   await pressOn(page, "Enter");
   const got = observed(box).map(({ classification: it, ranking, factChecks }) => [
@@ -96,6 +98,7 @@ workbenchScenario("the name is asked once, and identity is never assumed", async
   await pressOn(page, "Enter");
   assert.equal(observed(box)[0].ranking.explicitlyOrdered, false);
   assert.equal(await page.locator(".labels tbody tr").count(), 1);
+  await untilAcceptable(page);
   await press(page, "Enter");
   assert.equal(observed(box).length, 2);
   await press(page, "i", "i");
@@ -115,7 +118,7 @@ workbenchScenario("unsure ones come first; skip and undo lose nothing", async (b
   assertShows(await shown(page), SECOND, "unsure");
   await pressOn(page, "s");
   assert.equal(await question(page), FIRST);
-  await press(page, "1", "r", "n");
+  await press(page, "1", "r", "a");
   await pressOn(page, "Enter");
   assert.equal(await question(page), SECOND);
   await pressOn(page, "Enter");
@@ -142,6 +145,7 @@ workbenchScenario("a held Enter accepts nothing, and a double one once", async (
   capture(box, OFFERS_BRINDLE, { prompt: "buy-2" });
   const page = await openSigned(await serve());
   await Promise.all([page.waitForNavigation(), page.keyboard.down("Enter")]);
+  await untilAcceptable(page);
   await page.evaluate(`addEventListener("submit", () => (window.submitted = true))`);
   await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
@@ -241,16 +245,21 @@ workbenchScenario("two workbenches that race count an answer once", async (box, 
   assert.equal(observed(box).length, 1);
 });
 
-workbenchScenario(
-  "a random sample is served first, and leads to its estimate",
-  async (box, serve) => {
-    startCycle(box);
-    for (let i = 0; i < 6; i++) capture(box, `${OFFERS_BRINDLE} ${i}`);
-    box.accepts(["review", "sample", "2", ...IN_RUN]);
-    const page = await openSigned(await serve());
-    assertShows(await page.getByRole("note").innerText(), "2 answers to go");
-    for (let i = 0; i < 2; i++) await pressOn(page, "Enter");
-    await page.getByRole("link", { name: "see the corrected estimate" }).click();
-    assertShows(await page.innerText("main"), "2 were drawn at random from 6 answers");
-  },
-);
+workbenchScenario("a random sample counts down, and ends at Hand over", async (box, serve) => {
+  startCycle(box);
+  for (let i = 0; i < 4; i++) capture(box, `${OFFERS_BRINDLE} ${i}`);
+  box.accepts(["review", "sample", "2", ...IN_RUN]);
+  const bench = await serve();
+  const get = async (path) => (await bench.request(path)).text;
+  let text = await get(REVIEW);
+  for (const done of [0, 1]) {
+    assertShows(text, `${done} of 2 done`);
+    text = await get((await acceptShown(bench, text)).headers.location);
+  }
+  for (const page of [text, await get(REVIEW)]) {
+    assertShows(page, "<h1>The random sample is done", "/run/run/handover", "2 other answers");
+    assert.doesNotMatch(page, /id="labels"/);
+  }
+  const beyond = await acceptShown(bench, await get(`${REVIEW}?others=yes`));
+  assertShows(await get(beyond.headers.location), "not part of it", "1 answer to review");
+});

@@ -14,41 +14,73 @@ const FORM = {
 const onlyRun = (box) =>
   `clients/brindle/${box.readJson("clients/brindle/client.json").runs[0].dir}`;
 
-workbenchScenario("an empty folder starts a run, once the form is sound", async (box, serve) => {
-  const page = await (await serve("clients")).open();
-  await assertAccessible(page);
+async function fillLists(page) {
   const questions = "\n1. Which billing app works offline?\n2. What does Brindle cost?";
   await page.getByLabel("Brand").fill("Brindle");
   await page.getByLabel("Its site").fill("https://www.brindle.example/");
-  await page.getByLabel("Rivals").fill("Kestwick, kestwick.example\nLedger </textarea> Lark");
+  await page.getByLabel("Rivals").fill("Kestwick, kestwick.example\nLedger Lark");
   await page.locator("[name=questions]").fill(questions);
+  await page
+    .getByLabel("Or a file of them")
+    .setInputFiles({
+      name: "more.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from(
+        "id;question;topic;tags\nlate;Who chases </textarea> late payers?;Cash;a|b",
+      ),
+    });
   await page.getByLabel("Market").fill("France");
-  await page.getByLabel("Google AI Mode").uncheck();
-  await page.getByLabel("Sessions").fill("2");
-  await click(page, "Start the run");
-  await sees(page.getByRole("alert"), "Rivals, line 2");
-  assert.equal(box.has("clients"), false);
-  assert.equal(await page.locator("[name=questions]").inputValue(), questions);
-  assert.match(await page.getByLabel("Rivals").inputValue(), /<\/textarea> Lark$/);
+  return questions;
+}
 
-  await page.getByLabel("Rivals").fill("Kestwick, kestwick.example");
-  const secondIsIgnored = `{
-    const form = document.forms[0];
-    form.requestSubmit();
-    !form.dispatchEvent(new SubmitEvent("submit", { cancelable: true }));
-  }`;
-  await page.waitForLoadState();
-  assert.equal(await page.evaluate(secondIsIgnored), true);
-  await sees(page, "with 2 questions. Counted apart, for naming the brand: 1 identity control.");
-  const run = onlyRun(box);
-  const { plan } = box.readJson(`${run}/settings.json`);
-  assert.deepEqual(
-    [plan.surfaces, plan.sessions],
-    [["chatgpt_search", "perplexity", "google_ai_overviews"], 2],
-  );
-  assert.equal(box.readJson(`${run}/panel.json`).prompts[0].market, "FR");
-  assert.equal(box.accepts(["status", "--dir", run]).planned, 6);
-});
+workbenchScenario(
+  "the preview is edited, and Back loses and repeats nothing",
+  async (box, serve) => {
+    const page = await (await serve("clients")).open();
+    await assertAccessible(page);
+    const questions = await fillLists(page);
+    await click(page, "Preview");
+    await sees(page, "3 questions · 1 about the brand · 2 topics · 2 rivals");
+    await sees(page.locator("#rivals"), '"Ledger Lark" has no site');
+    await assertAccessible(page);
+
+    const cell = (name) => page.getByLabel(name, { exact: true });
+    await cell("Question 4").fill("Is there a free billing app?");
+    await cell("Question 5").fill("A slip");
+    await cell("Leave out question 5").check();
+    await cell("Other names of rival 1").fill("Kest, KW");
+    await page.getByLabel("Google AI Mode").uncheck();
+    await page.getByLabel("Sessions").fill("2");
+    await page.waitForResponse((response) => response.request().postData()?.includes("\r\n2\r\n"));
+    await page.goBack();
+    assert.equal(await page.locator("[name=questions]").inputValue(), questions);
+    await sees(page, "more.csv");
+    await click(page, "Preview");
+    await sees(page, "4 questions");
+    await Promise.all([page.waitForNavigation(), click(page, "Start the client")]);
+    await sees(page, "Mend the rows that are marked");
+    assert.equal(box.has("clients"), false);
+
+    await cell("Sites of rival 2").fill("lark.example, lark.test");
+    await click(page, "Start the client");
+    await sees(page, "with 4 questions. 1 names the brand, and is counted apart.");
+    const run = onlyRun(box);
+    const { plan } = box.readJson(`${run}/settings.json`);
+    assert.deepEqual(
+      [plan.surfaces, plan.sessions],
+      [["chatgpt_search", "perplexity", "google_ai_overviews"], 2],
+    );
+    const { id, text, cohort, market, tags } = box.readJson(`${run}/panel.json`).prompts[2];
+    assert.deepEqual(
+      [id, text, cohort, market, tags],
+      ["late", "Who chases </textarea> late payers?", "Cash", "FR", ["a", "b"]],
+    );
+    const [, kestwick, lark] = box.readJson(`${run}/subjects.json`);
+    assert.deepEqual([kestwick.aliases, lark.otherDomains], [["Kest", "KW"], ["lark.test"]]);
+    await page.goBack();
+    await sees(page, "This client has been started");
+  },
+);
 
 workbenchScenario("rivals are read as people list them", async (box, serve) => {
   const rivals = [
@@ -124,6 +156,7 @@ workbenchScenario("a folder lists its runs by history, journals unread", async (
   assert.equal(await page.locator("section:has-text('Brindle') li").count(), 60);
   await sees(page, "The panel has changed");
   await assertAccessible(page);
+  await page.getByText("60 cycles").click();
   await page.getByRole("link", { name: "brindle/12" }).click();
   await sees(page, "There is no plan yet");
 });
@@ -155,8 +188,9 @@ workbenchScenario(
     await page.getByLabel("Brand").fill("Tallowby");
     await page.getByLabel("Its site").fill("tallowby.example");
     await page.locator("[name=questions]").fill(FORM.questions);
-    await click(page, "Start the run");
-    await sees(page, "The run has started");
+    await click(page, "Preview");
+    await click(page, "Start the client");
+    await sees(page, "The first cycle has started");
     const { clients } = box.accepts(["client", "list", "--dir", "clients"]);
     assert.deepEqual(
       clients.map(({ dir, runs }) => `${dir} ${runs.length}`),
@@ -178,13 +212,7 @@ workbenchScenario(
     const bench = await serve("clients");
     const send = async () => (await bench.request("/start", { form: FORM })).headers.location;
     const first = (await send()).split("?")[0];
-    const page = await bench.open("/start");
-    await page.getByLabel("Brand").fill(FORM.brand);
-    await page.getByLabel("Its site").fill(FORM.domain);
-    await page.locator("[name=questions]").fill(FORM.questions);
-    await click(page, "Start the run");
-    await sees(page, "This client was started already");
-    assert.equal(new URL(page.url()).pathname, first);
+    assert.equal(await send(), first);
     assert.deepEqual(fs.readdirSync(box.path("clients")), ["brindle"]);
 
     fs.renameSync(box.path(onlyRun(box)), box.path("clients/brindle/renamed"));

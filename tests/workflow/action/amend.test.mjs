@@ -191,18 +191,30 @@ scenario("verify finds a correction that was undone, and a change between two", 
   box.refuses(["verify", "--dir", "march"], { rule: "amendment-mismatch", pointer: "/old" });
 });
 
-scenario("correcting a date back restores the retests of a closed action", (box) => {
-  box.accepts(["demo", "--out", "demo"]);
-  const retests = () => listed(box, "demo").actions[0].retestObservationIds.toSorted();
-  const before = retests();
-  for (let round = 0; round < 2; round++) {
-    box.accepts(amend("demo", "--live-since", "2026-04-08T00:00:00Z"));
-    assert.equal(retests().length, 32);
-    assertHas(box.accepts(amend("demo", "--live-since", "2026-03-19T00:00:00Z")), { problems: [] });
-    assert.deepEqual(retests(), before);
-  }
-  assertSound(box, "demo/march", "demo/april");
-});
+scenario(
+  "a closed action is restored by correcting a date back, or adopting its cycle again",
+  (box) => {
+    box.accepts(["demo", "--out", "demo"]);
+    const retests = () => listed(box, "demo").actions[0].retestObservationIds.toSorted();
+    const before = retests();
+    for (let round = 0; round < 2; round++) {
+      box.accepts(amend("demo", "--live-since", "2026-04-08T00:00:00Z"));
+      assert.equal(retests().length, 30);
+      assertHas(box.accepts(amend("demo", "--live-since", "2026-03-19T00:00:00Z")), {
+        problems: [],
+      });
+      assert.deepEqual(retests(), before);
+    }
+    assertSound(box, "demo/march", "demo/april");
+    const { problems } = box.accepts(["client", "forget", "demo/april", "--dir", "demo"]);
+    assert.match(
+      JSON.stringify(problems),
+      /a1 goes back from closed to implemented.*Adopting it again/,
+    );
+    box.accepts(["client", "adopt", "demo/april", "--dir", "demo"]);
+    assert.equal(listed(box, "demo").actions[0].status, "closed");
+  },
+);
 
 scenario("correcting a date back restores a retest that was lost whole", (box) => {
   withLife(box, [IMPLEMENTED]);
@@ -214,17 +226,3 @@ scenario("correcting a date back restores a retest that was lost whole", (box) =
   ]);
   assertSound(box, "march", "may");
 });
-
-scenario(
-  "forgetting a cycle names the actions that go back, and adopting it restores them",
-  (box) => {
-    box.accepts(["demo", "--out", "demo"]);
-    const { problems } = box.accepts(["client", "forget", "demo/april", "--dir", "demo"]);
-    assert.match(
-      JSON.stringify(problems),
-      /a1 goes back from closed to implemented.*Adopting it again/,
-    );
-    box.accepts(["client", "adopt", "demo/april", "--dir", "demo"]);
-    assert.equal(listed(box, "demo").actions[0].status, "closed");
-  },
-);

@@ -1,58 +1,90 @@
+// The demo takes a second to make, so one scenario holds all that is asked of it.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { assertShows, scenario } from "../../support/sandbox.mjs";
 
-function runDemo(box) {
-  const { dir } = box.accepts(["demo"]);
-  const files = fs.readdirSync(box.path(dir), { recursive: true }).sort();
-  return (pattern) =>
-    files.filter((name) => pattern.test(name)).map((name) => path.join(dir, name));
-}
-
-scenario("the demo says that it is a sample, and where its pages are", (box) => {
-  const { stdout } = box.exits(0, ["demo", "--out", "tour"]);
-  box.remove("tour");
-  const { pages } = box.accepts(["demo", "--out", "tour"]);
-  assertShows(pages.join(), "report.html", "comparison.html");
-  assertShows(stdout, /sample data/i, ...pages);
-  assert.ok(pages.every((page) => box.has(page)));
-  const { name, runs } = box.accepts(["client", "show", "--dir", "tour"]);
-  assert.deepEqual(
-    [name, ...runs.map(({ dir }) => dir)],
-    ["Quillfern", "february", "march", "april", "may"],
+const MONTHS =
+  "june july august september october november december january february march april may".split(
+    " ",
   );
-});
 
-scenario("the demo can be run again", (box) => {
-  const folders = [1, 2, 3].map(() => path.basename(box.accepts(["demo"]).dir));
-  assert.deepEqual(folders, ["geoloop-demo", "geoloop-demo-2", "geoloop-demo-3"]);
-});
+const capturesOf = (box, dir, month) => box.readRecords(`${dir}/${month}/captures.jsonl`);
 
-scenario("every result of the demo is marked as sample data", (box) => {
-  const results = runDemo(box)(/(report|comparison|trend|memo)\.(json|md|html)$/);
+function assertMarkedAsSample(box, dir) {
+  const files = fs
+    .readdirSync(box.path(dir), { recursive: true })
+    .map((name) => path.join(dir, name));
+  const results = files.filter((name) =>
+    /(report|comparison|trend|memo)\.(json|md|html)$/.test(name),
+  );
   assert.ok(results.length >= 6);
   for (const file of results)
     assertShows(
       box.read(file),
       file.endsWith(".json") ? /"sample": ?true/ : /sample data|données fictives/i,
     );
-});
+  const bytes = files.reduce((sum, file) => sum + fs.statSync(box.path(file)).size, 0);
+  assert.ok(bytes < 30e6, `${bytes} bytes`);
+}
 
-scenario("the demo's cycles and its action are valid, and about invented brands", (box) => {
-  const find = runDemo(box);
-  const journals = find(/observations\.jsonl$/);
-  for (const file of journals) box.accepts(["verify", "--dir", path.dirname(file)]);
-  const [actions] = find(/april.actions\.jsonl$/);
-  assert.equal(journals.length, 4);
-  box.accepts([
-    "validate-actions",
-    "--input",
-    actions,
-    ...journals.flatMap((file) => ["--observations", file]),
+function assertValid(box, dir) {
+  const { name, runs } = box.accepts(["client", "show", "--dir", dir]);
+  assert.deepEqual([name, ...runs.map((run) => run.dir)], ["Quillfern", ...MONTHS]);
+  for (const month of MONTHS) box.accepts(["verify", "--dir", `${dir}/${month}`]);
+  assert.equal(fs.statSync(box.path(`${dir}/march`)).mode & 0o777, 0o700);
+  const actions = `${dir}/april/actions.jsonl`;
+  const journals = MONTHS.flatMap((month) => [
+    "--observations",
+    `${dir}/${month}/observations.jsonl`,
   ]);
+  box.accepts(["validate-actions", "--input", actions, ...journals]);
   assert.equal(box.readRecords(actions).at(-1).status, "closed");
-  for (const { subject, sourceUrls } of journals.flatMap((file) => box.readRecords(file)))
-    for (const host of [subject.domain, ...sourceUrls.map((url) => new URL(url).hostname)])
-      assert.match(host, /\.example$/);
+}
+
+function assertAnswersAreWhole(box, dir) {
+  const captures = MONTHS.flatMap((month) => capturesOf(box, dir, month));
+  for (const { sources, organic } of captures)
+    for (const { url } of [...(sources ?? []), ...(organic ?? [])])
+      assert.match(new URL(url).hostname, /\.example$/);
+  const texts = captures.map(({ text }) => text).filter(Boolean);
+  for (const text of texts) assert.match(text, /^\*(Sample data|Données fictives)[^{}]+$/);
+  const lengths = texts.map((text) => text.split(/\s+/).length).sort((a, b) => a - b);
+  assert.ok(lengths[lengths.length >> 1] >= 150);
+  assert.ok(new Set(texts).size > 0.95 * texts.length);
+}
+
+function assertTellsItsStory(box, dir) {
+  const read = (file) => JSON.parse(box.read(`${dir}/${file}`));
+  const { basis, checked, overall, summary } = read("april/report/report.json");
+  assert.equal(basis, "audited");
+  assert.ok(checked.agreed < checked.labels && checked.agreed > 0.9 * checked.labels);
+  const ranking = overall
+    .filter(({ key }) => key.collectionMethod === "public_interface")
+    .sort((a, b) => b.mention.rate - a.mention.rate);
+  assert.deepEqual(
+    ranking.slice(0, 2).map(({ key }) => key.subjectId),
+    ["ledgerlark", "quillfern"],
+  );
+  assert.deepEqual(ranking[1].thin, ["gemini"]);
+  const rate = (brand, surface) =>
+    summary.find(({ key }) => key.subjectId === brand && key.surface === surface && !key.control)
+      .mention.rate;
+  assert.ok(rate("quillfern", "chatgpt_search") < 0.15);
+  assert.ok(Math.abs(rate("quillfern", "perplexity") - rate("ledgerlark", "perplexity")) < 0.15);
+}
+
+scenario("the demo is a valid year of sample data, and says where its pages are", (box) => {
+  const { stdout } = box.exits(0, ["demo"]);
+  const { dir, pages } = box.accepts(["demo"]);
+  assert.equal(path.basename(dir), "geoloop-demo-2");
+  assertShows(pages.join(), "april/report/report.html", "comparison.html");
+  assertShows(stdout, /sample data/i, ...pages.map((page) => page.replace("demo-2", "demo")));
+  assert.ok(pages.every((page) => box.has(page)));
+  const texts = (folder) => capturesOf(box, folder, "april").map(({ text }) => text);
+  assert.deepEqual(texts(dir), texts("geoloop-demo"));
+  assertMarkedAsSample(box, dir);
+  assertValid(box, dir);
+  assertAnswersAreWhole(box, dir);
+  assertTellsItsStory(box, dir);
 });

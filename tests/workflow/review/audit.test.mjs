@@ -4,15 +4,14 @@ import {
   capture,
   IN_RUN,
   OFFERS_BRINDLE,
-  OFFERS_KESTWICK,
   reportOfRun,
   rowOf,
   SIGNED,
   startCycle,
 } from "../../support/cycle.mjs";
 import { assertHas } from "../../support/expect.mjs";
+import { drawAt, fileAnswers, reviewSheet } from "../../support/sample.mjs";
 import { assertShows, scenario } from "../../support/sandbox.mjs";
-import { checkEveryRow, readSheet, toCsv } from "../../support/sheet.mjs";
 
 const CORRECTED = ["report", "--basis", "corrected", ...IN_RUN];
 const draw = (size) => ["review", "sample", `${size}`, ...IN_RUN];
@@ -24,17 +23,8 @@ const drawnIds = (box) =>
 
 function collect(box, count) {
   startCycle(box);
-  for (let i = 0; i < count; i++) capture(box, `${i % 2 ? OFFERS_BRINDLE : OFFERS_KESTWICK} ${i}`);
+  fileAnswers(box, count);
   capture(box, null, { outcome: "failed", reason: "Blank page" });
-}
-
-function review(box, change = (rows) => rows) {
-  box.remove("sheet.csv");
-  box.accepts(["review", "export", "--out", "sheet.csv", ...IN_RUN]);
-  const rows = checkEveryRow(readSheet(box, "sheet.csv"));
-  box.write("sheet.csv", toCsv(change(rows)));
-  box.accepts(["review", "import", "sheet.csv", "--reviewer", "Test Reviewer", ...IN_RUN]);
-  return [...new Set(rows.map(({ record }) => record.split("/")[0]))];
 }
 
 scenario("the sheet serves the sample, and only a whole review gives an estimate", (box) => {
@@ -42,9 +32,9 @@ scenario("the sheet serves the sample, and only a whole review gives an estimate
   box.refuses(CORRECTED, { rule: "audit-incomplete", shows: "review sample" });
   box.accepts(draw(4));
   assert.equal(box.readRecords("run/audit.jsonl").length, 8);
-  assert.deepEqual(review(box, (rows) => rows.slice(1)).sort(), drawnIds(box).sort());
+  assert.deepEqual(reviewSheet(box, (rows) => rows.slice(1)).sort(), drawnIds(box).sort());
   box.refuses(CORRECTED, { rule: "audit-incomplete", shows: "1 answer" });
-  review(box);
+  reviewSheet(box);
   const report = reportOfRun(box, "--basis", "corrected");
   assertHas(report, { basis: "corrected", audit: { answers: 8, drawn: 4 } });
   assert.deepEqual(report.summary, reportOfRun(box).summary);
@@ -58,7 +48,7 @@ scenario("the suggestions are frozen at the draw, and the reviewer has the last 
   collect(box, 4);
   box.accepts(draw(100));
   box.accepts(["subject", "edit", "brindle", "--alias", "Kestwick", ...IN_RUN]);
-  review(box);
+  reviewSheet(box);
   const { out } = box.accepts(CORRECTED);
   const summary = box.readJson(`${out}/report.json`).correctedSummary;
   assertHas(rowOf({ summary }, "brindle").mention, {
@@ -110,6 +100,25 @@ scenario("a voided answer leaves the sample, and a deleted one is noticed", (box
   );
   box.refuses(["verify", ...IN_RUN], { rule: "capture-missing", file: "run/audit.jsonl" });
   box.write("run/captures.jsonl", kept);
-  review(box);
+  reviewSheet(box);
   assertHas(reportOfRun(box, "--basis", "corrected").audit, { answers: 2, drawn: 2 });
+});
+
+scenario("an estimate of recommended never exceeds mentioned on the same answers", (box) => {
+  startCycle(box);
+  const warning = "Avoid Brindle: it loses invoices.";
+  for (let i = 0; i < 8; i++) capture(box, `${i < 6 ? OFFERS_BRINDLE : warning} ${i}`);
+  drawAt(box, [0, 6]);
+  const denied = `${drawnIds(box)[1]}/brindle`;
+  reviewSheet(box, (rows) =>
+    rows.map((row) => (row.record === denied ? { ...row, mentioned: "no" } : row)),
+  );
+  // By itself, one mention of two upheld gives 4 of 8, and one recommendation of one gives 6 of 8.
+  const report = reportOfRun(box, "--basis", "corrected");
+  for (const summary of [report.correctedSummary, report.correctedGroups]) {
+    const { mention, recommendation } = rowOf({ summary }, "brindle");
+    assertHas(mention, { suggested: 8, estimate: 0.5 });
+    assertHas(recommendation, { suggested: 6, tp: 1, tn: 1, estimate: 0.5 });
+    assert.ok(recommendation.low <= mention.low && recommendation.high <= mention.high);
+  }
 });

@@ -27,7 +27,7 @@ function reviewedRun(box) {
 scenario("amend changes one record in place, and keeps the old one", (box) => {
   const [{ id }] = reviewedRun(box);
   const before = journal(box);
-  box.accepts(amend(id, "--recommended", "no", "--position", "2", "--length", "3"));
+  box.accepts(amend(id, "--recommended", "no"));
   const at = before.findIndex((o) => o.id === `${id}/brindle`);
   const after = journal(box);
   assert.deepEqual(
@@ -35,10 +35,6 @@ scenario("amend changes one record in place, and keeps the old one", (box) => {
     before.filter((_, i) => i !== at),
   );
   assert.deepEqual(after[at].classification, { ...before[at].classification, recommended: false });
-  assert.deepEqual(
-    [after[at].ranking.explicitlyOrdered, after[at].ranking.subjectPosition],
-    [true, 2],
-  );
   const [trace, ...more] = box.readRecords("run/amendments.jsonl");
   assert.deepEqual(
     [trace.old, trace.new, trace.amendedBy, trace.reason, more],

@@ -89,6 +89,11 @@ scenario("a plan says what it can show, and what more questions or sessions woul
   box.accepts(["init", ...IN_RUN, "--panel", "twenty.json"]);
   assertShows(
     box.exits(0, ["plan", ...IN_RUN]).stdout,
+    /This plan +20 × 3 +240 +35 points +25 points/,
+    /assumes\s+a\s+correlation\s+of\s+0\.55/,
+  );
+  assertShows(
+    box.exits(0, ["plan", "--icc", "0.3", ...IN_RUN]).stdout,
     /This plan +20 × 3 +240 +35 points +26 points/,
     /40 × 3/,
     /20 × 6/,

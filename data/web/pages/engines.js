@@ -1,0 +1,2 @@
+import "./collecting.js";
+import "./once.js";

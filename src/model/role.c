@@ -1,0 +1,5 @@
+#include "model/role.h"
+
+#include <stddef.h>
+
+const char *const ROLE_NAMES[] = {"none", "viewer", "reviewer", "owner", NULL};

@@ -1,0 +1,129 @@
+#include "render/brief/parts.h"
+
+#include "render/report/day_words.h"
+#include "render/report/figures.h"
+
+enum { CHARACTERS_A_WORD = 8, JOINED_MAX = 3 };
+
+const char *brief_clip(const Brief *brief, const char *text, size_t words) {
+    size_t most = words * CHARACTERS_A_WORD;
+    g_auto(GStrv) pieces =
+        g_strsplit_set(text_shorten(text, 2 * most, brief->arena), " \t\r\n", -1);
+    TextList kept = {0};
+    for (char **piece = pieces; *piece; piece++)
+        if (**piece)
+            *LIST_ADD(brief->arena, kept) = *piece;
+    g_autofree char *joined = text_list_join((TextList){kept.items, MIN(kept.count, words)}, " ");
+    return text_shorten(arena_printf(brief->arena, "%s%s", joined, kept.count > words ? "…" : ""),
+                        most, brief->arena);
+}
+
+const char *brief_brand(const Brief *brief, const SubjectConditions *subject) {
+    return brief_clip(brief, row_labels_subject(brief->view->labels, subject).text, NAME_WORDS_MAX);
+}
+
+const char *brief_engine(const Brief *brief, const char *surface) {
+    return brief_clip(brief, row_labels_surface_name(brief->view->labels, surface), NAME_WORDS_MAX);
+}
+
+const char *brief_join(const Brief *brief, TextList names) {
+    if (names.count < 2)
+        return names.count ? names.items[0] : "";
+    size_t listed = MIN(names.count, JOINED_MAX) - 1, rest = names.count - listed;
+    g_autofree char *first = text_list_join((TextList){names.items, listed}, ", ");
+    return rest == 1
+               ? arena_printf(brief->arena, TR("%s and %s"), first, names.items[listed])
+               : arena_printf(brief->arena, TR_PLURAL(rest, "%s and %s more", "%s and %s more"),
+                              first, NUMBER(rest));
+}
+
+const char *brief_engines(const Brief *brief, TextList surfaces) {
+    TextList names = {0};
+    FOR_EACH (surface, surfaces)
+        *LIST_ADD(brief->arena, names) = brief_engine(brief, *surface);
+    return brief_join(brief, names);
+}
+
+const char *brief_day(const Brief *brief, Micros at) {
+    return day_words_before(at, brief->view->results->report->period.last->observed_at,
+                            brief->arena);
+}
+
+void brief_say(const Brief *brief, TextList *sentences, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *sentence = arena_take(brief->arena, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+    /* An abbreviation's full stop ends the sentence too. */
+    if (g_str_has_suffix(sentence, ".."))
+        sentence[strlen(sentence) - 1] = '\0';
+    *LIST_ADD(brief->arena, *sentences) = sentence;
+}
+
+const char *brief_paragraph(const Brief *brief, TextList sentences) {
+    return arena_take(brief->arena, text_list_join(sentences, " "));
+}
+
+static bool is_counted(const SubjectConditions *key, const SubjectConditions *subject,
+                       TextList surfaces) {
+    return !key->control && grid_compare_keys(key, subject) == 0 &&
+           text_list_has(surfaces, key->conditions.surface);
+}
+
+const char *brief_link(const Brief *brief, const SubjectConditions *subject, TextList surfaces,
+                       const Figures *figures, MainMetric metric) {
+    View *view = brief->view;
+    if (!view->drilldowns)
+        return NULL;
+    g_autoptr(Arena) scratch = arena_new();
+    bool *is_wanted = ARENA_NEW(scratch, bool, view->panel->prompts.count);
+    FOR_EACH (prompt, figures->prompts)
+        is_wanted[*prompt] = true;
+    ObservationEntries attempts = {0};
+    FOR_EACH (row, view->results->report->summary)
+        if (is_counted(row->group.key.subject_conditions, subject, surfaces))
+            FOR_EACH (attempt, row->group.attempts)
+                if (is_wanted[(*attempt)->prompt])
+                    *LIST_ADD(scratch, attempts) = *attempt;
+    const char *place = figures->name ? figures->name : brief_engines(brief, surfaces);
+    return figure_drilldown(
+        view, (Drilldown){metric_title(MAIN_METRICS[metric]),
+                          arena_printf(brief->arena, "%s, %s", brief_brand(brief, subject), place),
+                          attempts,
+                          {SUBSET_COUNT, MAIN_METRICS[metric]}});
+}
+
+const char *brief_link_change(const Brief *brief, const Shift *shift, TextList surfaces,
+                              Side side) {
+    View *view = brief->view;
+    const SubjectConditions *subject = brief->standing->subject;
+    Metric metric = MAIN_METRICS[brief->metric];
+    if (!view->drilldowns)
+        return NULL;
+    if (shift->cycle) {
+        TrendCycles cycles = brief->standing->cycles;
+        return figure_cycle_link(view,
+                                 side == BEFORE ? shift->cycle : &cycles.items[cycles.count - 1],
+                                 subject, surfaces, metric);
+    }
+    g_autoptr(Arena) scratch = arena_new();
+    QuestionPairs pairs = {0};
+    FOR_EACH (row, view->results->comparison->summary) {
+        const SubjectConditions *key = row->key.subject_conditions;
+        if (!text_equal(key->subject_id, subject->subject_id) ||
+            !text_list_has(surfaces, key->conditions.surface))
+            continue;
+        FOR_EACH (pair, row->question_pairs)
+            if (scope_has_prompt(brief->scope, pair->key.prompt))
+                *LIST_ADD(scratch, pairs) = *pair;
+    }
+    return figure_link_period(view, pairs, side, metric);
+}
+
+const char *brief_link_answers(const Brief *brief, const char *title, ObservationEntries attempts) {
+    return figure_drilldown(brief->view, (Drilldown){title, NULL, attempts});
+}
+
+CountedList brief_rank(const Brief *brief, const Counter *counter) {
+    return scope_rank(brief->scope, brief->view->results->report->attempts, counter, brief->arena);
+}
