@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/span.h"
+#include "model/tone.h"
 
 #include <stdint.h>
 
@@ -18,6 +19,11 @@ typedef struct {
     Spans recommendations; /* the passages that offer it */
     Spans order_cues;      /* what says or shows that the list is ranked */
     TextList claims; /* sentences about it that look checkable: exact extracts of the raw text */
+
+    /* Only a judge gives these. */
+    Tone tone;
+    const char *tone_quote; /* an exact extract of the raw text, or NULL */
+    Reasons reasons;
 } Suggestion;
 
 typedef struct {
