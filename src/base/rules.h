@@ -65,6 +65,7 @@ typedef enum {
     RULE(REVIEW_CONFLICT, "review-conflict", REFUSAL)                 \
     RULE(AUDIT_EXISTS, "audit-exists", REFUSAL)                       \
     RULE(AUDIT_INCOMPLETE, "audit-incomplete", REFUSAL)               \
+    RULE(JUDGEMENT, "judgement", REFUSAL)                             \
     RULE(CLAIM_REFERENCE, "claim-reference", REFUSAL)                 \
     RULE(OUTCOME_MISMATCH, "outcome-mismatch", REFUSAL)               \
     RULE(EVIDENCE_MISSING, "evidence-missing", REFUSAL)               \

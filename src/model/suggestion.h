@@ -24,6 +24,9 @@ typedef struct {
     Tone tone;
     const char *tone_quote; /* an exact extract of the raw text, or NULL */
     Reasons reasons;
+    const char *judge; /* the model that gave its opinion of this subject, or NULL */
+    bool disputed;     /* it and the rules disagree */
+    bool rules_mentioned, rules_recommended; /* with a judge: what the rules alone suggest */
 } Suggestion;
 
 typedef struct {

@@ -38,6 +38,7 @@ static const RunFile FILES[] = {
     {RUN_ACTIONS, .journal = true, .at_start = true, .required = true, AMENDED_AS(AMENDED_ACTIONS)},
     {RUN_AMENDMENTS, .journal = true},
     {RUN_AUDIT, .journal = true},
+    {RUN_JUDGEMENTS, .journal = true},
     {RUN_SUBJECTS},
     {RUN_SETTINGS},
 };

@@ -15,6 +15,7 @@
 #define RUN_CAPTURES "captures.jsonl"
 #define RUN_AMENDMENTS "amendments.jsonl"
 #define RUN_AUDIT "audit.jsonl"
+#define RUN_JUDGEMENTS "judgements.jsonl"
 #define RUN_SUBJECTS "subjects.json"
 #define RUN_SETTINGS "settings.json"
 #define RUN_EVIDENCE "evidence"

@@ -1,6 +1,7 @@
 #include "workflow/review/suggestions.h"
 
 #include "suggest/labeller.h"
+#include "workflow/review/second_opinion.h"
 
 struct Suggester {
     const OpenRun *open_run;
@@ -23,7 +24,17 @@ Suggestions suggester_ask(Suggester *suggester, const Capture *capture, Arena *a
         suggester->labeller = labeller_new(suggester->roster);
     const Prompt *prompt = panel_find_prompt(suggester->open_run->panel, capture->prompt_id);
     Answer answer = {capture->text, prompt->language, capture_cited_urls(capture, arena)};
-    return labeller_suggest(suggester->labeller, &answer, arena);
+    Suggestions all = labeller_suggest(suggester->labeller, &answer, arena);
+    JudgementList judgements = judgements_of(suggester->open_run->judgements, capture->id);
+    for (size_t i = 0; judgements.count && i < all.subjects.count; i++) {
+        const Judgement *from = NULL;
+        const Opinion *opinion =
+            judgement_list_find(judgements, suggester->roster->subjects.items[i].subject.id, &from);
+        if (opinion)
+            suggestion_take_opinion(&all.subjects.items[i], opinion, from->model, capture->text,
+                                    all.visible, arena);
+    }
+    return all;
 }
 
 uint64_t suggester_digest(const Suggester *suggester) {
@@ -31,5 +42,6 @@ uint64_t suggester_digest(const Suggester *suggester) {
     JsonWriter writer = json_writer(text, JSON_INDENTED);
     roster_write(suggester->roster, &writer, NULL);
     return hash_bytes(text->str, text->len,
-                      hash_bytes(GEOLOOP_VERSION, strlen(GEOLOOP_VERSION), 0));
+                      hash_bytes(GEOLOOP_VERSION, strlen(GEOLOOP_VERSION),
+                                 judgements_digest(suggester->open_run->judgements)));
 }

@@ -14,6 +14,7 @@ struct OpenRunJournals {
     Follower observations;
     Follower captures;
     Follower audit;
+    Follower judgements;
     GArray *observation_ranges; /* of FileRange, one for each attempt */
     GString *roster_text;       /* as last read; NULL when there is no file */
     Fd folder;                  /* held open, so that its inode's number stays its own */
@@ -70,6 +71,21 @@ static void forget_audit(void *context) {
     open_run->audit = audit_new();
 }
 
+static void check_judgement(void *value, Check *check, const void *context G_GNUC_UNUSED) {
+    judgement_check(value, check);
+}
+
+static void take_judgement(const Record *record, Check *check, void *context) {
+    if (!check->errors)
+        judgements_add(((OpenRun *)context)->judgements, record->value);
+}
+
+static void forget_judgements(void *context) {
+    OpenRun *open_run = context;
+    judgements_free(open_run->judgements);
+    open_run->judgements = judgements_new();
+}
+
 OpenRun *open_run_new(const Run *run, const Job *job) {
     return open_run_new_on(run, run->panel, job);
 }
@@ -88,6 +104,9 @@ OpenRun *open_run_new_on(const Run *run, const Panel *panel, const Job *job) {
         {run_path(run, RUN_AUDIT),
          {audit_entry_shape(), NULL, take_audit_entry, open_run},
          forget_audit},
+        {run_path(run, RUN_JUDGEMENTS),
+         {&JUDGEMENT_SHAPE, check_judgement, take_judgement, open_run},
+         forget_judgements},
         g_array_new(FALSE, FALSE, sizeof(FileRange)),
         .folder = open(run->dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     return open_run_refresh(open_run) ? g_steal_pointer(&open_run) : NULL;
@@ -99,6 +118,8 @@ void open_run_free(OpenRun *open_run) {
     follower_clear(&open_run->journals->observations);
     follower_clear(&open_run->journals->captures);
     follower_clear(&open_run->journals->audit);
+    follower_clear(&open_run->journals->judgements);
+    judgements_free(open_run->judgements);
     audit_free(open_run->audit);
     g_array_unref(open_run->journals->observation_ranges);
     if (open_run->journals->roster_text)
@@ -168,12 +189,14 @@ static bool look(OpenRun *open_run) {
     return job_may_go_on(open_run->job) && refresh_roster(open_run) && refresh_settings(open_run) &&
            follower_look(&open_run->journals->observations, open_run->job) &&
            follower_look(&open_run->journals->captures, open_run->job) &&
+           follower_look(&open_run->journals->judgements, open_run->job) &&
            follower_look(&open_run->journals->audit, open_run->job) && check_in_place(open_run);
 }
 
 bool open_run_refresh(OpenRun *open_run) {
     return look(open_run) && follower_catch_up(&open_run->journals->observations, open_run->job) &&
            follower_catch_up(&open_run->journals->captures, open_run->job) &&
+           follower_catch_up(&open_run->journals->judgements, open_run->job) &&
            follower_catch_up(&open_run->journals->audit, open_run->job);
 }
 
@@ -189,6 +212,7 @@ FolderLock *open_run_lock(OpenRun *open_run) {
     bool ready = lock && check_in_place(open_run) && run_settle_panel(open_run->run, problems) &&
                  recover(&open_run->journals->observations, problems) &&
                  recover(&open_run->journals->captures, problems) &&
+                 recover(&open_run->journals->judgements, problems) &&
                  recover(&open_run->journals->audit, problems) &&
                  amendments_finish(open_run->run, open_run->job) && open_run_refresh(open_run);
     return ready ? g_steal_pointer(&lock) : NULL;
@@ -205,6 +229,22 @@ bool open_run_add_observations(OpenRun *open_run, const RecordInput *records) {
 
 bool open_run_add_audit(OpenRun *open_run, const RecordInput *records) {
     return add_records(&open_run->journals->audit, records, open_run->job);
+}
+
+static void check_new_judgement(const Record *record, Check *check, void *context) {
+    const OpenRun *open_run = context;
+    const Judgement *judgement = record->value;
+    if (check->errors)
+        return;
+    const CaptureEntry *entry = captures_find(open_run->captures, judgement->capture_id);
+    const Capture *capture = entry ? open_run_read_capture(open_run, entry, check->arena) : NULL;
+    judgement_check_quotes(judgement, capture ? capture->text : NULL, check);
+}
+
+bool open_run_add_judgements(OpenRun *open_run, const RecordInput *records) {
+    Reader quotes = {&JUDGEMENT_SHAPE, NULL, check_new_judgement, open_run};
+    return reader_run(&quotes, records, open_run->job) &&
+           add_records(&open_run->journals->judgements, records, open_run->job);
 }
 
 bool open_run_add_captures(OpenRun *open_run, const RecordInput *records, EvidenceList evidence) {

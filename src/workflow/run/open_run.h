@@ -6,6 +6,7 @@
 #include "base/os/folder_lock.h"
 #include "model/audit.h"
 #include "model/captures.h"
+#include "model/judgement.h"
 #include "model/observation_set.h"
 #include "model/roster.h"
 #include "model/settings.h"
@@ -36,6 +37,7 @@ typedef struct {
     ObservationSet *attempts;
     Captures *captures;
     Audit *audit;
+    Judgements *judgements;
     Generations generations;
     Backlog *backlog; /* see backlog_of */
     OpenRunJournals *journals;
@@ -56,6 +58,8 @@ FolderLock *open_run_lock(OpenRun *open_run);
 /* Under the lock: checks new records against every rule, and appends all or none. */
 bool open_run_add_observations(OpenRun *open_run, const RecordInput *records);
 bool open_run_add_audit(OpenRun *open_run, const RecordInput *records);
+/* Of JUDGEMENT_SHAPE. Each may quote only its own answer. */
+bool open_run_add_judgements(OpenRun *open_run, const RecordInput *records);
 /* Their evidence is made durable after the check and before the append. */
 bool open_run_add_captures(OpenRun *open_run, const RecordInput *records, EvidenceList evidence);
 

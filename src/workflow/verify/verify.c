@@ -4,6 +4,7 @@
 #include "model/action_log.h"
 #include "model/audit.h"
 #include "model/captures.h"
+#include "model/judgement.h"
 #include "model/made_id.h"
 #include "model/review.h"
 #include "model/settings.h"
@@ -189,6 +190,21 @@ static void take_audit_entry(const Record *record, Check *check, void *context) 
         report_lost_capture(verifier, id, check);
 }
 
+static void take_judgement(const Record *record, Check *check, void *context) {
+    Verifier *verifier = context;
+    const Judgement *judgement = record->value;
+    if (!record->well_shaped)
+        return;
+    judgement_check(judgement, check);
+    const CaptureEntry *entry = captures_find(verifier->captures, judgement->capture_id);
+    const Capture *capture = entry ? read_capture(verifier, entry) : NULL;
+    if (capture)
+        judgement_check_quotes(judgement, capture->text, check);
+    else if (!entry &&
+             !amendment_chains_has(verifier->chains, AMENDED_CAPTURES, judgement->capture_id))
+        report_lost_capture(verifier, judgement->capture_id, check);
+}
+
 static void check_documents(const Verifier *verifier) {
     Problems *problems = verifier->job->problems;
     const Run *run = verifier->run;
@@ -219,6 +235,7 @@ static void check_journals(Verifier *verifier) {
         for (AmendedJournal journal = 0; journal < AMENDED_JOURNALS; journal++)
             amendment_chains_check_none_lost(verifier->chains, journal);
     read_journal(verifier, RUN_AUDIT, (Reader){audit_entry_shape(), NULL, take_audit_entry});
+    read_journal(verifier, RUN_JUDGEMENTS, (Reader){&JUDGEMENT_SHAPE, NULL, take_judgement});
 }
 
 bool verify_snapshot(const Run *run, const Snapshot *snapshot, Verification *verification,
