@@ -39,7 +39,7 @@ static bool run(OpCall *call, const void *value, void *made) {
 const Operation OPERATION_DEMO = {
     "demo",
     "See the whole loop on invented data",
-    "It makes a client with four monthly cycles and an action for invented brands, through the "
+    "It makes a client with twelve monthly cycles and an action for invented brands, through the "
     "real filing, review, report and compare. Every output is marked as sample data.",
     .input = &INPUT,
     .result = &RESULT,
