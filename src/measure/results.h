@@ -5,6 +5,7 @@
 #include "measure/citations.h"
 #include "measure/comparison.h"
 #include "measure/corrected.h"
+#include "measure/mention_order.h"
 #include "measure/overall_trend.h"
 #include "measure/rivalry.h"
 #include "measure/sample_check.h"
@@ -63,6 +64,7 @@ typedef struct {
 
     size_t answer_count;
     Rivalry rivalry;
+    MentionOrder mention_order;
     Citations *citations;
     Citations *earlier_citations; /* of the cycle before, where sources are followed */
     Searching *searching;

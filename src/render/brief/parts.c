@@ -70,21 +70,27 @@ static bool is_counted(const SubjectConditions *key, const SubjectConditions *su
            text_list_has(surfaces, key->conditions.surface);
 }
 
+ObservationEntries brief_attempts(const Brief *brief, const SubjectConditions *subject,
+                                  TextList surfaces, const Figures *figures, Arena *arena) {
+    bool *is_wanted = ARENA_NEW(arena, bool, brief->view->panel->prompts.count);
+    FOR_EACH (prompt, figures->prompts)
+        is_wanted[*prompt] = true;
+    ObservationEntries attempts = {0};
+    FOR_EACH (row, brief->view->results->report->summary)
+        if (is_counted(row->group.key.subject_conditions, subject, surfaces))
+            FOR_EACH (attempt, row->group.attempts)
+                if (is_wanted[(*attempt)->prompt])
+                    *LIST_ADD(arena, attempts) = *attempt;
+    return attempts;
+}
+
 const char *brief_link(const Brief *brief, const SubjectConditions *subject, TextList surfaces,
                        const Figures *figures, MainMetric metric) {
     View *view = brief->view;
     if (!view->drilldowns)
         return NULL;
     g_autoptr(Arena) scratch = arena_new();
-    bool *is_wanted = ARENA_NEW(scratch, bool, view->panel->prompts.count);
-    FOR_EACH (prompt, figures->prompts)
-        is_wanted[*prompt] = true;
-    ObservationEntries attempts = {0};
-    FOR_EACH (row, view->results->report->summary)
-        if (is_counted(row->group.key.subject_conditions, subject, surfaces))
-            FOR_EACH (attempt, row->group.attempts)
-                if (is_wanted[(*attempt)->prompt])
-                    *LIST_ADD(scratch, attempts) = *attempt;
+    ObservationEntries attempts = brief_attempts(brief, subject, surfaces, figures, scratch);
     const char *place = figures->name ? figures->name : brief_engines(brief, surfaces);
     return figure_drilldown(
         view, (Drilldown){metric_title(MAIN_METRICS[metric]),

@@ -35,7 +35,10 @@ void brief_say(const Brief *brief, TextList *sentences, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 const char *brief_paragraph(const Brief *brief, TextList sentences);
 
-/* The address of a brand's answers on some surfaces, to the questions of `figures`. Or NULL. */
+/* A brand's answers on some surfaces, to the questions of `figures`. */
+ObservationEntries brief_attempts(const Brief *brief, const SubjectConditions *subject,
+                                  TextList surfaces, const Figures *figures, Arena *arena);
+/* Their address, or NULL. */
 const char *brief_link(const Brief *brief, const SubjectConditions *subject, TextList surfaces,
                        const Figures *figures, MainMetric metric);
 /* The same for one side of a change. */
@@ -60,6 +63,7 @@ void brief_put_footing(const Brief *brief);
 bool brief_has_trend(const Brief *brief);
 void brief_put_trend(const Brief *brief);
 void brief_put_leaderboard(const Brief *brief);
+void brief_put_order(const Brief *brief);
 void brief_put_engines(const Brief *brief);
 void brief_put_topics(const Brief *brief);
 void brief_put_quotes(const Brief *brief);

@@ -58,6 +58,7 @@ void brief_put_leaderboard(const Brief *brief) {
     page_subheading(page, BY_METRIC(brief, TR("Who is named most"), TR("Who is cited most")));
     page_table(page, table);
     put_rest(brief, board->brands.count, rows, TR("Brands"));
+    brief_put_order(brief);
 }
 
 static Table *table_by(const Brief *brief, const char *title) {

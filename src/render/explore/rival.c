@@ -1,6 +1,7 @@
 #include "render/explore/rival.h"
 
 #include "measure/brand_profile.h"
+#include "render/explore/order.h"
 #include "render/explore/rivals.h"
 #include "render/explore/sources.h"
 
@@ -31,6 +32,7 @@ static void put_lead(Explorer *explorer, const Brand *brand, const BrandBoard *b
     if (row) {
         rivals_say_place(explorer, &sentences, board, row);
         rivals_say_change(explorer, &sentences, row);
+        explore_say_order(explorer, &sentences, row);
     } else if (attempts_rate(attempts, METRIC_MENTION).of) {
         explorer_say_mentions(explorer, &sentences, brand->id, attempts);
         explorer_say(explorer, &sentences,
@@ -215,6 +217,7 @@ void explore_rival(Explorer *explorer, const char *subject_id) {
     put_lead(explorer, &brand, &board);
     put_history(explorer, &brand, &board, standing.lines);
     put_engines(explorer, &brand);
+    explore_put_order_by_engine(explorer, brand.profile.surfaces, brand.path);
     put_ahead(explorer, &brand);
     put_shifts(explorer, &brand);
     sources_put_pages(explorer, TR("Its cited pages"), &(Source){.owner_id = subject_id});

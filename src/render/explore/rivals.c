@@ -1,5 +1,7 @@
 #include "render/explore/rivals.h"
 
+#include "render/explore/order.h"
+
 static const char *name_of(const Explorer *explorer, const BoardRow *row) {
     return explorer_brand_name(explorer, row->subject->subject_id);
 }
@@ -177,5 +179,6 @@ void explore_rivals(Explorer *explorer) {
         explorer_say(explorer, &sentences, TR("No rival is measured on the same answers yet."));
     explorer_lead(explorer, sentences);
     put_board(explorer, &board, own);
+    explore_put_order(explorer, &board);
     put_unranked(explorer, &board);
 }

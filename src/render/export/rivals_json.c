@@ -61,6 +61,30 @@ static void put_loss(JsonWriter *json, const Loss *loss) {
     json_close_object(json);
 }
 
+static void put_mention_order(JsonWriter *json, const Results *results) {
+    const MentionOrder *order = &results->mention_order;
+    g_autoptr(Arena) arena = arena_new();
+    json_open_object(json, "orderAnswers");
+    json_put_int(json, "read", (int64_t)order->read);
+    json_put_int(json, "unplaced", (int64_t)order->unplaced);
+    json_put_int(json, "unread", (int64_t)order->skipped);
+    json_close_object(json);
+    json_open_list(json, "orderOfMention");
+    FOR_EACH (row, results->report->summary) {
+        if (row->group.key.subject_conditions->control)
+            continue;
+        NamedFirst named = named_first_of(order, row->group.attempts, arena);
+        json_open_object(json, NULL);
+        json_put_row_key(json, &row->group.key);
+        json_put_rate(json, "namedFirst", named.rate, &named.spread);
+        json_put_int(json, "named", (int64_t)named.named.count);
+        json_put_number(json, "usualPlace", named.usual_place);
+        json_close_object(json);
+        arena_reset(arena);
+    }
+    json_close_list(json);
+}
+
 void json_put_rivals(JsonWriter *json, const Results *results) {
     const Rivalry *rivalry = &results->rivalry;
     json_open_object(json, "rivals");
@@ -78,6 +102,7 @@ void json_put_rivals(JsonWriter *json, const Results *results) {
     FOR_EACH (standings, rivalry->all_standings)
         put_shares(json, standings);
     json_close_list(json);
+    put_mention_order(json, results);
     json_put_int(json, "contestedQuestions", rivalry->contested);
     json_open_list(json, "lostQuestions");
     FOR_EACH (loss, rivalry->losses)

@@ -6,6 +6,7 @@
 #include "render/report/section_estimates.h"
 #include "render/report/section_facts.h"
 #include "render/report/section_metrics.h"
+#include "render/report/section_order.h"
 #include "render/report/section_overall.h"
 #include "render/report/section_rivals.h"
 #include "render/report/trend_page.h"
@@ -137,6 +138,7 @@ static void put_detail(View *view) {
                                             METRIC_RECOMMENDATION_GIVEN_OVERVIEW,
                                             METRIC_CITATION_GIVEN_OVERVIEW));
     section_put_rankings(view);
+    order_put(view);
     facts_put(view);
     page_close_box(view->page);
 }

@@ -139,16 +139,27 @@ static bool has_ordered_lists(const Row *row) {
     return row_rate(row, METRIC_RANKING_ORDERED).count > 0;
 }
 
+static void point_to_order(View *view) {
+    if (!view->results->mention_order.read ||
+        view_select(view, view->summary, has_ordered_lists).count)
+        return;
+    page_open_only(view->page, ON_SCREEN);
+    page_aside(view->page, TR("No answer is known to rank its providers, so the top three is "
+                              "empty. “Order of mention”, below, shows who is named first."));
+    page_close_only(view->page);
+}
+
 void section_put_rankings(View *view) {
     Rows rows = view_select(view, view->summary, has_ranking_review);
     if (!rows.count) {
         section_put_unmeasured(view, TR("Rankings"));
-        return;
+    } else {
+        page_open_only(view->page,
+                       view_select(view, rows, has_ordered_lists).count ? ON_BOTH : ON_SCREEN);
+        put_rankings(view, rows);
+        page_close_only(view->page);
     }
-    page_open_only(view->page,
-                   view_select(view, rows, has_ordered_lists).count ? ON_BOTH : ON_SCREEN);
-    put_rankings(view, rows);
-    page_close_only(view->page);
+    point_to_order(view);
 }
 
 static bool has_detail(const Row *row) {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/search.h"
 #include "suggest/sayings.h"
+#include "workflow/report/read_order.h"
 
 static TextList tracked_names(const ObservationSet *attempts, Arena *arena) {
     TextList names = {0};
@@ -66,7 +67,10 @@ static void read_for_client(Results *results, const ClientScan *scan, Observatio
 static bool read_answers(Results *results, const Answers *answers, const Records *records,
                          NameFinder *finder, const ClientScan *scan, const Job *job) {
     Arena *scratch = scan->scratch;
-    size_t total = answers->all.count;
+    size_t total = answers->all.count, sampled = 0;
+    g_autoptr(OrderReader) order =
+        order_reader_new(&results->mention_order, records->attempts,
+                         roster_of(records->attempts, scan->arena), scan->arena);
     for (size_t i = 0; i < total; i++) {
         ObservationEntries answer = answers->all.items[i];
         if (observation_set_subject_conditions(records->attempts,
@@ -80,8 +84,12 @@ static bool read_answers(Results *results, const Answers *answers, const Records
         searching_add(results->searching, answer.items[0], capture);
         /* Reading texts is the slowest part, so past SCAN_TEXTS_MAX only an evenly spaced sample is
          * read. */
-        bool reads_text = finder && capture->text &&
-                          results->names.answers * total <= i * MIN(total, SCAN_TEXTS_MAX);
+        bool is_sampled = capture->text && sampled * total <= i * MIN(total, SCAN_TEXTS_MAX);
+        bool reads_text = finder && is_sampled;
+        sampled += is_sampled;
+        results->mention_order.skipped += capture->text && !is_sampled;
+        if (order && is_sampled)
+            order_reader_read(order, answer, capture->text, scratch);
         read_for_client(results, scan, answer, capture, reads_text);
         if (reads_text) {
             name_finder_read(finder, capture->text, answer.items[0]);
@@ -131,8 +139,8 @@ bool scan_answers(Results *results, const Records *records, NameFinder **finder,
     results->searching = searching_new();
     g_autoptr(Arena) scratch = arena_new();
     if (!finder)
-        return read_answers(results, &answers, records, NULL, &(ClientScan){.scratch = scratch},
-                            job);
+        return read_answers(results, &answers, records, NULL,
+                            &(ClientScan){.arena = arena, scratch}, job);
     *finder = name_finder_new(tracked_names(records->attempts, arena));
     const Roster *roster = roster_of(records->attempts, arena);
     const Tracked *client = results->client_id ? roster_find(roster, results->client_id) : NULL;

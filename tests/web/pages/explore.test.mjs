@@ -100,11 +100,14 @@ async function checkRivals(at) {
     await at("rivals"),
     "Brindle is mentioned in 50% of answers, joint 1st of 2 brands. Kestwick is level, with 50%.",
     "67% → 33%",
+    "Order of mention Brand Named first Usual place Brindle 33% 1 of 3",
+    "1 answer of this cycle is left out",
   );
   has(await at("rivals?topic=trades"), "33% of answers, 2nd of 2 brands. Kestwick leads, with 67%");
   /* Only the silent engine had mentioned the rival for the café, which is therefore not lost. */
   has(
     await at("rival/kestwick"),
+    "It is the first tracked brand named in 1 of 3 answers.",
     "It is ahead of Brindle on 1 of 4 questions.",
     "trades 2 of 3 1 of 3",
     "Of the 3 questions answered in both cycles, Kestwick gained 1 and lost 1.",

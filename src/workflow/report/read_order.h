@@ -1,0 +1,18 @@
+/* Reads answers for the order in which they name the tracked brands. The text gives the order, and
+ * an answer's labels say which brands it names. */
+#pragma once
+
+#include "measure/mention_order.h"
+
+typedef struct OrderReader OrderReader;
+
+/* It fills `order`, whose places live in `arena`, and borrows the roster. NULL with fewer than two
+ * brands, which have no order. */
+OrderReader *order_reader_new(MentionOrder *order, const ObservationSet *attempts,
+                              const Roster *roster, Arena *arena);
+void order_reader_free(OrderReader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OrderReader, order_reader_free)
+
+/* `answer` has an attempt for each brand that this text was labelled for. */
+void order_reader_read(OrderReader *reader, ObservationEntries answer, const char *text,
+                       Arena *scratch);
