@@ -12,6 +12,11 @@ const char *embedded_text(const char *name) {
     return bytes ? g_bytes_get_data(bytes, NULL) : NULL;
 }
 
+char **embedded_names(const char *folder) {
+    g_autofree char *path = g_strconcat("/", folder, NULL);
+    return g_resource_enumerate_children(embedded_get_resource(), path, 0, NULL);
+}
+
 const char *embedded_web_text(const char *name) {
     static const char *const FOLDERS[] = {"web/parts/", "web/pages/", "web/"};
     const char *text = NULL;

@@ -3,20 +3,20 @@
 #include "base/embedded.h"
 #include "suggest/trie.h"
 
-static const char *const LANGUAGES[] = {"en", "fr"};
-
-enum { LANGUAGE_COUNT = G_N_ELEMENTS(LANGUAGES), SAMPLE_WORDS = 80, FEW_WORDS = 30 };
+enum { SAMPLE_WORDS = 80, FEW_WORDS = 30, STATED_BONUS = 2, OVERRULING_WORDS_MIN = 3 };
 
 /* These describe a word wherever it stands, even inside a longer phrase. */
 #define LEXICAL (CUE(COMMON) | CUE(DETERMINER) | CUE(ORDINARY) | CUE(VERB))
 
 typedef struct {
+    char *code;
     Trie *trie;    /* folded words with a space between them; any number is "0" */
     GArray *kinds; /* the CueSet of each node */
 } CueLanguage;
 
 struct Cues {
-    CueLanguage languages[LANGUAGE_COUNT];
+    CueLanguage *items; /* English first, since the first wins a tie */
+    size_t count;
 };
 
 static CueSet kind_named(const char *name) {
@@ -59,12 +59,12 @@ static void add_variants(CueLanguage *language, const char *phrase, CueSet kind,
     }
 }
 
-/* The file is compiled in, so a misspelt, repeated or missing section is a fault of the build. */
-static CueLanguage load(const char *code) {
+/* The file is compiled in, so a misspelt or repeated section is a fault of the build. */
+static CueLanguage load(const char *file) {
     g_autoptr(Arena) arena = arena_new();
-    CueLanguage language = {trie_new(), g_array_new(FALSE, TRUE, sizeof(CueSet))};
-    g_auto(GStrv) lines =
-        g_strsplit(embedded_text(arena_printf(arena, "cues/%s.txt", code)), "\n", -1);
+    CueLanguage language = {g_strndup(file, strcspn(file, ".")), trie_new(),
+                            g_array_new(FALSE, TRUE, sizeof(CueSet))};
+    g_auto(GStrv) lines = g_strsplit(embedded_text(arena_printf(arena, "cues/%s", file)), "\n", -1);
     CueSet kind = 0;
     CueSet seen = 0;
     for (char **line = lines; *line; line++) {
@@ -78,22 +78,33 @@ static CueLanguage load(const char *code) {
                 add_variants(&language, *phrase, kind, arena);
         }
     }
-    g_assert(seen == ((CueSet)1 << CUE_COUNT) - 1);
     return language;
 }
 
+static int compare_languages(const void *left, const void *right) {
+    const char *a = ((const CueLanguage *)left)->code;
+    const char *b = ((const CueLanguage *)right)->code;
+    return strcmp(strcmp(a, "en") == 0 ? "" : a, strcmp(b, "en") == 0 ? "" : b);
+}
+
 Cues *cues_new(void) {
+    g_auto(GStrv) files = embedded_names("cues");
     Cues *cues = g_new(Cues, 1);
-    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
-        cues->languages[i] = load(LANGUAGES[i]);
+    cues->count = g_strv_length(files);
+    cues->items = g_new(CueLanguage, cues->count);
+    for (size_t i = 0; i < cues->count; i++)
+        cues->items[i] = load(files[i]);
+    qsort(cues->items, cues->count, sizeof *cues->items, compare_languages);
     return cues;
 }
 
 void cues_free(Cues *cues) {
-    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
-        trie_free(cues->languages[i].trie);
-        g_array_unref(cues->languages[i].kinds);
+    FOR_EACH (language, *cues) {
+        g_free(language->code);
+        trie_free(language->trie);
+        g_array_unref(language->kinds);
     }
+    g_free(cues->items);
     g_free(cues);
 }
 
@@ -137,32 +148,41 @@ static size_t count_common(const CueLanguage *language, Words words) {
     return count;
 }
 
-bool cues_mark(const Cues *cues, Words words, const char *language) {
+/* "pt" and "pt-BR" are both Portuguese. */
+static bool is_stated(const CueLanguage *language, const char *tag) {
+    size_t length = strlen(language->code);
+    return tag && g_ascii_strncasecmp(tag, language->code, length) == 0 &&
+           !g_ascii_isalpha(tag[length]);
+}
+
+bool cues_mark(const Cues *cues, Words words, const char *stated) {
     size_t size = MIN((size_t)(words.end - words.first), SAMPLE_WORDS);
-    size_t best = 0;
-    size_t best_count = 0;
-    bool stated_is_known = !language;
-    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
-        bool stated = language && g_ascii_strncasecmp(language, LANGUAGES[i], 2) == 0;
-        size_t count = count_common(&cues->languages[i], (Words){words.first, words.first + size}) +
-                       (stated ? 2 : 0);
-        stated_is_known |= stated;
-        if (count > best_count) {
-            best = i;
-            best_count = count;
+    const CueLanguage *best = cues->items;
+    size_t most = 0;
+    bool stated_has_file = false;
+    FOR_EACH (language, *cues) {
+        size_t count = count_common(language, (Words){words.first, words.first + size}) +
+                       (is_stated(language, stated) ? STATED_BONUS : 0);
+        stated_has_file |= is_stated(language, stated);
+        if (count > most) {
+            best = language;
+            most = count;
         }
     }
-    mark(&cues->languages[best], words);
-    return stated_is_known && (size < FEW_WORDS || best_count * 5 >= size);
+    mark(best, words);
+    /* Languages share short words, so it takes many to overrule one that has no file. */
+    if (stated && !stated_has_file)
+        return most >= OVERRULING_WORDS_MIN && most * 3 >= size;
+    return size < FEW_WORDS ? most > 0 : most * (is_stated(best, stated) ? 8 : 5) >= size;
 }
 
 CueSet cues_of_phrase(const Cues *cues, Words words) {
     CueSet kinds = 0;
-    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+    FOR_EACH (language, *cues) {
         TrieNode node = TRIE_ROOT;
         FOR_WORDS (word, words)
-            node = step(&cues->languages[i], node, word);
-        kinds |= kinds_at(&cues->languages[i], node);
+            node = step(language, node, word);
+        kinds |= kinds_at(language, node);
     }
     return kinds;
 }

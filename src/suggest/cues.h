@@ -7,9 +7,9 @@
 // clang-format off
 #define CUE_KINDS(X)                                                                    \
     X(COMMON) X(DETERMINER) X(ORDINARY) X(LEGAL) X(AND) X(VERB)                         \
-    X(OFFER) X(TAKE) X(PRAISE) X(OPTION) X(NEED) X(EXAMPLE) X(PROVIDES)                 \
-    X(AVOID) X(REJECT) X(FAULT) X(NOT) X(BUT) X(NEUTRAL)                                \
-    X(CONTRAST) X(PLATFORM) X(PREPOSITION) X(BELONGING) X(DETAIL)                       \
+    X(OFFER) X(TAKE) X(PRAISE) X(OPTION) X(NEED) X(EXAMPLE) X(PROVIDES) X(RENAMED)      \
+    X(AVOID) X(REJECT) X(FAULT) X(NOT) X(PARTICLE) X(BUT) X(NEUTRAL)                    \
+    X(CONTRAST) X(PLATFORM) X(PREPOSITION) X(BELONGING) X(REPORTS) X(DETAIL)            \
     X(RANKED) X(TOP) X(UNRANKED) X(STEPS) X(RANK_COLUMN) X(FIRST) X(SECOND) X(THIRD)    \
     X(CLAIM) X(INTERFACE) X(FOOTER) X(QUESTION) X(SOURCES)
 // clang-format on
@@ -24,7 +24,7 @@ Cues *cues_new(void);
 void cues_free(Cues *cues);
 
 /* Gives each word the cues of the longest phrase that it belongs to, in the language that the words
- * seem to be in. `language` settles a doubt, and may be NULL. False when no file suits them. */
-bool cues_mark(const Cues *cues, Words words, const char *language);
+ * seem to be in. `stated` settles a doubt, and may be NULL. False when no file suits them. */
+bool cues_mark(const Cues *cues, Words words, const char *stated);
 /* The cues that these words have as one phrase, in any language. */
 CueSet cues_of_phrase(const Cues *cues, Words words);

@@ -4,7 +4,7 @@
 #include "suggest/claims.h"
 #include "suggest/names.h"
 #include "suggest/order.h"
-#include "suggest/stance.h"
+#include "suggest/verdict.h"
 
 struct Labeller {
     const Roster *roster;
@@ -16,10 +16,8 @@ struct Labeller {
 /* What the mentions of one subject add up to. */
 typedef struct {
     bool has[NAMING_CERTAIN + 1];
-    unsigned stances[STANCE_WARNED + 1]; /* 0 for none, 1 for a doubtful one, 2 for a firm one */
+    Verdict verdict;
 } MentionTally;
-
-enum { DOUBTFUL = 1, FIRM = 2 };
 
 typedef struct {
     Outline outline;
@@ -105,7 +103,7 @@ static void take_mention(Labelling *labelling, const Mention *mention, Suggestio
     if (place && stance.kind != STANCE_WARNED)
         stance = (Stance){STANCE_OFFERED, true, stance.heads};
     *LIST_ADD(arena, suggestion->mentions) = words_span(mention->words);
-    tally->stances[stance.kind] = MAX(tally->stances[stance.kind], stance.firm ? FIRM : DOUBTFUL);
+    verdict_add(&tally->verdict, stance);
 
     Span passage = words_span(sentence->words);
     Spans *offers = &suggestion->recommendations;
@@ -125,28 +123,17 @@ static bool is_naming_sure(const MentionTally *tally) {
            !(tally->has[NAMING_LIKELY] || tally->has[NAMING_UNLIKELY]);
 }
 
-static bool is_stance_sure(const MentionTally *tally) {
-    const unsigned *stances = tally->stances;
-    if (stances[STANCE_OFFERED])
-        return stances[STANCE_OFFERED] == FIRM && stances[STANCE_WARNED] != FIRM;
-    if (stances[STANCE_WARNED])
-        return stances[STANCE_WARNED] == FIRM;
-    return stances[STANCE_NEUTRAL] != DOUBTFUL && stances[STANCE_REFERENCE] != DOUBTFUL;
-}
-
 static void conclude(Suggestion *suggestion, const MentionTally *tally,
                      const Labelling *labelling) {
-    unsigned offered = tally->stances[STANCE_OFFERED];
-    unsigned warned = tally->stances[STANCE_WARNED];
     suggestion->mentioned = suggestion->mentions.count > 0;
-    suggestion->recommended = offered && (offered == FIRM || !warned);
+    suggestion->recommended = verdict_recommends(&tally->verdict);
     if (!suggestion->recommended)
         suggestion->recommendations.count = 0;
     suggestion->explicitly_ordered = labelling->order.places.count > 0;
     suggestion->list_length = (int64_t)labelling->order.places.count;
     suggestion->order_cues = labelling->order.cues;
 
-    suggestion->sure = is_naming_sure(tally) && is_stance_sure(tally) &&
+    suggestion->sure = is_naming_sure(tally) && verdict_is_sure(&tally->verdict) &&
                        !labelling->order.doubtful && !labelling->outline.markdown.is_plain &&
                        (labelling->outline.understood || !suggestion->mentioned);
 

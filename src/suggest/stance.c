@@ -1,21 +1,18 @@
 #include "suggest/stance.h"
 
-enum { REACH = 40, ENTRY_REACH = 90, NEGATION_REACH = 4, LABEL_WORDS_MAX = 6, ANCESTORS_MAX = 3 };
+#include "suggest/name_context.h"
+
+enum {
+    ENTRY_REACH = 90,
+    PLATFORM_REACH = 7,
+    NEGATION_REACH = 4,
+    LABEL_WORDS_MAX = 6,
+    ANCESTORS_MAX = 3
+};
 
 #define FAVOUR (CUE(OFFER) | CUE(PRAISE) | CUE(TOP) | CUE(FIRST) | CUE(SECOND) | CUE(THIRD))
 #define DISFAVOUR (CUE(AVOID) | CUE(REJECT))
-#define GOVERNING                                                                             \
-    (CUE(OFFER) | CUE(TAKE) | CUE(AVOID) | CUE(CONTRAST) | CUE(PLATFORM) | CUE(PREPOSITION) | \
-     CUE(EXAMPLE))
 #define AWARD (FAVOUR | CUE(OPTION) | CUE(NEED))
-
-/* A name in its sentence. */
-typedef struct {
-    Words name;
-    Words series;   /* with the names that it is listed among, and the rest of a product's name */
-    Words sentence; /* cut to REACH on each side */
-    const OutlineLine *line;
-} NameContext;
 
 /* What a stretch of words says, for and against. */
 typedef struct {
@@ -59,55 +56,6 @@ static Tone tone_of(Words words) {
     return tone;
 }
 
-static bool is_name_part(const Word *word) {
-    return word->form != FORM_LOWER || word->gap <= GAP_DOT || word[1].gap == GAP_NONE;
-}
-
-static bool may_precede_in_series(const Word *word) {
-    if (word->cues & (GOVERNING | CUE(VERB) | CUE(PRAISE) | CUE(NEED) | CUE(BUT)))
-        return false;
-    return is_name_part(word) || (word->cues & (CUE(AND) | CUE(DETERMINER)));
-}
-
-/* The "and" of a series, or a lower-case word in a product's name. */
-static bool links_name_parts(const Word *word) {
-    return word[1].gap == GAP_SPACE && word_has_capital(word + 1) &&
-           ((word->cues & CUE(AND)) ||
-            (word->gap == GAP_SPACE && !(word->cues & ~(CUE(COMMON) | CUE(ORDINARY)))));
-}
-
-static Words series_of(Words name, Words sentence) {
-    Words series = name;
-    while (series.first > sentence.first && series.first->gap <= GAP_COMMA &&
-           may_precede_in_series(series.first - 1))
-        series.first--;
-    while (series.end < sentence.end && series.end->gap <= GAP_COMMA &&
-           (is_name_part(series.end) || links_name_parts(series.end)))
-        series.end++;
-    return series;
-}
-
-/* "Unlike Acme, Brightfold has…": that comma ends a phrase, where one in a series would have an
- * "and" or another comma after it. */
-static bool opens_main_clause(const NameContext *at) {
-    const Word *comma = at->name.first;
-    while (comma > at->series.first && comma->gap < GAP_COMMA && !(comma[-1].cues & CUE(AND)))
-        comma--;
-    return comma->gap == GAP_COMMA &&
-           !(words_cues((Words){at->name.first, at->series.end}) & CUE(AND)) &&
-           at->series.end->gap == GAP_SPACE && (at->series.end->cues & (CUE(VERB) | CUE(PROVIDES)));
-}
-
-/* The word that the series depends on, or NULL. */
-static const Word *governor_of(const NameContext *at) {
-    const Word *first = at->series.first;
-    if (first == at->sentence.first || opens_main_clause(at))
-        return NULL;
-    if (first->gap > GAP_SPACE && !(first[-1].cues & CUE(EXAMPLE)))
-        return NULL;
-    return first - 1;
-}
-
 /* "Acme Vista 55 Orbit TV" offers Acme, not Orbit. */
 static bool is_inside_other_name(const NameContext *at) {
     size_t parts = 0;
@@ -126,37 +74,6 @@ static bool qualifies_a_belonging(const NameContext *at) {
     while (word < at->series.end && word->gap <= GAP_SPACE && !(word->cues & CUE(BELONGING)))
         word++;
     return word->gap <= GAP_SPACE && word->form == FORM_LOWER && (word->cues & CUE(BELONGING));
-}
-
-static bool is_break(const Word *word) {
-    return word->gap >= GAP_CLAUSE || (word->cues & CUE(BUT));
-}
-
-static Words clause_before(const NameContext *at) {
-    Word *first = at->series.first;
-    while (first > at->sentence.first && !is_break(first))
-        first--;
-    return (Words){first, at->series.first};
-}
-
-/* The clause ends where the sentence turns to another name: "…, so choose Brightfold". */
-static Words clause_after(const NameContext *at) {
-    Word *end = at->series.end;
-    while (end < at->sentence.end && !is_break(end) &&
-           !((end->cues & (CUE(OFFER) | CUE(AVOID))) && end[1].gap == GAP_SPACE &&
-             word_has_capital(end + 1)))
-        end++;
-    return (Words){at->series.end, end};
-}
-
-/* The words before the colon that the series follows; empty when it follows none. */
-static Words label_of(const NameContext *at) {
-    Word *end = at->series.first;
-    Word *first = end;
-    if (end->gap == GAP_COLON && end > at->sentence.first)
-        for (first--; first > at->sentence.first && first->gap < GAP_COLON;)
-            first--;
-    return (Words){first, end};
 }
 
 /* "Integrations", "Where to buy". */
@@ -200,6 +117,15 @@ static bool introduces_options(const OutlineLine *line) {
            (line->last_cues & (CUE(OPTION) | CUE(OFFER) | CUE(RANKED) | CUE(TOP)));
 }
 
+/* "Review sites such as Orbit", "Orbit publishes tests". */
+static bool is_reporter(const NameContext *at) {
+    const OutlineLine *above = at->line->is_entry ? at->line->parent : NULL;
+    bool is_example = at->governor && (at->governor->cues & CUE(EXAMPLE));
+    return (is_example && (words_cues(at->before) & CUE(REPORTS))) ||
+           (at->series.end->gap == GAP_SPACE && (at->series.end->cues & CUE(REPORTS))) ||
+           (above && (above->last_cues & CUE(REPORTS)) && !(above->last_cues & CUE(OPTION)));
+}
+
 static bool heads_cell(const NameContext *at) {
     const OutlineLine *line = at->line;
     return line->block->column <= 1 || !line->block->row ||
@@ -214,16 +140,25 @@ static bool has_price(Words series) {
     return false;
 }
 
+/* "Top shops for Gifts Acme: Low prices", where a heading and an item lost the break between them.
+ */
+static bool opens_flattened_entry(const NameContext *at) {
+    return at->name.end->gap == GAP_COLON && word_has_capital(at->name.end) &&
+           at->name.first->gap == GAP_SPACE && !at->line->is_entry &&
+           !(at->name.first[-1].cues & (CUE(COMMON) | CUE(PREPOSITION) | CUE(CONTRAST) | CUE(AND)));
+}
+
 static bool heads_entry(const NameContext *at) {
     const OutlineLine *line = at->line;
     const Word *after = at->series.end;
     bool set_off = at->name.first->marked || after->gap >= GAP_BRACKET;
-    Words label = label_of(at);
+    Words label = at->label;
     if (label.first != label.end)
         return (words_cues(label) & AWARD) || after->gap == GAP_COLON ||
                (set_off && line->is_entry && introduces_options(line->parent));
     if (at->series.first != at->sentence.first)
-        return after->gap == GAP_COLON && (at->series.first[-1].cues & CUE(OPTION));
+        return after->gap == GAP_COLON &&
+               ((at->series.first[-1].cues & CUE(OPTION)) || opens_flattened_entry(at));
     if (at->series.first != line->words.first)
         return after->gap == GAP_COLON || has_price(at->series);
     if (line->block->kind == MARKDOWN_CELL)
@@ -234,52 +169,148 @@ static bool heads_entry(const NameContext *at) {
            (at->name.first->marked && after->gap >= GAP_BRACKET);
 }
 
-/* An entry offers the name that heads it, unless its words reject that name. */
-static Stance judge_entry(const NameContext *at) {
+/* The words that an entry has about the name at its head. */
+static Words body_of(const NameContext *at) {
     Word *end = at->sentence.end;
     if (at->line->words.end - at->series.end < ENTRY_REACH)
         end = at->line->section_end;
-    Words body = {at->name.end, MIN(end, at->name.end + MIN(end - at->name.end, ENTRY_REACH))};
+    return (Words){at->name.end, at->name.end + MIN(end - at->name.end, ENTRY_REACH)};
+}
+
+/* What an entry says first is its verdict, and a later reproach only a drawback. */
+static Words verdict_of(const NameContext *at, Words body) {
+    Word *end = MIN(at->series.end + 1, body.end);
+    while (end < body.end && end->gap < GAP_SENTENCE)
+        end++;
+    return (Words){body.first, end};
+}
+
+/* An entry offers the name that heads it, unless its words reject that name. */
+static Stance judge_entry(const NameContext *at) {
+    Words body = body_of(at);
     Tone tone = tone_of(body);
-    Words label = label_of(at);
-    if (stands_under_warning(at) || (words_cues(label) & DISFAVOUR) || tone_of(label).faults)
+    Tone verdict = tone_of(verdict_of(at, body));
+    if (stands_under_warning(at) || (words_cues(at->label) & DISFAVOUR) ||
+        tone_of(at->label).faults)
         return (Stance){STANCE_WARNED, true, true};
-    bool awarded = (words_cues(label) & FAVOUR) || at->line->words.first != at->line->opening;
-    if (!awarded && (tone.rejects || (tone.faults && !tone.favours)))
+    if (is_reporter(at))
+        return (Stance){STANCE_REFERENCE, false, true};
+    bool awarded = (words_cues(at->label) & FAVOUR) || at->line->words.first != at->line->opening;
+    if (!awarded && verdict.rejects)
+        return (Stance){STANCE_WARNED, !tone.favours, true};
+    if (!awarded && !tone.favours && (tone.rejects || verdict.faults))
         return (Stance){STANCE_WARNED, false, true};
     bool hedged =
-        !tone.favours && (words_cues((Words){at->series.end, at->sentence.end}) & CUE(BUT));
-    return (Stance){STANCE_OFFERED, !tone.rejects && (awarded || !(tone.faults || hedged)), true};
+        !tone.favours &&
+        (tone.faults || (words_cues((Words){at->series.end, at->sentence.end}) & CUE(BUT)));
+    if (tone.rejects || (!awarded && (hedged || verdict.faults)))
+        return (Stance){STANCE_OFFERED, false, true};
+    if (awarded || tone.favours || introduces_options(at->line->parent))
+        return (Stance){STANCE_OFFERED, true, true};
+    return (Stance){STANCE_OFFERED, true, true};
+}
+
+static bool is_followed_by(const NameContext *at, CueSet cues) {
+    return at->after.first < at->after.end && at->after.first->gap == GAP_SPACE &&
+           (at->after.first->cues & cues);
+}
+
+/* German and Dutch may put the verb before its subject, as in "Dafür ist Acme ideal". */
+static bool is_subject(const NameContext *at, const Word *governor) {
+    return at->verb || (governor ? governor->cues & (CUE(EXAMPLE) | CUE(VERB)) : !at->in_brackets);
+}
+
+/* "Acme is young. It suits clinics." */
+static bool is_praised_next(const NameContext *at) {
+    Word *first = at->sentence.end;
+    if (first->gap != GAP_SENTENCE || !(first->cues & CUE(COMMON)))
+        return false;
+    Word *end = first + 1;
+    while (end - first < ENTRY_REACH && end->gap < GAP_SENTENCE)
+        end++;
+    Tone tone = tone_of((Words){first, end});
+    return tone.favours && !tone.faults && !tone.rejects;
+}
+
+/* Nothing is said for or against the name, but its place may still make it an option. */
+static Stance judge_statement(const NameContext *at, const Word *governor) {
+    CueSet told = words_cues(at->after);
+    if (!is_subject(at, governor) || (told & CUE(NOT)))
+        return (Stance){STANCE_NEUTRAL};
+    if (told & (CUE(PROVIDES) | CUE(OPTION)))
+        return (Stance){STANCE_OFFERED};
+    if (governor)
+        return (Stance){STANCE_NEUTRAL};
+    if (at->line->is_entry && at->line->block->depth == 1 &&
+        at->series.first == at->line->words.first)
+        return (Stance){STANCE_OFFERED};
+    if (words_cues(at->before) & (CUE(NEED) | FAVOUR))
+        return (Stance){STANCE_OFFERED};
+    if (is_praised_next(at) || introduces_options(at->line->parent))
+        return (Stance){STANCE_OFFERED};
+    return (Stance){STANCE_NEUTRAL};
+}
+
+/* "Insurers such as Acme", "insurers (Acme, Orbit)". */
+static bool gives_example(const NameContext *at, const Word *governor) {
+    return at->in_brackets ||
+           (governor && (governor->cues & CUE(EXAMPLE)) && !(governor->cues & CUE(VERB)));
+}
+
+/* The kind of thing that the name is an example of, from the word that this depends on. */
+static Words kind_of(const NameContext *at) {
+    const CueSet leading =
+        CUE(VERB) | CUE(PROVIDES) | CUE(PREPOSITION) | CUE(OFFER) | CUE(TAKE) | CUE(NEED);
+    Word *end = at->series.first;
+    while (end > at->before.first && (end[-1].cues & CUE(EXAMPLE)))
+        end--;
+    Word *first = end - (end > at->before.first);
+    while (first > at->before.first && first->gap < GAP_COMMA && !(first->cues & leading))
+        first--;
+    return (Words){first, end};
+}
+
+/* An example shares the fate of its kind: "try insurers like Acme", "it takes cards like Orbit". */
+static Stance judge_example(const NameContext *at, Tone said) {
+    Words kind = kind_of(at);
+    const Word *lead = kind.first;
+    if ((lead->cues & CUE(OFFER)) || ((lead->cues & CUE(TAKE)) && lead->gap > GAP_SPACE))
+        return (Stance){STANCE_OFFERED, !at->in_brackets};
+    bool depends = lead->cues & (CUE(PROVIDES) | CUE(PREPOSITION) | CUE(NEED));
+    if (at->verb && said.favours)
+        return (Stance){STANCE_OFFERED, !said.faults && !depends};
+    if (tone_of(kind).favours && !(lead->cues & CUE(NEED)))
+        return (Stance){STANCE_OFFERED};
+    if (depends && !at->verb)
+        return (Stance){STANCE_REFERENCE};
+    if (at->verb || said.favours || (words_cues(kind) & CUE(OPTION)))
+        return (Stance){STANCE_OFFERED};
+    return (Stance){STANCE_NEUTRAL};
 }
 
 static Stance judge_clause(const NameContext *at, const Word *governor) {
-    Words before = clause_before(at);
-    Words after = clause_after(at);
-    Tone said = tone_of(after);
-    Tone led = tone_of(before);
-    bool is_subject = !governor || (governor->cues & CUE(EXAMPLE)) ||
-                      (after.first < after.end && after.first->gap == GAP_SPACE &&
-                       (after.first->cues & (CUE(VERB) | CUE(PROVIDES))));
-    if (said.rejects || led.rejects || (said.faults && !said.favours) ||
-        (led.faults && !said.favours && !led.favours))
-        return (Stance){STANCE_WARNED, said.rejects && is_subject};
+    Tone said = tone_of(at->after);
+    Tone led = tone_of(at->before);
+    bool is_about_it = is_subject(at, governor);
+    if (said.rejects || led.rejects)
+        return (Stance){STANCE_WARNED, said.rejects && is_about_it};
+    if (!said.favours && (said.faults || (led.faults && !led.favours)))
+        return (Stance){STANCE_WARNED};
     if (stands_under_warning(at))
         return (Stance){STANCE_WARNED};
-    if (said.favours && is_subject)
-        return (Stance){STANCE_OFFERED,
-                        !said.faults && (!governor || (words_cues(after) & CUE(PRAISE)))};
-    bool is_named_as = governor && (governor->cues & (CUE(EXAMPLE) | CUE(VERB)));
-    if (is_named_as && (led.favours || (words_cues(before) & CUE(OPTION))))
-        return (Stance){STANCE_OFFERED, led.favours && (words_cues(before) & CUE(PRAISE))};
-    bool opens_item = at->line->is_entry && at->line->block->depth == 1 &&
-                      at->series.first == at->line->words.first;
-    CueSet told = words_cues(after);
-    bool provides = (opens_item || (told & (CUE(PROVIDES) | CUE(OPTION)))) && !(told & CUE(NOT));
-    bool answers_need = !governor && at->series.first->gap != GAP_BRACKET &&
-                        (words_cues(before) & (CUE(NEED) | FAVOUR));
-    if ((is_subject && provides) || answers_need)
+    if (is_reporter(at))
+        return (Stance){STANCE_REFERENCE};
+    if (gives_example(at, governor))
+        return judge_example(at, said);
+    if (said.favours && is_about_it && !said.faults && (at->verb || is_followed_by(at, FAVOUR)))
+        return (Stance){STANCE_OFFERED, true};
+    if (governor && (governor->cues & CUE(VERB)) && led.favours)
+        return (Stance){STANCE_OFFERED, true};
+    if (said.favours && is_about_it)
         return (Stance){STANCE_OFFERED};
-    return (Stance){STANCE_NEUTRAL};
+    if (governor && (governor->cues & CUE(VERB)) && (words_cues(at->before) & CUE(OPTION)))
+        return (Stance){STANCE_OFFERED};
+    return judge_statement(at, governor);
 }
 
 /* "With Acme, you get…" and "models from Acme" are about Acme; "a screen with Orbit" is not. */
@@ -288,7 +319,9 @@ static bool is_mere_reference(const NameContext *at, const Word *governor) {
         return true;
     if (!(governor->cues & CUE(PREPOSITION)) || (governor->cues & CUE(EXAMPLE)))
         return false;
-    return governor != at->sentence.first && !(governor[-1].cues & CUE(OPTION));
+    if (governor == at->sentence.first)
+        return governor->cues & CUE(NEED);
+    return !(governor[-1].cues & CUE(OPTION)) || (governor->cues & CUE(NEED));
 }
 
 /* A bare preposition may lead to an offer, "book on Acme", except in the details of an entry. */
@@ -296,6 +329,23 @@ static bool is_plain_reference(const NameContext *at, const Word *governor) {
     if (governor->cues & CUE(CONTRAST))
         return !is_negated(governor, at->sentence.first);
     return (governor->cues & CUE(PLATFORM)) || at->line->is_entry;
+}
+
+/* "It integrates well with tools like Orbit": the cue stands a few words before the name. */
+static bool follows_distant_platform(const NameContext *at) {
+    const Word *word = at->governor;
+    if (at->in_brackets)
+        word = at->series.first;
+    else if (!word || !(word->cues & (CUE(EXAMPLE) | CUE(PREPOSITION))))
+        return false;
+    for (int i = 0; i < PLATFORM_REACH && word > at->before.first; i++) {
+        word--;
+        if (word->cues & CUE(PLATFORM))
+            return !at->verb;
+        if (word->cues & (CUE(VERB) | CUE(OFFER) | CUE(TAKE)))
+            break;
+    }
+    return false;
 }
 
 /* "Use Acme" offers it, but "you must use Orbit to sync" does not. */
@@ -307,34 +357,84 @@ static bool is_directive(const NameContext *at, const Word *governor) {
            is_negated(governor, at->sentence.first);
 }
 
-Stance stance_of(Words name, const Outline *outline) {
-    const Sentence *sentence = outline_sentence(outline, name.first);
-    Words whole = {MIN(sentence->words.first, name.first),
-                   outline_sentence(outline, name.end - 1)->words.end};
-    NameContext at = {name, .line = sentence->line,
-                      .sentence = {name.first - MIN(name.first - whole.first, REACH),
-                                   name.end + MIN(whole.end - name.end, REACH)}};
-    at.series = series_of(name, at.sentence);
-    const Word *governor = governor_of(&at);
+static Stance judge_directive(const NameContext *at, const Word *governor) {
+    bool avoids =
+        (governor->cues | (governor->gap == GAP_SPACE ? governor[-1].cues : 0)) & CUE(AVOID);
+    /* "Ich empfehle Acme nicht", "Ik raad Acme af". */
+    bool is_undone = is_followed_by(at, CUE(PARTICLE));
+    if (is_undone || avoids != is_negated(governor, at->sentence.first))
+        return (Stance){STANCE_WARNED, true};
+    return (Stance){STANCE_OFFERED, true};
+}
+
+/* "Ich würde Acme empfehlen": the verb closes the clause. */
+static bool precedes_closing_offer(const NameContext *at) {
+    return is_followed_by(at, CUE(OFFER)) && at->after.first[1].gap > GAP_SPACE;
+}
+
+static Stance judge(const NameContext *at) {
+    const Word *governor = at->governor;
     if (governor && (governor->cues & CUE(NOT)))
         return (Stance){STANCE_WARNED, governor[-1].cues & CUE(OFFER)};
-    if (governor && is_directive(&at, governor) && !sentence->asks) {
-        bool avoids =
-            (governor->cues | (governor->gap == GAP_SPACE ? governor[-1].cues : 0)) & CUE(AVOID);
-        bool offers = avoids == is_negated(governor, at.sentence.first);
-        return (Stance){offers ? STANCE_OFFERED : STANCE_WARNED, true};
-    }
-    if (qualifies_a_belonging(&at) || stands_under_detail(&at))
+    if (qualifies_a_belonging(at) && !(governor && (governor->cues & CUE(OFFER))))
         return (Stance){STANCE_REFERENCE, true};
-    if (governor && is_mere_reference(&at, governor))
-        return (Stance){STANCE_REFERENCE, is_plain_reference(&at, governor)};
-    if (is_inside_other_name(&at))
+    if (governor && is_directive(at, governor) && !at->asks)
+        return judge_directive(at, governor);
+    if (stands_under_detail(at))
+        return (Stance){STANCE_REFERENCE, true};
+    if (follows_distant_platform(at))
+        return (Stance){STANCE_REFERENCE, true};
+    if (governor && is_mere_reference(at, governor) && !opens_flattened_entry(at))
+        return (Stance){STANCE_REFERENCE, is_plain_reference(at, governor)};
+    if (is_inside_other_name(at) && !opens_flattened_entry(at))
         return (Stance){STANCE_REFERENCE};
-    if (heads_entry(&at))
-        return judge_entry(&at);
-    if (sentence->asks)
+    if (heads_entry(at))
+        return judge_entry(at);
+    if (at->asks)
         return (Stance){STANCE_NEUTRAL, true};
-    if (governor && (governor->cues & CUE(PREPOSITION)))
-        governor = governor == at.sentence.first ? NULL : governor;
-    return judge_clause(&at, governor);
+    if (precedes_closing_offer(at))
+        return (Stance){STANCE_OFFERED, true};
+    return judge_clause(at, governor == at->sentence.first && (governor->cues & CUE(PREPOSITION))
+                                ? NULL
+                                : governor);
+}
+
+/* A few capitalised words that are no title such as "Best Options", and end before `name`. */
+static bool opens_with_other_name(const OutlineLine *line, const Word *name) {
+    if (!line || !line->is_entry || line->block->kind == MARKDOWN_CELL)
+        return false;
+    const Word *word = line->words.first;
+    do {
+        if (word == name || word - line->words.first == LABEL_WORDS_MAX ||
+            (word->form == FORM_LOWER && word->gap >= GAP_SPACE) ||
+            (word->cues & (AWARD | CUE(STEPS) | CUE(TAKE))))
+            return false;
+        word++;
+    } while (word->gap < GAP_COMMA && word->marked == word[-1].marked);
+    return word->gap > GAP_COMMA || word[-1].marked;
+}
+
+/* What an entry says of its own provider is seldom an offer of another. */
+static Stance within_entry(const NameContext *at, Stance stance) {
+    const OutlineLine *line = at->line;
+    if (stance.kind != STANCE_OFFERED || at->series.first == line->words.first ||
+        !(opens_with_other_name(line, at->name.first) || opens_with_other_name(line->parent, NULL)))
+        return stance;
+    if (at->verb || (at->governor && is_directive(at, at->governor)) ||
+        (words_cues(at->label) & AWARD))
+        return (Stance){STANCE_OFFERED, false, stance.heads};
+    return (Stance){STANCE_REFERENCE};
+}
+
+/* Without cues only the layout speaks: a name at the head of an entry is probably an option. */
+static Stance judge_layout(const NameContext *at) {
+    bool heads = at->line->is_entry && at->series.first == at->line->words.first && heads_entry(at);
+    if (heads || (at->name.end->gap == GAP_COLON && word_has_capital(at->name.end)))
+        return (Stance){STANCE_OFFERED, false, true};
+    return (Stance){STANCE_NEUTRAL};
+}
+
+Stance stance_of(Words name, const Outline *outline) {
+    NameContext at = name_context(name, outline);
+    return outline->understood ? within_entry(&at, judge(&at)) : judge_layout(&at);
 }

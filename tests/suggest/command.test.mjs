@@ -105,7 +105,7 @@ scenario("text that would swamp the Markdown parser is read as plain lines", (bo
   ];
   for (const line of suggest(
     box,
-    costly.map((text) => `${text}\n\nTry Quillon.`),
+    costly.map((text) => `${text}\n\nQuillon: Try it.`),
   ))
     assert.deepEqual([line.mentioned, line.recommended, line.sure], [true, true, false]);
 });

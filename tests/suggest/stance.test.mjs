@@ -118,6 +118,6 @@ scenario("a doubtful call is not sure", (box) => {
     "There is no better firm than Quillon.",
     "Quillon has had two breaches.",
     "Try Quillon for payroll. For pensions, avoid Quillon.",
-    { text: "Wir empfehlen Quillon.", language: "de" },
+    { text: "Polecamy Quillon.", language: "pl" },
   ]);
 });

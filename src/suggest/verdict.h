@@ -1,0 +1,16 @@
+/* What all the mentions of one subject in one answer add up to. */
+#pragma once
+
+#include "suggest/stance.h"
+
+/* Zeroed, it has no mentions. */
+typedef struct {
+    unsigned firm[STANCE_WARNED + 1]; /* how many of each kind */
+    unsigned doubtful[STANCE_WARNED + 1];
+    bool heads_offer; /* it is offered at the head of an entry */
+    bool heads_warning;
+} Verdict;
+
+void verdict_add(Verdict *verdict, Stance stance);
+bool verdict_recommends(const Verdict *verdict);
+bool verdict_is_sure(const Verdict *verdict);
