@@ -118,6 +118,16 @@ static void take_mention(Labelling *labelling, const Mention *mention, Suggestio
             &suggestion->claims};
 }
 
+static void read_question(const Labeller *labeller, const Answer *answer, MentionTally *tally,
+                          Arena *arena) {
+    Outline outline = outline_read(answer->question, answer->language, labeller->cues, arena);
+    Mentions mentions = names_find(labeller->names, &outline, arena);
+    FOR_EACH (mention, mentions)
+        if (mention->naming > NAMING_UNLIKELY)
+            verdict_add_asked(&tally[mention->subject].verdict,
+                              stance_of(mention->words, &outline));
+}
+
 static bool is_naming_sure(const MentionTally *tally) {
     return tally->has[NAMING_CERTAIN] ||
            !(tally->has[NAMING_LIKELY] || tally->has[NAMING_UNLIKELY]);
@@ -162,6 +172,8 @@ Suggestions labeller_suggest(const Labeller *labeller, const Answer *answer, Are
             take_mention(&labelling, mention, &all.subjects.items[mention->subject],
                          &tally[mention->subject]);
     }
+    if (answer->question)
+        read_question(labeller, answer, tally, arena);
     claims_collect(labelling.topics, &labelling.outline, text, arena);
     add_citations(labeller,
                   answer->source_urls.items ? answer->source_urls

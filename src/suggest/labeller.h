@@ -15,6 +15,7 @@ typedef struct {
     const char *text;     /* Markdown or plain text; NULL for a search with no Overview */
     const char *language; /* or NULL */
     TextList source_urls; /* the cited links; when missing, those in the text are used */
+    const char *question; /* that it answers, or NULL */
 } Answer;
 
 /* The result lives in `arena`. */

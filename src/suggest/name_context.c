@@ -85,43 +85,22 @@ static const Word *verb_of(const NameContext *at, const char *text) {
                                                                                             : NULL;
 }
 
-/* "Acme (now Orbit)": the aside is another name for what precedes it, and shares its fate. */
-static Words with_renamed(Words name, Words sentence, const char *text) {
-    Word *first = name.first - 1;
-    if (first <= sentence.first || !(first->cues & CUE(RENAMED)) || !follows_sign(first, '(', text))
+/* "Acme (Orbit)", "Acme (now Orbit)": the aside names the same provider, and shares its fate. */
+static Words name_explained_by(Words name, Words sentence, const char *text) {
+    Word *first =
+        name.first - (name.first > sentence.first && (name.first[-1].cues & CUE(RENAMED)));
+    if (first == sentence.first || !follows_sign(first, '(', text) ||
+        !word_has_capital(first - 1) || (first[-1].cues & ~CUE(ORDINARY)))
         return name;
-    return (Words){first - 1, first};
-}
-
-/* "If you live in Ohio", "For Orbit users": the series stands in a phrase that opens the sentence.
- */
-static bool is_in_opening_phrase(const NameContext *at) {
-    for (const Word *word = at->series.first; word > at->sentence.first; word--)
-        if (word->gap >= GAP_COMMA)
-            return false;
-    return at->sentence.first->cues &
-           (CUE(NEED) | CUE(PREPOSITION) | CUE(CONTRAST) | CUE(PLATFORM));
-}
-
-/* "Unlike Acme, Brightfold has…": that comma ends a phrase, where one in a series would have an
- * "and" or another comma after it. */
-static bool opens_main_clause(const NameContext *at) {
-    if (!at->verb)
-        return false;
-    bool is_fronted = is_in_opening_phrase(at);
-    const Word *comma = at->name.first;
-    while (comma > at->series.first && comma->gap < GAP_COMMA &&
-           (is_fronted || !(comma[-1].cues & CUE(AND))))
-        comma--;
-    return comma->gap == GAP_COMMA &&
-           (is_fronted || !(words_cues((Words){at->name.first, at->series.end}) & CUE(AND)));
+    Word *end = name.end;
+    while (end < sentence.end && end->gap <= GAP_SPACE && is_name_part(end))
+        end++;
+    return first != name.first || end->gap >= GAP_BRACKET ? (Words){first - 1, first} : name;
 }
 
 static const Word *governor_of(const NameContext *at) {
     const Word *first = at->series.first;
-    if (first == at->sentence.first || opens_main_clause(at))
-        return NULL;
-    if (first->gap > GAP_SPACE && !(first[-1].cues & CUE(EXAMPLE)))
+    if (first == at->sentence.first || (first->gap > GAP_SPACE && !(first[-1].cues & CUE(EXAMPLE))))
         return NULL;
     return first - 1;
 }
@@ -135,6 +114,43 @@ static Words clause_before(const NameContext *at) {
     while (first > at->sentence.first && !is_break(first))
         first--;
     return (Words){first, at->series.first};
+}
+
+/* "If you live in Ohio", "For Orbit users": the series starts in a phrase that opens its clause. */
+static bool starts_in_opening_phrase(const NameContext *at) {
+    Words before = clause_before(at);
+    for (const Word *word = before.end; word > before.first; word--)
+        if (word->gap >= GAP_COMMA)
+            return false;
+    const Word *first = before.first + ((before.first->cues & CUE(BUT)) != 0);
+    return first < before.end &&
+           (first->cues & (CUE(NEED) | CUE(PREPOSITION) | CUE(CONTRAST) | CUE(PLATFORM)));
+}
+
+/* In "Unlike Acme and Orbit, Brightfold has…" two series meet at a comma: the first after an
+ * "and", or else the first of all. NULL when there is none. */
+static Word *main_clause_in(Words series) {
+    Word *comma = NULL;
+    bool is_closed = false;
+    for (Word *word = series.first + 1; word < series.end; word++) {
+        is_closed |= (word[-1].cues & CUE(AND)) != 0;
+        if (word->gap != GAP_COMMA || (word->cues & CUE(AND)))
+            continue;
+        if (is_closed)
+            return word;
+        comma = comma ? comma : word;
+    }
+    return comma;
+}
+
+static void part_at_main_clause(NameContext *at) {
+    Word *comma = at->verb && starts_in_opening_phrase(at) ? main_clause_in(at->series) : NULL;
+    if (comma && comma <= at->name.first) {
+        at->series.first = comma;
+    } else if (comma && comma >= at->name.end) {
+        at->series.end = comma;
+        at->verb = NULL;
+    }
 }
 
 /* "…, so go with Brightfold". */
@@ -171,12 +187,13 @@ NameContext name_context(Words name, const Outline *outline) {
                       .sentence = {name.first - MIN(name.first - whole.first, REACH),
                                    name.end + MIN(whole.end - name.end, REACH)}};
     const char *text = outline->markdown.text;
-    at.name = with_renamed(name, at.sentence, text);
+    at.name = name_explained_by(name, at.sentence, text);
     at.series = (Words){series_start(at.name.first, at.sentence, text),
                         series_end(at.name.end, at.sentence)};
     at.in_brackets =
         at.series.first > at.sentence.first && follows_sign(at.series.first, '(', text);
     at.verb = verb_of(&at, text);
+    part_at_main_clause(&at);
     at.before = clause_before(&at);
     at.after = clause_after(&at);
     at.label = label_of(&at);

@@ -205,8 +205,7 @@ static Stance judge_entry(const NameContext *at) {
         (tone.faults || (words_cues((Words){at->series.end, at->sentence.end}) & CUE(BUT)));
     if (tone.rejects || (!awarded && (hedged || verdict.faults)))
         return (Stance){STANCE_OFFERED, false, true};
-    if (awarded || tone.favours || introduces_options(at->line->parent))
-        return (Stance){STANCE_OFFERED, true, true};
+
     return (Stance){STANCE_OFFERED, true, true};
 }
 
@@ -232,21 +231,31 @@ static bool is_praised_next(const NameContext *at) {
     return tone.favours && !tone.faults && !tone.rejects;
 }
 
+/* An answer sets in bold, or lists together, the providers that it puts forward. */
+static bool is_put_forward(const NameContext *at) {
+    bool is_bold =
+        at->name.first->marked && !(at->sentence.first->marked && at->sentence.end[-1].marked);
+    return is_bold || (words_cues(at->series) & CUE(AND));
+}
+
 /* Nothing is said for or against the name, but its place may still make it an option. */
 static Stance judge_statement(const NameContext *at, const Word *governor) {
     CueSet told = words_cues(at->after);
-    if (!is_subject(at, governor) || (told & CUE(NOT)))
+    if (told & CUE(NOT))
         return (Stance){STANCE_NEUTRAL};
+    if (!is_subject(at, governor))
+        return (Stance){at->name.first->marked && is_put_forward(at) ? STANCE_OFFERED
+                                                                     : STANCE_NEUTRAL};
     if (told & (CUE(PROVIDES) | CUE(OPTION)))
+        return (Stance){STANCE_OFFERED};
+    if (is_put_forward(at) && (governor || at->verb || at->name.first->marked))
         return (Stance){STANCE_OFFERED};
     if (governor)
         return (Stance){STANCE_NEUTRAL};
-    if (at->line->is_entry && at->line->block->depth == 1 &&
-        at->series.first == at->line->words.first)
-        return (Stance){STANCE_OFFERED};
-    if (words_cues(at->before) & (CUE(NEED) | FAVOUR))
-        return (Stance){STANCE_OFFERED};
-    if (is_praised_next(at) || introduces_options(at->line->parent))
+    bool opens_item = at->line->is_entry && at->line->block->depth == 1 &&
+                      at->series.first == at->line->words.first;
+    if (opens_item || (words_cues(at->before) & (CUE(NEED) | FAVOUR)) || is_praised_next(at) ||
+        introduces_options(at->line->parent))
         return (Stance){STANCE_OFFERED};
     return (Stance){STANCE_NEUTRAL};
 }
@@ -307,9 +316,9 @@ static Stance judge_clause(const NameContext *at, const Word *governor) {
     if (governor && (governor->cues & CUE(VERB)) && led.favours)
         return (Stance){STANCE_OFFERED, true};
     if (said.favours && is_about_it)
-        return (Stance){STANCE_OFFERED};
+        return (Stance){STANCE_OFFERED, !said.faults && at->name.first->marked};
     if (governor && (governor->cues & CUE(VERB)) && (words_cues(at->before) & CUE(OPTION)))
-        return (Stance){STANCE_OFFERED};
+        return (Stance){STANCE_OFFERED, !led.faults};
     return judge_statement(at, governor);
 }
 
@@ -417,20 +426,24 @@ static bool opens_with_other_name(const OutlineLine *line, const Word *name) {
 /* What an entry says of its own provider is seldom an offer of another. */
 static Stance within_entry(const NameContext *at, Stance stance) {
     const OutlineLine *line = at->line;
-    if (stance.kind != STANCE_OFFERED || at->series.first == line->words.first ||
-        !(opens_with_other_name(line, at->name.first) || opens_with_other_name(line->parent, NULL)))
+    if (stance.kind != STANCE_OFFERED || at->series.first == line->words.first)
         return stance;
-    if (at->verb || (at->governor && is_directive(at, at->governor)) ||
-        (words_cues(at->label) & AWARD))
-        return (Stance){STANCE_OFFERED, false, stance.heads};
-    return (Stance){STANCE_REFERENCE};
+    bool is_detail = opens_with_other_name(line->parent, NULL);
+    if (is_detail && stance.heads && !at->name.first->marked &&
+        !(words_cues(at->label) & (FAVOUR | CUE(NEED))))
+        return (Stance){STANCE_REFERENCE};
+    stance.firm &= !is_detail && !opens_with_other_name(line, at->name.first);
+    return stance;
 }
 
-/* Without cues only the layout speaks: a name at the head of an entry is probably an option. */
+/* Without cues only the layout speaks: a name that heads an entry, or is set in bold in one, is
+ * probably an option. */
 static Stance judge_layout(const NameContext *at) {
-    bool heads = at->line->is_entry && at->series.first == at->line->words.first && heads_entry(at);
-    if (heads || (at->name.end->gap == GAP_COLON && word_has_capital(at->name.end)))
-        return (Stance){STANCE_OFFERED, false, true};
+    bool heads =
+        heads_entry(at) && (at->line->is_entry || at->name.first == at->line->words.first ||
+                            at->series.end->gap == GAP_COLON);
+    if (heads || opens_flattened_entry(at) || (at->line->is_entry && at->name.first->marked))
+        return (Stance){STANCE_OFFERED, false, heads};
     return (Stance){STANCE_NEUTRAL};
 }
 

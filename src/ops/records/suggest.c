@@ -27,6 +27,8 @@ static const Member ANSWER_MEMBERS[] = {
            "its language, like en or fr", .optional = true),
     MEMBER(NamedAnswer, answer.source_urls, "sourceUrls", &LINKS, "the links that it cites",
            .optional = true),
+    MEMBER(NamedAnswer, answer.question, "question", &TEXT_OR_NULL_SHAPE,
+           "the question that it answers", .optional = true),
 };
 static const Shape NAMED_ANSWER = {OBJECT_OF(NamedAnswer, ANSWER_MEMBERS), .open = true};
 

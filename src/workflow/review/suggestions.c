@@ -23,7 +23,8 @@ Suggestions suggester_ask(Suggester *suggester, const Capture *capture, Arena *a
     if (!suggester->labeller)
         suggester->labeller = labeller_new(suggester->roster);
     const Prompt *prompt = panel_find_prompt(suggester->open_run->panel, capture->prompt_id);
-    Answer answer = {capture->text, prompt->language, capture_cited_urls(capture, arena)};
+    Answer answer = {capture->text, prompt->language, capture_cited_urls(capture, arena),
+                     prompt->text};
     Suggestions all = labeller_suggest(suggester->labeller, &answer, arena);
     JudgementList judgements = judgements_of(suggester->open_run->judgements, capture->id);
     for (size_t i = 0; judgements.count && i < all.subjects.count; i++) {
