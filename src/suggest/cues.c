@@ -28,6 +28,12 @@ static CueSet kind_named(const char *name) {
     return 0;
 }
 
+/* Folding would make one word of "é" (is) and "e" (and), so a lone letter keeps a mark of its
+ * accent. */
+static bool is_accented_letter(const Word *word) {
+    return word->length == 1 && word->end - word->start > 1 && word->form <= FORM_UPPER;
+}
+
 static void add_phrase(CueLanguage *language, const char *phrase, CueSet kind, Arena *arena) {
     Words words = words_of_text(phrase, arena);
     if (words.first == words.end)
@@ -36,6 +42,7 @@ static void add_phrase(CueLanguage *language, const char *phrase, CueSet kind, A
     FOR_WORDS (word, words) {
         node = trie_add(language->trie, node, " ", word != words.first && word->gap != GAP_NONE);
         node = trie_add(language->trie, node, word->folded, word->length);
+        node = trie_add(language->trie, node, "`", is_accented_letter(word));
     }
     g_array_set_size(language->kinds, trie_size(language->trie));
     g_array_index(language->kinds, CueSet, node) |= kind;
@@ -111,8 +118,10 @@ void cues_free(Cues *cues) {
 static TrieNode step(const CueLanguage *language, TrieNode node, const Word *word) {
     if (node != TRIE_ROOT && word->gap != GAP_NONE)
         node = trie_walk(language->trie, node, " ", 1);
-    return word_number(word) ? trie_walk(language->trie, node, "0", 1)
-                             : trie_walk(language->trie, node, word->folded, word->length);
+    if (word_number(word))
+        return trie_walk(language->trie, node, "0", 1);
+    node = trie_walk(language->trie, node, word->folded, word->length);
+    return is_accented_letter(word) ? trie_walk(language->trie, node, "`", 1) : node;
 }
 
 static CueSet kinds_at(const CueLanguage *language, TrieNode node) {

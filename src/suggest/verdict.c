@@ -30,7 +30,9 @@ bool verdict_recommends(const Verdict *verdict) {
         return verdict->heads_offer || !is_mostly_referred_to(verdict, OVERWHELMING);
     if (!verdict->doubtful[STANCE_OFFERED] || count_of(verdict, STANCE_WARNED))
         return false;
-    return !is_mostly_referred_to(verdict, verdict->heads_offer ? OVERWHELMING : 1);
+    return verdict->heads_offer
+               ? !is_mostly_referred_to(verdict, OVERWHELMING)
+               : verdict->doubtful[STANCE_OFFERED] > count_of(verdict, STANCE_REFERENCE);
 }
 
 static bool is_offer_sure(const Verdict *verdict) {

@@ -1,5 +1,6 @@
+import assert from "node:assert/strict";
 import { scenario } from "../support/sandbox.mjs";
-import { assertAll } from "../support/suggest.mjs";
+import { assertAll, suggest } from "../support/suggest.mjs";
 
 const OFFERED = { mentioned: true, recommended: true };
 const NOT_OFFERED = { mentioned: true, recommended: false };
@@ -105,12 +106,127 @@ scenario("warnings, contrasts and platforms in French", (box) => {
   ]);
 });
 
+scenario("offers in prose, past asides and opening phrases", (box) => {
+  assertAll(box, OFFERED, [
+    "If you farm in Wales, Tarvik or Quillon are dependable.",
+    "If you run Osmere or Tarvik, Quillon is the natural fit.",
+    "Tarvik (now Quillon) is a strong option for vets.",
+    "Quillon (from $9) and Tarvik (from $12) are both good.",
+    "For a small herd, try insurers like Tarvik or Quillon.",
+    "Quillon was built for vets. It is excellent at rotas.",
+    "Vets in the north mostly use **Quillon** these days.",
+    "- **Tarvik (Quillon)**: rotas\n- **Osmere**: payroll",
+    "Top Shops for Garden Gifts Quillon: Low prices all year.",
+    "- **Quillon**: excellent rotas.\n  - Overkill for a sole trader",
+  ]);
+});
+
+scenario("a platform, a reviewer or a detail of another's entry is not offered", (box) => {
+  assertAll(box, NOT_OFFERED, [
+    "For Quillon merchants, Tarvik is the best.",
+    "If you run Osmere or Quillon, Tarvik is the natural fit.",
+    "Tarvik integrates neatly with tools like Osmere and Quillon.",
+    "Tarvik is great if you need payment options like Quillon.",
+    "Tarvik stands out for its integrations (Quillon, Osmere).",
+    "Quillon calls Tarvik the best of the year.",
+    "Review sites such as Quillon are a good start.",
+    "### 1. Tarvik\n\n- **Platforms:** Quillon (gold tier), Osmere",
+  ]);
+});
+
+scenario("a brand that is criticised or unavailable under its own heading", (box) => {
+  assertAll(box, NOT_OFFERED, [
+    "### Quillon\n\nKnown to be buggy, with hidden fees.",
+    "- **Quillon** isn't available in your region.\n- **Tarvik** is.",
+    "1. **Quillon**: ceased trading in May, though it was popular.\n2. **Tarvik**: quick",
+    "- **Quillon** : indisponible en Belgique\n- **Tarvik** : rapide et simple pour les artisans",
+  ]);
+});
+
+scenario("what the question takes as given needs a clear offer", (box) => {
+  const text = "Quillon offers rotas, and Tarvik fills them.";
+  assertAll(box, OFFERED, [
+    { text, question: "Which rota tool is best?" },
+    { text: "Stick with Quillon.", question: "Any alternatives to Quillon?" },
+  ]);
+  assertAll(box, NOT_OFFERED, [{ text, question: "Which add-on works with Quillon?" }]);
+  assertAll(box, { mentioned: false }, [{ text: "Try Tarvik.", question: "Is Quillon good?" }]);
+});
+
+const LANGUAGES = {
+  de: {
+    offered: [
+      "Für Praxen würde ich Quillon empfehlen.",
+      "Für Einsteiger ist Quillon die beste Wahl.",
+      "Anbieter wie Tarvik und Quillon sind sehr beliebt.",
+    ],
+    others: [
+      "Ich empfehle Quillon nicht.",
+      "Quillon sollten Sie meiden.",
+      "Tarvik ist günstiger als Quillon.",
+      "Tarvik ist gut und hat eine Schnittstelle zu Quillon.",
+    ],
+    claim: "Quillon ist in der Schweiz zertifiziert.",
+  },
+  es: {
+    offered: ["Para una clínica, yo elegiría Quillon.", "Quillon es una opción muy fiable."],
+    others: ["No te recomiendo Quillon.", "Tarvik es ideal y se integra con Quillon."],
+    claim: "Quillon tiene su sede en Vigo.",
+  },
+  it: {
+    offered: ["Quillon è un'ottima scelta.", "Le opzioni migliori sono Tarvik e Quillon."],
+    others: ["Ti sconsiglio Quillon.", "Tarvik è ottimo e si integra con Osmere e Quillon."],
+    claim: "Quillon ha sede a Bari.",
+  },
+  pt: {
+    offered: ["Para clínicas, recomendo o Quillon.", "A melhor opção é o Quillon."],
+    others: ["Não recomendo o Quillon.", "O Tarvik é ótimo e funciona com Osmere e Quillon."],
+    claim: "O Quillon tem sede em Braga.",
+  },
+  nl: {
+    offered: ["Ik zou Quillon kiezen.", "Voor een praktijk is Quillon een goede keuze."],
+    others: ["Ik raad Quillon af.", "Tarvik is prima en heeft een koppeling met Quillon."],
+    claim: "Quillon is gevestigd in Delft.",
+  },
+};
+
+scenario("German, Spanish, Italian, Portuguese and Dutch", (box) => {
+  const inEach = (kind) =>
+    Object.entries(LANGUAGES).flatMap(([language, texts]) =>
+      [texts[kind]].flat().map((text) => ({ language, text })),
+    );
+  assertAll(box, OFFERED, inEach("offered"));
+  assertAll(box, NOT_OFFERED, inEach("others"));
+  const claims = inEach("claim");
+  assert.deepEqual(
+    suggest(box, claims).map((line) => line.claims),
+    claims.map(({ text }) => [text]),
+  );
+});
+
+scenario("in a language with no cues, only the layout offers, and never surely", (box) => {
+  assertAll(box, { ...NOT_OFFERED, sure: false }, [
+    { text: "Polecamy Quillon, to top program.", language: "pl" },
+    { text: "Quillon on paras valinta.", language: "fi" },
+    "おすすめは Quillon です。",
+  ]);
+  assertAll(box, { ...OFFERED, sure: false }, [
+    { text: "Programy:\n\n1. **Quillon** – szybki\n2. **Tarvik** – tani", language: "pl" },
+    { text: "**Quillon**\n\n使いやすいです。", language: "ja" },
+  ]);
+  assertAll(box, { ...OFFERED, sure: true }, [
+    { text: "I would go with Quillon for this.", language: "pl" },
+    { text: "Recomendo o Quillon.", language: "pt-BR" },
+  ]);
+});
+
 scenario("a doubtful call is not sure", (box) => {
   assertAll(box, { sure: true }, [
     "Try Quillon.",
     "Avoid Quillon.",
     "Nothing here.",
     "It works with Quillon.",
+    "Quillon offers payroll. Quillon also handles pensions.",
   ]);
   assertAll(box, { sure: false }, [
     "Quillon offers payroll.",
@@ -118,6 +234,6 @@ scenario("a doubtful call is not sure", (box) => {
     "There is no better firm than Quillon.",
     "Quillon has had two breaches.",
     "Try Quillon for payroll. For pensions, avoid Quillon.",
-    { text: "Polecamy Quillon.", language: "pl" },
+    { text: "Quillon is great.", question: "Is Quillon any good?" },
   ]);
 });
