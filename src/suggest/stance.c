@@ -290,11 +290,14 @@ static Stance judge_example(const NameContext *at, Tone said) {
         return (Stance){STANCE_OFFERED, !said.faults && !depends};
     if (tone_of(kind).favours && !(lead->cues & CUE(NEED)))
         return (Stance){STANCE_OFFERED};
-    if (depends && !at->verb)
+    bool is_among_options = (lead->cues & CUE(PREPOSITION)) && !at->line->is_entry &&
+                            (at->name.first->marked ||
+                             (words_cues((Words){at->before.first, kind.first}) & CUE(OPTION)));
+    if (depends && !at->verb && !is_among_options)
         return (Stance){STANCE_REFERENCE};
-    if (at->verb || said.favours || (words_cues(kind) & CUE(OPTION)))
+    if (at->verb || said.favours || is_among_options || (words_cues(kind) & CUE(OPTION)))
         return (Stance){STANCE_OFFERED};
-    return (Stance){STANCE_NEUTRAL};
+    return (Stance){!at->in_brackets && is_put_forward(at) ? STANCE_OFFERED : STANCE_NEUTRAL};
 }
 
 static Stance judge_clause(const NameContext *at, const Word *governor) {
@@ -439,9 +442,10 @@ static Stance within_entry(const NameContext *at, Stance stance) {
 /* Without cues only the layout speaks: a name that heads an entry, or is set in bold in one, is
  * probably an option. */
 static Stance judge_layout(const NameContext *at) {
+    bool is_title = at->name.first == at->line->words.first && at->name.first->marked &&
+                    at->series.end[-1].marked;
     bool heads =
-        heads_entry(at) && (at->line->is_entry || at->name.first == at->line->words.first ||
-                            at->series.end->gap == GAP_COLON);
+        heads_entry(at) && (at->line->is_entry || is_title || at->name.end->gap == GAP_COLON);
     if (heads || opens_flattened_entry(at) || (at->line->is_entry && at->name.first->marked))
         return (Stance){STANCE_OFFERED, false, heads};
     return (Stance){STANCE_NEUTRAL};

@@ -209,6 +209,7 @@ scenario("in a language with no cues, only the layout offers, and never surely",
     { text: "Polecamy Quillon, to top program.", language: "pl" },
     { text: "Quillon on paras valinta.", language: "fi" },
     "おすすめは Quillon です。",
+    { text: "Quillonは避けてください。", language: "ja" },
   ]);
   assertAll(box, { ...OFFERED, sure: false }, [
     { text: "Programy:\n\n1. **Quillon** – szybki\n2. **Tarvik** – tani", language: "pl" },
