@@ -44,6 +44,8 @@ typedef enum {
     RULE(IDENTITY_SHAPE, "identity-shape", REFUSAL)                   \
     RULE(RANKING_SHAPE, "ranking-shape", REFUSAL)                     \
     RULE(RANKING_EVIDENCE, "ranking-evidence", REFUSAL)               \
+    RULE(TONE_UNMENTIONED, "tone-unmentioned", REFUSAL)               \
+    RULE(TONE_NOT_EXTRACT, "tone-not-extract", REFUSAL)               \
     RULE(FACT_DUPLICATE, "fact-duplicate", REFUSAL)                   \
     RULE(FACT_NOT_EXTRACT, "fact-not-extract", REFUSAL)               \
     RULE(DUPLICATE_ID, "duplicate-id", REFUSAL)                       \

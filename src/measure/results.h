@@ -10,6 +10,7 @@
 #include "measure/rivalry.h"
 #include "measure/sample_check.h"
 #include "measure/searching.h"
+#include "measure/tones.h"
 #include "measure/trend.h"
 #include "model/saying.h"
 
@@ -65,6 +66,7 @@ typedef struct {
     size_t answer_count;
     Rivalry rivalry;
     MentionOrder mention_order;
+    TonedMentions toned;
     Citations *citations;
     Citations *earlier_citations; /* of the cycle before, where sources are followed */
     Searching *searching;

@@ -21,3 +21,5 @@ typedef struct {
 } Amendment;
 
 extern const Shape AMENDMENT_SHAPE;
+/* Who makes a correction, or why. */
+extern const Shape CORRECTION_WORDS_SHAPE;

@@ -17,6 +17,8 @@ typedef struct {
     int64_t subject_position; /* or 0 */
     int64_t list_length;      /* or 0 */
     FactChecks fact_checks;   /* missing leaves the facts unreviewed */
+    Tone tone;                /* unknown leaves it unreviewed; it goes to its own journal */
+    const char *tone_quote;   /* or NULL */
     uint32_t line;            /* of the reviewer's file, for problems; or 0 */
 } Review;
 
@@ -38,5 +40,5 @@ void review_apply(const Review *review, Observation *observation, Arena *arena);
 /* The decision that an observation records, and the one that a suggestion proposes. */
 Review review_of_observation(const Observation *observation);
 Review review_of_suggestion(const Suggestion *suggestion);
-/* Whether two agree in all but their fact checks. */
+/* Whether two agree in all but their fact checks and their tones. */
 bool review_same_labels(Review a, Review b);

@@ -39,6 +39,7 @@ static const RunFile FILES[] = {
     {RUN_AMENDMENTS, .journal = true},
     {RUN_AUDIT, .journal = true},
     {RUN_JUDGEMENTS, .journal = true},
+    {RUN_TONES, .journal = true},
     {RUN_SUBJECTS},
     {RUN_SETTINGS},
 };

@@ -16,6 +16,7 @@
 #define RUN_AMENDMENTS "amendments.jsonl"
 #define RUN_AUDIT "audit.jsonl"
 #define RUN_JUDGEMENTS "judgements.jsonl"
+#define RUN_TONES "tones.jsonl"
 #define RUN_SUBJECTS "subjects.json"
 #define RUN_SETTINGS "settings.json"
 #define RUN_EVIDENCE "evidence"

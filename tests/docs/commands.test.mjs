@@ -69,6 +69,7 @@ const STARTS = {
   "docs/guide/reports.md": OCTOBER,
   "docs/reference/services.md": SEPTEMBER,
   "docs/reference/statistics.md": [...SEPTEMBER, ...ANSWERING],
+  "docs/guide/tone.md": MEASURED,
   "docs/guide/tracking.md": [
     ...SEPTEMBER,
     "cd ..",

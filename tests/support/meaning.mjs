@@ -67,6 +67,17 @@ function settleLink(files, name) {
     delete files[name];
 }
 
+/** A tone counts only once its observation is there. */
+function settleTones(files, name) {
+  const observations = files[path.join(path.dirname(name), "observations.jsonl")] ?? "";
+  const counts = (line) =>
+    observations.includes(`{"id":${/"observationId":(".*?")/.exec(line)?.[1]}`);
+  files[name] = files[name]
+    .split(/(?<=\n)/)
+    .filter(counts)
+    .join("");
+}
+
 /** The text of each file once every marker is obeyed. An empty journal is as good as none. */
 export function settle(state) {
   const entries = [...state].filter(([name, bytes]) => bytes && !LITTER.test(name));
@@ -87,6 +98,7 @@ export function settle(state) {
       files[name] = JSON.stringify(JSON.parse(files[name]));
   for (const name of names) if (name.endsWith("client.json")) settleClient(files, name);
   for (const name of names) if (name.endsWith("client.link")) settleLink(files, name);
+  for (const name of names) if (name.endsWith("tones.jsonl")) settleTones(files, name);
   const stays = ([name, text]) => !MARKER.test(name) && (text || !name.endsWith(".jsonl"));
   return Object.fromEntries(Object.entries(files).filter(stays));
 }

@@ -305,6 +305,7 @@ const recording = ({ reviewed }) => ({
   "review sample": inRun("review", "sample", "5"),
   "review import": inRun("review", "import", "sheet.csv", "--reviewer", REVIEWER),
   amend: inRun("amend", reviewed, "--recommended", "no", ...SIGNED),
+  "amend, the tone": inRun("amend", reviewed, "--tone", "mixed", ...SIGNED),
   void: { ...inRun("void", reviewed, ...SIGNED), assertRead: assertNoneReopened, thorough: true },
   "action add": inRun(...PLANNING, "--id", "a3"),
   "action implement": { ...inRun("action", "implement", "a1", "--patch", "r42"), repeats: true },
@@ -527,6 +528,11 @@ export function workbenchCases({ reviewed, pending, stamp }) {
     ...capturing(pending),
     "draw the sample": page("handover", { size: "5" }),
     review: page(`review/${pending}`, labels),
+    "review, with a tone": page(`review/${pending}`, {
+      ...labels,
+      mentioned: "brindle",
+      "tone-brindle": "mixed",
+    }),
     "undo a review": {
       ...page(`review/${pending}`, { ...labels, undo: 1 }, { leadIn }),
       once: true,

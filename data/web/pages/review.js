@@ -3,12 +3,14 @@ import { Draft, dropSpentDrafts } from "./review_draft.js";
 import { FactForm } from "./review_facts.js";
 import { Labels } from "./review_labels.js";
 import { Sending } from "./review_sending.js";
+import { Tones } from "./review_tones.js";
 
 const form = document.querySelector("#labels");
 const labels = form instanceof HTMLFormElement ? new Labels(form) : null;
 const factElement = document.querySelector("#fact");
 const facts =
   labels && factElement instanceof HTMLFormElement ? new FactForm(factElement, labels) : null;
+const tones = labels && new Tones(labels);
 const help = document.querySelector("dialog");
 dropSpentDrafts();
 const draft = labels && new Draft(labels, facts);
@@ -27,6 +29,7 @@ const KEYS = {
   c: () => labels?.flip("cited"),
   x: () => labels?.flip("no-claims"),
   n: () => labels?.flip("no-claims"),
+  t: () => tones?.turn(),
   o: () => labels?.turnRanking(),
   i: () => labels?.flipIdentity(),
   p: () => labels?.typePlace(),

@@ -7,10 +7,12 @@ const inputs = (parent, selector) =>
 /** @param {ParentNode} parent @param {string} selector @returns {HTMLInputElement | undefined} */
 const input = (parent, selector) => inputs(parent, selector)[0];
 
-/** @param {HTMLInputElement} field */
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+
+/** @param {Field} field @returns {field is HTMLInputElement & {type: "checkbox" | "radio"}} */
 const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
 
-/** @param {HTMLInputElement} field */
+/** @param {Field} field */
 const keyOf = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
 
 export class Labels {
@@ -46,6 +48,7 @@ export class Labels {
       span.classList.toggle("current", places.includes(`${place}`));
       if (offers) span.setAttribute("data-subject", `${place}`);
     }
+    this.form.dispatchEvent(new Event("shown"));
   }
 
   /** Makes it the subject of the keys, and brings its first mention into view.
@@ -134,7 +137,8 @@ export class Labels {
   }
 
   #fields() {
-    return inputs(this.form, "input:not(.fact *, [name=subject], [name=reviewer], [name=other])");
+    const apart = ".fact *, [name=subject], [name=reviewer], [name=other], [name^=seen-]";
+    return [...inputs(this.form, `input:not(${apart})`), ...this.form.querySelectorAll("select")];
   }
 
   /** @returns {import("./review_draft.js").LabelState} */
@@ -172,8 +176,8 @@ export class Labels {
   restore({ values, cards }, { addsCards = false } = {}) {
     for (const field of this.#fields()) {
       const value = values[keyOf(field)];
-      if (typeof value === "boolean") field.checked = value;
-      else if (value !== undefined) field.value = value;
+      if (typeof value === "string") field.value = value;
+      else if (value !== undefined && isTicked(field)) field.checked = value;
     }
     const shown = this.state().cards;
     for (const list of this.form.querySelectorAll(".checked")) {
@@ -185,6 +189,7 @@ export class Labels {
     }
     this.showFacts();
     this.#showChanges();
+    this.form.dispatchEvent(new Event("shown"));
   }
 
   /** The checked claims about one subject. @param {number} place */

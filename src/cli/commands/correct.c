@@ -5,8 +5,9 @@ static void say_amended(Call *call, const void *value) {
     const AmendResult *result = value;
     say_if_sample(call);
     say(call,
-        result->amended ? "Amended %s. The old record is kept in " RUN_AMENDMENTS ".\n"
-                        : "%s already has these labels, so nothing was written.\n",
+        result->is_only_tone ? "Amended the tone of %s. Any earlier one is kept in " RUN_TONES ".\n"
+        : result->amended    ? "Amended %s. The old record is kept in " RUN_AMENDMENTS ".\n"
+                             : "%s already has these labels, so nothing was written.\n",
         result->id);
 }
 
@@ -26,10 +27,10 @@ const Command COMMAND_AMEND = {
     .example =
         "amend c-4f7k2m9xqb3d --recommended no --reviewer 'Your Name' --reason 'It is a warning'",
     ONE_OPERAND("ID", "id"),
-    .options =
-        OPTIONS({"reviewer", "NAME"}, {"reason"}, {"subject", "ID"}, {"mentioned"}, {"recommended"},
-                {"cited"}, {"identity"}, {"ordered", "ANSWER"}, {"position"}, {"length"},
-                {"place-of", "ID=N", .field = "places"}, {"stamp", "DIGEST"}, DIR_OPTION),
+    .options = OPTIONS({"reviewer", "NAME"}, {"reason"}, {"subject", "ID"}, {"mentioned"},
+                       {"recommended"}, {"cited"}, {"tone", "TONE"}, {"extract", "WORDS"},
+                       {"identity"}, {"ordered", "ANSWER"}, {"position"}, {"length"},
+                       {"place-of", "ID=N", .field = "places"}, {"stamp", "DIGEST"}, DIR_OPTION),
     .say = say_amended,
 };
 

@@ -2,6 +2,7 @@
 #include "base/typed_count.h"
 #include "ops/review/review.h"
 #include "workflow/review/relabel.h"
+#include "workflow/review/tones.h"
 #include "workflow/run/backlog.h"
 
 enum { CLAIMS_UNREVIEWED, CLAIMS_NONE };
@@ -26,6 +27,10 @@ static const Member FIELDS[] = {
            .optional = true),
     MEMBER(AmendInput, labels.cited, "cited", &MAYBE_SHAPE, "the links on its domain count",
            .optional = true),
+    MEMBER(AmendInput, labels.tone, "tone", CHOICE_OF(REVIEWED_TONE_NAMES),
+           "how the answer speaks of it", .optional = true),
+    MEMBER(AmendInput, labels.tone_quote, "extract", &TEXT_SHAPE,
+           "the answer's words that show that tone", .optional = true),
     WHOLE_ANSWER_FIELDS(AmendInput),
     MEMBER(AmendInput, labels.subject_position, "position", &TALLY_SHAPE,
            "its place in that list, or 0 when it is not there", .optional = true, .label = "Place",
@@ -105,6 +110,9 @@ static bool change_labels(OpCall *call, const AmendInput *input, Review *review)
         review->recommended = input->recommended == MAYBE_YES;
     if (given->cited != MAYBE_UNKNOWN)
         review->cited = given->cited;
+    if (op_given(call, "tone") || !review->mentioned)
+        review->tone = given->tone;
+    review->tone_quote = given->tone_quote;
     if (given->identity_correct != MAYBE_UNKNOWN)
         review->identity_correct = given->identity_correct;
     if (op_given(call, "factChecks") || op_given(call, "claims"))
@@ -139,14 +147,17 @@ static bool run(OpCall *call, const void *given, void *result) {
         attempt ? open_run_read_observation(call->open_run, attempt, call->arena) : NULL;
     if (!old || !check_amendable(call, old, input->labels.subject_id))
         return false;
-    Relabelling change = {review_of_observation(old),
+    Relabelling change = {tones_review_of(call->open_run, old, call->arena),
                           op_given(call, "ordered") || op_given(call, "length")};
     if (!change_labels(call, input, &change.review) || !read_places(call, input->places, &change) ||
         !relabel_inherit_length(call->open_run, old, &change.review, call->arena) ||
         !relabel_answer(&correction, old, &change))
         return false;
-    *(AmendResult *)result = (AmendResult){old->id, correction.amendments.count > 0};
-    return correction_commit(&correction);
+    bool relabels = correction.amendments.count > 0, retones = false;
+    if (!tones_commit_amendment(&correction, old, &change.review, &retones))
+        return false;
+    *(AmendResult *)result = (AmendResult){old->id, relabels || retones, retones && !relabels};
+    return true;
 }
 
 const Operation OPERATION_AMEND = {

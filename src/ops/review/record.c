@@ -18,6 +18,10 @@ static const Member SUBJECT_MEMBERS[] = {
     MEMBER(Review, cited, "cited", &MAYBE_SHAPE, "whether the links on its domain count"),
     MEMBER(Review, subject_position, "position", &COUNT_OR_NULL_SHAPE, "its place in a ranked list",
            .optional = true),
+    MEMBER(Review, tone, "tone", CHOICE_OF(REVIEWED_TONE_NAMES), "how the answer speaks of it",
+           .optional = true),
+    MEMBER(Review, tone_quote, "extract", &TEXT_SHAPE, "the answer's words that show that tone",
+           .optional = true),
     MEMBER(Review, fact_checks, "factChecks", &FACTS, "its checked claims", .optional = true),
 };
 static const Shape SUBJECT = {OBJECT_OF(Review, SUBJECT_MEMBERS)};

@@ -66,6 +66,7 @@ typedef struct {
 typedef struct {
     const char *id;
     bool amended;
+    bool is_only_tone;
 } AmendResult;
 
 typedef struct {

@@ -5,7 +5,8 @@
 #include "render/report/day_words.h"
 
 /* The first that fits is taken. */
-static const Room ROOMS[] = {{6, 5, 3, 3}, {5, 4, 3, 3}, {4, 3, 2, 3}, {4, 3, 2, 2}, {3, 0, 1, 1}};
+static const Room ROOMS[] = {{6, 5, 3, 3}, {5, 4, 3, 3}, {4, 3, 2, 3},
+                             {4, 3, 2, 2}, {3, 0, 1, 1}, {3, 0, 0, 1}};
 /* For a chart's labels, the marks on a printed page, and the footer. */
 enum { SPARE_WORDS = 70 };
 /* Long words fill two pages before they reach the limit on words. */

@@ -1,6 +1,10 @@
-/* What the engines say: the most repeated sentences about the client, and a claim that is wrong. */
+/* What the engines say: the tone, the reasons for and against, and a claim that is wrong. Where no
+ * judge gave reasons, the most repeated sentences about the client stand in for them. */
 #include "base/markup/markdown.h"
+#include "base/markup/visible_line.h"
 #include "render/brief/parts.h"
+#include "render/report/section_tone.h"
+#include "render/report/tone_words.h"
 
 enum { QUOTE_WORDS_MAX = 30 };
 
@@ -82,32 +86,104 @@ static bool repeats_claim(const Brief *brief, Saying saying, Saying wrong) {
     return false;
 }
 
-void brief_put_quotes(const Brief *brief) {
-    if (brief->view->presentation.is_public)
-        return;
-    Arena *arena = brief->arena;
-    Saying wrong = commonest_wrong_claim(brief);
+static Cells quote_sayings(const Brief *brief, Saying wrong, size_t room) {
     Sayings sayings = rank_sayings(brief);
     Cells quotes = {0};
     FOR_EACH (saying, sayings) {
         bool is_lone = saying->count == 1 && quotes.count;
-        if (is_lone || quotes.count + (wrong.count > 0) >= brief->room.quotes)
+        if (is_lone || quotes.count >= room)
             break;
         if (!repeats_claim(brief, *saying, wrong))
-            *LIST_ADD(arena, quotes) = quote_of(
+            *LIST_ADD(brief->arena, quotes) = quote_of(
                 brief, *saying,
-                arena_strdup(arena, TR_COUNT(saying->count, "in similar words in %s answer",
-                                             "in similar words in %s answers")));
+                arena_strdup(brief->arena, TR_COUNT(saying->count, "in similar words in %s answer",
+                                                    "in similar words in %s answers")));
     }
-    if (wrong.count) {
-        Cell quote = quote_of(brief, wrong,
-                              arena_strdup(arena, TR_COUNT(wrong.count, "in %s checked answer",
-                                                           "in %s checked answers")));
-        quote.detail = TR("Checked, and wrong.");
-        *LIST_ADD(arena, quotes) = quote;
-    }
-    if (quotes.count)
-        page_subheading(brief->view->page, TR("What the engines say"));
+    return quotes;
+}
+
+static bool is_quoted(Cells quotes, const char *text) {
     FOR_EACH (quote, quotes)
-        page_quote(brief->view->page, *quote);
+        if (text_equal(quote->text, text))
+            return true;
+    return false;
+}
+
+/* An extract that holds the wrong claim would pass it off as a reason. */
+static void add_reason(const Brief *brief, Cells *quotes, const CountedReason *reason,
+                       ReasonSide side, Saying wrong) {
+    FOR_EACH (quotation, reason->said.quotes) {
+        Utterance said = {quotation->attempt, markdown_visible_line(quotation->text, brief->arena)};
+        Cell quote = quote_of(brief, (Saying){&said, 1}, NULL);
+        if (repeats_claim(brief, (Saying){&said, 1}, wrong) || is_quoted(*quotes, quote.text))
+            continue;
+        quote.note = arena_printf(
+            brief->arena, side == SIDE_FOR ? TR("In favour: %s · %s") : TR("Against: %s · %s"),
+            reason_title(reason->topic), quote.note);
+        *LIST_ADD(brief->arena, *quotes) = quote;
+        return;
+    }
+}
+
+/* The commonest reason of each side. With room for one, it is the one that more answers give. */
+static Cells quote_reasons(const Brief *brief, const BrandTone *own, Saying wrong, size_t room) {
+    size_t answers[REASON_SIDES] = {0};
+    for (ReasonSide side = 0; side < REASON_SIDES; side++)
+        if (own->reasons[side].count)
+            answers[side] = own->reasons[side].items->said.answers.count;
+    if (room == 1)
+        answers[answers[SIDE_FOR] < answers[SIDE_AGAINST] ? SIDE_FOR : SIDE_AGAINST] = 0;
+    Cells quotes = {0};
+    for (ReasonSide side = 0; room && side < REASON_SIDES; side++)
+        if (answers[side])
+            add_reason(brief, &quotes, own->reasons[side].items, side, wrong);
+    return quotes;
+}
+
+static Cells say_tone(const Brief *brief, const BrandTone *own) {
+    Cells sentences = {0};
+    if (own->toned.count) {
+        *LIST_ADD(brief->arena, sentences) = tone_say_counts(brief->view, own);
+        *LIST_ADD(brief->arena, sentences) = tone_say_whose(brief->view, own);
+    }
+    for (ReasonSide side = 0; brief->room.quotes && side < REASON_SIDES; side++)
+        if (own->reasons[side].count)
+            *LIST_ADD(brief->arena, sentences) =
+                tone_say_reasons(brief->view, own, side, brief->room.quotes);
+    return sentences;
+}
+
+static Cells choose_quotes(const Brief *brief, const BrandTone *own) {
+    Saying wrong = commonest_wrong_claim(brief);
+    size_t room = brief->room.quotes - (wrong.count && brief->room.quotes);
+    bool has_reasons = own->reasons[SIDE_FOR].count || own->reasons[SIDE_AGAINST].count;
+    Cells quotes =
+        has_reasons ? quote_reasons(brief, own, wrong, room) : quote_sayings(brief, wrong, room);
+    if (wrong.count) {
+        Cell quote =
+            quote_of(brief, wrong,
+                     arena_strdup(brief->arena, TR_COUNT(wrong.count, "in %s checked answer",
+                                                         "in %s checked answers")));
+        quote.detail = TR("Checked, and wrong.");
+        *LIST_ADD(brief->arena, quotes) = quote;
+    }
+    return quotes;
+}
+
+void brief_put_quotes(const Brief *brief) {
+    View *view = brief->view;
+    const BrandTone *found =
+        tone_board_find(tone_board_in(view), brief->standing->subject->subject_id);
+    BrandTone own = found ? *found : (BrandTone){0};
+    Cells sentences = say_tone(brief, &own);
+    Cells quotes = view->presentation.is_public ? (Cells){0} : choose_quotes(brief, &own);
+    if (sentences.count || quotes.count)
+        page_subheading(view->page, TR("What the engines say"));
+    if (sentences.count) {
+        page_open_box(view->page, "run-on");
+        page_findings(view->page, sentences);
+        page_close_box(view->page);
+    }
+    FOR_EACH (quote, quotes)
+        page_quote(view->page, *quote);
 }

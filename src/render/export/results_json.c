@@ -6,6 +6,7 @@
 #include "render/export/row_json.h"
 #include "render/export/sample_json.h"
 #include "render/export/sources_json.h"
+#include "render/export/tone_json.h"
 #include "render/report/limitations.h"
 
 /* One line for each row, which suits both grep and diff. */
@@ -161,6 +162,7 @@ static void put_rivals_and_sources(JsonWriter *json, const Results *results, boo
     json_put_rivals(json, results);
     json_put_sources(json, results, is_public);
     json->indented_depth--;
+    json_put_tone(json, results, is_public);
 }
 
 static void put_report(JsonWriter *json, const Results *results, bool is_public) {

@@ -9,6 +9,7 @@
 #include "render/report/section_order.h"
 #include "render/report/section_overall.h"
 #include "render/report/section_rivals.h"
+#include "render/report/section_tone.h"
 #include "render/report/trend_page.h"
 
 static void put_totals(View *view) {
@@ -139,6 +140,7 @@ static void put_detail(View *view) {
                                             METRIC_CITATION_GIVEN_OVERVIEW));
     section_put_rankings(view);
     order_put(view);
+    tone_put(view);
     facts_put(view);
     page_close_box(view->page);
 }

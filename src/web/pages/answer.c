@@ -4,7 +4,9 @@
 #include "ops/review/review.h"
 #include "web/parts/answer_history.h"
 #include "web/parts/label_form.h"
+#include "web/parts/tone_form.h"
 #include "workflow/review/review.h"
+#include "workflow/review/tones.h"
 #include "workflow/run/correction.h"
 
 static const ObservationEntry *attempt_for(const WebRequest *request, const ShownAnswer *answer,
@@ -64,7 +66,7 @@ static LabelRows row_of(WebRequest *request, const ShownAnswer *answer,
         observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions)
             ->subject_domain;
     Review *held = ARENA_NEW(request->arena, Review, 1);
-    *held = review_of_observation(record);
+    *held = tones_review_of(open_run, record, request->arena);
     if (!known)
         suggestions = answer_suggest(request, answer, &(Roster){{tracked, 1}});
     size_t place = known ? (size_t)(known - open_run->roster->subjects.items) : 0;
@@ -145,6 +147,7 @@ static json_t *describe(WebRequest *request, const ShownAnswer *answer) {
                   "hasCapture", answer->entry != NULL, "chosenId",
                   chosen ? request_escape(request, chosen->id) : NULL, "stamp",
                   template_text(chosen ? stamp_of(request, answer, chosen) : NULL)));
+    json_object_set_new(values, "toneCard", tone_card_describe(request, answer, suggestions));
     if (rows.count && chosen) {
         add_amending(request, answer, rows.items->held, suggestions, values);
         json_object_set_new(values, "draftKey",
@@ -190,6 +193,7 @@ static void set_labels(WebRequest *request, OpCall *call) {
     OP_SET(call, "mentioned", Maybe) = MAYBE_FROM(review.mentioned);
     OP_SET(call, "recommended", Maybe) = MAYBE_FROM(review.recommended);
     OP_SET(call, "cited", Maybe) = review.cited;
+    tone_form_amend(request, &review, call);
     OP_SET(call, "ordered", Maybe) = review.explicitly_ordered;
     if (review.explicitly_ordered == MAYBE_YES) {
         OP_SET(call, "position", int64_t) = review.subject_position;

@@ -12,6 +12,7 @@ static const struct {
     {TR_LATER("Brief"), "brief"},
     {TR_LATER("Questions"), "questions", {"question"}},
     {TR_LATER("Rivals"), "rivals", {"rival"}},
+    {TR_LATER("Reasons"), "reasons"},
     {TR_LATER("Sources"), "sources", {"site", "page"}},
     {TR_LATER("Answers"), "answers"},
 };

@@ -6,6 +6,7 @@
 #include "base/url.h"
 #include "ops/input.h"
 #include "web/http/call.h"
+#include "web/parts/tone_form.h"
 
 #define SAVED_COOKIE "saved"
 
@@ -51,6 +52,7 @@ static Review read_review(const WebRequest *request, const char *subject_id, Che
                      .identity_correct = read_maybe(request, "identity"),
                      .explicitly_ordered = read_maybe(request, "ordered"),
                      .fact_checks = read_facts(request, subject_id, check)};
+    tone_form_read(request, &review);
     if (request_text(request, "sources-unknown"))
         review.cited = MAYBE_UNKNOWN;
     /* The numbers are filled in even while nobody has confirmed them. */
@@ -138,7 +140,9 @@ static Review review_shown(const WebRequest *request, const LabelRow *row) {
         return read_review(request, row->tracked->subject.id, &(Check){.arena = request->arena});
     if (row->held)
         return *row->held;
-    return (Review){.mentioned = row->suggestion->mentioned,
+    return (Review){.subject_id = row->tracked->subject.id,
+                    .tone = row->suggestion->tone,
+                    .mentioned = row->suggestion->mentioned,
                     .recommended = row->suggestion->recommended,
                     .cited = MAYBE_FROM(row->suggestion->citation_urls.count > 0)};
 }
@@ -174,7 +178,7 @@ static json_t *describe_row(const WebRequest *request, const LabelRow *row, Text
     FOR_EACH (fact, review.fact_checks)
         json_array_append_new(facts, label_form_describe_fact(request, fact, id));
     return json_pack(
-        "{s:o, s:o, s:i, s:o, s:b, s:b, s:b, s:b, s:b, s:o, s:o, s:b, s:o}", "subjectId",
+        "{s:o, s:o, s:i, s:o, s:b, s:b, s:b, s:b, s:b, s:o, s:o, s:b, s:o, s:o}", "subjectId",
         template_text(id), "subject", template_text(row->tracked->subject.name), "place",
         (int)place, "digit", place < 9 ? json_integer((json_int_t)place + 1) : json_null(),
         "unsure", !row->held && !row->suggestion->sure, "mentioned", review.mentioned,
@@ -183,7 +187,8 @@ static json_t *describe_row(const WebRequest *request, const LabelRow *row, Text
         describe_number(request, row, arena_printf(request->arena, "position-%s", id),
                         ranking_shown(row).subject_position),
         "facts", facts, "noClaims", review.fact_checks.items && !review.fact_checks.count, "claims",
-        describe_claims(request, row->suggestion));
+        describe_claims(request, row->suggestion), "tone",
+        tone_form_describe(request, &review, row->held, row->suggestion));
 }
 
 /* What holds for the answer as a whole is taken from its first row. */
@@ -195,8 +200,9 @@ static json_t *describe_whole(const WebRequest *request, const ShownAnswer *answ
     bool ranks = answer->prompt->intent == INTENT_COMMERCIAL ||
                  (row->held && row->held->explicitly_ordered != MAYBE_UNKNOWN);
     return json_pack(
-        "{s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:o, s:o}", "hasText", has_text, "asksFacts",
-        has_extras, "asksRanking", has_extras && ranks, "asksIdentity",
+        "{s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:b, s:o, s:o}", "hasText", has_text,
+        "asksTone", has_text && !prompt_is_control(answer->prompt), "asksFacts", has_extras,
+        "asksRanking", has_extras && ranks, "asksIdentity",
         has_text && prompt_is_control(answer->prompt), "identityRight",
         review.identity_correct == MAYBE_YES, "identityWrong", review.identity_correct == MAYBE_NO,
         "ranked", review.explicitly_ordered == MAYBE_YES, "unranked",

@@ -4,6 +4,7 @@
 #include "workflow/report/check_sample.h"
 #include "workflow/report/follow_actions.h"
 #include "workflow/report/follow_sources.h"
+#include "workflow/report/read_tones.h"
 
 static ResultsOwner *results_owner_new(ResultsOptions options, const Job *job) {
     ResultsOwner *owner = g_new0(ResultsOwner, 1);
@@ -199,6 +200,8 @@ ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options,
     if (period->loaded)
         observation_set_forget_samples(period->loaded);
     add_report(owner, period);
+    if (!read_tones(period, &owner->results.toned, owner->periods->arena))
+        return NULL;
     if (options.basis == BASIS_CORRECTED || owner->results.sample_check) {
         owner->audited = audit_estimate_new(period->open_run, period->attempts);
         if (!owner->audited)

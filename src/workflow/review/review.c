@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "workflow/review/sample.h"
+#include "workflow/review/tones.h"
 #include "workflow/run/dating.h"
 #include "workflow/run/observations.h"
 
@@ -213,6 +214,7 @@ typedef struct {
     const OpenRun *open_run;
     ReviewBatch *batch;
     RecordInput *records;
+    RecordInput *tones;
     Suggester *suggester;
     GHashTable *taken; /* a capture's id to the Reviews of it that the batch has added so far */
     Arena *arena;
@@ -270,8 +272,11 @@ static bool record_one(const Recording *recording, const Review *review, Check *
                                     &observation, review->line, check->problems);
     Check quiet = {.arena = check->arena, .now = open_run->job->now};
     observation_check(&observation, open_run->panel, &quiet);
-    if (!held && !quiet.errors && !check->errors)
+    if (!held && !quiet.errors && !check->errors) {
         check_consistent(recording, review, capture, check);
+        tones_add_change(&(ToneChanges){open_run, recording->suggester, recording->tones},
+                         &observation, review, check);
+    }
     return !quiet.errors;
 }
 
@@ -282,11 +287,12 @@ bool review_record(OpenRun *open_run, ReviewBatch *batch) {
     if (!lock)
         return false;
     g_autoptr(RecordInput) records = record_input_new(batch->file);
+    g_autoptr(RecordInput) tones = record_input_new(batch->file);
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Arena) lasting = arena_new();
     g_autoptr(Suggester) suggester = suggester_new(open_run, open_run->roster);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    Recording recording = {open_run, batch, records, suggester, taken, lasting};
+    Recording recording = {open_run, batch, records, tones, suggester, taken, lasting};
     bool sound = true;
     FOR_EACH (review, batch->reviews) {
         sound &=
@@ -298,5 +304,6 @@ bool review_record(OpenRun *open_run, ReviewBatch *batch) {
      * not make the open run read its journal again. */
     if ((refused || !sound) && !observations_check(records, open_run->panel, open_run->job))
         return false;
-    return !refused && open_run_add_observations(open_run, records);
+    return !refused && open_run_add_tones(open_run, tones) &&
+           open_run_add_observations(open_run, records);
 }

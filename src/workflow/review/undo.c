@@ -1,6 +1,7 @@
 #include "workflow/review/undo.h"
 
 #include "base/text.h"
+#include "workflow/review/tones.h"
 #include "workflow/run/correction.h"
 
 #define KEPT_AS "undo-stack"
@@ -116,7 +117,7 @@ static bool retract(Step *step, Correction *correction) {
             attempt ? open_run_read_observation(correction->open_run, attempt, step->arena) : NULL;
         if (!old || !correction_retract(correction, attempt))
             return false;
-        *LIST_ADD(step->arena, reviews) = review_of_observation(old);
+        *LIST_ADD(step->arena, reviews) = tones_review_of(correction->open_run, old, step->arena);
     }
     if (!correction_commit(correction))
         return false;

@@ -15,6 +15,7 @@ struct OpenRunJournals {
     Follower captures;
     Follower audit;
     Follower judgements;
+    Follower tones;
     GArray *observation_ranges; /* of FileRange, one for each attempt */
     GString *roster_text;       /* as last read; NULL when there is no file */
     Fd folder;                  /* held open, so that its inode's number stays its own */
@@ -86,6 +87,17 @@ static void forget_judgements(void *context) {
     open_run->judgements = judgements_new();
 }
 
+static void take_tone(const Record *record, Check *check, void *context) {
+    if (!check->errors)
+        tone_reviews_add(((OpenRun *)context)->tones, record->value);
+}
+
+static void forget_tones(void *context) {
+    OpenRun *open_run = context;
+    tone_reviews_free(open_run->tones);
+    open_run->tones = tone_reviews_new();
+}
+
 OpenRun *open_run_new(const Run *run, const Job *job) {
     return open_run_new_on(run, run->panel, job);
 }
@@ -107,6 +119,7 @@ OpenRun *open_run_new_on(const Run *run, const Panel *panel, const Job *job) {
         {run_path(run, RUN_JUDGEMENTS),
          {&JUDGEMENT_SHAPE, check_judgement, take_judgement, open_run},
          forget_judgements},
+        {run_path(run, RUN_TONES), {&TONE_REVIEW_SHAPE, NULL, take_tone, open_run}, forget_tones},
         g_array_new(FALSE, FALSE, sizeof(FileRange)),
         .folder = open(run->dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     return open_run_refresh(open_run) ? g_steal_pointer(&open_run) : NULL;
@@ -120,6 +133,8 @@ void open_run_free(OpenRun *open_run) {
     follower_clear(&open_run->journals->audit);
     follower_clear(&open_run->journals->judgements);
     judgements_free(open_run->judgements);
+    follower_clear(&open_run->journals->tones);
+    tone_reviews_free(open_run->tones);
     audit_free(open_run->audit);
     g_array_unref(open_run->journals->observation_ranges);
     if (open_run->journals->roster_text)
@@ -190,6 +205,7 @@ static bool look(OpenRun *open_run) {
            follower_look(&open_run->journals->observations, open_run->job) &&
            follower_look(&open_run->journals->captures, open_run->job) &&
            follower_look(&open_run->journals->judgements, open_run->job) &&
+           follower_look(&open_run->journals->tones, open_run->job) &&
            follower_look(&open_run->journals->audit, open_run->job) && check_in_place(open_run);
 }
 
@@ -197,6 +213,7 @@ bool open_run_refresh(OpenRun *open_run) {
     return look(open_run) && follower_catch_up(&open_run->journals->observations, open_run->job) &&
            follower_catch_up(&open_run->journals->captures, open_run->job) &&
            follower_catch_up(&open_run->journals->judgements, open_run->job) &&
+           follower_catch_up(&open_run->journals->tones, open_run->job) &&
            follower_catch_up(&open_run->journals->audit, open_run->job);
 }
 
@@ -213,6 +230,7 @@ FolderLock *open_run_lock(OpenRun *open_run) {
                  recover(&open_run->journals->observations, problems) &&
                  recover(&open_run->journals->captures, problems) &&
                  recover(&open_run->journals->judgements, problems) &&
+                 recover(&open_run->journals->tones, problems) &&
                  recover(&open_run->journals->audit, problems) &&
                  amendments_finish(open_run->run, open_run->job) && open_run_refresh(open_run);
     return ready ? g_steal_pointer(&lock) : NULL;
@@ -225,6 +243,10 @@ static bool add_records(Follower *follower, const RecordInput *records, const Jo
 
 bool open_run_add_observations(OpenRun *open_run, const RecordInput *records) {
     return add_records(&open_run->journals->observations, records, open_run->job);
+}
+
+bool open_run_add_tones(OpenRun *open_run, const RecordInput *records) {
+    return add_records(&open_run->journals->tones, records, open_run->job);
 }
 
 bool open_run_add_audit(OpenRun *open_run, const RecordInput *records) {

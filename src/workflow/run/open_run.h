@@ -10,6 +10,7 @@
 #include "model/observation_set.h"
 #include "model/roster.h"
 #include "model/settings.h"
+#include "model/tone_review.h"
 #include "store/amendments.h"
 #include "store/evidence.h"
 #include "store/reader.h"
@@ -38,6 +39,7 @@ typedef struct {
     Captures *captures;
     Audit *audit;
     Judgements *judgements;
+    ToneReviews *tones;
     Generations generations;
     Backlog *backlog; /* see backlog_of */
     OpenRunJournals *journals;
@@ -57,6 +59,7 @@ FolderLock *open_run_lock(OpenRun *open_run);
 
 /* Under the lock: checks new records against every rule, and appends all or none. */
 bool open_run_add_observations(OpenRun *open_run, const RecordInput *records);
+bool open_run_add_tones(OpenRun *open_run, const RecordInput *records);
 bool open_run_add_audit(OpenRun *open_run, const RecordInput *records);
 /* Of JUDGEMENT_SHAPE. Each may quote only its own answer. */
 bool open_run_add_judgements(OpenRun *open_run, const RecordInput *records);

@@ -11,7 +11,7 @@ static const char *const COUNTED_MEMBERS[] = {"format", "panel",   "sample", "ba
                                               "totals", "summary", "groups", "daily", NULL};
 /* The same, but an earlier release or another basis does not write them. */
 static const char *const OPTIONAL_MEMBERS[] = {
-    "overall", "checked", "audit", "correctedSummary", "correctedGroups", "rivals", NULL};
+    "overall", "checked", "audit", "correctedSummary", "correctedGroups", "rivals", "tone", NULL};
 
 typedef struct {
     const char *file;

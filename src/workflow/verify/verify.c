@@ -8,6 +8,7 @@
 #include "model/made_id.h"
 #include "model/review.h"
 #include "model/settings.h"
+#include "model/tone_review.h"
 #include "store/outside_changes.h"
 #include "store/reader.h"
 #include "workflow/action/evidence.h"
@@ -205,6 +206,22 @@ static void take_judgement(const Record *record, Check *check, void *context) {
         report_lost_capture(verifier, judgement->capture_id, check);
 }
 
+/* A tone may outlast its observation, which an undo retracts, but never its capture. */
+static void take_tone(const Record *record, Check *check, void *context) {
+    Verifier *verifier = context;
+    const ToneReview *review = record->value;
+    if (!record->well_shaped)
+        return;
+    const char *id = review_capture_id(review->observation_id, check->arena);
+    const CaptureEntry *entry = captures_find(verifier->captures, id);
+    const Capture *capture = entry && review->quote ? read_capture(verifier, entry) : NULL;
+    if (capture)
+        tone_check_quote(review->quote, capture->text, check);
+    else if (!entry && made_id_fits('c', id) &&
+             !amendment_chains_has(verifier->chains, AMENDED_CAPTURES, id))
+        report_lost_capture(verifier, id, check);
+}
+
 static void check_documents(const Verifier *verifier) {
     Problems *problems = verifier->job->problems;
     const Run *run = verifier->run;
@@ -234,6 +251,7 @@ static void check_journals(Verifier *verifier) {
     if (!problems_errors_dropped(problems) && problems_worst(problems) < GRAVITY_FAILURE)
         for (AmendedJournal journal = 0; journal < AMENDED_JOURNALS; journal++)
             amendment_chains_check_none_lost(verifier->chains, journal);
+    read_journal(verifier, RUN_TONES, (Reader){&TONE_REVIEW_SHAPE, NULL, take_tone});
     read_journal(verifier, RUN_AUDIT, (Reader){audit_entry_shape(), NULL, take_audit_entry});
     read_journal(verifier, RUN_JUDGEMENTS, (Reader){&JUDGEMENT_SHAPE, NULL, take_judgement});
 }
