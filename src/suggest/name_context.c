@@ -200,3 +200,16 @@ NameContext name_context(Words name, const Outline *outline) {
     at.governor = governor_of(&at);
     return at;
 }
+
+bool name_is_followed_by(const NameContext *at, CueSet cues) {
+    return at->after.first < at->after.end && at->after.first->gap == GAP_SPACE &&
+           (at->after.first->cues & cues);
+}
+
+bool name_is_reporter(const NameContext *at) {
+    const OutlineLine *above = at->line->is_entry ? at->line->parent : NULL;
+    bool is_example = at->governor && (at->governor->cues & CUE(EXAMPLE));
+    return (is_example && (words_cues(at->before) & CUE(REPORTS))) ||
+           (at->series.end->gap == GAP_SPACE && (at->series.end->cues & CUE(REPORTS))) ||
+           (above && (above->last_cues & CUE(REPORTS)) && !(above->last_cues & CUE(OPTION)));
+}

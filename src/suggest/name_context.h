@@ -19,3 +19,7 @@ typedef struct {
 } NameContext;
 
 NameContext name_context(Words name, const Outline *outline);
+/* Whether the next word of the clause has one of the cues. */
+bool name_is_followed_by(const NameContext *at, CueSet cues);
+/* "Review sites such as Orbit", "Orbit publishes tests". */
+bool name_is_reporter(const NameContext *at);
