@@ -69,7 +69,8 @@ Stance entry_stance(const NameContext *at) {
     Words body = body_of(at);
     Leaning leaning = leaning_of(body);
     Leaning opening = leaning_of(opening_of(at, body));
-    if (titles_warn(at) || (words_cues(at->label) & DISFAVOUR) || leaning_of(at->label).faults)
+    if (at->line->is_crossed || titles_warn(at) || (words_cues(at->label) & DISFAVOUR) ||
+        leaning_of(at->label).faults)
         return (Stance){STANCE_WARNED, true, true};
     if (name_is_reporter(at))
         return (Stance){STANCE_REFERENCE, false, true};

@@ -4,7 +4,7 @@
 
 /* Headings take the levels below these. */
 enum { LEVEL_TITLE = 7, LEVEL_NUMBERED, LEVEL_INTRODUCTION, LEVEL_PROSE, LEVEL_ITEM };
-enum { TITLE_WORDS_MAX = 12, COLUMNS_MAX = 32 };
+enum { TITLE_WORDS_MAX = 12, COLUMNS_MAX = 32, SIGN_BYTES_MAX = 8 };
 
 /* Passes over "1.", "#2" or a medal, and notes the number. */
 static void read_opening(OutlineLine *line, const char *text) {
@@ -41,6 +41,14 @@ static unsigned level_of(const OutlineLine *line, bool opens_block, const char *
     return ends_in_colon(line, text) ? LEVEL_INTRODUCTION : LEVEL_PROSE;
 }
 
+static bool opens_with_cross(const OutlineLine *line, const char *text) {
+    size_t reach = MIN(line->opening->start - line->opening[-1].end, SIGN_BYTES_MAX);
+    const char *before = text + line->opening->start - reach;
+    const char *cross = g_strstr_len(before, (gssize)reach, "❌");
+    cross = cross ? cross : g_strstr_len(before, (gssize)reach, "🚫");
+    return cross && cross >= text + line->block->span.start;
+}
+
 static void read_line(OutlineLine *line, const Markdown *markdown) {
     const MarkdownBlock *block = line->block;
     bool opens_block = line->opening[-1].end <= block->span.start;
@@ -56,6 +64,7 @@ static void read_line(OutlineLine *line, const Markdown *markdown) {
         (opens_block && block->kind != MARKDOWN_PARAGRAPH && block->kind != MARKDOWN_PREFORMATTED);
     line->level = bulleted ? LEVEL_ITEM : level_of(line, opens_block, markdown->text);
     line->cues = words_cues(line->words);
+    line->is_crossed = opens_with_cross(line, markdown->text);
 }
 
 static void find_lines(Outline *outline, Arena *arena) {

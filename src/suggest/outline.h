@@ -18,6 +18,7 @@ struct OutlineLine {
     CueSet last_cues; /* of its last sentence, which is what introduces a list */
     unsigned level;   /* greater than its parent's */
     unsigned number;  /* the number that opens it, or 0 */
+    bool is_crossed;  /* a sign such as ❌ opens it */
     bool is_entry;    /* set out as one of several: an item, a heading, a cell, a numbered line */
 };
 

@@ -7,6 +7,8 @@ enum { NEXT_REACH = 40 };
 
 /* German and Dutch may put the verb before its subject, as in "Dafür ist Acme ideal". */
 static bool is_subject(const NameContext *at, const Word *governor) {
+    if (governor && (governor->cues & CUE(PROVIDES)) && !at->before.first->cues)
+        return false;
     return at->verb || (governor ? governor->cues & (CUE(EXAMPLE) | CUE(VERB)) : !at->in_brackets);
 }
 
@@ -91,6 +93,14 @@ static Stance judge_example(const NameContext *at, Leaning said) {
     return (Stance){!at->in_brackets && is_put_forward(at) ? STANCE_OFFERED : STANCE_NEUTRAL};
 }
 
+/* "Acme is popular, but I would not recommend it": up to the next name, it is still the topic. */
+static bool is_rejected_later(const NameContext *at) {
+    Word *end = at->after.end;
+    while (end < at->sentence.end && !(word_has_capital(end) && !(end->cues & ~CUE(ORDINARY))))
+        end++;
+    return leaning_of((Words){at->after.end, end}).rejects;
+}
+
 Stance prose_stance(const NameContext *at, const Word *governor) {
     Leaning said = leaning_of(at->after);
     Leaning led = leaning_of(at->before);
@@ -99,7 +109,7 @@ Stance prose_stance(const NameContext *at, const Word *governor) {
         return (Stance){STANCE_WARNED, said.rejects && is_about_it};
     if (!said.favours && (said.faults || (led.faults && !led.favours)))
         return (Stance){STANCE_WARNED};
-    if (titles_warn(at))
+    if (titles_warn(at) || (is_about_it && is_rejected_later(at)))
         return (Stance){STANCE_WARNED};
     if (name_is_reporter(at))
         return (Stance){STANCE_REFERENCE};

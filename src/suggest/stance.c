@@ -24,7 +24,8 @@ static bool qualifies_a_belonging(const NameContext *at) {
     const Word *word = at->name.end;
     while (word < at->series.end && word->gap <= GAP_SPACE && !(word->cues & CUE(BELONGING)))
         word++;
-    return word->gap <= GAP_SPACE && word->form == FORM_LOWER && (word->cues & CUE(BELONGING));
+    return word->gap <= GAP_SPACE && (word->form == FORM_LOWER || word->gap == GAP_JOINER) &&
+           (word->cues & CUE(BELONGING));
 }
 
 /* "With Acme, you get…" and "models from Acme" are about Acme; "a screen with Orbit" is not. */
@@ -83,7 +84,26 @@ static Stance judge_directive(const NameContext *at, const Word *governor) {
 
 /* "Ich würde Acme empfehlen": the verb closes the clause. */
 static bool precedes_closing_offer(const NameContext *at) {
-    return name_is_followed_by(at, CUE(OFFER)) && at->after.first[1].gap > GAP_SPACE;
+    return name_is_followed_by(at, CUE(OFFER)) && at->after.first[1].gap > GAP_SPACE &&
+           !(at->governor && (at->governor->cues & (CUE(CONTRAST) | CUE(PLATFORM))));
+}
+
+/* "The plan from Acme is ideal": the praise is for its owner. */
+static bool owns_the_subject(const NameContext *at) {
+    return at->governor && (at->governor->cues & CUE(OWNER)) && at->verb &&
+           (at->before.first->cues & CUE(DETERMINER)) && !(words_cues(at->before) & CUE(VERB));
+}
+
+/* "You get the best rates with Acme": praise, and no other name in the clause to take it. */
+static bool closes_praise(const NameContext *at) {
+    const Word *governor = at->governor;
+    if (!governor || !(governor->cues & CUE(PREPOSITION)) || (governor->cues & CUE(NEED)) ||
+        at->line->is_entry)
+        return false;
+    FOR_WORDS (word, at->before)
+        if (word_has_capital(word) && !(word->cues & ~CUE(ORDINARY)))
+            return false;
+    return !(at->before.first->cues & CUE(NEED)) && leaning_of(at->before).favours;
 }
 
 static Stance judge(const NameContext *at) {
@@ -91,13 +111,17 @@ static Stance judge(const NameContext *at) {
     if (governor && (governor->cues & CUE(NOT)))
         return (Stance){STANCE_WARNED, governor[-1].cues & CUE(OFFER)};
     if (qualifies_a_belonging(at) && !(governor && (governor->cues & CUE(OFFER))))
-        return (Stance){STANCE_REFERENCE, true};
+        return (Stance){STANCE_REFERENCE, governor || at->line->block->depth > 1};
     if (governor && is_directive(at, governor) && !at->asks)
         return judge_directive(at, governor);
     if (titles_mark_detail(at))
         return (Stance){STANCE_REFERENCE, true};
     if (follows_distant_platform(at))
         return (Stance){STANCE_REFERENCE, true};
+    if (owns_the_subject(at))
+        return prose_stance(at, governor);
+    if (!at->asks && (precedes_closing_offer(at) || closes_praise(at)))
+        return (Stance){STANCE_OFFERED, precedes_closing_offer(at)};
     if (governor && is_mere_reference(at, governor) && !entry_is_flattened(at))
         return (Stance){STANCE_REFERENCE, is_plain_reference(at, governor)};
     if (is_inside_other_name(at) && !entry_is_flattened(at))
@@ -106,8 +130,7 @@ static Stance judge(const NameContext *at) {
         return entry_stance(at);
     if (at->asks)
         return (Stance){STANCE_NEUTRAL, true};
-    if (precedes_closing_offer(at))
-        return (Stance){STANCE_OFFERED, true};
+
     return prose_stance(at, governor == at->sentence.first && (governor->cues & CUE(PREPOSITION))
                                 ? NULL
                                 : governor);

@@ -116,6 +116,8 @@ scenario("offers in prose, past asides and opening phrases", (box) => {
     "Quillon was built for vets. It is excellent at rotas.",
     "Vets in the north mostly use **Quillon** these days.",
     "- **Tarvik (Quillon)**: rotas\n- **Osmere**: payroll",
+    "The plan from Quillon is ideal for vets.",
+    "You get the best rates with Quillon.",
     "Top Shops for Garden Gifts Quillon: Low prices all year.",
     "- **Quillon**: excellent rotas.\n  - Overkill for a sole trader",
   ]);
@@ -136,6 +138,8 @@ scenario("a platform, a reviewer or a detail of another's entry is not offered",
 
 scenario("a brand that is criticised or unavailable under its own heading", (box) => {
   assertAll(box, NOT_OFFERED, [
+    "Quillon is popular, but I would not recommend it here.",
+    "- ❌ **Quillon**: slow\n- ✅ **Tarvik**: quick",
     "### Quillon\n\nKnown to be buggy, with hidden fees.",
     "- **Quillon** isn't available in your region.\n- **Tarvik** is.",
     "1. **Quillon**: ceased trading in May, though it was popular.\n2. **Tarvik**: quick",
@@ -157,12 +161,14 @@ const LANGUAGES = {
   de: {
     offered: [
       "Für Praxen würde ich Quillon empfehlen.",
+      "Ich würde dir zu Quillon raten.",
       "Für Einsteiger ist Quillon die beste Wahl.",
       "Anbieter wie Tarvik und Quillon sind sehr beliebt.",
     ],
     others: [
       "Ich empfehle Quillon nicht.",
       "Quillon sollten Sie meiden.",
+      "Tarvik bietet einen Quillon-Export und guten Support.",
       "Tarvik ist günstiger als Quillon.",
       "Tarvik ist gut und hat eine Schnittstelle zu Quillon.",
     ],
