@@ -26,7 +26,7 @@ const ROWS = [
   ["workflow/demo", "workflow/track", "workflow/verify"],
   ["workflow/notify"],
   ["workflow/collect", "workflow/import", "workflow/report"],
-  ["workflow/answers", "workflow/capture", "workflow/setup"],
+  ["workflow/answers", "workflow/capture", "workflow/claims", "workflow/setup"],
   ["workflow/action", "workflow/review"],
   ["workflow/run", "workflow/team"],
   ["workflow/client"],

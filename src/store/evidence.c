@@ -34,12 +34,16 @@ const char *evidence_picture_ending(const char *bytes, size_t length) {
     return NULL;
 }
 
-bool evidence_store(const Run *run, const Evidence *evidence, Problems *problems) {
-    g_autofree char *path = g_build_filename(run->dir, evidence->ref, NULL);
-    g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(run->dir);
+bool evidence_store_in(const char *dir, const Evidence *evidence, Problems *problems) {
+    g_autofree char *path = g_build_filename(dir, evidence->ref, NULL);
+    g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(dir);
     /* A crash may have come between that file's rename and its folder's sync. */
     if (fs_exists(path))
         return fs_sync_parent(path, problems);
     return fs_make_parent(path, problems) &&
            fs_publish_bytes(path, FS_REPLACE, evidence->bytes, evidence->length, problems);
+}
+
+bool evidence_store(const Run *run, const Evidence *evidence, Problems *problems) {
+    return evidence_store_in(run->dir, evidence, problems);
 }

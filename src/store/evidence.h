@@ -24,3 +24,5 @@ const char *evidence_picture_ending(const char *bytes, size_t length);
 
 /* Under the run's lock: makes it durable, unless the run already holds it. */
 bool evidence_store(const Run *run, const Evidence *evidence, Problems *problems);
+/* The same for any other folder that keeps evidence, under its lock. */
+bool evidence_store_in(const char *dir, const Evidence *evidence, Problems *problems);

@@ -1,8 +1,8 @@
 /* Finds the sentences that answers keep saying about one brand.
  *
  * A sentence is about the brand when it names it and at most one other, or stands under a short
- * line that names it alone. Two are one saying when they share half of their telling words, have
- * the same numbers, and are both negated or neither. */
+ * line that names it alone. Two are one saying when they share half of their telling words, and
+ * do not differ in substance (suggest/gist.h). */
 #pragma once
 
 #include "model/roster.h"

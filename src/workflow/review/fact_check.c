@@ -85,22 +85,35 @@ static const char *ending_of(const FactDraft *draft, Arena *arena) {
     return picture ? picture : g_strv_contains(KEPT, own) ? own : "bin";
 }
 
-static bool store_evidence(OpenRun *open_run, const FactDraft *draft, FactCheck *fact,
-                           Arena *arena) {
-    EvidenceList evidence = {0};
+FactCheck *fact_check_draft(const FactDraft *draft, EvidenceList *evidence, Problems *problems,
+                            Arena *arena) {
+    size_t errors = problems_errors(problems);
+    FactCheck *fact = ARENA_NEW(arena, FactCheck, 1);
+    g_autofree char *unique = g_uuid_string_random();
+    *fact = (FactCheck){arena_printf(arena, "f-%s", unique + strlen(unique) - ID_DIGITS),
+                        draft->words,
+                        draft->category,
+                        draft->verdict,
+                        read_references(draft->references, problems, arena),
+                        draft->version};
+    check_support(draft, problems);
     if (draft->copy_length)
-        *LIST_ADD(arena, evidence) =
+        *LIST_ADD(arena, *evidence) =
             evidence_of(draft->copy, draft->copy_length, ending_of(draft, arena), arena);
     if (!text_is_blank(draft->note)) {
         const char *note = arena_printf(arena, "%s\n", draft->note);
-        *LIST_ADD(arena, evidence) = evidence_of(note, strlen(note), FACT_NOTE_ENDING, arena);
+        *LIST_ADD(arena, *evidence) = evidence_of(note, strlen(note), FACT_NOTE_ENDING, arena);
     }
+    FOR_EACH (item, *evidence)
+        *LIST_ADD(arena, fact->evidence_refs) = item->ref;
+    return problems_errors(problems) > errors ? NULL : fact;
+}
+
+static bool store_evidence(OpenRun *open_run, EvidenceList evidence) {
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
-    FOR_EACH (item, evidence) {
+    FOR_EACH (item, evidence)
         if (!lock || !evidence_store(open_run->run, item, open_run->job->problems))
             return false;
-        *LIST_ADD(arena, fact->evidence_refs) = item->ref;
-    }
     return true;
 }
 
@@ -115,24 +128,19 @@ FactCheck *fact_check_make(OpenRun *open_run, const Capture *answer, const FactD
                            Arena *arena) {
     Problems *problems = open_run->job->problems;
     size_t errors = problems_errors(problems);
-    FactCheck *fact = ARENA_NEW(arena, FactCheck, 1);
-    fact->claim = find_extract(answer->text ? answer->text : "", draft->words, arena);
-    if (text_is_blank(fact->claim))
+    const char *claim = find_extract(answer->text ? answer->text : "", draft->words, arena);
+    if (text_is_blank(claim))
         problems_add(problems, RULE_FACT_NOT_EXTRACT, AT_FIELD("claim"),
                      "The answer does not have the words %s.\n"
                      "Select the claim in the answer, or type it letter for letter.",
                      QUOTE(draft->words));
     else if (draft->subject_id)
-        check_owner(open_run, answer, draft->subject_id, fact->claim, arena);
-    fact->category = draft->category;
-    fact->verdict = draft->verdict;
-    fact->reference_urls = read_references(draft->references, problems, arena);
-    check_support(draft, problems);
+        check_owner(open_run, answer, draft->subject_id, claim, arena);
+    EvidenceList evidence = {0};
+    FactCheck *fact = fact_check_draft(draft, &evidence, problems, arena);
     if (problems_errors(problems) > errors)
         return NULL;
-    g_autofree char *unique = g_uuid_string_random();
-    fact->id = arena_printf(arena, "f-%s", unique + strlen(unique) - ID_DIGITS);
-    fact->reference_version = draft->version;
+    fact->claim = claim;
     fact->checked_at = dating_not_before(answer->observed_at.at, "check", open_run->job, arena);
-    return store_evidence(open_run, draft, fact, arena) ? fact : NULL;
+    return store_evidence(open_run, evidence) ? fact : NULL;
 }

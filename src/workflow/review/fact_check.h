@@ -24,3 +24,7 @@ typedef struct {
  * The result lives in `arena`. NULL after a problem. */
 FactCheck *fact_check_make(OpenRun *open_run, const Capture *answer, const FactDraft *draft,
                            Arena *arena);
+/* The same rules for a claim that is in no one answer. It stores nothing and sets no time: the
+ * copy and the note are added to `evidence`. */
+FactCheck *fact_check_draft(const FactDraft *draft, EvidenceList *evidence, Problems *problems,
+                            Arena *arena);

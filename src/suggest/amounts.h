@@ -1,0 +1,14 @@
+/* Numbers and sums of money, however they are written: $2,500, 2 500 USD and US$2.5k are one. */
+#pragma once
+
+#include "suggest/words.h"
+
+typedef struct {
+    double value;
+    int32_t unit; /* a currency, the percent sign, or 0 */
+    bool is_money;
+    const Word *end; /* after its last word; NULL when there is no amount */
+} Amount;
+
+/* The amount that starts at `word`, which is one of `words`. They were read from `text`. */
+Amount amount_at(const Word *word, Words words, const char *text);

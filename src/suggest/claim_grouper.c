@@ -1,0 +1,103 @@
+#include "suggest/claim_grouper.h"
+
+#include "suggest/names.h"
+
+struct ClaimReader {
+    Cues *cues;
+    Names *names;
+    Arena *scratch;
+};
+
+ClaimReader *claim_reader_new(const Roster *roster) {
+    Cues *cues = cues_new();
+    return g_memdup2(&(ClaimReader){cues, names_new(roster, cues), arena_new()},
+                     sizeof(ClaimReader));
+}
+
+void claim_reader_free(ClaimReader *reader) {
+    if (!reader)
+        return;
+    names_free(reader->names);
+    cues_free(reader->cues);
+    arena_free(reader->scratch);
+    g_free(reader);
+}
+
+const Gist *claim_reader_read(ClaimReader *reader, const char *words, const char *language,
+                              Arena *arena) {
+    Arena *scratch = reader->scratch;
+    Outline outline = outline_read(words, language, reader->cues, scratch);
+    bool *is_name = ARENA_NEW(scratch, bool, (size_t)(outline.words.end - outline.words.first));
+    Mentions mentions = names_find(reader->names, &outline, scratch);
+    FOR_EACH (mention, mentions)
+        FOR_WORDS (word, mention->words)
+            is_name[word - outline.words.first] |=
+                !mention->subject && mention->naming > NAMING_NONE;
+    Gist *gist = gist_of(outline.words, outline.markdown.text, is_name, scratch);
+    gist->is_foreign = !outline.understood;
+    const Gist *kept = memcpy(arena_alloc(arena, gist_size(gist)), gist, gist_size(gist));
+    arena_reset(scratch);
+    return kept;
+}
+
+/* For each key, since what is often said is met early. Checked groups are always compared. */
+enum { CANDIDATES_MAX = 200 };
+
+typedef struct {
+    const Gist *gist;
+    size_t number;
+    bool is_checked;
+} Candidate;
+
+typedef LIST_OF(Candidate) Candidates;
+
+struct ClaimGrouper {
+    GHashTable *by_key; /* to Candidates */
+    size_t count;
+    Arena *arena;
+};
+
+ClaimGrouper *claim_grouper_new(void) {
+    return g_memdup2(&(ClaimGrouper){g_hash_table_new(NULL, NULL), 0, arena_new()},
+                     sizeof(ClaimGrouper));
+}
+
+void claim_grouper_free(ClaimGrouper *grouper) {
+    if (!grouper)
+        return;
+    g_hash_table_unref(grouper->by_key);
+    arena_free(grouper->arena);
+    g_free(grouper);
+}
+
+size_t claim_grouper_add(ClaimGrouper *grouper, const Gist *gist, bool is_checked) {
+    for (size_t i = 0; i < gist_key_count(gist); i++) {
+        void *key = GUINT_TO_POINTER(gist_key(gist, i));
+        Candidates *candidates = g_hash_table_lookup(grouper->by_key, key);
+        if (!candidates) {
+            candidates = ARENA_NEW(grouper->arena, Candidates, 1);
+            g_hash_table_insert(grouper->by_key, key, candidates);
+        }
+        if (is_checked || candidates->count < CANDIDATES_MAX)
+            *LIST_ADD(grouper->arena, *candidates) = (Candidate){gist, grouper->count, is_checked};
+    }
+    return grouper->count++;
+}
+
+size_t claim_grouper_find(const ClaimGrouper *grouper, const Gist *gist) {
+    size_t best = NO_GROUP;
+    double most = 0;
+    for (size_t i = 0; i < gist_key_count(gist); i++) {
+        const Candidates *candidates =
+            g_hash_table_lookup(grouper->by_key, GUINT_TO_POINTER(gist_key(gist, i)));
+        for (size_t j = 0; candidates && j < candidates->count; j++) {
+            const Candidate *candidate = &candidates->items[j];
+            double alike = gist_likeness_of_claims(gist, candidate->gist);
+            if (alike > 0 && alike + candidate->is_checked > most) {
+                most = alike + candidate->is_checked;
+                best = candidate->number;
+            }
+        }
+    }
+    return best;
+}

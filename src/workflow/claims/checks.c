@@ -1,0 +1,242 @@
+#include "workflow/claims/checks.h"
+
+#include "base/link.h"
+#include "base/os/folder_guard.h"
+#include "base/text.h"
+#include "store/journal.h"
+
+enum { EVIDENCE_BYTES_MAX = 256 * 1000 * 1000 };
+
+typedef struct {
+    const ClaimRecord *record;
+    const char *dir;
+} FoundRecord;
+
+typedef struct {
+    LIST_OF(FoundRecord) found;
+    const char *dir;
+    Arena *arena;
+} RecordReading;
+
+/* Several journals are merged by time, and each keeps its own order whatever the clock did. */
+static void take_record(const Record *record, Check *check, void *context) {
+    RecordReading *reading = context;
+    if (!record->well_shaped || check->errors)
+        return;
+    FoundRecord next = {shape_copy(&CLAIM_RECORD_SHAPE, record->value, reading->arena),
+                        reading->dir};
+    FoundRecord *place = LIST_ADD(reading->arena, reading->found);
+    for (; place > reading->found.items && place[-1].dir != next.dir &&
+           place[-1].record->at.at > next.record->at.at;
+         place--)
+        *place = place[-1];
+    *place = next;
+}
+
+static bool read_journal(RecordReading *reading, const char *folder, const Job *job) {
+    reading->dir = arena_printf(reading->arena, "%s/" CHECKS_FOLDER, folder);
+    const char *path = arena_printf(reading->arena, "%s/" CHECKS_JOURNAL, reading->dir);
+    if (!fs_exists(path))
+        return true;
+    g_autoptr(RecordInput) source = record_input_open_journal(path, job->problems);
+    return source &&
+           reader_run(&(Reader){&CLAIM_RECORD_SHAPE, .take = take_record, .context = reading},
+                      source, job);
+}
+
+/* People write one address with and without "www.", a closing slash or a tracking code. */
+static char *reference_name(const char *url) {
+    Host host;
+    return url_parse_web(url, &host) ? link_page_name(url, host.name) : g_strdup(url);
+}
+
+static bool rests_on(const FactCheck *fact, const char *url) {
+    g_autofree char *sought = reference_name(url);
+    FOR_EACH (own, fact->reference_urls) {
+        g_autofree char *name = reference_name(*own);
+        if (text_equal(name, sought))
+            return true;
+    }
+    return false;
+}
+
+static void lapse(ClaimChecks checks, const ClaimRecord *record) {
+    FOR_EACH (url, record->replaced_urls)
+        FOR_EACH (check, checks)
+            if (!check->lapsed_at.text && rests_on(check->fact, *url))
+                check->lapsed_at = record->at;
+}
+
+bool claim_checks_read(const History *history, const char *subject_id, ClaimChecks *checks,
+                       Arena *arena, const Job *job) {
+    RecordReading reading = {.arena = arena};
+    FOR_EACH (cycle, history->cycles)
+        if (!cycle->missing && !read_journal(&reading, cycle->dir, job))
+            return false;
+    if (history->client_dir && !read_journal(&reading, history->client_dir, job))
+        return false;
+    *checks = (ClaimChecks){0};
+    FOR_EACH (found, reading.found) {
+        const CheckedClaim *checked = found->record->checked;
+        lapse(*checks, found->record);
+        if (checked && text_equal(checked->subject_id, subject_id))
+            *LIST_ADD(arena, *checks) =
+                (ClaimCheck){&checked->fact, checked->language, found->record->by, found->dir};
+    }
+    return true;
+}
+
+static bool is_note(const char *ref) {
+    return g_str_has_suffix(ref, "." FACT_NOTE_ENDING);
+}
+
+static const char *copy_ref(const FactCheck *fact) {
+    FOR_EACH (ref, fact->evidence_refs)
+        if (!is_note(*ref))
+            return *ref;
+    return NULL;
+}
+
+static char *read_evidence(const ClaimCheck *check, const char *ref, size_t *length, Arena *arena,
+                           Problems *problems) {
+    const char *path = arena_printf(arena, "%s/%s", check->dir, ref);
+    Digest named;
+    bool is_there = evidence_named_digest(ref, &named) && fs_exists(path);
+    g_autoptr(GString) bytes = is_there ? fs_read_file(path, EVIDENCE_BYTES_MAX, problems) : NULL;
+    if (bytes && text_equal(digest_of_bytes(bytes->str, bytes->len).hex, named.hex)) {
+        *length = bytes->len;
+        return arena_strndup(arena, bytes->str, bytes->len);
+    }
+    if (bytes || !is_there)
+        problems_add(problems, is_there ? RULE_EVIDENCE_ALTERED : RULE_EVIDENCE_MISSING,
+                     IN_FILE(path),
+                     "The evidence for the claim %s is missing or was changed.\n"
+                     "Restore the file, or check the claim again with a new copy.",
+                     QUOTE(check->fact->claim));
+    return NULL;
+}
+
+bool claim_check_load_evidence(const ClaimCheck *check, bool takes_note, FactDraft *draft,
+                               Arena *arena, Problems *problems) {
+    FOR_EACH (ref, check->fact->evidence_refs) {
+        if (is_note(*ref) && !takes_note)
+            continue;
+        size_t length = 0;
+        char *bytes = read_evidence(check, *ref, &length, arena, problems);
+        if (!bytes)
+            return false;
+        if (is_note(*ref)) {
+            draft->note = g_strchomp(bytes);
+            continue;
+        }
+        draft->copy = bytes;
+        draft->copy_length = length;
+        draft->copy_name = *ref;
+    }
+    return true;
+}
+
+static const ClaimCheck *find_saved_reference(ClaimChecks checks, const FactDraft *draft) {
+    g_auto(GStrv) urls = g_strsplit_set(draft->references, " \t\r\n", -1);
+    for (size_t i = checks.count; i--;) {
+        const ClaimCheck *check = &checks.items[i];
+        bool is_same = !check->lapsed_at.text && copy_ref(check->fact) &&
+                       text_equal(check->fact->reference_version, draft->version);
+        for (char **url = urls; is_same && *url; url++)
+            is_same = !**url || rests_on(check->fact, *url);
+        if (is_same)
+            return check;
+    }
+    return NULL;
+}
+
+/* A verdict that a later one took the place of no longer matters. */
+static bool stands(ClaimChecks checks, const ClaimCheck *check) {
+    for (const ClaimCheck *later = check + 1; later < checks.items + checks.count; later++)
+        if (text_equal(later->fact->claim, check->fact->claim))
+            return false;
+    return !check->lapsed_at.text;
+}
+
+static TextList urls_replaced_by(ClaimChecks checks, const FactCheck *fact, Arena *arena) {
+    TextList urls = {0};
+    FOR_EACH (url, fact->reference_urls)
+        FOR_EACH (check, checks)
+            if (!text_equal(check->fact->reference_version, fact->reference_version) &&
+                !(copy_ref(fact) && text_equal(copy_ref(check->fact), copy_ref(fact))) &&
+                rests_on(check->fact, *url) && stands(checks, check))
+                *LIST_ADD(arena, urls) = *url;
+    return text_list_distinct(urls, arena);
+}
+
+static int64_t count_lapsing(ClaimChecks checks, const ClaimRecord *record) {
+    const char *own = record->checked ? record->checked->fact.claim : NULL;
+    int64_t count = 0;
+    FOR_EACH (check, checks) {
+        bool rests = false;
+        FOR_EACH (url, record->replaced_urls)
+            rests = rests || rests_on(check->fact, *url);
+        count += rests && !text_equal(check->fact->claim, own) && stands(checks, check);
+    }
+    return count;
+}
+
+static bool append(const History *history, const ClaimRecord *record, EvidenceList evidence,
+                   Arena *arena, const Job *job) {
+    Problems *problems = job->problems;
+    if (!shape_check(&CLAIM_RECORD_SHAPE, record, &(Check){problems, .arena = arena}))
+        return false;
+    const char *folder =
+        history->client_dir ? history->client_dir : history->cycles.items[history->position].dir;
+    const char *dir = arena_printf(arena, "%s/" CHECKS_FOLDER, folder);
+    g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(folder);
+    g_autoptr(Journal) journal =
+        fs_make_folder(dir, problems)
+            ? journal_lock(arena_printf(arena, "%s/" CHECKS_JOURNAL, dir), problems)
+            : NULL;
+    if (!journal)
+        return false;
+    FOR_EACH (item, evidence)
+        if (!evidence_store_in(dir, item, problems))
+            return false;
+    g_autoptr(RecordInput) line = record_input_new(NULL);
+    return record_input_add_record(line, &CLAIM_RECORD_SHAPE, record, 0, problems) &&
+           journal_append(journal, line->lines, problems);
+}
+
+const FactCheck *claim_checks_add(const History *history, const ClaimVerdict *verdict,
+                                  int64_t *lapsed, Arena *arena, const Job *job) {
+    FactDraft draft = verdict->draft;
+    ClaimChecks checks;
+    if (!claim_checks_read(history, draft.subject_id, &checks, arena, job))
+        return NULL;
+    const ClaimCheck *saved = draft.copy_length ? NULL : find_saved_reference(checks, &draft);
+    if (saved && !claim_check_load_evidence(saved, false, &draft, arena, job->problems))
+        return NULL;
+    EvidenceList evidence = {0};
+    FactCheck *fact = fact_check_draft(&draft, &evidence, job->problems, arena);
+    if (!fact)
+        return NULL;
+    fact->checked_at = moment_from(job->now, arena);
+    ClaimRecord record = {fact->checked_at, verdict->reviewer,
+                          &(CheckedClaim){draft.subject_id, verdict->language, *fact},
+                          urls_replaced_by(checks, fact, arena)};
+    *lapsed = count_lapsing(checks, &record);
+    return append(history, &record, evidence, arena, job) ? fact : NULL;
+}
+
+bool claim_checks_replace_reference(const History *history, const char *subject_id, const char *url,
+                                    const char *reviewer, int64_t *lapsed, const Job *job) {
+    g_autoptr(Arena) arena = arena_new();
+    ClaimChecks checks;
+    if (!claim_checks_read(history, subject_id, &checks, arena, job))
+        return false;
+    ClaimRecord record = {moment_from(job->now, arena), reviewer, NULL, {&url, 1}};
+    *lapsed = count_lapsing(checks, &record);
+    if (!*lapsed)
+        return problems_add(job->problems, RULE_RECORD_UNKNOWN, AT_FIELD("reference"),
+                            "No standing verdict rests on %s.\n"
+                            "Give the address that a claim was checked against.",
+                            QUOTE(url));
+    return append(history, &record, (EvidenceList){0}, arena, job);
+}
