@@ -6,7 +6,7 @@
 #include "render/report/section_tone.h"
 #include "render/report/tone_words.h"
 
-enum { QUOTE_WORDS_MAX = 30 };
+enum { QUOTE_WORDS_MAX = 30, REASONS_MAX = 2 };
 
 static int compare_sayings(const void *left, const void *right, void *unused G_GNUC_UNUSED) {
     return ORDER(((const Saying *)right)->count, ((const Saying *)left)->count);
@@ -149,7 +149,7 @@ static Cells say_tone(const Brief *brief, const BrandTone *own) {
     for (ReasonSide side = 0; brief->room.quotes && side < REASON_SIDES; side++)
         if (own->reasons[side].count)
             *LIST_ADD(brief->arena, sentences) =
-                tone_say_reasons(brief->view, own, side, brief->room.quotes);
+                tone_say_reasons(brief->view, own, side, MIN(brief->room.quotes, REASONS_MAX));
     return sentences;
 }
 

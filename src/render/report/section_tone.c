@@ -101,7 +101,7 @@ static Cell share_cell(View *view, const BrandTone *brand, Part part, Part whole
         return unmeasured_cell();
     Rate rate = {(uint32_t)part.answers.count, (uint32_t)whole.answers.count};
     Cell cell = {fraction_text(rate, view->arena), .bar_count = 1, .bars = {rate_value(rate)},
-                 .is_muted = !view_leads_with(view, brand->subject)};
+                 .shades = true};
     link_count(view, &cell, brand, part.title, part.answers);
     link_count(view, &cell, brand, whole.title, whole.answers);
     return cell;
