@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { openPage } from "../../support/browser.mjs";
+import { addJudgements, judgement, opinion } from "../../support/judgements.mjs";
 import { assertShows, scenario } from "../../support/sandbox.mjs";
 import { CLIENT, importHistory } from "../../support/tracked-history.mjs";
 
@@ -155,9 +156,26 @@ function importCrowdedClient(box) {
   });
 }
 
+/** Gives the client's mentions in the latest cycle every tone, and long reasons on both sides. */
+function judgeLatest(box, dir) {
+  const run = `${dir}/${box.readJson(`${dir}/client.json`).runs.at(-1).dir}`;
+  const [{ id: subjectId }] = box.readJson(`${dir}.json`);
+  const answers = box.readRecords(`${run}/captures.jsonl`).filter(({ text }) => text?.includes(Q));
+  const judged = answers.map(({ id, text }, at) => {
+    const quotes = text.split("\n\n").slice(1);
+    const reasons = ["fit", "ease", "fit", "availability"].map((topic, place) => {
+      return { topic, inFavour: place < 2, quote: quotes[place % 3] };
+    });
+    const tone = ["positive", "neutral", "mixed", "negative"][at % 4];
+    return judgement(id, [opinion(subjectId, quotes[0], { tone, reasons })]);
+  });
+  addJudgements(box, run, judged);
+}
+
 scenario("the longest names and 50 rivals fit two pages and 700 words", async (box) => {
   const dir = importCrowdedClient(box);
   for (const language of LANGUAGES) {
+    if (language === "de") judgeLatest(box, dir);
     const flags = ["--brief", "--basis=suggested", "--format=html", "--lang", language];
     const { out } = box.accepts(["report", "--dir", dir, "--out", language, ...flags]);
     const { page, incidents } = await openPage(box.path(`${out}/report.html`));
@@ -169,6 +187,7 @@ scenario("the longest names and 50 rivals fit two pages and 700 words", async (b
         "29%",
       );
     }
+    if (language === "de") assertShows(await page.content(), "Der Ton ist für");
     await page.emulateMedia({ media: "print" });
     const words = (await page.locator("body").innerText()).split(/\s+/).length;
     const pages = (await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g);
