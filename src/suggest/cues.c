@@ -1,12 +1,13 @@
 #include "suggest/cues.h"
 
 #include "base/embedded.h"
+#include "suggest/lexicon.h"
 #include "suggest/trie.h"
 
 enum { SAMPLE_WORDS = 80, FEW_WORDS = 30, STATED_BONUS = 2, OVERRULING_WORDS_MIN = 3 };
 
 /* These describe a word wherever it stands, even inside a longer phrase. */
-#define LEXICAL (CUE(COMMON) | CUE(DETERMINER) | CUE(ORDINARY) | CUE(VERB))
+#define LEXICAL (CUE(COMMON) | CUE(DETERMINER) | CUE(VERB))
 
 typedef struct {
     char *code;
@@ -150,10 +151,13 @@ static void mark(const CueLanguage *language, Words words) {
     }
 }
 
+/* A short text may have no cue at all, so its everyday words count too. */
 static size_t count_common(const CueLanguage *language, Words words) {
+    LanguageSet own = words.end - words.first < FEW_WORDS ? lexicon_language(language->code) : 0;
     size_t count = 0;
     FOR_WORDS (word, words)
-        count += kinds_at(language, step(language, TRIE_ROOT, word)) != 0;
+        count += kinds_at(language, step(language, TRIE_ROOT, word)) ||
+                 (own && (lexicon_everyday((Letters){word->folded, word->length}) & own));
     return count;
 }
 

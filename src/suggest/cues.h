@@ -6,7 +6,7 @@
 
 // clang-format off
 #define CUE_KINDS(X)                                                                    \
-    X(COMMON) X(DETERMINER) X(ORDINARY) X(LEGAL) X(AND) X(VERB)                         \
+    X(COMMON) X(DETERMINER) X(AND) X(VERB)                                              \
     X(OFFER) X(TAKE) X(PRAISE) X(OPTION) X(NEED) X(EXAMPLE) X(PROVIDES) X(RENAMED)      \
     X(AVOID) X(REJECT) X(FAULT) X(NOT) X(PARTICLE) X(BUT) X(NEUTRAL)                    \
     X(CONTRAST) X(PLATFORM) X(PREPOSITION) X(OWNER) X(BELONGING) X(REPORTS) X(DETAIL)            \

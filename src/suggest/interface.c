@@ -1,8 +1,14 @@
 #include "suggest/interface.h"
 
 #include "suggest/cues.h"
+#include "suggest/lexicon.h"
 
-enum { FOOTER_WORDS_MAX = 60, QUESTION_WORDS_MAX = 200, SOURCE_WORDS_MAX = 20 };
+enum {
+    FOOTER_WORDS_MAX = 60,
+    QUESTION_WORDS_MAX = 200,
+    SOURCE_WORDS_MAX = 20,
+    TITLE_WORDS_MAX = 6
+};
 
 static Word *next_gap(Word *word, Gap gap) {
     do
@@ -34,7 +40,9 @@ static Word *source_list_end(Word *word, const Word *end, const MarkdownBlock *t
         block = markdown_block_at(block, word->start);
         Word *next = next_gap(word, GAP_LINE);
         bool is_item = block->depth > title->depth;
-        bool is_prose = next - word > SOURCE_WORDS_MAX || strchr(".:!?", text[next[-1].end]);
+        bool has_address = memmem(text + word->start, next[-1].end - word->start, "://", 3);
+        bool is_prose =
+            !has_address && (next - word > SOURCE_WORDS_MAX || strchr(".:!?", text[next[-1].end]));
         if (block->kind == MARKDOWN_HEADING || (!is_item && (listed || is_prose || title->depth)))
             break;
         listed = is_item;
@@ -43,9 +51,20 @@ static Word *source_list_end(Word *word, const Word *end, const MarkdownBlock *t
     return word;
 }
 
-static Word *sources_end(Word *word, const Word *end, const MarkdownBlock *block,
+/* The end of a title such as "Sources", in any language, or NULL when `word` opens none. */
+static Word *source_title_end(Word *word) {
+    if (word->cues & CUE(SOURCES))
+        return phrase_end(word, CUE(SOURCES));
+    Word *after = word + 1;
+    while (after->gap <= GAP_SPACE && after - word < TITLE_WORDS_MAX)
+        after++;
+    return after->gap >= GAP_COLON && lexicon_is_source_title((Words){word, after}) ? after : NULL;
+}
+
+static Word *sources_end(Words title, const Word *end, const MarkdownBlock *block,
                          const char *text) {
-    Word *after = phrase_end(word, CUE(SOURCES));
+    Word *word = title.first;
+    Word *after = title.end;
     if (after->gap == GAP_COLON)
         return next_gap(after, word->gap == GAP_BRACKET ? GAP_BRACKET : GAP_SENTENCE);
     bool is_title = word->gap == GAP_LINE && after->gap == GAP_LINE && block->kind != MARKDOWN_CELL;
@@ -57,8 +76,9 @@ static Word *sources_end(Word *word, const Word *end, const MarkdownBlock *block
 static Word *interface_end(Word *word, Words words, const MarkdownBlock *block, const char *text) {
     if (word->gap != GAP_NONE && word->gap < GAP_BRACKET)
         return word;
-    if (word->cues & CUE(SOURCES))
-        return sources_end(word, words.end, block, text);
+    Word *title_end = source_title_end(word);
+    if (title_end)
+        return sources_end((Words){word, title_end}, words.end, block, text);
     if ((word->cues & CUE(QUESTION)) && word->gap == GAP_LINE)
         return question_end(word, words.end);
     CueSet cue = word->cues & (CUE(FOOTER) | CUE(INTERFACE));

@@ -175,7 +175,7 @@ void name_finder_read(NameFinder *finder, const char *text, const ObservationEnt
 static bool is_ordinary(const NameFinder *finder, const Counted *brand, const Cues *cues) {
     size_t lowercase = GPOINTER_TO_SIZE(g_hash_table_lookup(finder->lowercase, brand->key));
     return lowercase * 10 >= brand->count ||
-           cues_of_phrase(cues, words_of_text(brand->text, finder->arena)) & ~CUE(ORDINARY);
+           cues_of_phrase(cues, words_of_text(brand->text, finder->arena)) != 0;
 }
 
 CountedList name_finder_finish(NameFinder *finder) {

@@ -19,8 +19,7 @@ static bool may_precede_in_series(const Word *word) {
 /* The "and" of a series, or a lower-case word in a product's name. */
 static bool links_name_parts(const Word *word) {
     return word[1].gap == GAP_SPACE && word_has_capital(word + 1) &&
-           ((word->cues & CUE(AND)) ||
-            (word->gap == GAP_SPACE && !(word->cues & ~(CUE(COMMON) | CUE(ORDINARY)))));
+           ((word->cues & CUE(AND)) || (word->gap == GAP_SPACE && !(word->cues & ~CUE(COMMON))));
 }
 
 static bool follows_sign(const Word *word, char sign, const char *text) {
@@ -90,7 +89,7 @@ static Words name_explained_by(Words name, Words sentence, const char *text) {
     Word *first =
         name.first - (name.first > sentence.first && (name.first[-1].cues & CUE(RENAMED)));
     if (first == sentence.first || !follows_sign(first, '(', text) ||
-        !word_has_capital(first - 1) || (first[-1].cues & ~CUE(ORDINARY)))
+        !word_has_capital(first - 1) || first[-1].cues)
         return name;
     Word *end = name.end;
     while (end < sentence.end && end->gap <= GAP_SPACE && is_name_part(end))

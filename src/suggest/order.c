@@ -26,7 +26,7 @@ static bool is_label(const OutlineLine *line) {
     FOR_WORDS (word, line->words)
         if (!word->cues && word->form != FORM_LOWER)
             return false;
-    return line->cues & ~(CUE(ORDINARY) | CUE(COMMON));
+    return line->cues & ~CUE(COMMON);
 }
 
 static Words row_of(const OutlineLine *cell, const Outline *outline) {

@@ -33,8 +33,9 @@ typedef struct {
     Words words;
     LIST_OF(OutlineLine) lines;
     LIST_OF(Sentence) sentences;
-    bool understood;   /* there are cues for its language */
-    bool run_together; /* it lost the breaks between its blocks, and the spaces too */
+    const char *language; /* as stated, or NULL */
+    bool understood;      /* there are cues for its language */
+    bool run_together;    /* it lost the breaks between its blocks, and the spaces too */
 } Outline;
 
 /* The result lives in `arena`. `language` may be NULL. */

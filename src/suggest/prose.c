@@ -96,7 +96,7 @@ static Stance judge_example(const NameContext *at, Leaning said) {
 /* "Acme is popular, but I would not recommend it": up to the next name, it is still the topic. */
 static bool is_rejected_later(const NameContext *at) {
     Word *end = at->after.end;
-    while (end < at->sentence.end && !(word_has_capital(end) && !(end->cues & ~CUE(ORDINARY))))
+    while (end < at->sentence.end && !(word_has_capital(end) && !end->cues))
         end++;
     return leaning_of((Words){at->after.end, end}).rejects;
 }

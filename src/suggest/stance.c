@@ -101,7 +101,7 @@ static bool closes_praise(const NameContext *at) {
         at->line->is_entry)
         return false;
     FOR_WORDS (word, at->before)
-        if (word_has_capital(word) && !(word->cues & ~CUE(ORDINARY)))
+        if (word_has_capital(word) && !word->cues)
             return false;
     return !(at->before.first->cues & CUE(NEED)) && leaning_of(at->before).favours;
 }

@@ -25,6 +25,12 @@ typedef struct {
     Class last;   /* the class of its last character */
 } WordSplitter;
 
+/* The wide scripts, Thai and its neighbours put no space between words. */
+static bool is_unspaced(gunichar character) {
+    return g_unichar_iswide(character) ||
+           g_unichar_break_type(character) == G_UNICODE_BREAK_COMPLEX_CONTEXT;
+}
+
 static Class class_of(gunichar character) {
     if (character < 0x80) {
         char byte = (char)character;
@@ -41,11 +47,12 @@ static Class class_of(gunichar character) {
     case G_UNICODE_UPPERCASE_LETTER:
     case G_UNICODE_TITLECASE_LETTER:
         return CLASS_UPPER;
+    case G_UNICODE_MODIFIER_LETTER:
+        return is_unspaced(character) ? CLASS_ALONE : CLASS_GAP;
     case G_UNICODE_OTHER_LETTER:
     case G_UNICODE_SPACING_MARK:
     case G_UNICODE_NON_SPACING_MARK:
-        /* Wide scripts put no space between words. */
-        return g_unichar_iswide(character) ? CLASS_ALONE : CLASS_LETTER;
+        return is_unspaced(character) ? CLASS_ALONE : CLASS_LETTER;
     case G_UNICODE_CURRENCY_SYMBOL:
         return CLASS_SIGN;
     default:
@@ -80,6 +87,8 @@ static Gap gap_of(gunichar character) {
     case ')':
     case '[':
     case ']':
+    case U'（':
+    case U'）':
         return GAP_BRACKET;
     case ',':
     case '/':
@@ -137,6 +146,7 @@ static bool continues(const WordSplitter *splitter, Class class) {
     Class last = splitter->last;
     return splitter->open && class < CLASS_ALONE && last < CLASS_ALONE &&
            (class == CLASS_DIGIT) == (last == CLASS_DIGIT) &&
+           (class == CLASS_LETTER) == (last == CLASS_LETTER) &&
            !(class == CLASS_UPPER && last == CLASS_LOWER);
 }
 
@@ -144,7 +154,7 @@ static void open_word(WordSplitter *splitter, Class class, size_t at) {
     static const WordForm FORMS[] = {FORM_LOWER,    FORM_CAPITAL,  FORM_NUMBER,
                                      FORM_CASELESS, FORM_CASELESS, FORM_SIGN};
     Gap gap = gap_before(splitter, class, at);
-    if (class >= CLASS_ALONE || splitter->last >= CLASS_ALONE)
+    if (class >= CLASS_LETTER || splitter->last >= CLASS_LETTER)
         gap = MAX(gap, GAP_JOINER);
     *splitter->next++ =
         (Word){splitter->folded, .start = (uint32_t)at, .gap = gap, .form = FORMS[class]};
@@ -265,6 +275,21 @@ Words words_of_markdown(const Markdown *markdown, Arena *arena) {
 
 Words words_of_text(const char *text, Arena *arena) {
     return words_of_markdown(&(Markdown){text, strlen(text)}, arena);
+}
+
+Letters words_letters(Words words) {
+    if (words.first == words.end)
+        return LETTERS("");
+    const Word *last = words.end - 1;
+    return (Letters){words.first->folded,
+                     (size_t)(last->folded - words.first->folded) + last->length};
+}
+
+size_t letters_count(Letters letters) {
+    size_t count = 0;
+    for (size_t i = 0; i < letters.length; i++)
+        count += (letters.bytes[i] & 0xC0) != 0x80;
+    return count;
 }
 
 unsigned word_number(const Word *word) {

@@ -69,6 +69,27 @@ static inline Span words_span(Words words) {
     return (Span){words.first->start, words.end[-1].end};
 }
 
+/* A word as a reader counts it, with both halves of BlueRoofs. */
+static inline Words word_whole(Word *first) {
+    Word *end = first + 1;
+    while (end->gap == GAP_NONE)
+        end++;
+    return (Words){first, end};
+}
+
+/* Folded text, with no NUL. */
+typedef struct {
+    const char *bytes;
+    size_t length;
+} Letters;
+
+#define LETTERS(literal) ((Letters){literal, sizeof(literal) - 1})
+
+/* The words with nothing between them. None may have been removed from among them. */
+Letters words_letters(Words words);
+/* How many characters they are. */
+size_t letters_count(Letters letters);
+
 /* The value of a number of one or two digits, else 0. */
 unsigned word_number(const Word *word);
 /* Every cue that any of the words has. */

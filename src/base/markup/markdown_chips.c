@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LABEL_BYTES_MAX = 48 };
+enum { LABEL_BYTES_MAX = 48, TITLE_SPACES_MIN = 2, BARE_CHIPS_MIN = 2 };
 
 #define DIGITS "0123456789"
 
@@ -72,6 +72,33 @@ static bool names_sources(const char *text, const LinkGroup *group) {
     return after_sentence && (after == '\n' || (hosts && !g_ascii_islower(after)));
 }
 
+/* ChatGPT sets a source's card above an entry: the page's title as a plain link on a line of its
+ * own, and then the entry's name in bold. */
+static bool is_source_card(const Markdown *markdown, const MarkdownRun *run) {
+    const char *text = markdown->text;
+    const MarkdownRun *next = run + 1;
+    if (next == markdown->runs.items + markdown->runs.count || next->kind != MARKDOWN_STRONG ||
+        next->span.start != run->span.end + 1 || text[run->span.end] != '\n' ||
+        character_before(text, run->span.start) != '\n' ||
+        (run > markdown->runs.items && run[-1].span.end >= run->span.end))
+        return false;
+    size_t spaces = 0;
+    for (size_t at = run->span.start; at < run->span.end; at++)
+        spaces += text[at] == ' ';
+    return spaces >= TITLE_SPACES_MIN;
+}
+
+static void relabel_source_cards(Markdown *markdown) {
+    const MarkdownBlock *block = markdown->blocks.items;
+    FOR_EACH (run, markdown->runs) {
+        if (!is_cited_link(run) || !is_source_card(markdown, run))
+            continue;
+        block = markdown_block_at(block, run->span.start);
+        if (block->kind == MARKDOWN_PARAGRAPH && block->span.end > run->span.end)
+            run->kind = MARKDOWN_CHIP;
+    }
+}
+
 static void relabel_links(Markdown *markdown) {
     for (size_t i = 0; i < markdown->runs.count;) {
         MarkdownRun *run = &markdown->runs.items[i];
@@ -109,18 +136,6 @@ static Span dagger_marker_at(const char *text, size_t at) {
     return (Span){at, at + length + strlen("】")};
 }
 
-/* Copied as plain text, a chip is a publisher and a count, "Review Site +2", after a sentence. */
-static Span counted_chip_at(const char *text, size_t at, size_t earliest) {
-    size_t digits = strspn(text + at + 1, DIGITS);
-    size_t end = at + 1 + digits;
-    if (!digits || digits > 2 || text[end] != '\n')
-        return (Span){0};
-    for (size_t start = at ? at - 1 : 0; start > earliest && at - start < LABEL_BYTES_MAX; start--)
-        if (text[start - 1] == '\n' || (text[start] == ' ' && strchr(".!?", text[start - 1])))
-            return (Span){start, end};
-    return (Span){0};
-}
-
 /* `at` is the colon after the scheme. */
 static Span address_at(const char *text, size_t at, size_t to) {
     size_t scheme = at >= 5 && text[at - 1] == 's' ? 5 : 4;
@@ -128,18 +143,43 @@ static Span address_at(const char *text, size_t at, size_t to) {
     return length ? (Span){at - scheme, at - scheme + length} : (Span){0};
 }
 
+typedef struct {
+    Markdown *markdown;
+    Arena *arena;
+    size_t reference_end;
+    size_t counted;     /* chips such as "Acme +2" */
+    LIST_OF(Span) bare; /* names after a sentence, which are chips only among other chips */
+} ChipScan;
+
+static Span chip_at(ChipScan *chips, size_t at, Span within) {
+    const char *text = chips->markdown->text;
+    size_t earliest = MAX(within.start, chips->reference_end);
+    if (text[at] == '.') {
+        Span bare = markdown_bare_chip_at(text, at, earliest);
+        if (bare.end && bare.end <= within.end)
+            *LIST_ADD(chips->arena, chips->bare) = bare;
+        return (Span){0};
+    }
+    if (text[at] != '+')
+        return text[at] == '[' ? marker_at(text, at) : dagger_marker_at(text, at);
+    Span counted = markdown_counted_chip_at(text, at, earliest);
+    if (counted.end > within.end)
+        return (Span){0};
+    chips->counted += counted.end != 0;
+    return counted;
+}
+
 /* Adds the runs that the text of one block shows, between `from` and `to`, where no link is. */
-static void scan(Markdown *markdown, size_t from, size_t to, size_t *reference_end, Arena *arena) {
-    static const bool TELLS[256] = {['['] = 1, [':'] = 1, ['+'] = 1, [0xE3] = 1};
+static void scan(ChipScan *chips, size_t from, size_t to) {
+    static const bool TELLS[256] = {['['] = 1, [':'] = 1, ['+'] = 1, ['.'] = 1, [0xE3] = 1};
+    Markdown *markdown = chips->markdown;
+    Arena *arena = chips->arena;
     const char *text = markdown->text;
     for (size_t at = from; at < to; at++) {
-        if (!TELLS[(unsigned char)text[at]] || (at < *reference_end && text[at] != ':'))
+        if (!TELLS[(unsigned char)text[at]] || (at < chips->reference_end && text[at] != ':'))
             continue;
         bool is_address = text[at] == ':';
-        Span found = is_address        ? address_at(text, at, to)
-                     : text[at] == '[' ? marker_at(text, at)
-                     : text[at] == '+' ? counted_chip_at(text, at, MAX(from, *reference_end))
-                                       : dagger_marker_at(text, at);
+        Span found = is_address ? address_at(text, at, to) : chip_at(chips, at, (Span){from, to});
         if (!found.end || found.start < from)
             continue;
         MarkdownRun *run = LIST_ADD(arena, markdown->runs);
@@ -148,7 +188,7 @@ static void scan(Markdown *markdown, size_t from, size_t to, size_t *reference_e
             run->span.end = at = MIN(found.end, to);
             run->url = arena_strndup(arena, text + found.start, at - found.start);
         } else {
-            *reference_end = found.end;
+            chips->reference_end = found.end;
         }
     }
 }
@@ -156,19 +196,23 @@ static void scan(Markdown *markdown, size_t from, size_t to, size_t *reference_e
 static void add_written_runs(Markdown *markdown, Arena *arena) {
     size_t parsed = markdown->runs.count;
     size_t next = 0;
+    ChipScan chips = {markdown, arena};
     FOR_EACH (block, markdown->blocks) {
         size_t from = block->span.start;
-        size_t reference_end = 0;
+        chips.reference_end = 0;
         for (; next < parsed && markdown->runs.items[next].span.start <= block->span.end; next++) {
             MarkdownRun run = markdown->runs.items[next];
             if (run.kind < MARKDOWN_CODE)
                 continue;
-            scan(markdown, from, run.span.start, &reference_end, arena);
+            scan(&chips, from, run.span.start);
             from = MAX(from, run.span.end);
         }
         if (block->kind != MARKDOWN_PREFORMATTED)
-            scan(markdown, from, block->span.end, &reference_end, arena);
+            scan(&chips, from, block->span.end);
     }
+    if (chips.counted || chips.bare.count >= BARE_CHIPS_MIN)
+        FOR_EACH (bare, chips.bare)
+            *LIST_ADD(arena, markdown->runs) = (MarkdownRun){MARKDOWN_CHIP, *bare};
 }
 
 static int compare_runs(const void *a, const void *b) {
@@ -182,6 +226,7 @@ static int compare_runs(const void *a, const void *b) {
 }
 
 void markdown_find_chips(Markdown *markdown, Arena *arena) {
+    relabel_source_cards(markdown);
     relabel_links(markdown);
     size_t parsed = markdown->runs.count;
     add_written_runs(markdown, arena);

@@ -4,6 +4,7 @@
 #include "ops/input.h"
 #include "workflow/client/brand.h"
 #include "workflow/setup/start.h"
+#include "workflow/setup/subjects.h"
 
 typedef struct {
     const char *dir;
@@ -89,6 +90,9 @@ static bool run(OpCall *call, const void *value, void *started) {
     g_autoptr(Roster) roster = roster_of_panel(panel);
     bool is_made = call->run ? start_next_run(place, call->open_run, panel, &carried)
                              : start_run(place, panel, roster, NULL, call->job);
+    if (is_made && !call->run && roster_client(roster))
+        subjects_note_everyday(panel, roster_client(roster), NULL,
+                               &(Check){call->problems, .arena = call->arena});
     *result = (StartedRun){place.dir, (int64_t)carried, place.client_dir,
                            .follows = call->run ? call->run->dir : NULL};
     return is_made;

@@ -102,7 +102,9 @@ static void warn_of_aliases_asked(OpCall *call, const Input *input, TextList ali
 static void add_brands(OpCall *call, const Input *input, Roster *roster) {
     const Subject *own = call->panel->identity_subject;
     TextList aliases = trait_split(input->aliases ? input->aliases : "", ",;\n", call->arena);
-    Check check = {call->problems, AT_FIELD("aliases"), call->arena};
+    Check check = {call->problems, AT_FIELD("brand"), call->arena};
+    subjects_note_everyday(call->panel, roster_client(roster), NULL, &check);
+    check.place = AT_FIELD("aliases");
     if (aliases.count)
         subjects_draft(roster, call->panel,
                        &(SubjectChange){own->id, .domain = own->domain, .aliases = aliases},

@@ -3,6 +3,7 @@
 #include "base/link.h"
 #include "base/table/sheet.h"
 #include "base/text.h"
+#include "suggest/name_forms.h"
 
 #include <stdlib.h>
 
@@ -16,7 +17,6 @@
     "entreprise|societe|rival|rivals|competitor|competitors|competitor name|concurrent|"          \
     "concurrents|site|sites|website|websites|web site|site web|url|urls|domain|domains|domaine|"  \
     "link|lien|no|n|rank|rang|notes" ALIAS_TITLES
-#define LEGAL_FORMS "|inc|ltd|llc|llp|plc|co|corp|gmbh|ag|sa|s a|sas|sarl|bv|b v|"
 #define JOINING_WORDS "|and|or|et|ou|also|"
 
 static const Member MEMBERS[] = {
@@ -194,7 +194,7 @@ static void end_cell(Reader *reader, GString *cell) {
     if (!*text || is_place_in_list || (follows_site && sheet_find_word(JOINING_WORDS, text)))
         return;
     /* Answers name a company without its legal form. */
-    if (!follows_text || !sheet_find_word(LEGAL_FORMS, text))
+    if (!follows_text || !name_is_legal_form(text, arena))
         *LIST_ADD(arena, reader->texts) = text;
 }
 

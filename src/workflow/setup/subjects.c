@@ -3,6 +3,7 @@
 #include "base/fold.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "suggest/name_forms.h"
 #include "workflow/review/review.h"
 #include "workflow/run/correction.h"
 
@@ -107,12 +108,34 @@ static bool move_observations(OpenRun *open_run, const Tracked *tracked, const c
     return true;
 }
 
+static TextList names_of(const Tracked *tracked, Arena *arena) {
+    const char *name = tracked->subject.name;
+    return text_list_union((TextList){&name, 1}, tracked->aliases, arena);
+}
+
 static TextList folded_names(const Tracked *tracked, Arena *arena) {
-    TextList names = {0};
-    *LIST_ADD(arena, names) = arena_take(arena, fold_text(tracked->subject.name));
-    FOR_EACH (alias, tracked->aliases)
-        *LIST_ADD(arena, names) = arena_take(arena, fold_text(*alias));
+    TextList names = names_of(tracked, arena);
+    FOR_EACH (name, names)
+        *name = arena_take(arena, fold_text(*name));
     return names;
+}
+
+void subjects_note_everyday(const Panel *panel, const Tracked *tracked, const Tracked *old,
+                            Check *check) {
+    Arena *arena = check->arena;
+    TextList languages = {0};
+    FOR_EACH (prompt, panel->prompts)
+        *LIST_ADD(arena, languages) = prompt->language;
+    languages = text_list_distinct(languages, arena);
+    TextList names = text_list_without(names_of(tracked, arena),
+                                       old ? names_of(old, arena) : (TextList){0}, arena);
+    FOR_EACH (name, names)
+        if (name_is_everyday(*name, languages, arena))
+            check_report(
+                check, RULE_LIKELY_SLIP, NULL,
+                "%s is also an everyday word, so more of its mentions will be unsure.\n"
+                "Check those in review, and exclude any phrase in which it is not the company.",
+                QUOTE(*name));
 }
 
 /* Two products of one maker may share a site, so neither overlap is refused. */
@@ -134,8 +157,10 @@ static void note_overlap(const Tracked *tracked, const Tracked *other, Check *ch
                          QUOTE(tracked->subject.id), QUOTE(other->subject.id), QUOTE(*name));
 }
 
-static Roster with_subject(const Roster *old, Tracked tracked, bool first, Check *check) {
+static Roster with_subject(const Panel *panel, const Roster *old, Tracked tracked, bool first,
+                           Check *check) {
     Arena *arena = check->arena;
+    subjects_note_everyday(panel, &tracked, roster_find(old, tracked.subject.id), check);
     subject_note_shared_domain(tracked.domain, check);
     FOR_EACH (site, tracked.other_domains)
         subject_note_shared_domain(*site, check);
@@ -162,7 +187,8 @@ static const Tracked *save(OpenRun *open_run, Tracked tracked, const SubjectChan
         (change->domain && !move_observations(open_run, &tracked, change->by, &amendments, check)))
         return NULL;
     const char *id = arena_strdup(check->arena, tracked.subject.id);
-    Roster roster = with_subject(open_run->roster, tracked, change->make_client, check);
+    Roster roster =
+        with_subject(open_run->panel, open_run->roster, tracked, change->make_client, check);
     return open_run_save_roster(open_run, &roster, amendments) && review_settle_failures(open_run)
                ? roster_find(open_run->roster, id)
                : NULL;
@@ -198,7 +224,7 @@ bool subjects_draft(Roster *draft, const Panel *panel, const SubjectChange *chan
         change_subject(panel, &tracked, change, check);
     if (check->errors > errors)
         return false;
-    *draft = with_subject(draft, tracked, change->make_client, check);
+    *draft = with_subject(panel, draft, tracked, change->make_client, check);
     return true;
 }
 
@@ -209,7 +235,7 @@ Roster *subjects_foresee(const OpenRun *open_run, const SubjectChange *change, C
         Tracked tracked = *held;
         change_subject(open_run->panel, &tracked, change, check);
         if (!check->errors)
-            draft = with_subject(&draft, tracked, change->make_client, check);
+            draft = with_subject(open_run->panel, &draft, tracked, change->make_client, check);
     } else {
         subjects_draft(&draft, open_run->panel, change, check);
     }

@@ -31,5 +31,10 @@ Roster *subjects_foresee(const OpenRun *open_run, const SubjectChange *change, C
 /* Adds to the roster of a run that is yet to be made. The draft lives in the check's arena. */
 bool subjects_draft(Roster *draft, const Panel *panel, const SubjectChange *change, Check *check);
 
+/* Warns of each name or alias that is an everyday word, and that `old`, which may be NULL, lacks.
+ */
+void subjects_note_everyday(const Panel *panel, const Tracked *tracked, const Tracked *old,
+                            Check *check);
+
 /* The kinds of company that the panel's questions are about. */
 TextList subjects_kinds(const Panel *panel, Arena *arena);

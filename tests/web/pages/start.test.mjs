@@ -88,7 +88,7 @@ workbenchScenario("rivals are read as people list them", async (box, serve) => {
     "- Kestwick (https://www.kestwick.example/)",
     "",
     "Café Nuage\tnuage.example",
-    "Tally & Co. – tally-co.example",
+    "Tarn & Co. – tarn-co.example",
     "pay.example: pay.example",
     "Ledger Lark; ledgerlark.example",
   ].join("\r\n");
@@ -101,7 +101,7 @@ workbenchScenario("rivals are read as people list them", async (box, serve) => {
       "Ledger Lark|ledgerlark.example",
       "Kestwick|kestwick.example",
       "Café Nuage|nuage.example",
-      "Tally & Co.|tally-co.example",
+      "Tarn & Co.|tarn-co.example",
       "pay.example|pay.example",
     ],
   );
@@ -123,6 +123,8 @@ workbenchScenario("a fault makes no run, and a warning is read first", async (bo
     assert.equal(status, 422, words);
     assertShows(text, words);
   }
+  assertShows((await send({ brand: "Compass" })).text, "also an everyday word");
+  assertShows((await send({ rivals: "Remote, remote.example" })).text, "also an everyday word");
   const questions = `Trades:\n${FORM.questions}`;
   const { text } = await send({ questions });
   assertShows(text, "looks like a heading");

@@ -110,6 +110,28 @@ scenario("a site or a name that two subjects share is warned of", (box) => {
   assert.deepEqual(adding("Wick", "wick.example").problems, []);
 });
 
+scenario("a name that is an everyday word is warned of when it is new", (box) => {
+  startCycle(box);
+  const warns = (args, name) =>
+    findProblem(box.accepts(args), { rule: "likely-slip", shows: [name, "everyday word"] });
+  warns(subject("add", "Compass Ltd", "--id", "c", "--domain", "c.example"), '"Compass Ltd"');
+  warns(subject("edit", "kestwick", "--name", "Remote"), '"Remote"');
+  warns(subject("edit", "kestwick", "--alias", "Harvest"), '"Harvest"');
+  assert.deepEqual(box.accepts(subject("edit", "c", "--alias", "Compass Till")).problems, []);
+  assert.deepEqual(box.accepts(subject("add", "Anker", "--domain", "a.example")).problems, []);
+
+  const brand = ["--brand", "Anker", "--domain", "anker.example", "--language", "de"];
+  box.accepts([
+    "panel",
+    "new",
+    box.write("q.txt", "Welche Kasse?\n"),
+    "--out",
+    "de.json",
+    ...brand,
+  ]);
+  warns(["init", "--dir", "german", "--panel", "de.json"], '"Anker"');
+});
+
 scenario("a domain under which many owners have sites is warned of once", (box) => {
   startCycle(box);
   const making = ["panel", "new", box.write("q.txt", "Which till?\n"), "--out", "new.json"];
