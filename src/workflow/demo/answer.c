@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/url.h"
 #include "workflow/demo/composer.h"
+#include "workflow/demo/opinion.h"
 
 enum { ORGANIC_DEPTH = 10, ANSWERED_IN_OUTAGE = 2 };
 
@@ -15,6 +16,7 @@ typedef struct {
     Invented answer;
     Composer composer;
     BrandList named;
+    Remarks remarks[DEMO_BRANDS];
     bool is_ranked;
     const size_t *brand; /* the entry of `named` that is being written about, or NULL */
     size_t source;       /* the number of the one that was cited last */
@@ -165,6 +167,13 @@ static void write_part(const char *name, void *context) {
         write_value(invention, name);
 }
 
+static void take_notes(const json_t *notes, size_t start, void *context) {
+    Invention *invention = context;
+    if (*invention->brand < DEMO_BRANDS)
+        *LIST_ADD(invention->arena, invention->remarks[*invention->brand]) =
+            (Remark){arena_strdup(invention->arena, invention->composer.text->str + start), notes};
+}
+
 static void write_identity(Invention *invention) {
     Review *review = &invention->answer.reviews[DEMO_CLIENT];
     bool is_right = happens(invention, 0.85);
@@ -199,6 +208,7 @@ static void write_answer(Invention *invention) {
         asking->rng,
         text,
         write_part,
+        take_notes,
         invention};
     capture->outcome = OUTCOME_ANSWERED;
     capture->searched = MAYBE_FROM(story_engine_does(asking, "searches"));
@@ -252,6 +262,8 @@ static void complete_reviews(Invention *invention) {
         reviews[i].subject_id = brand_text(invention, i, "id");
         reviews[i].explicitly_ordered = MAYBE_FROM(invention->is_ranked);
         reviews[i].list_length = invention->is_ranked ? (int64_t)invention->named.count : 0;
+        invention->answer.opinions[i] = demo_opinion_of(
+            invention->remarks[i], &reviews[i], brand_text(invention, i, "name"), invention->arena);
     }
     if (!reviews[DEMO_CLIENT].fact_checks.count)
         LIST_SET_EMPTY(invention->arena, reviews[DEMO_CLIENT].fact_checks);

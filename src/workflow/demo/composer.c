@@ -2,10 +2,13 @@
 
 #include <string.h>
 
+static const json_t *draw_entry(const json_t *entries, GRand *rng) {
+    gint32 count = (gint32)json_array_size(entries);
+    return count ? json_array_get(entries, (size_t)g_rand_int_range(rng, 0, count)) : entries;
+}
+
 const char *composer_draw(const json_t *texts, GRand *rng) {
-    gint32 count = (gint32)json_array_size(texts);
-    return json_string_value(count ? json_array_get(texts, (size_t)g_rand_int_range(rng, 0, count))
-                                   : texts);
+    return json_string_value(draw_entry(texts, rng));
 }
 
 static void write_template(Composer *composer, const char *template) {
@@ -22,12 +25,20 @@ static void write_template(Composer *composer, const char *template) {
     g_string_append(composer->text, template);
 }
 
+static void write_entry(Composer *composer, const json_t *entry) {
+    const json_t *noted = json_object_get(entry, "text");
+    size_t start = composer->text->len;
+    write_template(composer, json_string_value(noted ? noted : entry));
+    if (noted)
+        composer->take_notes(entry, start, composer->context);
+}
+
 void composer_write(Composer *composer, const char *name) {
     const json_t *found = NULL;
     for (int i = 0; !found && i < WORDS_SCOPES; i++)
         found = json_object_get(composer->scopes[i], name);
     if (found)
-        write_template(composer, composer_draw(found, composer->rng));
+        write_entry(composer, draw_entry(found, composer->rng));
     else
         composer->write_other(name, composer->context);
 }

@@ -1,7 +1,8 @@
 /* Writes text from the templates in data/demo/.
  *
  * In a template, {a|b} is one of its alternatives, and {name} is the template of that name in the
- * first scope that has it. Where that is a list, one entry is drawn. */
+ * first scope that has it. Where that is a list, one entry is drawn. An object is a template, as
+ * its "text", with notes on it. */
 #pragma once
 
 #include <glib.h>
@@ -17,6 +18,8 @@ typedef struct {
     GString *text;
     /* Writes a name that no scope has. */
     void (*write_other)(const char *name, void *context);
+    /* Told of each template with notes, once it is written from `start` to the end of the text. */
+    void (*take_notes)(const json_t *notes, size_t start, void *context);
     void *context;
 } Composer;
 

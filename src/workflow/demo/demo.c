@@ -26,6 +26,7 @@ const DemoPage DEMO_PAGES[] = {
 static const char *const MONTHS[DEMO_CYCLES] = {"june",     "july",     "august",   "september",
                                                 "october",  "november", "december", "january",
                                                 "february", "march",    "april",    "may"};
+static const char JUDGE[] = "invented judge (sample data)";
 static const char NOTICE[] = "Sample data. Every brand, answer and review here is invented, so "
                              "there is no real evidence,\nand nothing here is a measurement.\n";
 
@@ -153,6 +154,26 @@ static bool review(const Demo *demo, int cycle, Inventions answers, Arena *arena
     return review_record(demo->open_runs[cycle], &batch);
 }
 
+static Judgement judgement_of(const Demo *demo, Invented *answer, Arena *arena) {
+    Judgement judgement = {answer->capture.id, moment_from(demo->job.now, arena), JUDGE, 1,
+                           .opinions = {answer->opinions, DEMO_BRANDS}};
+    FOR_EACH (opinion, judgement.opinions)
+        *LIST_ADD(arena, judgement.subject_ids) = opinion->subject_id;
+    return judgement;
+}
+
+static bool judge(const Demo *demo, int cycle, Inventions answers, Arena *arena) {
+    g_autoptr(RecordInput) records = record_input_new(NULL);
+    FOR_EACH (answer, answers) {
+        Judgement judgement = judgement_of(demo, answer, arena);
+        if (answer->capture.text &&
+            !record_input_add_record(records, &JUDGEMENT_SHAPE, &judgement, 0, demo->job.problems))
+            return false;
+    }
+    g_autoptr(FolderLock) lock = open_run_lock(demo->open_runs[cycle]);
+    return lock && open_run_add_judgements(demo->open_runs[cycle], records);
+}
+
 static bool measure_cycle(Demo *demo, int cycle) {
     g_autoptr(Arena) arena = arena_new();
     OpenRun *open_run = start_cycle(demo, cycle);
@@ -167,7 +188,8 @@ static bool measure_cycle(Demo *demo, int cycle) {
     for (size_t i = 0; i < answers.count; i++)
         answers.items[i].capture.id = filings.items[i].capture.id;
     g_autoptr(GRand) rng = g_rand_new_with_seed(SEED);
-    return audit_draw(open_run, is_recent(cycle) ? AUDIT_SIZE : EARLY_AUDIT_SIZE, rng) &&
+    return (!is_recent(cycle) || judge(demo, cycle, answers, arena)) &&
+           audit_draw(open_run, is_recent(cycle) ? AUDIT_SIZE : EARLY_AUDIT_SIZE, rng) &&
            review(demo, cycle, answers, arena);
 }
 
