@@ -77,30 +77,46 @@ static void cite(Invention *invention, WebPage page) {
     composer_write(&invention->composer, "marker");
 }
 
-static void check_price(Invention *invention, const char *claim) {
+/* Writes one of the client's claims, with the verdict that its price list gives. */
+static void write_checked(Invention *invention, const char *name, Verdict verdict) {
     Invented *answer = &invention->answer;
+    GString *text = invention->composer.text;
+    size_t start = text->len;
+    composer_write(&invention->composer, name);
     FactCheck *fact = LIST_ADD(invention->arena, answer->reviews[DEMO_CLIENT].fact_checks);
-    *fact = (FactCheck){"price",
-                        arena_strdup(invention->arena, claim),
+    *fact = (FactCheck){name,
+                        arena_strdup(invention->arena, text->str + start),
                         FACT_PRICE,
-                        answer->has_wrong_price ? VERDICT_INCORRECT : VERDICT_CORRECT,
-                        .reference_version = "invented price list: 12 a month",
+                        verdict,
+                        .reference_version =
+                            json_text_at(invention->asking->story, "reference.version"),
                         .checked_at = answer->capture.observed_at};
-    *LIST_ADD(invention->arena, fact->reference_urls) = "https://quillfern.example/pricing";
+    *LIST_ADD(invention->arena, fact->reference_urls) =
+        json_text_at(invention->asking->story, "reference.url");
     *LIST_ADD(invention->arena, fact->evidence_refs) = invention->evidence;
 }
 
+static void write_client_price(Invention *invention) {
+    const Asking *asking = invention->asking;
+    if (story_has_wrong_price(asking)) {
+        invention->answer.has_wrong_price = true;
+        write_checked(invention, "wrongPrice", VERDICT_INCORRECT);
+        if (happens(invention, 0.8))
+            cite(invention, page_of(json_at(asking->story, "wrongPriceSource")));
+    } else {
+        write_checked(invention, "statedPrice", VERDICT_CORRECT);
+    }
+    if (story_has_rumour(asking)) {
+        g_string_append_c(invention->composer.text, ' ');
+        write_checked(invention, "rumour", VERDICT_INCORRECT);
+    }
+}
+
 static void write_price(Invention *invention) {
-    Composer *composer = &invention->composer;
-    bool is_client = *invention->brand == DEMO_CLIENT;
-    bool is_wrong = is_client && story_engine_does(invention->asking, "wrongPrice");
-    size_t start = composer->text->len;
-    invention->answer.has_wrong_price |= is_wrong;
-    composer_write(composer, is_wrong ? "wrongPrice" : "statedPrice");
-    if (is_client)
-        check_price(invention, composer->text->str + start);
-    if (is_wrong && happens(invention, 0.8))
-        cite(invention, page_of(json_at(invention->asking->story, "wrongPriceSource")));
+    if (*invention->brand == DEMO_CLIENT)
+        write_client_price(invention);
+    else
+        composer_write(&invention->composer, "statedPrice");
 }
 
 static void write_about(Invention *invention, const size_t *brand, const char *name) {

@@ -62,6 +62,20 @@ bool story_engine_does(const Asking *asking, const char *habit) {
     return story_happens(asking, number_or(json_at(asking->engine, habit), 0));
 }
 
+static double in_cycle(const Asking *asking, const char *list) {
+    return json_number_value(json_array_get(json_at(asking->story, list), (size_t)asking->cycle));
+}
+
+bool story_has_wrong_price(const Asking *asking) {
+    return story_happens(asking, number_or(json_at(asking->engine, "wrongPrice"), 0) *
+                                     in_cycle(asking, "wrongPriceByCycle"));
+}
+
+bool story_has_rumour(const Asking *asking) {
+    double chance = in_cycle(asking, "rumourByCycle");
+    return chance > 0 && story_happens(asking, chance);
+}
+
 static double factor_of(const json_t *brand, const char *name) {
     return number_or(json_object_get(json_at(brand, "factors"), name), 1);
 }

@@ -34,6 +34,9 @@ bool story_action_shows(const Asking *asking);
 bool story_happens(const Asking *asking, double chance);
 /* Draws with the engine's chance of that name, which is 0 where it has none. */
 bool story_engine_does(const Asking *asking, const char *habit);
+/* Whether this answer gives the client's old price, or repeats the rumour about it. */
+bool story_has_wrong_price(const Asking *asking);
+bool story_has_rumour(const Asking *asking);
 /* The brands that an answer names, in its order. */
 BrandList story_draw_brands(const Asking *asking, Arena *arena);
 /* One of the third-party pages that suit the question and the cycle. */
