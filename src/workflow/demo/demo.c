@@ -6,6 +6,8 @@
 #include "workflow/capture/filing.h"
 #include "workflow/client/membership.h"
 #include "workflow/demo/answer.h"
+#include "workflow/demo/claims.h"
+#include "workflow/demo/opinion.h"
 #include "workflow/report/build.h"
 #include "workflow/report/save.h"
 #include "workflow/review/review.h"
@@ -130,7 +132,8 @@ static Inventions invent_cycle(const Demo *demo, int cycle, const char *evidence
 }
 
 /* How many of the roster's brands an answer is reviewed for. Beyond the random sample, the client
- * is reviewed where the action and the wrong price need it. */
+ * is reviewed where the action and the wrong price need it. The last cycle keeps its wrong
+ * claims for Review, which fills in their verdicts. */
 static int count_reviewed(const Demo *demo, int cycle, const Invented *answer) {
     const Capture *capture = &answer->capture;
     const Prompt *prompt = panel_find_prompt(demo->panel, capture->prompt_id);
@@ -139,15 +142,18 @@ static int count_reviewed(const Demo *demo, int cycle, const Invented *answer) {
     if (audit_has_drawn(demo->open_runs[cycle]->audit, capture->id))
         return prompt_is_control(prompt) ? 1 : DEMO_BRANDS;
     return is_recent(cycle) &&
-           (answer->has_wrong_price || prompt_is_control(prompt) ||
-            (cycle <= DEMO_ACTION_CYCLE && story_action_covers(demo->story, prompt)));
+           (prompt_is_control(prompt) ||
+            (cycle <= DEMO_ACTION_CYCLE &&
+             (answer->has_wrong_price || story_action_covers(demo->story, prompt))));
 }
 
 static bool review(const Demo *demo, int cycle, Inventions answers, Arena *arena) {
-    ReviewBatch batch = {.reviewer = "nobody (sample data)"};
+    ReviewBatch batch = {.reviewer = DEMO_REVIEWER};
     FOR_EACH (answer, answers) {
         for (int brand = 0; brand < count_reviewed(demo, cycle, answer); brand++) {
             answer->reviews[brand].capture_id = answer->capture.id;
+            if (is_recent(cycle))
+                demo_review_tone(&answer->opinions[brand], &answer->reviews[brand]);
             *LIST_ADD(arena, batch.reviews) = answer->reviews[brand];
         }
     }
@@ -221,6 +227,16 @@ static bool act(Demo *demo, int cycle) {
                                    .note = json_text_at(demo->story, "action.note")}));
 }
 
+static bool check_claims(Demo *demo, int cycle) {
+    const Run *run = demo->runs[cycle];
+    demo->job.now = day_of(cycle, REVIEW_DAY + 1);
+    if (cycle == DEMO_ACTION_CYCLE - 1)
+        return demo_check_claim(demo->story, run, "statedPrice", VERDICT_CORRECT, &demo->job) &&
+               demo_check_claim(demo->story, run, "wrongPrice", VERDICT_INCORRECT, &demo->job);
+    return cycle != DEMO_CYCLES - 1 ||
+           demo_check_claim(demo->story, run, "rumour", VERDICT_INCORRECT, &demo->job);
+}
+
 static bool save(const Demo *demo, const ResultsOwner *owner, const char *name, Language language) {
     return owner && results_save(&owner->results, (Presentation){language}, path_in(demo, name),
                                  language == LANGUAGE_ENGLISH ? FORMAT_ALL : FORMAT_HTML,
@@ -265,7 +281,7 @@ static bool fill(const char *root, Medium medium, GString *headline, const Job *
     if (!demo.panel || !membership_create_client(root, demo.panel->identity_subject->name, job))
         return false;
     for (int cycle = 0; cycle < DEMO_CYCLES; cycle++)
-        if (!measure_cycle(&demo, cycle) || !act(&demo, cycle))
+        if (!measure_cycle(&demo, cycle) || !check_claims(&demo, cycle) || !act(&demo, cycle))
             return false;
     return write_main_report(&demo, medium, headline) && write_other_pages(&demo);
 }

@@ -47,3 +47,11 @@ Opinion demo_opinion_of(Remarks remarks, const Review *truth, const char *name, 
     add_tone(&opinion, remarks.count ? remarks.items[0].text : name);
     return opinion;
 }
+
+void demo_review_tone(const Opinion *opinion, Review *review) {
+    int balance = 0;
+    FOR_EACH (reason, opinion->reasons)
+        balance += reason->in_favour ? 1 : -1;
+    review->tone = balance > 0 ? TONE_POSITIVE : opinion_tone(opinion);
+    review->tone_quote = balance > 0 ? first_quote(opinion->reasons, true) : opinion->tone_quote;
+}

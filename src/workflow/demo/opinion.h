@@ -21,3 +21,5 @@ typedef LIST_OF(Remark) Remarks;
 
 /* `truth` is what a careful reader says of the brand, whose name is `name`. */
 Opinion demo_opinion_of(Remarks remarks, const Review *truth, const char *name, Arena *arena);
+/* Gives a review the judge's tone, but mends "mixed" where the praise outweighs the warnings. */
+void demo_review_tone(const Opinion *opinion, Review *review);

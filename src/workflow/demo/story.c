@@ -7,15 +7,19 @@
 static const double LOYALTY = 0.75;
 static const double INFORMATIONAL_FACTOR = 0.5;
 
+const char *const DEMO_LANGUAGES[] = {"en", "fr", NULL};
+
 static json_t *load(const char *name) {
     return json_loads(embedded_text(name), 0, NULL);
 }
 
 json_t *story_load(void) {
-    json_t *story = load("demo/story.json");
-    json_object_set_new(
-        story, "words",
-        json_pack("{soso}", "en", load("demo/en.json"), "fr", load("demo/fr.json")));
+    json_t *story = load("demo/story.json"), *words = json_object();
+    for (const char *const *language = DEMO_LANGUAGES; *language; language++) {
+        g_autofree char *name = g_strdup_printf("demo/%s.json", *language);
+        json_object_set_new(words, *language, load(name));
+    }
+    json_object_set_new(story, "words", words);
     return story;
 }
 

@@ -8,6 +8,11 @@
 /* The story's first DEMO_BRANDS are tracked. The action shows from DEMO_ACTION_CYCLE on. */
 enum { DEMO_CLIENT = 0, DEMO_BRANDS = 4, DEMO_CYCLES = 12, DEMO_ACTION_CYCLE = 10 };
 
+#define DEMO_REVIEWER "nobody (sample data)"
+
+/* Ends with NULL. */
+extern const char *const DEMO_LANGUAGES[];
+
 /* One question, put to one engine in one cycle. */
 typedef struct {
     const json_t *story;
