@@ -74,6 +74,18 @@ function assertTellsItsStory(box, dir) {
   assert.ok(Math.abs(rate("quillfern", "perplexity") - rate("ledgerlark", "perplexity")) < 0.15);
 }
 
+function assertShowsWhatIsSaid(box, dir) {
+  const { tone, rivals } = JSON.parse(box.read(`${dir}/april/report/report.json`));
+  const [own] = tone;
+  assert.ok(own.reviewed > 0 && own.machine > 0);
+  assert.ok(Object.values(own.tones).every(({ answers }) => answers > 0));
+  assert.ok(own.reasonsFor.length > 1 && own.reasonsAgainst.length > 1);
+  assert.ok(rivals.orderOfMention.some(({ namedFirst }) => namedFirst.count > 0));
+  const judgements = box.readRecords(`${dir}/may/judgements.jsonl`);
+  assert.ok(judgements.length > 200);
+  assert.ok(judgements.every(({ model }) => model.includes("sample data")));
+}
+
 scenario("the demo is a valid year of sample data, and says where its pages are", (box) => {
   const { stdout } = box.exits(0, ["demo"]);
   const { dir, pages } = box.accepts(["demo"]);
@@ -87,4 +99,5 @@ scenario("the demo is a valid year of sample data, and says where its pages are"
   assertValid(box, dir);
   assertAnswersAreWhole(box, dir);
   assertTellsItsStory(box, dir);
+  assertShowsWhatIsSaid(box, dir);
 });
