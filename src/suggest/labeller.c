@@ -128,9 +128,12 @@ static void read_question(const Labeller *labeller, const Answer *answer, Mentio
                               stance_of(mention->words, &outline));
 }
 
+/* An everyday word that clearly heads an offer is hardly ever anything but the company. */
 static bool is_naming_sure(const MentionTally *tally) {
-    return tally->has[NAMING_CERTAIN] ||
-           !(tally->has[NAMING_LIKELY] || tally->has[NAMING_UNLIKELY]);
+    if (tally->has[NAMING_CERTAIN])
+        return true;
+    bool heads_clear_offer = tally->verdict.heads_offer && tally->verdict.firm[STANCE_OFFERED];
+    return !tally->has[NAMING_UNLIKELY] && (!tally->has[NAMING_LIKELY] || heads_clear_offer);
 }
 
 static void conclude(Suggestion *suggestion, const MentionTally *tally,

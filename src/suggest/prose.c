@@ -40,7 +40,8 @@ static Stance judge_statement(const NameContext *at, const Word *governor) {
         return (Stance){at->name.first->marked && is_put_forward(at) ? STANCE_OFFERED
                                                                      : STANCE_NEUTRAL};
     if (told & (CUE(PROVIDES) | CUE(OPTION)))
-        return (Stance){STANCE_OFFERED};
+        return (Stance){STANCE_OFFERED, at->verb && at->name.first->marked &&
+                                            !(words_cues(at->sentence) & CUE(BUT))};
     if (is_put_forward(at) && (governor || at->verb || at->name.first->marked))
         return (Stance){STANCE_OFFERED};
     if (governor)
