@@ -107,6 +107,7 @@ scenario("pasted chips, cards and lists of sources are no mention", (box) => {
     "Fees rose. Quillon is cheap.daily+1",
     "Fees rose. Call Quillon +1 800 555 0100.",
     "Fees rose. Quillon +2 more are cheap.",
+    "- Software, bijv. Quillon\n- Banken, bijv. Kestwick",
     "Only one is cheap enough. Quillon",
     "Fees rose. Daily +1\n\n1. Quillon\n\nAsk for Dr. Quillon",
     "**[Quillon Payroll Suite](https://quillon.example)**\n**Open now**",

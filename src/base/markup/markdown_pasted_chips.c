@@ -1,9 +1,16 @@
 /* Copied as plain text, a chip is a publisher's name after a sentence, with a count or without:
  * "Fees rose. Review Site +2". */
 #include "base/markup/markdown_steps.h"
-#include "base/text.h"
+
+#include <glib.h>
+#include <string.h>
 
 enum { LABEL_BYTES_MAX = 48, COUNT_DIGITS_MAX = 2, BARE_WORDS_MAX = 4, LAST_WORD_MIN = 4 };
+enum { CHAIN_LABELS_MAX = 8 };
+
+/* Those that are as long as a word. */
+static const char *const ABBREVIATIONS[] = {"approx", "incl", "excl", "corp", "bros", "prof",
+                                            "bspw",   "inkl", "evtl", "bijv", "p.ej"};
 
 static size_t count_length(const char *plus) {
     size_t digits = strspn(plus + 1, "0123456789");
@@ -56,21 +63,23 @@ static bool could_open_block(const char *after) {
 static size_t chain_end(const char *text, size_t plus) {
     size_t length = count_length(text + plus);
     size_t end = plus + length;
-    for (;;) {
+    for (size_t labels = 1; labels < CHAIN_LABELS_MAX; labels++) {
         const char *next = memchr(text + end, '+', strnlen(text + end, LABEL_BYTES_MAX));
         if (!g_ascii_isalpha(text[end]) || !next || strncmp(next, text + plus, length) != 0 ||
             memchr(text + end, '\n', (size_t)(next - text) - end))
-            return end;
+            break;
         end = (size_t)(next - text) + length;
     }
+    return end;
 }
 
 /* A chain needs no sentence before it, and then only its first label's last word is known. */
 static size_t chain_start(const char *text, size_t plus, size_t label, size_t earliest) {
     if (label && text[label - 1] != '\n')
         return label;
-    while (plus > earliest && text[plus - 1] != ' ' && text[plus - 1] != '\n')
-        plus--;
+    for (size_t start = plus; plus - start < LABEL_BYTES_MAX; start--)
+        if (start == earliest || text[start - 1] == ' ' || text[start - 1] == '\n')
+            return start;
     return plus;
 }
 
@@ -95,6 +104,10 @@ static bool ends_sentence(const char *text, size_t stop, size_t earliest) {
     size_t start = stop;
     while (start > earliest && text[start - 1] != ' ' && text[start - 1] != '\n')
         start--;
+    for (size_t i = 0; i < G_N_ELEMENTS(ABBREVIATIONS); i++)
+        if (strlen(ABBREVIATIONS[i]) == stop - start &&
+            g_ascii_strncasecmp(text + start, ABBREVIATIONS[i], stop - start) == 0)
+            return false;
     return start > earliest && text[start - 1] == ' ' && stop - start >= LAST_WORD_MIN;
 }
 
@@ -104,8 +117,6 @@ static bool ends_label(const char *at) {
 }
 
 Span markdown_bare_chip_at(const char *text, size_t at, size_t earliest) {
-    if (text[at + 1] != ' ' || !ends_sentence(text, at, earliest))
-        return (Span){0};
     const char *end = text + at + 1;
     for (size_t words = 0; words < BARE_WORDS_MAX && *end == ' '; words++) {
         const char *word = end + 1;
@@ -116,7 +127,8 @@ Span markdown_bare_chip_at(const char *text, size_t at, size_t earliest) {
             break;
         end = word + length;
         if (ends_label(end))
-            return (Span){at + 1, (size_t)(end - text)};
+            return ends_sentence(text, at, earliest) ? (Span){at + 1, (size_t)(end - text)}
+                                                     : (Span){0};
     }
     return (Span){0};
 }
