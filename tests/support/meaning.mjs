@@ -67,15 +67,13 @@ function settleLink(files, name) {
     delete files[name];
 }
 
-/** A tone counts only once its observation is there. */
+/** Only an observation's last tone counts, and only once the observation is there. */
 function settleTones(files, name) {
   const observations = files[path.join(path.dirname(name), "observations.jsonl")] ?? "";
-  const counts = (line) =>
-    observations.includes(`{"id":${/"observationId":(".*?")/.exec(line)?.[1]}`);
-  files[name] = files[name]
-    .split(/(?<=\n)/)
-    .filter(counts)
-    .join("");
+  const idOf = (line) => /"observationId":(".*?")/.exec(line)?.[1];
+  const last = new Map(files[name].split(/(?<=\n)/).map((line) => [idOf(line), line]));
+  const counted = [...last].filter(([id]) => !id || observations.includes(`{"id":${id}`));
+  files[name] = counted.map(([, line]) => line).join("");
 }
 
 /** The text of each file once every marker is obeyed. An empty journal is as good as none. */
