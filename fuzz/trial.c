@@ -12,7 +12,7 @@ static const Target TARGETS[] = {
     {"sheet", fuzz_sheet},           {"xlsx", fuzz_xlsx},
     {"markdown", fuzz_markdown},     {"html", fuzz_html},
     {"export", fuzz_export, true},   {"form", fuzz_form},
-    {"history", fuzz_history},
+    {"history", fuzz_history},       {"judge", fuzz_judge, true},
 };
 
 #define QUESTION(id, text, cohort, intent)                                                    \

@@ -39,4 +39,5 @@ void fuzz_html(const Trial *trial);
 void fuzz_export(const Trial *trial);
 void fuzz_history(const Trial *trial);
 void fuzz_adapter(const Trial *trial);
+void fuzz_judge(const Trial *trial);
 void fuzz_form(const Trial *trial);

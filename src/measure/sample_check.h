@@ -10,6 +10,12 @@ typedef struct {
     Agreement agreements[MAIN_METRIC_COUNT]; /* in the order of MAIN_METRICS */
 } SubjectCheck;
 
+/* Of the sample's labels for "mentioned" and "recommended" that a judge gave, those that stood. */
+typedef struct {
+    const char *model;
+    Rate agreed;
+} JudgeCheck;
+
 typedef struct {
     size_t answers;                 /* all that the run has */
     size_t drawn;                   /* the random sample, which is fully reviewed */
@@ -17,6 +23,7 @@ typedef struct {
     size_t provisional;             /* counted by today's suggestions, since none was frozen */
     TextList reviewers;             /* of the sample, sorted */
     LIST_OF(SubjectCheck) subjects; /* those tracked at the draw, in the roster's order */
+    LIST_OF(JudgeCheck) judges;     /* none where the rules alone labelled */
 } SampleCheck;
 
 /* Of the sample's labels, for all subjects, those that the reviewer left as they were suggested. */

@@ -2,6 +2,12 @@
 
 #include "base/text.h"
 
+static const Member JUDGE_MEMBERS[] = {
+    MEMBER(AuditJudge, model, "model", &FILLED_TEXT_SHAPE, "the model that was asked"),
+    MEMBER(AuditJudge, subject_ids, "subjectIds", &TEXTS_SHAPE, "the subjects that it labelled"),
+};
+static const Shape JUDGE = {OBJECT_OF(AuditJudge, JUDGE_MEMBERS)};
+
 #define FIELD(...) MEMBER(AuditEntry, __VA_ARGS__)
 static const Member FIRST_MEMBERS[] = {
     FIELD(draw, "draw", &COUNT_SHAPE, "the number of the draw, from 1"),
@@ -9,6 +15,7 @@ static const Member FIRST_MEMBERS[] = {
     FIELD(capture_id, "captureId", &FILLED_TEXT_SHAPE, "the id of a capture"),
     FIELD(drawn, "drawn", &BOOL_SHAPE, "whether it is in the sample"),
     FIELD(subject_ids, "subjectIds", &TEXTS_SHAPE, "the subjects that it is judged for"),
+    FIELD(judges, "judges", LIST_SHAPE_OF(&JUDGE), "the judges that labelled it", .optional = true),
 };
 
 const Shape *audit_entry_shape(void) {

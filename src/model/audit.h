@@ -5,6 +5,12 @@
 #include "base/interner.h"
 #include "model/labels.h"
 
+/* The subjects of one answer whose suggestions a judge had its say in. */
+typedef struct {
+    const char *model;
+    TextList subject_ids;
+} AuditJudge;
+
 typedef struct {
     int64_t draw; /* from 1; only the latest counts */
     Moment drawn_at;
@@ -12,6 +18,7 @@ typedef struct {
     bool drawn;
     TextList subject_ids;            /* that the answer is judged for */
     TextList suggested[LABEL_COUNT]; /* of those, the ones that each label was suggested for */
+    LIST_OF(AuditJudge) judges;      /* missing where the rules alone labelled */
 } AuditEntry;
 
 const Shape *audit_entry_shape(void);

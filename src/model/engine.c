@@ -72,6 +72,8 @@ static const Member MEMBERS[] = {
 };
 
 const Shape ENGINE_SHAPE = {OBJECT_OF(Engine, MEMBERS), KEEPING_UNKNOWN(Engine)};
+const Shape ENGINE_OR_NULL_SHAPE = {OBJECT_OF(Engine, MEMBERS), KEEPING_UNKNOWN(Engine),
+                                    .nullable = true};
 const Shape ENGINES_SHAPE = {SHAPE_LIST, .items = &ENGINE_SHAPE, .most = 100};
 
 const Engine *engines_find(Engines engines, const char *name) {

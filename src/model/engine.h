@@ -31,7 +31,7 @@ typedef struct {
 
 typedef LIST_OF(Engine) Engines;
 
-extern const Shape ENGINE_SHAPE, ENGINES_SHAPE;
+extern const Shape ENGINE_SHAPE, ENGINE_OR_NULL_SHAPE, ENGINES_SHAPE;
 
 /* Each gives NULL when there is none. */
 const Engine *engines_find(Engines engines, const char *name);

@@ -39,6 +39,8 @@ static const Member MEMBERS[] = {
     FIELD(dropped, "dropped", &TALLY_SHAPE, "how much of the reply could not be kept"),
     FIELD(unusable, "unusable", &TEXT_OR_NULL_SHAPE, "why the reply could not be read",
           .optional = true),
+    FIELD(answer_digest, "answerSha256", &TEXT_OR_NULL_SHAPE, "the digest of what was judged",
+          .optional = true),
 };
 const Shape JUDGEMENT_SHAPE = {OBJECT_OF(Judgement, MEMBERS)};
 
@@ -95,7 +97,7 @@ void judgement_check_quotes(const Judgement *judgement, const char *answer, Chec
 }
 
 struct Judgements {
-    GHashTable *lists; /* a capture's id to its JudgementList */
+    GHashTable *lists; /* a capture's id, or an answer's digest, to its JudgementList */
     size_t count;
     uint64_t digest;
     Arena *arena;
@@ -114,14 +116,20 @@ void judgements_free(Judgements *judgements) {
     g_free(judgements);
 }
 
-void judgements_add(Judgements *judgements, const Judgement *judgement) {
-    const Judgement *copy = shape_copy(&JUDGEMENT_SHAPE, judgement, judgements->arena);
-    JudgementList *list = g_hash_table_lookup(judgements->lists, copy->capture_id);
+static void list_under(Judgements *judgements, const char *key, const Judgement *judgement) {
+    JudgementList *list = g_hash_table_lookup(judgements->lists, key);
     if (!list) {
         list = ARENA_NEW(judgements->arena, JudgementList, 1);
-        g_hash_table_insert(judgements->lists, (char *)copy->capture_id, list);
+        g_hash_table_insert(judgements->lists, (char *)key, list);
     }
-    *LIST_ADD(judgements->arena, *list) = copy;
+    *LIST_ADD(judgements->arena, *list) = judgement;
+}
+
+void judgements_add(Judgements *judgements, const Judgement *judgement) {
+    const Judgement *copy = shape_copy(&JUDGEMENT_SHAPE, judgement, judgements->arena);
+    list_under(judgements, copy->capture_id, copy);
+    if (copy->answer_digest)
+        list_under(judgements, copy->answer_digest, copy);
     g_autoptr(GString) line = g_string_new("");
     shape_write_line(line, &JUDGEMENT_SHAPE, copy);
     judgements->digest = hash_bytes(line->str, line->len, judgements->digest);
@@ -136,9 +144,8 @@ uint64_t judgements_digest(const Judgements *judgements) {
     return judgements->digest;
 }
 
-JudgementList judgements_of(const Judgements *judgements, const char *capture_id) {
-    const JudgementList *list =
-        capture_id ? g_hash_table_lookup(judgements->lists, capture_id) : NULL;
+JudgementList judgements_of(const Judgements *judgements, const char *key) {
+    const JudgementList *list = key ? g_hash_table_lookup(judgements->lists, key) : NULL;
     return list ? *list : (JudgementList){0};
 }
 

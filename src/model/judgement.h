@@ -27,8 +27,9 @@ typedef struct {
     int64_t prompt_version;
     TextList subject_ids; /* that the judge was asked about */
     Opinions opinions;
-    int64_t dropped;      /* labels, reasons, claims and subjects that could not be kept */
-    const char *unusable; /* why nothing at all could be read from the reply, or NULL */
+    int64_t dropped;           /* labels, reasons, claims and subjects that could not be kept */
+    const char *unusable;      /* why nothing at all could be read from the reply, or NULL */
+    const char *answer_digest; /* of its question's id and its text, or NULL */
 } Judgement;
 
 extern const Shape JUDGEMENT_SHAPE;
@@ -53,8 +54,8 @@ void judgements_add(Judgements *judgements, const Judgement *judgement);
 size_t judgements_count(const Judgements *judgements);
 /* Changes with each line. It is 0 with none. */
 uint64_t judgements_digest(const Judgements *judgements);
-/* The oldest first. */
-JudgementList judgements_of(const Judgements *judgements, const char *capture_id);
+/* By a capture's id or an answer's digest, the oldest first. */
+JudgementList judgements_of(const Judgements *judgements, const char *key);
 /* The latest opinion of a subject, and in `from`, unless that is NULL, the line that holds it. NULL
  * when there is none. */
 const Opinion *judgement_list_find(JudgementList list, const char *subject_id,

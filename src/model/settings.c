@@ -5,6 +5,8 @@ static const Member MEMBERS[] = {
            .optional = true),
     MEMBER(Settings, engines, "engines", &ENGINES_SHAPE, "the services that collect",
            .optional = true),
+    MEMBER(Settings, judge, "judge", &ENGINE_OR_NULL_SHAPE,
+           "the service that gives a second opinion", .optional = true),
 };
 static const Shape SETTINGS = {OBJECT_OF(Settings, MEMBERS), KEEPING_UNKNOWN(Settings)};
 
@@ -27,6 +29,8 @@ Settings *settings_parse(const char *bytes, size_t length, const char *file, Pro
     engine_check_no_key(settings->unknown, "", &check);
     if (settings->plan)
         engine_check_no_key(settings->plan->unknown, "/plan", &check);
+    if (settings->judge)
+        engine_check_no_key(settings->judge->unknown, "/judge", &check);
     if (check.errors)
         return NULL;
     settings->arena = g_steal_pointer(&arena);

@@ -7,6 +7,7 @@
 typedef struct {
     Plan *plan; /* NULL until there is one */
     Engines engines;
+    const Engine *judge; /* the service that gives a second opinion; NULL while that is off */
     UnknownMembers unknown;
     Arena *arena;
 } Settings;

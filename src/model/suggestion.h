@@ -27,6 +27,7 @@ typedef struct {
     const char *judge; /* the model that gave its opinion of this subject, or NULL */
     bool disputed;     /* it and the rules disagree */
     bool rules_mentioned, rules_recommended; /* with a judge: what the rules alone suggest */
+    bool judge_mentioned, judge_recommended; /* and what it says, or where it is silent the rules */
 } Suggestion;
 
 typedef struct {

@@ -67,6 +67,10 @@
     ROW(CLIENT_CADENCE) \
     ROW(TRACK) \
     ROW(AUTOTRACK) \
+    /* A second opinion */ \
+    ROW(JUDGE_ON) \
+    ROW(JUDGE_OFF) \
+    ROW(JUDGE) \
     /* Reviewing */ \
     ROW(REVIEW_SAMPLE) \
     ROW(REVIEW_EXPORT) \

@@ -58,6 +58,7 @@ const STARTS = {
     "cd ..",
     "geoloop client adopt september --dir clients/quillfern",
   ],
+  "docs/guide/judge.md": MEASURED,
   "docs/guide/panels.md": [...SEPTEMBER, "cd .."],
   "docs/guide/pastes.md": SEPTEMBER,
   "docs/reference/positions.md": [

@@ -24,6 +24,7 @@ import {
 import { readState } from "./disk.mjs";
 import { KESTWICK, may, PANEL, PLANS_URL } from "./fixtures.mjs";
 import { PLANNING, sha256 } from "./full-run.mjs";
+import { JUDGE_FORM, judgeCases } from "./judge-cases.mjs";
 import { blank, recordsOf, settle } from "./meaning.mjs";
 import { PEOPLE_FORM, personCases } from "./person-cases.mjs";
 import { toLines, WITH_PANEL } from "./sandbox.mjs";
@@ -444,6 +445,7 @@ export const commandCases = (world) => ({
   ...recording(world),
   ...reporting(),
   ...channelCases(),
+  ...judgeCases(),
   ...personCases(),
   ...tracking(),
 });
@@ -501,6 +503,7 @@ const atHome = () => ({
   ),
   "add a channel": CHANNEL_FORM,
   "add a person": PEOPLE_FORM,
+  "switch the judge on": JUDGE_FORM,
   "set the agency": form("/agency", { do: "save", name: "North Star" }, { dir: "." }),
   "switch tracking on": { ...form("/", { switch: "on" }, { dir: "." }), meaning: switchOf },
 });

@@ -28,7 +28,7 @@ const ROUTES = {
     KEY/handover KEY/download KEY/print`,
   [REVIEWER]: `KEY/ KEY/capture KEY/review KEY/fact KEY/evidence KEY/actions KEY/do
     KEY/upload KEY/voided KEY/collecting`,
-  [OWNER]: "KEY/settings KEY/engines KEY/next KEY/import",
+  [OWNER]: "KEY/settings KEY/engines KEY/judge KEY/next KEY/import",
   [SERVER_OWNER]: "/start /preview /import /digests /agency /people",
 };
 

@@ -1,28 +1,18 @@
-#include "ops/collect/results.h"
-#include "ops/input.h"
-#include "workflow/collect/runner.h"
+#include "ops/collect/runner_input.h"
 
 typedef struct {
-    bool dry_run;
-    int64_t requests_max;
+    RunnerInput runner;
     Selection selection;
-    int64_t retries;
-    int64_t retry_delay; /* milliseconds */
 } Input;
 
 #define OPTIONAL(...) MEMBER(Input, __VA_ARGS__, .optional = true)
 static const Member FIELDS[] = {
-    OPTIONAL(dry_run, "dryRun", &BOOL_SHAPE, "show the requests and their number, and send none"),
-    OPTIONAL(requests_max, "maxRequests", COUNT_FROM(0, INT32_MAX),
-             "send no more than this, retries and follow-ups included", .label = "Most requests"),
+    RUNNER_CAP_FIELDS(Input),
     OPTIONAL(selection.engine, "engine", &TEXT_SHAPE, "only this engine"),
     OPTIONAL(selection.ahead, "ahead", &BOOL_SHAPE, "also collect what is planned for later days"),
     OPTIONAL(selection.everything_failed, "retryFailed", &BOOL_SHAPE,
              "also ask again what was given up"),
-    OPTIONAL(retries, "retries", COUNT_FROM(0, 10),
-             "further tries after a passing fault (default: 3)"),
-    OPTIONAL(retry_delay, "retryDelay", COUNT_FROM(1, 60000),
-             "the milliseconds before a first retry, which double (default: 1000)"),
+    RUNNER_RETRY_FIELDS(Input),
 };
 static const Shape INPUT = {OBJECT_OF(Input, FIELDS)};
 
@@ -60,23 +50,9 @@ static const Member MEMBERS[] = {
 };
 static const Shape RESULT = {OBJECT_OF(CollectResult, MEMBERS)};
 
-/* A member of a team is not told the service's address. */
-static PlannedRequest plan_request(const OpCall *call, const Service *service,
-                                   const Planned *sample) {
-    Arena *arena = call->arena;
-    g_autoptr(LiveAttempt) attempt = live_attempt_new(service, sample->prompt);
-    return (PlannedRequest){arena_strdup(arena, service->engine->name),
-                            sample->prompt->id,
-                            sample->session_number,
-                            attempt->next.body ? "POST" : "GET",
-                            call->caller ? arena_strdup(arena, attempt->next.path)
-                                         : service_url(service, &attempt->next, arena),
-                            arena_strdup(arena, attempt->next.body)};
-}
-
-static void plan_requests(const OpCall *call, const Collection *collection, CollectResult *result) {
-    size_t most = MIN(collection->samples, (size_t)result->requests_max);
-    most = MIN(most, (size_t)request_budget_left(collection->budget));
+static void plan_requests(const OpCall *call, const Collection *collection,
+                          const RunnerOptions *options, CollectResult *result) {
+    size_t most = runner_count_first_requests(collection, options);
     /* Never NULL, so that an empty list is still written. */
     result->requests.items = ARENA_NEW(call->arena, PlannedRequest, most + 1);
     FOR_EACH (workload, collection->workloads)
@@ -100,36 +76,25 @@ static EngineAccount account_of(const Workload *workload, Arena *arena) {
                            .sentences = workload_account(workload, arena)};
 }
 
-static RunnerOptions options_of(const OpCall *call, const Input *input) {
-    RunnerOptions options = RUNNER_DEFAULTS;
-    if (op_given(call, "maxRequests"))
-        options.requests_max = input->requests_max;
-    if (op_given(call, "retries"))
-        options.retries = input->retries;
-    if (op_given(call, "retryDelay"))
-        options.first_delay = input->retry_delay * 1000;
-    return options;
-}
-
 static bool run(OpCall *call, const void *value, void *out) {
     const Input *input = value;
     CollectResult *result = out;
-    RunnerOptions options = options_of(call, input);
+    RunnerOptions options = runner_options_of(call, &input->runner);
     g_autoptr(Keys) keys =
-        input->dry_run ? NULL : keys_load_private(call->keys_file, call->problems);
+        input->runner.dry_run ? NULL : keys_load_private(call->keys_file, call->problems);
     g_autoptr(Collection) collection = NULL;
-    if (input->dry_run)
+    if (input->runner.dry_run)
         collection = collection_new(call->open_run, input->selection, NULL);
     else if (keys)
         collection = collection_begin(call->open_run, input->selection, keys);
     if (!collection)
         return false;
     *result = (CollectResult){.due = (int64_t)collection->samples,
-                              .is_dry_run = input->dry_run,
+                              .is_dry_run = input->runner.dry_run,
                               .requests_max = options.requests_max};
-    if (input->dry_run)
-        plan_requests(call, collection, result);
-    else if (runner_run(call->open_run, collection, &options))
+    if (input->runner.dry_run)
+        plan_requests(call, collection, &options, result);
+    else if (runner_run(call->open_run, collection, &ERRAND_COLLECT, &options))
         collection_warn_of_given_up(call->open_run, input->selection);
     FOR_EACH (workload, collection->workloads)
         *LIST_ADD(call->arena, result->engines) = account_of(workload, call->arena);

@@ -74,6 +74,15 @@ static void settle_key_source(const OpCall *call, const EngineInput *input, cons
     }
 }
 
+bool engine_input_apply(OpCall *call, const EngineInput *input, const Engine *held,
+                        Engine *engine) {
+    change_settings(call, input, engine);
+    if (!reset_settings(call, input, engine))
+        return false;
+    settle_key_source(call, input, held, engine);
+    return true;
+}
+
 static bool is_one_word(const char *text) {
     for (const char *at = text; *at; at++)
         if (!g_ascii_isgraph(*at))
@@ -81,8 +90,7 @@ static bool is_one_word(const char *text) {
     return *text;
 }
 
-/* The key as it is stored. NULL after a problem, which never quotes it. */
-static const char *read_key(OpCall *call, const EngineInput *input, const Adapter *adapter) {
+const char *engine_input_read_key(OpCall *call, const EngineInput *input, const Adapter *adapter) {
     char *key = op_read_secret(call, &input->secret, "the key");
     bool has_login = adapter->key_style == KEY_BASIC;
     if (!key)
@@ -106,7 +114,7 @@ static const char *read_key(OpCall *call, const EngineInput *input, const Adapte
 
 static bool save_with_key(OpCall *call, const EngineInput *input, Engine engine) {
     const Adapter *adapter = adapter_named(engine.adapter);
-    const char *key = adapter ? read_key(call, input, adapter) : NULL;
+    const char *key = adapter ? engine_input_read_key(call, input, adapter) : NULL;
     if (adapter && !key)
         return false;
     /* Saving may let go of the settings that the engine borrows from. */
@@ -120,7 +128,8 @@ bool engine_input_save(OpCall *call, const void *value, void *result) {
     const char *name = input->engine.name;
     const Engine *held = engines_find(call->open_run->settings->engines, name);
     Engine engine = held ? *held : (Engine){name, adapter_named(name) ? name : NULL};
-    change_settings(call, input, &engine);
+    if (!engine_input_apply(call, input, held, &engine))
+        return false;
     if (!engine.adapter)
         return op_refuse(
             call, "adapter",
@@ -129,9 +138,6 @@ bool engine_input_save(OpCall *call, const void *value, void *result) {
             QUOTE(name), DID_YOU_MEAN(name, text_list_from(ADAPTER_NAMES)));
     if (input->login && !is_given(call, "secret"))
         return op_refuse(call, "secret", "The login has no password.\nGive both, or neither.");
-    if (!reset_settings(call, input, &engine))
-        return false;
-    settle_key_source(call, input, held, &engine);
     bool is_saved = is_given(call, "secret") ? save_with_key(call, input, engine)
                                              : engines_save(call->open_run, engine, NULL);
     if (is_saved && !held && call->panel->sample)

@@ -22,6 +22,18 @@ static void put_subject(JsonWriter *json, const SubjectCheck *check) {
     json_close_object(json);
 }
 
+static void put_judges(JsonWriter *json, const SampleCheck *check) {
+    json_open_list(json, "judges");
+    FOR_EACH (judge, check->judges) {
+        json_open_object(json, NULL);
+        json_put_text(json, "model", judge->model);
+        json_put_int(json, "labels", judge->agreed.of);
+        json_put_int(json, "agreed", judge->agreed.count);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
 void sample_check_put_json(JsonWriter *json, const SampleCheck *check) {
     Rate agreed = sample_check_agreed(check);
     json_open_object(json, "checked");
@@ -30,6 +42,8 @@ void sample_check_put_json(JsonWriter *json, const SampleCheck *check) {
     json_put_int(json, "reviewed", (int64_t)check->reviewed);
     json_put_int(json, "labels", agreed.of);
     json_put_int(json, "agreed", agreed.count);
+    if (check->judges.count)
+        put_judges(json, check);
     json_open_list(json, "subjects");
     FOR_EACH (subject, check->subjects)
         put_subject(json, subject);

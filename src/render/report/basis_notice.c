@@ -25,6 +25,10 @@ WhoChecked who_checked(const Results *results, bool is_public, Arena *arena) {
         *LIST_ADD(arena, sentences) = arena_printf(
             arena, TR("They agreed on %s of the labels (%s of %s)."),
             percent_text(rate_value(agreed), arena), NUMBER(agreed.count), NUMBER(agreed.of));
+    FOR_EACH (judge, check->judges)
+        *LIST_ADD(arena, sentences) = arena_printf(
+            arena, TR("The language model %s helped with %s of them, of which %s stood."),
+            judge->model, NUMBER(judge->agreed.of), NUMBER(judge->agreed.count));
     if (check->drawn < MIN(check->answers, SMALL_SAMPLE_BELOW))
         *LIST_ADD(arena, sentences) =
             TR("That is a small sample, which says little about the other labels.");

@@ -119,14 +119,15 @@ static bool recognises(const json_t *reply) {
     return has_form(reply) || (item_is(reply, "error") && json_text_at(reply, "error.type"));
 }
 
-static const ModelApi API = {"anthropic",
-                             "/messages",
-                             "anthropic-version: 2023-06-01",
-                             .extra_header = "anthropic-workspace-id",
-                             .members = members,
-                             .resume = resume,
-                             .has_form = has_form,
-                             .read = read_reply};
+const ModelApi API_ANTHROPIC = {"anthropic",
+                                "/messages",
+                                "anthropic-version: 2023-06-01",
+                                .extra_header = "anthropic-workspace-id",
+                                .members = members,
+                                .resume = resume,
+                                .has_form = has_form,
+                                .read = read_reply};
 
-MODEL_ADAPTER(ADAPTER_ANTHROPIC, API, "anthropic", "https://api.anthropic.com/v1", KEY_HEADER,
-              {"ANTHROPIC_API_KEY"}, .follow_ups_max = CONTINUATIONS_MAX, .recognises = recognises);
+MODEL_ADAPTER(ADAPTER_ANTHROPIC, API_ANTHROPIC, "anthropic", "https://api.anthropic.com/v1",
+              KEY_HEADER, {"ANTHROPIC_API_KEY"}, .follow_ups_max = CONTINUATIONS_MAX,
+              .recognises = recognises);

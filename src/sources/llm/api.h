@@ -63,5 +63,7 @@ bool model_api_admits(const ModelApi *api, const Reply *reply, Check *check);
     const Adapter symbol = {__VA_ARGS__, .check = check_api, .request = request_api,         \
                             .read = read_api, .admits = admits_api}
 
+/* Those that can judge. */
+extern const ModelApi API_OPENAI, API_ANTHROPIC, API_CHAT;
 extern const Adapter ADAPTER_OPENAI, ADAPTER_ANTHROPIC, ADAPTER_PERPLEXITY, ADAPTER_XAI,
     ADAPTER_OPENROUTER, ADAPTER_CHAT;

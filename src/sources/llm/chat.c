@@ -22,12 +22,12 @@ static json_t *members(const Engine *engine, const Prompt *prompt) {
                      search_options(engine, prompt));
 }
 
-static const ModelApi API = {"chat",
-                             "/chat/completions",
-                             .is_any_server = true,
-                             .members = members,
-                             .has_form = completions_has_form,
-                             .read = completions_read};
+const ModelApi API_CHAT = {"chat",
+                           "/chat/completions",
+                           .is_any_server = true,
+                           .members = members,
+                           .has_form = completions_has_form,
+                           .read = completions_read};
 
-MODEL_ADAPTER(ADAPTER_CHAT, API, "chat", "http://localhost:11434/v1", KEY_BEARER,
+MODEL_ADAPTER(ADAPTER_CHAT, API_CHAT, "chat", "http://localhost:11434/v1", KEY_BEARER,
               .key_optional = true, .recognises = completions_has_form);

@@ -21,12 +21,12 @@ static bool recognises(const json_t *reply) {
            g_regex_match_simple("^(gpt-(?!oss)|chatgpt-|o[0-9])", model, 0, 0);
 }
 
-static const ModelApi API = {"openai",
+const ModelApi API_OPENAI = {"openai",
                              "/responses",
                              .assumes_us = true,
                              .members = members,
                              .has_form = responses_has_form,
                              .read = read_reply};
 
-MODEL_ADAPTER(ADAPTER_OPENAI, API, "openai", "https://api.openai.com/v1", KEY_BEARER,
+MODEL_ADAPTER(ADAPTER_OPENAI, API_OPENAI, "openai", "https://api.openai.com/v1", KEY_BEARER,
               {"OPENAI_API_KEY"}, .recognises = recognises);

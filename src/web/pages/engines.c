@@ -62,17 +62,18 @@ static void show_list(WebRequest *request, Keys *keys) {
     Progress progress = next_step_progress(request->open_run, request->arena);
     json_t *unplanned = describe_unplanned(request);
     json_t *stored = describe_stored_keys(request, keys);
+    const Engine *judge = request->open_run->settings->judge;
     bool has_unplanned = json_array_size(unplanned), has_stored = json_array_size(stored);
-    request_show(request, "engines", TR("Engines"),
-                 json_pack("{s:O, s:o, s:o, s:o, s:b, s:o, s:o, s:b, s:o, s:b, s:b, s:{s:b}}",
-                           "collection", collection, "offer",
-                           collection_offer_describe(request, &progress), "cards",
-                           engine_cards_describe(request, &progress, keys), "unplanned", unplanned,
-                           "hasUnplanned", has_unplanned, "services",
-                           engine_form_describe_services(), "storedKeys", stored, "hasStoredKeys",
-                           has_stored, "client", describe_client(request), "hasSeveral",
-                           request->open_run->settings->engines.count > 1, "isEnginesPage", true,
-                           "next", "collect", true));
+    request_show(
+        request, "engines", TR("Engines"),
+        json_pack("{s:O, s:o, s:o, s:o, s:b, s:o, s:o, s:b, s:o, s:b, s:b, s:{s:b}, s:o}",
+                  "collection", collection, "offer", collection_offer_describe(request, &progress),
+                  "cards", engine_cards_describe(request, &progress, keys), "unplanned", unplanned,
+                  "hasUnplanned", has_unplanned, "services", engine_form_describe_services(),
+                  "storedKeys", stored, "hasStoredKeys", has_stored, "client",
+                  describe_client(request), "hasSeveral",
+                  request->open_run->settings->engines.count > 1, "isEnginesPage", true, "next",
+                  "collect", true, "judge", template_text(judge ? judge->model : NULL)));
 }
 
 static void get(WebRequest *request) {

@@ -6,6 +6,7 @@
 #include "base/url.h"
 #include "ops/input.h"
 #include "web/http/call.h"
+#include "web/parts/disputes.h"
 #include "web/parts/tone_form.h"
 
 #define SAVED_COOKIE "saved"
@@ -178,11 +179,12 @@ static json_t *describe_row(const WebRequest *request, const LabelRow *row, Text
     FOR_EACH (fact, review.fact_checks)
         json_array_append_new(facts, label_form_describe_fact(request, fact, id));
     return json_pack(
-        "{s:o, s:o, s:i, s:o, s:b, s:b, s:b, s:b, s:b, s:o, s:o, s:b, s:o, s:o}", "subjectId",
-        template_text(id), "subject", template_text(row->tracked->subject.name), "place",
-        (int)place, "digit", place < 9 ? json_integer((json_int_t)place + 1) : json_null(),
-        "unsure", !row->held && !row->suggestion->sure, "mentioned", review.mentioned,
-        "recommended", review.recommended, "cited", review.cited == MAYBE_YES, "citable",
+        "{s:o, s:o, s:o, s:i, s:o, s:b, s:b, s:b, s:b, s:b, s:o, s:o, s:b, s:o, s:o}", "dispute",
+        row->held ? json_null() : dispute_describe(row->suggestion), "subjectId", template_text(id),
+        "subject", template_text(row->tracked->subject.name), "place", (int)place, "digit",
+        place < 9 ? json_integer((json_int_t)place + 1) : json_null(), "unsure",
+        !row->held && !row->suggestion->sure, "mentioned", review.mentioned, "recommended",
+        review.recommended, "cited", review.cited == MAYBE_YES, "citable",
         tracked_citations(row->tracked, cited, request->arena).count > 0, "position",
         describe_number(request, row, arena_printf(request->arena, "position-%s", id),
                         ranking_shown(row).subject_position),

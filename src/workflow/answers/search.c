@@ -4,10 +4,11 @@
 #include "workflow/review/review.h"
 #include "workflow/run/backlog.h"
 
-enum { DOUBT_BITS = 64 };
+/* A note has this many bits for doubts, and as many above them for disputes. */
+enum { DOUBT_BITS = 32 };
 
 /* The queue is in the order of these, and within each in the order of filing. */
-typedef enum { TIER_UNSURE, TIER_SURE, TIERS } Tier;
+typedef enum { TIER_DISPUTED, TIER_UNSURE, TIER_SURE, TIERS } Tier;
 
 /* A record of a journal, as the index has it. */
 typedef struct {
@@ -19,6 +20,7 @@ struct AnswerSearch {
     OpenRun *open_run;
     Index *index;
     Generations generations;
+    uint64_t judgements_digest;
     GArray *captures;     /* of IndexedRecord, by position */
     GArray *observations; /* the same */
     GByteArray *tiers;    /* for each capture: where it is in the queue, or last was */
@@ -106,21 +108,28 @@ static bool note_doubts(Update *update, const CaptureEntry *entry, uint64_t dige
         return false;
     Suggestions suggestions = suggester_ask(update->suggester, capture, update->scratch);
     uint64_t doubts = 0;
-    for (size_t i = 0; i < suggestions.subjects.count; i++)
+    for (size_t i = 0; i < suggestions.subjects.count; i++) {
         doubts |= suggestions.subjects.items[i].sure ? 0 : bit_of(i);
+        doubts |= suggestions.subjects.items[i].disputed ? bit_of(i) << DOUBT_BITS : 0;
+    }
     index_add(update->answer_search->index, digest, doubts);
     return true;
 }
 
+static bool awaits_any(const OpenRun *open_run, const CaptureEntry *entry, uint64_t bits) {
+    for (size_t i = 0; i < open_run->roster->subjects.count; i++)
+        if ((bits & bit_of(i)) &&
+            review_awaits(open_run, entry, &open_run->roster->subjects.items[i]))
+            return true;
+    return false;
+}
+
 /* The one place that orders the queue. No labeller can judge an identity control. */
 static Tier tier_of(const OpenRun *open_run, const CaptureEntry *entry, uint64_t doubts) {
-    if (prompt_is_control(entry->prompt) && entry->outcome == OUTCOME_ANSWERED)
-        return TIER_UNSURE;
-    for (size_t i = 0; i < open_run->roster->subjects.count; i++)
-        if ((doubts & bit_of(i)) &&
-            review_awaits(open_run, entry, &open_run->roster->subjects.items[i]))
-            return TIER_UNSURE;
-    return TIER_SURE;
+    if (awaits_any(open_run, entry, doubts >> DOUBT_BITS))
+        return TIER_DISPUTED;
+    bool is_control = prompt_is_control(entry->prompt) && entry->outcome == OUTCOME_ANSWERED;
+    return is_control || awaits_any(open_run, entry, doubts) ? TIER_UNSURE : TIER_SURE;
 }
 
 static bool is_queued(const Backlog *backlog, const CaptureEntry *entry) {
@@ -226,7 +235,10 @@ static bool notice_changes(const Update *update) {
         g_array_set_size(answer_search->observations, 0);
     bool may_pair = answer_search->uncaptured &&
                     answer_search->tiers->len < captures_count(update->open_run->captures);
-    return may_pair || !generations_equal(before, now);
+    uint64_t judged = answer_search->judgements_digest;
+    answer_search->judgements_digest = judgements_digest(update->open_run->judgements);
+    return may_pair || judged != answer_search->judgements_digest ||
+           !generations_equal(before, now);
 }
 
 static bool bring_level(Index *index, bool afresh, void *context) {

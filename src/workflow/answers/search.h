@@ -17,7 +17,8 @@ bool answer_search_catch_up(AnswerSearch *answer_search);
 /* Why the file could not be used, so that the index is in memory. NULL when it was used. */
 const char *answer_search_why_in_memory(const AnswerSearch *answer_search);
 
-/* The queue holds the captures that await review: unsure ones first, then in the order of filing.
+/* The queue holds the captures that await review: disputed and then unsure ones first, then in the
+ * order of filing.
  */
 size_t answer_search_count_pending(AnswerSearch *answer_search);
 /* The first in the queue or, with `after`, the first past that capture's place in it, wrapping

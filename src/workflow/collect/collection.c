@@ -137,12 +137,15 @@ void collection_free(Collection *collection) {
     g_free(collection);
 }
 
-Collection *collection_try_begin(OpenRun *open_run, Selection selection, Keys *keys, bool *busy) {
+FolderLock *collector_lock_try(const OpenRun *open_run, bool *busy) {
     Problems *problems = open_run->job->problems;
     /* The run's own lock is taken for each append, so the collector's is on a folder inside it. */
     const char *folder = run_path(open_run->run, RUN_EVIDENCE);
-    g_autoptr(FolderLock) lock =
-        fs_make_folder(folder, problems) ? folder_lock_try(folder, busy, problems) : NULL;
+    return fs_make_folder(folder, problems) ? folder_lock_try(folder, busy, problems) : NULL;
+}
+
+Collection *collection_try_begin(OpenRun *open_run, Selection selection, Keys *keys, bool *busy) {
+    g_autoptr(FolderLock) lock = collector_lock_try(open_run, busy);
     /* What the last collector filed counts, and what a crash left undone is done first. */
     Collection *collection =
         lock && review_settle_failures(open_run) ? collection_new(open_run, selection, keys) : NULL;

@@ -53,6 +53,9 @@ Collection *collection_new(const OpenRun *open_run, Selection selection, Keys *k
 void collection_free(Collection *collection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collection, collection_free)
 
+/* Held by whoever spends on a run. NULL after a problem, and with `busy` where another holds it. */
+FolderLock *collector_lock_try(const OpenRun *open_run, bool *busy);
+
 /* One to run. Until this thread frees it, it is the run's only collector; a second is refused. */
 Collection *collection_begin(OpenRun *open_run, Selection selection, Keys *keys);
 /* The same, but where there is a collector already it only sets `busy`. */

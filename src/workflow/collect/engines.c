@@ -18,6 +18,16 @@ static bool check_holds_no_key(const Engine *engine, const char *new_key, Proble
                         "Leave it out: a key is entered by itself, and kept outside the run.");
 }
 
+bool engine_check_usable(const Engine *engine, const Panel *panel, const char *new_key,
+                         Problems *problems) {
+    g_autoptr(Arena) arena = arena_new();
+    Service service;
+    return check_holds_no_key(engine, new_key, problems) &&
+           shape_check(&ENGINE_SHAPE, engine, &(Check){problems, .arena = arena}) &&
+           service_prepare(&service, engine, panel, NULL, problems) &&
+           (!new_key || keys_check_address(engine, problems));
+}
+
 /* Takes the engine out of the settings, and an API's surface out of the plan, where nobody could
  * capture it by hand. */
 static void drop(Settings *settings, const char *name, const char *kept_surface) {
@@ -45,12 +55,7 @@ bool engines_save(OpenRun *open_run, Engine engine, const char *new_key) {
         engine.surface = adapter->surfaces ? adapter->surfaces[0]
                                            : arena_printf(settings->arena, "api/%s/%s",
                                                           adapter->name, engine.name);
-    Check check = {problems, .arena = settings->arena};
-    Service service;
-    if (!check_holds_no_key(&engine, new_key, problems) ||
-        !shape_check(&ENGINE_SHAPE, &engine, &check) ||
-        !service_prepare(&service, &engine, open_run->panel, NULL, problems) ||
-        (new_key && !keys_check_address(&engine, problems)))
+    if (!engine_check_usable(&engine, open_run->panel, new_key, problems))
         return false;
     drop(settings, engine.name, engine.surface);
     *LIST_ADD(settings->arena, settings->engines) = engine;

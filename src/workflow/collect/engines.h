@@ -4,6 +4,10 @@
 #include "workflow/collect/live_attempt.h"
 #include "workflow/collect/request_budget.h"
 
+/* Whether it could be saved and asked, and holds no key. `new_key` is as below. */
+bool engine_check_usable(const Engine *engine, const Panel *panel, const char *new_key,
+                         Problems *problems);
+
 /* Adds the engine, or replaces the one with its name, and puts its
  * surface in the plan. One with no surface gets its adapter's first, or api/ADAPTER/NAME.
  * `new_key` is one that is about to be stored for it, or NULL: it is only checked against. */

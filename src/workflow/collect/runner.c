@@ -1,7 +1,7 @@
 #include "workflow/collect/runner.h"
 
 #include "base/text.h"
-#include "workflow/collect/capture_writer.h"
+#include "workflow/collect/attempt_writer.h"
 
 enum { FAILURES_IN_A_ROW_MAX = 12, FOLLOW_UPS_EXPECTED = 4 };
 
@@ -41,13 +41,14 @@ struct EngineQueue {
 
 typedef struct {
     const RunnerOptions *options;
+    const Errand *errand;
     const Panel *panel;
     Problems *problems;
     Collection *collection;
     LIST_OF(EngineQueue) queues;
     const Job *job; /* the open run has the writer's meanwhile */
     HttpPool *pool;
-    CaptureWriter *capture_writer;
+    AttemptWriter *attempt_writer;
     int64_t requests;
     int64_t requests_max; /* by the options and the client's budget together */
     size_t in_flight;
@@ -136,11 +137,7 @@ static void stop_queue(Runner *runner, EngineQueue *queue, const char *why) {
     if (queue->workload->tally.stopped)
         return;
     queue->workload->tally.stopped = true;
-    problems_add(runner->problems, RULE_SERVICE, NOWHERE,
-                 "The engine %s has stopped%s: %s.\n"
-                 "Mend that, or wait, and collect again: what is filed is never asked twice.",
-                 QUOTE(queue->workload->service.engine->name), why,
-                 QUOTE(queue->workload->tally.reason));
+    runner->errand->report_stop(queue->workload, why, runner->problems);
 }
 
 static void note_model(Runner *runner, Workload *workload, const char *model) {
@@ -230,7 +227,7 @@ static void conclude(Runner *runner, Task *task) {
     if (queue->is_down && workload->record.outages_today >= OUTAGES_FILED_A_DAY)
         live_attempt_free(live_attempt);
     else
-        capture_writer_add(runner->capture_writer, live_attempt);
+        attempt_writer_add(runner->attempt_writer, live_attempt);
 }
 
 static bool has_work(const Runner *runner) {
@@ -243,14 +240,13 @@ static bool has_work(const Runner *runner) {
 
 /* False when collection cannot go on. */
 static bool take_turn(Runner *runner) {
-    ptrdiff_t backlog = capture_writer_backlog(runner->capture_writer);
+    ptrdiff_t backlog = attempt_writer_backlog(runner->attempt_writer);
     if (backlog < 0)
         return false;
-    if (job_is_stopped(runner->job))
-        return problems_add(runner->problems, RULE_INTERRUPTED, NOWHERE,
-                            "Collection was interrupted, with %s in flight.\nAll the rest is "
-                            "filed. Collect again to go on.",
-                            COUNTED(runner->in_flight, "request"));
+    if (job_is_stopped(runner->job)) {
+        runner->errand->report_interruption(runner->in_flight, runner->problems);
+        return false;
+    }
     bool disk_behind = (size_t)backlog > runner->backlog_max;
     Micros wake = g_get_monotonic_time() + (disk_behind ? DISK_GLANCE : GLANCE);
     if (!disk_behind)
@@ -261,7 +257,8 @@ static bool take_turn(Runner *runner) {
         send_request(runner, task);
     else if (task)
         conclude(runner, task);
-    job_tell_progress(runner->job, COLLECTING_TASK, runner->settled, runner->collection->samples);
+    job_tell_progress(runner->job, runner->errand->task, runner->settled,
+                      runner->collection->samples);
     return true;
 }
 
@@ -290,31 +287,36 @@ static void close_queue(Runner *runner, EngineQueue *queue) {
     if (workload->tally.outages && !workload->tally.answered && !job_is_stopped(runner->job))
         stop_queue(runner, queue, " with no answer at all");
     if (workload->tally.unanswered && !workload->tally.stopped)
-        problems_add(runner->problems, RULE_UNANSWERED, NOWHERE,
-                     "The engine %s got no answer for %s. The last failure: %s.\n"
-                     "Each failure is filed with its reason, and enters no rate. Collect again "
-                     "to retry what is not given up.",
-                     QUOTE(workload->service.engine->name),
-                     COUNTED(workload->tally.unanswered, "sample"), QUOTE(workload->tally.reason));
+        runner->errand->report_unanswered(workload, runner->problems);
 }
 
-bool runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *options) {
+static int64_t requests_allowed(const Collection *collection, const RunnerOptions *options) {
+    int64_t left = request_budget_left(collection->budget);
+    return options->requests_max >= 0 ? MIN(left, options->requests_max) : left;
+}
+
+size_t runner_count_first_requests(const Collection *collection, const RunnerOptions *options) {
+    return MIN(collection->samples, (size_t)requests_allowed(collection, options));
+}
+
+bool runner_run(OpenRun *open_run, Collection *collection, const Errand *errand,
+                const RunnerOptions *options) {
     g_autoptr(HttpPool) pool = http_pool_new();
-    Runner runner = {options,    open_run->panel,      open_run->job->problems,
-                     collection, .job = open_run->job, .pool = pool};
-    runner.requests_max = request_budget_left(collection->budget);
-    if (options->requests_max >= 0)
-        runner.requests_max = MIN(runner.requests_max, options->requests_max);
+    Runner runner = {options,         errand,
+                     open_run->panel, open_run->job->problems,
+                     collection,      .job = open_run->job,
+                     .pool = pool};
+    runner.requests_max = requests_allowed(collection, options);
     open_queues(&runner);
-    runner.capture_writer = capture_writer_start(open_run);
+    runner.attempt_writer = attempt_writer_start(open_run, errand);
     while ((runner.in_flight || has_work(&runner)) && take_turn(&runner))
         continue;
-    bool filed = capture_writer_finish(runner.capture_writer);
+    bool filed = attempt_writer_finish(runner.attempt_writer);
     FOR_EACH (queue, runner.queues)
         close_queue(&runner, queue);
     if (collection_is_capped(collection))
         monthly_use_warn_of_cap(request_budget_use(collection->budget, collection->arena),
                                 runner.problems);
-    job_tell_progress(runner.job, COLLECTING_TASK, collection->samples, collection->samples);
+    job_tell_progress(runner.job, errand->task, collection->samples, collection->samples);
     return filed;
 }

@@ -3,11 +3,7 @@
  * but for the probes of an outage that already fills the day's journal. */
 #pragma once
 
-#include "workflow/collect/collection.h"
-
-/* The task that the job is told of at each step, and after each new problem: it counts the samples
- * that are settled. */
-#define COLLECTING_TASK "Collecting"
+#include "workflow/collect/errand.h"
 
 enum { DEFAULT_CONCURRENCY = 4 };
 
@@ -21,4 +17,7 @@ typedef struct {
 
 /* Fills each workload's tally. An engine that had to stop is a problem, and the others go on.
  * Stopping the job loses only what is in flight. False when attempts could not be filed. */
-bool runner_run(OpenRun *open_run, Collection *collection, const RunnerOptions *options);
+bool runner_run(OpenRun *open_run, Collection *collection, const Errand *errand,
+                const RunnerOptions *options);
+/* For a dry run: how many samples the caps allow a first request. */
+size_t runner_count_first_requests(const Collection *collection, const RunnerOptions *options);

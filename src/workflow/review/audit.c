@@ -63,6 +63,15 @@ static bool check_worth_drawing(const OpenRun *open_run, Answered answered, size
                      "be replaced: a sample that is drawn until it pleases is not random.");
 }
 
+static void note_judge(AuditEntry *entry, const char *model, const char *subject_id, Arena *arena) {
+    AuditJudge *judge = NULL;
+    FOR_EACH (known, entry->judges)
+        judge = text_equal(known->model, model) ? known : judge;
+    judge = judge ? judge : LIST_ADD(arena, entry->judges);
+    judge->model = model;
+    *LIST_ADD(arena, judge->subject_ids) = subject_id;
+}
+
 static void freeze(AuditEntry *entry, const OpenRun *open_run, const Prompt *prompt,
                    Suggestions suggestions, Arena *arena) {
     for (size_t i = 0; i < open_run->roster->subjects.count; i++) {
@@ -71,6 +80,8 @@ static void freeze(AuditEntry *entry, const OpenRun *open_run, const Prompt *pro
         if (!tracked_is_admitted(tracked, prompt, open_run->panel))
             continue;
         *LIST_ADD(arena, entry->subject_ids) = tracked->subject.id;
+        if (suggestion->judge)
+            note_judge(entry, suggestion->judge, tracked->subject.id, arena);
         for (LabelId id = 0; id < LABEL_COUNT; id++)
             if (LABELS[id].suggested && LABELS[id].suggested(suggestion))
                 *LIST_ADD(arena, entry->suggested[id]) = tracked->subject.id;

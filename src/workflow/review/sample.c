@@ -90,10 +90,24 @@ bool sample_require_reviewed(const OpenRun *open_run, Problems *problems) {
                             .text);
 }
 
-static void add_review(SubjectCheck *check, const AuditEntry *entry,
-                       const ObservationEntry *review) {
+static Rate *agreed_with_judge(SampleCheck *check, const char *model, Arena *arena) {
+    FOR_EACH (known, check->judges)
+        if (text_equal(known->model, model))
+            return &known->agreed;
+    JudgeCheck *added = LIST_ADD(arena, check->judges);
+    added->model = arena_strdup(arena, model);
+    return &added->agreed;
+}
+
+static void add_review(SampleCheck *whole, SubjectCheck *check, const AuditEntry *entry,
+                       const ObservationEntry *review, Arena *arena) {
     ObservationEntry frozen = *review;
     frozen.marks = (uint16_t)audit_entry_relabel(entry, check->subject->id, review->marks);
+    unsigned changed = frozen.marks ^ review->marks;
+    FOR_EACH (judge, entry->judges)
+        if (text_list_has(judge->subject_ids, check->subject->id))
+            rate_add(agreed_with_judge(whole, judge->model, arena),
+                     (Rate){!(changed & MARK_MENTIONED) + !(changed & MARK_RECOMMENDED), 2});
     for (size_t i = 0; i < MAIN_METRIC_COUNT; i++)
         agreement_add(&check->agreements[i], attempt_rate(&frozen, MAIN_METRICS[i]),
                       attempt_rate(review, MAIN_METRICS[i]));
@@ -114,7 +128,7 @@ static bool check_subject(SampleCheck *check, const OpenRun *open_run, const Sub
         if (observation->reviewed_by && !text_list_has(check->reviewers, observation->reviewed_by))
             *LIST_ADD(arena, check->reviewers) = arena_strdup(arena, observation->reviewed_by);
         if (held->prompt->intent != INTENT_IDENTITY)
-            add_review(&counts, entry, review);
+            add_review(check, &counts, entry, review, arena);
         arena_reset(scratch);
     }
     if (agreement_size(counts.agreements[0]))

@@ -75,6 +75,9 @@ void suggestion_take_opinion(Suggestion *suggestion, const Opinion *opinion, con
     suggestion->rules_recommended = suggestion->recommended;
     suggestion->disputed = differs(opinion->mentioned, suggestion->mentioned) ||
                            differs(opinion->recommended, suggestion->recommended);
+    suggestion->judge_mentioned = opinion->mentioned == MAYBE_YES;
+    suggestion->judge_recommended =
+        suggestion->recommended != differs(opinion->recommended, suggestion->recommended);
     suggestion->sure &= !suggestion->disputed;
     take_labels(suggestion, opinion, answer, visible, arena);
     if (suggestion->mentioned)

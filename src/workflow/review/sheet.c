@@ -62,11 +62,13 @@ static void add_header(SheetWriter *writer, bool sample) {
     sheet_writer_add_table(writer, sample ? "Review (sample data)" : "Review", titles, look_of);
 }
 
+typedef enum { ROWS_DISPUTED, ROWS_UNSURE, ROWS_SURE } RowKind;
+
 typedef struct {
     const OpenRun *open_run;
     const Retractions *retractions;
     SheetWriter *writer;
-    bool wants_sure; /* the rows of this pass */
+    RowKind wanted; /* the rows of this pass */
     SheetSize *size;
     TextList prompt_ids; /* with none, every question */
 } SheetExport;
@@ -123,10 +125,12 @@ static bool needs_identity(const Prompt *prompt, Outcome outcome) {
     return prompt_is_control(prompt) && outcome == OUTCOME_ANSWERED;
 }
 
-static const char *describe_note(const Pending *pending, Arena *arena) {
+static const char *describe_note(const Pending *pending, const Suggestion *suggestion,
+                                 Arena *arena) {
     Outcome outcome = pending->capture->outcome;
-    return arena_printf(arena, "%s%s%s%s",
+    return arena_printf(arena, "%s%s%s%s%s",
                         pending->capture->sample ? "Sample data: not a measurement. " : "",
+                        suggestion->disputed ? "The rules and the judge disagree. " : "",
                         outcome == OUTCOME_NO_OVERVIEW ? "No Overview was shown. " : "",
                         capture_sources_are_unknown(pending->capture)
                             ? "Its sources are unknown, so leave cited empty. "
@@ -142,7 +146,7 @@ static bool export_row(SheetExport *export, const Pending *pending, size_t subje
     const Suggestion *suggestion = &pending->suggestions.subjects.items[subject];
     bool ranks = export->open_run->panel->record_shape > 1;
     bool sure = suggestion->sure && !needs_identity(pending->prompt, capture->outcome);
-    if (sure != export->wants_sure)
+    if (export->wanted != (suggestion->disputed ? ROWS_DISPUTED : sure ? ROWS_SURE : ROWS_UNSURE))
         return true;
     TextList cells = {0};
     *LIST_ADD(arena, cells) = tracked->subject.name;
@@ -164,7 +168,7 @@ static bool export_row(SheetExport *export, const Pending *pending, size_t subje
         arena_take(arena, text_list_join(suggestion->citation_urls, " ")),
         capture->conditions.surface,
         arena_take(arena, text_list_join(capture->evidence_refs, " ")),
-        describe_note(pending, arena),
+        describe_note(pending, suggestion, arena),
         retractions_mark(export->retractions,
                          review_observation_id(capture->id, tracked->subject.id, arena), arena),
     };
@@ -188,21 +192,20 @@ static bool export_capture(const Pending *pending, void *context) {
     return true;
 }
 
-/* Two passes put the unsure rows first, with none held in memory. */
+/* A pass for each kind puts the doubtful rows first, with none held in memory. */
 bool review_sheet_export(OpenRun *open_run, SheetWriter *writer, bool all, TextList prompt_ids,
                          SheetSize *size) {
     size_t errors = problems_errors(open_run->job->problems);
     g_autoptr(Retractions) retractions = retractions_load(open_run->run, open_run->job);
     *size = (SheetSize){.only_drawn = !all && !prompt_ids.count && audit_count_pending(open_run)};
     add_header(writer, open_run->panel->sample);
-    return retractions &&
-           review_each_pending(
-               open_run, export_capture,
-               &(SheetExport){open_run, retractions, writer, false, size, prompt_ids}) &&
-           review_each_pending(
-               open_run, export_capture,
-               &(SheetExport){open_run, retractions, writer, true, size, prompt_ids}) &&
-           problems_errors(open_run->job->problems) == errors;
+    bool ok = retractions != NULL;
+    for (RowKind kind = judgements_count(open_run->judgements) ? ROWS_DISPUTED : ROWS_UNSURE;
+         ok && kind <= ROWS_SURE; kind++)
+        ok = review_each_pending(
+            open_run, export_capture,
+            &(SheetExport){open_run, retractions, writer, kind, size, prompt_ids});
+    return ok && problems_errors(open_run->job->problems) == errors;
 }
 
 typedef struct {

@@ -260,7 +260,9 @@ static void check_new_judgement(const Record *record, Check *check, void *contex
         return;
     const CaptureEntry *entry = captures_find(open_run->captures, judgement->capture_id);
     const Capture *capture = entry ? open_run_read_capture(open_run, entry, check->arena) : NULL;
-    judgement_check_quotes(judgement, capture ? capture->text : NULL, check);
+    /* One that was voided while it was being judged is paid for all the same. */
+    if (capture)
+        judgement_check_quotes(judgement, capture->text, check);
 }
 
 bool open_run_add_judgements(OpenRun *open_run, const RecordInput *records) {

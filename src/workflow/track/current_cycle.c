@@ -6,6 +6,7 @@
 #include "workflow/collect/runner.h"
 #include "workflow/setup/planning.h"
 #include "workflow/track/alerts.h"
+#include "workflow/track/judge_cycle.h"
 
 enum { FAILING_PAUSE_HOURS_MAX = 6 };
 
@@ -14,6 +15,7 @@ typedef struct {
     int64_t due;       /* for an engine, now */
     int32_t later_day; /* the next on which an engine has work, or INT32_MAX */
     int64_t by_hand;
+    int64_t later;        /* for an engine */
     Micros failing_since; /* of the engine with work due that failed last, or 0 */
 } Remainder;
 
@@ -37,10 +39,12 @@ static Remainder remainder_of(Pass *pass, const Plan *plan, const Captures *capt
     add_due(pass, &left, progress.due, captures);
     add_due(pass, &left, progress.retries, captures);
     FOR_EACH (sample, progress.later) {
-        if (engines_owner(pass->open_run->settings->engines, sample->surface))
+        if (engines_owner(pass->open_run->settings->engines, sample->surface)) {
             left.later_day = MIN(left.later_day, sample->day);
-        else
+            left.later++;
+        } else {
             left.by_hand++;
+        }
     }
     return left;
 }
@@ -143,7 +147,7 @@ static bool ask_engines(Pass *pass) {
     g_autoptr(Collection) collection = keys ? begin_collection(pass, keys) : NULL;
     if (!collection)
         return false;
-    bool filed = runner_run(pass->open_run, collection, &RUNNER_DEFAULTS);
+    bool filed = runner_run(pass->open_run, collection, &ERRAND_COLLECT, &RUNNER_DEFAULTS);
     pass->job.now = time_now();
     FOR_EACH (workload, collection->workloads)
         take_account(pass, workload);
@@ -174,6 +178,10 @@ bool current_cycle_collect(Pass *pass) {
             return false;
         left = remainder_of(pass, open_run->settings->plan, open_run->captures);
     }
+    judge_cycle(pass, track_state_find_cycle(pass->state, history_latest(pass->history)->id),
+                open_run, left.due + left.later);
+    if (job_is_stopped(&pass->job))
+        return false;
     alerts_note_models(pass);
     return !wait_for_remainder(pass, left);
 }
@@ -187,5 +195,6 @@ void current_cycle_foresee(Pass *pass) {
     Remainder left = remainder_of(pass, old ? &plan : NULL, none);
     captures_free(none);
     foresee_requests(pass, left);
+    judge_cycle_foresee(pass, pass->open_run, pass->outcome->requests);
     wait_for_remainder(pass, left);
 }

@@ -35,6 +35,8 @@ static const Member CYCLE_MEMBERS[] = {
     MEMBER(TrackedCycle, id, "id", &FILLED_TEXT_SHAPE, "the run's id"),
     MEMBER(TrackedCycle, began, "began", &TIME_SHAPE, "a time in its day, week or month"),
     MEMBER(TrackedCycle, finished, "finished", &BOOL_SHAPE, "whether it is done with"),
+    MEMBER(TrackedCycle, unjudged, "unjudged", &MAYBE_SHAPE, "whether answers wait for its judge",
+           .optional = true),
 };
 static const Shape CYCLE = {OBJECT_OF(TrackedCycle, CYCLE_MEMBERS), .open = true};
 

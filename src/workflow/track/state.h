@@ -29,6 +29,7 @@ typedef struct {
     const char *id;
     Moment began; /* places it in the calendar, whatever is filed in it later */
     bool finished;
+    Maybe unjudged; /* yes where its judge has answers left to read */
 } TrackedCycle;
 
 typedef struct {

@@ -7,6 +7,9 @@
 #include "workflow/track/alerts.h"
 #include "workflow/track/current_cycle.h"
 #include "workflow/track/finish.h"
+#include "workflow/track/judge_cycle.h"
+
+enum { JUDGE_PAUSE_HOURS = 6 };
 
 static void hand_on(const Problems *found, const char *client_dir, Problems *problems) {
     for (size_t i = 0; i < problems_count(found); i++) {
@@ -63,7 +66,10 @@ static void finish_past_cycles(Pass *pass) {
             continue;
         const Run *run = history_open(pass->history, cycle, pass->job.problems);
         g_autoptr(OpenRun) open_run = run ? open_run_new(run, &pass->job) : NULL;
-        if (open_run)
+        if (!open_run)
+            continue;
+        judge_cycle(pass, tracked, open_run, 0);
+        if (!job_is_stopped(&pass->job))
             finish_cycle(pass, tracked, open_run, cycle->name);
     }
 }
@@ -173,8 +179,14 @@ static void work_on_latest(Pass *pass) {
     if (!is_resting && current_cycle_collect(pass))
         finish_cycle(pass, track_state_find_cycle(pass->state, id), pass->open_run,
                      pass->outcome->cycle);
-    if (track_state_find_cycle(pass->state, id)->finished)
+    tracked = track_state_find_cycle(pass->state, id);
+    if (is_resting && tracked->unjudged == MAYBE_YES && open_latest(pass))
+        judge_cycle(pass, tracked, pass->open_run, 0);
+    if (tracked->finished)
         pass_wait(pass, WAITS_FOR_NEXT_CYCLE, INT64_MAX);
+    if (tracked->unjudged == MAYBE_YES)
+        pass_wait(pass, pass->outcome->waits_for,
+                  MIN(pass->outcome->next_due.at, pass_hours_later(pass, JUDGE_PAUSE_HOURS)));
 }
 
 static void deliver(Pass *pass) {
