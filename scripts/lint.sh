@@ -23,12 +23,11 @@ check() {
     fi
 }
 
-# Without precompiled headers, which Clang could not read, and which would hide a missing #include.
+# Without precompiled headers, which Clang could not read.
 tidy() {
     local folder=$BUILD-lint
     with_lock "$folder" configure "$folder" -DGEOLOOP_TESTS=ON -DGEOLOOP_PRECOMPILE=OFF || return
-    printf '%s\0' "$@" | xargs -0 -n 1 -P "$(count_cores)" clang-tidy --quiet -p "$folder" 2>&1 |
-        sed '/^[0-9]* warnings\? generated\.$/d'
+    node scripts/tidy.mjs "$folder" "$@"
 }
 
 # Types cross files, so the whole project is checked whichever file changed.
