@@ -42,6 +42,7 @@ TEST_PACKAGES=(
     "sqlite3         has_command sqlite3"
     "git             has_command git"
     "clang           has_command clang clang++"
+    "clang-tidy      has_command clang-tidy"
     "groff-base      has_command groff"
     "zsh             has_command zsh"
     "fish            has_command fish"
@@ -57,6 +58,7 @@ COVERAGE_PACKAGES=(
 )
 BROWSER_PACKAGES=(
     "chromium        has_browser"
+    "chromium-headless-shell has_headless_shell"
     "firefox-esr     has_firefox"
 )
 BENCH_PACKAGES=(
@@ -112,6 +114,11 @@ has_certificates() {
 
 has_browser() {
     has_command "${CHROMIUM:-chromium}" || has_command chromium-browser || has_command google-chrome
+}
+
+# It only makes the tests quicker, and only Debian packages it.
+has_headless_shell() {
+    has_command "${CHROMIUM:-chromium-headless-shell}" || ! grep -qsx ID=debian /etc/os-release
 }
 
 has_firefox() {

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import axe from "axe-core";
 import puppeteer from "puppeteer-core";
+import { findSeriousFaults } from "./axe.mjs";
 import { findBrowser, findProgram } from "./browser.mjs";
 
 const PATIENCE_MS = 60_000;
@@ -102,12 +102,7 @@ export class DrivenBrowser {
 
   /** The page names no command, flag or path, and axe-core finds nothing serious in it. */
   async assertFit() {
-    assert.doesNotMatch(await this.text(), /`?geoloop [a-z]+`|\s--[a-z]|\s\/tmp\//);
-    await this.page.evaluate(axe.source);
-    const serious = await this.page
-      .evaluate(`axe.run({ resultTypes: ["violations"], preload: false })
-      .then(({ violations }) => violations.filter(({ impact }) => /serious|critical/.test(impact))
-        .map(({ id, nodes }) => id + ": " + nodes[0].html))`);
-    assert.deepEqual(serious, [], this.page.url());
+    assert.doesNotMatch(await this.text(), /`?geoloop [a-z]+`|\s--[a-z]|\s\/\S*geoloop-test-/);
+    assert.deepEqual(await findSeriousFaults(this.page), [], this.page.url());
   }
 }

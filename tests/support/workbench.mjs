@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { on, once } from "node:events";
 import http from "node:http";
 import readline from "node:readline";
-import axe from "axe-core";
+import { findSeriousFaults } from "./axe.mjs";
 import { openAddress } from "./browser.mjs";
 import { GEOLOOP, SANITIZER_ENV, scenario } from "./sandbox.mjs";
 
@@ -98,21 +98,13 @@ export function workbenchScenario(name, body) {
 
 /** No serious axe-core finding, in light and dark, and no sideways scroll on a phone. */
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
   for (const [colorScheme, width] of [
     ["dark", 375],
     ["light", 1200],
   ]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    const { violations } = await page.evaluate(
-      "axe.run({ resultTypes: ['violations'], preload: false })",
-    );
-    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-    assert.deepEqual(
-      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      [],
-    );
+    assert.deepEqual(await findSeriousFaults(page), [], page.url());
     assert.ok(
       await page.evaluate("document.documentElement.scrollWidth <= innerWidth"),
       `${page.url()} scrolls sideways at ${width}px`,
