@@ -18,8 +18,15 @@ build_for_tests() {
 need_packages "${BUILD_PACKAGES[@]}" "${NODE_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${BROWSER_PACKAGES[@]}" \
     "${DEB_PACKAGES[@]}"
 need_node
-build_for_tests "$BUILD" ""
-build_for_tests "$BUILD-sanitize" address,undefined
+# Side by side, since each has steps that keep only one core busy.
+build_for_tests "$BUILD" "" &
+plain=$!
+build_for_tests "$BUILD-sanitize" address,undefined &
+sanitized=$!
+status=0
+wait "$plain" || status=$?
+wait "$sanitized" || status=$?
+((status == 0)) || exit "$status"
 builds=(--build "$BUILD" --build "$BUILD-sanitize")
 if [[ " $* " == *" --everywhere "* ]]; then
     build_for_tests "$BUILD-thread" thread geoloop

@@ -11,14 +11,20 @@ const TESTS = fileURLToPath(new URL("../tests", import.meta.url));
 /** A hung test must fail, rather than hold CI until its own limit. */
 const FILE_TIMEOUT_MS = process.env.GEOLOOP_FAULTS ? Infinity : 600_000;
 
+/** Started first, in this order, so that no core idles while one long file ends the run. */
+const SLOWEST = [/\/(install|whole-loop|matrix-\w+|team|races)\.test/, /\/(web|docs|render)\//, /./];
+
+/** @param {string} name */
+const turnOf = (name) => SLOWEST.findIndex((pattern) => pattern.test(`/${name}`));
+
 /** @param {string[]} words */
 function findTestFiles(words) {
   return fs
     .readdirSync(TESTS, { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".test.mjs"))
     .filter((name) => !words.length || words.some((word) => `tests/${name}`.includes(word)))
-    .map((name) => path.join(TESTS, name))
-    .sort();
+    .sort((a, b) => turnOf(a) - turnOf(b) || a.localeCompare(b))
+    .map((name) => path.join(TESTS, name));
 }
 
 /** These are about the scripts and the package, and not about any one build. */
