@@ -168,15 +168,23 @@ static bool is_stated(const CueLanguage *language, const char *tag) {
            !g_ascii_isalpha(tag[length]);
 }
 
+static const CueLanguage *find_stated(const Cues *cues, const char *tag) {
+    FOR_EACH (language, *cues)
+        if (is_stated(language, tag))
+            return language;
+    return NULL;
+}
+
 bool cues_mark(const Cues *cues, Words words, const char *stated) {
     size_t size = MIN((size_t)(words.end - words.first), SAMPLE_WORDS);
-    const CueLanguage *best = cues->items;
-    size_t most = 0;
-    bool stated_has_file = false;
+    Words sample = {words.first, words.first + size};
+    const CueLanguage *own = find_stated(cues, stated);
+    const CueLanguage *best = own ? own : cues->items;
+    size_t most = own ? count_common(own, sample) + STATED_BONUS : 0;
+    /* No other language would know so many of the words. */
+    bool is_confirmed = size >= FEW_WORDS && most * 5 >= size * 2;
     FOR_EACH (language, *cues) {
-        size_t count = count_common(language, (Words){words.first, words.first + size}) +
-                       (is_stated(language, stated) ? STATED_BONUS : 0);
-        stated_has_file |= is_stated(language, stated);
+        size_t count = is_confirmed || language == own ? 0 : count_common(language, sample);
         if (count > most) {
             best = language;
             most = count;
@@ -184,9 +192,9 @@ bool cues_mark(const Cues *cues, Words words, const char *stated) {
     }
     mark(best, words);
     /* Languages share short words, so it takes many to overrule one that has no file. */
-    if (stated && !stated_has_file)
+    if (stated && !own)
         return most >= OVERRULING_WORDS_MIN && most * 3 >= size;
-    return size < FEW_WORDS ? most > 0 : most * (is_stated(best, stated) ? 8 : 5) >= size;
+    return size < FEW_WORDS ? most > 0 : most * (best == own ? 8 : 5) >= size;
 }
 
 CueSet cues_of_phrase(const Cues *cues, Words words) {
