@@ -80,6 +80,8 @@ static const Member LINE_MEMBERS[] = {
     LINE(suggestion.subject_position, "subjectPosition", &COUNT_OR_NULL_SHAPE, "its rank"),
     LINE(suggestion.list_length, "listLength", &COUNT_OR_NULL_SHAPE, "how many are ranked"),
     LINE(suggestion.sure, "sure", &BOOL_SHAPE, "false where a reviewer should look first"),
+    LINE(suggestion.judge, "judge", &TEXT_OR_NULL_SHAPE, "the model that had a say in these labels",
+         .optional = true),
     LINE(spans, "spans", &GROUNDS, "the words behind the labels"),
     LINE(suggestion.claims, "claims", &TEXTS_SHAPE, "sentences about it that look checkable"),
 };

@@ -43,16 +43,20 @@ static json_t *describe_judge(WebRequest *request) {
     request->open_run->job = &apart;
     g_autoptr(Judging) judging = judging_new(request->open_run, (CaseSelection){0});
     request->open_run->job = job;
+    g_autoptr(Keys) keys = judging ? keys_load_private(request->keys_file, found) : NULL;
     if (!problems_count(request->problems))
         problems_copy(request->problems, found);
-    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "service", template_text(judge->adapter), "title",
-                     template_text(engine_form_service_title(judge->adapter)), "model",
+    return json_pack("{s:b, s:o, s:o, s:o, s:o, s:o}", "lacksKey",
+                     keys && judge_lacks_key(judge, keys), "service", template_text(judge->adapter),
+                     "title", template_text(engine_form_service_title(judge->adapter)), "model",
                      template_text(judge->model), "address",
                      template_text(request->owns_server ? judge->base_url : NULL), "work",
                      judging ? describe_work(request, judging) : json_null());
 }
 
 static void get(WebRequest *request) {
+    if (!open_run_refresh(request->open_run))
+        return;
     request_show(request, "judge", TR("A second opinion"),
                  json_pack("{s:o, s:o}", "judge", describe_judge(request), "services",
                            describe_services(request)));
@@ -62,12 +66,17 @@ static void go_back(WebRequest *request, const char *notice) {
     request_redirect(request, request_address(request, "judge"), notice);
 }
 
+/* It redirects after a failure too, since a part may be filed, and loading it again be billed. */
 static void ask(WebRequest *request) {
-    const JudgeResult *result = request_call(request, &OPERATION_JUDGE, NULL);
-    if (result)
-        go_back(request, arena_strdup(request->arena, TR_COUNT((size_t)result->judged,
-                                                               "The judge has read %s answer.",
-                                                               "The judge has read %s answers.")));
+    OpCall *call = request_prepare(request, &OPERATION_JUDGE, NULL);
+    op_run(call);
+    const JudgeResult *result = call->result;
+    size_t judged = result ? (size_t)result->judged : 0;
+    const char *notice =
+        arena_strdup(request->arena, TR_COUNT(judged, "The judge has read %s answer.",
+                                              "The judge has read %s answers."));
+    if (!problems_has_rule(request->problems, RULE_USAGE))
+        go_back(request, judged ? notice : NULL);
 }
 
 static void post(WebRequest *request) {

@@ -11,13 +11,17 @@ static bool check_can_judge(const Engine *judge, Problems *problems) {
                         "Choose one with " NAME_OPERATION("judging.on") ".");
 }
 
-static bool check_has_key(const Engine *judge, const Keys *keys, Problems *problems) {
+bool judge_lacks_key(const Engine *judge, const Keys *keys) {
     const Adapter *adapter = adapter_named(judge->adapter);
-    return !keys_needed(judge, adapter) || keys_present(keys, judge, adapter) ||
+    return keys_needed(judge, adapter) && !keys_present(keys, judge, adapter);
+}
+
+static bool check_has_key(const Engine *judge, const Keys *keys, Problems *problems) {
+    return !judge_lacks_key(judge, keys) ||
            problems_add(problems, RULE_KEY_MISSING, NOWHERE,
                         "The judge needs a key for %s, and has none.\n"
                         "Enter it with " NAME_OPERATION("judging.on") ".",
-                        adapter->name);
+                        judge->adapter);
 }
 
 static void list_samples(Judging *judging) {

@@ -25,6 +25,7 @@ bool judging_run(OpenRun *open_run, Judging *judging, const RunnerOptions *optio
 /* What became of the cases, in a sentence. */
 const char *judging_account(const Judging *judging, Arena *arena);
 
+bool judge_lacks_key(const Engine *judge, const Keys *keys);
 /* Under the run's lock: switches the judge on, or with NULL off. `new_key` is as for engines_save.
  */
 bool judge_save(OpenRun *open_run, const Engine *judge, const char *new_key);

@@ -33,8 +33,9 @@ workbenchScenario(
     await sees(page, "The judge needs a key");
     assert.equal(judge.requests.length, 0);
 
-    await page.getByText("Change the model or the key").click();
-    await page.getByLabel("Key").fill("typed-in-the-page");
+    await sees(page, "Needs its key");
+    await assertAccessible(page);
+    await page.getByRole("textbox", { name: "Key" }).fill("typed-in-the-page");
     await click(page, "Save");
     await sees(page, "The judge is saved");
     await click(page, "Ask the judge");

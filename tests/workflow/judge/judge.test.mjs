@@ -237,3 +237,12 @@ tracking(
     assert.deepEqual(agency.counted, { "2024-01": 22 });
   },
 );
+
+tracking("the judge leaves the cap's rest for the answers that are planned", async (agency) => {
+  const judge = await startJudge();
+  agency.addClient("weekly", { days: 2, cap: 14 });
+  agency.accepts("judging", "on", "chat", "--model", "m", "--base-url", judge.url, "--dir", ACME);
+  assert.equal((await agency.track()).requests, 8);
+  assert.equal((await agency.on("2024-01-02").track()).answered, 6);
+  assert.equal(judge.requests.length, 2);
+});
