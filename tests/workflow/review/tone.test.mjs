@@ -52,6 +52,13 @@ scenario("a judge's tones are counted as a machine's, with its reasons", (box) =
   assertShows(bare.text, "neither a reviewer nor a judge has given", "in similar words in 3");
 });
 
+function assertVerifies(box) {
+  box.accepts(["bundle", ...IN_RUN, "--out", "run.zip"]);
+  box.accepts(["verify", "run.zip"]);
+  box.write("run/tones.jsonl", box.read("run/tones.jsonl").replace(SLOW, "it is free"));
+  box.refuses(["verify", "run"], { rule: "tone-not-extract" });
+}
+
 scenario("a reviewed tone stands over the judge's, for as long as its mention does", (box) => {
   const ids = startJudged(box);
   acceptSuggestions(box);
@@ -98,8 +105,5 @@ scenario("a reviewed tone stands over the judge's, for as long as its mention do
   ]);
 
   amend(0, "--tone=mixed", `--extract=${SLOW}`);
-  box.accepts(["bundle", ...IN_RUN, "--out", "run.zip"]);
-  box.accepts(["verify", "run.zip"]);
-  box.write("run/tones.jsonl", box.read("run/tones.jsonl").replace(SLOW, "it is free"));
-  box.refuses(["verify", "run"], { rule: "tone-not-extract" });
+  assertVerifies(box);
 });
