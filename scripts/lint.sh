@@ -50,12 +50,19 @@ cd "$ROOT"
 PATH=$ROOT/node_modules/.bin:$PATH
 status=0
 
+# Beside the other checks, most of which keep only one core busy.
+{
+    check clang-tidy '^(src|tests|fuzz|bench)/.*\.(c|cpp)$' tidy
+    exit "$status"
+} &
+tidying=$!
+
 check layers '^src/.*\.(c|h|cpp)$' node scripts/check-layers.mjs
 check clang-format '\.(c|h|cpp)$' clang-format --dry-run --Werror
-check clang-tidy '^(src|tests|fuzz|bench)/.*\.(c|cpp)$' tidy
 check translations '^(src|po|data/templates|data/web)/' check_translations
 check shellcheck '\.sh$|^\.ci/run$' shellcheck --external-sources
 check prettier '\.m?js$' prettier --check
 check eslint '\.m?js$' eslint --max-warnings 0
 check tsc '\.m?js$' check_types
+wait "$tidying"
 ((status == 0))

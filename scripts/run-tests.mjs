@@ -11,6 +11,9 @@ const TESTS = fileURLToPath(new URL("../tests", import.meta.url));
 /** A hung test must fail, rather than hold CI until its own limit. */
 const FILE_TIMEOUT_MS = process.env.GEOLOOP_FAULTS ? Infinity : 600_000;
 
+/** Tests often wait, for a browser's next frame or a service's next try. */
+const FILES_AT_ONCE = os.availableParallelism() + 3;
+
 /** Started first, in this order, so that no core idles while one long file ends the run. */
 const SLOWEST = [/\/(install|whole-loop|matrix-\w+|team|races)\.test/, /\/(web|docs|render)\//, /./];
 
@@ -66,7 +69,7 @@ function printFailure({ name, details: { error } }) {
 async function runAgainst(build, files) {
   process.env.GEOLOOP = path.resolve(build, "geoloop");
   const counts = { passed: 0, failed: 0 };
-  const options = { files, concurrency: os.availableParallelism() + 1, timeout: FILE_TIMEOUT_MS };
+  const options = { files, concurrency: FILES_AT_ONCE, timeout: FILE_TIMEOUT_MS };
   /** @type {AsyncIterable<any>} */
   const events = run(options);
   for await (const { type, data } of events) {

@@ -1,7 +1,7 @@
 // Spoils each file operation of one way of writing, and checks what is left.
 //
-// GEOLOOP_FAULTS=all tries every operation with every fault. Otherwise a few are tried, spread
-// evenly, and fewer still under a sanitizer.
+// GEOLOOP_FAULTS=all tries every operation with every fault. Otherwise two kills and one error are
+// tried, spread evenly, and only the error under a sanitizer.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -47,6 +47,7 @@ function assertSame(found, wanted, fault) {
 export class Matrix {
   counts = { operations: 0, faults: 0, powerCuts: 0, states: 0 };
   #checked = new Set();
+  #meanings = new WeakMap();
 
   /** `writer` is a row of write-cases.mjs, and `start` the state before it. */
   constructor(box, writer, start) {
@@ -61,8 +62,13 @@ export class Matrix {
     fs.mkdirSync(this.env.TMPDIR, { recursive: true });
   }
 
-  #mean(state, exactly) {
+  #read(state, exactly) {
     return this.writer.meaning?.(state) ?? meaningOf(state, { exactly, ...this.writer.reading });
+  }
+
+  #mean(state) {
+    if (!this.#meanings.has(state)) this.#meanings.set(state, this.#read(state));
+    return this.#meanings.get(state);
   }
 
   /** Writes once from the starting state, and gives how it went and what it left. */
@@ -132,7 +138,7 @@ export class Matrix {
     assert.ok(outcome === "done" || (whole && outcome === "refused"), `again, it is ${outcome}`);
     if (whole && this.writer.repeats) return;
     const now = readState(this.world);
-    assertSame(this.#mean(now, true), this.#mean(this.after, true), "again, it is not whole");
+    assertSame(this.#read(now, true), this.#read(this.after, true), "again, it is not whole");
     assert.deepEqual(
       [...now.keys()].filter((name) => MARKER.test(name) && !name.includes(".geoloop-tmp-")),
       [],
@@ -200,7 +206,7 @@ export class Matrix {
   async run() {
     await this.rehearse();
     const every = EVERY_FAULT || (this.writer.thorough && !SANITIZED);
-    const kinds = every ? KINDS : SANITIZED ? ["eio"] : KINDS.slice(0, -1);
+    const kinds = every ? KINDS : SANITIZED ? ["eio"] : ["kill", "eio"];
     for (const [index, kind] of kinds.entries()) {
       const { length } =
         kind === "unreadable"

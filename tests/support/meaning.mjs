@@ -104,12 +104,23 @@ export function settle(state) {
 /** The fixtures are of 2024. */
 const RECENT = /\b20(2[5-9]|[3-9]\d)-\d\d(-\d\d(T[\d:.]+Z)?)?/g;
 
-export const blank = (text) =>
+const blankAnew = (text) =>
   text
     .replace(/\b[cns]-[0-9a-z]{12}\b|\bf-[0-9a-f]{10}\b/g, "ID")
     .replace(/\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g, "ID")
     .replace(RECENT, "NOW")
     .replace(/(\.geoloop-tmp-|\.tmp-)\w{6}/g, "$1");
+
+/* Nearly every file is the same in one state after another. */
+const blanked = new Map();
+
+export function blank(text) {
+  if (!blanked.has(text)) {
+    if (blanked.size > 5000) blanked.clear();
+    blanked.set(text, blankAnew(text));
+  }
+  return blanked.get(text);
+}
 
 /** Evidence that no record cites is harmless, and a failure's observations follow from its capture. */
 export function meaningOf(state, { exactly = false, uncited = false } = {}) {
