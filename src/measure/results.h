@@ -73,7 +73,8 @@ typedef struct {
     ListedNames names;
     LIST_OF(WrongClaim) claims; /* only the first few, the client's before the others */
     size_t claim_count;
-    Sayings sayings; /* about the client */
+    Sayings checked_wrong; /* the client's claims that were checked once, wherever they recur */
+    Sayings sayings;       /* about the client */
     LIST_OF(OrganicPlace) organic_places;
 
     const Comparison *comparison;

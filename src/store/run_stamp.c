@@ -36,3 +36,7 @@ uint64_t run_stamp(const char *dir, uint64_t seed) {
         stamp = add_file(stamp, dir, file);
     return stamp;
 }
+
+uint64_t journal_stamp(const char *dir, const char *name, uint64_t seed) {
+    return add_file(seed, dir, &(RunFile){name, .journal = true});
+}

@@ -7,3 +7,5 @@
  * its unfinished writes. A copy of the run has another stamp. Take it before reading the run, so
  * that a write in between makes what was read look stale. */
 uint64_t run_stamp(const char *dir, uint64_t seed);
+/* The same for one journal that is no run's own. */
+uint64_t journal_stamp(const char *dir, const char *name, uint64_t seed);

@@ -16,9 +16,9 @@ static bool is_in_scope(const Brief *brief, const ObservationEntry *attempt) {
     return scope_has_attempt(brief->scope, brief->view->results->report->attempts, attempt);
 }
 
-static Sayings rank_sayings(const Brief *brief) {
+static Sayings rank_sayings(const Brief *brief, Sayings all) {
     Sayings ranked = {0};
-    FOR_EACH (saying, brief->view->results->sayings) {
+    FOR_EACH (saying, all) {
         Saying kept = {0};
         FOR_EACH (utterance, *saying)
             if (is_in_scope(brief, utterance->attempt))
@@ -87,7 +87,7 @@ static bool repeats_claim(const Brief *brief, Saying saying, Saying wrong) {
 }
 
 static Cells quote_sayings(const Brief *brief, Saying wrong, size_t room) {
-    Sayings sayings = rank_sayings(brief);
+    Sayings sayings = rank_sayings(brief, brief->view->results->sayings);
     Cells quotes = {0};
     FOR_EACH (saying, sayings) {
         bool is_lone = saying->count == 1 && quotes.count;
@@ -155,6 +155,9 @@ static Cells say_tone(const Brief *brief, const BrandTone *own) {
 
 static Cells choose_quotes(const Brief *brief, const BrandTone *own) {
     Saying wrong = commonest_wrong_claim(brief);
+    Sayings recurring = rank_sayings(brief, brief->view->results->checked_wrong);
+    bool recurs = recurring.count && recurring.items->count > wrong.count;
+    wrong = recurs ? *recurring.items : wrong;
     size_t room = brief->room.quotes - (wrong.count && brief->room.quotes);
     bool has_reasons = own->reasons[SIDE_FOR].count || own->reasons[SIDE_AGAINST].count;
     Cells quotes =
@@ -162,8 +165,11 @@ static Cells choose_quotes(const Brief *brief, const BrandTone *own) {
     if (wrong.count) {
         Cell quote =
             quote_of(brief, wrong,
-                     arena_strdup(brief->arena, TR_COUNT(wrong.count, "in %s checked answer",
-                                                         "in %s checked answers")));
+                     arena_strdup(brief->arena,
+                                  recurs ? TR_COUNT(wrong.count, "in similar words in %s answer",
+                                                    "in similar words in %s answers")
+                                         : TR_COUNT(wrong.count, "in %s checked answer",
+                                                    "in %s checked answers")));
         quote.detail = TR("Checked, and wrong.");
         *LIST_ADD(brief->arena, quotes) = quote;
     }

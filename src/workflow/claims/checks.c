@@ -4,6 +4,7 @@
 #include "base/os/folder_guard.h"
 #include "base/text.h"
 #include "store/journal.h"
+#include "store/run_stamp.h"
 
 enum { EVIDENCE_BYTES_MAX = 256 * 1000 * 1000 };
 
@@ -84,6 +85,13 @@ bool claim_checks_read(const History *history, const char *subject_id, ClaimChec
                 (ClaimCheck){&checked->fact, checked->language, found->record->by, found->dir};
     }
     return true;
+}
+
+uint64_t claim_checks_stamp(const History *history, uint64_t seed) {
+    static const char JOURNAL[] = CHECKS_FOLDER "/" CHECKS_JOURNAL;
+    FOR_EACH (cycle, history->cycles)
+        seed = journal_stamp(cycle->dir, JOURNAL, seed);
+    return history->client_dir ? journal_stamp(history->client_dir, JOURNAL, seed) : seed;
 }
 
 static bool is_note(const char *ref) {

@@ -26,6 +26,9 @@ typedef LIST_OF(ClaimCheck) ClaimChecks;
 bool claim_checks_read(const History *history, const char *subject_id, ClaimChecks *checks,
                        Arena *arena, const Job *job);
 
+/* Folds into `seed` what changes whenever those do, as run_stamp does. */
+uint64_t claim_checks_stamp(const History *history, uint64_t seed);
+
 /* Fills the draft's copy, and with `takes_note` its note, from a check's evidence. */
 bool claim_check_load_evidence(const ClaimCheck *check, bool takes_note, FactDraft *draft,
                                Arena *arena, Problems *problems);

@@ -5,6 +5,7 @@
 #include "workflow/report/follow_actions.h"
 #include "workflow/report/follow_sources.h"
 #include "workflow/report/read_tones.h"
+#include "workflow/report/read_wrong_claims.h"
 
 static ResultsOwner *results_owner_new(ResultsOptions options, const Job *job) {
     ResultsOwner *owner = g_new0(ResultsOwner, 1);
@@ -171,7 +172,8 @@ static bool add_context(ResultsOwner *owner) {
     /* A trend of two cycles would only repeat their comparison. */
     if (periods->list.count > (owner->comparison ? 2U : 1U))
         add_trend(owner);
-    return scan_answers(results, results->records.items, &owner->finder, periods->arena,
+    return read_wrong_claims(periods, results) &&
+           scan_answers(results, results->records.items, &owner->finder, periods->arena,
                         periods->job);
 }
 

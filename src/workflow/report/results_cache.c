@@ -1,6 +1,7 @@
 #include "workflow/report/results_cache.h"
 
 #include "base/text.h"
+#include "workflow/claims/checks.h"
 #include "workflow/report/best_basis.h"
 #include "workflow/review/sample.h"
 
@@ -109,7 +110,9 @@ static uint64_t stamp_of(const char *dir, const Job *job) {
     g_autoptr(Problems) ignored = problems_new();
     g_autoptr(Run) run = run_open(dir, ignored);
     g_autoptr(History) history = run ? history_of_run(run, &(Job){ignored}) : NULL;
-    return history ? history_stamp(history, (uint64_t)time_day(job->now)) : 0;
+    return history
+               ? claim_checks_stamp(history, history_stamp(history, (uint64_t)time_day(job->now)))
+               : 0;
 }
 
 static void pass_progress(void *context, const char *task, uint64_t done, uint64_t total) {
