@@ -102,6 +102,11 @@
     ROW(PERSON_EDIT) \
     ROW(PERSON_REMOVE) \
     ROW(PERSON_LIST) \
+    /* Claims */ \
+    ROW(CLAIM_LIST) \
+    ROW(CLAIM_SHOW) \
+    ROW(CLAIM_CHECK) \
+    ROW(CLAIM_LAPSE) \
     /* Actions */ \
     ROW(ACTION_ADD) \
     ROW(ACTION_IMPLEMENT) \

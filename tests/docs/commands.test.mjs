@@ -50,6 +50,7 @@ const OCTOBER = [
 /** Where each page takes its reader to be. */
 const STARTS = {
   "docs/guide/brief.md": MEASURED,
+  "docs/guide/claims.md": MEASURED,
   "docs/guide/collection.md": SEPTEMBER,
   "docs/guide/answers.md": [...MEASURED, "cd ..", "mv september run"],
   "docs/guide/clients.md": [...SEPTEMBER, "cd .."],

@@ -12,6 +12,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { addChannels, CHANNEL_FORM, CHANNEL_READERS, channelCases } from "./channel-cases.mjs";
+import { addClaims, CLAIM_FORM, CLAIM_READERS, claimCases } from "./claim-cases.mjs";
 import {
   acceptSuggestions,
   capture,
@@ -48,6 +49,7 @@ export const WRITES_NOTHING = {
   "engine test": ["openai", ...IN_RUN],
   schedule: [...IN_RUN, "--env-file", "keys.env"],
   ...CHANNEL_READERS,
+  ...CLAIM_READERS,
   validate: IN_RUN,
   positions: IN_RUN,
   "action list": IN_RUN,
@@ -144,6 +146,7 @@ export function makeWorld(box, server) {
   ]);
   box.write("lapsed/client.json", clientWith([{ id: "deleted", dir: "march" }]));
   addChannels(box);
+  addClaims(box);
   addStoredKey(box);
   const stamp = sha256(box.read("run/observations.jsonl").split("\n")[0]);
   box.write("past.jsonl", pastRows("06", "02", "03"));
@@ -445,6 +448,7 @@ export const commandCases = (world) => ({
   ...recording(world),
   ...reporting(),
   ...channelCases(),
+  ...claimCases(),
   ...judgeCases(),
   ...personCases(),
   ...tracking(),
@@ -502,6 +506,7 @@ const atHome = () => ({
     { dir: ".", leadIn: (bench) => bench.request(UPLOADING, { form: UPLOADED }) },
   ),
   "add a channel": CHANNEL_FORM,
+  "check a claim once": CLAIM_FORM,
   "add a person": PEOPLE_FORM,
   "switch the judge on": JUDGE_FORM,
   "set the agency": form("/agency", { do: "save", name: "North Star" }, { dir: "." }),

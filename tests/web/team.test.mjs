@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";
+import { CLAIM, CLAIM_ID } from "../support/claim-cases.mjs";
 import { openAddress } from "../support/browser.mjs";
 import {
   acceptSuggestions,
@@ -25,7 +26,7 @@ const ROUTES = {
   [NOBODY]: "/assets /sign-in /sign-out /language",
   [VIEWER]: `/ /client /job KEY/brief KEY/questions KEY/question KEY/rivals KEY/rival KEY/reasons
     KEY/sources KEY/site KEY/page KEY/answers KEY/answer KEY/report KEY/comparison KEY/trend
-    KEY/handover KEY/download KEY/print`,
+    KEY/claims KEY/claim KEY/handover KEY/download KEY/print`,
   [REVIEWER]: `KEY/ KEY/capture KEY/review KEY/fact KEY/evidence KEY/actions KEY/do
     KEY/upload KEY/voided KEY/collecting`,
   [OWNER]: "KEY/settings KEY/engines KEY/judge KEY/next KEY/import",
@@ -61,7 +62,7 @@ function makeClients(box) {
   const march = addClient(box, "Brindle", "march");
   const inRun = (dir, ...args) => box.accepts([...args, "--dir", dir]);
   inRun(march, "subject", "add", "Kestwick", "--domain", "kestwick.example");
-  capture(box, OFFERS_KESTWICK, { dir: march });
+  capture(box, `${OFFERS_KESTWICK}\n\n${CLAIM}`, { dir: march });
   acceptSuggestions(box, march);
   inRun(march, ...PLANNING);
   inRun(march, "action", "implement", "a1", "--patch", "r1", "--at", "2024-04-02T10:00:00Z");
@@ -91,6 +92,7 @@ function addressesOf({ routes }, { answer, voided, pending }) {
     "/client": ["/brindle"],
     "KEY/answer": [`/${answer.id}`, `/${voided.id}`, `/${voided.id}/brindle`],
     "KEY/voided": ["", `/${voided.id}`],
+    "KEY/claim": [`/${CLAIM_ID}`],
     "KEY/fact": [`/${pending.id}`],
     "KEY/question": ["/buy-1"],
     "KEY/rival": ["/kestwick"],

@@ -1,4 +1,6 @@
+#include "base/text.h"
 #include "ops/review/review.h"
+#include "workflow/claims/known.h"
 #include "workflow/review/undo.h"
 
 const char *const ORDER_NAMES[] = {"unreviewed", "no", "yes", NULL};
@@ -8,6 +10,8 @@ typedef struct {
     const char *reviewer;
     LIST_OF(Review) subjects;
     Review labels;
+    TextList known;
+    bool is_complete;
 } RecordReviewInput;
 
 static const Shape FACTS = {SHAPE_LIST, .items = &FACT_CHECK_SHAPE, .nullable = true};
@@ -32,6 +36,10 @@ static const Member FIELDS[] = {
     MEMBER(RecordReviewInput, subjects, "subjects", LIST_SHAPE_OF(&SUBJECT),
            "the labels of each subject"),
     WHOLE_ANSWER_FIELDS(RecordReviewInput),
+    MEMBER(RecordReviewInput, known, "known", &TEXTS_SHAPE, "a verdict that was filled in",
+           .optional = true, .label = "Checked before"),
+    MEMBER(RecordReviewInput, is_complete, "complete", &BOOL_SHAPE,
+           "no claim about the client is left unchecked", .optional = true),
 };
 static const Shape INPUT = {OBJECT_OF(RecordReviewInput, FIELDS)};
 
@@ -39,6 +47,14 @@ static const Member RESULT_MEMBERS[] = {
     MEMBER(PendingResult, pending, "pending", &TALLY_SHAPE, "the answers that await review"),
 };
 const Shape PENDING_RESULT_SHAPE = {OBJECT_OF(PendingResult, RESULT_MEMBERS)};
+
+/* Any fact check makes the answer count towards fact accuracy. So verdicts that were filled in are
+ * saved only where the reviewer has gone through its claims, and has not said that it has none. */
+static bool takes_known(const OpCall *call, const RecordReviewInput *input, const Review *review) {
+    return text_equal(review->subject_id, roster_client_id(call->open_run->roster)) &&
+           review->mentioned &&
+           (review->fact_checks.count || (input->is_complete && !review->fact_checks.items));
+}
 
 static bool run(OpCall *call, const void *given, void *result) {
     const RecordReviewInput *input = given;
@@ -50,6 +66,9 @@ static bool run(OpCall *call, const void *given, void *result) {
         review->identity_correct = input->labels.identity_correct;
         review->explicitly_ordered = input->labels.explicitly_ordered;
         review->list_length = input->labels.list_length;
+        if (takes_known(call, input, review) &&
+            !known_claims_confirm(call->open_run, input->known, review, call->arena))
+            return false;
     }
     if (!undo_stack_record(undo_stack_kept(call->kept, call->open_run), &batch))
         return false;

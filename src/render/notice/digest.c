@@ -7,6 +7,8 @@
 #include "render/report/limitations.h"
 #include "render/report/row_labels.h"
 
+enum { CLAIMS_SHOWN = 3 };
+
 typedef struct {
     const Results *results;
     const RunContext *context;
@@ -158,6 +160,40 @@ static void put_basis(const DigestText *digest) {
         g_string_append(digest->text, "A person reviewed every answer of this cycle.\n");
 }
 
+static void put_wrong_claims(const DigestText *digest, const DigestedCycle *cycle) {
+    size_t count = cycle->newly_wrong.count;
+    for (size_t i = 0; i < MIN(count, CLAIMS_SHOWN); i++) {
+        const DigestedClaim *claim = &cycle->newly_wrong.items[i];
+        g_string_append_printf(digest->text, "A newly wrong claim, in %s of %s: “%s”\n",
+                               NUMBER(claim->answers.count), COUNTED(claim->answers.of, "answer"),
+                               notice_name(claim->words, digest->arena));
+    }
+    if (count > CLAIMS_SHOWN)
+        g_string_append_printf(digest->text, "The Claims page has %s more.\n",
+                               NUMBER(count - CLAIMS_SHOWN));
+    if (cycle->are_claims_unread)
+        g_string_append(digest->text, "The claims could not be read. The Claims page says why.\n");
+    if (count || cycle->are_claims_unread)
+        g_string_append_c(digest->text, '\n');
+}
+
+static void put_claim_details(JsonWriter *json, const DigestedCycle *cycle) {
+    if (cycle->are_claims_unread) {
+        json_put_null(json, "wrongClaims");
+        return;
+    }
+    json_open_list(json, "wrongClaims");
+    FOR_EACH (claim, cycle->newly_wrong) {
+        json_open_object(json, NULL);
+        json_put_text(json, "id", claim->id);
+        json_put_text(json, "claim", claim->words);
+        json_put_int(json, "carrying", claim->answers.count);
+        json_put_int(json, "answers", claim->answers.of);
+        json_close_object(json);
+    }
+    json_close_list(json);
+}
+
 static void put_overall_details(JsonWriter *json, const Results *results, const Overall *overall) {
     const Overall *compared = find_change(results, overall);
     Change change = compared ? compared->whole.changes[MAIN_MENTION] : (Change){0};
@@ -197,6 +233,7 @@ static const char *details_of(const DigestedCycle *cycle, const RunContext *cont
         if (is_clients(results, overall))
             put_overall_details(&json, results, overall);
     json_close_list(&json);
+    put_claim_details(&json, cycle);
     json_close_object(&json);
     return arena_strdup(arena, text->str);
 }
@@ -218,6 +255,7 @@ Notice notice_of_digest(const DigestedCycle *cycle, Micros now, Arena *arena) {
         g_string_append(text,
                         "Sample data: these figures are invented, and are not a measurement.\n\n");
     put_figures(&digest);
+    put_wrong_claims(&digest, cycle);
     put_basis(&digest);
     g_string_append(text, cycle->report_dir ? "The report is in " : "The cycle is in ");
     text_append_visible(text, cycle->report_dir ? cycle->report_dir : cycle->dir);

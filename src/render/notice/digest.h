@@ -9,11 +9,19 @@
 #define NOTICE_DIGEST "digest"
 
 typedef struct {
+    const char *id;
+    const char *words;
+    Rate answers; /* of this cycle, that carry it */
+} DigestedClaim;
+
+typedef struct {
     const char *client_name;
     const char *name;
     const char *dir;
     const char *report_dir; /* or NULL */
     const Results *results; /* of its report */
+    LIST_OF(DigestedClaim) newly_wrong;
+    bool are_claims_unread;
 } DigestedCycle;
 
 Notice notice_of_digest(const DigestedCycle *cycle, Micros now, Arena *arena);

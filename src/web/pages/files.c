@@ -4,6 +4,7 @@
 #include "base/workbench_language.h"
 #include "render/page/page.h"
 #include "web/http/request.h"
+#include "workflow/claims/checks.h"
 
 enum { EVIDENCE_BYTES_MAX = 64 * 1024 * 1024 };
 
@@ -38,8 +39,26 @@ static const char *type_of(const GString *bytes, Arena *arena) {
     return arena_printf(arena, "image/%s", text_equal(ending, "jpg") ? "jpeg" : ending);
 }
 
+/* The run's, or that of the checked claim that the request names. NULL when there is none. */
+static char *evidence_holder(WebRequest *request) {
+    const char *id = request_text(request, "check");
+    if (!id)
+        return g_strdup(request->handle->dir);
+    g_autoptr(History) history = history_of_run(request->open_run->run, request->job);
+    ClaimChecks checks = {0};
+    claim_checks_read(history, roster_client_id(request->open_run->roster), &checks, request->arena,
+                      request->job);
+    FOR_EACH (check, checks)
+        if (text_equal(check->fact->id, id))
+            return fs_real_path(check->dir);
+    return NULL;
+}
+
 static void get_evidence(WebRequest *request) {
-    g_autofree char *folder = g_build_filename(request->handle->dir, RUN_EVIDENCE, "/", NULL);
+    g_autofree char *holder = evidence_holder(request);
+    if (!holder)
+        return;
+    g_autofree char *folder = g_build_filename(holder, RUN_EVIDENCE, "/", NULL);
     g_autofree char *named = g_build_filename(folder, request->rest, NULL);
     g_autofree char *path = fs_real_path(named);
     if (!g_str_has_prefix(path, folder) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))

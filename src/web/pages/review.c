@@ -3,6 +3,7 @@
 #include "ops/input.h"
 #include "ops/table.h"
 #include "web/parts/action_baseline.h"
+#include "web/parts/claim_view.h"
 #include "web/parts/label_form.h"
 #include "workflow/answers/search.h"
 #include "workflow/review/audit.h"
@@ -117,6 +118,10 @@ static void add_sample(const WebRequest *request, Queue queue, const CaptureEntr
 static json_t *describe_answer(WebRequest *request, const ShownAnswer *answer, LabelRows rows) {
     json_t *values = label_form_describe(request, answer, rows, (MarkedSubjects){0});
     bool lost = !review_is_owed(request->open_run, answer->entry);
+    const LabelRow *first = rows.items;
+    if (first->tracked == roster_client(request->open_run->roster) &&
+        !(first->held && first->held->fact_checks.items))
+        json_object_set_new(values, "knownClaims", claim_describe_known(request, answer));
     json_object_update_new(
         values, json_pack("{s:b, s:b, s:b, s:b, s:o, s:o}", "hasAnswer", true, "undone",
                           rows.items->held != NULL, "lost", lost, "waits",

@@ -13,6 +13,7 @@ static const struct {
     {TR_LATER("Questions"), "questions", {"question"}},
     {TR_LATER("Rivals"), "rivals", {"rival"}},
     {TR_LATER("Reasons"), "reasons"},
+    {TR_LATER("Claims"), "claims", {"claim"}},
     {TR_LATER("Sources"), "sources", {"site", "page"}},
     {TR_LATER("Answers"), "answers"},
 };
@@ -92,6 +93,8 @@ void client_view_show(WebRequest *request, ClientView *view, const char *templat
     json_object_set_new(values, "clientView",
                         json_pack("{s:o, s:o, s:o}", "client", template_text(client_name(view)),
                                   "pages", describe_pages(request, view), "filter",
-                                  client_filter_describe(request, view->lent, view->scope)));
+                                  view->is_unfiltered
+                                      ? json_null()
+                                      : client_filter_describe(request, view->lent, view->scope)));
     request_show(request, template, title, values);
 }

@@ -14,6 +14,7 @@ typedef struct {
     Basis basis;
     const History *history;
     LentResults *lent;
+    bool is_unfiltered; /* set by a page that the filter does not apply to */
 } ClientView;
 
 /* The results of the request's run on the asked or the best basis, with the workbench's addresses.

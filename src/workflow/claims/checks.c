@@ -6,8 +6,6 @@
 #include "store/journal.h"
 #include "store/run_stamp.h"
 
-enum { EVIDENCE_BYTES_MAX = 256 * 1000 * 1000 };
-
 typedef struct {
     const ClaimRecord *record;
     const char *dir;
@@ -110,7 +108,7 @@ static char *read_evidence(const ClaimCheck *check, const char *ref, size_t *len
     const char *path = arena_printf(arena, "%s/%s", check->dir, ref);
     Digest named;
     bool is_there = evidence_named_digest(ref, &named) && fs_exists(path);
-    g_autoptr(GString) bytes = is_there ? fs_read_file(path, EVIDENCE_BYTES_MAX, problems) : NULL;
+    g_autoptr(GString) bytes = is_there ? fs_read_file(path, CHECK_COPY_BYTES_MAX, problems) : NULL;
     if (bytes && text_equal(digest_of_bytes(bytes->str, bytes->len).hex, named.hex)) {
         *length = bytes->len;
         return arena_strndup(arena, bytes->str, bytes->len);

@@ -12,6 +12,8 @@
 #define CHECKS_FOLDER "checked-claims"
 #define CHECKS_JOURNAL "checks.jsonl"
 
+enum { CHECK_COPY_BYTES_MAX = 64 * 1024 * 1024 };
+
 typedef struct {
     const FactCheck *fact;
     const char *language;

@@ -1,5 +1,6 @@
 #include "workflow/claims/groups.h"
 
+#include "base/fold.h"
 #include "base/interner.h"
 #include "base/text.h"
 #include "suggest/claim_grouper.h"
@@ -148,6 +149,22 @@ const ClaimGroup *claim_groups_find(const ClaimGroups *groups, const char *id, P
     problems_add(problems, RULE_RECORD_UNKNOWN, AT_FIELD("id"),
                  "No claim has the id %s.\nTake the id from the list of claims.", QUOTE(id));
     return NULL;
+}
+
+static bool holds(const char *words, const char *folded) {
+    g_autofree char *own = fold_text(words);
+    return strstr(own, folded) != NULL;
+}
+
+ClaimGroupList claim_groups_select(const ClaimGroups *groups, ClaimState state,
+                                   const char *search) {
+    g_autofree char *folded = search ? fold_text(search) : NULL;
+    ClaimGroupList found = {0};
+    FOR_EACH (group, groups->all)
+        if ((state == CLAIM_STATES || (*group)->state == state) &&
+            (!folded || holds((*group)->words, folded)))
+            *LIST_ADD(groups->arena, found) = *group;
+    return found;
 }
 
 ClaimGroupList claim_groups_contradicting(const ClaimGroups *groups, const ClaimGroup *group) {

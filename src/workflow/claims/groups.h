@@ -66,6 +66,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaimGroups, claim_groups_free)
 
 /* Reports an unknown id, and then gives NULL. */
 const ClaimGroup *claim_groups_find(const ClaimGroups *groups, const char *id, Problems *problems);
+/* Those in one state, or with CLAIM_STATES in any, whose words hold `search`. That may be NULL. */
+ClaimGroupList claim_groups_select(const ClaimGroups *groups, ClaimState state, const char *search);
 /* The first few groups that contradict this one. */
 ClaimGroupList claim_groups_contradicting(const ClaimGroups *groups, const ClaimGroup *group);
 

@@ -1,7 +1,23 @@
 #include "workflow/notify/digest.h"
 
+#include "workflow/claims/course.h"
 #include "workflow/report/best_basis.h"
 #include "workflow/report/build.h"
+
+/* A damaged earlier cycle does not hold back the figures. False after a failure of the machine. */
+static bool add_wrong_claims(DigestedCycle *cycle, const History *history, Arena *arena,
+                             const Job *job) {
+    g_autoptr(Problems) found = problems_new();
+    Job apart = job_with_problems(job, found);
+    g_autoptr(ClaimGroups) groups = claim_groups_new(history, &apart);
+    cycle->are_claims_unread = !groups;
+    ClaimGroupList wrong = groups ? claims_newly_wrong(groups, arena) : (ClaimGroupList){0};
+    FOR_EACH (group, wrong)
+        *LIST_ADD(arena, cycle->newly_wrong) =
+            (DigestedClaim){arena_strdup(arena, (*group)->id), arena_strdup(arena, (*group)->words),
+                            claim_in_latest_cycle(groups, *group)};
+    return problems_pass_failures(job->problems, found);
+}
 
 static bool write_with(const Client *client, const Run *run, const char *report_dir, Notice *notice,
                        Arena *arena, const Job *job) {
@@ -17,6 +33,8 @@ static bool write_with(const Client *client, const Run *run, const char *report_
     DigestedCycle cycle = {client->name, arena_take(arena, g_path_get_basename(dir)), dir,
                            report_dir ? arena_take(arena, fs_real_path(report_dir)) : NULL,
                            &owner->results};
+    if (!add_wrong_claims(&cycle, owner->periods->history, arena, job))
+        return false;
     *notice = notice_of_digest(&cycle, job->now, arena);
     return true;
 }
