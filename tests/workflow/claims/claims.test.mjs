@@ -43,8 +43,8 @@ scenario("claims are grouped, checked once, and lapse with their reference", (bo
   assert.deepEqual(find(claims, "Ledgerly").contradicts, []);
   assert.deepEqual(price.sources, [{ name: "https://prices.example/brindle", answers: 1 }]);
 
-  box.refuses(checking(price.id, "run", "incorrect", "v1"), "schema");
-  box.refuses(checking("k0", "run", "incorrect", "v1"), "record-unknown");
+  box.refuses(checking(price.id, "run", "incorrect", "v1"), { rule: "schema" });
+  box.refuses(checking("k0", "run", "incorrect", "v1"), { rule: "record-unknown" });
   box.accepts(checking(price.id, "run", "incorrect", "v1", "--copy", box.write("a.png", PNG)));
   assert.equal(box.accepts(checking(dearer.id, "run", "correct", "v1")).lapsed, 0);
   assert.equal(listed(box, "run")[0].state, "incorrect");
@@ -54,7 +54,7 @@ scenario("claims are grouped, checked once, and lapse with their reference", (bo
   assert.equal(box.accepts(["claim", "list", "--state=lapsed", ...IN_RUN]).total, 2);
   const lapsing = ["claim", "lapse", `${PLANS_URL}/`, ...SIGNED, ...IN_RUN];
   assert.equal(box.accepts(lapsing).lapsed, 1);
-  box.refuses(lapsing, "record-unknown");
+  box.refuses(lapsing, { rule: "record-unknown" });
 });
 
 scenario("a wrong claim is in the digest once, and fades only with enough answers", (box) => {
