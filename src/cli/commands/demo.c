@@ -14,8 +14,9 @@ static void say_pages(Call *call, const void *value) {
     for (size_t i = 0; i < result->pages.count; i++)
         say(call, "  %s%*s%s\n", result->pages.items[i],
             (int)(PATH_WIDTH - strlen(DEMO_PAGES[i].path)), "", DEMO_PAGES[i].about);
-    say(call, "To try capture and review on them: geoloop serve --dir %s\n",
-        shell_word(call, result->dir));
+    const char *dir = shell_word(call, result->dir);
+    say(call, "To read its digest, with a newly wrong claim: geoloop digest --dir %s\n", dir);
+    say(call, "To try capture, review, Reasons and Claims: geoloop serve --dir %s\n", dir);
 }
 
 const Command COMMAND_DEMO = {

@@ -39,7 +39,8 @@ static bool run(OpCall *call, const void *value, void *made) {
 const Operation OPERATION_DEMO = {
     "demo",
     "See the whole loop on invented data",
-    "It makes a client with twelve monthly cycles and an action for invented brands, through the "
+    "It makes a client with twelve monthly cycles for invented brands, with actions, a judge's "
+    "opinions and checked claims, through the "
     "real filing, review, report and compare. Every output is marked as sample data.",
     .input = &INPUT,
     .result = &RESULT,

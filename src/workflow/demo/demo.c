@@ -16,7 +16,7 @@
 enum { AUDIT_SIZE = 50, EARLY_AUDIT_SIZE = 12, LEFT_TO_CAPTURE = 3, REVIEW_DAY = 5, SEED = 2026 };
 
 const DemoPage DEMO_PAGES[] = {
-    {"april/report/report.html", "the client's report, with rivals, an action and the trend"},
+    {"april/report/report.html", "the client's report, with rivals, actions and the trend"},
     {"april/rapport/report.html", "the same in French"},
     {"may/report/report.html", "the latest cycle, with rates corrected by a random sample"},
     {"comparison/comparison.html", "March against April"},
@@ -205,23 +205,27 @@ static bool take_step(Demo *demo, int cycle, int day, ActionStep step) {
     return action_take_step(demo->runs[cycle], &step, &(ChangedAction){0}, demo->arena, &demo->job);
 }
 
-static bool make_change(Demo *demo, int cycle) {
-    ActionStep planned = {ACTION_PLANNED, "a1", .url = json_text_at(demo->story, "action.url"),
-                          .change = json_text_at(demo->story, "action.change")};
+/* Plans the change that the story tells under `name`, and puts it live on `day`. */
+static bool make_change(Demo *demo, int cycle, const char *id, const char *name, int day) {
+    const json_t *action = json_at(demo->story, name);
+    ActionStep planned = {ACTION_PLANNED, id, .url = json_text_at(action, "url"),
+                          .change = json_text_at(action, "change")};
     FOR_EACH (prompt, demo->panel->prompts)
-        if (story_action_covers(demo->story, prompt))
+        if (text_equal(prompt->cohort, json_text_at(action, "topic")))
             *LIST_ADD(demo->arena, planned.prompt_ids) = prompt->id;
     return take_step(demo, cycle, 7, planned) &&
-           take_step(demo, cycle, 13,
-                     (ActionStep){ACTION_IMPLEMENTED, "a1",
+           take_step(demo, cycle, day,
+                     (ActionStep){ACTION_IMPLEMENTED, id,
                                   .patch_refs = {(const char *[]){"sample patch"}, 1}});
 }
 
 static bool act(Demo *demo, int cycle) {
     if (cycle == DEMO_ACTION_CYCLE - 1)
-        return make_change(demo, cycle);
+        return make_change(demo, cycle, "a1", "action", 13) &&
+               make_change(demo, cycle, "a2", "priceAction", 9);
     return cycle != DEMO_ACTION_CYCLE ||
-           (take_step(demo, cycle, 6, (ActionStep){ACTION_RETESTED, "a1"}) &&
+           (take_step(demo, cycle, 6, (ActionStep){ACTION_RETESTED, "a2"}) &&
+            take_step(demo, cycle, 6, (ActionStep){ACTION_RETESTED, "a1"}) &&
             take_step(demo, cycle, 7,
                       (ActionStep){ACTION_CLOSED, "a1", .outcome = DECIDED_KEEP,
                                    .note = json_text_at(demo->story, "action.note")}));

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { assertHas } from "../../support/expect.mjs";
 import { assertShows, scenario } from "../../support/sandbox.mjs";
 
 const MONTHS =
@@ -86,6 +87,22 @@ function assertShowsWhatIsSaid(box, dir) {
   assert.ok(judgements.every(({ model }) => model.includes("sample data")));
 }
 
+function assertFollowsClaims(box, dir) {
+  const { claims } = box.accepts(["claim", "list", "--dir", dir]);
+  const claim = (words) => claims.find((each) => each.claim.includes(words));
+  for (const [right, wrong] of [
+    ["$12", "$19"],
+    ["12 €", "19 €"],
+  ]) {
+    assertHas(claim(right), { state: "correct", isFading: false });
+    assertHas(claim(wrong), { state: "incorrect", isFading: true });
+    assert.ok(claim(wrong).contradicts.includes(claim(right).id));
+  }
+  const { stdout } = box.exits(0, ["digest", "--dir", dir]);
+  assertShows(stdout, /sample data/i, /newly wrong.*free trial/, /newly wrong.*essai gratuit/);
+  assert.doesNotMatch(stdout, /\$19/);
+}
+
 scenario("the demo is a valid year of sample data, and says where its pages are", (box) => {
   const { stdout } = box.exits(0, ["demo"]);
   const { dir, pages } = box.accepts(["demo"]);
@@ -100,4 +117,5 @@ scenario("the demo is a valid year of sample data, and says where its pages are"
   assertAnswersAreWhole(box, dir);
   assertTellsItsStory(box, dir);
   assertShowsWhatIsSaid(box, dir);
+  assertFollowsClaims(box, dir);
 });
