@@ -28,7 +28,7 @@ const DemoPage DEMO_PAGES[] = {
 static const char *const MONTHS[DEMO_CYCLES] = {"june",     "july",     "august",   "september",
                                                 "october",  "november", "december", "january",
                                                 "february", "march",    "april",    "may"};
-static const char JUDGE[] = "invented judge (sample data)";
+static const char JUDGE[] = "sample-judge";
 static const char NOTICE[] = "Sample data. Every brand, answer and review here is invented, so "
                              "there is no real evidence,\nand nothing here is a measurement.\n";
 

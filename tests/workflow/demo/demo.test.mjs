@@ -84,7 +84,7 @@ function assertShowsWhatIsSaid(box, dir) {
   assert.ok(rivals.orderOfMention.some(({ namedFirst }) => namedFirst.count > 0));
   const judgements = box.readRecords(`${dir}/may/judgements.jsonl`);
   assert.ok(judgements.length > 200);
-  assert.ok(judgements.every(({ model }) => model.includes("sample data")));
+  assert.ok(judgements.every(({ model }) => model === "sample-judge"));
 }
 
 function assertFollowsClaims(box, dir) {
@@ -94,8 +94,8 @@ function assertFollowsClaims(box, dir) {
     ["$12", "$19"],
     ["12 €", "19 €"],
   ]) {
-    assertHas(claim(right), { state: "correct", isFading: false });
-    assertHas(claim(wrong), { state: "incorrect", isFading: true });
+    assertHas(claim(right), { state: "correct", fading: false });
+    assertHas(claim(wrong), { state: "incorrect", fading: true });
     assert.ok(claim(wrong).contradicts.includes(claim(right).id));
   }
   const { stdout } = box.exits(0, ["digest", "--dir", dir]);
