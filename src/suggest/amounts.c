@@ -75,3 +75,30 @@ Amount amount_at(const Word *word, Words words, const char *text) {
     read_endings(&amount, words.end);
     return amount;
 }
+
+enum { BEFORE_SUM_MAX = 6, AFTER_SUM_MAX = 6 };
+
+static bool opens_clause(const Word *word, const char *text) {
+    return word->gap >= GAP_COMMA && (!word->start || text[word->start - 1] != '/');
+}
+
+Words words_around_sums(Words words, const char *text) {
+    Words sums = {0};
+    FOR_WORDS (word, words) {
+        Amount amount = amount_at(word, words, text);
+        if (amount.is_money)
+            sums = (Words){sums.first ? sums.first : word, word + (amount.end - word)};
+    }
+    if (!sums.first)
+        return words;
+    Words around = sums;
+    /* In "Pro (about $9)" and "Pro: from $9", the name stands before the break. */
+    while (around.first > words.first && sums.first - around.first < BEFORE_SUM_MAX &&
+           (!opens_clause(around.first, text) ||
+            (sums.first - around.first <= 2 && around.first->gap != GAP_COMMA)))
+        around.first--;
+    while (around.end < words.end && around.end - sums.end < AFTER_SUM_MAX &&
+           !opens_clause(around.end, text))
+        around.end++;
+    return around;
+}

@@ -12,3 +12,7 @@ typedef struct {
 
 /* The amount that starts at `word`, which is one of `words`. They were read from `text`. */
 Amount amount_at(const Word *word, Words words, const char *text);
+
+/* The clause that holds the sums of money, with the few words that say what they are for.
+ * All of `words` when there is no sum. */
+Words words_around_sums(Words words, const char *text);

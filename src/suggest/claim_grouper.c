@@ -1,5 +1,6 @@
 #include "suggest/claim_grouper.h"
 
+#include "suggest/amounts.h"
 #include "suggest/names.h"
 
 struct ClaimReader {
@@ -23,6 +24,19 @@ void claim_reader_free(ClaimReader *reader) {
     g_free(reader);
 }
 
+/* Answers wrap one price in ever other praise, so a sentence with a sum is compared by that alone.
+ */
+static Gist *gist_of_claim(const Outline *outline, const bool *is_name, Arena *arena) {
+    const char *text = outline->markdown.text;
+    Gist *whole = gist_of(outline->words, text, is_name, arena);
+    if (!whole->sums || whole->is_negated)
+        return whole;
+    Words words = words_around_sums(outline->words, text);
+    Gist *price = gist_of(words, text, is_name + (words.first - outline->words.first), arena);
+    price->is_partial = price->count < whole->count || price->numbers != whole->numbers;
+    return price->periods == whole->periods ? price : whole;
+}
+
 const Gist *claim_reader_read(ClaimReader *reader, const char *words, const char *language,
                               Arena *arena) {
     Arena *scratch = reader->scratch;
@@ -33,7 +47,7 @@ const Gist *claim_reader_read(ClaimReader *reader, const char *words, const char
         FOR_WORDS (word, mention->words)
             is_name[word - outline.words.first] |=
                 !mention->subject && mention->naming > NAMING_NONE;
-    Gist *gist = gist_of(outline.words, outline.markdown.text, is_name, scratch);
+    Gist *gist = gist_of_claim(&outline, is_name, scratch);
     gist->is_foreign = !outline.understood;
     const Gist *kept = memcpy(arena_alloc(arena, gist_size(gist)), gist, gist_size(gist));
     arena_reset(scratch);

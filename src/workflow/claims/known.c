@@ -29,14 +29,16 @@ static KnownClaims match(const OpenRun *open_run, const Capture *capture, TextLi
     KnownClaims claims = {0};
     FOR_EACH (extract, extracts) {
         const char *words = markdown_visible_line(*extract, arena);
+        const Gist *gist = claim_reader_read(reader, words, language, arena);
         size_t number = interner_find(wordings, words);
         if (number == NOT_INTERNED)
-            number = claim_grouper_find(grouper, claim_reader_read(reader, words, language, arena));
+            number = claim_grouper_find(grouper, gist);
         const ClaimCheck *check = number < checks.count ? &checks.items[number] : NULL;
         if (!check || check->lapsed_at.text) {
             claims.others++;
             continue;
         }
+        claims.others += gist->is_partial && !text_equal(words, check->fact->claim);
         const char *key = arena_printf(arena, "%s-%08x", check->fact->id, g_str_hash(*extract));
         *LIST_ADD(arena, claims.known) = (KnownClaim){key, *extract, check};
     }

@@ -1,9 +1,9 @@
-/* The file is a checksum of eight bytes, then one GVariant. Counts are stored as this build lays
+/* Counts are stored as this build lays
  * them out in memory, which is safe because the key fits only one copy of the run. */
 #include "workflow/report/cycle_cache.h"
 
 #include "base/interner.h"
-#include "store/bag.h"
+#include "store/cache_file.h"
 #include "store/run_stamp.h"
 
 #include <stdlib.h>
@@ -16,8 +16,6 @@
 #define ROWS_TYPE "a(ayayayaybayayuuayuayayay)"
 /* When it began, its totals, its ids, the two lists of its sources, and its rows. */
 #define CYCLE_TYPE "(xayayayay" ROWS_TYPE ")"
-
-enum { CACHE_BYTES_MAX = 256 * 1000 * 1000 };
 
 static uint64_t hash_text(const char *text, uint64_t seed) {
     return hash_bytes(text, strlen(text), seed);
@@ -58,8 +56,7 @@ static GVariant *encode_ids(const ObservationSet *attempts, Arena *scratch) {
     return encode_items(hashes, count, sizeof *hashes);
 }
 
-static GString *encode(const LoadedPeriod *period, const Citations *citations, uint64_t key,
-                       Arena *scratch) {
+static GVariant *encode(const LoadedPeriod *period, const Citations *citations, Arena *scratch) {
     g_autoptr(Report) report = report_new(period->attempts);
     const CycleSummary *summary = cycle_summary_of(report, scratch);
     SourceCounts sources = source_counts_of(citations, summary->rows, scratch);
@@ -67,16 +64,12 @@ static GString *encode(const LoadedPeriod *period, const Citations *citations, u
     g_variant_builder_init(&rows, G_VARIANT_TYPE(ROWS_TYPE));
     FOR_EACH (row, summary->rows)
         g_variant_builder_add_value(&rows, encode_row(row));
-    g_autoptr(GVariant) cycle = g_variant_ref_sink(g_variant_new(
+    return g_variant_ref_sink(g_variant_new(
         "(x@ay@ay@ay@ay" ROWS_TYPE ")", (gint64)open_run_began(period->open_run),
         encode_items(&summary->whole, 1, sizeof(CycleTotals)),
         encode_ids(period->attempts, scratch),
         encode_items(sources.answers.items, sources.answers.count, sizeof(SourcedAnswer)),
         encode_items(sources.citings.items, sources.citings.count, sizeof(uint64_t)), &rows));
-    const char *body = g_variant_get_data(cycle);
-    uint64_t checksum = hash_bytes(body, g_variant_get_size(cycle), key);
-    return g_string_append_len(g_string_new_len((const char *)&checksum, sizeof checksum), body,
-                               (gssize)g_variant_get_size(cycle));
 }
 
 /* A copy of the items, of which there is room for at least `least`. It takes over `bytes`. */
@@ -111,19 +104,10 @@ static ReportRow decode_row(GVariant *stored, Arena *arena) {
     return counted;
 }
 
-/* NULL unless the file is whole and was made under this key. Its texts stay where they are, in a
- * copy that the arena holds. */
-static CachedCycle *decode(const GString *file, uint64_t key, Arena *arena) {
-    uint64_t checksum = 0;
-    if (!file || file->len < sizeof checksum)
-        return NULL;
-    size_t length = file->len - sizeof checksum;
-    memcpy(&checksum, file->str, sizeof checksum);
-    if (checksum != hash_bytes(file->str + sizeof checksum, length, key))
-        return NULL;
-    void *body = memcpy(arena_alloc(arena, length), file->str + sizeof checksum, length);
-    g_autoptr(GVariant) stored = g_variant_ref_sink(
-        g_variant_new_from_data(G_VARIANT_TYPE(CYCLE_TYPE), body, length, FALSE, NULL, NULL));
+/* Its texts stay where they are. */
+static CachedCycle *decode(CacheBody body, Arena *arena) {
+    g_autoptr(GVariant) stored = g_variant_ref_sink(g_variant_new_from_data(
+        G_VARIANT_TYPE(CYCLE_TYPE), body.bytes, body.length, FALSE, NULL, NULL));
     gint64 began = 0;
     GVariant *whole = NULL, *ids = NULL, *sourced = NULL, *citings = NULL;
     g_autoptr(GVariant) rows = NULL;
@@ -145,29 +129,22 @@ static CachedCycle *decode(const GString *file, uint64_t key, Arena *arena) {
     return cycle;
 }
 
-/* It takes no lock. Two writers at once can at worst leave a file that fails its checksum. */
-static CachedCycle *renew(const Run *run, Basis basis, const char *path, uint64_t key, Arena *arena,
+static CachedCycle *renew(const Run *run, Basis basis, CacheFile file, Arena *arena,
                           const Job *job) {
     g_autoptr(LoadedPeriod) period = loaded_period_on_panel(run, run->panel, basis, job);
     g_autoptr(Citations) citations = period ? loaded_period_citations(period, NULL) : NULL;
     if (!citations)
         return NULL;
     g_autoptr(Arena) scratch = arena_new();
-    g_autoptr(GString) file = encode(period, citations, key, scratch);
-    g_autoptr(Problems) ignored = problems_new();
-    if (!bag_holds_folder(run->dir))
-        fs_publish_bytes(path, FS_REPLACE, file->str, file->len, ignored);
-    return decode(file, key, arena);
+    g_autoptr(GVariant) cycle = encode(period, citations, scratch);
+    return decode(cache_file_write(file, cycle, arena), arena);
 }
 
 const CachedCycle *cycle_cache_get(const Run *run, Basis basis, Arena *arena, const Job *job) {
-    g_autoptr(Arena) scratch = arena_new();
-    g_autoptr(Problems) ignored = problems_new();
-    const char *path = arena_printf(scratch, "%s/summary-%s.cache", run->dir, BASIS_NAMES[basis]);
-    uint64_t key = key_of(run, basis);
-    g_autoptr(GString) file = fs_read_file(path, CACHE_BYTES_MAX, ignored);
-    CachedCycle *cycle = decode(file, key, arena);
-    cycle = cycle ? cycle : renew(run, basis, path, key, arena, job);
+    CacheFile file = {run->dir, arena_printf(arena, "summary-%s.cache", BASIS_NAMES[basis]),
+                      key_of(run, basis)};
+    CacheBody body = cache_file_read(file, arena);
+    CachedCycle *cycle = body.bytes ? decode(body, arena) : renew(run, basis, file, arena, job);
     if (cycle) {
         cycle->summary.panel = run->panel;
         cycle->summary.basis = basis;

@@ -21,7 +21,7 @@ const SECOND = `Brindle pricing starts at **2500 USD** per month.
 Brindle does not offer a free plan. Brindle integrates with Tallyport.
 
 Brindle supports 10 users and 5 projects.`;
-const THIRD = `Brindle costs US$2.5k/mo. Brindle costs $3,000 a month. Brindle costs $2,500 a year.
+const THIRD = `Brindle costs only US$2.5k/mo, which suits a growing trade. Brindle costs $3,000 a month. Brindle costs $2,500 a year.
 
 Brindle costs €2,500 a month. Brindle has no free tier.`;
 
