@@ -199,11 +199,11 @@ bool gists_contradict(const Gist *a, const Gist *b) {
         return overlap.deny_other_words && share_of_subject(overlap, amount_weight(a)) >= 0.6;
     }
     bool are_other_periods = a->periods && b->periods && !(a->periods & b->periods);
-    bool differ =
-        have_same_amounts(a, b)
-            ? are_other_periods
-            : !are_other_periods && (a->first_amount != b->first_amount || a->count == b->count);
-    return differ && share_of_subject(overlap_of(a, b), a->sums ? 3 : 0) >= 0.5;
+    bool differ = have_same_amounts(a, b)
+                      ? are_other_periods
+                      : a->periods == b->periods &&
+                            (a->first_amount != b->first_amount || a->count == b->count);
+    return differ && share_of_subject(overlap_of(a, b), a->sums ? 3 : 0) > 0.6;
 }
 
 /* Without amounts, at most a quarter of a claim's stems are missing from one that is alike. */

@@ -109,7 +109,7 @@ static json_t *describe_form(const WebRequest *request, const ClaimGroups *group
     const char *categories[] = {TR("price"), TR("feature"), TR("category"), TR("limit")};
     const char *verdicts[] = {TR("correct"), TR("incorrect"), TR("unverifiable")};
     return json_pack(
-        "{s:o, s:o, s:o, s:o, s:b, s:b}", "categories",
+        "{s:b, s:o, s:o, s:o, s:o, s:b, s:b}", "isPrice", group->gist->sums != 0, "categories",
         describe_options(FACT_CATEGORY_NAMES, categories, category), "verdicts",
         describe_options(VERDICT_NAMES, verdicts, request_text(request, "verdict")), "references",
         template_text(was_sent ? request_text(request, "references") : urls), "version",

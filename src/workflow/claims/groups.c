@@ -80,6 +80,7 @@ static int compare_groups(const void *left, const void *right) {
     const ClaimGroup *a = *(const ClaimGroup *const *)left, *b = *(const ClaimGroup *const *)right;
     int order = ORDER(urgency_of(b), urgency_of(a));
     order = order ? order : ORDER(b->sightings.count, a->sightings.count);
+    order = order ? order : ORDER(b->gist->first_amount != 0, a->gist->first_amount != 0);
     order = order ? order : ORDER(b->last_seen, a->last_seen);
     return order ? order : strcmp(a->words, b->words);
 }
