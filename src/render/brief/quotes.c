@@ -109,10 +109,21 @@ static bool is_quoted(Cells quotes, const char *text) {
     return false;
 }
 
-/* An extract that holds the wrong claim would pass it off as a reason. */
+static bool is_in_readers_language(const Brief *brief, const ObservationEntry *attempt) {
+    const Prompt *prompt = observation_set_prompt(brief->view->results->report->attempts, attempt);
+    return g_str_has_prefix(prompt->language, LANGUAGE_NAMES[language_in_use()]);
+}
+
+/* Where some extracts are in the reader's language, one of those is quoted. An extract that holds
+ * the wrong claim would pass it off as a reason. */
 static void add_reason(const Brief *brief, Cells *quotes, const CountedReason *reason,
                        ReasonSide side, Saying wrong) {
+    bool can_be_read = false;
+    FOR_EACH (quotation, reason->said.quotes)
+        can_be_read |= is_in_readers_language(brief, quotation->attempt);
     FOR_EACH (quotation, reason->said.quotes) {
+        if (can_be_read && !is_in_readers_language(brief, quotation->attempt))
+            continue;
         Utterance said = {quotation->attempt, markdown_visible_line(quotation->text, brief->arena)};
         Cell quote = quote_of(brief, (Saying){&said, 1}, NULL);
         if (repeats_claim(brief, (Saying){&said, 1}, wrong) || is_quoted(*quotes, quote.text))

@@ -2,6 +2,7 @@
 
 #include "base/fold.h"
 #include "base/interner.h"
+#include "base/link.h"
 #include "base/text.h"
 #include "suggest/claim_grouper.h"
 
@@ -188,16 +189,25 @@ static int compare_counted(const void *left, const void *right) {
     return a->answers != b->answers ? ORDER(b->answers, a->answers) : strcmp(a->text, b->text);
 }
 
+/* Links to one page differ in their tracking, from engine to engine. The caller frees it. */
+static char *key_of(const char *text, ClaimFacet facet) {
+    Host host;
+    return facet == FACET_SOURCES && url_parse_web(text, &host) ? link_page_name(text, host.name)
+                                                                : g_strdup(text);
+}
+
 CountedTexts claim_group_count(const ClaimGroup *group, ClaimFacet facet, Arena *arena) {
     g_autoptr(Interner) numbers = interner_new();
     CountedTexts counted = {0};
     FOR_EACH (sighting, group->sightings) {
         TextList texts = facet_of(sighting, facet);
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
         FOR_EACH (text, texts) {
-            uint32_t number = interner_add(numbers, *text, NULL);
-            CountedText *item =
-                number < counted.count ? &counted.items[number] : LIST_ADD(arena, counted);
-            *item = (CountedText){*text, item->answers + 1};
+            g_autofree char *key = key_of(*text, facet);
+            uint32_t number = interner_add(numbers, key, NULL);
+            if (number == counted.count)
+                *LIST_ADD(arena, counted) = (CountedText){*text};
+            counted.items[number].answers += g_hash_table_add(seen, GUINT_TO_POINTER(number));
         }
     }
     if (counted.count)

@@ -82,6 +82,8 @@ function assertShowsWhatIsSaid(box, dir) {
   assert.ok(Object.values(own.tones).every(({ answers }) => answers > 0));
   assert.ok(own.reasonsFor.length > 1 && own.reasonsAgainst.length > 1);
   assert.ok(rivals.orderOfMention.some(({ namedFirst }) => namedFirst.count > 0));
+  const quoted = box.read(`${dir}/april/report/report.md`).match(/“.*” \((In favour|Against):/g);
+  assert.doesNotMatch(quoted.join(), /[éèê]/, "an English brief quotes English answers");
   const judgements = box.readRecords(`${dir}/may/judgements.jsonl`);
   assert.ok(judgements.length > 200);
   assert.ok(judgements.every(({ model }) => model === "sample-judge"));
@@ -97,6 +99,8 @@ function assertFollowsClaims(box, dir) {
     assertHas(claim(right), { state: "correct", fading: false });
     assertHas(claim(wrong), { state: "incorrect", fading: true });
     assert.ok(claim(wrong).contradicts.includes(claim(right).id));
+    const pages = claim(wrong).sources.map(({ name }) => new URL(name).pathname);
+    assert.equal(pages.filter((page) => page === "/best/invoicing").length, 1);
   }
   const { stdout } = box.exits(0, ["digest", "--dir", dir]);
   assertShows(stdout, /sample data/i, /newly wrong.*free trial/, /newly wrong.*essai gratuit/);
