@@ -43,6 +43,8 @@ static void sort_stems(Gist *gist) {
         else
             gist->stems[kept++] = gist->stems[i];
     gist->count = kept;
+    for (uint32_t i = 0; i < kept; i++)
+        gist->sketch[gist->stems[i] >> 7 & 1] |= 1U << (gist->stems[i] >> 2 & 31);
 }
 
 static void add_amount(Gist *gist, Amount amount) {
@@ -179,15 +181,23 @@ static double share_of_subject(Overlap overlap, size_t weight) {
     return (double)shared / (double)(shared + overlap.only[0] + overlap.only[1]);
 }
 
+/* Each bit in which the sketches differ is a stem that only one of them has. */
+static bool could_share(const Gist *a, const Gist *b, double least) {
+    int apart = __builtin_popcount(a->sketch[0] ^ b->sketch[0]) +
+                __builtin_popcount(a->sketch[1] ^ b->sketch[1]);
+    double shared = (double)(MIN(a->count, b->count) + amount_weight(a));
+    return shared > 0 && shared / (shared + apart) >= least;
+}
+
 double gist_likeness_of_claims(const Gist *a, const Gist *b) {
-    if (!have_same_substance(a, b))
+    double least = a->is_foreign || b->is_foreign ? 1 : a->first_amount ? 0.6 : 0.75;
+    if (!could_share(a, b, least) || !have_same_substance(a, b))
         return 0;
     Overlap overlap = overlap_of(a, b);
     bool adds_name = overlap.only_names[0] || overlap.only_names[1];
     if (overlap.deny_other_words || (adds_name && !a->sums))
         return 0;
     double share = share_of_subject(overlap, amount_weight(a));
-    double least = a->is_foreign || b->is_foreign ? 1 : a->first_amount ? 0.6 : 0.75;
     return share >= least ? share : 0;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t is_negated;
     uint32_t is_foreign; /* no cues suit its language, so a negation may have been missed */
     uint32_t is_partial; /* it is of a sentence's price alone, and the sentence says more */
+    uint32_t sketch[2];  /* a bit for each stem, which tells most pairs apart at once */
     uint32_t count;
     uint32_t stems[]; /* hashed and sorted, each once, with marks in their lowest bits */
 } Gist;
