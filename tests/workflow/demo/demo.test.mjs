@@ -87,6 +87,9 @@ function assertShowsWhatIsSaid(box, dir) {
   const judgements = box.readRecords(`${dir}/may/judgements.jsonl`);
   assert.ok(judgements.length > 200);
   assert.ok(judgements.every(({ model }) => model === "sample-judge"));
+  box.accepts(["review", "export", "--dir", `${dir}/may`, "--out", "sheet.csv"]);
+  const [, first] = fs.readFileSync(box.path("sheet.csv"), "utf16le").split("\r\n");
+  assertShows(first, "The rules and the judge disagree.");
 }
 
 function assertFollowsClaims(box, dir) {
