@@ -15,7 +15,11 @@ const FILE_TIMEOUT_MS = process.env.GEOLOOP_FAULTS ? Infinity : 600_000;
 const FILES_AT_ONCE = os.availableParallelism() + 3;
 
 /** Started first, in this order, so that no core idles while one long file ends the run. */
-const SLOWEST = [/\/(install|whole-loop|matrix-\w+|team|races)\.test/, /\/(web|docs|render)\//, /./];
+const SLOWEST = [
+  /\/(install|whole-loop|matrix-\w+|team|races)\.test/,
+  /\/(web|docs|render)\//,
+  /./,
+];
 
 /** @param {string} name */
 const turnOf = (name) => SLOWEST.findIndex((pattern) => pattern.test(`/${name}`));

@@ -10,7 +10,11 @@ import path from "node:path";
 
 const BATCH_SIZE = 30;
 /** Findings in the included files count. One file's static shadows nothing in another. */
-const AS_BATCH = ["--header-filter=.*", "--checks=-bugprone-suspicious-include", "--extra-arg=-Wno-shadow"];
+const AS_BATCH = [
+  "--header-filter=.*",
+  "--checks=-bugprone-suspicious-include",
+  "--extra-arg=-Wno-shadow",
+];
 
 /** What a formatted file names at its top level: variables, statics, types, macros and enumerators. */
 const DECLARATIONS = [
@@ -45,7 +49,9 @@ function namesIn(file) {
   const text = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "";
   for (const [, header] of text.matchAll(/^#include "(.*)"/gm))
     for (const [name, owner] of namesIn(`src/${header}`)) names.set(name, owner);
-  const functions = file.endsWith(".h") ? [...text.matchAll(FUNCTIONS)].map(([, name]) => name) : [];
+  const functions = file.endsWith(".h")
+    ? [...text.matchAll(FUNCTIONS)].map(([, name]) => name)
+    : [];
   for (const name of [...declaredIn(text), ...functions])
     if (!names.has(name)) names.set(name, file);
   return names;
@@ -62,7 +68,8 @@ function toBatches(files) {
     const names = [...namesIn(file)];
     let batch = batches.find(
       ({ files: { length }, owners }) =>
-        length < BATCH_SIZE && names.every(([name, owner]) => (owners.get(name) ?? owner) === owner),
+        length < BATCH_SIZE &&
+        names.every(([name, owner]) => (owners.get(name) ?? owner) === owner),
     );
     if (!batch) batches.push((batch = { files: [], owners: new Map() }));
     batch.files.push(file);
@@ -93,7 +100,7 @@ const queue = [
 ];
 
 async function work() {
-  for (let batch; (batch = queue.shift()); ) {
+  for (let batch; (batch = queue.shift());) {
     const findings = await tidy(build, batch);
     if (findings && batch.length > 1) {
       queue.push(batch.splice(batch.length / 2), batch);

@@ -16,7 +16,11 @@ scenario("clang-tidy names a fault anywhere in a batch, and no clash between fil
   box.write("compile_flags.txt", "");
   fs.copyFileSync(`${ROOT}/.clang-tidy`, box.path(".clang-tidy"));
   const tidy = (...names) =>
-    box.spawn(process.execPath, [`${ROOT}/scripts/tidy.mjs`, ".", ...names.map((it) => `src/${it}.c`)]);
+    box.spawn(process.execPath, [
+      `${ROOT}/scripts/tidy.mjs`,
+      ".",
+      ...names.map((it) => `src/${it}.c`),
+    ]);
 
   assertStatus(tidy("d", "e"), 0);
   assertShows(tidy("e", "c").stdout, /c\.c:1:.*else-after-return/);

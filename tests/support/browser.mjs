@@ -24,7 +24,10 @@ export const findBrowser = () => findProgram(NAMES, REMEDY);
 async function launch() {
   const { chromium } = await import("playwright-core");
   const names = [process.env.CHROMIUM ?? "chromium-headless-shell", ...NAMES];
-  return chromium.launch({ executablePath: findProgram(names, REMEDY), args: ["--disable-quic", LOOPBACK_ONLY] });
+  return chromium.launch({
+    executablePath: findProgram(names, REMEDY),
+    args: ["--disable-quic", LOOPBACK_ONLY],
+  });
 }
 
 after(async () => (await launching)?.close());
