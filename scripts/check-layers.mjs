@@ -24,7 +24,7 @@ const ROWS = [
   ["ops"],
 
   ["workflow/demo", "workflow/track", "workflow/verify"],
-  ["workflow/judge", "workflow/notify"],
+  ["workflow/judge", "workflow/notify", "workflow/site"],
   ["workflow/collect", "workflow/import", "workflow/report"],
   ["workflow/answers", "workflow/capture", "workflow/claims", "workflow/setup"],
   ["workflow/action", "workflow/review"],
