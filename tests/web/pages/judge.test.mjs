@@ -26,7 +26,7 @@ workbenchScenario(
     await sees(page, "each answer leaves this computer");
     await assertAccessible(page);
     await page.getByLabel("Model").fill("<b>wise</b>");
-    await page.getByLabel("address").fill(judge.url);
+    await page.getByLabel("address").fill(`${judge.url}/typo`);
     await click(page, "Switch the judge on");
     await sees(page, "2 answers wait for the judge");
     await click(page, "Ask the judge");
@@ -35,9 +35,11 @@ workbenchScenario(
 
     await sees(page, "Needs its key");
     await assertAccessible(page);
+    await page.getByLabel("address").fill(judge.url);
     await page.getByRole("textbox", { name: "Key" }).fill("typed-in-the-page");
     await click(page, "Save");
     await sees(page, "The judge is saved");
+    await sees(page, `Address: ${judge.url}.`);
     await click(page, "Ask the judge");
     await sees(page, "The judge has read 2 answers");
     assert.equal(judge.requests[0].headers.authorization, "Bearer typed-in-the-page");
