@@ -108,8 +108,10 @@ static json_t *describe_form(const WebRequest *request, const ClaimGroups *group
                                                : NULL;
     const char *categories[] = {TR("price"), TR("feature"), TR("category"), TR("limit")};
     const char *verdicts[] = {TR("correct"), TR("incorrect"), TR("unverifiable")};
+    const Field *copy = request_field(request, "copy");
     return json_pack(
-        "{s:b, s:o, s:o, s:o, s:o, s:b, s:b}", "isPrice", group->gist->sums != 0, "categories",
+        "{s:b, s:b, s:o, s:o, s:o, s:o, s:b, s:b}", "lostCopy", copy && copy->length, "isPrice",
+        group->gist->sums != 0, "categories",
         describe_options(FACT_CATEGORY_NAMES, categories, category), "verdicts",
         describe_options(VERDICT_NAMES, verdicts, request_text(request, "verdict")), "references",
         template_text(was_sent ? request_text(request, "references") : urls), "version",
@@ -117,6 +119,17 @@ static json_t *describe_form(const WebRequest *request, const ClaimGroups *group
                       : is_saved ? like->fact->reference_version
                                  : today.text),
         "isSaved", is_saved, "isOpen", was_sent || !group->check || group->state == CLAIM_LAPSED);
+}
+
+static json_t *describe_resting(const ClaimGroups *groups, const ClaimCheck *check) {
+    json_t *list = json_array();
+    for (size_t i = 0; check && i < check->fact->reference_urls.count; i++) {
+        const char *url = check->fact->reference_urls.items[i];
+        size_t count = (size_t)claim_checks_count_resting(groups->checks, url);
+        json_array_append_new(list, json_pack("{s:o, s:s}", "url", template_text(url), "count",
+                                              TR_COUNT(count, "%s verdict", "%s verdicts")));
+    }
+    return list;
 }
 
 static json_t *describe_others(const WebRequest *request, const ClaimGroups *groups,
@@ -150,6 +163,7 @@ static void get(WebRequest *request) {
                           describe_action(request, group), "checking",
                           describe_form(request, groups, group), REVIEWER,
                           template_text(typed ? typed : label_form_reviewer(request))));
+    json_object_set_new(values, "resting", describe_resting(groups, group->check));
     view->is_unfiltered = true;
     client_view_show(request, view, "claim", TR("Claim"), values);
 }

@@ -108,11 +108,16 @@ json_t *claim_describe_known(const WebRequest *request, const ShownAnswer *answe
     json_t *cards = json_array();
     FOR_EACH (known, claims.known)
         json_array_append_new(cards, describe_known(request, known));
+    json_t *unchecked = json_array();
+    FOR_EACH (words, claims.others)
+        json_array_append_new(unchecked, template_text(*words));
     return json_pack(
-        "{s:o, s:o, s:s?, s:b}", "cards", cards, "client",
+        "{s:o, s:o, s:o, s:s?, s:b}", "cards", cards, "unchecked", unchecked, "client",
         template_text(roster_client(request->open_run->roster)->subject.name), "others",
-        claims.others ? TR_COUNT(claims.others, "%s suggested claim has no verdict yet.",
-                                 "%s suggested claims have no verdict yet.")
-                      : NULL,
-        "complete", request->is_post ? request_field(request, "complete") != NULL : !claims.others);
+        claims.others.count
+            ? TR_COUNT(claims.others.count, "%s suggested claim has no verdict yet.",
+                       "%s suggested claims have no verdict yet.")
+            : NULL,
+        "complete",
+        request->is_post ? request_field(request, "complete") != NULL : !claims.others.count);
 }

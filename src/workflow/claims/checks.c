@@ -142,14 +142,15 @@ bool claim_check_load_evidence(const ClaimCheck *check, bool takes_note, FactDra
     return true;
 }
 
-static const ClaimCheck *find_saved_reference(ClaimChecks checks, const FactDraft *draft) {
+static const ClaimCheck *find_saved_reference(ClaimChecks checks, const FactDraft *draft,
+                                              Arena *arena) {
     g_auto(GStrv) urls = g_strsplit_set(draft->references, " \t\r\n", -1);
     for (size_t i = checks.count; i--;) {
         const ClaimCheck *check = &checks.items[i];
         bool is_same = !check->lapsed_at.text && copy_ref(check->fact) &&
                        text_equal(check->fact->reference_version, draft->version);
         for (char **url = urls; is_same && *url; url++)
-            is_same = !**url || rests_on(check->fact, *url);
+            is_same = !**url || rests_on(check->fact, fact_reference_complete(*url, arena));
         if (is_same)
             return check;
     }
@@ -187,6 +188,10 @@ static int64_t count_lapsing(ClaimChecks checks, const ClaimRecord *record) {
     return count;
 }
 
+int64_t claim_checks_count_resting(ClaimChecks checks, const char *url) {
+    return count_lapsing(checks, &(ClaimRecord){.replaced_urls = {&url, 1}});
+}
+
 static bool append(const History *history, const ClaimRecord *record, EvidenceList evidence,
                    Arena *arena, const Job *job) {
     Problems *problems = job->problems;
@@ -216,7 +221,8 @@ const FactCheck *claim_checks_add(const History *history, const ClaimVerdict *ve
     ClaimChecks checks;
     if (!claim_checks_read(history, draft.subject_id, &checks, arena, job))
         return NULL;
-    const ClaimCheck *saved = draft.copy_length ? NULL : find_saved_reference(checks, &draft);
+    const ClaimCheck *saved =
+        draft.copy_length ? NULL : find_saved_reference(checks, &draft, arena);
     if (saved && !claim_check_load_evidence(saved, false, &draft, arena, job->problems))
         return NULL;
     EvidenceList evidence = {0};
@@ -237,6 +243,7 @@ bool claim_checks_replace_reference(const History *history, const char *subject_
     ClaimChecks checks;
     if (!claim_checks_read(history, subject_id, &checks, arena, job))
         return false;
+    url = fact_reference_complete(url, arena);
     ClaimRecord record = {moment_from(job->now, arena), reviewer, NULL, {&url, 1}};
     *lapsed = count_lapsing(checks, &record);
     if (!*lapsed)

@@ -50,3 +50,5 @@ const FactCheck *claim_checks_add(const History *history, const ClaimVerdict *ve
 /* Records that a reference has changed. It refuses one that no standing verdict rests on. */
 bool claim_checks_replace_reference(const History *history, const char *subject_id, const char *url,
                                     const char *reviewer, int64_t *lapsed, const Job *job);
+/* How many verdicts would lapse if this reference were replaced. */
+int64_t claim_checks_count_resting(ClaimChecks checks, const char *url);

@@ -34,11 +34,11 @@ static KnownClaims match(const OpenRun *open_run, const Capture *capture, TextLi
         if (number == NOT_INTERNED)
             number = claim_grouper_find(grouper, gist);
         const ClaimCheck *check = number < checks.count ? &checks.items[number] : NULL;
-        if (!check || check->lapsed_at.text) {
-            claims.others++;
+        bool stands = check && !check->lapsed_at.text;
+        if (!stands || (gist->is_partial && !text_equal(words, check->fact->claim)))
+            *LIST_ADD(arena, claims.others) = words;
+        if (!stands)
             continue;
-        }
-        claims.others += gist->is_partial && !text_equal(words, check->fact->claim);
         const char *key = arena_printf(arena, "%s-%08x", check->fact->id, g_str_hash(*extract));
         *LIST_ADD(arena, claims.known) = (KnownClaim){key, *extract, check};
     }

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     LIST_OF(KnownClaim) known;
-    size_t others; /* the suggested claims about the client that no verdict covers in full */
+    TextList others; /* the suggested claims about the client that no verdict covers in full */
 } KnownClaims;
 
 /* They live in `arena`. False after a problem, which goes to `job`. */

@@ -48,14 +48,21 @@ static const char *find_extract(const char *answer, const char *words, Arena *ar
     return span.end ? arena_strndup(arena, answer + span.start, span.end - span.start) : NULL;
 }
 
+const char *fact_reference_complete(const char *typed, Arena *arena) {
+    g_autofree char *name = g_strndup(typed, strcspn(typed, "/?#"));
+    Host host;
+    return arena_printf(arena, "%s%s", domain_parse(name, &host) ? "https://" : "", typed);
+}
+
 static TextList read_references(const char *typed, Problems *problems, Arena *arena) {
     g_auto(GStrv) words = g_strsplit_set(typed, " \t\r\n", -1);
     TextList urls = {0};
     for (char **word = words; *word; word++) {
         if (!**word)
             continue;
-        *LIST_ADD(arena, urls) = arena_strdup(arena, *word);
-        if (!url_is_absolute(*word))
+        const char *url = fact_reference_complete(*word, arena);
+        *LIST_ADD(arena, urls) = url;
+        if (!url_is_absolute(url))
             problems_add(problems, RULE_URL, AT_FIELD("references"),
                          "The reference %s is not a whole address.\n"
                          "Give it with its scheme, like https://example.com/pricing.",

@@ -9,14 +9,21 @@ async function checkOnPage(page) {
   await assertAccessible(page);
   await page.getByRole("link", { name: "Brindle costs £9 a month." }).click();
   await page.locator("[name=verdict]").selectOption("incorrect");
-  await page.locator("[name=references]").fill(PLANS_URL);
+  await page.locator("[name=references]").fill(PLANS_URL.replace("https://", ""));
   await click(page, "Save the verdict");
   await sees(page, "The verdict has no evidence");
-  await page
-    .locator("[name=copy]")
-    .setInputFiles({ name: "plans.png", mimeType: "image/png", buffer: PNG });
+  const copy = { name: "plans.png", mimeType: "image/png", buffer: PNG };
+  await page.locator("[name=copy]").setInputFiles(copy);
+  await page.locator("[name=version]").fill(" ");
+  await click(page, "Save the verdict");
+  await sees(page, "Choose the file again");
+  await page.locator("[name=version]").fill("May");
+  await page.locator("[name=copy]").setInputFiles(copy);
   await click(page, "Save the verdict");
   await sees(page, "The verdict is saved");
+  await page.getByText("The reference has changed").click();
+  await sees(page, `${PLANS_URL} 1 verdict`);
+  assert.equal(await page.locator("main h2").first().innerText(), "Verdict");
   await assertAccessible(page);
 }
 
@@ -36,6 +43,10 @@ workbenchScenario("a claim is checked once, and confirmed with each answer", asy
   for (const { id } of [whole, partly]) {
     await page.goto(new URL(`/run/run/review/${id}`, claim).href);
     await sees(page, "Checked before");
+    assert.deepEqual(
+      await page.locator(".known > p q").allInnerTexts(),
+      id === partly.id ? ["Brindle costs £12 a month."] : [],
+    );
     await assertAccessible(page);
     await untilAcceptable(page);
     await pressOn(page, "Enter");

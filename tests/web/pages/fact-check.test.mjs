@@ -128,7 +128,7 @@ workbenchScenario("words are found across markup, or refused", async (box, serve
     [{ claim: "Brindle is free" }, "does not have the words"],
     [{ claim: " " }, "“Claim” is missing"],
     [{ category: "colour" }, "price, feature, category, limit"],
-    [{ references: "brindle.example/plans" }, "not a whole address"],
+    [{ references: "the/plans" }, "not a whole address"],
     [{ references: "" }, "“Reference address” is missing"],
     [{ version: "" }, "“Its date or version” is missing"],
   ]) {
