@@ -27,7 +27,7 @@ const ROWS = [
   ["workflow/judge", "workflow/notify", "workflow/site"],
   ["workflow/collect", "workflow/import", "workflow/report"],
   ["workflow/answers", "workflow/capture", "workflow/claims", "workflow/setup"],
-  ["workflow/action", "workflow/review"],
+  ["workflow/action", "workflow/review", "workflow/traffic"],
   ["workflow/run", "workflow/team"],
   ["workflow/client"],
 
@@ -40,7 +40,7 @@ const ROWS = [
 
   ["measure", "suggest", "store", "sources"],
   ["sources/chatgpt_export"],
-  ["sources/llm", "sources/paste", "sources/serp"],
+  ["sources/llm", "sources/paste", "sources/serp", "sources/traffic"],
   ["sources/common"],
 
   ["model"],
