@@ -1,6 +1,7 @@
 #include "measure/tones.h"
 
 #include "base/interner.h"
+#include "base/markup/visible_line.h"
 #include "base/text.h"
 
 static BrandTone *find_brand(ToneBoard board, const char *subject_id) {
@@ -65,9 +66,25 @@ static int compare_quotes(const void *left, const void *right, void *repeats) {
                  GPOINTER_TO_SIZE(g_hash_table_lookup(repeats, ((const Quotation *)left)->text)));
 }
 
+/* Extracts that differ only in their markup read the same, so each takes the first one's text. */
+static void unify_quotes(QuotedAnswers *said) {
+    g_autoptr(Arena) scratch = arena_new();
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH (quote, said->quotes) {
+        const char *words = markdown_visible_line(quote->text, scratch);
+        const char *first = g_hash_table_lookup(firsts, words);
+        if (first)
+            quote->text = first;
+        else
+            g_hash_table_insert(firsts, g_strdup(words), (char *)quote->text);
+        arena_reset(scratch);
+    }
+}
+
 static void rank_quotes(QuotedAnswers *said) {
     if (!said->quotes.count)
         return;
+    unify_quotes(said);
     g_autoptr(GHashTable) repeats = g_hash_table_new(g_str_hash, g_str_equal);
     size_t kept = 0;
     FOR_EACH (quote, said->quotes) {

@@ -5,7 +5,8 @@ import { addJudgements, judgement, opinion } from "./judgements.mjs";
 export const CHEAP = "**Brindle** is cheap & <b>fair</b>";
 export const SLOW = "its support is slow";
 export const DEAR = "Kestwick is dear";
-const TEXT = `${CHEAP}, but ${SLOW}. ${DEAR}.`;
+const UNMARKED = CHEAP.replaceAll("*", "");
+const TEXT = `${CHEAP}, but ${SLOW}. ${DEAR}. ${UNMARKED}.`;
 
 const reason = (topic, inFavour, quote) => ({ topic, inFavour, quote });
 
@@ -27,7 +28,10 @@ export function startJudged(box) {
       opinion("kestwick", DEAR, { tone: "negative", reasons: [reason("price", false, DEAR)] }),
     ]),
     judgement(ids[1], [
-      opinion("brindle", SLOW, { tone: "mixed", reasons: [reason("support", false, SLOW), price] }),
+      opinion("brindle", SLOW, {
+        tone: "mixed",
+        reasons: [reason("support", false, SLOW), reason("price", true, UNMARKED)],
+      }),
     ]),
   ]);
   return ids;

@@ -52,6 +52,12 @@ workbenchScenario("one key gives a tone, and Reasons counts it", async (box, ser
   const page = await openSigned(bench, "/run/run/reasons?basis=suggested");
   const go = (path) => page.goto(new URL(path, page.url()).href);
   assertShows(await shown(page), "2 of 3 mentions: 1 positive, 1 mixed", "Given by a machine: 2");
+  const prices = page.locator("tr", { hasText: "“Brindle is cheap" });
+  assert.equal(
+    await prices.count(),
+    2,
+    "once for the price, whatever its markup, and once for the tone",
+  );
   await review(box, page, go, ids[0]);
   await amend(box, page, go, ids[0]);
 
