@@ -4,13 +4,22 @@
 #include "base/markup/markdown.h"
 #include "base/text.h"
 #include "suggest/cues.h"
+#include "suggest/lexicon.h"
 
 enum { NAME_WORDS_MAX = 5, NAME_BYTES_MAX = 60, ANSWERS_LEAST = 3 };
 
+/* How often a word was written in each way. */
+typedef struct {
+    size_t lowercase;
+    size_t within_sentence; /* with a capital all the same */
+    size_t set_apart;       /* as a name or a label, and not as the start of a sentence */
+    size_t before_colon;
+} Usage;
+
 struct NameFinder {
-    Counter *brands;       /* by folded first word; `text` is what their names all begin with */
-    GHashTable *lowercase; /* how often each folded word was written so */
-    GHashTable *tracked;   /* folded first words */
+    Counter *brands;     /* by folded first word; `text` is what their names all begin with */
+    GHashTable *usages;  /* by folded word */
+    GHashTable *tracked; /* folded first words */
     Arena *arena;
 };
 
@@ -23,7 +32,7 @@ static char *fold_first_word(const char *text) {
 NameFinder *name_finder_new(TextList tracked) {
     NameFinder *finder = g_new(NameFinder, 1);
     *finder =
-        (NameFinder){counter_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        (NameFinder){counter_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), arena_new()};
     FOR_EACH (name, tracked)
         g_hash_table_add(finder->tracked, fold_first_word(*name));
@@ -34,7 +43,7 @@ void name_finder_free(NameFinder *finder) {
     if (!finder)
         return;
     counter_free(finder->brands);
-    g_hash_table_unref(finder->lowercase);
+    g_hash_table_unref(finder->usages);
     g_hash_table_unref(finder->tracked);
     arena_free(finder->arena);
     g_free(finder);
@@ -116,24 +125,46 @@ static void add_name(NameFinder *finder, Token first, const char *end,
     keep_shared_words((char *)counter_add(finder->brands, key, name, 0, answer)->text, name);
 }
 
-static void add_lowercase(NameFinder *finder, Token token) {
+static Usage *usage_of(NameFinder *finder, Token token) {
     g_autofree char *word = g_strndup(token.start, (gsize)(token.end - token.start));
-    /* Addresses are in lower case anyway, so they do not show that a word is an ordinary one. */
-    if (strchr(word, '.') || (*token.end && strchr("/@_=", *token.end)))
-        return;
-    char *key = fold_first_word(word);
-    size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(finder->lowercase, key));
-    g_hash_table_insert(finder->lowercase, key, GSIZE_TO_POINTER(count + 1));
+    g_autofree char *key = fold_first_word(word);
+    Usage *usage = g_hash_table_lookup(finder->usages, key);
+    if (!usage) {
+        usage = g_new0(Usage, 1);
+        g_hash_table_insert(finder->usages, g_steal_pointer(&key), usage);
+    }
+    return usage;
 }
 
-typedef enum { PLACE_PROSE, PLACE_LEAD, PLACE_HIDDEN } TextPlace;
+/* Addresses are in lower case anyway, so they do not show that a word is an ordinary one. */
+static bool is_in_address(Token token) {
+    return memchr(token.start, '.', (size_t)(token.end - token.start)) ||
+           (*token.end && strchr("/@_=", *token.end));
+}
 
-static void mark_lead(char *places, const char *text, Span span) {
+static bool follows_word(const char *at, const char *text) {
+    return at - text > 1 && at[-1] == ' ' &&
+           (at[-2] == ',' || g_unichar_islower(g_utf8_get_char(g_utf8_prev_char(at - 1))));
+}
+
+static bool goes_on_as_sentence(const char *at) {
+    return *at == ' ' && g_unichar_islower(g_utf8_get_char(at + 1));
+}
+
+static bool is_before_colon(const char *at) {
+    while (g_unichar_isspace(g_utf8_get_char(at)) && *at != '\n')
+        at = g_utf8_next_char(at);
+    return *at == ':';
+}
+
+typedef enum { PLACE_PROSE, PLACE_LEAD, PLACE_BOLD_LEAD, PLACE_HIDDEN } TextPlace;
+
+static void mark_lead(char *places, const char *text, Span span, TextPlace place) {
     const char *at = text + span.start;
     while (at < text + span.end && !g_unichar_isalpha(g_utf8_get_char(at)))
         at = g_utf8_next_char(at);
     if (at < text + span.end)
-        places[at - text] = PLACE_LEAD;
+        places[at - text] = (char)place;
 }
 
 /* A TextPlace for each byte of the visible text. */
@@ -142,10 +173,10 @@ static const char *mark_places(const Markdown *markdown, Arena *arena) {
     FOR_EACH (block, markdown->blocks)
         if (block->kind == MARKDOWN_ITEM || block->kind == MARKDOWN_HEADING ||
             (block->kind == MARKDOWN_CELL && block->row && block->column < 2))
-            mark_lead(places, markdown->text, block->span);
+            mark_lead(places, markdown->text, block->span, PLACE_LEAD);
     FOR_EACH (run, markdown->runs)
         if (run->kind == MARKDOWN_STRONG)
-            mark_lead(places, markdown->text, run->span);
+            mark_lead(places, markdown->text, run->span, PLACE_BOLD_LEAD);
     FOR_EACH (run, markdown->runs)
         if (run->kind == MARKDOWN_CHIP || run->kind == MARKDOWN_IMAGE)
             memset(places + run->span.start, PLACE_HIDDEN, run->span.end - run->span.start);
@@ -162,19 +193,35 @@ void name_finder_read(NameFinder *finder, const char *text, const ObservationEnt
             continue;
         }
         Token token = read_token(at);
+        Usage *usage = usage_of(finder, token);
+        if (!token.has_capital) {
+            usage->lowercase += !is_in_address(token);
+            at = token.end;
+            continue;
+        }
         const char *name_end = NULL;
-        at = token.has_capital ? read_run(token, &name_end) : token.end;
-        if (!token.has_capital)
-            add_lowercase(finder, token);
-        else if (place == PLACE_LEAD || closes_label(at))
-            add_name(finder, token, name_end, answer);
+        at = read_run(token, &name_end);
+        usage->within_sentence += follows_word(token.start, markdown.text);
+        if (place == PLACE_PROSE && !closes_label(at))
+            continue;
+        usage->set_apart += place == PLACE_BOLD_LEAD || at != token.end || !goes_on_as_sentence(at);
+        usage->before_colon += is_before_colon(at);
+        add_name(finder, token, name_end, answer);
     }
     arena_reset(finder->arena);
 }
 
+/* A label such as "Pricing:" comes back under each entry of a list, and a name heads just one. */
+static bool may_owe_capital_to_place(const Counted *brand, const Usage *usage) {
+    bool is_everyday =
+        !strchr(brand->text, ' ') && lexicon_everyday((Letters){brand->key, strlen(brand->key)});
+    return !usage->within_sentence &&
+           (!usage->set_apart || is_everyday || usage->before_colon * 2 > (size_t)brand->count * 3);
+}
+
 static bool is_ordinary(const NameFinder *finder, const Counted *brand, const Cues *cues) {
-    size_t lowercase = GPOINTER_TO_SIZE(g_hash_table_lookup(finder->lowercase, brand->key));
-    return lowercase * 10 >= brand->count ||
+    const Usage *usage = g_hash_table_lookup(finder->usages, brand->key);
+    return usage->lowercase * 10 >= brand->count || may_owe_capital_to_place(brand, usage) ||
            cues_of_phrase(cues, words_of_text(brand->text, finder->arena)) != 0;
 }
 

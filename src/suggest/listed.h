@@ -2,8 +2,8 @@
  *
  * A name is a run of capitalised words that leads a list item, a heading, a cell or a bold passage,
  * or that stands before a colon or a dash. The answers themselves tell it from a label like
- * "Price": an ordinary word also occurs in lower case. Names that share a first word are one brand.
- */
+ * "Price": an ordinary word also occurs in lower case, or has its capital only where any word
+ * would. Names that share a first word are one brand. */
 #pragma once
 
 #include "model/counter.h"

@@ -85,17 +85,23 @@ scenario("a redirect that hides its destination is counted as unknown", (box) =>
   assert.doesNotMatch(page, /google\.com/);
 });
 
+const LABELS = `
+- **Downside:** one is slow.
+- **Downside:** one is dear.
+- **Watch** the fees.
+- Exportez vos factures.`;
+
 scenario("names that keep appearing in lists are offered, less the tracked ones", (box) => {
   startCycle(box);
   for (const extra of ["Onceonly", "Twiceless", "Neveragain"])
     capture(
       box,
-      `Some options:\n\n1. **Tallowby** is quick.\n2. **Kestwick** is cheap.\n3. **${extra}** is new.\n`,
+      `Some options:\n\n1. **Tallowby** is quick.\n2. **Kestwick** is cheap.\n3. **${extra}** is new.\n${LABELS}`,
     );
   acceptSuggestions(box);
   const names = under(pagesOf(box, ["report", ...IN_RUN]).md, "Names that are not tracked");
   assertShows(names, /Tallowby.*3 of 3/, "nobody reviewed");
-  assert.doesNotMatch(names, /Kestwick|Onceonly/);
+  assert.doesNotMatch(names, /Kestwick|Onceonly|Downside|Watch|Exportez/);
 });
 
 scenario("every incorrect claim is listed with its reference", (box) => {
