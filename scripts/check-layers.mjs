@@ -38,7 +38,7 @@ const ROWS = [
   ["render/report"],
   ["render/page"],
 
-  ["measure", "suggest", "store", "sources"],
+  ["measure", "suggest", "site", "store", "sources"],
   ["sources/chatgpt_export"],
   ["sources/llm", "sources/paste", "sources/serp", "sources/traffic"],
   ["sources/common"],
@@ -51,7 +51,7 @@ const ROWS = [
   ["base"],
 ];
 /** These layers meet only through the model, whichever rows their folders are in. */
-const SEPARATE_LAYERS = ["measure", "suggest", "store", "sources"];
+const SEPARATE_LAYERS = ["measure", "suggest", "site", "store", "sources"];
 const FRONT_ENDS = ["cli", "web"];
 
 const LOUD_CALLS =

@@ -107,6 +107,8 @@
     ROW(CLAIM_SHOW) \
     ROW(CLAIM_CHECK) \
     ROW(CLAIM_LAPSE) \
+    /* The site */ \
+    ROW(SITE_ROBOTS) \
     /* Actions */ \
     ROW(ACTION_ADD) \
     ROW(ACTION_IMPLEMENT) \

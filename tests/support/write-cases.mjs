@@ -50,6 +50,7 @@ export const WRITES_NOTHING = {
   schedule: [...IN_RUN, "--env-file", "keys.env"],
   ...CHANNEL_READERS,
   ...CLAIM_READERS,
+  "site robots": ["--file", "keys.env", "--agent", "GPTBot", "/"],
   validate: IN_RUN,
   positions: IN_RUN,
   "action list": IN_RUN,

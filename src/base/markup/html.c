@@ -41,11 +41,20 @@ static bool fits_depth(const HtmlNode *node, int depth) {
     return true;
 }
 
-const HtmlNode *html_parse(const char *text, Arena *arena, Check *check) {
-    g_autoptr(GString) scanned = html_scan(text);
+static const HtmlNode *parse(const char *text, bool is_page, Arena *arena) {
+    g_autoptr(GString) scanned = html_scan(text, is_page);
     Budget budget = {arena, (size_t)HTML_MEGABYTES_MAX << 20};
     const HtmlNode *root = scanned ? parse_within(&budget, scanned) : NULL;
-    if (root && fits_depth(root, 2 * HTML_DEPTH_MAX))
+    return root && fits_depth(root, 2 * HTML_DEPTH_MAX) ? root : NULL;
+}
+
+const HtmlNode *html_parse_page(const char *text, Arena *arena) {
+    return parse(text, true, arena);
+}
+
+const HtmlNode *html_parse(const char *text, Arena *arena, Check *check) {
+    const HtmlNode *root = parse(text, false, arena);
+    if (root)
         return root;
     check_report(check, RULE_LIMIT, NULL,
                  "The HTML is nested more than %d deep, has a tag with more than %d attributes, or "

@@ -13,6 +13,9 @@ typedef GumboNode HtmlNode;
  * and comments are left out, as is text outside a clipboard's StartFragment and EndFragment. The
  * tree is shallow enough to recurse through. */
 const HtmlNode *html_parse(const char *text, Arena *arena, Check *check);
+/* The same for a fetched page, which keeps its title and what <noscript> holds, and is no
+ * clipboard. NULL when it passes a limit. */
+const HtmlNode *html_parse_page(const char *text, Arena *arena);
 
 /* NULL past the last child, and for what is not an element. */
 const HtmlNode *html_child(const HtmlNode *node, size_t position);

@@ -31,6 +31,7 @@ typedef struct {
     GString *out;
     Tag open[HTML_DEPTH_MAX];
     size_t depth;
+    bool is_page;
     bool outside_fragment;
 } Scan;
 
@@ -106,11 +107,20 @@ static bool is_comment(const char *at, const char *word) {
 }
 
 static const char *skip_comment(Scan *scan, const char *at) {
-    if (is_comment(at, "StartFragment") || is_comment(at, "EndFragment"))
+    if (!scan->is_page && (is_comment(at, "StartFragment") || is_comment(at, "EndFragment")))
         scan->outside_fragment = is_comment(at, "EndFragment");
     const char *closer = strncmp(at, "<!--", 4) == 0 ? "-->" : ">";
     const char *end = strstr(at + 2, closer);
     return end ? end + strlen(closer) : strchr(at, '\0');
+}
+
+/* Its text ends at the first closing tag, so that it can hide no markup from the scan. */
+static const char *keep_title(Scan *scan, const Tag *tag) {
+    g_string_append(scan->out, "<title>");
+    for (const char *at = tag->end; *at && (at[0] != '<' || at[1] != '/'); at++)
+        g_string_append_len(scan->out, *at == '<' ? "&lt;" : at, *at == '<' ? -1 : 1);
+    g_string_append(scan->out, "</title>");
+    return skip_element(tag);
 }
 
 /* Gives what follows the text, comment or tag at `at`, or NULL at a limit. */
@@ -124,6 +134,10 @@ static const char *scan_piece(Scan *scan, const char *at) {
         return end;
     }
     Tag tag = read_tag(at);
+    if (scan->is_page && text_equal(tag.name, " title ") && !tag.closes)
+        return keep_title(scan, &tag);
+    if (scan->is_page && text_equal(tag.name, " noscript "))
+        return tag.end;
     if (strstr(LEFT_OUT, tag.name))
         return skip_element(&tag);
     if (strstr(UNWRAPPED, tag.name))
@@ -132,10 +146,10 @@ static const char *scan_piece(Scan *scan, const char *at) {
     return tag.attributes <= HTML_ATTRIBUTES_MAX && track_depth(scan, &tag) ? tag.end : NULL;
 }
 
-GString *html_scan(const char *text) {
+GString *html_scan(const char *text, bool is_page) {
     g_autoptr(GString) out = g_string_new("<!doctype html>");
-    Scan scan = {out, .outside_fragment =
-                          strstr(text, "<!--StartFragment") || strstr(text, "<!-- StartFragment")};
+    bool has_fragment = strstr(text, "<!--StartFragment") || strstr(text, "<!-- StartFragment");
+    Scan scan = {out, .is_page = is_page, .outside_fragment = has_fragment && !is_page};
     while (text && *text)
         text = scan_piece(&scan, text);
     return text ? g_steal_pointer(&out) : NULL;
