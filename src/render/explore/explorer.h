@@ -5,6 +5,7 @@
 #include "measure/rate_history.h"
 #include "measure/slices.h"
 #include "render/report/figures.h"
+#include "site/examined_page.h"
 
 /* A table shows its first rows, folds the further ones, and leaves out those past the most. */
 enum { EXPLORE_ROWS_OPEN = 15, EXPLORE_ROWS_MAX = 500 };
@@ -19,6 +20,7 @@ typedef struct {
     View *view;
     Page *page;
     Arena *arena;
+    ExaminedPages examined; /* set by the pages that tell what cited pages say */
 } Explorer;
 
 /* `results` are a run's report, with the workbench's addresses. `query` is "" or "?…", and is kept

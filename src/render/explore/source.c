@@ -1,5 +1,6 @@
 #include "render/explore/source.h"
 
+#include "render/explore/cited_page.h"
 #include "render/explore/sources.h"
 #include "render/report/day_words.h"
 
@@ -177,6 +178,8 @@ void explore_source(Explorer *explorer, SourceKind kind, const char *name) {
     RateHistory history = source_history_of(explorer->cycles, explorer->scope, kind, name, arena);
     const HistoryPoint *last = last_cited(history);
     put_lead(explorer, &shown, last);
+    if (kind == SOURCE_PAGE)
+        cited_page_put(explorer, name);
     if (last)
         put_history(explorer, &shown, history);
     if (!shown.source.answers.count)

@@ -1,5 +1,7 @@
 #include "render/explore/sources.h"
 
+#include "render/explore/cited_page.h"
+
 enum { NAME_CHARACTERS_MAX = 110 };
 
 typedef struct {
@@ -22,7 +24,7 @@ ObservationEntries sources_known(const Explorer *explorer) {
     return in_scope(explorer, explorer->results->citations->sourced);
 }
 
-static Cell source_cell(const Explorer *explorer, SourceKind kind, const Source *source) {
+Cell sources_cell(const Explorer *explorer, SourceKind kind, const Source *source) {
     Cell cell = {text_shorten(source->name, NAME_CHARACTERS_MAX, explorer->arena)};
     cell_link(&cell, cell.text,
               explorer_address(explorer, sources_path(explorer, kind, source->name)),
@@ -30,21 +32,29 @@ static Cell source_cell(const Explorer *explorer, SourceKind kind, const Source 
     return cell;
 }
 
-static void add_columns(Explorer *explorer G_GNUC_UNUSED, Table *table, const void *items) {
+static bool tells_what_it_says(const Explorer *explorer, const SourceTable *listed) {
+    return listed->kind == SOURCE_PAGE && listed->all.count && explorer->examined.count;
+}
+
+static void add_columns(Explorer *explorer, Table *table, const void *items) {
     const SourceTable *listed = items;
     table_add_column(table, listed->kind == SOURCE_SITE ? TR("Site") : TR("Page"), COLUMN_PROSE);
     if (!listed->has_one_owner)
         table_add_column(table, TR("Owner"), COLUMN_TEXT);
+    if (tells_what_it_says(explorer, listed))
+        table_add_column(table, TR("What the page says"), COLUMN_PROSE);
     table_add_column(table, listed->column, COLUMN_NUMBER);
 }
 
 static void add_source(Explorer *explorer, Table *table, const void *items, size_t row) {
     const SourceTable *listed = items;
     const Source *source = &listed->sources.items[row];
-    table_add_cell(table, source_cell(explorer, listed->kind, source));
+    table_add_cell(table, sources_cell(explorer, listed->kind, source));
     if (!listed->has_one_owner)
         table_add_cell(table, source->owner_id ? explorer_brand_cell(explorer, source->owner_id)
                                                : quiet_cell(TR("Third party")));
+    if (tells_what_it_says(explorer, listed))
+        table_add_cell(table, cited_page_cell(explorer, source->name));
     Cell cell = count_cell(source->answers.count, explorer->arena);
     cell.bar_count = listed->all.count > 0;
     cell.bars[0] = rate_value((Rate){(uint32_t)source->answers.count, (uint32_t)listed->all.count});
@@ -91,8 +101,15 @@ static void put_gaps(Explorer *explorer) {
     page_paragraph(
         explorer->page,
         TR("Third-party pages cited by answers that mention a rival and not %s. They are "
-           "the first places to look at; the pages themselves were not read."),
+           "the first places to look at."),
         explorer->client);
+    if (!explorer->examined.count) {
+        const char *check = TR("Check the site and the cited pages");
+        Cell remark = {
+            arena_printf(explorer->arena, TR("The pages themselves were not read. %s."), check)};
+        cell_link(&remark, check, explorer_address(explorer, "own-site"), explorer->arena);
+        cited_page_put_remark(explorer, remark);
+    }
     put_table(explorer, (SourceTable){SOURCE_PAGE, gaps, TR("Such answers that cite it"),
                                       in_scope(explorer, citations->of_gaps), true});
 }
@@ -172,7 +189,7 @@ static void say_most_cited(Explorer *explorer, Cells *sentences, Sources sites,
                      names_text(names, explorer->arena), answers_text(rate, explorer->arena));
         return;
     }
-    Cell site = source_cell(explorer, SOURCE_SITE, sites.items);
+    Cell site = sources_cell(explorer, SOURCE_SITE, sites.items);
     Cell *sentence = explorer_say(explorer, sentences, TR("The most cited site is %s, in %s."),
                                   site.text, answers_text(rate, explorer->arena));
     cell_link(sentence, site.text, site.links[0].address, explorer->arena);

@@ -8,6 +8,8 @@ void explore_sources(Explorer *explorer);
 
 /* "site/HOST" or "page?url=NAME". */
 const char *sources_path(const Explorer *explorer, SourceKind kind, const char *name);
+/* Its name, which leads to its page. */
+Cell sources_cell(const Explorer *explorer, SourceKind kind, const Source *source);
 /* The answers in the scope whose sources are known. */
 ObservationEntries sources_known(const Explorer *explorer);
 /* Adds a sentence on the answers whose sources are unknown, if there are any. */

@@ -9,6 +9,7 @@
 #include "web/parts/action_card.h"
 #include "web/parts/action_figures.h"
 #include "web/parts/action_repeat.h"
+#include "web/parts/fetched_view.h"
 #include "workflow/action/evidence.h"
 #include "workflow/review/review.h"
 
@@ -86,11 +87,13 @@ static void show(WebRequest *request, const ActionListResult *list) {
     json_t *open = json_array(), *decided = json_array();
     g_autoptr(ObservationSet) baselines = load_baselines(request, list);
     g_autoptr(json_t) figures = action_figures_describe(request, list->states);
+    Fetches fetches = list->actions.count ? fetched_view_fetches(request) : (Fetches){0};
     for (size_t i = 0; i < list->actions.count; i++) {
         const Action *action = &list->actions.items[i];
         json_t *card = action_card_describe(request, action, &list->details.items[i]);
         action_baseline_add_to_card(request, action, baselines, card);
         json_object_set(card, "figures", json_object_get(figures, list->details.items[i].ref));
+        json_object_set_new(card, "copies", fetched_view_action(request, &fetches, action));
         json_array_append_new(action->decision ? decided : open, card);
     }
     g_autoptr(GString) table = g_string_new("");

@@ -6,6 +6,7 @@
 #include "web/http/call.h"
 #include "web/parts/claim_view.h"
 #include "web/parts/client_view.h"
+#include "web/parts/fetched_view.h"
 #include "web/parts/label_form.h"
 
 enum { ANSWERS_SHOWN = 100, COUNTED_SHOWN = 12, CHANGE_WORDS_MAX = 160 };
@@ -164,6 +165,7 @@ static void get(WebRequest *request) {
                           describe_form(request, groups, group), REVIEWER,
                           template_text(typed ? typed : label_form_reviewer(request))));
     json_object_set_new(values, "resting", describe_resting(groups, group->check));
+    json_object_set_new(values, "carriers", fetched_view_carriers(request, view->history, group));
     view->is_unfiltered = true;
     client_view_show(request, view, "claim", TR("Claim"), values);
 }

@@ -8,11 +8,13 @@ static void get_sources(WebRequest *request) {
     g_autoptr(ExplorePage) page = explore_page_open(request);
     if (!page)
         return;
+    explore_page_add_examined(page);
     explore_sources(page->explorer);
     explore_page_show(page, TR("Sources"), NULL);
 }
 
 static void show_source(ExplorePage *page, SourceKind kind, const char *name) {
+    explore_page_add_examined(page);
     explore_source(page->explorer, kind, name);
     explore_page_show(page, name, NULL);
 }

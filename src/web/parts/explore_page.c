@@ -1,5 +1,7 @@
 #include "web/parts/explore_page.h"
 
+#include "web/parts/fetched_view.h"
+
 ExplorePage *explore_page_open(WebRequest *request) {
     ClientView *view = client_view_open(request);
     if (!view)
@@ -16,6 +18,10 @@ void explore_page_free(ExplorePage *page) {
     explorer_free(page->explorer);
     g_string_free(page->html, TRUE);
     g_free(page);
+}
+
+void explore_page_add_examined(ExplorePage *page) {
+    page->explorer->examined = fetched_view_findings(page->request, page->view->history)->pages;
 }
 
 void explore_page_show(ExplorePage *page, const char *title, json_t *values) {
