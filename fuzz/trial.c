@@ -8,11 +8,17 @@
 #include <sys/mman.h>
 
 static const Target TARGETS[] = {
-    {"records", fuzz_records, true}, {"settings", fuzz_settings, true},
-    {"sheet", fuzz_sheet},           {"xlsx", fuzz_xlsx},
-    {"markdown", fuzz_markdown},     {"html", fuzz_html},
-    {"export", fuzz_export, true},   {"form", fuzz_form},
-    {"history", fuzz_history},       {"judge", fuzz_judge, true},
+    {"records", fuzz_records, true},
+    {"settings", fuzz_settings, true},
+    {"sheet", fuzz_sheet},
+    {"xlsx", fuzz_xlsx},
+    {"log", fuzz_log},
+    {"markdown", fuzz_markdown},
+    {"html", fuzz_html},
+    {"export", fuzz_export, true},
+    {"form", fuzz_form},
+    {"history", fuzz_history},
+    {"judge", fuzz_judge, true},
 };
 
 #define QUESTION(id, text, cohort, intent)                                                    \

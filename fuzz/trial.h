@@ -37,6 +37,7 @@ void fuzz_xlsx(const Trial *trial);
 void fuzz_markdown(const Trial *trial);
 void fuzz_html(const Trial *trial);
 void fuzz_export(const Trial *trial);
+void fuzz_log(const Trial *trial);
 void fuzz_history(const Trial *trial);
 void fuzz_adapter(const Trial *trial);
 void fuzz_judge(const Trial *trial);

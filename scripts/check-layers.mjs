@@ -39,7 +39,7 @@ const ROWS = [
   ["render/page"],
 
   ["measure", "suggest", "site", "store", "sources"],
-  ["sources/chatgpt_export"],
+  ["sources/chatgpt_export", "sources/logs"],
   ["sources/llm", "sources/paste", "sources/serp", "sources/traffic"],
   ["sources/common"],
 

@@ -89,6 +89,7 @@ typedef enum {
     RULE(UNANSWERED, "unanswered", WARNING)                           \
     RULE(SHEET_FORMAT, "sheet-format", REFUSAL)                       \
     RULE(SHEET_VALUE, "sheet-value", REFUSAL)                         \
+    RULE(LOG_FORMAT, "log-format", REFUSAL)                           \
     RULE(QUESTION_DUPLICATE, "question-duplicate", REFUSAL)           \
     RULE(QUESTION_BRANDED, "question-branded", WARNING)               \
     RULE(CAPTURE_REPEATED, "capture-repeated", WARNING)               \
@@ -100,6 +101,7 @@ typedef enum {
     RULE(FILE_COPY, "file-copy", WARNING)                             \
     RULE(LIKELY_SLIP, "likely-slip", WARNING)                         \
     RULE(EXPORT_SKIPPED, "export-skipped", WARNING)                   \
+    RULE(LOG_SKIPPED, "log-skipped", WARNING)                         \
     RULE(REPLY_SKIPPED, "reply-skipped", WARNING)                     \
     RULE(BASELINE_WEAK, "baseline-weak", WARNING)                     \
     RULE(REVIEW_AWAITED, "review-awaited", WARNING)                   \
