@@ -50,9 +50,12 @@ static WebPage draw_brand_page(const Invention *invention, size_t brand) {
     const char *name = brand_text(invention, brand, "name");
     if (brand == DEMO_CLIENT && story_action_shows(asking))
         return (WebPage){json_text_at(asking->story, "action.url"), name};
+    const char *path = composer_draw(json_at(asking->story, "brandPages"), asking->rng);
+    const json_t *instead = brand == DEMO_CLIENT ? story_cited_instead(asking) : NULL;
+    if (instead)
+        return page_of(instead);
     return (WebPage){arena_printf(invention->arena, "https://%s/%s",
-                                  brand_text(invention, brand, "domain"),
-                                  composer_draw(json_at(asking->story, "brandPages"), asking->rng)),
+                                  brand_text(invention, brand, "domain"), path),
                      name};
 }
 

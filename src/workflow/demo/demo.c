@@ -8,6 +8,8 @@
 #include "workflow/demo/answer.h"
 #include "workflow/demo/claims.h"
 #include "workflow/demo/opinion.h"
+#include "workflow/demo/site.h"
+#include "workflow/demo/traffic.h"
 #include "workflow/report/build.h"
 #include "workflow/report/save.h"
 #include "workflow/review/review.h"
@@ -214,9 +216,11 @@ static bool make_change(Demo *demo, int cycle, const char *id, const char *name,
         if (text_equal(prompt->cohort, json_text_at(action, "topic")))
             *LIST_ADD(demo->arena, planned.prompt_ids) = prompt->id;
     return take_step(demo, cycle, 7, planned) &&
+           demo_keep_action_page(demo->runs[cycle], id, FETCH_STAGE_PLANNED, &demo->job) &&
            take_step(demo, cycle, day,
                      (ActionStep){ACTION_IMPLEMENTED, id,
-                                  .patch_refs = {(const char *[]){"sample patch"}, 1}});
+                                  .patch_refs = {(const char *[]){"sample patch"}, 1}}) &&
+           demo_keep_action_page(demo->runs[cycle], id, FETCH_STAGE_LIVE, &demo->job);
 }
 
 static bool act(Demo *demo, int cycle) {
@@ -287,7 +291,10 @@ static bool fill(const char *root, Medium medium, GString *headline, const Job *
     for (int cycle = 0; cycle < DEMO_CYCLES; cycle++)
         if (!measure_cycle(&demo, cycle) || !check_claims(&demo, cycle) || !act(&demo, cycle))
             return false;
-    return write_main_report(&demo, medium, headline) && write_other_pages(&demo);
+    g_autoptr(GRand) rng = g_rand_new_with_seed(SEED);
+    const Run *latest = demo.runs[DEMO_CYCLES - 1];
+    return demo_check_site(latest, &demo.job) && demo_add_traffic(latest, rng, &demo.job) &&
+           write_main_report(&demo, medium, headline) && write_other_pages(&demo);
 }
 
 bool demo_make(const char *dir, Medium medium, GString *headline, const Job *job) {

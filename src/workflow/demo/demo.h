@@ -1,5 +1,5 @@
-/* A client with a year of monthly cycles, actions, a judge and checked claims, for invented brands,
- * made through the same steps as real ones.
+/* A client with a year of monthly cycles, actions, a judge, checked claims, fetched pages and
+ * traffic, for invented brands, made through the same steps as real ones.
  */
 #pragma once
 

@@ -9,15 +9,15 @@ static const double INFORMATIONAL_FACTOR = 0.5;
 
 const char *const DEMO_LANGUAGES[] = {"en", "fr", NULL};
 
-static json_t *load(const char *name) {
+json_t *story_load_file(const char *name) {
     return json_loads(embedded_text(name), 0, NULL);
 }
 
 json_t *story_load(void) {
-    json_t *story = load("demo/story.json"), *words = json_object();
+    json_t *story = story_load_file("demo/story.json"), *words = json_object();
     for (const char *const *language = DEMO_LANGUAGES; *language; language++) {
         g_autofree char *name = g_strdup_printf("demo/%s.json", *language);
-        json_object_set_new(words, *language, load(name));
+        json_object_set_new(words, *language, story_load_file(name));
     }
     json_object_set_new(story, "words", words);
     return story;
@@ -137,9 +137,18 @@ static bool allows(const json_t *source, const char *member, const char *value) 
 static bool suits(const Asking *asking, const json_t *source, bool names_client) {
     return allows(source, "topic", asking->prompt->cohort) &&
            allows(source, "language", asking->prompt->language) &&
+           allows(source, "surface", json_text_at(asking->engine, "surface")) &&
            asking->cycle >= number_or(json_at(source, "since"), 0) &&
            asking->cycle <= number_or(json_at(source, "until"), DEMO_CYCLES) &&
            !(names_client && json_at(source, "ignoresClient"));
+}
+
+const json_t *story_cited_instead(const Asking *asking) {
+    const json_t *pages = json_at(asking->story, "citedInstead");
+    for (size_t i = 0; i < json_array_size(pages); i++)
+        if (suits(asking, json_array_get(pages, i), true))
+            return json_array_get(pages, i);
+    return NULL;
 }
 
 const json_t *story_draw_source(const Asking *asking, bool names_client) {

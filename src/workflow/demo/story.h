@@ -26,6 +26,8 @@ typedef struct {
 /* Positions among the story's brands. */
 typedef LIST_OF(size_t) BrandList;
 
+/* A file under data/. The caller frees it. */
+json_t *story_load_file(const char *name);
 /* The caller frees it. Its "words" hold those of each language. */
 json_t *story_load(void);
 /* These borrow from the story. */
@@ -44,5 +46,7 @@ bool story_has_wrong_price(const Asking *asking);
 bool story_has_rumour(const Asking *asking);
 /* The brands that an answer names, in its order. */
 BrandList story_draw_brands(const Asking *asking, Arena *arena);
+/* The page that this answer cites where it would cite one of the client's usual ones, or NULL. */
+const json_t *story_cited_instead(const Asking *asking);
 /* One of the third-party pages that suit the question and the cycle. */
 const json_t *story_draw_source(const Asking *asking, bool names_client);
