@@ -13,7 +13,7 @@ export UBSAN_OPTIONS=print_stacktrace=1 ASAN_OPTIONS=malloc_context_size=8:quara
 
 # The readers' own words and cues, which a fuzzer would take long to spell by chance.
 write_dictionary() {
-    grep -rhoE '"[^"\\%]{2,28}"' "$ROOT"/src/{sources,suggest,model} "$ROOT"/src/base/markup/{html,markdown}*.c
+    grep -rhoE '"[^"\\%]{2,28}"' "$ROOT"/src/{sources,suggest,site,model} "$ROOT"/src/base/markup/{html,markdown}*.c
     grep -hoE '[[:alpha:]]{3,}' "$ROOT"/data/cues/* | sed 's/.*/" & "/'
 }
 

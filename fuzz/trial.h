@@ -41,4 +41,7 @@ void fuzz_log(const Trial *trial);
 void fuzz_history(const Trial *trial);
 void fuzz_adapter(const Trial *trial);
 void fuzz_judge(const Trial *trial);
+void fuzz_robots(const Trial *trial);
+void fuzz_sitemap(const Trial *trial);
+void fuzz_page(const Trial *trial);
 void fuzz_form(const Trial *trial);

@@ -64,7 +64,7 @@ static void read_rules(const Controls *controls, const char *name, const char *r
         bool has_colon = !text_is_blank(colon),
              takes_value = g_strv_contains(RULES_WITH_VALUES, word);
         const Crawler *crawler = crawler_named(addressee);
-        if (has_colon && !takes_value && !g_ascii_isdigit(*word)) {
+        if (has_colon && !takes_value && text_is_blank(number)) {
             g_free(addressee);
             addressee = g_steal_pointer(&word);
         } else if (!is_value && (crawler || text_equal(addressee, "robots"))) {

@@ -20,6 +20,7 @@ typedef struct {
     const HtmlNode *root; /* NULL when it is not HTML */
     const char *title, *heading;
     PageText words;
+    bool is_short; /* in what it shows */
 } Body;
 
 static const HtmlNode *find_first(const HtmlNode *node, GumboTag tag) {
@@ -49,6 +50,7 @@ static void read_html(Body *body, Arena *arena) {
     body->title = line_of_first(body->root, GUMBO_TAG_TITLE, arena);
     body->heading = line_of_first(body->root, GUMBO_TAG_H1, arena);
     body->words = page_text_of_html(body->root, false, arena);
+    body->is_short = body->words.own_bytes < SHORT_BYTES;
     if (body->words.own_bytes >= THIN_BYTES)
         return;
     /* Some sites send all their text hidden, for a script to reveal. A crawler has it even so. */
@@ -86,16 +88,15 @@ static const char *sign_in_headings(const Body *body, const char *(*find)(const 
 static PageFault find_stand_in(const PageReply *reply, const Body *body, Arena *arena) {
     if (reply->mitigated && g_ascii_strcasecmp(reply->mitigated, "challenge") == 0)
         return (PageFault){PAGE_FAULT_CHALLENGE, .evidence = "Cf-Mitigated: challenge"};
-    bool is_short = body->root && body->words.own_bytes < SHORT_BYTES;
     const char *sign =
-        is_short ? sign_in_headings(body, page_signs_challenge_heading, arena) : NULL;
-    if (is_short && !sign)
+        body->is_short ? sign_in_headings(body, page_signs_challenge_heading, arena) : NULL;
+    if (body->is_short && !sign)
         sign = page_signs_challenge_mark(body->source, arena);
     if (sign)
         return (PageFault){PAGE_FAULT_CHALLENGE, .evidence = sign};
     if (reply->status < 200 || reply->status >= 300)
         return (PageFault){PAGE_FAULT_ERROR, .evidence = arena_printf(arena, "%d", reply->status)};
-    sign = is_short ? sign_in_headings(body, page_signs_missing_heading, arena) : NULL;
+    sign = body->is_short ? sign_in_headings(body, page_signs_missing_heading, arena) : NULL;
     return (PageFault){PAGE_FAULT_SOFT_ERROR, .evidence = sign};
 }
 

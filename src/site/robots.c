@@ -43,9 +43,13 @@ static void add_agent(const Parsing *parsing, const char *agent) {
     if (!group || group->is_closed)
         group = LIST_ADD(parsing->arena, parsing->robots->groups);
     bool is_everyone = agent[0] == '*' && (!agent[1] || g_ascii_isspace(agent[1]));
-    size_t length = is_everyone ? 1 : robots_token_length(agent);
-    if (length)
-        *LIST_ADD(parsing->arena, group->tokens) = arena_strndup(parsing->arena, agent, length);
+    /* The RFC's tokens end at a digit, yet there are crawlers like MJ12bot. Both readings count. */
+    size_t whole = is_everyone ? 1 : robots_token_length(agent);
+    size_t strict = strcspn(agent, G_CSET_DIGITS);
+    if (whole)
+        *LIST_ADD(parsing->arena, group->tokens) = arena_strndup(parsing->arena, agent, whole);
+    if (strict && strict < whole)
+        *LIST_ADD(parsing->arena, group->tokens) = arena_strndup(parsing->arena, agent, strict);
 }
 
 static void add_rule(const Parsing *parsing, bool allows, const char *path, const char *written) {
@@ -68,10 +72,19 @@ static const char *value_of(const char *line, const char *key) {
     return *line == ':' ? line + 1 + strspn(line + 1, BLANKS) : NULL;
 }
 
+/* Real files misspell it, and the group's rules would then fall to the group above. */
+static const char *agent_of(const char *line) {
+    static const char *const KEYS[] = {"user-agent", "user agent", "useragent"};
+    const char *agent = NULL;
+    for (size_t i = 0; !agent && i < G_N_ELEMENTS(KEYS); i++)
+        agent = value_of(line, KEYS[i]);
+    return agent;
+}
+
 static void read_line(const Parsing *parsing, char *line) {
     line[strcspn(line, "#")] = '\0';
     g_strstrip(line);
-    const char *agent = value_of(line, "user-agent"), *sitemap = value_of(line, "sitemap");
+    const char *agent = agent_of(line), *sitemap = value_of(line, "sitemap");
     const char *allowed = value_of(line, "allow"), *forbidden = value_of(line, "disallow");
     if (agent)
         add_agent(parsing, agent);
@@ -92,8 +105,10 @@ const Robots *robots_parse(const char *bytes, size_t length, Arena *arena) {
     if (parsing.robots->is_cut)
         for (length = ROBOTS_BYTES_MAX; length && !ends_line(bytes[length]);)
             length--;
-    bool has_mark = length >= strlen(TEXT_BOM) && memcmp(bytes, TEXT_BOM, strlen(TEXT_BOM)) == 0;
-    for (size_t start = has_mark ? strlen(TEXT_BOM) : 0; start < length;) {
+    size_t start = 0;
+    while (start < MIN(length, strlen(TEXT_BOM)) && bytes[start] == TEXT_BOM[start])
+        start++;
+    while (start < length) {
         size_t end = start;
         while (end < length && !ends_line(bytes[end]))
             end++;
