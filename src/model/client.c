@@ -22,6 +22,8 @@ static const Member TRACKING_MEMBERS[] = {
            .optional = true),
     MEMBER(ClientTracking, monthly_cap, "monthlyCap", &COUNT_OR_NULL_SHAPE,
            "the most requests in a month", .optional = true),
+    MEMBER(ClientTracking, checks_site, "checkSite", &MAYBE_SHAPE,
+           "true when pages are fetched unasked", .optional = true),
 };
 static const Shape TRACKING_SHAPE = {OBJECT_OF(ClientTracking, TRACKING_MEMBERS),
                                      KEEPING_UNKNOWN(ClientTracking), .nullable = true};

@@ -21,6 +21,7 @@ extern const char *const CADENCE_NAMES[];
 typedef struct {
     Cadence cadence;     /* how often a cycle starts by itself */
     int64_t monthly_cap; /* on the requests of all its cycles in a UTC month; 0 for none */
+    Maybe checks_site;   /* pages are fetched as a cycle ends, and at an action's steps */
     UnknownMembers unknown;
 } ClientTracking;
 
@@ -47,6 +48,9 @@ static inline bool client_is_archived(const Client *client) {
 static inline Cadence client_cadence(const Client *client) {
     return client->tracking && !client_is_archived(client) ? client->tracking->cadence
                                                            : CADENCE_NONE;
+}
+static inline bool client_checks_site(const Client *client) {
+    return client && client->tracking && client->tracking->checks_site == MAYBE_YES;
 }
 /* The position of the run with that id, or -1. */
 ptrdiff_t client_find_run(const Client *client, const char *id);

@@ -108,6 +108,7 @@
     ROW(CLAIM_CHECK) \
     ROW(CLAIM_LAPSE) \
     /* The site */ \
+    ROW(SITE_CHECK) \
     ROW(SITE_ROBOTS) \
     /* Actions */ \
     ROW(ACTION_ADD) \

@@ -39,13 +39,13 @@ scenario("what each command prints fits its operation's schema", async (box) => 
       args: [...name.split(" "), ...args],
     }));
     const entries = box.list();
-    for (const [count, { args, within = ".", prepare }] of [...cases, ...reading].entries()) {
+    for (const [count, { args, within = ".", prepare, env }] of [...cases, ...reading].entries()) {
       const command = commands.findLast(({ name }) => `${args.join(" ")} `.startsWith(`${name} `));
       if (!command.operation || prepare || seen.has(command.name)) continue;
       const world = box.path(`copy-${count}`);
       for (const name of entries)
         fs.cpSync(box.path(name), `${world}/${name}`, { recursive: true });
-      const { answer } = await runCommand(box, `${world}/${within}`, args);
+      const { answer } = await runCommand(box, `${world}/${within}`, args, env);
       const { result } = operations.find(({ name }) => name === command.operation);
       const common = ["ok", "sample", "truncated", "problems", "next"];
       for (const name of common) if (!result.properties[name]) delete answer[name];

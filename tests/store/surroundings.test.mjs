@@ -14,8 +14,8 @@ const READERS = Object.entries(WRITES_NOTHING).map(([name, rest]) => [...name.sp
 
 const writersOf = (box) => Object.values(commandCases(worldOf(box)));
 
-async function run(box, args, { program = GEOLOOP, closed, ...options }) {
-  const child = box.launch(program, args, { env: envIn(options.cwd), ...options });
+async function run(box, args, { program = GEOLOOP, closed, env, ...options }) {
+  const child = box.launch(program, args, { env: { ...envIn(options.cwd), ...env }, ...options });
   if (closed) for (const stream of [child.stdout, child.stderr]) stream.destroy();
   const [[status], stdout] = await Promise.all([
     once(child, "close"),
@@ -31,7 +31,8 @@ scenario("with spaces and accents in every path, and nobody reading the output",
     const start = new Map([...startOf(box, writer)].map(([name, bytes]) => [renamed(name), bytes]));
     writeState(world, start);
     const cwd = `${world}/${writer.within}`;
-    const { status, what } = await run(box, writer.args.map(renamed), { cwd, closed: true });
+    const options = { cwd, closed: true, env: writer.env };
+    const { status, what } = await run(box, writer.args.map(renamed), options);
     assert.equal(status, 0, what);
     assert.notDeepEqual(readState(world), start, what);
     if (writer.args[0] === "bundle") box.accepts(["verify", `${world}/ré sultat.zip`]);

@@ -16,6 +16,8 @@ export const WITH_PANEL = ["--panel", "questions.json"];
 
 /** A sanitizer's usual status, 1, would pass for a refusal. */
 export const SANITIZER_ENV = {
+  /* With no site listed, the fetcher looks nothing up and connects nowhere. */
+  GEOLOOP_TEST_SITES: "",
   G_SLICE: "always-malloc",
   G_DEBUG: "fatal-warnings",
   ASAN_OPTIONS: "exitcode=86:detect_leaks=1:verify_asan_link_order=0",
@@ -31,7 +33,7 @@ function toBytes(content) {
   return Array.isArray(content) ? toLines(content) : JSON.stringify(content, null, 2);
 }
 
-class Sandbox {
+export class Sandbox {
   folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "geoloop-test-")));
 
   path(name) {

@@ -5,6 +5,7 @@
 //   eachError    so is every input/output error
 //   most         the long form tries only so many operations, for each kind of fault
 //   prepare      changes the starting state
+//   env          further variables that its command needs
 //   repeats      writing again after success rightly writes more
 //   once         only the process that led in can write it
 //   disposable   it writes nothing that has a meaning
@@ -23,6 +24,7 @@ import {
   SIGNED,
 } from "./cycle.mjs";
 import { readState } from "./disk.mjs";
+import { fetchCases } from "./fetch-cases.mjs";
 import { KESTWICK, may, PANEL, PLANS_URL } from "./fixtures.mjs";
 import { PLANNING, sha256 } from "./full-run.mjs";
 import { JUDGE_FORM, judgeCases } from "./judge-cases.mjs";
@@ -450,6 +452,7 @@ export const commandCases = (world) => ({
   ...reporting(),
   ...channelCases(),
   ...claimCases(),
+  ...fetchCases(),
   ...judgeCases(),
   ...personCases(),
   ...tracking(),

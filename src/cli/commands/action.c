@@ -78,9 +78,9 @@ const Command COMMAND_ACTION_ADD = {
     .operation = &OPERATION_ACTION_ADD,
     .example = "action add --prompt b2b-en-01 --url https://acme.example/pricing --change 'State "
                "the price'",
-    .options =
-        OPTIONS({"prompt", "ID", .field = "prompts"}, {"url", "URL"}, {"change"}, {"subject", "ID"},
-                {"before", "ID"}, {"id", "ID"}, {"at"}, {"dry-run"}, JOURNALS_OPTION, DIR_OPTION),
+    .options = OPTIONS({"prompt", "ID", .field = "prompts"}, {"url", "URL"}, {"change"},
+                       {"subject", "ID"}, {"before", "ID"}, {"id", "ID"}, {"at"}, {"keep-page"},
+                       {"dry-run"}, JOURNALS_OPTION, DIR_OPTION),
     .say = say_changed,
 };
 
@@ -88,7 +88,7 @@ const Command COMMAND_ACTION_IMPLEMENT = {
     .operation = &OPERATION_ACTION_IMPLEMENT,
     .example = "action implement a1 --patch 'commit 1a2b3c'",
     ONE_OPERAND("ID", "id"),
-    .options = OPTIONS(PATCH_OPTION, {"at"}, JOURNALS_OPTION, DIR_OPTION),
+    .options = OPTIONS(PATCH_OPTION, {"at"}, {"keep-page"}, JOURNALS_OPTION, DIR_OPTION),
     .say = say_changed,
 };
 

@@ -11,6 +11,8 @@ static void say_cadence(Call *call, const void *value) {
     say(call, "%s\n", cadence_result_text(result, call->arena));
     if (result->monthly_use)
         say(call, "%s\n", monthly_use_text(result->monthly_use, call->arena));
+    if (result->checks_site)
+        say(call, "Its site is checked as each cycle ends, and its actions' pages are kept.\n");
     if (result->cadence != CADENCE_NONE)
         say(call, "Next: geoloop track --dry-run --dir %s\n", shell_word(call, result->dir));
 }
@@ -55,7 +57,7 @@ const Command COMMAND_CLIENT_CADENCE = {
     .operands_most = 1,
     .operand_field = "cadence",
     .options =
-        OPTIONS({"monthly-cap"}, {"no-cap"},
+        OPTIONS({"monthly-cap"}, {"no-cap"}, {"check-site"},
                 {"dir", "CLIENT", "the client's folder (default: where you are)", OPTION_PATH}),
     .say = say_cadence,
 };

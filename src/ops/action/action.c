@@ -1,5 +1,7 @@
 #include "ops/action/action.h"
 
+#include "workflow/site/check.h"
+
 static const Member MEMBERS[] = {
     MEMBER(ChangedAction, action, "action", &ACTION_SHAPE, "the action as it now stands"),
     MEMBER(ChangedAction, ref, "ref", &TEXT_SHAPE, "the id to call it by, from any cycle"),
@@ -12,5 +14,9 @@ bool action_step_run(OpCall *call, ActionStatus to, const ActionStep *input,
     step.to = to;
     step.open_run = call->open_run;
     step.client_id = call->open_run ? roster_client_id(call->open_run->roster) : NULL;
-    return action_take_step(call->run, &step, result, call->arena, call->job);
+    if (!action_take_step(call->run, &step, result, call->arena, call->job))
+        return false;
+    if (to <= ACTION_IMPLEMENTED && !step.is_dry_run)
+        site_keep_action_page(call->run, call->panel, &result->action, step.keeps_page, call->job);
+    return true;
 }

@@ -17,6 +17,11 @@
            "when " event ", like 2026-09-10T10:00:00Z (default: now)", .optional = true, \
            .label = (shown), .record_member = (member))
 
+#define ACTION_KEEP_PAGE_FIELD                                            \
+    MEMBER(ActionStep, keeps_page, "keepPage", &BOOL_SHAPE,               \
+           "fetch the page now, and keep a dated copy", .optional = true, \
+           .label = "Keep a copy of the page")
+
 /* Of a ChangedAction. */
 extern const Shape CHANGED_ACTION_SHAPE;
 

@@ -17,6 +17,7 @@ static const Member FIELDS[] = {
            .optional = true),
     ACTION_TIME_FIELD("it was planned", "Planned", "createdAt"),
     ACTION_JOURNALS_FIELD(ActionStep),
+    ACTION_KEEP_PAGE_FIELD,
     MEMBER(ActionStep, is_dry_run, "dryRun", &BOOL_SHAPE,
            "say what its baseline would be, and save nothing", .optional = true),
 };

@@ -7,6 +7,7 @@ static const Member FIELDS[] = {
            .record_member = "patchRefs"),
     ACTION_TIME_FIELD("it went live", "Live since", "implementedAt"),
     ACTION_JOURNALS_FIELD(ActionStep),
+    ACTION_KEEP_PAGE_FIELD,
 };
 static const Shape INPUT = {OBJECT_OF(ActionStep, FIELDS)};
 

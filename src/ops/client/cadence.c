@@ -11,6 +11,7 @@ typedef struct {
     Cadence cadence;
     int64_t monthly_cap;
     bool no_cap;
+    Maybe checks_site;
 } Input;
 
 static const Member FIELDS[] = {
@@ -19,6 +20,9 @@ static const Member FIELDS[] = {
     MEMBER(Input, monthly_cap, "monthlyCap", COUNT_FROM(1, INT32_MAX),
            "the most requests in a month, retries included", .optional = true),
     MEMBER(Input, no_cap, "noCap", &BOOL_SHAPE, "take the cap away", .optional = true),
+    MEMBER(Input, checks_site, "checkSite", &MAYBE_SHAPE,
+           "whether to check the site as each cycle ends, and keep actions' pages",
+           .optional = true, .label = "Check the site"),
 };
 static const Shape INPUT = {OBJECT_OF(Input, FIELDS)};
 
@@ -28,6 +32,8 @@ static const Member MEMBERS[] = {
     MEMBER(CadenceResult, cadence, "cadence", CHOICE_OF(CADENCE_NAMES), "how often a cycle starts"),
     MEMBER(CadenceResult, monthly_use, "monthlyUse", &MONTHLY_USE_OR_NULL_SHAPE,
            "its requests this month, and its cap"),
+    MEMBER(CadenceResult, checks_site, "checkSite", &BOOL_SHAPE,
+           "whether the site is checked as each cycle ends", .label = "Check the site"),
 };
 static const Shape RESULT = {OBJECT_OF(CadenceResult, MEMBERS)};
 
@@ -70,6 +76,8 @@ static bool change(OpCall *call, Membership *membership, const Input *input) {
         client->tracking->cadence = input->cadence;
     if (input->monthly_cap || input->no_cap)
         client->tracking->monthly_cap = input->monthly_cap;
+    if (input->checks_site != MAYBE_UNKNOWN)
+        client->tracking->checks_site = input->checks_site == MAYBE_YES ? MAYBE_YES : MAYBE_UNKNOWN;
     return membership_save(membership);
 }
 
@@ -81,7 +89,8 @@ static bool run(OpCall *call, const void *value, void *result) {
                              "monthlyCap") " or " NAME_FIELD("noCap") ".");
     const char *dir = op_client_dir(call);
     g_autoptr(Membership) membership = dir ? membership_open(dir, NULL, call->job) : NULL;
-    bool changes = op_given(call, "cadence") || input->monthly_cap || input->no_cap;
+    bool changes = op_given(call, "cadence") || input->monthly_cap || input->no_cap ||
+                   input->checks_site != MAYBE_UNKNOWN;
     if (!membership || (changes && !change(call, membership, input)))
         return false;
     const Client *client = membership->history->client;
@@ -89,7 +98,8 @@ static bool run(OpCall *call, const void *value, void *result) {
         warn_of_low_cap(call, membership->history);
     *(CadenceResult *)result =
         (CadenceResult){arena_strdup(call->arena, client->name), dir, client_cadence(client),
-                        monthly_use_of_client(client, dir, call->arena, call->problems)};
+                        monthly_use_of_client(client, dir, call->arena, call->problems),
+                        client_checks_site(client)};
     return true;
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     const char *dir;
     Cadence cadence;
     MonthlyUse *monthly_use; /* NULL until it has a cadence or a cap */
+    bool checks_site;
 } CadenceResult;
 
 /* A sentence on how often the client is tracked. */

@@ -38,11 +38,19 @@ static const char *saved_plan(const WebRequest *request) {
 }
 
 static const char *tracking_text(ClientTracking tracking, Arena *arena) {
-    return arena_printf(arena, "%s %d", CADENCE_NAMES[tracking.cadence], (int)tracking.monthly_cap);
+    return arena_printf(arena, "%s %d%s", CADENCE_NAMES[tracking.cadence],
+                        (int)tracking.monthly_cap,
+                        tracking.checks_site == MAYBE_YES ? " site" : "");
 }
 
 static ClientTracking tracking_of(const Client *client) {
     return client->tracking ? *client->tracking : (ClientTracking){0};
+}
+
+/* As the form has it, or as it is saved where the form does not say. */
+static bool wants_site_checks(const WebRequest *request, const Client *client) {
+    const char *typed = was_sent(request, "cadence") ? request_text(request, "checkSite") : NULL;
+    return typed ? text_equal(typed, "yes") : client_checks_site(client);
 }
 
 static json_t *joined(TextList list, Arena *arena) {
@@ -73,7 +81,8 @@ static json_t *describe_tracking(const WebRequest *request, const History *histo
                   : tracking.monthly_cap ? json_integer(tracking.monthly_cap)
                                          : json_null();
     return json_pack(
-        "{s:b, s:o, s:s, s:o}", CADENCE_NAMES[MAX(cadence, 0)], true, "cap", cap, "was",
+        "{s:b, s:b, s:o, s:s, s:o}", CADENCE_NAMES[MAX(cadence, 0)], true, "checksSite",
+        wants_site_checks(request, history->client), "cap", cap, "was",
         tracking_text(tracking, request->arena), "status",
         tracking_status_of_client(history->client, history->client_dir, request->arena));
 }
@@ -153,7 +162,9 @@ static void save_cadence(WebRequest *request) {
     OpCall *call = request_prepare(request, &OPERATION_CLIENT_CADENCE, NULL);
     OP_SET(call, "noCap", bool) = !request_text(request, "monthlyCap");
     const History *history = problems_errors(request->problems) ? NULL : open_client(request, call);
-    ClientTracking wanted = {(Cadence)MAX(request_choice(request, "cadence", CADENCE_NAMES), 0)};
+    ClientTracking wanted = {
+        (Cadence)MAX(request_choice(request, "cadence", CADENCE_NAMES), 0),
+        .checks_site = MAYBE_FROM(history && wants_site_checks(request, history->client))};
     if (history &&
         request_number(request, "monthlyCap", "The cap", 1, INT32_MAX, &wanted.monthly_cap) &&
         check_fresh(request, tracking_text(tracking_of(history->client), request->arena),

@@ -22,6 +22,7 @@ typedef struct {
     bool is_baseline_accepted; /* the person has read its cautions, so they are not repeated */
 
     TextList patch_refs;
+    bool keeps_page; /* for the operation, which fetches it once the step is taken */
 
     DecisionOutcome outcome;
     const char *note;

@@ -148,10 +148,13 @@ const char *fetches_load_body(const FetchedPage *page, size_t *length, Arena *ar
     return NULL;
 }
 
+const char *fetches_owner_dir(const History *history) {
+    return history->client_dir ? history->client_dir : history->cycles.items[history->position].dir;
+}
+
 bool fetches_add(const History *history, FetchedPage *page, const char *body, size_t length,
                  Arena *arena, Problems *problems) {
-    const char *folder =
-        history->client_dir ? history->client_dir : history->cycles.items[history->position].dir;
+    const char *folder = fetches_owner_dir(history);
     /* Under this ending no browser runs the scripts of a stranger's page. */
     Evidence evidence = body ? evidence_of(body, length, "txt", arena) : (Evidence){0};
     page->evidence = evidence.ref;

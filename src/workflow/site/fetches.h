@@ -46,6 +46,8 @@ const char *fetches_robots_url(const char *url, Arena *arena);
 const char *fetches_load_body(const FetchedPage *page, size_t *length, Arena *arena,
                               Problems *problems);
 
+/* The FOLDER that new fetches go to. */
+const char *fetches_owner_dir(const History *history);
 /* Records a fetch, and sets its `evidence` and `dir`. `body` is NULL when none is kept. */
 bool fetches_add(const History *history, FetchedPage *page, const char *body, size_t length,
                  Arena *arena, Problems *problems);
