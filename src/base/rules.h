@@ -90,6 +90,8 @@ typedef enum {
     RULE(SHEET_FORMAT, "sheet-format", REFUSAL)                       \
     RULE(SHEET_VALUE, "sheet-value", REFUSAL)                         \
     RULE(LOG_FORMAT, "log-format", REFUSAL)                           \
+    RULE(TRAFFIC_REPORT, "traffic-report", REFUSAL)                   \
+    RULE(TRAFFIC_PERIOD, "traffic-period", REFUSAL)                   \
     RULE(QUESTION_DUPLICATE, "question-duplicate", REFUSAL)           \
     RULE(QUESTION_BRANDED, "question-branded", WARNING)               \
     RULE(CAPTURE_REPEATED, "capture-repeated", WARNING)               \

@@ -125,16 +125,18 @@ static void add_referral(ReferralSums *sums, const Referral *row, Arena *arena) 
             sum->sessions = figure_add(sum->sessions, row->sessions);
             sum->key_events = figure_add(sum->key_events, row->key_events);
             sum->visitors = NAN;
+            sum->least_visitors = fmax(sum->least_visitors, row->visitors);
             return;
         }
     *LIST_ADD(arena, *sums) =
-        (ReferralSum){row->assistant, row->sessions, row->key_events, row->visitors};
+        (ReferralSum){row->assistant, row->sessions, row->key_events, row->visitors, row->visitors};
 }
 
 static int by_visits(const void *one, const void *other) {
     const ReferralSum *a = one, *b = other;
     int order = ORDER(figure_add(0, b->sessions), figure_add(0, a->sessions));
-    order = order ? order : ORDER(figure_add(0, b->visitors), figure_add(0, a->visitors));
+    order =
+        order ? order : ORDER(figure_add(0, b->least_visitors), figure_add(0, a->least_visitors));
     return order ? order : strcmp(a->assistant, b->assistant);
 }
 

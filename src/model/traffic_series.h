@@ -31,7 +31,8 @@ TrafficSeriesList traffic_series(TrafficImports imports, TrafficView view, Arena
 typedef struct {
     const char *assistant;
     double sessions, key_events;
-    double visitors; /* blank where it would take a sum, which could count someone twice */
+    double visitors;       /* blank where it would take a sum, which could count someone twice */
+    double least_visitors; /* those of its largest row, of whom there were at least as many */
 } ReferralSum;
 
 typedef LIST_OF(ReferralSum) ReferralSums;

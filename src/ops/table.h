@@ -102,6 +102,10 @@
     ROW(PERSON_EDIT) \
     ROW(PERSON_REMOVE) \
     ROW(PERSON_LIST) \
+    /* Traffic */ \
+    ROW(TRAFFIC_IMPORT) \
+    ROW(TRAFFIC_SHOW) \
+    ROW(TRAFFIC_REMOVE) \
     /* Claims */ \
     ROW(CLAIM_LIST) \
     ROW(CLAIM_SHOW) \

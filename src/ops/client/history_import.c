@@ -18,7 +18,6 @@ typedef struct {
 } Input;
 
 static const char *const CYCLES[] = {"month", "week", "day", NULL};
-static const char *const ORDERS[] = {"dmy", "mdy", NULL};
 
 #define OPTIONAL(...) MEMBER(Input, __VA_ARGS__, .optional = true)
 static const Member FIELDS[] = {
@@ -32,7 +31,8 @@ static const Member FIELDS[] = {
     OPTIONAL(request.map, "map", &TEXTS_SHAPE, "the column that holds a field, like answer=Reply"),
     OPTIONAL(request.engines, "engine", &TEXTS_SHAPE,
              "what an engine's name stands for, like Google=google_ai_mode or Grok=skip"),
-    OPTIONAL(date_order, "dateOrder", CHOICE_OF(ORDERS), "how to read a date like 3/4/2026"),
+    OPTIONAL(date_order, "dateOrder", CHOICE_OF(DATE_ORDER_NAMES),
+             "how to read a date like 3/4/2026"),
     OPTIONAL(request.at, "at", &TEXT_SHAPE, "the day of a table that has no column for it"),
     OPTIONAL(request.surface, "surface", &TEXT_SHAPE,
              "the engine of a table that has no column for it"),

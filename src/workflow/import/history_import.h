@@ -4,9 +4,9 @@
 
 #include "base/job.h"
 #include "base/os/spool.h"
+#include "base/table/written_time.h"
 #include "model/conditions.h"
 #include "model/roster.h"
-#include "workflow/import/written_time.h"
 
 typedef enum { CYCLE_MONTH, CYCLE_WEEK, CYCLE_DAY } CycleLength;
 

@@ -1,7 +1,9 @@
-#include "workflow/import/written_time.h"
+#include "base/table/written_time.h"
 
 #include "base/fold.h"
 #include "base/text.h"
+
+const char *const DATE_ORDER_NAMES[] = {"dmy", "mdy", NULL};
 
 enum { TEXT_BYTES_MAX = 80, FIRST_YEAR = 2000, LAST_YEAR = 2999 };
 enum { FIRST = 1, SECOND, THIRD, HOUR, MINUTE, SECONDS, HALF, ZONE, SIGN, ZONE_HOUR, ZONE_MINUTE };

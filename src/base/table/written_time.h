@@ -4,6 +4,7 @@
 #include "base/moment.h"
 
 typedef enum { ORDER_DAY_FIRST, ORDER_MONTH_FIRST, DATE_ORDERS } DateOrder;
+extern const char *const DATE_ORDER_NAMES[];
 
 #define NO_TIME INT64_MIN
 
