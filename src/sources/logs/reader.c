@@ -133,7 +133,6 @@ bool log_recognise(const char *bytes, size_t length) {
         return true;
     g_autoptr(Problems) ignored = problems_new();
     g_autoptr(LogReader) reader = log_reader_new(NULL, (TextList){0}, ignored);
-    length = MIN(length, 2 * (size_t)LOG_LINE_BYTES_MAX);
     log_reader_add(reader, bytes, length);
     end_line(reader);
     return reader->of_kind[LINE_REQUEST] || reader->of_kind[LINE_WITHOUT_AGENT] ||

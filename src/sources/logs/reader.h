@@ -7,6 +7,8 @@
 
 /* A longer line counts as unreadable. */
 enum { LOG_LINE_BYTES_MAX = 64 * 1024 };
+/* How much of a file tells whether it is a log. */
+enum { LOG_START_BYTES = 2 * LOG_LINE_BYTES_MAX };
 
 typedef struct LogReader LogReader;
 

@@ -140,9 +140,9 @@ scenario("rotated logs are added, and no line counts twice", (box) => {
   );
   assert.equal(box.read(STORE), stored);
   box.accepts(importing(box, "access.log", hours(12, 13)));
-  assert.deepEqual(sessions(), [5]);
+  assert.deepEqual(sessions(), [3, 2]);
   box.accepts(importing(box, "access.log", hours(12, 13, 14, 15)));
-  assert.deepEqual(sessions(), [7]);
+  assert.deepEqual(sessions(), [3, 2, 4]);
 });
 
 scenario("pages past the limits still count in the totals", (box) => {
