@@ -10,6 +10,7 @@
 #include "measure/rivalry.h"
 #include "measure/sample_check.h"
 #include "measure/searching.h"
+#include "measure/steps.h"
 #include "measure/tones.h"
 #include "measure/trend.h"
 #include "model/saying.h"
@@ -68,7 +69,7 @@ typedef struct {
     MentionOrder mention_order;
     TonedMentions toned;
     Citations *citations;
-    Citations *earlier_citations; /* of the cycle before, where sources are followed */
+    Citations *earlier_citations; /* of the cycle before, where the two are compared */
     Searching *searching;
     ListedNames names;
     LIST_OF(WrongClaim) claims; /* only the first few, the client's before the others */
@@ -76,6 +77,8 @@ typedef struct {
     Sayings checked_wrong; /* the client's claims that were checked once, wherever they recur */
     Sayings sayings;       /* about the client */
     LIST_OF(OrganicPlace) organic_places;
+    RankedSteps steps; /* the dismissed ones too */
+    Moment site_checked_at;
 
     const Comparison *comparison;
     Uncompared uncompared;

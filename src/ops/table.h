@@ -111,6 +111,11 @@
     ROW(CLAIM_SHOW) \
     ROW(CLAIM_CHECK) \
     ROW(CLAIM_LAPSE) \
+    /* Next steps */ \
+    ROW(STEP_LIST) \
+    ROW(STEP_PLAN) \
+    ROW(STEP_DISMISS) \
+    ROW(STEP_RESTORE) \
     /* The site */ \
     ROW(SITE_CHECK) \
     ROW(SITE_ROBOTS) \

@@ -19,6 +19,7 @@ extern const Route ROUTE_ASSETS;
 extern const Route ROUTE_JOB;
 extern const Route ROUTE_LANGUAGE;
 extern const Route ROUTE_BRIEF;
+extern const Route ROUTE_STEPS;
 extern const Route ROUTE_QUESTIONS;
 extern const Route ROUTE_QUESTION;
 extern const Route ROUTE_RIVALS;
@@ -64,7 +65,7 @@ const Route *const RUN_ROUTES[] = {
     &ROUTE_ENGINES,    &ROUTE_JUDGE,    &ROUTE_EVIDENCE,   &ROUTE_OPERATION, &ROUTE_SETTINGS,
     &ROUTE_QUESTIONS,  &ROUTE_QUESTION, &ROUTE_RIVALS,     &ROUTE_RIVAL,     &ROUTE_REASONS,
     &ROUTE_CLAIMS,     &ROUTE_CLAIM,    &ROUTE_SOURCES,    &ROUTE_SITE,      &ROUTE_PAGE,
-    &ROUTE_NEXT_CYCLE, &ROUTE_IMPORT,   &ROUTE_UPLOAD,     &ROUTE_VOIDED,    NULL,
+    &ROUTE_NEXT_CYCLE, &ROUTE_IMPORT,   &ROUTE_UPLOAD,     &ROUTE_VOIDED, &ROUTE_STEPS,    NULL,
 };
 
 /* Takes the first word off the path. */

@@ -24,7 +24,8 @@ const [NOBODY, VIEWER, REVIEWER, OWNER, SERVER_OWNER] = [0, 1, 2, 3, 4];
 /** Who may open each route. A run's routes begin with "KEY". */
 const ROUTES = {
   [NOBODY]: "/assets /sign-in /sign-out /language",
-  [VIEWER]: `/ /client /job KEY/brief KEY/questions KEY/question KEY/rivals KEY/rival KEY/reasons
+  [VIEWER]: `/ /client /job KEY/steps
+    KEY/brief KEY/questions KEY/question KEY/rivals KEY/rival KEY/reasons
     KEY/sources KEY/site KEY/page KEY/answers KEY/answer KEY/report KEY/comparison KEY/trend
     KEY/claims KEY/claim KEY/handover KEY/download KEY/print`,
   [REVIEWER]: `KEY/ KEY/capture KEY/review KEY/fact KEY/evidence KEY/actions KEY/do

@@ -68,15 +68,9 @@ static json_t *describe_action(const WebRequest *request, const ClaimGroup *grou
     json_t *prompts = json_array();
     FOR_EACH (id, ids)
         json_array_append_new(prompts, template_text(*id));
-    const char *url = "";
-    const Tracked *client = roster_client(request->open_run->roster);
-    Host host;
-    for (size_t i = 0; group->check && i < group->check->fact->reference_urls.count; i++)
-        if (!*url && url_parse_web(group->check->fact->reference_urls.items[i], &host) &&
-            tracked_owns_host(client, host.name))
-            url = group->check->fact->reference_urls.items[i];
+    const char *url = claim_own_reference(group, roster_client(request->open_run->roster));
     return json_pack(
-        "{s:o, s:o, s:o}", "prompts", prompts, "url", template_text(url), "change",
+        "{s:o, s:o, s:o}", "prompts", prompts, "url", template_text(url ? url : ""), "change",
         template_text(arena_printf(request->arena, TR("Correct the claim “%s”"),
                                    text_shorten(group->words, CHANGE_WORDS_MAX, request->arena))));
 }

@@ -10,6 +10,7 @@ static const struct {
     const char *items[2];
 } PAGES[] = {
     {TR_LATER("Brief"), "brief"},
+    {TR_LATER("Next steps"), "steps"},
     {TR_LATER("Questions"), "questions", {"question"}},
     {TR_LATER("Rivals"), "rivals", {"rival"}},
     {TR_LATER("Reasons"), "reasons"},

@@ -1,6 +1,7 @@
 #include "workflow/claims/course.h"
 
 #include "base/text.h"
+#include "base/url.h"
 
 #include <math.h>
 
@@ -130,4 +131,32 @@ TextList claim_questions(const ClaimGroup *group, const Panel *panel, Arena *are
         if (panel_find_prompt(panel, question->text))
             *LIST_ADD(arena, ids) = question->text;
     return text_list_distinct(ids, arena);
+}
+
+Saying claim_wrong_in(const ClaimGroups *groups, const ClaimGroup *group,
+                           const ObservationSet *attempts, Arena *arena) {
+    Saying saying = {0};
+    FOR_EACH (sighting, group->sightings) {
+        const char *id = sighting->answer->id;
+        if (sighting->cycle != &groups->cycles.items[groups->cycles.count - 1] ||
+            (sighting->claim->is_reviewed && sighting->claim->verdict != VERDICT_INCORRECT))
+            continue;
+        const ObservationEntry *attempt =
+            observation_set_find(attempts, review_observation_id(id, groups->subject_id, arena));
+        attempt = attempt ? attempt : observation_set_find(attempts, id);
+        if (attempt && attempt->marks & MARK_MENTIONED)
+            *LIST_ADD(arena, saying) =
+                (Utterance){attempt, arena_strdup(arena, sighting->claim->words)};
+    }
+    return saying;
+}
+
+const char *claim_own_reference(const ClaimGroup *group, const Tracked *client) {
+    Host host;
+    for (size_t i = 0; group->check && i < group->check->fact->reference_urls.count; i++) {
+        const char *url = group->check->fact->reference_urls.items[i];
+        if (url_parse_web(url, &host) && tracked_owns_host(client, host.name))
+            return url;
+    }
+    return NULL;
 }

@@ -4,8 +4,8 @@
 #include "workflow/report/check_sample.h"
 #include "workflow/report/follow_actions.h"
 #include "workflow/report/follow_sources.h"
+#include "workflow/report/read_findings.h"
 #include "workflow/report/read_tones.h"
-#include "workflow/report/read_wrong_claims.h"
 
 static ResultsOwner *results_owner_new(ResultsOptions options, const Job *job) {
     ResultsOwner *owner = g_new0(ResultsOwner, 1);
@@ -157,7 +157,7 @@ static void try_comparison(ResultsOwner *owner) {
     }
 }
 
-static bool add_context(ResultsOwner *owner) {
+static bool add_context(ResultsOwner *owner, bool needs_steps) {
     Periods *periods = owner->periods;
     Results *results = &owner->results;
     if (!periods_add_earlier(periods, true))
@@ -172,9 +172,8 @@ static bool add_context(ResultsOwner *owner) {
     /* A trend of two cycles would only repeat their comparison. */
     if (periods->list.count > (owner->comparison ? 2U : 1U))
         add_trend(owner);
-    return read_wrong_claims(periods, results) &&
-           scan_answers(results, results->records.items, &owner->finder, periods->arena,
-                        periods->job);
+    return            scan_answers(results, results->records.items, &owner->finder, periods->arena,
+                        periods->job) && read_findings(periods, results, needs_steps);
 }
 
 /* They take a second reading of the journal, which would be most of the time for a large one. */
@@ -210,7 +209,7 @@ ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options,
             return NULL;
         owner->results.corrected = &owner->audited->corrected;
     }
-    bool is_whole = options.rates_only ? add_rivals_and_sources(owner, period) : add_context(owner);
+    bool is_whole = options.rates_only ? add_rivals_and_sources(owner, period) : add_context(owner, options.needs_steps);
     if (is_whole && options.follows_sources)
         is_whole = follow_sources(owner->periods, &owner->results);
     return is_whole ? g_steal_pointer(&owner) : NULL;

@@ -5,7 +5,7 @@ bool follow_sources(const Periods *periods, Results *results) {
         const PeriodEntry *entry = &periods->list.items[i];
         bool is_latest = i + 1 == results->cycles.count;
         /* Of the earlier cycles, only the one just before is ever without its cache. */
-        if (!entry->cached && !is_latest) {
+        if (!entry->cached && !is_latest && !results->earlier_citations) {
             results->earlier_citations = loaded_period_citations(entry->loaded, results->client_id);
             if (!results->earlier_citations)
                 return false;

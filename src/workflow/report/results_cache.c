@@ -4,6 +4,8 @@
 #include "workflow/claims/checks.h"
 #include "workflow/report/best_basis.h"
 #include "workflow/review/sample.h"
+#include "workflow/site/fetches.h"
+#include "workflow/steps/decisions.h"
 
 #include <pthread.h>
 #include <time.h>
@@ -110,9 +112,10 @@ static uint64_t stamp_of(const char *dir, const Job *job) {
     g_autoptr(Problems) ignored = problems_new();
     g_autoptr(Run) run = run_open(dir, ignored);
     g_autoptr(History) history = run ? history_of_run(run, &(Job){ignored}) : NULL;
-    return history
-               ? claim_checks_stamp(history, history_stamp(history, (uint64_t)time_day(job->now)))
-               : 0;
+    if (!history)
+        return 0;
+    uint64_t stamp = history_stamp(history, (uint64_t)time_day(job->now));
+    return step_decisions_stamp(history, fetches_stamp(history, claim_checks_stamp(history, stamp)));
 }
 
 static void pass_progress(void *context, const char *task, uint64_t done, uint64_t total) {

@@ -1,0 +1,113 @@
+#include "render/report/step_words.h"
+
+#include "base/text.h"
+#include "render/report/day_words.h"
+#include "render/report/row_labels.h"
+
+static const char *page_title(const RankedStep *step, Arena *arena) {
+    switch (step->fault) {
+    case FAULT_NOINDEX:
+        return arena_printf(arena, TR("Take “noindex” off %s."), step->about);
+    case FAULT_CHALLENGE:
+        return arena_printf(arena, TR("Check that crawlers get past the bot check on %s."),
+                            step->about);
+    case FAULT_ERROR:
+    case FAULT_DEAD:
+        return arena_printf(arena, TR("Mend the error on %s."), step->about);
+    case FAULT_NOSNIPPET:
+        return arena_printf(arena, TR("Take “nosnippet” off %s."), step->about);
+    case FAULT_CANONICAL:
+        return arena_printf(arena, TR("Check the canonical link of %s, which points elsewhere."),
+                            step->about);
+    default:
+        return arena_printf(arena, TR("Make %s readable without scripts."), step->about);
+    }
+}
+
+const char *step_title(const RankedStep *step, const char *client, Arena *arena) {
+    switch (step->kind) {
+    case STEP_UNBLOCK_CRAWLER:
+        return step->shown_by ? arena_printf(arena, TR("Unblock %s in robots.txt."), names_text(step->names, arena)) : TR("Mend robots.txt, whose error keeps crawlers out.");
+    case STEP_UNBLOCK_PAGE:
+        return page_title(step, arena);
+    case STEP_REDIRECT:
+        return arena_printf(arena, TR("Redirect the dead address %s."), step->about);
+    case STEP_CORRECT_CLAIM:
+        return step->about ? arena_printf(arena, TR("Correct the claim “%s”"), step->about)
+                           : TR("Correct a wrong claim.");
+    case STEP_GET_LISTED:
+        return arena_printf(arena, TR("Get %s onto %s."), client, step->about);
+    case STEP_ANSWER_TOPIC:
+        return arena_printf(arena,
+                            TR_PLURAL(step->prompt_ids.count, "Answer %s question on “%s”.",
+                                      "Answer %s questions on “%s”."),
+                            NUMBER(step->prompt_ids.count), step->about);
+    default:
+        return arena_printf(arena, TR("Win back the citations of %s."), step->about);
+    }
+}
+
+static const char *blocked_sentence(const RankedStep *step, Arena *arena) {
+    size_t count = step->answers.count;
+    if (!count)
+        return TR("No measured answer depends on it.");
+    return arena_printf(arena,
+        step->pages.count ? TR_PLURAL(count, "%s answer cites a blocked page.", "%s answers cite a blocked page.")
+        : TR_PLURAL(count, "%s answer comes from an engine that is kept out.", "%s answers come from an engine that is kept out."), NUMBER(count));
+}
+
+static const char *count_sentence(const RankedStep *step, const char *client, Arena *arena) {
+    size_t count = step->answers.count;
+    switch (step->kind) {
+    case STEP_UNBLOCK_CRAWLER:
+        return blocked_sentence(step, arena);
+    case STEP_CORRECT_CLAIM:
+        return arena_printf(arena, TR_PLURAL(count, "%s answer says it.", "%s answers say it."),
+                            NUMBER(count));
+    case STEP_ANSWER_TOPIC:
+        return arena_printf(
+            arena,
+            TR_PLURAL(count, "%s answer there cites a rival’s site, and none that of %s.",
+                      "%s answers there cite a rival’s site, and none that of %s."),
+            NUMBER(count), client);
+    case STEP_WIN_BACK:
+        return arena_printf(
+            arena,
+            TR_PLURAL(count, "Like for like, %s answer cited it in the cycle before, and none now.",
+                      "Like for like, %s answers cited it in the cycle before, and none now."),
+            NUMBER(count));
+    default:
+        break;
+    }
+    if (step->kind == STEP_GET_LISTED && !step->read_at.text)
+        return arena_printf(arena,
+                            TR_PLURAL(count, "%s answer that names a rival and not %s cites it.",
+                                      "%s answers that name a rival and not %s cite it."),
+                            NUMBER(count), client);
+    return count ? arena_printf(arena, TR_PLURAL(count, "%s answer cites it.", "%s answers cite it."),
+                                NUMBER(count))
+                 : TR("No answer is known to cite it.");
+}
+
+/* NULL where no fetch bears on it. */
+static const char *reading_sentence(const RankedStep *step, const char *client, Arena *arena) {
+    if (!step->read_at.text)
+        return step->kind == STEP_GET_LISTED ? TR("The page was not read.") : NULL;
+    const char *day = day_words_with_year(step->read_at.at, arena);
+    switch (step->kind) {
+    case STEP_CORRECT_CLAIM:
+        return arena_printf(arena, TR("On %s, it stood on %s."), day, step->source);
+    case STEP_GET_LISTED:
+        return arena_printf(arena, TR("On %s, it named %s and not %s."), day,
+                            names_text(step->names, arena), client);
+    default:
+        return arena_printf(arena, TR("It was checked on %s."), day);
+    }
+}
+
+const char *step_reason(const RankedStep *step, const char *client, Arena *arena) {
+    const char *count = count_sentence(step, client, arena);
+    const char *reading = reading_sentence(step, client, arena);
+    const char *reason = reading ? arena_printf(arena, "%s %s", count, reading) : count;
+    return step->also_trains ? arena_printf(arena, "%s %s", reason, TR("Allowing it also allows training.")) : reason;
+}

@@ -1,0 +1,38 @@
+/* Third-party pages on which rivals are found, and the client is not known to be. */
+#include "base/link.h"
+#include "workflow/steps/parts.h"
+
+static void add_listing(StepSearch *search, const Counted *page, const ExaminedPage *read,
+                        TextList rival_ids) {
+    Arena *arena = search->arena;
+    RankedStep *step = steps_add(&search->steps, STEP_GET_LISTED, page->key, page->key, arena);
+    step->url = arena_take(arena, link_page(page->text));
+    step_touch(step, search->attempts, page->answers, search->panel, arena);
+    if (read)
+        step->read_at = read->fetch->at;
+    FOR_EACH (id, rival_ids)
+        *LIST_ADD(arena, step->names) = roster_find(search->roster, *id)->subject.name;
+}
+
+/* A page that was read speaks for itself, in every answer that cites it. Any other is judged by the
+ * answers that cite it and name a rival and not the client. */
+void steps_find_listings(StepSearch *search) {
+    const Citations *citations = search->results->citations;
+    const char *client_id = search->results->client_id;
+    g_autoptr(Arena) scratch = arena_new();
+    CountedList cited = counter_rank(citations->pages, scratch);
+    FOR_EACH (page, cited) {
+        if ((*page)->kind != OWNER_THIRD_PARTY || (*page)->count < STEP_ANSWERS_MIN)
+            continue;
+        const ExaminedPage *examined = examined_pages_find(search->site.pages, (*page)->key);
+        Maybe names_client = examined_page_names(examined, client_id);
+        PageState state = examined_page_state(examined);
+        const Counted *gap = counter_find(citations->gaps, (*page)->key);
+        TextList rivals = examined_page_rivals(examined, client_id, scratch);
+        if (names_client == MAYBE_NO && rivals.count)
+            add_listing(search, *page, examined, rivals);
+        else if (names_client != MAYBE_YES && state != PAGE_READ && state != PAGE_DEAD && gap &&
+                 gap->count >= STEP_ANSWERS_MIN)
+            add_listing(search, gap, NULL, (TextList){0});
+    }
+}

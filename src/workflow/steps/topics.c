@@ -1,0 +1,110 @@
+/* Topics on which the answers cite rivals' pages and none of the client's. */
+#include "base/text.h"
+#include "measure/source_list.h"
+#include "workflow/steps/parts.h"
+
+typedef struct {
+    size_t citing_rival;
+    bool cites_client;
+} QuestionCiting;
+
+static ObservationEntries citing(const Citations *citations, Owner owner) {
+    const Counted *counted = counter_find(citations->owners, OWNER_NAMES[owner]);
+    return counted ? counted->answers : (ObservationEntries){0};
+}
+
+static GHashTable *set_of(ObservationEntries answers) {
+    GHashTable *set = g_hash_table_new(NULL, NULL);
+    FOR_EACH (answer, answers)
+        g_hash_table_add(set, (void *)*answer);
+    return set;
+}
+
+/* A source that hides where it leads could be the client's, so its answer shows nothing. */
+static ObservationEntries citing_rivals_openly(const Citations *citations, Arena *arena) {
+    g_autoptr(GHashTable) hidden = set_of(citing(citations, OWNER_UNKNOWN));
+    ObservationEntries all = citing(citations, OWNER_RIVAL), open = {0};
+    FOR_EACH (answer, all)
+        if (!g_hash_table_contains(hidden, *answer))
+            *LIST_ADD(arena, open) = *answer;
+    return open;
+}
+
+/* Those of `all` that the answers have, the commonest first. */
+static CountedList among(CountedList all, GHashTable *answers, Arena *arena) {
+    CountedList found = {0};
+    FOR_EACH (item, all) {
+        Counted own = {(*item)->key, (*item)->text, (*item)->kind};
+        FOR_EACH (answer, (*item)->answers)
+            own.count += g_hash_table_contains(answers, *answer);
+        if (own.count) {
+            Counted *kept = ARENA_NEW(arena, Counted, 1);
+            *kept = own;
+            *LIST_ADD(arena, found) = kept;
+        }
+    }
+    counted_list_sort(found);
+    return found;
+}
+
+static void add_evidence(StepSearch *search, RankedStep *step, CountedList all_pages,
+                         CountedList all_searches) {
+    Arena *arena = search->arena;
+    g_autoptr(Arena) scratch = arena_new();
+    g_autoptr(GHashTable) answers = set_of(step->answers);
+    CountedList pages = among(all_pages, answers, scratch);
+    CountedList searches = among(all_searches, answers, scratch);
+    for (size_t i = 0; i < MIN(pages.count, STEP_EVIDENCE_MAX); i++)
+        *LIST_ADD(arena, step->pages) = (StepCount){pages.items[i]->key, pages.items[i]->count};
+    for (size_t i = 0; i < MIN(searches.count, STEP_EVIDENCE_MAX); i++)
+        *LIST_ADD(arena, step->searches) =
+            (StepCount){searches.items[i]->text, searches.items[i]->count};
+}
+
+static CountedList rivals_pages(const Citations *citations, Arena *arena) {
+    CountedList all = counter_rank(citations->pages, arena), pages = {0};
+    FOR_EACH (page, all)
+        if ((*page)->kind == OWNER_RIVAL)
+            *LIST_ADD(arena, pages) = *page;
+    return pages;
+}
+
+/* Where the client is cited on the topic at all, one answer to a question is too little to go by.
+ */
+static ObservationEntries unanswered(const Slice *topic, const QuestionCiting *questions,
+                                     bool cites_client, Arena *arena) {
+    ObservationEntries answers = {0};
+    FOR_EACH (answer, topic->attempts) {
+        const QuestionCiting *question = &questions[(*answer)->prompt];
+        if (!question->cites_client && (!cites_client || question->citing_rival >= STEP_ANSWERS_MIN))
+            *LIST_ADD(arena, answers) = *answer;
+    }
+    return answers;
+}
+
+void steps_find_topics(StepSearch *search) {
+    const Citations *citations = search->results->citations;
+    g_autoptr(Arena) scratch = arena_new();
+    ObservationEntries own = citing(citations, OWNER_CLIENT);
+    ObservationEntries rivals = citing_rivals_openly(citations, scratch);
+    QuestionCiting *questions = ARENA_NEW(scratch, QuestionCiting, search->panel->prompts.count);
+    FOR_EACH (answer, own)
+        questions[(*answer)->prompt].cites_client = true;
+    FOR_EACH (answer, rivals)
+        questions[(*answer)->prompt].citing_rival++;
+
+    Slices own_topics = slices_of(search->attempts, own, PER_TOPIC, scratch);
+    Slices topics = slices_of(search->attempts, rivals, PER_TOPIC, scratch);
+    CountedList pages = rivals_pages(citations, scratch);
+    CountedList searches = counter_rank(search->results->searching->queries, scratch);
+    FOR_EACH (topic, topics) {
+        ObservationEntries answers = unanswered(
+            topic, questions, slices_find(own_topics, topic->key).count > 0, search->arena);
+        if (answers.count < STEP_ANSWERS_MIN)
+            continue;
+        RankedStep *step =
+            steps_add(&search->steps, STEP_ANSWER_TOPIC, topic->key, topic->key, search->arena);
+        step_touch(step, search->attempts, answers, search->panel, search->arena);
+        add_evidence(search, step, pages, searches);
+    }
+}
