@@ -73,6 +73,7 @@ void fuzz_records(const Trial *trial) {
         {"patchRefs", &ACTION_SHAPE},
         {"outcome", &CAPTURE_SHAPE},
         {"amendedBy", &AMENDMENT_SHAPE},
+        {"stepId", &STEP_RECORD_SHAPE},
         {"results", &SERP_SHAPE, "serp"},
         {"observations", &KEYWORD_SHAPE, "keyword"},
         {"claim_refs", &EVIDENCE_RECORD_SHAPE, "evidence"},

@@ -60,6 +60,7 @@ const STARTS = {
     "geoloop client adopt september --dir clients/quillfern",
   ],
   "docs/guide/judge.md": MEASURED,
+  "docs/guide/next-steps.md": MEASURED,
   "docs/guide/panels.md": [...SEPTEMBER, "cd .."],
   "docs/guide/pastes.md": SEPTEMBER,
   "docs/reference/positions.md": [

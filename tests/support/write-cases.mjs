@@ -13,6 +13,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { addChannels, CHANNEL_FORM, CHANNEL_READERS, channelCases } from "./channel-cases.mjs";
+import { addSteps, STEP_FORM, STEP_READERS, stepCases } from "./step-cases.mjs";
 import { addClaims, CLAIM_FORM, CLAIM_READERS, claimCases } from "./claim-cases.mjs";
 import {
   acceptSuggestions,
@@ -52,6 +53,7 @@ export const WRITES_NOTHING = {
   schedule: [...IN_RUN, "--env-file", "keys.env"],
   ...CHANNEL_READERS,
   ...CLAIM_READERS,
+  ...STEP_READERS,
   "site robots": ["--file", "keys.env", "--agent", "GPTBot", "/"],
   validate: IN_RUN,
   positions: IN_RUN,
@@ -150,6 +152,7 @@ export function makeWorld(box, server) {
   box.write("lapsed/client.json", clientWith([{ id: "deleted", dir: "march" }]));
   addChannels(box);
   addClaims(box);
+  addSteps(box);
   addStoredKey(box);
   const stamp = sha256(box.read("run/observations.jsonl").split("\n")[0]);
   box.write("past.jsonl", pastRows("06", "02", "03"));
@@ -453,6 +456,7 @@ export const commandCases = (world) => ({
   ...channelCases(),
   ...claimCases(),
   ...fetchCases(),
+  ...stepCases(),
   ...judgeCases(),
   ...personCases(),
   ...tracking(),
@@ -511,6 +515,7 @@ const atHome = () => ({
   ),
   "add a channel": CHANNEL_FORM,
   "check a claim once": CLAIM_FORM,
+  "dismiss a next step": STEP_FORM,
   "add a person": PEOPLE_FORM,
   "switch the judge on": JUDGE_FORM,
   "set the agency": form("/agency", { do: "save", name: "North Star" }, { dir: "." }),
