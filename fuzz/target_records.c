@@ -3,6 +3,7 @@
 #include "model/action_log.h"
 #include "model/amendment.h"
 #include "model/response.h"
+#include "model/step_record.h"
 #include "properties.h"
 #include "store/reader.h"
 

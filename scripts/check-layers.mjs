@@ -24,8 +24,10 @@ const ROWS = [
   ["ops"],
 
   ["workflow/demo", "workflow/track", "workflow/verify"],
-  ["workflow/judge", "workflow/notify", "workflow/site"],
+  ["workflow/judge", "workflow/notify", "workflow/site/targets.c"],
   ["workflow/collect", "workflow/import", "workflow/report"],
+  ["workflow/steps"],
+  ["workflow/site"],
   ["workflow/answers", "workflow/capture", "workflow/claims", "workflow/setup"],
   ["workflow/action", "workflow/review", "workflow/traffic"],
   ["workflow/run", "workflow/team"],

@@ -5,9 +5,11 @@
 
 #include <stdlib.h>
 
-const char *const STEP_KIND_NAMES[] = {"unblock_crawler", "unblock_page", "redirect",
-                                       "correct_claim",   "get_listed",   "answer_topic",
-                                       "win_back",        NULL};
+const char *const STEP_KIND_NAMES[] = {
+    "unblock_crawler", "unblock_page", "redirect", "correct_claim",
+    "get_listed",      "answer_topic", "win_back", NULL};
+const char *const STEP_FAULT_NAMES[] = {"noindex",   "challenge", "error", "nosnippet",
+                                        "canonical", "thin",      NULL};
 
 RankedStep *steps_add(RankedSteps *steps, StepKind kind, const char *key, const char *about,
                       Arena *arena) {
@@ -31,16 +33,12 @@ void step_touch(RankedStep *step, const ObservationSet *attempts, ObservationEnt
     step->prompt_ids = text_list_distinct(ids, arena);
 }
 
-static bool hides_page(PageFaultKind fault) {
-    return fault == FAULT_NOINDEX || fault == FAULT_ERROR || fault == FAULT_CHALLENGE;
-}
-
 int step_tier(const RankedStep *step) {
     switch (step->kind) {
     case STEP_UNBLOCK_CRAWLER:
         return step->answers.count ? 1 : 3;
     case STEP_UNBLOCK_PAGE:
-        return hides_page(step->fault) ? 1 : step->answers.count < STEP_ANSWERS_MIN ? 3 : 2;
+        return step->fault <= STEP_FAULT_ERROR ? 1 : step->answers.count < STEP_ANSWERS_MIN ? 3 : 2;
     case STEP_REDIRECT:
         return step->answers.count < STEP_ANSWERS_MIN ? 3 : 2;
     case STEP_CORRECT_CLAIM:

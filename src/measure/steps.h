@@ -2,7 +2,6 @@
 #pragma once
 
 #include "measure/scope.h"
-#include "model/examined_page.h"
 #include "model/step_record.h"
 
 /* Of steps that are otherwise equal, the earlier kind comes first. */
@@ -16,6 +15,18 @@ typedef enum {
     STEP_WIN_BACK,
 } StepKind;
 extern const char *const STEP_KIND_NAMES[];
+
+/* What is wrong with one of the client's pages. The first three hide it altogether. */
+typedef enum {
+    STEP_FAULT_NOINDEX,
+    STEP_FAULT_CHALLENGE,
+    STEP_FAULT_ERROR,
+    STEP_FAULT_NOSNIPPET,
+    STEP_FAULT_CANONICAL,
+    STEP_FAULT_THIN,
+    STEP_FAULTS,
+} StepFault;
+extern const char *const STEP_FAULT_NAMES[];
 
 /* A page or a search, and how many of the step's answers have it. */
 typedef struct {
@@ -36,15 +47,15 @@ typedef struct {
     TextList prompt_ids; /* on the latest panel */
 
     /* The evidence, as far as its kind has it. */
-    PageFaultKind fault;
+    StepFault fault;
     Moment read_at;       /* of the fetch that shows it; missing where nothing was read */
     const char *shown_by; /* the rule, tag, status or passage, as the site wrote it; or NULL */
-    int64_t line; /* of that rule in robots.txt */
-    bool also_trains; /* one of its crawlers serves training too */
+    int64_t line;         /* of that rule in robots.txt */
+    bool also_trains;     /* one of its crawlers serves training too */
     TextList names;       /* the crawlers that are kept out, or the rivals that the page names */
     const char *claim_id; /* of a wrong claim */
     const char *source;   /* the page that was read and carries that claim */
-    StepCounts pages;     /* blocked, a rival's, or cited beside the claim; none for a block of the whole site */
+    StepCounts pages;     /* blocked, faulty alike, rivals', or cited beside the claim */
     StepCounts searches;
 
     const StepRecord *dismissal; /* or NULL */

@@ -1,6 +1,6 @@
 // The rows of write-cases.mjs for next steps, and their part of its world.
 import { acceptSuggestions, capture } from "./cycle.mjs";
-import { sha256 } from "./fixtures.mjs";
+import { sha256 } from "./full-run.mjs";
 import { recordsOf, settle } from "./meaning.mjs";
 import { WITH_PANEL } from "./sandbox.mjs";
 import { command, form } from "./writers.mjs";

@@ -32,14 +32,16 @@ static void say_list(Call *call, const void *value) {
             COUNTED((size_t)result->total, "step"), lists_dismissed ? "restore" : "plan",
             dir_flag(call));
     else
-        say(call, "%s\n", lists_dismissed ? "No step is dismissed." : "The evidence shows no step.");
+        say(call, "%s\n",
+            lists_dismissed ? "No step is dismissed." : "The evidence shows no step.");
     if (result->dismissed && !lists_dismissed)
         say(call, "%lld dismissed: geoloop step list --dismissed%s\n", (long long)result->dismissed,
             dir_flag(call));
     if (result->basis == BASIS_SUGGESTED)
         say(call, "This is provisional: answers that await review count by their suggestions.\n");
     if (!result->checked_at.text)
-        say(call, "The site and the cited pages were not read. To read them: geoloop site check%s\n",
+        say(call,
+            "The site and the cited pages were not read. To read them: geoloop site check%s\n",
             dir_flag(call));
 }
 

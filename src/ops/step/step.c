@@ -23,9 +23,10 @@ const RankedStep *step_op_find(OpCall *call, const ResultsOwner *owner, const ch
     FOR_EACH (step, owner->results.steps)
         if (text_equal(step->id, id))
             return step;
-    problems_add(call->problems, RULE_RECORD_UNKNOWN, AT_FIELD("id"),
-                 "No next step has the id %s.\nTake the id from the list of next steps as it is now.",
-                 QUOTE(id));
+    problems_add(
+        call->problems, RULE_RECORD_UNKNOWN, AT_FIELD("id"),
+        "No next step has the id %s.\nTake the id from the list of next steps as it is now.",
+        QUOTE(id));
     return NULL;
 }
 

@@ -37,9 +37,9 @@ static Cell step_cell(const Brief *brief, RankedStep step) {
                   brief_link_answers(brief, cell.text, step.answers), arena);
     }
     if (step.action_ref)
-        cell.note = arena_printf(
-            arena, "%s %s", cell.note,
-            arena_printf(arena, TR("The action %s is open for it."), step.action_ref));
+        cell.note =
+            arena_printf(arena, "%s %s", cell.note,
+                         arena_printf(arena, TR("The action %s is open for it."), step.action_ref));
     return cell;
 }
 

@@ -6,17 +6,16 @@
 
 static const char *page_title(const RankedStep *step, Arena *arena) {
     switch (step->fault) {
-    case FAULT_NOINDEX:
+    case STEP_FAULT_NOINDEX:
         return arena_printf(arena, TR("Take “noindex” off %s."), step->about);
-    case FAULT_CHALLENGE:
+    case STEP_FAULT_CHALLENGE:
         return arena_printf(arena, TR("Check that crawlers get past the bot check on %s."),
                             step->about);
-    case FAULT_ERROR:
-    case FAULT_DEAD:
+    case STEP_FAULT_ERROR:
         return arena_printf(arena, TR("Mend the error on %s."), step->about);
-    case FAULT_NOSNIPPET:
+    case STEP_FAULT_NOSNIPPET:
         return arena_printf(arena, TR("Take “nosnippet” off %s."), step->about);
-    case FAULT_CANONICAL:
+    case STEP_FAULT_CANONICAL:
         return arena_printf(arena, TR("Check the canonical link of %s, which points elsewhere."),
                             step->about);
     default:
@@ -27,7 +26,9 @@ static const char *page_title(const RankedStep *step, Arena *arena) {
 const char *step_title(const RankedStep *step, const char *client, Arena *arena) {
     switch (step->kind) {
     case STEP_UNBLOCK_CRAWLER:
-        return step->shown_by ? arena_printf(arena, TR("Unblock %s in robots.txt."), names_text(step->names, arena)) : TR("Mend robots.txt, whose error keeps crawlers out.");
+        return step->shown_by ? arena_printf(arena, TR("Unblock %s in robots.txt."),
+                                             names_text(step->names, arena))
+                              : TR("Mend robots.txt, whose error keeps crawlers out.");
     case STEP_UNBLOCK_PAGE:
         return page_title(step, arena);
     case STEP_REDIRECT:
@@ -51,9 +52,13 @@ static const char *blocked_sentence(const RankedStep *step, Arena *arena) {
     size_t count = step->answers.count;
     if (!count)
         return TR("No measured answer depends on it.");
-    return arena_printf(arena,
-        step->pages.count ? TR_PLURAL(count, "%s answer cites a blocked page.", "%s answers cite a blocked page.")
-        : TR_PLURAL(count, "%s answer comes from an engine that is kept out.", "%s answers come from an engine that is kept out."), NUMBER(count));
+    return arena_printf(
+        arena,
+        step->pages.count
+            ? TR_PLURAL(count, "%s answer cites a blocked page.", "%s answers cite a blocked page.")
+            : TR_PLURAL(count, "%s answer comes from an engine that is kept out.",
+                        "%s answers come from an engine that is kept out."),
+        NUMBER(count));
 }
 
 static const char *count_sentence(const RankedStep *step, const char *client, Arena *arena) {
@@ -65,11 +70,11 @@ static const char *count_sentence(const RankedStep *step, const char *client, Ar
         return arena_printf(arena, TR_PLURAL(count, "%s answer says it.", "%s answers say it."),
                             NUMBER(count));
     case STEP_ANSWER_TOPIC:
-        return arena_printf(
-            arena,
-            TR_PLURAL(count, "%s answer there cites a rival’s site, and none that of %s.",
-                      "%s answers there cite a rival’s site, and none that of %s."),
-            NUMBER(count), client);
+        return arena_printf(arena,
+                            TR_PLURAL(count,
+                                      "%s answer there cites a rival’s site, and none that of %s.",
+                                      "%s answers there cite a rival’s site, and none that of %s."),
+                            NUMBER(count), client);
     case STEP_WIN_BACK:
         return arena_printf(
             arena,
@@ -79,14 +84,20 @@ static const char *count_sentence(const RankedStep *step, const char *client, Ar
     default:
         break;
     }
+    if (step->kind == STEP_UNBLOCK_PAGE && step->pages.count && count)
+        return arena_printf(arena,
+                            TR_PLURAL(count, "%s answer cites a page with the same fault.",
+                                      "%s answers cite a page with the same fault."),
+                            NUMBER(count));
     if (step->kind == STEP_GET_LISTED && !step->read_at.text)
         return arena_printf(arena,
                             TR_PLURAL(count, "%s answer that names a rival and not %s cites it.",
                                       "%s answers that name a rival and not %s cite it."),
                             NUMBER(count), client);
-    return count ? arena_printf(arena, TR_PLURAL(count, "%s answer cites it.", "%s answers cite it."),
-                                NUMBER(count))
-                 : TR("No answer is known to cite it.");
+    return count
+               ? arena_printf(arena, TR_PLURAL(count, "%s answer cites it.", "%s answers cite it."),
+                              NUMBER(count))
+               : TR("No answer is known to cite it.");
 }
 
 /* NULL where no fetch bears on it. */
@@ -109,5 +120,7 @@ const char *step_reason(const RankedStep *step, const char *client, Arena *arena
     const char *count = count_sentence(step, client, arena);
     const char *reading = reading_sentence(step, client, arena);
     const char *reason = reading ? arena_printf(arena, "%s %s", count, reading) : count;
-    return step->also_trains ? arena_printf(arena, "%s %s", reason, TR("Allowing it also allows training.")) : reason;
+    return step->also_trains
+               ? arena_printf(arena, "%s %s", reason, TR("Allowing it also allows training."))
+               : reason;
 }

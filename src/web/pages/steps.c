@@ -31,9 +31,9 @@ static json_t *describe_questions(const ExplorePage *page, const RankedStep *ste
     for (size_t i = 0; i < MIN(step->prompt_ids.count, QUESTIONS_SHOWN); i++) {
         const Prompt *prompt = panel_find_prompt(explorer->view->panel, step->prompt_ids.items[i]);
         json_array_append_new(
-            items,
-            json_pack("{s:o, s:s}", "text", template_text(prompt->text), "address",
-                      explorer_address(explorer, explorer_path(explorer, "question/", prompt->id))));
+            items, json_pack("{s:o, s:s}", "text", template_text(prompt->text), "address",
+                             explorer_address(explorer,
+                                              explorer_path(explorer, "question/", prompt->id))));
     }
     size_t rest = step->prompt_ids.count - json_array_size(items);
     return json_pack("{s:o, s:s, s:s?}", "items", items, "count",
@@ -74,28 +74,30 @@ static json_t *describe_step(const ExplorePage *page, const RankedStep *step, si
     RankedStep shown = *step;
     shown.about = text_shorten(step->about, ABOUT_CHARACTERS_MAX, arena);
     const char *title = step_title(&shown, explorer->client, arena);
-    json_t *values = json_pack(
-        "{s:s, s:i, s:o, s:o, s:s, s:s?, s:s, s:o, s:b, s:b}", "id", step->id, "place", (int)place,
-        "what", template_text(title), "reason",
-        template_text(step_reason(step, explorer->client, arena)), "count",
-        TR_COUNT(step->answers.count, "%s answer", "%s answers"), "answers",
-        figure_drilldown(explorer->view, (Drilldown){title, NULL, step->answers}), "evidence",
-        evidence_address(page, step), "shownBy", template_text(step->shown_by), "isTopic", step->kind == STEP_ANSWER_TOPIC,
-        "lacksSource", step->kind == STEP_CORRECT_CLAIM && !step->source);
-    json_object_update_new(
-        values, json_pack("{s:b, s:b, s:o, s:o, s:o, s:o, s:o}", "isBlock", step->kind == STEP_UNBLOCK_CRAWLER, "isClaim", step->kind == STEP_CORRECT_CLAIM, "cited",
-                          describe_counts(page, step->pages, true), "searches",
-                          describe_counts(page, step->searches, false), "questions",
-                          describe_questions(page, step), "action", template_text(step->action_ref),
-                          "plan", describe_form(page->request, step, title)));
+    json_t *values =
+        json_pack("{s:s, s:i, s:o, s:o, s:s, s:s?, s:s, s:o, s:b, s:b}", "id", step->id, "place",
+                  (int)place, "what", template_text(title), "reason",
+                  template_text(step_reason(step, explorer->client, arena)), "count",
+                  TR_COUNT(step->answers.count, "%s answer", "%s answers"), "answers",
+                  figure_drilldown(explorer->view, (Drilldown){title, NULL, step->answers}),
+                  "evidence", evidence_address(page, step), "shownBy",
+                  template_text(step->shown_by), "isTopic", step->kind == STEP_ANSWER_TOPIC,
+                  "lacksSource", step->kind == STEP_CORRECT_CLAIM && !step->source);
+    json_object_update_new(values, json_pack("{s:b, s:b, s:o, s:o, s:o, s:o, s:o}", "isBlock",
+                                             step->kind <= STEP_UNBLOCK_PAGE, "isClaim",
+                                             step->kind == STEP_CORRECT_CLAIM, "cited",
+                                             describe_counts(page, step->pages, true), "searches",
+                                             describe_counts(page, step->searches, false),
+                                             "questions", describe_questions(page, step), "action",
+                                             template_text(step->action_ref), "plan",
+                                             describe_form(page->request, step, title)));
     if (step->line)
         json_object_set_new(values, "line", json_integer(step->line));
     if (step->dismissal)
-        json_object_update_new(values,
-                               json_pack("{s:s, s:o, s:o}", "day",
-                                         day_words_with_year(step->dismissal->at.at, arena), "by",
-                                         template_text(step->dismissal->by), "note",
-                                         template_text(step->dismissal->note)));
+        json_object_update_new(values, json_pack("{s:s, s:o, s:o}", "day",
+                                                 day_words_with_year(step->dismissal->at.at, arena),
+                                                 "by", template_text(step->dismissal->by), "note",
+                                                 template_text(step->dismissal->note)));
     return values;
 }
 
@@ -139,13 +141,13 @@ static void get(WebRequest *request) {
     else
         explorer_lead_with_nothing(page->explorer);
     const Moment *checked = &results->site_checked_at;
-    json_t *values = json_pack(
-        "{s:o, s:o, s:b, s:b, s:o, s:o, s:s?, s:I, s:s}", "notice", template_text(page->html->str),
-        "client", template_text(page->explorer->client), "hasSteps", total > 0, "isEmpty",
-        results->steps.items && !total, "tiers", describe_tiers(page, steps), "dismissed",
-        describe_dismissed(page), "checkedOn",
-        checked->text ? day_words_with_year(checked->at, request->arena) : NULL, "most",
-        (json_int_t)most, "basis", BASIS_NAMES[page->view->basis]);
+    json_t *values =
+        json_pack("{s:o, s:o, s:b, s:b, s:o, s:o, s:s?, s:I, s:s}", "notice",
+                  template_text(page->html->str), "client", template_text(page->explorer->client),
+                  "hasSteps", total > 0, "isEmpty", results->steps.items && !total, "tiers",
+                  describe_tiers(page, steps), "dismissed", describe_dismissed(page), "checkedOn",
+                  checked->text ? day_words_with_year(checked->at, request->arena) : NULL, "most",
+                  (json_int_t)most, "basis", BASIS_NAMES[page->view->basis]);
     if (total > steps.count)
         json_object_set_new(
             values, "rest",
@@ -161,12 +163,13 @@ static void plan(WebRequest *request) {
     if (planned && planned->is_held_back)
         get(request);
     else if (planned)
-        request_redirect(request, request_address(request, "actions"),
-                         arena_printf(request->arena,
-                                      planned->is_new
-                                          ? TR("The action %s is planned.")
-                                          : TR("That is the action %s already, so no other was added."),
-                                      planned->changed.ref));
+        request_redirect(
+            request, request_address(request, "actions"),
+            arena_printf(request->arena,
+                         planned->is_new
+                             ? TR("The action %s is planned.")
+                             : TR("That is the action %s already, so no other was added."),
+                         planned->changed.ref));
 }
 
 static void post(WebRequest *request) {
@@ -182,7 +185,8 @@ static void post(WebRequest *request) {
     if (verb == PLAN)
         plan(request);
     else if (request_call(request,
-                          verb == DISMISS ? &OPERATION_STEP_DISMISS : &OPERATION_STEP_RESTORE, NULL))
+                          verb == DISMISS ? &OPERATION_STEP_DISMISS : &OPERATION_STEP_RESTORE,
+                          NULL))
         request_redirect(request, request_address(request, "steps%s", request_basis_query(request)),
                          verb == DISMISS ? TR("The step is dismissed. You can bring it back below.")
                                          : TR("The step is back in the list."));

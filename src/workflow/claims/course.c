@@ -134,7 +134,7 @@ TextList claim_questions(const ClaimGroup *group, const Panel *panel, Arena *are
 }
 
 Saying claim_wrong_in(const ClaimGroups *groups, const ClaimGroup *group,
-                           const ObservationSet *attempts, Arena *arena) {
+                      const ObservationSet *attempts, Arena *arena) {
     Saying saying = {0};
     FOR_EACH (sighting, group->sightings) {
         const char *id = sighting->answer->id;

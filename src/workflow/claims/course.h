@@ -30,6 +30,7 @@ Rate claim_in_latest_cycle(const ClaimGroups *groups, const ClaimGroup *group);
 TextList claim_questions(const ClaimGroup *group, const Panel *panel, Arena *arena);
 /* Its answers among `attempts`, which are the latest cycle's, but for one whose own review does not
  * find it wrong. */
-Saying claim_wrong_in(const ClaimGroups *groups, const ClaimGroup *group, const ObservationSet *attempts, Arena *arena);
+Saying claim_wrong_in(const ClaimGroups *groups, const ClaimGroup *group,
+                      const ObservationSet *attempts, Arena *arena);
 /* The first page of the client's own that it was checked against, or NULL. */
 const char *claim_own_reference(const ClaimGroup *group, const Tracked *client);

@@ -172,8 +172,9 @@ static bool add_context(ResultsOwner *owner, bool needs_steps) {
     /* A trend of two cycles would only repeat their comparison. */
     if (periods->list.count > (owner->comparison ? 2U : 1U))
         add_trend(owner);
-    return            scan_answers(results, results->records.items, &owner->finder, periods->arena,
-                        periods->job) && read_findings(periods, results, needs_steps);
+    return scan_answers(results, results->records.items, &owner->finder, periods->arena,
+                        periods->job) &&
+           read_findings(periods, results, needs_steps);
 }
 
 /* They take a second reading of the journal, which would be most of the time for a large one. */
@@ -209,7 +210,8 @@ ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options,
             return NULL;
         owner->results.corrected = &owner->audited->corrected;
     }
-    bool is_whole = options.rates_only ? add_rivals_and_sources(owner, period) : add_context(owner, options.needs_steps);
+    bool is_whole = options.rates_only ? add_rivals_and_sources(owner, period)
+                                       : add_context(owner, options.needs_steps);
     if (is_whole && options.follows_sources)
         is_whole = follow_sources(owner->periods, &owner->results);
     return is_whole ? g_steal_pointer(&owner) : NULL;

@@ -17,7 +17,7 @@ typedef struct {
     bool leaves_out_late; /* of a comparison; a report always does */
     bool needs_no_sample; /* a report on the audited basis is of an earlier cycle */
     bool follows_sources; /* a report also reads the sources of the cycle before */
-    bool needs_steps; /* what would leave the next steps out of a report is an error */
+    bool needs_steps;     /* what would leave the next steps out of a report is an error */
 } ResultsOptions;
 
 typedef struct {

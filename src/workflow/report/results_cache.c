@@ -115,7 +115,8 @@ static uint64_t stamp_of(const char *dir, const Job *job) {
     if (!history)
         return 0;
     uint64_t stamp = history_stamp(history, (uint64_t)time_day(job->now));
-    return step_decisions_stamp(history, fetches_stamp(history, claim_checks_stamp(history, stamp)));
+    return step_decisions_stamp(history,
+                                fetches_stamp(history, claim_checks_stamp(history, stamp)));
 }
 
 static void pass_progress(void *context, const char *task, uint64_t done, uint64_t total) {

@@ -14,8 +14,8 @@ typedef struct {
     const Panel *panel;
     const Roster *roster;
     ObservationEntries answers; /* one attempt for each */
-    const ClaimGroups *claims; /* NULL where none is wrong */
-    SiteFindings site; /* empty where nothing was fetched */
+    const ClaimGroups *claims;  /* NULL where none is wrong */
+    SiteFindings site;          /* empty where nothing was fetched */
     RankedSteps steps;
     Arena *arena;
 } StepSearch;

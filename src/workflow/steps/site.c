@@ -37,7 +37,8 @@ static void add_block(Barriers *barriers, const Crawler *crawler, const CrawlerB
                       Arena *arena) {
     Barrier *barrier = NULL;
     FOR_EACH (known, *barriers)
-        if (known->ruling.robots == block->ruling.robots && known->ruling.line == block->ruling.line)
+        if (known->ruling.robots == block->ruling.robots &&
+            known->ruling.line == block->ruling.line)
             barrier = known;
     if (!barrier) {
         barrier = LIST_ADD(arena, *barriers);
@@ -63,21 +64,26 @@ static Barriers find_barriers(const StepSearch *search) {
     return barriers;
 }
 
+/* A block of the home page touches all of an engine's answers, and another those that cite its
+ * pages. */
 static ObservationEntries answers_behind(const StepSearch *search, const Barrier *barrier) {
-    g_autoptr(GHashTable) citing = g_hash_table_new(NULL, NULL);
-    FOR_EACH (page, barrier->pages)
-        FOR_EACH (answer, (*page)->answers)
-            g_hash_table_add(citing, (void *)*answer);
-    bool is_whole = has_home(barrier->pages);
+    if (!has_home(barrier->pages))
+        return own_pages_answers(barrier->pages, search->arena);
     ObservationEntries touched = {0};
     FOR_EACH (answer, search->answers) {
-        bool is_touched = !is_whole && g_hash_table_contains(citing, *answer);
+        bool is_touched = false;
         FOR_EACH (crawler, barrier->crawlers)
-            is_touched = is_touched || (is_whole && serves(search, *crawler, *answer));
+            is_touched = is_touched || serves(search, *crawler, *answer);
         if (is_touched)
             *LIST_ADD(search->arena, touched) = *answer;
     }
     return touched;
+}
+
+static void list_pages(RankedStep *step, OwnPages pages, Arena *arena) {
+    pages.count = MIN(pages.count, STEP_EVIDENCE_MAX);
+    FOR_EACH (page, pages)
+        *LIST_ADD(arena, step->pages) = (StepCount){(*page)->name, (int64_t)(*page)->answers.count};
 }
 
 /* With no answer to go by, any question could show the change. */
@@ -105,10 +111,8 @@ static void add_barrier(StepSearch *search, const Barrier *barrier) {
     step->also_trains = also_trains && ruling->rule;
     step->line = ruling->line;
     step->shown_by = ruling->rule;
-    for (size_t i = 0; !has_home(barrier->pages) && i < MIN(barrier->pages.count, STEP_EVIDENCE_MAX);
-         i++)
-        *LIST_ADD(arena, step->pages) = (StepCount){barrier->pages.items[i]->name,
-                                                    (int64_t)barrier->pages.items[i]->answers.count};
+    if (!has_home(barrier->pages))
+        list_pages(step, barrier->pages, arena);
     touch(search, step, answers_behind(search, barrier));
 }
 
@@ -121,23 +125,57 @@ static RankedStep *add_page(StepSearch *search, StepKind kind, const char *key,
     return step;
 }
 
+/* A limit on a snippet's length is a choice, and so is a tag for a training crawler alone. */
+static const PageFault *find_fault(const OwnPage *page, StepFault sought) {
+    static const StepFault FAULTS[] = {
+        [PAGE_FAULT_CHALLENGE] = STEP_FAULT_CHALLENGE, [PAGE_FAULT_ERROR] = STEP_FAULT_ERROR,
+        [PAGE_FAULT_SOFT_ERROR] = STEP_FAULT_ERROR,    [PAGE_FAULT_NOINDEX] = STEP_FAULT_NOINDEX,
+        [PAGE_FAULT_NOSNIPPET] = STEP_FAULT_NOSNIPPET, [PAGE_FAULT_SHORT_SNIPPET] = STEP_FAULTS,
+        [PAGE_FAULT_CANONICAL] = STEP_FAULT_CANONICAL, [PAGE_FAULT_THIN] = STEP_FAULT_THIN};
+    FOR_EACH (fault, page->examined->faults) {
+        const Crawler *crawler = fault->crawler ? crawler_named(fault->crawler) : NULL;
+        if (FAULTS[fault->kind] == sought && (!crawler || crawler->purpose != CRAWLER_TRAINING))
+            return fault;
+    }
+    return NULL;
+}
+
+/* A fault that the home page shares is most likely one setting of the site, and so is one step. */
+static void add_faulty_pages(StepSearch *search, StepFault fault) {
+    OwnPages pages = {0};
+    FOR_EACH (page, search->site.faulty)
+        if (find_fault(*page, fault))
+            *LIST_ADD(search->arena, pages) = *page;
+    FOR_EACH (page, pages) {
+        g_autofree char *key = g_strjoin(" ", STEP_FAULT_NAMES[fault], (*page)->name, NULL);
+        RankedStep *step = add_page(search, STEP_UNBLOCK_PAGE, key, *page);
+        const char *evidence = find_fault(*page, fault)->evidence;
+        step->fault = fault;
+        step->shown_by = text_is_blank(evidence) ? NULL : evidence;
+        if ((*page)->is_home && pages.count > 1) {
+            touch(search, step, own_pages_answers(pages, search->arena));
+            list_pages(step, pages, search->arena);
+            return;
+        }
+    }
+}
+
+static void add_dead(StepSearch *search, const OwnPage *page) {
+    const FetchedPage *fetch = page->examined->fetch;
+    RankedStep *step = add_page(search, STEP_REDIRECT, page->name, page);
+    const PageFault *words =
+        fetch->outcome == FETCH_READ ? find_fault(page, STEP_FAULT_ERROR) : NULL;
+    step->shown_by = words           ? words->evidence
+                     : fetch->status ? arena_printf(search->arena, "HTTP %d", (int)fetch->status)
+                                     : NULL;
+}
+
 void steps_find_site_faults(StepSearch *search) {
     Barriers barriers = find_barriers(search);
     FOR_EACH (barrier, barriers)
         add_barrier(search, barrier);
+    for (StepFault fault = 0; fault < STEP_FAULTS; fault++)
+        add_faulty_pages(search, fault);
     FOR_EACH (dead, search->site.dead)
-        add_page(search, STEP_REDIRECT, dead->page->name, dead->page)->shown_by =
-            arena_printf(search->arena, "HTTP %d", (int)dead->page->examined->fetch->status);
-    FOR_EACH (page, search->site.faulty) {
-        unsigned seen = 0;
-        FOR_EACH (fault, (*page)->examined->faults) {
-            if (seen & 1U << fault->kind)
-                continue;
-            seen |= 1U << fault->kind;
-            g_autofree char *key = g_strjoin(" ", PAGE_FAULT_NAMES[fault->kind], (*page)->name, NULL);
-            RankedStep *step = add_page(search, STEP_UNBLOCK_PAGE, key, *page);
-            step->fault = fault->kind;
-            step->shown_by = text_is_blank(fault->detail) ? NULL : fault->detail;
-        }
-    }
+        add_dead(search, dead->page);
 }

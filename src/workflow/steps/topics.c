@@ -76,7 +76,8 @@ static ObservationEntries unanswered(const Slice *topic, const QuestionCiting *q
     ObservationEntries answers = {0};
     FOR_EACH (answer, topic->attempts) {
         const QuestionCiting *question = &questions[(*answer)->prompt];
-        if (!question->cites_client && (!cites_client || question->citing_rival >= STEP_ANSWERS_MIN))
+        if (!question->cites_client &&
+            (!cites_client || question->citing_rival >= STEP_ANSWERS_MIN))
             *LIST_ADD(arena, answers) = *answer;
     }
     return answers;

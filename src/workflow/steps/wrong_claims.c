@@ -30,7 +30,8 @@ static const char *own_reference(const StepSearch *search, const ClaimGroup *gro
 
 static void add_claim(StepSearch *search, const ClaimGroup *group, Saying saying) {
     Arena *arena = search->arena;
-    RankedStep *step = steps_add(&search->steps, STEP_CORRECT_CLAIM, group->id, group->words, arena);
+    RankedStep *step =
+        steps_add(&search->steps, STEP_CORRECT_CLAIM, group->id, group->words, arena);
     step->claim_id = arena_strdup(arena, group->id);
     ObservationEntries answers = {0};
     FOR_EACH (utterance, saying)
@@ -43,8 +44,8 @@ static void add_claim(StepSearch *search, const ClaimGroup *group, Saying saying
             *LIST_ADD(arena, step->pages) = (StepCount){name, link->answers};
     }
     const ExaminedPage *source = find_source(search, group, step->pages, &step->shown_by);
-    step->url = source ? arena_take(arena, link_page(source->fetch->url))
-                       : own_reference(search, group);
+    step->url =
+        source ? arena_take(arena, link_page(source->fetch->url)) : own_reference(search, group);
     if (source) {
         step->source = source->name;
         step->read_at = source->fetch->at;
@@ -55,9 +56,10 @@ void steps_find_wrong_claims(StepSearch *search) {
     if (!search->claims)
         return;
     FOR_EACH (group, search->claims->all) {
-        Saying saying = (*group)->state == CLAIM_INCORRECT
-                            ? claim_wrong_in(search->claims, *group, search->attempts, search->arena)
-                            : (Saying){0};
+        Saying saying =
+            (*group)->state == CLAIM_INCORRECT
+                ? claim_wrong_in(search->claims, *group, search->attempts, search->arena)
+                : (Saying){0};
         if (saying.count)
             add_claim(search, *group, saying);
     }

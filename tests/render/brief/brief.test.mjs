@@ -93,7 +93,7 @@ scenario("it quotes what is repeated, and leads to the weak topic and the gap", 
         `- Quillfern plans start at $${question < 3 ? 19 : 100 + question} a month.`;
   const more = ({ question }) => ({
     topic: question < 10 ? "Reminders" : "Agencies",
-    sources: `https://guide.example/${question < 10 ? "all" : "best?from=ai"}`,
+    sources: `https://guide.example/${question < 10 ? "all" : "best?from=ai"}${question < 16 ? "" : " https://inkmoss.example/"}`,
   });
   const brief = briefOf(box, answer, { more });
   assert.deepEqual(partsOf(brief), [
@@ -107,7 +107,7 @@ scenario("it quotes what is repeated, and leads to the weak topic and the gap", 
     brief,
     /“Quillfern is the simplest tool for sending reminders.” .* in 10 answers/,
     /“Quillfern plans start at \\\$19 a month.” .* in 3 answers/,
-    "Work on the topic “Agencies”. Quillfern is at 0% there, and Inkmoss at 100%.",
+    "Answer 4 questions on “Agencies”. 4 answers there cite a rival’s site, and none that of",
     "| guide.example | 20 of 20 |",
     /guide.example\/best\S+ 10 answers that name a rival and not Quillfern cite it/,
   );
