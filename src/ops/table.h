@@ -118,6 +118,7 @@
     ROW(STEP_RESTORE) \
     /* The site */ \
     ROW(SITE_CHECK) \
+    ROW(SITE_SHOW) \
     ROW(SITE_ROBOTS) \
     /* Actions */ \
     ROW(ACTION_ADD) \

@@ -30,6 +30,8 @@ extern const Route ROUTE_CLAIM;
 extern const Route ROUTE_SOURCES;
 extern const Route ROUTE_SITE;
 extern const Route ROUTE_PAGE;
+extern const Route ROUTE_OWN_SITE;
+extern const Route ROUTE_SAVED_COPY;
 extern const Route ROUTE_OVERVIEW;
 extern const Route ROUTE_COLLECTING;
 extern const Route ROUTE_ENGINES;
@@ -67,7 +69,8 @@ const Route *const RUN_ROUTES[] = {
     &ROUTE_QUESTIONS, &ROUTE_QUESTION,   &ROUTE_RIVALS,     &ROUTE_RIVAL,
     &ROUTE_REASONS,   &ROUTE_CLAIMS,     &ROUTE_CLAIM,      &ROUTE_SOURCES,
     &ROUTE_SITE,      &ROUTE_PAGE,       &ROUTE_NEXT_CYCLE, &ROUTE_IMPORT,
-    &ROUTE_UPLOAD,    &ROUTE_VOIDED,     &ROUTE_STEPS,      NULL,
+    &ROUTE_UPLOAD,    &ROUTE_VOIDED,     &ROUTE_STEPS,      &ROUTE_OWN_SITE,
+    &ROUTE_SAVED_COPY, NULL,
 };
 
 /* Takes the first word off the path. */

@@ -4,7 +4,7 @@ import { PLANNING } from "./full-run.mjs";
 import { recordsOf, settle } from "./meaning.mjs";
 import { Sandbox } from "./sandbox.mjs";
 import { serveSites } from "./sites.mjs";
-import { command } from "./writers.mjs";
+import { command, form } from "./writers.mjs";
 
 const box = new Sandbox();
 process.on("exit", () => box.remove("."));
@@ -45,3 +45,8 @@ export const fetchCases = () => ({
     }),
   },
 });
+
+export const SITE_FORM = {
+  ...fetching(form("/run/claimed/own-site", { check: "yes" }, { dir: "claimed" })),
+  ...checkOf("claimed"),
+};

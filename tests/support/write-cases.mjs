@@ -25,7 +25,7 @@ import {
   SIGNED,
 } from "./cycle.mjs";
 import { readState } from "./disk.mjs";
-import { fetchCases } from "./fetch-cases.mjs";
+import { fetchCases, SITE_FORM } from "./fetch-cases.mjs";
 import { KESTWICK, may, PANEL, PLANS_URL } from "./fixtures.mjs";
 import { PLANNING, sha256 } from "./full-run.mjs";
 import { JUDGE_FORM, judgeCases } from "./judge-cases.mjs";
@@ -54,6 +54,7 @@ export const WRITES_NOTHING = {
   ...CHANNEL_READERS,
   ...CLAIM_READERS,
   ...STEP_READERS,
+  "site show": IN_RUN,
   "site robots": ["--file", "keys.env", "--agent", "GPTBot", "/"],
   validate: IN_RUN,
   positions: IN_RUN,
@@ -516,6 +517,7 @@ const atHome = () => ({
   "add a channel": CHANNEL_FORM,
   "check a claim once": CLAIM_FORM,
   "dismiss a next step": STEP_FORM,
+  "check the site": SITE_FORM,
   "add a person": PEOPLE_FORM,
   "switch the judge on": JUDGE_FORM,
   "set the agency": form("/agency", { do: "save", name: "North Star" }, { dir: "." }),

@@ -27,7 +27,7 @@ const ROUTES = {
   [VIEWER]: `/ /client /job KEY/steps
     KEY/brief KEY/questions KEY/question KEY/rivals KEY/rival KEY/reasons
     KEY/sources KEY/site KEY/page KEY/answers KEY/answer KEY/report KEY/comparison KEY/trend
-    KEY/claims KEY/claim KEY/handover KEY/download KEY/print`,
+    KEY/claims KEY/claim KEY/own-site KEY/saved-copy KEY/handover KEY/download KEY/print`,
   [REVIEWER]: `KEY/ KEY/capture KEY/review KEY/fact KEY/evidence KEY/actions KEY/do
     KEY/upload KEY/voided KEY/collecting`,
   [OWNER]: "KEY/settings KEY/engines KEY/judge KEY/next KEY/import",

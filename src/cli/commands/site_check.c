@@ -1,10 +1,11 @@
 #include "base/text.h"
+#include "cli/commands/site_show.h"
 #include "cli/operation.h"
 #include "cli/output.h"
-#include "workflow/site/check.h"
 
 static void say_site_check(Call *call, const void *value) {
-    const SiteCheck *check = value;
+    const SiteChecked *result = value;
+    const SiteCheck *check = &result->check;
     FOR_EACH (page, check->pages) {
         say(call, "%-10s  %s\n", page->outcome ? page->outcome : FETCH_PURPOSES[page->purpose],
             page->url);
@@ -19,6 +20,8 @@ static void say_site_check(Call *call, const void *value) {
             COUNTED(check->pages.count, "page"));
     if (check->left_out)
         say(call, "A limit left out %s.\n", COUNTED((size_t)check->left_out, "further page"));
+    if (result->findings)
+        say_site_findings(call, result->findings);
 }
 
 const Command COMMAND_SITE_CHECK = {

@@ -1,6 +1,5 @@
-#include "workflow/site/check.h"
 #include "ops/input.h"
-#include "ops/table.h"
+#include "ops/site/show.h"
 
 static const Member FIELDS[] = {
     MEMBER(SiteCheckOptions, limits.own, "ownPages", COUNT_FROM(0, 500),
@@ -22,16 +21,26 @@ static const Member PAGE_MEMBERS[] = {
 static const Shape PAGE = {OBJECT_OF(CheckedPage, PAGE_MEMBERS)};
 
 static const Member MEMBERS[] = {
-    MEMBER(SiteCheck, pages, "pages", LIST_SHAPE_OF(&PAGE), "each page, in the order of fetching"),
-    MEMBER(SiteCheck, read, "pagesRead", &TALLY_SHAPE, "how many of them were read"),
-    MEMBER(SiteCheck, left_out, "leftOut", &TALLY_SHAPE, "the further pages that a limit left out"),
-    MEMBER(SiteCheck, is_dry_run, "dryRun", &BOOL_SHAPE, "whether nothing was fetched"),
+    MEMBER(SiteChecked, check.pages, "pages", LIST_SHAPE_OF(&PAGE),
+           "each page, in the order of fetching"),
+    MEMBER(SiteChecked, check.read, "pagesRead", &TALLY_SHAPE, "how many of them were read"),
+    MEMBER(SiteChecked, check.left_out, "leftOut", &TALLY_SHAPE,
+           "the further pages that a limit left out"),
+    MEMBER(SiteChecked, check.is_dry_run, "dryRun", &BOOL_SHAPE, "whether nothing was fetched"),
+    MEMBER(SiteChecked, findings, "findings", &SITE_SHOWN_OR_NULL_SHAPE,
+           "what was found; null in a dry run"),
 };
-static const Shape RESULT = {OBJECT_OF(SiteCheck, MEMBERS)};
+static const Shape RESULT = {OBJECT_OF(SiteChecked, MEMBERS)};
 
-static bool run(OpCall *call, const void *input, void *result) {
-    return site_check(call->run, call->panel, *(const SiteCheckOptions *)input, result, call->arena,
-                      call->job);
+static bool run(OpCall *call, const void *input, void *value) {
+    SiteChecked *result = value;
+    if (!site_check(call->run, call->panel, *(const SiteCheckOptions *)input, &result->check,
+                    call->arena, call->job))
+        return false;
+    if (result->check.is_dry_run)
+        return true;
+    result->findings = ARENA_NEW(call->arena, SiteShown, 1);
+    return site_op_show(call, result->findings);
 }
 
 const Operation OPERATION_SITE_CHECK = {

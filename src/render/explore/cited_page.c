@@ -1,5 +1,6 @@
 #include "render/explore/cited_page.h"
 
+#include "base/phrase.h"
 #include "render/report/day_words.h"
 
 const char *cited_page_why_unread(const ExaminedPage *page, Arena *arena) {
@@ -15,6 +16,8 @@ const char *cited_page_why_unread(const ExaminedPage *page, Arena *arena) {
         [PAGE_COPY_LOST] = TR_LATER("its saved copy is missing or was changed"),
         [PAGE_NOT_FETCHED] = TR_LATER("no check has fetched it")};
     PageState state = examined_page_state(page);
+    if ((state == PAGE_DISALLOWED || state == PAGE_NO_REPLY) && page->fetch->fault)
+        return phrase_translate(page->fetch->fault, arena);
     if (state == PAGE_DEAD && page->fetch->outcome == FETCH_READ)
         return TR("it says that the page was not found");
     if (state == PAGE_DEAD || state == PAGE_ERROR)

@@ -83,7 +83,8 @@ static void put_gaps(View *view, const Citations *citations) {
     page_paragraph(
         view->page,
         TR("Third-party pages that are cited by answers in which a rival appears and %s does not. "
-           "They are the first places to look at; the pages themselves were not read."),
+           "They are the first places to look at. The list rests on the answers, not on the "
+           "pages."),
         view->client);
     view_put_list(view, table, ranked.count, GAP_LINES_MAX, GAPS_PRINTED);
 }

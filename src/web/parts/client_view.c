@@ -16,6 +16,7 @@ static const struct {
     {TR_LATER("Reasons"), "reasons"},
     {TR_LATER("Claims"), "claims", {"claim"}},
     {TR_LATER("Sources"), "sources", {"site", "page"}},
+    {TR_LATER("Site"), "own-site"},
     {TR_LATER("Answers"), "answers"},
 };
 
