@@ -1,7 +1,10 @@
 #include "render/explore/cited_page.h"
 
+#include "base/link.h"
 #include "base/phrase.h"
 #include "render/report/day_words.h"
+
+enum { NAME_CHARACTERS_MAX = 60 };
 
 const char *cited_page_why_unread(const ExaminedPage *page, Arena *arena) {
     static const char *const REASONS[] = {
@@ -75,10 +78,22 @@ Cell saved_copy_cell(const Explorer *explorer, const FetchedPage *fetch) {
     return cell;
 }
 
-Cell cited_page_cell(const Explorer *explorer, const char *name) {
+/* NULL unless it was sent on to another page, which is then the one that was read. */
+static const char *redirect_words(const ExaminedPage *page, Arena *arena) {
+    Host host;
+    if (!page || !page->fetch->final_url || !url_parse_web(page->fetch->final_url, &host))
+        return NULL;
+    g_autofree char *name = link_page_name(page->fetch->final_url, host.name);
+    return text_equal(name, page->name)
+               ? NULL
+               : arena_printf(arena, TR("it redirects to %s"),
+                              text_shorten(name, NAME_CHARACTERS_MAX, arena));
+}
+
+Cell cited_page_cell(const Explorer *explorer, const Source *source) {
     Arena *arena = explorer->arena;
     const char *client_id = explorer->results->client_id;
-    const ExaminedPage *page = examined_pages_find(explorer->examined, name);
+    const ExaminedPage *page = examined_pages_find(explorer->examined, source->name);
     TextList ids = examined_page_rivals(page, client_id, arena), rivals = {0}, notes = {0};
     FOR_EACH (id, ids)
         *LIST_ADD(arena, rivals) = explorer_brand_name(explorer, *id);
@@ -87,8 +102,13 @@ Cell cited_page_cell(const Explorer *explorer, const char *name) {
     Cell cell = {cited_page_verdict(page, client_id, explorer->client, arena),
                  .quiet = why && names == MAYBE_UNKNOWN && !rivals.count,
                  .is_strong = names == MAYBE_NO && rivals.count};
-    if (rivals.count)
+    if (source->owner == OWNER_CLIENT)
+        cell = (Cell){why ? TR("Not read") : TR("The client's own page"), .quiet = true};
+    else if (rivals.count)
         *LIST_ADD(arena, notes) = names_text(rivals, arena);
+    const char *redirect = redirect_words(page, arena);
+    if (redirect)
+        *LIST_ADD(arena, notes) = redirect;
     if (why)
         *LIST_ADD(arena, notes) = why;
     if (page) {
@@ -119,11 +139,11 @@ void cited_page_put_remark(Explorer *explorer, Cell remark) {
     page_close_box(explorer->page);
 }
 
-void cited_page_put(Explorer *explorer, const char *name) {
+void cited_page_put(Explorer *explorer, const Source *source) {
     if (!explorer->examined.count)
         return;
-    Cell cell = cited_page_cell(explorer, name);
-    const ExaminedPage *page = examined_pages_find(explorer->examined, name);
+    Cell cell = cited_page_cell(explorer, source);
+    const ExaminedPage *page = examined_pages_find(explorer->examined, source->name);
     page_heading(explorer->page, TR("What the page says"));
     cell.text = arena_printf(explorer->arena, "%s (%s).", cell.text, cell.note);
     cited_page_put_remark(explorer, cell);

@@ -1,6 +1,7 @@
 /* What a fetched page says, or why it was not read, in words. */
 #pragma once
 
+#include "measure/source_list.h"
 #include "render/explore/explorer.h"
 
 /* "it refused geoloop with a challenge page". NULL for one that was read. `page` may be NULL. */
@@ -17,8 +18,8 @@ const char *saved_copy_path(const FetchedPage *fetch, Arena *arena);
 Cell saved_copy_cell(const Explorer *explorer, const FetchedPage *fetch);
 
 /* The verdict, with the rivals or the reason, and the day that opens the copy. */
-Cell cited_page_cell(const Explorer *explorer, const char *name);
+Cell cited_page_cell(const Explorer *explorer, const Source *source);
 /* A paragraph with links. */
 void cited_page_put_remark(Explorer *explorer, Cell remark);
 /* A section with each tracked brand, and the sentence in which the page names it. */
-void cited_page_put(Explorer *explorer, const char *name);
+void cited_page_put(Explorer *explorer, const Source *source);

@@ -179,7 +179,7 @@ void explore_source(Explorer *explorer, SourceKind kind, const char *name) {
     const HistoryPoint *last = last_cited(history);
     put_lead(explorer, &shown, last);
     if (kind == SOURCE_PAGE)
-        cited_page_put(explorer, name);
+        cited_page_put(explorer, &shown.source);
     if (last)
         put_history(explorer, &shown, history);
     if (!shown.source.answers.count)

@@ -54,7 +54,7 @@ static void add_source(Explorer *explorer, Table *table, const void *items, size
         table_add_cell(table, source->owner_id ? explorer_brand_cell(explorer, source->owner_id)
                                                : quiet_cell(TR("Third party")));
     if (tells_what_it_says(explorer, listed))
-        table_add_cell(table, cited_page_cell(explorer, source->name));
+        table_add_cell(table, cited_page_cell(explorer, source));
     Cell cell = count_cell(source->answers.count, explorer->arena);
     cell.bar_count = listed->all.count > 0;
     cell.bars[0] = rate_value((Rate){(uint32_t)source->answers.count, (uint32_t)listed->all.count});
@@ -66,8 +66,13 @@ static void put_table(Explorer *explorer, SourceTable listed) {
     if (listed.all.count)
         listed.column =
             arena_printf(explorer->arena, TR("%s, of %s"), listed.column, NUMBER(listed.all.count));
+    bool tells = tells_what_it_says(explorer, &listed);
+    if (tells)
+        page_open_box(explorer->page, "readings");
     explorer_put_listing(explorer,
                          (Listing){listed.sources.count, &listed, add_columns, add_source});
+    if (tells)
+        page_close_box(explorer->page);
 }
 
 static void put_most_cited(Explorer *explorer, const char *heading, SourceKind kind,

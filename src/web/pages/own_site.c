@@ -110,7 +110,9 @@ static void put_rows(Explorer *explorer, const char *heading, FoundRows rows) {
     if (!rows.count)
         return;
     page_heading(explorer->page, heading);
+    page_open_box(explorer->page, "readings");
     explorer_put_listing(explorer, (Listing){rows.count, rows.items, add_columns, add_row});
+    page_close_box(explorer->page);
 }
 
 static Cell unread_cell(const OwnPage *page, Arena *arena) {

@@ -87,8 +87,8 @@ json_t *fetched_view_carriers(WebRequest *request, const History *history,
     FOR_EACH (name, rest)
         json_array_append_new(
             others, describe_page(request, *name, examined_pages_find(findings->pages, *name)));
-    return json_pack("{s:b, s:b, s:o, s:o}", "isFound", found.count > 0, "hasPages",
-                     found.count + rest.count > 0, "carrying", carriers, "lacking", others);
+    return json_pack("{s:b, s:b, s:o, s:o}", "isFound", found.count > 0, "hasLacking",
+                     rest.count > 0, "carrying", carriers, "lacking", others);
 }
 
 static json_t *describe_lines(TextList lines) {

@@ -118,7 +118,7 @@ static Cell crawler_cell(const Crawler *crawler) {
 
 static void put_crawlers(Explorer *explorer, const SiteFindings *findings, bool of_training) {
     Table *table = table_new(explorer->page);
-    table_add_column(table, of_training ? TR("Owner") : TR("Engine"), COLUMN_GROUP);
+    table_add_column(table, of_training ? TR("Owner") : TR("Engine"), COLUMN_TEXT);
     table_add_columns(table, TITLES(TR("Crawler"), TR("Home page"), TR("Cited pages")),
                       COLUMN_TEXT);
     FOR_EACH (access, findings->crawlers) {
@@ -181,8 +181,9 @@ void site_access_put(Explorer *explorer, const SiteFindings *findings) {
                    TR("A firewall can still turn a crawler away. Only the site's logs show that."));
     put_crawlers(explorer, findings, false);
     put_blocked_pages(explorer, findings);
-    page_subheading(explorer->page, TR("Crawlers for training"));
+    page_open_section(explorer->page, TR("Crawlers for training"));
     page_paragraph(explorer->page,
                    TR("These gather text to train models. Blocking one is a choice and no fault."));
     put_crawlers(explorer, findings, true);
+    page_close_section(explorer->page);
 }

@@ -7,7 +7,7 @@
 #include "store/cache_file.h"
 
 /* Raise it when what is stored, or the way that a page is read, changes within a version. */
-#define CACHE_FORMAT "geoloop-pages/1"
+#define CACHE_FORMAT "geoloop-pages/2"
 
 /* The fetch's key, the state, the faults, the brands, the statements and a sitemap's pages. */
 #define FAULTS_TYPE "a(iayayt)"
@@ -70,7 +70,8 @@ typedef struct {
     Arena *scratch;   /* emptied before each page */
 } Examiner;
 
-static PageNames names_in(Examiner *examiner, const FetchedPage *fetch, const char *text) {
+static PageNames names_in(Examiner *examiner, const FetchedPage *fetch,
+                          const PageReading *reading) {
     const Tracked *client = roster_client(examiner->roster);
     if (!client)
         return (PageNames){0};
@@ -79,6 +80,9 @@ static PageNames names_in(Examiner *examiner, const FetchedPage *fetch, const ch
     Host host;
     bool is_own = url_parse_web(fetch->final_url ? fetch->final_url : fetch->url, &host) &&
                   tracked_owns_host(client, host.name);
+    /* The title comes last, so that no sentence stands under it. */
+    const char *text = arena_printf(examiner->scratch, "%s\n%s", reading->text,
+                                    reading->title ? reading->title : "");
     return page_namer_read(examiner->namer, text, is_own, examiner->scratch);
 }
 
@@ -139,7 +143,7 @@ static GVariant *examine(Examiner *examiner, const FetchedPage *fetch) {
     } else {
         reading = fetched_page_read(fetch, &state, scratch);
     }
-    PageNames names = state <= PAGE_THIN ? names_in(examiner, fetch, reading.text) : (PageNames){0};
+    PageNames names = state <= PAGE_THIN ? names_in(examiner, fetch, &reading) : (PageNames){0};
     return g_variant_new("(ti@" FAULTS_TYPE "@" BRANDS_TYPE "@" STATEMENTS_TYPE "@at)",
                          (guint64)(state == PAGE_COPY_LOST ? 0 : key_of(fetch)), (int)state,
                          encode_faults(&reading), encode_brands(examiner->roster, &names),

@@ -129,11 +129,12 @@ async function walkCited(page, bench) {
   assert.match(source.headers["content-type"], /^text\/plain/);
 
   await page.goto(`${bench.origin}/run/run/claim/${CLAIM_ID}`);
-  const pages = page.locator("h2:text('Pages that say it') ~ ul").first().locator("li");
-  const said = await pages.allInnerTexts();
-  assert.equal(said.length, 2, "the same price under another brand is not the claim");
-  assertShows(said[0], "reviews.example/old", "It costs £9 a month.");
-  assertShows(said[1], "reviews.example/guarded", "Not read: it showed a challenge");
+  const under = (heading) => page.locator(`:text-is("${heading}") + ul > li`).allInnerTexts();
+  const carrying = await under("Pages that say it");
+  assert.equal(carrying.length, 1, "the same price under another brand is not the claim");
+  assertShows(carrying[0], "reviews.example/old", "It costs £9 a month.");
+  const [unread] = await under("Cited beside it, and not known to say it");
+  assertShows(unread, "reviews.example/guarded", "Not read: it showed a challenge");
 }
 
 function assertFollowsChanges(box) {
