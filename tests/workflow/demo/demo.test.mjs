@@ -110,6 +110,17 @@ function assertFollowsClaims(box, dir) {
   assert.doesNotMatch(stdout, /\$19/);
 }
 
+function assertSaysWhatToDo(box, dir) {
+  const { steps } = box.accepts(["step", "list", "--dir", dir]);
+  assert.equal(new Set(steps.map(({ kind }) => kind)).size, 7);
+  const told = steps.map(({ title, reason }) => `${title} ${reason}`).join("\n");
+  assertShows(told, "OAI-SearchBot", "noindex", "/reminders", /stackrated.*not read/, /stood on talk/);
+  assert.doesNotMatch(told, /GPTBot|billowick/);
+  const { imports } = box.accepts(["traffic", "show", "--dir", dir]);
+  assert.equal(new Set(imports.map(({ origin }) => origin)).size, 7);
+  assert.ok(imports.every(({ scope }) => scope === "sample data"));
+}
+
 scenario("the demo is a valid year of sample data, and says where its pages are", (box) => {
   const { stdout } = box.exits(0, ["demo"]);
   const { dir, pages } = box.accepts(["demo"]);
@@ -125,4 +136,5 @@ scenario("the demo is a valid year of sample data, and says where its pages are"
   assertTellsItsStory(box, dir);
   assertShowsWhatIsSaid(box, dir);
   assertFollowsClaims(box, dir);
+  assertSaysWhatToDo(box, dir);
 });
