@@ -21,6 +21,7 @@ static const Target TARGETS[] = {
     {"export", fuzz_export, true},
     {"form", fuzz_form},
     {"history", fuzz_history},
+    {"traffic", fuzz_traffic},
     {"judge", fuzz_judge, true},
 };
 

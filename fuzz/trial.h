@@ -39,6 +39,7 @@ void fuzz_html(const Trial *trial);
 void fuzz_export(const Trial *trial);
 void fuzz_log(const Trial *trial);
 void fuzz_history(const Trial *trial);
+void fuzz_traffic(const Trial *trial);
 void fuzz_adapter(const Trial *trial);
 void fuzz_judge(const Trial *trial);
 void fuzz_robots(const Trial *trial);

@@ -11,6 +11,7 @@ import { scenario } from "../support/sandbox.mjs";
 import { serpReply } from "../support/saved-replies.mjs";
 import { startServiceServer } from "../support/service-server.mjs";
 import { KEYS, SERVICES, USUAL } from "../support/services.mjs";
+import { ACQUISITION, ga4, PLAUSIBLE } from "../support/traffic-exports.mjs";
 import { zip } from "../support/zip.mjs";
 
 /** tests/scripts/ runs these, but for the step that needs root. */
@@ -73,6 +74,7 @@ const STARTS = {
   "docs/reference/services.md": SEPTEMBER,
   "docs/reference/statistics.md": [...SEPTEMBER, ...ANSWERING],
   "docs/guide/tone.md": MEASURED,
+  "docs/guide/traffic.md": SEPTEMBER,
   "docs/guide/tracking.md": [
     ...SEPTEMBER,
     "cd ..",
@@ -122,6 +124,8 @@ const FILES = {
     ),
   "replies.jsonl": () => [serpReply("s2", QUESTIONS[0], { gl: undefined })],
   "answers.jsonl": () => [{ id: "a1", text: ANSWER }],
+  "Traffic_acquisition.csv": () => ga4(ACQUISITION),
+  "sources.csv": () => PLAUSIBLE["sources.csv"],
   "subjects.json": () => JSON.stringify([QUILLFERN]),
 };
 
@@ -148,6 +152,7 @@ function personalise(line, reader, server) {
   )
     .replace(/MODEL(_ID)?/, USUAL.model)
     .replace("your-key", KEYS.OPENAI_API_KEY)
+    .replace("IMPORT_ID", () => /as import (\w+)/.exec(reader.seen)[1])
     .replace("CAPTURE_ID", () => /\bc-\w{12}\b/.exec(reader.seen)[0])
     .replace(
       "DIGEST",

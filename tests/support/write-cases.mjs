@@ -35,6 +35,7 @@ import { toLines, WITH_PANEL } from "./sandbox.mjs";
 import { serpReply, task, tasksReply } from "./saved-replies.mjs";
 import { KEYS, MODEL } from "./services.mjs";
 import { checkEveryRow, readSheet, toCsv } from "./sheet.mjs";
+import { addTraffic, TRAFFIC_READERS, trafficCases } from "./traffic-cases.mjs";
 import { command, form, outcomeOf, runCommand } from "./writers.mjs";
 
 /** Each with arguments that make it read the run. */
@@ -55,6 +56,7 @@ export const WRITES_NOTHING = {
   ...CLAIM_READERS,
   ...STEP_READERS,
   "site show": IN_RUN,
+  ...TRAFFIC_READERS,
   "site robots": ["--file", "keys.env", "--agent", "GPTBot", "/"],
   validate: IN_RUN,
   positions: IN_RUN,
@@ -154,6 +156,7 @@ export function makeWorld(box, server) {
   addChannels(box);
   addClaims(box);
   addSteps(box);
+  addTraffic(box);
   addStoredKey(box);
   const stamp = sha256(box.read("run/observations.jsonl").split("\n")[0]);
   box.write("past.jsonl", pastRows("06", "02", "03"));
@@ -456,6 +459,7 @@ export const commandCases = (world) => ({
   ...reporting(),
   ...channelCases(),
   ...claimCases(),
+  ...trafficCases(),
   ...fetchCases(),
   ...stepCases(),
   ...judgeCases(),

@@ -216,9 +216,7 @@ bool settle_period(TrafficImport *import, DayRange own, const ExportHints *hints
     import->to = period.to;
     check->place.line = 0;
     return period.from ||
-           check_report(
-               check, RULE_TRAFFIC_PERIOD, NULL,
-               "This %s export does not say which days it covers.\nGive the period that "
-               "it was downloaded for, with " NAME_FIELD("from") " and " NAME_FIELD("to") ".",
-               traffic_origin_title(import->origin));
+           check_report(check, RULE_TRAFFIC_PERIOD, NULL,
+                        "The file does not say which days it covers.\nGive the period that it was "
+                        "downloaded for, with " NAME_FIELD("from") " and " NAME_FIELD("to") ".");
 }

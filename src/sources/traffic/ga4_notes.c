@@ -65,6 +65,7 @@ void ga4_notes_update(Ga4Notes *notes, TextList lines, Arena *arena) {
     /* A snapshot has a card's question in the segment's place. */
     const char *above = start && strchr(lines.items[start], ':') ? lines.items[start - 1] : "";
     bool is_segment = *above && !is_rule(above) && !strchr(above, '?') &&
+                      !read_stamp(after_colon(above, arena), arena) &&
                       !sheet_find_word("|all users|tous les utilisateurs|alle nutzer|", above);
     notes->segment = is_segment ? text_shorten(above, NAME_CHARACTERS_MAX, arena) : NULL;
 }

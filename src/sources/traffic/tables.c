@@ -64,7 +64,7 @@ static void add_note(Reading *reading, const CsvRow *row) {
     while (filled.count > 1 && !*filled.items[filled.count - 1])
         filled.count--;
     g_autofree char *line = text_list_join(filled, ", ");
-    const char *note = line + (*line == '#');
+    const char *note = line + 1;
     Arena *arena = reading->check->arena;
     *LIST_ADD(arena, reading->next.notes) = cell_trim(note, strlen(note), arena);
 }
@@ -101,7 +101,7 @@ static bool take_row(const CsvRow *given, void *context) {
     else if (reading->is_in_table && !is_comment)
         *LIST_ADD(arena, reading->tables->items[reading->tables->count - 1].sheet.rows) =
             row_copy(&row, arena);
-    else if (is_text)
+    else if (is_comment)
         add_note(reading, &row);
     return true;
 }

@@ -9,7 +9,7 @@ enum { EXPORT_MEGABYTES_MAX = 64, EXPORT_CELLS_MAX = 5000000, EXPORT_TABLES_MAX 
 typedef struct {
     const char *file;  /* that was handed in */
     const char *name;  /* of the file in the ZIP or of the sheet; else the file's own */
-    TextList notes;    /* the lines since the table before, without a leading "#" */
+    TextList notes;    /* the comments since the table before, without their "#" */
     Sheet sheet;       /* under EXPORT_COLUMNS, with its header and rows */
     char decimal_mark; /* the likelier one */
 } ExportTable;
