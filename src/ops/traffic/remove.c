@@ -4,10 +4,10 @@ typedef struct {
     const char *id;
 } Removal;
 
-static const Member MEMBERS[] = {
+static const Member FIELDS[] = {
     MEMBER(Removal, id, "id", &FILLED_TEXT_SHAPE, "the import's id, from the list of imports"),
 };
-static const Shape REMOVAL = {OBJECT_OF(Removal, MEMBERS)};
+static const Shape REMOVAL = {OBJECT_OF(Removal, FIELDS)};
 
 static bool run(OpCall *call, const void *given, void *result) {
     const Removal *input = given;

@@ -1,29 +1,30 @@
 #include "sources/traffic/columns.h"
 
-#define SESSIONS "|sessions|sitzungen|"
-#define VISITS "|visits|nb visits|visites|besuche|"
+/* Each lacks its closing bar, so that they can be joined: "||" would match an empty cell. */
+#define SESSIONS "|sessions|sitzungen"
+#define VISITS "|visits|nb visits|visites|besuche"
 #define VISITORS                                                                              \
     "|total users|active users|users|nombre total d utilisateurs|utilisateurs actifs"         \
     "|utilisateurs|nutzer insgesamt|aktive nutzer|nutzer|visitors|unique visitors"            \
     "|nb uniq visitors|visiteurs uniques|eindeutige besucher|new users|nouveaux utilisateurs" \
-    "|neue nutzer|"
-#define KEY_EVENTS "|key events|evenements cles|schlusselereignisse|conversions|nb conversions|"
-#define IMPRESSIONS "|impressions|impressionen|"
-#define CITATIONS "|citations|total citations|"
-#define FILTER "|filter|filtre|filtern|"
+    "|neue nutzer"
+#define KEY_EVENTS "|key events|evenements cles|schlusselereignisse|conversions|nb conversions"
+#define IMPRESSIONS "|impressions|impressionen"
+#define CITATIONS "|citations|total citations"
+#define FILTER "|filter|filtre|filtern"
 
 static const SheetColumn COLUMNS[EXPORT_COLUMN_COUNT] = {
     [COLUMN_ANY_FIGURE] = {"figure",
                            SESSIONS VISITS VISITORS KEY_EVENTS IMPRESSIONS CITATIONS FILTER
                            "|unique entrances|views|vues|aufrufe|event count|"},
-    [COLUMN_SESSIONS] = {"sessions", SESSIONS},
-    [COLUMN_VISITS] = {"visits", VISITS},
-    [COLUMN_VISITORS] = {"visitors", VISITORS},
-    [COLUMN_KEY_EVENTS] = {"keyEvents", KEY_EVENTS},
-    [COLUMN_IMPRESSIONS] = {"impressions", IMPRESSIONS},
+    [COLUMN_SESSIONS] = {"sessions", SESSIONS "|"},
+    [COLUMN_VISITS] = {"visits", VISITS "|"},
+    [COLUMN_VISITORS] = {"visitors", VISITORS "|"},
+    [COLUMN_KEY_EVENTS] = {"keyEvents", KEY_EVENTS "|"},
+    [COLUMN_IMPRESSIONS] = {"impressions", IMPRESSIONS "|"},
     [COLUMN_CLICKS] = {"clicks", "|clicks|clics|klicks|"},
     [COLUMN_POSITION] = {"position", "|position|average position|position moyenne|"},
-    [COLUMN_CITATIONS] = {"citations", CITATIONS},
+    [COLUMN_CITATIONS] = {"citations", CITATIONS "|"},
     [COLUMN_BOUNCES] = {"bounces", "|bounces|"},
     [COLUMN_SOURCE] = {"source",
                        "|session source medium|session source|sessionsourcemedium|sessionsource"
@@ -48,7 +49,7 @@ static const SheetColumn COLUMNS[EXPORT_COLUMN_COUNT] = {
                              "|pages|seite|seiten|url|"},
     [COLUMN_QUERY] = {"query", "|top queries|requetes les plus frequentes|haufigste suchanfragen"
                                "|grounding query|grounding queries|query|requete|suchanfrage|"},
-    [COLUMN_FILTER] = {"filter", FILTER},
+    [COLUMN_FILTER] = {"filter", FILTER "|"},
     [COLUMN_REPEATING] = {"repeating",
                           "|date comparison|comparaison de dates|datumsvergleich|date range"
                           "|comparison|comparaison|vergleich|segment|audience name|nth day"

@@ -112,7 +112,7 @@ withClient("GA4 is read in French and German, and Matomo in UTF-16", (box) => {
     ],
   );
   const matomo = lines(
-    ["Websites", "Label,Unique visitors,Visits,Actions,Conversions"],
+    ["Websites,,,,", "Label,Unique visitors,Visits,Actions,Conversions"],
     ["ChatGPT,30,41,90,2", "perplexity.ai/search,5,6,9,", "forum.example,70,80,99,1"],
   );
   const files = {
