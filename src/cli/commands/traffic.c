@@ -3,6 +3,12 @@
 #include "cli/output.h"
 #include "model/assistant.h"
 
+/* Not dir_flag, which names a cycle, and nothing for a client that has none. */
+static const char *client_flag(const Call *call) {
+    const char *dir = call->op->dir;
+    return dir ? arena_printf(call->arena, " --dir %s", shell_word(call, dir)) : "";
+}
+
 static void add_figure(TextList *parts, double figure, const char *noun, Arena *arena) {
     if (isnan(figure))
         return;
@@ -77,7 +83,7 @@ static void say_imported(Call *call, const void *value) {
         else
             say(call, "The figures of %s were there already, as import %s.\n", shown->of.file,
                 shown->of.id);
-    say(call, "Next: geoloop traffic show%s\n", dir_flag(call));
+    say(call, "Next: geoloop traffic show%s\n", client_flag(call));
 }
 
 static void say_shown(Call *call, const void *value) {
@@ -91,7 +97,7 @@ static void say_shown(Call *call, const void *value) {
         say(call, "Do not add figures of different tools, or of periods that overlap.\n");
     else
         say(call, "No traffic has been imported. Next: geoloop traffic import FILE%s\n",
-            dir_flag(call));
+            client_flag(call));
 }
 
 static void say_removed(Call *call, const void *value G_GNUC_UNUSED) {

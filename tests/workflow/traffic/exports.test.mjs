@@ -148,7 +148,7 @@ withClient("Plausible counts visitors, and only a chart by days tells its period
 
 const FILTERS = lines("Filter,Value", "Search type,Web", "Date,Last 3 months");
 
-withClient("ordinary search gives only queries, and the AI report has its own name", (box) => {
+withClient("ordinary search gives only its queries", (box) => {
   const figures = "Clics,Impressions,CTR,Position";
   const ordinary = {
     "Dates.csv": lines(`Date,${figures}`, "2024-09-02,5,90,5.5%,3", "2024-09-01,0,0,,"),
@@ -171,7 +171,9 @@ withClient("ordinary search gives only queries, and the AI report has its own na
   );
   assert.deepEqual(pick(imports(box, { "all.zip": zip(ordinary) }).imports, "new"), [[false]]);
   box.refuses(["traffic", "import", "Dates.csv", ...CLIENT], { shows: "no AI figure" });
+});
 
+withClient("the Generative AI report has its own name, and the total of its days", (box) => {
   const weekly = zip({
     "Chart.csv": lines(
       "Date,Impressions",
