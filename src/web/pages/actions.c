@@ -88,12 +88,14 @@ static void show(WebRequest *request, const ActionListResult *list) {
     g_autoptr(ObservationSet) baselines = load_baselines(request, list);
     g_autoptr(json_t) figures = action_figures_describe(request, list->states);
     Fetches fetches = list->actions.count ? fetched_view_fetches(request) : (Fetches){0};
+    const ActionPage *pages = action_pages_of(request->handle->dir, &fetches, list->actions.items,
+                                              list->actions.count, request->arena);
     for (size_t i = 0; i < list->actions.count; i++) {
         const Action *action = &list->actions.items[i];
         json_t *card = action_card_describe(request, action, &list->details.items[i]);
         action_baseline_add_to_card(request, action, baselines, card);
         json_object_set(card, "figures", json_object_get(figures, list->details.items[i].ref));
-        json_object_set_new(card, "copies", fetched_view_action(request, &fetches, action));
+        json_object_set_new(card, "copies", fetched_view_action(request, &pages[i]));
         json_array_append_new(action->decision ? decided : open, card);
     }
     g_autoptr(GString) table = g_string_new("");

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "render/explore/cited_page.h"
 #include "render/report/day_words.h"
-#include "site/text_diff.h"
 
 enum { NAME_CHARACTERS_MAX = 80 };
 
@@ -109,37 +108,27 @@ static json_t *describe_diff(TextDiff diff) {
                      "changes", changes);
 }
 
-/* A page that did not exist yet has an empty text. */
-static json_t *describe_stage(const WebRequest *request, const FetchedPage *fetch,
-                              const char **text) {
+static json_t *describe_stage(const WebRequest *request, const ExaminedPage *page) {
+    const FetchedPage *fetch = page->fetch;
     if (!fetch)
         return json_null();
-    ExaminedPage page = {.fetch = fetch};
-    PageReading reading = fetched_page_read(fetch, &page.state, request->arena);
-    *text = page.state == PAGE_DEAD ? "" : page.state <= PAGE_THIN ? reading.text : NULL;
     json_t *values = describe_copy(request, fetch);
     Moment reached = fetch->action->stage_at;
     json_object_update_new(values,
                            json_pack("{s:s?, s:s?}", "whyUnread",
-                                     cited_page_why_unread(&page, request->arena), "reached",
+                                     cited_page_why_unread(page, request->arena), "reached",
                                      reached.text && fetch->at.at - reached.at > MICROS_A_DAY
                                          ? day_words_with_year(reached.at, request->arena)
                                          : NULL));
     return values;
 }
 
-json_t *fetched_view_action(const WebRequest *request, const Fetches *fetches,
-                            const Action *action) {
-    const FetchedPage *planned =
-        fetches_of_action(fetches, action->id, action->url, FETCH_STAGE_PLANNED);
-    const FetchedPage *live = fetches_of_action(fetches, action->id, action->url, FETCH_STAGE_LIVE);
-    if (!planned && !live)
+json_t *fetched_view_action(const WebRequest *request, const ActionPage *page) {
+    const ExaminedPage *planned = &page->copies[FETCH_STAGE_PLANNED];
+    const ExaminedPage *live = &page->copies[FETCH_STAGE_LIVE];
+    if (!planned->fetch && !live->fetch)
         return json_null();
-    const char *before = NULL, *after = NULL;
-    json_t *values = json_pack("{s:o, s:o}", "asPlanned", describe_stage(request, planned, &before),
-                               "asLive", describe_stage(request, live, &after));
-    if (before && after)
-        json_object_set_new(values, "diff",
-                            describe_diff(text_diff(before, after, request->arena)));
-    return values;
+    return json_pack("{s:o, s:o, s:o}", "asPlanned", describe_stage(request, planned), "asLive",
+                     describe_stage(request, live), "diff",
+                     page->is_compared ? describe_diff(page->diff) : json_null());
 }

@@ -1,9 +1,9 @@
 /* Fetched pages, on the pages that are about something else. */
 #pragma once
 
-#include "model/action.h"
 #include "web/http/request.h"
 #include "workflow/claims/groups.h"
+#include "workflow/site/action_pages.h"
 #include "workflow/site/findings.h"
 
 /* Never NULL. Fetches that cannot be read are a warning here, and count as none. */
@@ -13,7 +13,6 @@ const SiteFindings *fetched_view_findings(WebRequest *request, const History *hi
 json_t *fetched_view_carriers(WebRequest *request, const History *history, const ClaimGroup *group);
 
 /* For the template "action_copies". Null when the action's page was never fetched for it. */
-json_t *fetched_view_action(const WebRequest *request, const Fetches *fetches,
-                            const Action *action);
+json_t *fetched_view_action(const WebRequest *request, const ActionPage *page);
 /* Empty, with a warning, where they cannot be read. */
 Fetches fetched_view_fetches(WebRequest *request);

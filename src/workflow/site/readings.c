@@ -20,7 +20,7 @@ static uint64_t hash_text(const char *text, uint64_t seed) {
     return hash_bytes(text, strlen(text), seed);
 }
 
-static uint64_t key_of(const FetchedPage *fetch) {
+uint64_t fetched_page_key(const FetchedPage *fetch) {
     return hash_text(fetch->evidence ? fetch->evidence : "",
                      hash_text(fetch->url, (uint64_t)fetch->at.at + (uint64_t)fetch->status));
 }
@@ -145,8 +145,9 @@ static GVariant *examine(Examiner *examiner, const FetchedPage *fetch) {
     }
     PageNames names = state <= PAGE_THIN ? names_in(examiner, fetch, &reading) : (PageNames){0};
     return g_variant_new("(ti@" FAULTS_TYPE "@" BRANDS_TYPE "@" STATEMENTS_TYPE "@at)",
-                         (guint64)(state == PAGE_COPY_LOST ? 0 : key_of(fetch)), (int)state,
-                         encode_faults(&reading), encode_brands(examiner->roster, &names),
+                         (guint64)(state == PAGE_COPY_LOST ? 0 : fetched_page_key(fetch)),
+                         (int)state, encode_faults(&reading),
+                         encode_brands(examiner->roster, &names),
                          encode_statements(names.statements), encode_listed(listed, scratch));
 }
 
@@ -176,7 +177,7 @@ static uint64_t key_at(GVariant *entries, size_t position) {
 static bool is_current(GVariant *entries, NamedFetches latest) {
     bool is_same = g_variant_n_children(entries) == latest.count;
     for (size_t i = 0; is_same && i < latest.count; i++)
-        is_same = key_at(entries, i) == key_of(latest.items[i].page);
+        is_same = key_at(entries, i) == fetched_page_key(latest.items[i].page);
     return is_same;
 }
 
@@ -197,7 +198,7 @@ static GVariant *renew(GVariant *earlier, NamedFetches latest, const Roster *ros
     for (; done < latest.count && job_advance(job, "Reading the saved pages", done, latest.count);
          done++) {
         const FetchedPage *fetch = latest.items[done].page;
-        const uint64_t *kept = g_hash_table_lookup(positions, &(uint64_t){key_of(fetch)});
+        const uint64_t *kept = g_hash_table_lookup(positions, &(uint64_t){fetched_page_key(fetch)});
         g_autoptr(GVariant) entry = kept ? g_variant_get_child_value(earlier, (size_t)(kept - keys))
                                          : g_variant_ref_sink(examine(&examiner, fetch));
         g_variant_builder_add_value(&entries, entry);

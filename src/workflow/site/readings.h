@@ -22,6 +22,8 @@ bool page_readings_of(const History *history, const Roster *roster, const Fetche
 /* Whether a sitemap lists the page of that name. */
 bool page_readings_list(const PageReadings *readings, const char *name);
 
+/* Tells one fetch from another, in a cache. */
+uint64_t fetched_page_key(const FetchedPage *fetch);
 /* One copy, loaded and parsed now. */
 PageReading fetched_page_read(const FetchedPage *fetch, PageState *state, Arena *arena);
 /* Its body as fetches_load_body gives it, with no problem reported for a lost one. */
