@@ -6,6 +6,7 @@
 #include "site/robots.h"
 #include "site/sitemap.h"
 #include "site/text_diff.h"
+#include "suggest/page_names.h"
 #include "trial.h"
 
 static void expect_text(const char *text) {
@@ -64,6 +65,17 @@ static PageReading expect_sound_reading(const PageReply *reply, Arena *arena) {
     return reading;
 }
 
+static void expect_sound_names(const Trial *trial, const char *text) {
+    static PageNamer *namer;
+    if (!namer)
+        namer = page_namer_new(trial->roster);
+    PageNames names = page_namer_read(namer, text, true, trial->arena);
+    FOR_EACH (naming, names.subjects)
+        expect_text(naming->passage);
+    FOR_EACH (statement, names.statements)
+        expect_text(statement->words);
+}
+
 /* The first line is also tried as each header. */
 void fuzz_page(const Trial *trial) {
     const char *header = arena_strndup(trial->arena, trial->bytes, strcspn(trial->bytes, "\n"));
@@ -72,6 +84,8 @@ void fuzz_page(const Trial *trial) {
     reply.content_type = header;
     reply.robots_tags = reply.links = (TextList){&header, 1};
     expect_sound_reading(&reply, trial->arena);
-    if (plain.text)
-        expect_sound_diff(trial->bytes, plain.text, trial->arena);
+    if (!plain.text)
+        return;
+    expect_sound_diff(trial->bytes, plain.text, trial->arena);
+    expect_sound_names(trial, plain.text);
 }
