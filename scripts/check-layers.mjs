@@ -24,6 +24,7 @@ const ROWS = [
   ["ops"],
 
   ["workflow/demo", "workflow/track", "workflow/verify"],
+  ["workflow/visits"],
   ["workflow/judge", "workflow/notify", "workflow/site/targets.c"],
   ["workflow/collect", "workflow/import", "workflow/report"],
   ["workflow/steps"],

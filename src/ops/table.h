@@ -105,6 +105,7 @@
     /* Traffic */ \
     ROW(TRAFFIC_IMPORT) \
     ROW(TRAFFIC_SHOW) \
+    ROW(TRAFFIC_PAGES) \
     ROW(TRAFFIC_REMOVE) \
     /* Claims */ \
     ROW(CLAIM_LIST) \

@@ -57,6 +57,7 @@ export const WRITES_NOTHING = {
   ...STEP_READERS,
   "site show": IN_RUN,
   ...TRAFFIC_READERS,
+  "traffic pages": IN_RUN,
   "site robots": ["--file", "keys.env", "--agent", "GPTBot", "/"],
   validate: IN_RUN,
   positions: IN_RUN,
@@ -490,6 +491,7 @@ const UPLOADED = {
 const REMOVAL = { ...KESTWICK, remove: "yes", reviewer: REVIEWER };
 const PLAN = { surface: "perplexity", sessions: "2" };
 const ATTEMPT = { prompt: "learn-1", surface: "perplexity", session: 1, context: "unknown" };
+const VISITS = "# 20240601-20240630\nSession source,Sessions\nclaude.ai,3\n";
 const FACT = { claim: "accountant", category: "feature", verdict: "unverifiable", version: "v2" };
 
 const capturing = (pending) => ({
@@ -549,6 +551,8 @@ export function workbenchCases({ reviewed, pending, stamp }) {
       ...KEY_STORED,
     },
     ...capturing(pending),
+    "drop a file of traffic": page("traffic", { files: VISITS }),
+    "add an offered question": page("traffic", { do: "ask", question: "Which app is offline?" }),
     "draw the sample": page("handover", { size: "5" }),
     review: page(`review/${pending}`, labels),
     "review, with a tone": page(`review/${pending}`, {

@@ -27,7 +27,7 @@ const ROUTES = {
   [VIEWER]: `/ /client /job KEY/steps
     KEY/brief KEY/questions KEY/question KEY/rivals KEY/rival KEY/reasons
     KEY/sources KEY/site KEY/page KEY/answers KEY/answer KEY/report KEY/comparison KEY/trend
-    KEY/claims KEY/claim KEY/own-site KEY/saved-copy KEY/handover KEY/download KEY/print`,
+    KEY/claims KEY/claim KEY/own-site KEY/saved-copy KEY/traffic KEY/handover KEY/download KEY/print`,
   [REVIEWER]: `KEY/ KEY/capture KEY/review KEY/fact KEY/evidence KEY/actions KEY/do
     KEY/upload KEY/voided KEY/collecting`,
   [OWNER]: "KEY/settings KEY/engines KEY/judge KEY/next KEY/import",
@@ -99,6 +99,7 @@ function addressesOf({ routes }, { answer, voided, pending }) {
     "KEY/rival": ["/kestwick"],
     "KEY/site": ["/brindle.example"],
     "KEY/download": ["/brief", "/report", "/memo", "/workbook", "/bundle"],
+    "KEY/traffic": ["", "/pages", "/pages.csv", "/rows?assistant=chatgpt"],
     "KEY/print": ["/brief", "/report"],
     "KEY/evidence": answer.evidenceRefs.map((ref) => ref.replace("evidence", "")),
   };

@@ -1,4 +1,5 @@
 #include "ops/results/results.h"
+#include "workflow/report/draft_memo.h"
 
 static const Member FIELDS[] = {
     RESULTS_FIELD(out, "out", &OUT_FILE_SHAPE, "the file to make (default: in the run's memos/)"),
@@ -23,7 +24,8 @@ static bool run(OpCall *call, const void *value, void *result) {
     if (!owner)
         return false;
     g_autoptr(GString) text = g_string_new("");
-    render_memo(&owner->results, saved->presentation, text);
+    if (!draft_memo(owner, saved->presentation, text, call->job))
+        return false;
     saved->out = op_output_path(call, input->out, "memos", ".md");
     return fs_publish_bytes(saved->out, FS_CREATE, text->str, text->len, call->problems);
 }

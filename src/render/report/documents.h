@@ -32,9 +32,6 @@ void render_page(const Results *results, Presentation presentation, Medium mediu
 /* A report as far as the end of its brief. */
 void render_brief(const Results *results, Presentation presentation, Medium medium, GString *out);
 
-/* A draft of the monthly decision memo, in Markdown, from a report's results. */
-void render_memo(const Results *results, Presentation presentation, GString *out);
-
 /* Only the figures of one of the results' actions, as HTML for another page to hold. */
 void render_action_figures(const Results *results, const ActionMovement *movement, GString *out);
 

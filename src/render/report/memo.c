@@ -1,8 +1,11 @@
 /* A draft of the monthly decision memo. What was measured is filled in. Decisions and business
  * outcomes are a person's, and stay as blank as they are in the template. */
+#include "render/report/memo.h"
+
 #include "base/embedded.h"
 #include "render/brief/brief.h"
 #include "render/report/limitations.h"
+#include "render/report/memo_traffic.h"
 #include "render/report/report_page.h"
 #include "render/report/section_changes.h"
 #include "render/report/section_estimates.h"
@@ -112,7 +115,33 @@ static void put_actions(View *view) {
         (Terms){&(Term){TR("Site edits made with no baseline (these are not actions)"), ""}, 1});
 }
 
-void render_memo(const Results *results, Presentation presentation, GString *out) {
+static const char *skip_until(const char *at, const char *end) {
+    const char *found = strstr(at, end);
+    return found ? found : at + strlen(at);
+}
+
+/* Appends the template from `at` to the first `end` after it, and gives that place. */
+static const char *copy_until(const View *view, const char *at, const char *end) {
+    const char *found = skip_until(at, end);
+    g_string_append_len(view->out, at, found - at);
+    return found;
+}
+
+/* The engines' reports replace their blank table. The visits only follow the ledger's. */
+static void put_blank_sections(View *view, TrafficImports traffic) {
+    const char *at =
+        TR(strstr(embedded_text("templates/monthly-decision-memo.md"), FIRST_BLANK_SECTION));
+    g_string_append_c(view->out, '\n');
+    at = copy_until(view, at, "\n|");
+    if (memo_traffic_put_reports(view, traffic))
+        at = skip_until(at, "\n## 7.");
+    at = copy_until(view, at, "\n## 8.");
+    memo_traffic_put_visits(view, traffic);
+    g_string_append(view->out, at);
+}
+
+void render_memo(const Results *results, TrafficImports traffic, Presentation presentation,
+                 GString *out) {
     g_autoptr(View) view = view_new(results, presentation, MEDIUM_MARKDOWN, out);
     page_keep_to_paper(view->page);
     view_open(view, TR("Monthly decision memo"),
@@ -122,8 +151,6 @@ void render_memo(const Results *results, Presentation presentation, GString *out
     put_gaps(view);
     put_comparison(view);
     put_actions(view);
-    g_string_append_printf(
-        out, "\n%s",
-        TR(strstr(embedded_text("templates/monthly-decision-memo.md"), FIRST_BLANK_SECTION)));
+    put_blank_sections(view, memo_traffic_choose(view, traffic));
     view_close(view);
 }

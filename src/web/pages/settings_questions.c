@@ -5,17 +5,6 @@
 #include "web/parts/start_table.h"
 #include "workflow/setup/revision.h"
 
-static StartLists lists_of(const Panel *panel, Arena *arena) {
-    StartLists lists = {0};
-    FOR_EACH (prompt, panel->prompts)
-        *LIST_ADD(arena, lists.list.questions) = (Question){
-            prompt->text,
-            prompt->id,
-            {prompt->cohort, INTENT_NAMES[prompt->intent], prompt->language, prompt->market},
-            .tags = prompt->tags};
-    return lists;
-}
-
 /* `call` is the one that was refused, or NULL. Its problems go beside their rows. */
 static void show(WebRequest *request, StartTable *typed, const OpCall *call) {
     const OpenRun *open_run = request->open_run;
@@ -26,7 +15,7 @@ static void show(WebRequest *request, StartTable *typed, const OpCall *call) {
         !revision_find_frozen(open_run, &frozen))
         return;
     const Panel *panel = waiting ? waiting : open_run->panel;
-    StartLists lists = lists_of(panel, request->arena);
+    StartLists lists = start_lists_of_panel(panel, request->arena);
     StartTable table = typed ? *typed : start_table_make(request, &lists);
     json_t *values = start_table_describe(
         request, &table,

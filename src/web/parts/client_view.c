@@ -17,6 +17,7 @@ static const struct {
     {TR_LATER("Claims"), "claims", {"claim"}},
     {TR_LATER("Sources"), "sources", {"site", "page"}},
     {TR_LATER("Site"), "own-site"},
+    {TR_LATER("Traffic"), "traffic"},
     {TR_LATER("Answers"), "answers"},
 };
 

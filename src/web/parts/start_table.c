@@ -79,6 +79,17 @@ static void read_rivals(const WebRequest *request, TextList ticks, StartTable *t
     }
 }
 
+StartLists start_lists_of_panel(const Panel *panel, Arena *arena) {
+    StartLists lists = {0};
+    FOR_EACH (prompt, panel->prompts)
+        *LIST_ADD(arena, lists.list.questions) = (Question){
+            prompt->text,
+            prompt->id,
+            {prompt->cohort, INTENT_NAMES[prompt->intent], prompt->language, prompt->market},
+            .tags = prompt->tags};
+    return lists;
+}
+
 StartTable start_table_make(const WebRequest *request, const StartLists *read) {
     StartTable table = {0};
     TextList ticks = request_texts(request, "leaveOut");

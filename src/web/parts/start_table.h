@@ -10,6 +10,8 @@ typedef struct {
     TextList left_out; /* the rows that are ticked, like "question 3" */
 } StartTable;
 
+/* A panel's questions, each with its id. It borrows their texts. */
+StartLists start_lists_of_panel(const Panel *panel, Arena *arena);
 /* The rows of the request's form, and those of `read` for a table that it does not have. */
 StartTable start_table_make(const WebRequest *request, const StartLists *read);
 /* Gives a call of client.start the rows that are not left out. */

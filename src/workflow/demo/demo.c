@@ -11,6 +11,7 @@
 #include "workflow/demo/site.h"
 #include "workflow/demo/traffic.h"
 #include "workflow/report/build.h"
+#include "workflow/report/draft_memo.h"
 #include "workflow/report/save.h"
 #include "workflow/review/review.h"
 #include "workflow/setup/start.h"
@@ -259,7 +260,8 @@ static bool write_main_report(const Demo *demo, Medium medium, GString *headline
         !save(demo, april, "april/rapport", language_named("fr")))
         return false;
     g_autoptr(GString) memo = g_string_new("");
-    render_memo(&april->results, (Presentation){0}, memo);
+    if (!draft_memo(april, (Presentation){0}, memo, &demo->job))
+        return false;
     render_page(&april->results, (Presentation){0}, medium, headline);
     return fs_publish_bytes(path_in(demo, "april/memo.md"), FS_CREATE, memo->str, memo->len,
                             demo->job.problems);
