@@ -4,6 +4,8 @@
 #include "sources/logs/daily_counts.h"
 #include "sources/logs/visitor.h"
 
+enum { STATUS_SWITCHING = 101 };
+
 /* From 1990 to 2100. A time outside is a fault, and would stretch the log's period. */
 static const Micros EARLIEST = 7305 * MICROS_A_DAY, LATEST = 47482 * MICROS_A_DAY;
 
@@ -59,8 +61,13 @@ static LineKind read_line(LogReader *reader, LogRequest *request) {
     const char *brace = quote ? memchr(line, '{', (size_t)(quote - line)) : NULL;
     LineKind kind = brace ? log_read_json(brace, end, reader->parser, request)
                           : log_read_combined(line, end, request);
-    bool is_untimely = kind == LINE_REQUEST && (request->at < EARLIEST || request->at >= LATEST);
-    return is_untimely ? LINE_UNREADABLE : kind;
+    if (kind != LINE_REQUEST)
+        return kind;
+    if (request->at < EARLIEST || request->at >= LATEST)
+        return LINE_UNREADABLE;
+    /* A WebSocket is logged when it closes, under the time at which it opened, and would make a
+     * rotated log seem to overlap the one before. */
+    return request->status == STATUS_SWITCHING ? LINE_OTHER : kind;
 }
 
 /* A request through a proxy has its host in its target, and is left with only its path. */

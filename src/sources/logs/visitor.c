@@ -98,8 +98,12 @@ const Crawler *visitors_crawler(Visitors *visitors, const LogRequest *request) {
                     visitors);
 }
 
+/* A faulty link may start its query with "&", but "/q&a" is a path. */
 size_t log_path_length(const char *target) {
-    return strcspn(target, "?#;&");
+    size_t length = strcspn(target, "?#;");
+    const char *joint = memchr(target, '&', length);
+    bool is_query = joint && memchr(joint, '=', length - (size_t)(joint - target));
+    return is_query ? (size_t)(joint - target) : length;
 }
 
 static bool is_asset(const char *target) {

@@ -1,6 +1,7 @@
 // Access logs, as `traffic import` counts them.
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
+import { assertHas } from "../../support/expect.mjs";
 import { assertShows, findProblem, scenario, WITH_PANEL } from "../../support/sandbox.mjs";
 
 const IN_RUN = ["--dir", "run"];
@@ -40,6 +41,9 @@ const CRAWLED = [
   line({ agent: GPTBOT, target: "/plans", time: "2026-03-03T08:00:00+00:00" }),
   line({ agent: 'a \\"b\\" bingbot/2.0', target: "/caf\\xc3\\xa9" }),
   line({ agent: "Claude-User (cli)", before: `${VISITOR} blog.brindle.example -` }),
+  line({ agent: "CCBot/2.0", target: "/q&a" }),
+  line({ agent: "CCBot/2.0", target: "/plans&email=secret" }),
+  line({ status: 101, time: "01/Mar/2026:10:00:00 +0000" }),
   line({ agent: "Googlebot-Image/1.0" }),
   line({ target: "/about-GPTBot", referer: "https://blog.example/ClaudeBot" }),
 ];
@@ -75,14 +79,17 @@ scenario("a combined log gives daily counts, and nothing of a visitor", (box) =>
     "2026-03-03 GPTBot /plans 200 1",
     "2026-03-02 Bingbot /caf%C3%A9 200 1",
     "2026-03-02 Claude-User https://blog.brindle.example/ 200 1",
+    "2026-03-02 CCBot /q&a 200 1",
+    "2026-03-02 CCBot /plans 200 1",
   ]);
+  assertHas(box.readRecords(STORE)[0], { from: "2026-03-02", to: "2026-03-03" });
   assert.deepEqual(referrals(box), ["chatgpt /plans 2", "perplexity /gone 1"]);
   assertShows(
     JSON.stringify(answer),
-    "4 of 29",
+    "4 of 32",
     "other sites than brindle.example are left out: 1.",
   );
-  assertShows(JSON.stringify(answer), '"log-skipped"', '"line":23');
+  assertShows(JSON.stringify(answer), '"log-skipped"', '"line":26');
   assert.doesNotMatch(box.read(STORE) + JSON.stringify(answer), /203\.0|db8|secret|isp\.example/);
 });
 
