@@ -128,7 +128,7 @@ scenario("Caddy's and Cloudflare's lines count alike", (box) => {
   assert.deepEqual(referrals(box), ["chatgpt /%C3%A9 1", "claude /plans 1"]);
 });
 
-scenario("rotated logs are added, and no line counts twice", (box) => {
+scenario("a gzipped copy changes nothing, and a grown log is not added to its start", (box) => {
   start(box);
   const hours = (...list) =>
     list
