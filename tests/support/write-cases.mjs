@@ -140,6 +140,7 @@ export function makeWorld(box, server) {
   const engine = ["openai", "--model", MODEL, "--base-url", server.baseUrl("openai")];
   box.accepts(["engine", "add", ...engine, "--concurrency", "1", ...IN_RUN]);
   box.accepts(["plan", "--surface", "perplexity", "--sessions", "1", "--days", "1", ...IN_RUN]);
+  addSteps(box);
   box.accepts(["review", "export", "--out", "pending.csv", ...IN_RUN]);
   box.write("sheet.csv", toCsv(checkEveryRow(readSheet(box, "pending.csv"))));
   box.write("new.jsonl", IMPORTED);
@@ -156,7 +157,6 @@ export function makeWorld(box, server) {
   box.write("lapsed/client.json", clientWith([{ id: "deleted", dir: "march" }]));
   addChannels(box);
   addClaims(box);
-  addSteps(box);
   addTraffic(box);
   addStoredKey(box);
   const stamp = sha256(box.read("run/observations.jsonl").split("\n")[0]);
