@@ -57,6 +57,7 @@ typedef struct {
     const char *source;   /* the page that was read and carries that claim */
     StepCounts pages;     /* blocked, faulty alike, rivals', or cited beside the claim */
     StepCounts searches;
+    bool is_by_names; /* a topic goes by the brands that are named, as none is cited */
 
     const StepRecord *dismissal; /* or NULL */
     const char *action_ref;      /* of its open action, or NULL */

@@ -37,6 +37,9 @@ static void say_list(Call *call, const void *value) {
     if (result->dismissed && !lists_dismissed)
         say(call, "%lld dismissed: geoloop step list --dismissed%s\n", (long long)result->dismissed,
             dir_flag(call));
+    if (result->sources_unknown)
+        say(call, "The sources of %s are unknown, and count for no citation.\n",
+            COUNTED((size_t)result->sources_unknown, "answer"));
     if (result->basis == BASIS_SUGGESTED)
         say(call, "This is provisional: answers that await review count by their suggestions.\n");
     if (!result->checked_at.text)

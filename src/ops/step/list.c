@@ -46,6 +46,8 @@ static const Member MEMBERS[] = {
     MEMBER(StepListResult, steps, "steps", LIST_SHAPE_OF(&STEP), "the steps, in their order"),
     MEMBER(StepListResult, total, "total", &TALLY_SHAPE, "how many there are, without the limit"),
     MEMBER(StepListResult, dismissed, "dismissed", &TALLY_SHAPE, "how many are dismissed"),
+    MEMBER(StepListResult, sources_unknown, "sourcesUnknown", &TALLY_SHAPE,
+           "the answers whose sources are unknown"),
     MEMBER(StepListResult, basis, "basis", CHOICE_OF(BASIS_NAMES), "the labels that it goes by"),
     MEMBER(StepListResult, checked_at, "siteCheckedAt", &TIME_OR_NULL_SHAPE,
            "when a page was last fetched, or null"),
@@ -96,6 +98,7 @@ static bool run(OpCall *call, const void *given, void *value) {
                             : steps_standing(results->steps, (Scope){0}, call->arena);
     *result = (StepListResult){.total = (int64_t)steps.count,
                                (int64_t)dismissed.count,
+                               results->citations->left_out,
                                observation_set_run_context(results->report->attempts)->basis,
                                results->site_checked_at};
     steps.count = MIN(steps.count, (size_t)input->limit);

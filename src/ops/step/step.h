@@ -47,7 +47,7 @@ typedef struct {
 
 typedef struct {
     LIST_OF(ListedStep) steps;
-    int64_t total, dismissed;
+    int64_t total, dismissed, sources_unknown;
     Basis basis;
     Moment checked_at;
 } StepListResult;

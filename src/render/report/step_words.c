@@ -61,6 +61,18 @@ static const char *blocked_sentence(const RankedStep *step, Arena *arena) {
         NUMBER(count));
 }
 
+static const char *topic_sentence(const RankedStep *step, const char *client, Arena *arena) {
+    size_t count = step->answers.count;
+    return arena_printf(
+        arena,
+        step->is_by_names
+            ? TR_PLURAL(count, "%s answer there names a rival, and none names %s.",
+                        "%s answers there name a rival, and none names %s.")
+            : TR_PLURAL(count, "%s answer there cites a rival’s site, and none that of %s.",
+                        "%s answers there cite a rival’s site, and none that of %s."),
+        NUMBER(count), client);
+}
+
 static const char *count_sentence(const RankedStep *step, const char *client, Arena *arena) {
     size_t count = step->answers.count;
     switch (step->kind) {
@@ -70,11 +82,7 @@ static const char *count_sentence(const RankedStep *step, const char *client, Ar
         return arena_printf(arena, TR_PLURAL(count, "%s answer says it.", "%s answers say it."),
                             NUMBER(count));
     case STEP_ANSWER_TOPIC:
-        return arena_printf(arena,
-                            TR_PLURAL(count,
-                                      "%s answer there cites a rival’s site, and none that of %s.",
-                                      "%s answers there cite a rival’s site, and none that of %s."),
-                            NUMBER(count), client);
+        return topic_sentence(step, client, arena);
     case STEP_WIN_BACK:
         return arena_printf(
             arena,

@@ -52,7 +52,10 @@ static const char *evidence_address(const ExplorePage *page, const RankedStep *s
     case STEP_CORRECT_CLAIM:
         return explorer_address(explorer, explorer_path(explorer, "claim/", step->claim_id));
     case STEP_ANSWER_TOPIC:
-        return explorer_address(explorer, explorer_path(explorer, "sources?topic=", step->about));
+        return explorer_address(
+            explorer,
+            explorer_path(explorer,
+                          step->is_by_names ? "questions?topic=" : "sources?topic=", step->about));
     default:
         return page_address(page, step->about);
     }
@@ -126,20 +129,32 @@ static json_t *describe_dismissed(const ExplorePage *page) {
     return json_pack("{s:s, s:o}", "total", NUMBER(steps.count), "steps", items);
 }
 
+static void put_notices(Explorer *explorer) {
+    if (!explorer->results->report->totals.valid || !explorer->client) {
+        explorer_lead_with_nothing(explorer);
+        return;
+    }
+    if (explorer->results->citations->left_out)
+        page_aside(
+            explorer->page, "%s",
+            TR_COUNT(explorer->results->citations->left_out,
+                     "The sources of %s answer are unknown, so it counts for no citation here.",
+                     "The sources of %s answers are unknown, so they count for no citation here."));
+    basis_notice_put(explorer->view);
+}
+
 static void get(WebRequest *request) {
     int64_t most = SHOWN_AT_FIRST;
     g_autoptr(ExplorePage) page = explore_page_open(request);
     if (!page)
         return;
     request_number(request, "most", TR("Next steps"), 1, SHOWN_MAX, &most);
+    page->explorer->scope = page->explorer->view->presentation.scope = (Scope){0};
     const Results *results = page->view->results;
     RankedSteps steps = steps_standing(results->steps, (Scope){0}, request->arena);
     size_t total = steps.count;
     steps.count = MIN(total, (size_t)most);
-    if (results->report->totals.valid && page->explorer->client)
-        basis_notice_put(page->explorer->view);
-    else
-        explorer_lead_with_nothing(page->explorer);
+    put_notices(page->explorer);
     const Moment *checked = &results->site_checked_at;
     json_t *values =
         json_pack("{s:o, s:o, s:b, s:b, s:o, s:o, s:s?, s:I, s:s}", "notice",

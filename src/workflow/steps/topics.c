@@ -1,12 +1,20 @@
-/* Topics on which the answers cite rivals' pages and none of the client's. */
+/* Topics on which the answers cite rivals' pages and none of the client's. Where a topic's answers
+ * cite no brand's site, they are judged by whom they name. */
 #include "base/text.h"
-#include "measure/source_list.h"
+#include "measure/answers.h"
+#include "measure/slices.h"
 #include "workflow/steps/parts.h"
 
+/* The answers that have the client, and those that have a rival. */
 typedef struct {
-    size_t citing_rival;
-    bool cites_client;
-} QuestionCiting;
+    ObservationEntries own, rivals;
+    bool is_by_names;
+} Presence;
+
+typedef struct {
+    size_t with_rival;
+    bool has_client;
+} QuestionPresence;
 
 static ObservationEntries citing(const Citations *citations, Owner owner) {
     const Counted *counted = counter_find(citations->owners, OWNER_NAMES[owner]);
@@ -69,43 +77,73 @@ static CountedList rivals_pages(const Citations *citations, Arena *arena) {
     return pages;
 }
 
-/* Where the client is cited on the topic at all, one answer to a question is too little to go by.
- */
-static ObservationEntries unanswered(const Slice *topic, const QuestionCiting *questions,
-                                     bool cites_client, Arena *arena) {
+static Presence presence_by_names(const StepSearch *search, Arena *arena) {
+    const Citations *citations = search->results->citations;
+    Answers answers = answers_of(search->attempts, arena);
+    Presence presence = {.is_by_names = true};
+    FOR_EACH (first, search->answers) {
+        ObservationEntries answer = answers_find(&answers, *first);
+        if (citations_gap(citations, answer).count)
+            *LIST_ADD(arena, presence.rivals) = *first;
+        FOR_EACH (attempt, answer)
+            if ((*attempt)->marks & MARK_MENTIONED &&
+                text_equal(observation_set_subject_conditions(search->attempts,
+                                                              (*attempt)->subject_conditions)
+                               ->subject_id,
+                           citations->client_id))
+                *LIST_ADD(arena, presence.own) = *first;
+    }
+    return presence;
+}
+
+/* Where the client is in the topic at all, one answer to a question is too little to go by. */
+static ObservationEntries unanswered(const Slice *topic, const QuestionPresence *questions,
+                                     bool has_client, Arena *arena) {
     ObservationEntries answers = {0};
     FOR_EACH (answer, topic->attempts) {
-        const QuestionCiting *question = &questions[(*answer)->prompt];
-        if (!question->cites_client &&
-            (!cites_client || question->citing_rival >= STEP_ANSWERS_MIN))
+        const QuestionPresence *question = &questions[(*answer)->prompt];
+        if (!question->has_client && (!has_client || question->with_rival >= STEP_ANSWERS_MIN))
             *LIST_ADD(arena, answers) = *answer;
     }
     return answers;
 }
 
-void steps_find_topics(StepSearch *search) {
-    const Citations *citations = search->results->citations;
-    g_autoptr(Arena) scratch = arena_new();
-    ObservationEntries own = citing(citations, OWNER_CLIENT);
-    ObservationEntries rivals = citing_rivals_openly(citations, scratch);
-    QuestionCiting *questions = ARENA_NEW(scratch, QuestionCiting, search->panel->prompts.count);
-    FOR_EACH (answer, own)
-        questions[(*answer)->prompt].cites_client = true;
-    FOR_EACH (answer, rivals)
-        questions[(*answer)->prompt].citing_rival++;
+/* It passes over the topics of `settled`. */
+static void add_topics(StepSearch *search, Presence presence, Slices settled, Arena *scratch) {
+    QuestionPresence *questions =
+        ARENA_NEW(scratch, QuestionPresence, search->panel->prompts.count);
+    FOR_EACH (answer, presence.own)
+        questions[(*answer)->prompt].has_client = true;
+    FOR_EACH (answer, presence.rivals)
+        questions[(*answer)->prompt].with_rival++;
 
-    Slices own_topics = slices_of(search->attempts, own, PER_TOPIC, scratch);
-    Slices topics = slices_of(search->attempts, rivals, PER_TOPIC, scratch);
-    CountedList pages = rivals_pages(citations, scratch);
+    Slices own_topics = slices_of(search->attempts, presence.own, PER_TOPIC, scratch);
+    Slices topics = slices_of(search->attempts, presence.rivals, PER_TOPIC, scratch);
+    CountedList pages = rivals_pages(search->results->citations, scratch);
     CountedList searches = counter_rank(search->results->searching->queries, scratch);
     FOR_EACH (topic, topics) {
         ObservationEntries answers = unanswered(
             topic, questions, slices_find(own_topics, topic->key).count > 0, search->arena);
-        if (answers.count < STEP_ANSWERS_MIN)
+        if (answers.count < STEP_ANSWERS_MIN || slices_find(settled, topic->key).count)
             continue;
         RankedStep *step =
             steps_add(&search->steps, STEP_ANSWER_TOPIC, topic->key, topic->key, search->arena);
+        step->is_by_names = presence.is_by_names;
         step_touch(step, search->attempts, answers, search->panel, search->arena);
         add_evidence(search, step, pages, searches);
     }
+}
+
+void steps_find_topics(StepSearch *search) {
+    const Citations *citations = search->results->citations;
+    g_autoptr(Arena) scratch = arena_new();
+    Presence cited = {citing(citations, OWNER_CLIENT), citing_rivals_openly(citations, scratch)};
+    ObservationEntries either = {0};
+    FOR_EACH (answer, cited.own)
+        *LIST_ADD(scratch, either) = *answer;
+    FOR_EACH (answer, cited.rivals)
+        *LIST_ADD(scratch, either) = *answer;
+    add_topics(search, cited, (Slices){0}, scratch);
+    add_topics(search, presence_by_names(search, scratch),
+               slices_of(search->attempts, either, PER_TOPIC, scratch), scratch);
 }

@@ -1,0 +1,242 @@
+import assert from "node:assert/strict";
+import { acceptSuggestions, PNG } from "../../support/cycle.mjs";
+import { assertShows, scenario } from "../../support/sandbox.mjs";
+import { serveSites } from "../../support/sites.mjs";
+import { importHistory } from "../../support/tracked-history.mjs";
+import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
+
+const IN_CLIENT = ["--dir", "client"];
+const OWN = "https://quillfern.example";
+const CLAIM = "Quillfern costs $99 a month.";
+const ENGINES = ["ChatGPT", "Perplexity"];
+
+const list = (box, ...flags) => box.accepts(["step", "list", ...IN_CLIENT, ...flags]);
+const summary = ({ steps }) => steps.map(({ answers, title }) => `${answers} ${title}`);
+const latestRun = (box) => `client/${box.readJson("client/client.json").runs.at(-1).dir}`;
+
+const filler = "It sends invoices, chases late payers and keeps the books in order. ".repeat(12);
+const page = (words, head = "") =>
+  `<!doctype html><html lang="en"><head><title>A page</title>${head}</head><body><p>${words}</p><p>${filler}</p></body></html>`;
+
+/** What each question's answers cite in the latest cycle. Both engines give the same. */
+const CITED = [
+  `${OWN}/hidden ${OWN}/old`,
+  `${OWN}/old ${OWN}/fine`,
+  `${OWN}/copy ${OWN}/app ${OWN}/quiet`,
+  "https://prices.example/quillfern",
+  "https://guide.example/best https://guide.example/fair",
+  "https://guide.example/best https://guide.example/fair https://guide.example/gone",
+  "https://guide.example/best https://guide.example/walled",
+  "https://guide.example/best https://guide.example/nobody",
+  "https://inkmoss.example/agencies",
+  "https://inkmoss.example/agencies",
+  "https://guide.example/best",
+  `${OWN}/guarded ${OWN}/broken`,
+];
+
+function importStory(box) {
+  const answer = ({ question }) =>
+    question === 3
+      ? `${CLAIM} ([Prices](https://prices.example/quillfern))`
+      : [question < 3 || question > 9 ? "Quillfern" : "Inkmoss"];
+  const more = ({ question, cycle }) => ({
+    topic: question === 8 || question === 9 ? "Agencies" : "Invoices",
+    sources: !cycle && question > 3 && question < 7 ? `${OWN}/guide` : CITED[question],
+  });
+  importHistory(box, answer, { engines: ENGINES, questions: CITED.length, cycles: 2, more });
+  const captures = `${latestRun(box)}/captures.jsonl`;
+  const searched = (capture) =>
+    capture.sources[0].host === "inkmoss.example"
+      ? { ...capture, searched: true, searchQueries: ["agency billing tools"] }
+      : capture;
+  box.write(captures, box.readRecords(captures).map(searched));
+  const [{ id }] = box.accepts(["claim", "list", ...IN_CLIENT]).claims;
+  box.accepts([
+    ...["claim", "check", id, "--category=price", "--verdict=incorrect", "--reviewer=Tess"],
+    ...[`--references=${OWN}/plans`, "--reference-version=v1", ...IN_CLIENT],
+    ...["--copy", box.write("plans.png", PNG)],
+  ]);
+}
+
+const CHALLENGE = { status: 403, headers: { "cf-mitigated": "challenge" }, body: "Just a moment" };
+const SITES = {
+  "quillfern.example": {
+    "/robots.txt": "User-agent: GPTBot\nDisallow: /\n\nUser-agent: PerplexityBot\nDisallow: /\n",
+    "/": page("Quillfern"),
+    "/fine": page("All is well."),
+    "/hidden": page("Hidden", '<meta name="robots" content="noindex">'),
+    "/quiet": { headers: { "x-robots-tag": "nosnippet" }, body: page("Quiet") },
+    "/copy": page("A copy", `<link rel="canonical" href="${OWN}/fine">`),
+    "/app": '<!doctype html><title>App</title><div id="root"></div><script src="/a.js"></script>',
+    "/guarded": CHALLENGE,
+    "/broken": { status: 500, body: "Oops" },
+  },
+  "prices.example": { "/quillfern": page(CLAIM) },
+  "guide.example": {
+    "/best": page("We liked Inkmoss best."),
+    "/fair": page("We liked Inkmoss and Quillfern."),
+    "/nobody": page("We name no tool."),
+    "/walled": CHALLENGE,
+  },
+  "inkmoss.example": { "/agencies": page("Inkmoss for agencies") },
+};
+
+scenario("a site with one of each fault gives the right steps in the right order", async (box) => {
+  importStory(box);
+  const unread = list(box);
+  assert.deepEqual(summary(unread), [
+    `2 Correct the claim “${CLAIM}”`,
+    "8 Get Quillfern onto guide.example/best.",
+    "6 Win back the citations of quillfern.example/guide.",
+    "4 Get Quillfern onto guide.example/fair.",
+    "4 Answer 2 questions on “Agencies”.",
+    "2 Get Quillfern onto guide.example/gone.",
+    "2 Get Quillfern onto guide.example/nobody.",
+    "2 Get Quillfern onto guide.example/walled.",
+  ]);
+  assert.equal(unread.siteCheckedAt, null);
+  assertShows(unread.steps[1].reason, "The page was not read.");
+
+  const sites = await serveSites(box, SITES);
+  await sites.accepts(["site", "check", ...IN_CLIENT]);
+  sites.close();
+  const read = list(box);
+  assert.deepEqual(summary(read), [
+    "12 Unblock PerplexityBot in robots.txt.",
+    "2 Mend the error on quillfern.example/broken.",
+    "2 Check that crawlers get past the bot check on quillfern.example/guarded.",
+    "2 Take “noindex” off quillfern.example/hidden.",
+    "4 Redirect the dead address quillfern.example/old.",
+    "2 Make quillfern.example/app readable without scripts.",
+    "2 Check the canonical link of quillfern.example/copy, which points elsewhere.",
+    "2 Take “nosnippet” off quillfern.example/quiet.",
+    `2 Correct the claim “${CLAIM}”`,
+    "10 Get Quillfern onto guide.example/best.",
+    "6 Win back the citations of quillfern.example/guide.",
+    "4 Answer 2 questions on “Agencies”.",
+    "2 Get Quillfern onto guide.example/walled.",
+  ]);
+  const of = (kind) => read.steps.find((step) => step.kind === kind);
+  assert.equal(of("unblock_crawler").shownBy, "Disallow: /");
+  assert.equal(of("correct_claim").url, "https://prices.example/quillfern");
+  assert.equal(of("get_listed").id, unread.steps[1].id);
+  assertShows(of("get_listed").reason, "it named Inkmoss and not Quillfern.");
+  assertShows(read.steps.at(-1).reason, "The page was not read.");
+  assert.deepEqual(of("answer_topic").searches, [{ name: "agency billing tools", answers: 4 }]);
+  assert.deepEqual(of("answer_topic").pages, [{ name: "inkmoss.example/agencies", answers: 4 }]);
+
+  box.accepts(["step", "dismiss", read.steps[1].id, ...IN_CLIENT]);
+  const { out } = box.accepts(["report", "--brief", "--basis=suggested", ...IN_CLIENT]);
+  const brief = box.read(`${out}/report.md`);
+  assertShows(brief, /What to do next\n+.*PerplexityBot.*\n.*guarded.*\n.*hidden.*\n\n/);
+
+  acceptSuggestions(box, "client");
+  box.accepts(["bundle", "--out", "bundle.zip", ...IN_CLIENT]);
+  assert.doesNotMatch(JSON.stringify(box.accepts(["verify", "bundle.zip"])), /this release writes/);
+});
+
+scenario("an outage, a moved citation and a few answers are no loss", (box) => {
+  const answer = ({ engine, cycle }) => (cycle && engine === "Perplexity" ? null : ["Quillfern"]);
+  const before = (question) => (question < 5 ? "lost" : question < 9 ? "rare" : "moved");
+  const more = ({ question, engine, cycle }) => ({
+    sources: cycle
+      ? `${question < 9 ? "https://guide.example" : OWN}/new`
+      : `${OWN}/${engine === "Perplexity" ? "silent" : before(question)}`,
+  });
+  importHistory(box, answer, { engines: ENGINES, questions: 15, cycles: 2, more });
+  assert.deepEqual(summary(list(box)), ["5 Win back the citations of quillfern.example/lost."]);
+});
+
+scenario("with unknown sources, a topic goes by who is named, and that is said", (box) => {
+  const more = ({ question }) => ({ topic: question < 3 ? "Agencies" : "Invoices" });
+  importHistory(box, ({ question }) => [question < 5 ? "Inkmoss" : "Quillfern"], {
+    questions: 6,
+    more,
+  });
+  const listed = list(box);
+  assert.deepEqual(summary(listed), ["3 Answer 3 questions on “Agencies”."]);
+  assert.equal(listed.steps[0].reason, "3 answers there name a rival, and none names Quillfern.");
+  assert.equal(listed.sourcesUnknown, 6);
+});
+
+function importGaps(box, cycles) {
+  const more = ({ question }) => ({
+    topic: "Agencies",
+    sources: question < 4 ? "https://guide.example/best" : "https://inkmoss.example/",
+  });
+  importHistory(box, () => ["Inkmoss"], { questions: 6, cycles, more });
+}
+
+scenario("a dismissal lasts into the next cycle, and a step has one open action", (box) => {
+  importGaps(box, 1);
+  const [gap, topic] = list(box).steps;
+  const step = (...args) => ["step", ...args, ...IN_CLIENT];
+  box.refuses(step("dismiss", "s0"), { rule: "record-unknown" });
+  box.refuses(step("restore", gap.id), { rule: "record-unknown" });
+  box.refuses(step("plan", gap.id), { rule: "action-baseline" });
+  assert.equal(box.accepts(step("dismiss", gap.id)).changed, true);
+  assert.equal(box.accepts(step("dismiss", gap.id)).changed, false);
+
+  importGaps(box, 2);
+  assert.deepEqual(summary(list(box)), ["2 Answer 2 questions on “Agencies”."]);
+  assert.equal(list(box, "--dismissed").steps[0].id, gap.id);
+  box.accepts(step("restore", gap.id));
+  acceptSuggestions(box, "client");
+  const planning = step("plan", topic.id, `--url=${OWN}/agencies`, "--change=Write it.");
+  assert.equal(box.accepts([...planning, "--strict"]).heldBack, true);
+  const { action, made } = box.accepts(planning);
+  assert.deepEqual(
+    [made, action.id, action.promptIds, action.beforeObservationIds.length],
+    [true, "a1", topic.promptIds, 2],
+  );
+  assert.equal(box.accepts(planning).made, false);
+  const actions = () => list(box).steps.map((listed) => listed.action);
+  assert.deepEqual(actions(), [null, "a1"]);
+  box.accepts(["action", "close", "a1", "--outcome=abandoned", "--note=No time", ...IN_CLIENT]);
+  assert.deepEqual(actions(), [null, null]);
+
+  box.write("client/next-steps/decisions.jsonl", "{}\n");
+  const { problems } = box.accepts(["report", ...IN_CLIENT]);
+  assertShows(JSON.stringify(problems), "The next steps are left out.");
+});
+
+workbenchScenario(
+  "the page opens a step's answers, plans it and dismisses it",
+  async (box, serve) => {
+    importGaps(box, 1);
+    acceptSuggestions(box, "client");
+    const [gap, topic] = list(box).steps;
+    const bench = await serve(latestRun(box));
+    const page = await bench.open();
+    await page.goto(new URL("steps", page.url()).href);
+    const address = page.url();
+    await sees(page, "The site and the cited pages were not read");
+    await assertAccessible(page);
+    await page.getByRole("link", { name: "4 answers" }).click();
+    await page.waitForURL(/answers/);
+    const listed = await page.locator("main").innerText();
+    assert.match(listed, /\b4 answers/);
+
+    await page.goto(address);
+    await page.getByText("Make it an action").first().click();
+    await click(page.locator(`#${gap.id}`), "Plan the action");
+    await click(page, "Plan it despite the warning");
+    await sees(page, "The action a1 is planned.");
+    const form = { do: "plan", id: topic.id, url: `${OWN}/agencies` };
+    await Promise.all(
+      ["One", "Two"].map((change) =>
+        bench.request(new URL(address).pathname, { form: { ...form, change } }),
+      ),
+    );
+    assert.equal(box.accepts(["action", "list", ...IN_CLIENT]).actions.length, 2);
+
+    await page.goto(address);
+    await sees(page, "The action a1 is open for it.");
+    await page.getByText("Dismiss", { exact: true }).first().click();
+    await click(page.locator(`#${gap.id}`), "Dismiss the step");
+    await page.getByText("Dismissed steps (1)").click();
+    assert.equal(await page.locator(`#${gap.id}`).count(), 0);
+    await click(page, "Bring it back");
+    await page.locator(`#${gap.id}`).waitFor();
+  },
+);
