@@ -37,7 +37,10 @@ const char *step_title(const RankedStep *step, const char *client, Arena *arena)
         return step->about ? arena_printf(arena, TR("Correct the claim “%s”"), step->about)
                            : TR("Correct a wrong claim.");
     case STEP_GET_LISTED:
-        return arena_printf(arena, TR("Get %s onto %s."), client, step->about);
+        return arena_printf(arena,
+                            step->read_at.text ? TR("Get %s onto %s.")
+                                               : TR("Get %s onto %s, if it is not there."),
+                            client, step->about);
     case STEP_ANSWER_TOPIC:
         return arena_printf(arena,
                             TR_PLURAL(step->prompt_ids.count, "Answer %s question on “%s”.",

@@ -48,7 +48,7 @@ static const char *evidence_address(const ExplorePage *page, const RankedStep *s
     case STEP_UNBLOCK_CRAWLER:
     case STEP_UNBLOCK_PAGE:
     case STEP_REDIRECT:
-        return explorer_address(explorer, "site-check");
+        return explorer_address(explorer, "own-site");
     case STEP_CORRECT_CLAIM:
         return explorer_address(explorer, explorer_path(explorer, "claim/", step->claim_id));
     case STEP_ANSWER_TOPIC:

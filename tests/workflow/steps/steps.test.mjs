@@ -86,13 +86,13 @@ scenario("a site with one of each fault gives the right steps in the right order
   const unread = list(box);
   assert.deepEqual(summary(unread), [
     `2 Correct the claim “${CLAIM}”`,
-    "8 Get Quillfern onto guide.example/best.",
+    "8 Get Quillfern onto guide.example/best, if it is not there.",
     "6 Win back the citations of quillfern.example/guide.",
-    "4 Get Quillfern onto guide.example/fair.",
+    "4 Get Quillfern onto guide.example/fair, if it is not there.",
     "4 Answer 2 questions on “Agencies”.",
-    "2 Get Quillfern onto guide.example/gone.",
-    "2 Get Quillfern onto guide.example/nobody.",
-    "2 Get Quillfern onto guide.example/walled.",
+    "2 Get Quillfern onto guide.example/gone, if it is not there.",
+    "2 Get Quillfern onto guide.example/nobody, if it is not there.",
+    "2 Get Quillfern onto guide.example/walled, if it is not there.",
   ]);
   assert.equal(unread.siteCheckedAt, null);
   assertShows(unread.steps[1].reason, "The page was not read.");
@@ -114,7 +114,7 @@ scenario("a site with one of each fault gives the right steps in the right order
     "10 Get Quillfern onto guide.example/best.",
     "6 Win back the citations of quillfern.example/guide.",
     "4 Answer 2 questions on “Agencies”.",
-    "2 Get Quillfern onto guide.example/walled.",
+    "2 Get Quillfern onto guide.example/walled, if it is not there.",
   ]);
   const of = (kind) => read.steps.find((step) => step.kind === kind);
   assert.equal(of("unblock_crawler").shownBy, "Disallow: /");
