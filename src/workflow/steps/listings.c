@@ -1,5 +1,8 @@
 /* Third-party pages on which rivals are found, and the client is not known to be. */
 #include "base/link.h"
+#include "base/text.h"
+#include "measure/candidates.h"
+#include "measure/source_list.h"
 #include "workflow/steps/parts.h"
 
 static void add_listing(StepSearch *search, const Counted *page, const ExaminedPage *read,
@@ -14,6 +17,16 @@ static void add_listing(StepSearch *search, const Counted *page, const ExaminedP
         *LIST_ADD(arena, step->names) = roster_find(search->roster, *id)->subject.name;
 }
 
+/* A competitor that nobody tracks yet will hardly list the client. */
+static bool is_a_candidates(const Citations *citations, Candidates candidates, const char *page,
+                            Arena *arena) {
+    const char *site = source_named(citations, SOURCE_PAGE, page, (Scope){0}, arena).site;
+    FOR_EACH (candidate, candidates)
+        if (text_equal(candidate->site, site))
+            return true;
+    return false;
+}
+
 /* A page that was read speaks for itself, in every answer that cites it. Any other is judged by the
  * answers that cite it and name a rival and not the client. */
 void steps_find_listings(StepSearch *search) {
@@ -21,8 +34,10 @@ void steps_find_listings(StepSearch *search) {
     const char *client_id = search->results->client_id;
     g_autoptr(Arena) scratch = arena_new();
     CountedList cited = counter_rank(citations->pages, scratch);
+    Candidates candidates = candidates_of(search->results, (Scope){0}, scratch);
     FOR_EACH (page, cited) {
-        if ((*page)->kind != OWNER_THIRD_PARTY || (*page)->count < STEP_ANSWERS_MIN)
+        if ((*page)->kind != OWNER_THIRD_PARTY || (*page)->count < STEP_ANSWERS_MIN ||
+            is_a_candidates(citations, candidates, (*page)->key, scratch))
             continue;
         const ExaminedPage *examined = examined_pages_find(search->site.pages, (*page)->key);
         Maybe names_client = examined_page_names(examined, client_id);

@@ -109,7 +109,7 @@ scenario("it quotes what is repeated, and leads to the weak topic and the gap", 
     /“Quillfern plans start at \\\$19 a month.” .* in 3 answers/,
     "Answer 4 questions on “Agencies”. 4 answers there cite a rival’s site, and none that of",
     "| guide.example | 20 of 20 |",
-    /guide.example\/best\S+ 10 answers that name a rival and not Quillfern cite it/,
+    /guide.example\/best\S+ if it is not there. 10 answers that name a rival and not Quillfern cite it/,
   );
   assert.doesNotMatch(briefOf(box, answer, { more }, "--public"), /simplest|from=ai/);
 });

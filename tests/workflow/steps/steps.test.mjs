@@ -159,6 +159,19 @@ scenario("with unknown sources, a topic goes by who is named, and that is said",
   assert.equal(listed.sourcesUnknown, 6);
 });
 
+scenario("an untracked competitor's site is no place to get onto", (box) => {
+  const answer = () => "Try these:\n\n- **Inkmoss**: cheap.\n- **Billowick**: quick.";
+  const more = () => ({
+    topic: "Agencies",
+    sources: "https://billowick.example/plans https://guide.example/",
+  });
+  importHistory(box, answer, { questions: 6, more });
+  assert.deepEqual(
+    list(box).steps.map(({ about }) => about),
+    ["guide.example", "Agencies"],
+  );
+});
+
 function importGaps(box, cycles) {
   const more = ({ question }) => ({
     topic: "Agencies",
