@@ -53,6 +53,14 @@ const choose = (page, files) =>
       })),
     );
 
+const drop = (page, files) =>
+  page.evaluate(`{
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of ${JSON.stringify(Object.entries(files))})
+      dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }`);
+
 function storeRobots(box, text) {
   const evidence = `evidence/${createHash("sha256").update(text).digest("hex")}.txt`;
   box.write(`run/fetched-pages/${evidence}`, text);
@@ -76,11 +84,14 @@ async function importFiles(box, page) {
   await sees(outcomes.filter({ hasText: "channels.csv" }), "Session source / medium");
   assert.equal(await outcomes.getByText("Imported", { exact: true }).count(), 5);
   const asked = box.readJson("run/panel.json").prompts[0].text;
-  await choose(page, {
+  await page.waitForLoadState();
+  await drop(page, {
+    "empty.csv": "",
     "queries.csv": `Grounding Query,Citations\n${QUERY},6\n"${asked.toUpperCase()}",9\n`,
     "early.csv": FILES["early.csv"],
   });
   await sees(outcomes, "Already there");
+  await sees(outcomes.filter({ hasText: "empty.csv" }), "Not imported");
   await page.getByLabel("First day").fill("2024-03-31");
   await page.getByLabel("Last day").fill("2024-03-01");
   await click(page, "Import with these dates");
