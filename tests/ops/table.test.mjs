@@ -48,6 +48,7 @@ scenario("what each command prints fits its operation's schema", async (box) => 
       const { answer } = await runCommand(box, `${world}/${within}`, args, env);
       const { result } = operations.find(({ name }) => name === command.operation);
       const common = ["ok", "sample", "truncated", "problems", "next"];
+      assert.ok(answer.ok, `${command.name}: ${JSON.stringify(answer.problems)}`);
       for (const name of common) if (!result.properties[name]) delete answer[name];
       const fits = compileSchema(result);
       assert.ok(fits(answer), `${command.name}: ${JSON.stringify(fits.errors)}`);
