@@ -104,7 +104,8 @@ static bool run(OpCall *call, const void *given, void *value) {
     steps.count = MIN(steps.count, (size_t)input->limit);
     LIST_SET_EMPTY(call->arena, result->steps);
     FOR_EACH (step, steps)
-        *LIST_ADD(call->arena, result->steps) = describe(step, step_op_client(call), call->arena);
+        *LIST_ADD(call->arena, result->steps) =
+            describe(step, step_op_client(results), call->arena);
     return true;
 }
 

@@ -33,14 +33,14 @@ static bool run(OpCall *call, const void *given, void *result) {
                          "This step has no page of its own.\nGive the address of the page that you "
                          "will write or change as " NAME_FIELD("url") ".");
     const char *client_id = owner->results.client_id;
-    StepPlan plan = {{ACTION_PLANNED, .open_run = call->open_run, .subject_id = client_id,
-                      .client_id = client_id, .prompt_ids = step->prompt_ids,
-                      .url = input->url ? input->url : step->url,
-                      .change = input->change
-                                    ? input->change
-                                    : step_title(step, step_op_client(call), call->arena)},
-                     input->reviewer,
-                     input->is_strict};
+    StepPlan plan = {
+        {ACTION_PLANNED, .open_run = call->open_run, .subject_id = client_id,
+         .client_id = client_id, .prompt_ids = step->prompt_ids,
+         .url = input->url ? input->url : step->url,
+         .change = input->change ? input->change
+                                 : step_title(step, step_op_client(&owner->results), call->arena)},
+        input->reviewer,
+        input->is_strict};
     return step_plan(owner->periods->history, step, &plan, result, call->arena, call->job);
 }
 

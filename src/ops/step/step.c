@@ -30,6 +30,9 @@ const RankedStep *step_op_find(OpCall *call, const ResultsOwner *owner, const ch
     return NULL;
 }
 
-const char *step_op_client(const OpCall *call) {
-    return roster_client(call->open_run->roster)->subject.name;
+const char *step_op_client(const Results *results) {
+    FOR_EACH (row, results->report->summary)
+        if (text_equal(row->group.key.subject_conditions->subject_id, results->client_id))
+            return row->group.key.subject_conditions->subject_name;
+    return results->client_id;
 }

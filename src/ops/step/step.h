@@ -62,4 +62,5 @@ extern const Shape STEP_DECISION_SHAPE;
 const ResultsOwner *step_op_results(OpCall *call, const StepInput *input);
 /* Reports an unknown id, and then gives NULL. `owner` may be NULL after a problem. */
 const RankedStep *step_op_find(OpCall *call, const ResultsOwner *owner, const char *id);
-const char *step_op_client(const OpCall *call);
+/* The client's name. A run may have observations of a brand that it does not track. */
+const char *step_op_client(const Results *results);

@@ -15,7 +15,7 @@ const summary = ({ steps }) => steps.map(({ answers, title }) => `${answers} ${t
 const latestRun = (box) => `client/${box.readJson("client/client.json").runs.at(-1).dir}`;
 
 const filler = "It sends invoices, chases late payers and keeps the books in order. ".repeat(12);
-const page = (words, head = "") =>
+const html = (words, head = "") =>
   `<!doctype html><html lang="en"><head><title>A page</title>${head}</head><body><p>${words}</p><p>${filler}</p></body></html>`;
 
 /** What each question's answers cite in the latest cycle. Both engines give the same. */
@@ -62,38 +62,56 @@ const CHALLENGE = { status: 403, headers: { "cf-mitigated": "challenge" }, body:
 const SITES = {
   "quillfern.example": {
     "/robots.txt": "User-agent: GPTBot\nDisallow: /\n\nUser-agent: PerplexityBot\nDisallow: /\n",
-    "/": page("Quillfern"),
-    "/fine": page("All is well."),
-    "/hidden": page("Hidden", '<meta name="robots" content="noindex">'),
-    "/quiet": { headers: { "x-robots-tag": "nosnippet" }, body: page("Quiet") },
-    "/copy": page("A copy", `<link rel="canonical" href="${OWN}/fine">`),
+    "/": html("Quillfern"),
+    "/fine": html("All is well."),
+    "/hidden": html("Hidden", '<meta name="robots" content="noindex">'),
+    "/quiet": { headers: { "x-robots-tag": "nosnippet" }, body: html("Quiet") },
+    "/copy": html("A copy", `<link rel="canonical" href="${OWN}/fine">`),
     "/app": '<!doctype html><title>App</title><div id="root"></div><script src="/a.js"></script>',
     "/guarded": CHALLENGE,
     "/broken": { status: 500, body: "Oops" },
   },
-  "prices.example": { "/quillfern": page(CLAIM) },
+  "prices.example": { "/quillfern": html(CLAIM) },
   "guide.example": {
-    "/best": page("We liked Inkmoss best."),
-    "/fair": page("We liked Inkmoss and Quillfern."),
-    "/nobody": page("We name no tool."),
+    "/best": html("We liked Inkmoss best."),
+    "/fair": html("We liked Inkmoss and Quillfern."),
+    "/nobody": html("We name no tool."),
     "/walled": CHALLENGE,
   },
-  "inkmoss.example": { "/agencies": page("Inkmoss for agencies") },
+  "inkmoss.example": { "/agencies": html("Inkmoss for agencies") },
 };
+
+const BEFORE_THE_CHECK = [
+  `2 Correct the claim “${CLAIM}”`,
+  "8 Get Quillfern onto guide.example/best, if it is not there.",
+  "6 Win back the citations of quillfern.example/guide.",
+  "4 Get Quillfern onto guide.example/fair, if it is not there.",
+  "4 Answer 2 questions on “Agencies”.",
+  "2 Get Quillfern onto guide.example/gone, if it is not there.",
+  "2 Get Quillfern onto guide.example/nobody, if it is not there.",
+  "2 Get Quillfern onto guide.example/walled, if it is not there.",
+];
+
+const AFTER_THE_CHECK = [
+  "12 Unblock PerplexityBot in robots.txt.",
+  "2 Mend the error on quillfern.example/broken.",
+  "2 Check that crawlers get past the bot check on quillfern.example/guarded.",
+  "2 Take “noindex” off quillfern.example/hidden.",
+  "4 Redirect the dead address quillfern.example/old.",
+  "2 Make quillfern.example/app readable without scripts.",
+  "2 Check the canonical link of quillfern.example/copy, which points elsewhere.",
+  "2 Take “nosnippet” off quillfern.example/quiet.",
+  `2 Correct the claim “${CLAIM}”`,
+  "10 Get Quillfern onto guide.example/best.",
+  "6 Win back the citations of quillfern.example/guide.",
+  "4 Answer 2 questions on “Agencies”.",
+  "2 Get Quillfern onto guide.example/walled, if it is not there.",
+];
 
 scenario("a site with one of each fault gives the right steps in the right order", async (box) => {
   importStory(box);
   const unread = list(box);
-  assert.deepEqual(summary(unread), [
-    `2 Correct the claim “${CLAIM}”`,
-    "8 Get Quillfern onto guide.example/best, if it is not there.",
-    "6 Win back the citations of quillfern.example/guide.",
-    "4 Get Quillfern onto guide.example/fair, if it is not there.",
-    "4 Answer 2 questions on “Agencies”.",
-    "2 Get Quillfern onto guide.example/gone, if it is not there.",
-    "2 Get Quillfern onto guide.example/nobody, if it is not there.",
-    "2 Get Quillfern onto guide.example/walled, if it is not there.",
-  ]);
+  assert.deepEqual(summary(unread), BEFORE_THE_CHECK);
   assert.equal(unread.siteCheckedAt, null);
   assertShows(unread.steps[1].reason, "The page was not read.");
 
@@ -101,21 +119,7 @@ scenario("a site with one of each fault gives the right steps in the right order
   await sites.accepts(["site", "check", ...IN_CLIENT]);
   sites.close();
   const read = list(box);
-  assert.deepEqual(summary(read), [
-    "12 Unblock PerplexityBot in robots.txt.",
-    "2 Mend the error on quillfern.example/broken.",
-    "2 Check that crawlers get past the bot check on quillfern.example/guarded.",
-    "2 Take “noindex” off quillfern.example/hidden.",
-    "4 Redirect the dead address quillfern.example/old.",
-    "2 Make quillfern.example/app readable without scripts.",
-    "2 Check the canonical link of quillfern.example/copy, which points elsewhere.",
-    "2 Take “nosnippet” off quillfern.example/quiet.",
-    `2 Correct the claim “${CLAIM}”`,
-    "10 Get Quillfern onto guide.example/best.",
-    "6 Win back the citations of quillfern.example/guide.",
-    "4 Answer 2 questions on “Agencies”.",
-    "2 Get Quillfern onto guide.example/walled, if it is not there.",
-  ]);
+  assert.deepEqual(summary(read), AFTER_THE_CHECK);
   const of = (kind) => read.steps.find((step) => step.kind === kind);
   assert.equal(of("unblock_crawler").shownBy, "Disallow: /");
   assert.equal(of("correct_claim").url, "https://prices.example/quillfern");
