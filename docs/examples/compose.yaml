@@ -1,4 +1,4 @@
-# Untried: no container engine has run this file. docs/guide/team.md says how to use it.
+# Untried: no container engine has run this file. docs/reference/access.md says how to use it.
 # The proxy runs on the host, as in nginx.conf, and only the host can reach the published port.
 services:
   geoloop:

@@ -50,32 +50,32 @@ const OCTOBER = [
 
 /** Where each page takes its reader to be. */
 const STARTS = {
-  "docs/guide/brief.md": MEASURED,
-  "docs/guide/claims.md": MEASURED,
-  "docs/guide/collection.md": SEPTEMBER,
-  "docs/guide/answers.md": [...MEASURED, "cd ..", "mv september run"],
-  "docs/guide/clients.md": [...SEPTEMBER, "cd .."],
-  "docs/guide/digests.md": [
+  "docs/reference/brief.md": MEASURED,
+  "docs/reference/claims.md": MEASURED,
+  "docs/reference/collection.md": SEPTEMBER,
+  "docs/reference/answers.md": [...MEASURED, "cd ..", "mv september run"],
+  "docs/reference/clients.md": [...SEPTEMBER, "cd .."],
+  "docs/reference/digests.md": [
     ...MEASURED,
     "cd ..",
     "geoloop client adopt september --dir clients/quillfern",
   ],
-  "docs/guide/judge.md": MEASURED,
-  "docs/guide/next-steps.md": MEASURED,
-  "docs/guide/panels.md": [...SEPTEMBER, "cd .."],
-  "docs/guide/pastes.md": SEPTEMBER,
+  "docs/reference/judge.md": MEASURED,
+  "docs/reference/next-steps.md": MEASURED,
+  "docs/reference/panels.md": [...SEPTEMBER, "cd .."],
+  "docs/reference/pastes.md": SEPTEMBER,
   "docs/reference/positions.md": [
     ...OCTOBER,
     "geoloop capture --prompt q1 search.json",
     "ln -s ../september ../october .",
   ],
   "docs/reference/promises.md": [...MEASURED, "cd .."],
-  "docs/guide/reports.md": OCTOBER,
+  "docs/reference/reports.md": OCTOBER,
   "docs/reference/services.md": SEPTEMBER,
   "docs/reference/statistics.md": [...SEPTEMBER, ...ANSWERING],
-  "docs/guide/tone.md": MEASURED,
-  "docs/guide/traffic.md": SEPTEMBER,
-  "docs/guide/tracking.md": [
+  "docs/reference/tone.md": MEASURED,
+  "docs/reference/traffic.md": SEPTEMBER,
+  "docs/reference/tracking.md": [
     ...SEPTEMBER,
     "cd ..",
     "geoloop client adopt september --dir clients/quillfern",

@@ -12,7 +12,7 @@ import { workbenchScenario } from "../../support/workbench.mjs";
 const { IN_RUN, SIGNED } = cycle;
 const INDEX = "run/index.sqlite";
 const LOG = "run/observations.jsonl";
-const MANUAL = fs.readFileSync(path.join(ROOT, "docs/guide/answers.md"), "utf8");
+const MANUAL = fs.readFileSync(path.join(ROOT, "docs/reference/answers.md"), "utf8");
 const NOBODY = 65534;
 
 const saying = (number, rawResponse) => fixtures.observation(number, { rawResponse });
