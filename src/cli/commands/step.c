@@ -86,8 +86,8 @@ const Command COMMAND_STEP_PLAN = {
     .operation = &OPERATION_STEP_PLAN,
     .example = "step plan s3f9a01c27be4 --dir clients/acme",
     ONE_OPERAND("ID", "id"),
-    .options = OPTIONS({"url", "URL"}, {"change", "TEXT"}, {"strict"}, {"reviewer", "NAME"},
-                       {"basis", "BASIS"}, DIR_OPTION),
+    .options = OPTIONS({"url", "URL"}, {"change", "TEXT"}, {"strict"}, {"keep-page"},
+                       {"reviewer", "NAME"}, {"basis", "BASIS"}, DIR_OPTION),
     .say = say_planned,
 };
 

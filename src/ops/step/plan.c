@@ -1,5 +1,6 @@
 #include "ops/step/step.h"
 #include "render/report/step_words.h"
+#include "workflow/site/check.h"
 
 static const Member FIELDS[] = {
     STEP_ID_FIELD,
@@ -8,6 +9,8 @@ static const Member FIELDS[] = {
     STEP_FIELD(change, "change", &TEXT_SHAPE, "the change, in a sentence (default: the step's)",
                .label = "The change", .record_member = "proposedChange"),
     STEP_FIELD(is_strict, "strict", &BOOL_SHAPE, "save nothing if the baseline draws a warning"),
+    STEP_FIELD(keeps_page, "keepPage", &BOOL_SHAPE, "fetch the page now, and keep a dated copy",
+               .label = "Keep a copy of the page"),
     STEP_REVIEWER_FIELD,
     STEP_BASIS_FIELD,
 };
@@ -41,7 +44,13 @@ static bool run(OpCall *call, const void *given, void *result) {
                                  : step_title(step, step_op_client(&owner->results), call->arena)},
         input->reviewer,
         input->is_strict};
-    return step_plan(owner->periods->history, step, &plan, result, call->arena, call->job);
+    PlannedStep *planned = result;
+    if (!step_plan(owner->periods->history, step, &plan, planned, call->arena, call->job))
+        return false;
+    if (planned->is_new)
+        site_keep_action_page(call->run, call->panel, &planned->changed.action, input->keeps_page,
+                              call->job);
+    return true;
 }
 
 const Operation OPERATION_STEP_PLAN = {

@@ -17,6 +17,7 @@ typedef struct {
     const char *url;
     const char *change;
     bool is_strict;
+    bool keeps_page;
 } StepInput;
 
 #define STEP_FIELD(...) MEMBER(StepInput, __VA_ARGS__, .optional = true)

@@ -29,7 +29,11 @@ const char *day_words_before(Micros at, Micros later, Arena *arena) {
 
 const char *day_words_span(Micros first, Micros last, Arena *arena) {
     const char *end = day_words_with_year(last, arena);
-    return time_day(first) == time_day(last)
-               ? end
-               : arena_printf(arena, TR("%s to %s"), day_words_before(first, last, arena), end);
+    if (time_day(first) == time_day(last))
+        return end;
+    bool is_one_year =
+        !strncmp(DAY_TEXT(time_day(first)), DAY_TEXT(time_day(last)), strlen("2026"));
+    const char *start =
+        is_one_year ? day_words_before(first, last, arena) : day_words_with_year(first, arena);
+    return arena_printf(arena, TR("%s to %s"), start, end);
 }

@@ -163,6 +163,8 @@ static void get(WebRequest *request) {
                   describe_tiers(page, steps), "dismissed", describe_dismissed(page), "checkedOn",
                   checked->text ? day_words_with_year(checked->at, request->arena) : NULL, "most",
                   (json_int_t)most, "basis", BASIS_NAMES[page->view->basis]);
+    json_object_set_new(values, "awaitsReview",
+                        json_boolean(page->explorer->view->run_context.pending));
     if (total > steps.count)
         json_object_set_new(
             values, "rest",

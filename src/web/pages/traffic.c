@@ -9,6 +9,8 @@
 #include "workflow/traffic/store.h"
 #include "workflow/visits/follow.h"
 
+enum { MONTHS_OF_FILE_MAX = 36 };
+
 /* Ordinary search has no AI figure. JSON null where no file has this view. */
 static json_t *describe_section(const WebRequest *request, const FollowedPages *followed,
                                 TrafficView view, unsigned by) {
@@ -33,14 +35,25 @@ static json_t *describe_pages(const WebRequest *request, const FollowedPages *fo
     return table;
 }
 
-/* Those in which a file begins or ends, the latest first. */
+/* Its first month, and its latest ones. */
+static void add_months(TextList *months, const TrafficImport *import, Arena *arena) {
+    const char *first = arena_strndup(arena, import->from, strlen("2026-09"));
+    const char *month = arena_strndup(arena, import->to, strlen("2026-09"));
+    *LIST_ADD(arena, *months) = first;
+    for (int i = 0; i < MONTHS_OF_FILE_MAX && strcmp(month, first) > 0; i++) {
+        int32_t day = 0;
+        *LIST_ADD(arena, *months) = month;
+        time_parse_day(arena_printf(arena, "%s-01", month), &day);
+        month = arena_strndup(arena, DAY_TEXT(day - 1), strlen("2026-09"));
+    }
+}
+
+/* Those that a file covers, the latest first. */
 static json_t *describe_months(const WebRequest *request, TrafficImports imports) {
     Arena *arena = request->arena;
     TextList months = {0};
-    FOR_EACH (import, imports) {
-        *LIST_ADD(arena, months) = arena_strndup(arena, import->from, strlen("2026-09"));
-        *LIST_ADD(arena, months) = arena_strndup(arena, import->to, strlen("2026-09"));
-    }
+    FOR_EACH (import, imports)
+        add_months(&months, import, arena);
     months = text_list_sorted(text_list_distinct(months, arena), arena);
     if (months.count < 2 && !request_text(request, "month"))
         return json_null();

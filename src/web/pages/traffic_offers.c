@@ -55,7 +55,7 @@ void traffic_offers_post(WebRequest *request) {
     const Panel *panel = waiting ? waiting : request->open_run->panel;
     TextList ticked = offers_not_asked(request_texts(request, "question"), panel, arena);
     if (!ticked.count) {
-        request_redirect(request, request_address(request, "traffic#offers"),
+        request_redirect(request, request_address(request, "traffic"),
                          TR("No new question was ticked."));
         return;
     }

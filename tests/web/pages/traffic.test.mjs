@@ -97,9 +97,13 @@ async function importFiles(box, page) {
   await click(page, "Import with these dates");
   await sees(page, "The period ends before it begins");
   await assertAccessible(page);
-  await page.getByLabel("First day").fill("2024-02-01");
+  await page.getByLabel("First day").fill("2023-12-01");
   await click(page, "Import with these dates");
-  await sees(outcomes, "1 Feb to 1 Mar 2024");
+  await sees(outcomes, "1 Dec 2023 to 1 Mar 2024");
+  assert.deepEqual(await page.locator("[name=month] option").allTextContents(), [
+    "All files",
+    ...["2024-03", "2024-02", "2024-01", "2023-12"].map((month) => `Files that cover ${month}`),
+  ]);
 }
 
 function assertFigures(box) {
@@ -192,6 +196,9 @@ workbenchScenario(
 
     const offers = page.locator("#offers").getByRole("checkbox");
     assert.equal(await offers.count(), 2);
+    await click(page, "Add the ticked questions");
+    await sees(page, "No new question was ticked.");
+    assert.equal(new URL(page.url()).hash, "", "the notice is not scrolled out of view");
     await page.getByLabel(QUERY).check();
     await click(page, "Add the ticked questions");
     await sees(page, "1 question waits for the next cycle.");

@@ -218,6 +218,39 @@ scenario("a dismissal lasts into the next cycle, and a step has one open action"
 });
 
 workbenchScenario(
+  "a step's page is kept when that is asked for, or checks are on",
+  async (box, serve) => {
+    importGaps(box, 1);
+    const [gap, topic] = list(box).steps;
+    const sites = await serveSites(box, SITES);
+    const page = await (await serve(latestRun(box), sites.env)).open();
+    await page.goto(new URL("steps", page.url()).href);
+    const card = page.locator(`#${gap.id}`);
+    await card.getByText("Make it an action").click();
+    const review = card.getByRole("link", { name: "Review the waiting answers first" });
+    assert.match(await review.getAttribute("href"), /\/review$/);
+
+    acceptSuggestions(box, "client");
+    await card.getByLabel("Fetch the page now, and keep a copy").check();
+    await click(card, "Plan the action");
+    await sees(page, "Plan it despite the warning");
+    assert.equal(await review.count(), 0);
+    assert.deepEqual(sites.takeUrls(), []);
+    await click(page, "Plan it despite the warning");
+    await sees(page, "As planned: saved on");
+    assert.equal(sites.takeUrls().at(-1), "https://guide.example/best");
+
+    box.accepts(["client", "cadence", "--check-site=yes", ...IN_CLIENT]);
+    const planning = ["step", "plan", topic.id, `--url=${OWN}/fine`, ...IN_CLIENT];
+    await sites.accepts(planning);
+    assert.equal(sites.takeUrls().at(-1), `${OWN}/fine`);
+    await sites.accepts([...planning, "--keep-page"]);
+    assert.deepEqual(sites.takeUrls(), []);
+    sites.close();
+  },
+);
+
+workbenchScenario(
   "the page opens a step's answers, plans it and dismisses it",
   async (box, serve) => {
     importGaps(box, 1);
