@@ -187,8 +187,17 @@ static void post(WebRequest *request) {
     if (!run_handle_open(request->handle, request->job))
         return;
     request->open_run = request->handle->open_run;
-    const SiteChecked *result =
-        request_call(request, &OPERATION_SITE_CHECK, FORM_NAMES("dryRun", NULL));
+    const char *address = request_address(request, "%s", request->route->path);
+    OpCall *call =
+        request_prepare_apart(request, &OPERATION_SITE_CHECK, FORM_NAMES("dryRun", NULL));
+    const SiteChecked *result = op_run(call) ? call->result : NULL;
+    if (problems_errors(call->problems) == 1 &&
+        problems_has_rule(call->problems, RULE_INTERRUPTED)) {
+        request_redirect(request, address,
+                         TR("The check was stopped. What it had fetched is kept."));
+        return;
+    }
+    problems_copy(request->problems, call->problems);
     if (!result)
         return;
     const SiteCheck *check = &result->check;
@@ -200,7 +209,7 @@ static void post(WebRequest *request) {
         notice = arena_printf(arena, "%s %s", notice,
                               TR_COUNT((size_t)check->left_out, "A limit left out %s further page.",
                                        "A limit left out %s further pages."));
-    request_redirect(request, request_address(request, "%s", request->route->path), notice);
+    request_redirect(request, address, notice);
 }
 
 const Route ROUTE_OWN_SITE = {"own-site", .role = ROLE_VIEWER, .is_client_view = true, .get = get,

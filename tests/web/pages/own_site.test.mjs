@@ -155,7 +155,16 @@ workbenchScenario("a check's findings open onto answers and saved copies", async
   const sites = await serveSites(box, web());
   const bench = await serve("run", sites.env);
   const page = await bench.open("/run/run/own-site");
+  const home = sites.pages["brindle.example"]["/"];
+  const stalled = new Promise((resolve) => (sites.pages["brindle.example"]["/"] = resolve));
+  await page.setExtraHTTPHeaders({ Prefer: "wait=0" });
   await click(page, "Check the site and the cited pages");
+  await stalled;
+  await click(page, "Stop");
+  await sees(page, "The check was stopped. What it had fetched is kept.");
+  sites.pages["brindle.example"]["/"] = home;
+  await page.setExtraHTTPHeaders({ Prefer: "wait=60" });
+  await page.getByRole("button", { name: /^Check/ }).click();
   await sees(page, "The check is done.");
 
   const own = sites.pages["brindle.example"];
