@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import readline from "node:readline";
 import { GENERATED_PANEL } from "./generated-panel.mjs";
 import * as bench from "./measure.mjs";
@@ -156,5 +157,17 @@ export async function serve(dir) {
     if (response.status !== (form ? 303 : 200)) throw new Error(`${path}: ${text}`);
     return text;
   }
-  return { server, request };
+  /**
+   * Loads a page as a browser does, by way of any progress page.
+   * @param {string} path
+   */
+  async function navigate(path) {
+    const sent = { ...headers, "sec-fetch-mode": "navigate" };
+    const [response] = await once(http.get(origin + path, { headers: sent }), "response");
+    const text = Buffer.concat(await response.toArray()).toString();
+    if (response.statusCode === 200) return text;
+    if (response.statusCode !== 303) throw new Error(`${path}: ${text}`);
+    return request(response.headers.location);
+  }
+  return { server, request, navigate };
 }

@@ -1,13 +1,21 @@
 // Measures the workbench on a large run: how long a reviewer waits for each kind of request.
 import fs from "node:fs";
 import os from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import * as bench from "./measure.mjs";
 import { Random } from "./random.mjs";
 import { SUBJECTS, SURFACES, drawWord, makeRun, serve } from "./workbench-run.mjs";
 
-const MOST_MILLISECONDS = 50;
-const TARGETS = ["the next review", "a save", "a search"];
+/** In milliseconds. */
+const TARGETS = {
+  "the next review": 50,
+  "a save": 50,
+  "a search": 50,
+  "the first visit, with no index": 2000,
+  "an undo": 1000,
+  "a page during an amendment": 200,
+};
 
 const { values } = parseArgs({
   options: { records: { type: "string" }, rounds: { type: "string" } },
@@ -20,21 +28,16 @@ const random = new Random(2);
 /** @type {Record<string, number[]>} */
 const times = {};
 
-async function startServer() {
-  const { server, request } = await serve(dir);
-  /**
-   * Times a request, up to the last byte of its response.
-   * @param {string} name
-   * @param {string} path
-   * @param {string[][]} [form]
-   */
-  async function visit(name, path, form) {
-    const start = performance.now();
-    const text = await request(`/run/run/${path}`, form);
-    (times[name] ??= []).push(performance.now() - start);
-    return text;
-  }
-  return { server, visit };
+/**
+ * Times a request, up to the last byte of its response.
+ * @param {string} name
+ * @param {() => Promise<string>} ask
+ */
+async function timed(name, ask) {
+  const start = performance.now();
+  const text = await ask();
+  (times[name] ??= []).push(performance.now() - start);
+  return text;
 }
 
 /** One to three words, each as likely as it is in the answers, so that many match them all. */
@@ -60,11 +63,18 @@ const percentile = (numbers, share) =>
 const megabytes = (name) => (fs.statSync(`${dir}/${name}`).size / 1e6).toFixed(0);
 
 makeRun(dir, { count: records, reviewed: records / 2 });
-const first = await startServer();
-await first.visit("the first visit, with no index", "review");
+const first = await serve(dir);
+await timed("the first visit, with no index", () => first.navigate("/run/run/review"));
+await timed("the rest of the indexing", () => first.request("/run/run/review"));
 first.server.kill();
 
-const { server, visit } = await startServer();
+const { server, request } = await serve(dir);
+/**
+ * @param {string} name
+ * @param {string} path
+ * @param {string[][]} [form]
+ */
+const visit = (name, path, form) => timed(name, () => request(`/run/run/${path}`, form));
 await visit("the first visit after a restart", "review");
 const signed = [["reviewer", "Benchmark"]];
 let id = "";
@@ -77,6 +87,20 @@ for (let round = 0; round < rounds; round++) {
 }
 await visit("an undo", `review/${id}`, [...signed, ["undo", "yes"]]);
 await visit("the review after an undo", "review");
+
+const record = `answer/c-0-0/${SUBJECTS[0].id}`;
+const stamp = /name="stamp" value="(\w+)"/.exec(await request(`/run/run/${record}`))?.[1] ?? "";
+const { id: subject } = SUBJECTS[0];
+const change = Object.entries({
+  reason: "A slip",
+  stamp,
+  subject,
+  mentioned: subject,
+  ordered: "no",
+});
+const amending = visit("an amendment", record, [...signed, ...change]);
+await sleep(50);
+await Promise.all([amending, visit("a page during an amendment", "answer/c-0-1")]);
 const memory = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${server.pid}/status`, "utf8"));
 server.kill();
 
@@ -94,11 +118,8 @@ for (const [name, all] of Object.entries(times)) {
   const figures = [percentile(all, 0.5), percentile(all, 0.95)];
   console.log(`  ${name.padEnd(34)}${figures.map((it) => it.toFixed(1).padStart(9)).join("")}`);
 }
-for (const name of TARGETS) {
+for (const [name, most] of Object.entries(TARGETS)) {
   const figure = percentile(times[name], 0.95);
-  bench.printTarget(
-    `${figure.toFixed(1)} ms for ${name} at the 95th percentile`,
-    `${MOST_MILLISECONDS} ms`,
-    figure <= MOST_MILLISECONDS,
-  );
+  const which = times[name].length > 1 ? " at the 95th percentile" : "";
+  bench.printTarget(`${figure.toFixed(1)} ms for ${name}${which}`, `${most} ms`, figure <= most);
 }

@@ -1,6 +1,7 @@
 #include "base/interner.h"
 
 #include "base/arena.h"
+#include "base/interner_cut.h"
 
 #include <string.h>
 
@@ -131,4 +132,26 @@ const char *interner_text(const Interner *interner, uint32_t number) {
 
 uint32_t interner_count(const Interner *interner) {
     return interner->keys->len;
+}
+
+/* A search ends at a free slot, so the keys that follow this one are placed again. */
+static void free_slot(Interner *interner, Slot *freed) {
+    size_t mask = interner->capacity - 1;
+    *freed = (Slot){0};
+    for (size_t i = (size_t)(freed - interner->slots + 1) & mask;
+         interner->slots[i].number_plus_one; i = (i + 1) & mask) {
+        Slot moved = interner->slots[i];
+        const Key *key = interner->keys->pdata[moved.number_plus_one - 1];
+        interner->slots[i] = (Slot){0};
+        *find_slot(interner, key->bytes, key->length, moved.hash) = moved;
+    }
+}
+
+void interner_cut(Interner *interner, uint32_t count) {
+    while (interner->keys->len > count) {
+        const Key *key = interner->keys->pdata[interner->keys->len - 1];
+        uint32_t hash = (uint32_t)hash_bytes(key->bytes, key->length, 0);
+        free_slot(interner, find_slot(interner, key->bytes, key->length, hash));
+        g_ptr_array_remove_index(interner->keys, interner->keys->len - 1);
+    }
 }

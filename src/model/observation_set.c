@@ -1,7 +1,9 @@
 #include "model/observation_set.h"
 
+#include "base/interner_cut.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "model/observation_set_cut.h"
 
 #define NONE NOT_INTERNED
 
@@ -50,6 +52,7 @@ struct ObservationSet {
     Interner *subjects_on_surfaces;
     Interner *retired;
     GHashTable *spellings; /* of subject ids, by domain and folded id */
+    size_t uncuttable;     /* no later attempt than this many changed any subject conditions */
     RunContext *run_context;
     ObservationSet *original; /* of a copy; else NULL */
 };
@@ -125,6 +128,7 @@ ObservationSet *observation_set_copy(ObservationSet *original) {
         .subjects_on_surfaces = interner_copy(original->subjects_on_surfaces),
         .retired = interner_copy(original->retired),
         .spellings = g_hash_table_new(g_str_hash, g_str_equal),
+        .uncuttable = original->uncuttable,
         .original = observation_set_share(original),
     };
     copy->run_context = ARENA_NEW(copy->arena, RunContext, 1);
@@ -250,8 +254,11 @@ static uint32_t add_subject_conditions(ObservationSet *attempts, const Observati
         g_ptr_array_add(attempts->all_subject_conditions, state);
     }
     SubjectConditions *subject_conditions = attempts->all_subject_conditions->pdata[number];
-    if (strcmp(o->subject.name, subject_conditions->subject_name) < 0)
+    bool renames = strcmp(o->subject.name, subject_conditions->subject_name) < 0;
+    if (renames)
         subject_conditions->subject_name = arena_strdup(attempts->arena, o->subject.name);
+    if (is_new || renames)
+        attempts->uncuttable = attempts->list->len + 1;
     return number;
 }
 
@@ -398,6 +405,49 @@ void observation_set_add(ObservationSet *attempts, const Observation *observatio
         add_sample(attempts, &attempt, observation->sample_id, check);
     }
     g_array_append_val(attempts->list, attempt);
+}
+
+static void cut_table(Interner *keys, GArray *values, uint32_t count) {
+    interner_cut(keys, count);
+    g_array_set_size(values, count);
+}
+
+/* A session's first unit is noted only along with its second, so units are not in journal order. */
+static void cut_units(ObservationSet *attempts, size_t count) {
+    g_autoptr(GArray) firsts = g_array_copy(attempts->first_of_unit);
+    uint32_t kept = 0;
+    while (kept < firsts->len && g_array_index(firsts, uint32_t, kept) < count)
+        kept++;
+    cut_table(attempts->units, attempts->first_of_unit, kept);
+    for (guint i = kept; i < firsts->len; i++) {
+        uint32_t first = g_array_index(firsts, uint32_t, i);
+        if (first < count)
+            add_unit(attempts, observation_set_get(attempts, first), first);
+    }
+}
+
+bool observation_set_cut(ObservationSet *attempts, size_t count) {
+    if (count < attempts->uncuttable)
+        return false;
+    uint32_t samples = 0;
+    uint32_t sessions = 0;
+    for (size_t i = 0; i < count; i++) {
+        samples = MAX(samples, observation_set_get(attempts, i)->sample + 1);
+        sessions = MAX(sessions, observation_set_get(attempts, i)->session + 1);
+    }
+    for (size_t i = count; i < attempts->list->len; i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
+        SampleState *sample = &g_array_index(attempts->samples, SampleState, attempt->sample);
+        SessionState *session = &g_array_index(attempts->sessions, SessionState, attempt->session);
+        sample->valid = sample->valid < count ? sample->valid : NONE;
+        session->valid = session->valid < count ? session->valid : NONE;
+    }
+    cut_units(attempts, count);
+    cut_table(attempts->sample_ids, attempts->samples, samples);
+    cut_table(attempts->session_ids, attempts->sessions, sessions);
+    cut_table(attempts->ids, attempts->first_with_id, (uint32_t)count);
+    g_array_set_size(attempts->list, (guint)count);
+    return true;
 }
 
 void observation_set_add_marks(ObservationSet *attempts, size_t position, unsigned marks) {

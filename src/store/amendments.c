@@ -5,6 +5,7 @@
 #include "model/action_correction.h"
 #include "store/journal.h"
 #include "store/reader.h"
+#include "store/retraction.h"
 
 #include <inttypes.h>
 
@@ -208,25 +209,45 @@ RecordInput *amendments_preview(const Run *run, Amendment *amendment, const Job 
     return g_steal_pointer(&source);
 }
 
-bool amendments_commit(const Run *run, Amendments amendments, const char *subjects,
-                       const Job *job) {
+/* Steps 1 and 2. It fills in the change's amendments, as they were written. */
+static bool record(const Run *run, Amendments amendments, CommittedCorrection *change, Arena *arena,
+                   const Job *job) {
     g_autoptr(RecordInput) batch = record_input_new(NULL);
     bool made = true;
     FOR_EACH (amendment, amendments)
         made =
             made && record_input_add_record(batch, &AMENDMENT_SHAPE, amendment, 0, job->problems);
-    g_autoptr(Arena) arena = arena_new();
-    CommittedCorrection change = {.subjects = subjects};
-    if (!made || !load_from(batch, &change.amendments, arena, job))
+    if (!made || !load_from(batch, &change->amendments, arena, job))
         return false;
     const char *path = run_path(run, RUN_AMENDMENTS);
     g_autoptr(Journal) journal = journal_lock(path, job->problems);
     g_autoptr(RecordInput) held = journal ? record_input_open_journal(path, job->problems) : NULL;
     if (!held)
         return false;
-    const char *text =
-        arena_printf(arena, "%" PRId64 "\n%s", spool_length(held->lines), subjects ? subjects : "");
+    const char *text = arena_printf(arena, "%" PRId64 "\n%s", spool_length(held->lines),
+                                    change->subjects ? change->subjects : "");
     return fs_publish_bytes(run_path(run, AMENDMENTS_MARKER), FS_REPLACE, text, strlen(text),
                             job->problems) &&
-           journal_append(journal, batch->lines, job->problems) && apply(run, &change, job);
+           journal_append(journal, batch->lines, job->problems);
+}
+
+bool amendments_commit(const Run *run, Amendments amendments, const char *subjects,
+                       const Job *job) {
+    g_autoptr(Arena) arena = arena_new();
+    CommittedCorrection change = {.subjects = subjects};
+    return record(run, amendments, &change, arena, job) && apply(run, &change, job);
+}
+
+bool retraction_commit(const Run *run, Amendments amendments, int64_t length, bool *is_cut,
+                       const Job *job) {
+    g_autoptr(Arena) arena = arena_new();
+    CommittedCorrection change = {0};
+    const char *path = run_path(run, run_amended_file(amendments.items[0].journal));
+    g_autoptr(Journal) journal = journal_lock(path, job->problems);
+    if (!journal || !record(run, amendments, &change, arena, job))
+        return false;
+    if (!journal_claim(journal))
+        return apply(run, &change, job);
+    *is_cut = journal_shorten(journal, length, job->problems);
+    return *is_cut && fs_remove(run_path(run, AMENDMENTS_MARKER), job->problems);
 }

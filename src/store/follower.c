@@ -14,7 +14,7 @@ static bool same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-static int64_t held_length(const Follower *follower) {
+int64_t follower_length(const Follower *follower) {
     return follower->held ? spool_length(follower->held->lines) : 0;
 }
 
@@ -28,7 +28,7 @@ static bool read_tail(const RecordInput *source, int64_t end, char tail[FOLLOWER
 
 static bool is_untouched(const Follower *follower, const struct stat *now) {
     return follower->current && same_file(now, &follower->seen) &&
-           now->st_size == held_length(follower) &&
+           now->st_size == follower_length(follower) &&
            memcmp(&now->st_ctim, &follower->seen.st_ctim, sizeof now->st_ctim) == 0;
 }
 
@@ -36,9 +36,9 @@ static bool is_untouched(const Follower *follower, const struct stat *now) {
 static bool only_grew(const Follower *follower, const struct stat *now, const RecordInput *fresh) {
     char tail[FOLLOWER_TAIL];
     return follower->current && same_file(now, &follower->seen) &&
-           spool_length(fresh->lines) > held_length(follower) &&
+           spool_length(fresh->lines) > follower_length(follower) &&
            follower->tail[FOLLOWER_TAIL - 1] == '\n' &&
-           read_tail(fresh, held_length(follower), tail) &&
+           read_tail(fresh, follower_length(follower), tail) &&
            memcmp(tail, follower->tail, FOLLOWER_TAIL) == 0;
 }
 
@@ -72,7 +72,7 @@ bool follower_catch_up(Follower *follower, const Job *job) {
     if (!fresh)
         return true;
     if (only_grew(follower, &now, fresh)) {
-        fresh->start = held_length(follower);
+        fresh->start = follower_length(follower);
         fresh->lines_before = follower->lines;
     } else {
         follower->forget(follower->reader.context);
@@ -87,19 +87,34 @@ bool follower_catch_up(Follower *follower, const Job *job) {
 bool follower_admit(Follower *follower, const RecordInput *batch, const Job *job) {
     bool unterminated = follower->tail[FOLLOWER_TAIL - 1] != '\n';
     RecordInput placed = *batch;
-    placed.shift = held_length(follower) + unterminated;
+    placed.shift = follower_length(follower) + unterminated;
     follower->current = false;
     return read_counting(follower, &placed, job);
 }
 
-bool follower_append(Follower *follower, const RecordInput *batch, const Job *job) {
-    g_autoptr(Journal) journal = journal_lock(follower->path, job->problems);
-    if (!journal || !journal_append_jointly(journal, batch->lines, batch->witness, job->problems))
-        return false;
+static bool hold_as_it_is(Follower *follower, const Job *job) {
     RecordInput *fresh = record_input_open_journal(follower->path, job->problems);
     if (fresh)
         hold(follower, fresh, look_at(follower->path));
     return fresh != NULL;
+}
+
+bool follower_append(Follower *follower, const RecordInput *batch, const Job *job) {
+    g_autoptr(Journal) journal = journal_lock(follower->path, job->problems);
+    return journal &&
+           journal_append_jointly(journal, batch->lines, batch->witness, job->problems) &&
+           hold_as_it_is(follower, job);
+}
+
+void follower_let_go(Follower *follower) {
+    follower->current = false;
+    follower_clear(follower);
+    follower->held = record_input_new(follower->path);
+}
+
+bool follower_resume(Follower *follower, size_t lines_lost, const Job *job) {
+    follower->lines -= lines_lost;
+    return hold_as_it_is(follower, job);
 }
 
 void follower_invalidate(Follower *follower) {

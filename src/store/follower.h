@@ -36,9 +36,18 @@ bool follower_catch_up(Follower *follower, const Job *job);
 bool follower_admit(Follower *follower, const RecordInput *batch, const Job *job);
 bool follower_append(Follower *follower, const RecordInput *batch, const Job *job);
 
+/* With the folder's lock held since the last catch-up. follower_let_go gives up the snapshot, so
+ * that the journal can be shortened, and the next catch-up starts afresh. But where the journal and
+ * the reader both lost just their last lines, follower_resume goes on from there. */
+void follower_let_go(Follower *follower);
+bool follower_resume(Follower *follower, size_t lines_lost, const Job *job);
+
 /* Makes the next catch-up start afresh, because the reader holds records that the journal does
  * not. */
 void follower_invalidate(Follower *follower);
+
+/* How many bytes of the journal it has read. */
+int64_t follower_length(const Follower *follower);
 
 /* The text of one line that the reader was given, or that record itself. NULL after a problem. */
 char *follower_read_text(const Follower *follower, FileRange range, Arena *arena,

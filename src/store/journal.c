@@ -1,6 +1,7 @@
 #include "store/journal.h"
 
 #include "base/encoding.h"
+#include "base/os/file_use.h"
 #include "base/os/folder_lock.h"
 #include "base/text.h"
 #include "store/marker.h"
@@ -86,6 +87,7 @@ Spool *journal_snapshot(const char *path, Problems *problems) {
     int64_t length = journal->fd < 0 ? -1 : committed_length(journal, problems);
     if (length < 0)
         return NULL;
+    file_use_mark(journal->fd);
     Spool *spool = spool_of_file(journal->fd, length);
     journal->fd = -1;
     return spool;
@@ -193,6 +195,14 @@ bool journal_append_jointly(Journal *journal, const Spool *lines, const char *wi
 
 bool journal_replace(Journal *journal, const Spool *lines, Problems *problems) {
     return spool_publish(lines, journal->path, FS_REPLACE, problems);
+}
+
+bool journal_claim(Journal *journal) {
+    return journal->fd >= 0 && file_use_is_sole(journal->fd);
+}
+
+bool journal_shorten(Journal *journal, int64_t length, Problems *problems) {
+    return cut(journal, length, problems);
 }
 
 /* Where the last line that holds anything starts, or -1 on failure. */

@@ -15,6 +15,8 @@
  * 7. A joint append leaves its marker, which names a witness: a path that is yet to exist. It is
  *    committed at the moment the witness appears, so one rename commits appends to many journals.
  *    The writer holds the lock until then, and the witness stays until every marker has gone.
+ * 8. A snapshot marks the file as in use for as long as it lives. A correction cuts committed bytes
+ *    off only where there is no such mark, so no snapshot ever changes.
  */
 #pragma once
 
@@ -41,6 +43,11 @@ bool journal_append_jointly(Journal *journal, const Spool *lines, const char *wi
 
 /* For a correction: puts `lines` in the journal's place, by a rename. Only unlocking may follow. */
 bool journal_replace(Journal *journal, const Spool *lines, Problems *problems);
+
+/* For a correction that only drops the last lines. journal_claim is true where nobody holds a
+ * snapshot, and only then may journal_shorten follow. Only unlocking may follow either. */
+bool journal_claim(Journal *journal);
+bool journal_shorten(Journal *journal, int64_t length, Problems *problems);
 
 typedef struct {
     bool recovered; /* an unfinished append of geoloop's own was undone */

@@ -89,10 +89,10 @@ TextList request_texts(const WebRequest *request, const char *name) {
 }
 
 AnswerSearch *request_answer_search(WebRequest *request) {
-    AnswerSearch *answer_search = g_datalist_get_data(&request->handle->kept, "catalogue");
+    AnswerSearch *answer_search = g_datalist_get_data(&request->handle->kept, KEPT_ANSWER_SEARCH);
     if (!answer_search) {
         answer_search = answer_search_new(request->open_run);
-        g_datalist_set_data_full(&request->handle->kept, "catalogue", answer_search,
+        g_datalist_set_data_full(&request->handle->kept, KEPT_ANSWER_SEARCH, answer_search,
                                  (GDestroyNotify)answer_search_free);
     }
     return answer_search_catch_up(answer_search) ? answer_search : NULL;

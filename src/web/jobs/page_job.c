@@ -36,6 +36,7 @@ static WebRequest *copy_request(const WebRequest *request) {
     copy->handle = request->handle;
     copy->team = request->team;
     copy->is_post = request->is_post;
+    copy->timeout = request->timeout;
     copy->rest = arena_strdup(copy->arena, request->rest);
     copy->fields = copy_fields(request->fields, copy->arena);
     copy->cookies = copy_fields(request->cookies, copy->arena);

@@ -2,6 +2,7 @@
 #include "base/markup/visible_line.h"
 #include "base/text.h"
 #include "render/report/method.h"
+#include "web/jobs/indexer.h"
 #include "web/parts/answers_form.h"
 #include "workflow/report/best_basis.h"
 
@@ -181,10 +182,16 @@ static const char *address_everywhere(const WebRequest *request, const ListQuery
 
 static void get(WebRequest *request) {
     OpenRun *open_run = request->open_run;
-    AnswerSearch *answer_search = request_answer_search(request);
+    bool is_indexed = false;
+    AnswerSearch *answer_search = indexer_answer_search(request, &is_indexed);
     if (!answer_search || !open_run_refresh(open_run))
         return;
     ListQuery query = answers_form_read(request);
+    if (!is_indexed && filters_get(&query.filters, FILTER_TEXT)) {
+        request_show(request, "answers_unindexed", TR("Answers"),
+                     json_pack("{s:s}", "again", answers_form_address(request, &query)));
+        return;
+    }
     g_auto(Listing) listing = {0};
     if (!answer_list(answer_search, open_run, &query, &listing, request->arena))
         return;

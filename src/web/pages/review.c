@@ -2,10 +2,12 @@
 #include "base/text.h"
 #include "ops/input.h"
 #include "ops/table.h"
+#include "web/jobs/indexer.h"
 #include "web/parts/action_baseline.h"
 #include "web/parts/claim_view.h"
 #include "web/parts/label_form.h"
 #include "workflow/answers/search.h"
+#include "workflow/report/results_cache.h"
 #include "workflow/review/audit.h"
 #include "workflow/review/leases.h"
 #include "workflow/review/sample.h"
@@ -50,6 +52,7 @@ static json_t *describe_last(const WebRequest *request) {
 typedef struct {
     const CaptureEntry *next;
     size_t count;
+    bool is_unordered; /* until the index is ready */
 } Queue;
 
 static Queue queue_after(WebRequest *request, AnswerSearch *answer_search, const char *after) {
@@ -149,6 +152,7 @@ static void show(WebRequest *request, Queue queue, const CaptureEntry *shown, js
         json_pack("{s:s, s:b, s:o, s:o}", "left",
                   TR_COUNT(queue.count, "%s answer to review", "%s answers to review"), "isLast",
                   queue.count == 1, "last", describe_last(request), "draft", template_text(draft)));
+    json_object_set_new(values, "isUnordered", json_boolean(queue.is_unordered));
     if (!draft)
         add_sample(request, queue, shown, values);
     if (request->person)
@@ -159,10 +163,12 @@ static void show(WebRequest *request, Queue queue, const CaptureEntry *shown, js
 }
 
 static void get(WebRequest *request) {
-    AnswerSearch *answer_search = request_answer_search(request);
+    bool is_indexed = false;
+    AnswerSearch *answer_search = indexer_answer_search(request, &is_indexed);
     if (!answer_search)
         return;
     Queue queue = queue_of(request, answer_search);
+    queue.is_unordered = !is_indexed && !request_field(request, "prompt");
     const CaptureEntry *next = stops_at_sample(request) ? NULL : queue.next;
     if (!*request->rest && (!next || holder_of(request, next))) {
         show(request, queue, NULL, describe_no_answer(request, next));
@@ -194,6 +200,9 @@ static void post(WebRequest *request) {
     OpCall *call =
         undoes ? label_form_prepare(request, &OPERATION_REVIEW_UNDO) : prepare_record(request);
     op_set_text(call, "capture", request->rest);
+    /* An undo is quick only while nothing else holds the journal. */
+    if (undoes)
+        results_cache_drop(workspace_results(request->workspace), request->handle->dir);
     if (!op_run(call))
         return;
     if (!undoes)

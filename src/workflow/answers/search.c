@@ -3,6 +3,7 @@
 #include "store/index_rows.h"
 #include "workflow/review/review.h"
 #include "workflow/run/backlog.h"
+#include "workflow/run/last_observations.h"
 
 /* A note has this many bits for doubts, and as many above them for disputes. */
 enum { DOUBT_BITS = 32 };
@@ -232,7 +233,10 @@ static bool notice_changes(const Update *update) {
     if (before.captures != now.captures)
         g_array_set_size(answer_search->captures, 0);
     if (before.observations != now.observations)
-        g_array_set_size(answer_search->observations, 0);
+        g_array_set_size(
+            answer_search->observations,
+            (guint)MIN(answer_search->observations->len,
+                       open_run_observations_kept(update->open_run, before.observations)));
     bool may_pair = answer_search->uncaptured &&
                     answer_search->tiers->len < captures_count(update->open_run->captures);
     uint64_t judged = answer_search->judgements_digest;
@@ -286,6 +290,12 @@ static bool update_index(AnswerSearch *answer_search, const char *query, bool **
 
 bool answer_search_catch_up(AnswerSearch *answer_search) {
     return update_index(answer_search, NULL, NULL);
+}
+
+void answer_search_do_without_index(AnswerSearch *answer_search) {
+    g_byte_array_set_size(answer_search->tiers, 0);
+    while (answer_search->tiers->len < captures_count(answer_search->open_run->captures))
+        g_byte_array_append(answer_search->tiers, &(guint8){TIER_UNSURE}, 1);
 }
 
 static bool *flag_records(const GArray *records, size_t count, const bool *found, Arena *arena) {

@@ -7,6 +7,9 @@
 
 typedef struct AnswerSearch AnswerSearch;
 
+/* The name under which the workbench keeps one between pages. */
+#define KEPT_ANSWER_SEARCH "catalogue"
+
 /* It borrows the open run. */
 AnswerSearch *answer_search_new(OpenRun *open_run);
 void answer_search_free(AnswerSearch *answer_search);
@@ -14,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AnswerSearch, answer_search_free)
 
 /* Brings the index up to date with the open run. Call it before asking anything. */
 bool answer_search_catch_up(AnswerSearch *answer_search);
+/* In place of that, for one that has never caught up: its queue is whole, but in the order of
+ * filing. The index is not touched, so do not search. */
+void answer_search_do_without_index(AnswerSearch *answer_search);
 /* Why the file could not be used, so that the index is in memory. NULL when it was used. */
 const char *answer_search_why_in_memory(const AnswerSearch *answer_search);
 

@@ -107,6 +107,19 @@ static Kept *take_idle(ResultsCache *cache, const char *dir, uint64_t stamp, con
     return wanted;
 }
 
+void results_cache_drop(ResultsCache *cache, const char *dir) {
+    g_autoptr(GPtrArray) dropped = g_ptr_array_new_with_free_func(kept_free);
+    pthread_mutex_lock(&cache->mutex);
+    for (guint left = cache->idle.length; left > 0; left--) {
+        Kept *kept = g_queue_pop_head(&cache->idle);
+        if (text_equal(kept->dir, dir))
+            g_ptr_array_add(dropped, kept);
+        else
+            g_queue_push_tail(&cache->idle, kept);
+    }
+    pthread_mutex_unlock(&cache->mutex);
+}
+
 /* Whatever is wrong here, the build says. */
 static uint64_t stamp_of(const char *dir, const Job *job) {
     g_autoptr(Problems) ignored = problems_new();

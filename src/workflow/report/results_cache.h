@@ -33,3 +33,7 @@ LentResults *results_cache_borrow(ResultsCache *cache, const char *dir, const Ba
                                   const Job *job);
 void results_cache_return(LentResults *lent);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LentResults, results_cache_return)
+
+/* Drops the results of a run that is about to change, but for any that are lent, and so lets go of
+ * its journals. */
+void results_cache_drop(ResultsCache *cache, const char *dir);

@@ -3,6 +3,7 @@
 #include "base/os/digest.h"
 #include "base/text.h"
 #include "workflow/run/dating.h"
+#include "workflow/run/last_observations.h"
 #include "workflow/run/observations.h"
 
 static bool add(Correction *correction, AmendedJournal journal, const char *id,
@@ -105,7 +106,11 @@ bool correction_void(Correction *correction, const CaptureEntry *entry) {
 
 bool correction_commit(Correction *correction) {
     OpenRun *open_run = correction->open_run;
-    return !correction->amendments.count ||
-           (amendments_commit(open_run->run, correction->amendments, NULL, open_run->job) &&
-            open_run_refresh(open_run));
+    Amendments amendments = correction->amendments;
+    if (!amendments.count)
+        return true;
+    bool committed = open_run_are_last_retracted(open_run, amendments)
+                         ? open_run_retract_last(open_run, amendments)
+                         : amendments_commit(open_run->run, amendments, NULL, open_run->job);
+    return committed && open_run_refresh(open_run);
 }

@@ -1,11 +1,14 @@
 #include "workflow/run/open_run.h"
 
 #include "base/text.h"
+#include "model/observation_set_cut.h"
 #include "model/plan_size.h"
 #include "store/follower.h"
 #include "store/journal.h"
 #include "store/outside_changes.h"
+#include "store/retraction.h"
 #include "workflow/run/backlog.h"
+#include "workflow/run/last_observations.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -17,6 +20,7 @@ struct OpenRunJournals {
     Follower judgements;
     Follower tones;
     GArray *observation_ranges; /* of FileRange, one for each attempt */
+    size_t observations_kept;   /* by this generation, from the one before */
     GString *roster_text;       /* as last read; NULL when there is no file */
     Fd folder;                  /* held open, so that its inode's number stays its own */
 };
@@ -39,6 +43,7 @@ static void take_observation(const Record *record, Check *check, void *context) 
 static void forget_observations(void *context) {
     OpenRun *open_run = context;
     open_run->generations.observations++;
+    open_run->journals->observations_kept = 0;
     observation_set_free(open_run->attempts);
     open_run->attempts = observation_set_new(open_run->panel);
     observation_set_run_context(open_run->attempts)->roster = open_run->roster;
@@ -288,6 +293,52 @@ bool open_run_add_captures(OpenRun *open_run, const RecordInput *records, Eviden
     return (captures_count_sources_unknown(open_run->captures) == unknown ||
             run_save_raised_format(open_run->run, open_run->job->problems)) &&
            follower_append(follower, records, open_run->job);
+}
+
+/* Where the line after an observation starts, unless there is other white space. */
+static int64_t end_of(const OpenRun *open_run, size_t position) {
+    FileRange range = g_array_index(open_run->journals->observation_ranges, FileRange, position);
+    return range.offset + (int64_t)range.length + 1;
+}
+
+bool open_run_are_last_retracted(const OpenRun *open_run, Amendments amendments) {
+    size_t count = observation_set_count(open_run->attempts);
+    if (!amendments.count || amendments.count >= count)
+        return false;
+    size_t position = count - amendments.count;
+    FOR_EACH (amendment, amendments) {
+        FileRange range =
+            g_array_index(open_run->journals->observation_ranges, FileRange, position);
+        if (amendment->journal != AMENDED_OBSERVATIONS || amendment->new_record ||
+            !text_equal(amendment->record_id,
+                        observation_set_get(open_run->attempts, position)->id) ||
+            range.offset != end_of(open_run, position - 1))
+            return false;
+        position++;
+    }
+    return end_of(open_run, count - 1) == follower_length(&open_run->journals->observations);
+}
+
+bool open_run_retract_last(OpenRun *open_run, Amendments amendments) {
+    OpenRunJournals *journals = open_run->journals;
+    size_t kept = observation_set_count(open_run->attempts) - amendments.count;
+    int64_t length = end_of(open_run, kept - 1);
+    bool is_cut = false;
+    follower_let_go(&journals->observations);
+    if (!retraction_commit(open_run->run, amendments, length, &is_cut, open_run->job))
+        return false;
+    if (!is_cut || !observation_set_cut(open_run->attempts, kept))
+        return true;
+    g_array_set_size(journals->observation_ranges, (guint)kept);
+    open_run->generations.observations++;
+    journals->observations_kept = kept;
+    return follower_resume(&journals->observations, amendments.count, open_run->job);
+}
+
+size_t open_run_observations_kept(const OpenRun *open_run, unsigned generation) {
+    return generation + 1 == open_run->generations.observations
+               ? open_run->journals->observations_kept
+               : 0;
 }
 
 static bool publish(const OpenRun *open_run, const char *name, const GString *text) {
