@@ -1,4 +1,4 @@
-// The README's commands, taken from the page and run in a shell as its reader would.
+// The manual's first commands, run in a shell as its reader would, and its links.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
@@ -8,7 +8,7 @@ import { assertHas, rate } from "../support/expect.mjs";
 import { commandsOf, OWN_BRAND, PAGES, Reader, readPage } from "../support/manual.mjs";
 import { ROOT, scenario } from "../support/sandbox.mjs";
 
-scenario("the README goes from a list of questions to a reviewed report", async (box) => {
+scenario("the manual goes from a list of questions to a reviewed report", async (box) => {
   const reader = new Reader(box);
   assert.equal(await reader.follow(commandsOf(OWN_BRAND)), "");
   const run = reader.cwd;

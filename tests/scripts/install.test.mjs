@@ -47,7 +47,7 @@ scenario("the .deb names its libraries, is hardened, and runs the loop", async (
     "bash-completion/completions/geoloop",
     "zsh/vendor-completions/_geoloop",
     "fish/vendor_completions.d/geoloop.fish",
-    "doc/geoloop/docs/reference/workflow.md",
+    "doc/geoloop/docs/reference/commands.md",
   ])
     assertShows(box.read(`root/usr/share/${file}`), "geoloop", "report");
   const elf = run(box, "readelf", [

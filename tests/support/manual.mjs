@@ -20,7 +20,7 @@ export const PAGES = [
 export const commandsOf = (page) =>
   (page.match(/(?<=```sh\n)[^`]+/g) ?? []).flatMap((block) => block.trimEnd().split("\n"));
 
-export const OWN_BRAND = readPage("README.md")
+export const OWN_BRAND = readPage("docs/reference/commands.md")
   .split(/^## /m)
   .find((part) => part.startsWith("Your own brand"));
 
