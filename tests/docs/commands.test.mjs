@@ -15,7 +15,7 @@ import { ACQUISITION, ga4, PLAUSIBLE } from "../support/traffic-exports.mjs";
 import { zip } from "../support/zip.mjs";
 
 /** tests/scripts/ runs these, but for the step that needs root. */
-const SETTING_UP = /^(\.\/(run|test)\.sh|scripts\/make-deb\.sh|sudo apt install|cmake --install) ?/;
+const SETTING_UP = /^(\.\/(run|test)\.sh|scripts\/make-\w+\.sh|sudo apt install|cmake --install) ?/;
 
 const HOOK = await startWebhook();
 const QUESTIONS = ["Which invoicing tool suits a freelancer?", "Which app chases late payers?"];
