@@ -20,6 +20,7 @@ static const Target TARGETS[] = {
     {"html", fuzz_html},
     {"export", fuzz_export, true},
     {"form", fuzz_form},
+    {"mcp", fuzz_mcp, true},
     {"history", fuzz_history},
     {"traffic", fuzz_traffic},
     {"judge", fuzz_judge, true},

@@ -46,3 +46,4 @@ void fuzz_robots(const Trial *trial);
 void fuzz_sitemap(const Trial *trial);
 void fuzz_page(const Trial *trial);
 void fuzz_form(const Trial *trial);
+void fuzz_mcp(const Trial *trial);

@@ -19,6 +19,8 @@ const ROWS = [
   ["web/jobs"],
   ["web/http"],
 
+  ["mcp"],
+
   ["ops/table.c"],
   ["ops/*"],
   ["ops"],

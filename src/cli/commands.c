@@ -37,6 +37,8 @@ extern const Command COMMAND_PERSON_ADD, COMMAND_PERSON_LINK, COMMAND_PERSON_EDI
 extern const Command COMMAND_SUGGEST, COMMAND_INDEX, COMMAND_SCHEMA, COMMAND_REPAIR,
     COMMAND_COMPLETIONS, COMMAND_MAN, COMMAND_DESCRIBE;
 
+extern const Command COMMAND_MCP;
+
 #define COMMANDS(...) ((const Command *const[]){__VA_ARGS__, NULL})
 
 static const struct {
@@ -80,6 +82,9 @@ static const struct {
                            &COMMAND_AGENCY_SHOW, &COMMAND_AGENCY_CLEAR)},
     {"Work as a team", COMMANDS(&COMMAND_PERSON_ADD, &COMMAND_PERSON_LINK, &COMMAND_PERSON_EDIT,
                                 &COMMAND_PERSON_REMOVE, &COMMAND_PERSON_LIST)},
+    {"Ask questions",
+     COMMANDS(&COMMAND_MCP, &(const Command){.operation = &OPERATION_FIGURES_STANDING},
+              &(const Command){.operation = &OPERATION_ANSWER_LIST})},
     {"Tools", COMMANDS(&COMMAND_SUGGEST, &COMMAND_INDEX, &COMMAND_SCHEMA, &COMMAND_REPAIR,
                        &COMMAND_COMPLETIONS, &COMMAND_MAN, &COMMAND_DESCRIBE)},
 };

@@ -92,6 +92,16 @@
     ROW(MEMO) \
     ROW(POSITIONS) \
     ROW(EXPORT) \
+    /* A few figures or answers */ \
+    ROW(FIGURES_STANDING) \
+    ROW(FIGURES_CHANGES) \
+    ROW(FIGURES_BRANDS) \
+    ROW(FIGURES_TOPICS) \
+    ROW(FIGURES_QUESTIONS) \
+    ROW(FIGURES_SOURCES) \
+    ROW(FIGURES_TONE) \
+    ROW(ANSWER_LIST) \
+    ROW(ANSWER_SHOW) \
     /* The agency */ \
     ROW(AGENCY_SET) \
     ROW(AGENCY_SHOW) \

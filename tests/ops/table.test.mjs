@@ -8,7 +8,7 @@ import { startServiceServer } from "../support/service-server.mjs";
 import { commandCases, makeWorld, WRITES_NOTHING } from "../support/write-cases.mjs";
 import { runCommand } from "../support/writers.mjs";
 
-const ABOUT_THE_PROGRAM = ["completions", "describe", "man", "serve"];
+const ABOUT_THE_PROGRAM = ["completions", "describe", "man", "mcp", "serve"];
 
 scenario("every command but those about the program itself is an operation", (box) => {
   const { commands, operations } = box.accepts(["describe"]).program;

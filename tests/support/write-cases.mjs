@@ -13,6 +13,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { addChannels, CHANNEL_FORM, CHANNEL_READERS, channelCases } from "./channel-cases.mjs";
+import { addExplored, EXPLORE_READERS } from "./explore-cases.mjs";
 import { addSteps, STEP_FORM, STEP_READERS, stepCases } from "./step-cases.mjs";
 import { addClaims, CLAIM_FORM, CLAIM_READERS, claimCases } from "./claim-cases.mjs";
 import {
@@ -55,6 +56,7 @@ export const WRITES_NOTHING = {
   ...CHANNEL_READERS,
   ...CLAIM_READERS,
   ...STEP_READERS,
+  ...EXPLORE_READERS,
   "site show": IN_RUN,
   ...TRAFFIC_READERS,
   "traffic pages": IN_RUN,
@@ -141,6 +143,7 @@ export function makeWorld(box, server) {
   box.accepts(["engine", "add", ...engine, "--concurrency", "1", ...IN_RUN]);
   box.accepts(["plan", "--surface", "perplexity", "--sessions", "1", "--days", "1", ...IN_RUN]);
   addSteps(box);
+  addExplored(box, IMPORTED[0]);
   box.accepts(["review", "export", "--out", "pending.csv", ...IN_RUN]);
   box.write("sheet.csv", toCsv(checkEveryRow(readSheet(box, "pending.csv"))));
   box.write("new.jsonl", IMPORTED);

@@ -1,6 +1,6 @@
 #include "ops/action/action.h"
 
-#include "workflow/site/check.h"
+#include "ops/page_copy.h"
 
 static const Member MEMBERS[] = {
     MEMBER(ChangedAction, action, "action", &ACTION_SHAPE, "the action as it now stands"),
@@ -17,6 +17,6 @@ bool action_step_run(OpCall *call, ActionStatus to, const ActionStep *input,
     if (!action_take_step(call->run, &step, result, call->arena, call->job))
         return false;
     if (to <= ACTION_IMPLEMENTED && !step.is_dry_run)
-        site_keep_action_page(call->run, call->panel, &result->action, step.keeps_page, call->job);
+        op_keep_action_page(call, &result->action, step.keeps_page);
     return true;
 }

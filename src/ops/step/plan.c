@@ -1,6 +1,6 @@
+#include "ops/page_copy.h"
 #include "ops/step/step.h"
 #include "render/report/step_words.h"
-#include "workflow/site/check.h"
 
 static const Member FIELDS[] = {
     STEP_ID_FIELD,
@@ -48,8 +48,7 @@ static bool run(OpCall *call, const void *given, void *result) {
     if (!step_plan(owner->periods->history, step, &plan, planned, call->arena, call->job))
         return false;
     if (planned->is_new)
-        site_keep_action_page(call->run, call->panel, &planned->changed.action, input->keeps_page,
-                              call->job);
+        op_keep_action_page(call, &planned->changed.action, input->keeps_page);
     return true;
 }
 

@@ -1,0 +1,24 @@
+/* An operation's result as a tool gives it: small, and with outside text marked. The schema and the
+ * value follow the same table, so that they agree. */
+#pragma once
+
+#include "mcp/tools.h"
+
+enum { PAGE_SIZE_USUAL = 15, PAGE_SIZE_MAX = 50, INNER_LIST_MAX = 20 };
+
+typedef struct {
+    int64_t page; /* from 1 */
+    int64_t size;
+} Paging;
+
+typedef struct {
+    const void *value;
+    Paging paging;
+    Maybe is_sample;
+    TextList warnings;
+} ToolResult;
+
+/* The caller owns it. */
+json_t *tool_result_schema(const Tool *tool);
+/* One line of JSON, which lives in `arena`. */
+const char *tool_result_json(const Tool *tool, const ToolResult *result, Arena *arena);
