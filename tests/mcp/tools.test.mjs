@@ -8,7 +8,9 @@ const client = "quillfern";
 const topic = "Agencies";
 const pick = (object, ...names) => names.map((name) => object[name]);
 const ofClient = ({ overall }) =>
-  overall.find(({ key }) => key.subjectId === client && key.collectionMethod === "public_interface");
+  overall.find(
+    ({ key }) => key.subjectId === client && key.collectionMethod === "public_interface",
+  );
 
 function assertSameRate(given, reported) {
   assert.deepEqual(
@@ -122,7 +124,7 @@ function addClients(box) {
 
 async function askWrongly({ ask, refusal }, [id]) {
   assertShows(await refusal("get_standing"), "`client` is missing", '"Acmé", "Other", "loose"');
-  assertShows(await refusal("get_standing", { client: "./acme" }), '"Acmé", "Other"');
+  assertShows(await refusal("get_standing", { client: "acme/first" }), '"Acmé", "Other"');
   const acme = { client: "acme" };
   assertShows(await refusal("get_standing", { ...acme, cycle: "../loose" }), "one of first");
   assertShows(await refusal("rank_brands", { ...acme, engine: "bing" }), "one of perplexity");

@@ -48,7 +48,8 @@ static const Member MEMBERS[] = {
     MEMBER(StandingResult, brands, "brands", &COUNT_OR_NULL_SHAPE, "how many are ranked"),
     MEMBER(StandingResult, engines, "engines", LIST_SHAPE_OF(&ENGINE), "each that answered"),
     MEMBER(StandingResult, silent, "silentEngines", &TEXTS_SHAPE, "those that gave no answer"),
-    MEMBER(StandingResult, trend_engines, "trendEngines", &TEXTS_SHAPE, "those behind the trend, whose last point differs from the rate where they are fewer"),
+    MEMBER(StandingResult, trend_engines, "trendEngines", &TEXTS_SHAPE,
+           "those behind the trend, whose last point differs from the rate where they are fewer"),
     MEMBER(StandingResult, trend, "trend", LIST_SHAPE_OF(&POINT), "the cycles, the latest first"),
 };
 static const Shape RESULT = {OBJECT_OF(StandingResult, MEMBERS)};
