@@ -165,7 +165,10 @@ async function write({ ask, refusal }, box) {
     box.accepts(["action", "list", "--dir", "acme"]).actions.map(({ status }) => status),
     ["closed", "planned"],
   );
-  assert.match((await ask("draft_questions", { category: "kettle" })).questions[0].text, /kettle/);
+  assert.match(
+    (await ask("draft_questions", { category: "kettle" })).questions[0].question,
+    /kettle/,
+  );
 }
 
 scenario("a wrong name lists the right ones, and what is written fetches nothing", async (box) => {
