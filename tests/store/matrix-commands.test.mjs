@@ -9,7 +9,7 @@ scenario("every command is in the table, or is known to write nothing", (box) =>
   const listed = box.accepts(["describe"]).program.commands.map(({ name }) => name);
   const tried = Object.values(commandCases({})).map(({ args }) => `${args.join(" ")} `);
   const others = listed.filter((name) => !tried.some((line) => line.startsWith(`${name} `)));
-  assert.deepEqual(others.sort(), [...Object.keys(WRITES_NOTHING), "serve"].sort());
+  assert.deepEqual(others.sort(), [...Object.keys(WRITES_NOTHING), "mcp", "serve"].sort());
 });
 
 /* An import syncs the folder, the marker, the folder, the journal, and the folder again. */
