@@ -50,10 +50,10 @@ async function fill(page, fields) {
 /** @param {Page} page @param {string} home */
 async function shootDemo(page, home) {
   await page.goto(`file://${clients}/quillfern/april/report/report.html`);
-  await shoot(page, "brief", 900);
+  await shoot(page, "brief", 860);
   await page.goto(`${home}/client/quillfern`);
   await press(page, "Hand over");
-  await shoot(page, "handover", 900);
+  await shoot(page, "handover", 855);
   await page.goto(home);
   await shoot(page, "home", 440);
 }
@@ -78,7 +78,7 @@ async function shootFirstClient(page, home) {
   await page.getByText("Last filed").waitFor();
   await page.getByRole("link", { name: /^Review/ }).click();
   await page.getByRole("button", { name: "Accept" }).waitFor();
-  await shoot(page, "review", 640);
+  await shoot(page, "review", 568);
 }
 
 /** @param {Page} page @param {string} home */
@@ -102,7 +102,7 @@ async function shootImport(page, home) {
 async function shootPeople(page, home) {
   await page.goto(home);
   await press(page, "People");
-  await shoot(page, "people", 720);
+  await shoot(page, "people", 690);
 }
 
 process.chdir(new URL("..", import.meta.url).pathname);
@@ -126,7 +126,7 @@ try {
   });
   page.setDefaultTimeout(60_000);
   await page.goto(address);
-  for (const walk of [shootDemo, shootFirstClient, shootImport, shootPeople])
+  for (const walk of [shootDemo, shootPeople, shootFirstClient, shootImport])
     await walk(page, new URL(address).origin);
 } finally {
   await browser.close();

@@ -50,7 +50,7 @@ const OCTOBER = [
 
 /** Where each page takes its reader to be. */
 const STARTS = {
-  "docs/reference/brief.md": MEASURED,
+
   "docs/reference/claims.md": MEASURED,
   "docs/reference/collection.md": SEPTEMBER,
   "docs/reference/answers.md": [...MEASURED, "cd ..", "mv september run"],
@@ -61,9 +61,9 @@ const STARTS = {
     "geoloop client adopt september --dir clients/quillfern",
   ],
   "docs/reference/judge.md": MEASURED,
-  "docs/reference/next-steps.md": MEASURED,
+  "docs/reference/actions.md": MEASURED,
   "docs/reference/panels.md": [...SEPTEMBER, "cd .."],
-  "docs/reference/pastes.md": SEPTEMBER,
+  "docs/reference/capture.md": SEPTEMBER,
   "docs/reference/positions.md": [
     ...OCTOBER,
     "geoloop capture --prompt q1 search.json",
@@ -73,7 +73,12 @@ const STARTS = {
   "docs/reference/reports.md": OCTOBER,
   "docs/reference/services.md": SEPTEMBER,
   "docs/reference/statistics.md": [...SEPTEMBER, ...ANSWERING],
-  "docs/reference/tone.md": MEASURED,
+  "docs/reference/review.md": [
+...SEPTEMBER,
+"geoloop subject add Ledgerlark --domain ledgerlark.example",
+...ANSWERING,
+...REVIEWING,
+],
   "docs/reference/traffic.md": SEPTEMBER,
   "docs/reference/tracking.md": [
     ...SEPTEMBER,

@@ -1,4 +1,4 @@
-/* Finds a client's next steps, by the rules that docs/reference/next-steps.md states. It reads the
+/* Finds a client's next steps, by the rules that docs/reference/actions.md states. It reads the
  * stored fetches and decisions of the history, and never uses the network. */
 #pragma once
 
