@@ -50,7 +50,6 @@ const OCTOBER = [
 
 /** Where each page takes its reader to be. */
 const STARTS = {
-
   "docs/reference/claims.md": MEASURED,
   "docs/reference/collection.md": SEPTEMBER,
   "docs/reference/answers.md": [...MEASURED, "cd ..", "mv september run"],
@@ -74,11 +73,10 @@ const STARTS = {
   "docs/reference/services.md": SEPTEMBER,
   "docs/reference/statistics.md": [...SEPTEMBER, ...ANSWERING],
   "docs/reference/review.md": [
-...SEPTEMBER,
-"geoloop subject add Ledgerlark --domain ledgerlark.example",
-...ANSWERING,
-...REVIEWING,
-],
+    ...SEPTEMBER,
+    "geoloop subject add Ledgerlark --domain ledgerlark.example",
+    ...ANSWERING,
+  ],
   "docs/reference/traffic.md": SEPTEMBER,
   "docs/reference/tracking.md": [
     ...SEPTEMBER,
