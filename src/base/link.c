@@ -41,14 +41,22 @@ static const char *path_of(const char *url) {
     return authority + strcspn(authority, "/?#");
 }
 
+static bool needs_encoding(const char *at) {
+    if (*at == '%')
+        return !(g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2]));
+    return !g_ascii_isalnum(*at) && (!g_ascii_isgraph(*at) || strchr("\"<>\\^`{|}", *at));
+}
+
 static void append_encoded(GString *out, const char *text) {
+    const char *plain = text;
     for (; *text; text++) {
-        bool stray = *text == '%' && !(g_ascii_isxdigit(text[1]) && g_ascii_isxdigit(text[2]));
-        if (!g_ascii_isgraph(*text) || stray || strchr("\"<>\\^`{|}", *text))
-            g_string_append_printf(out, "%%%02X", (unsigned char)*text);
-        else
-            g_string_append_c(out, *text);
+        if (!needs_encoding(text))
+            continue;
+        g_string_append_len(out, plain, text - plain);
+        g_string_append_printf(out, "%%%02X", (unsigned char)*text);
+        plain = text + 1;
     }
+    g_string_append_len(out, plain, text - plain);
 }
 
 /* The link in ASCII and without any user name or password, or NULL. */
@@ -72,8 +80,9 @@ static char *encode(const char *link, Host *host) {
 }
 
 static const Wrapper *find_wrapper(const char *url, const char *host) {
+    const char *path = path_of(url);
     for (const Wrapper *it = WRAPPERS; it < WRAPPERS + G_N_ELEMENTS(WRAPPERS); it++)
-        if (g_str_has_prefix(path_of(url), it->path) &&
+        if (*path && path[1] == it->path[1] && g_str_has_prefix(path, it->path) &&
             (it->domain ? host_is_within(host, it->domain) : host_is_google(host)))
             return it;
     return NULL;
@@ -156,7 +165,8 @@ static bool is_tracking(const char *parameter) {
         "mc_cid=",  "mc_eid=",     "_hsenc=",         "_hsmi=",  "_ga=",
         "_gl=",     "ref_src="};
     for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++)
-        if (g_ascii_strncasecmp(parameter, PREFIXES[i], strlen(PREFIXES[i])) == 0)
+        if ((*parameter | 0x20) == (*PREFIXES[i] | 0x20) &&
+            g_ascii_strncasecmp(parameter, PREFIXES[i], strlen(PREFIXES[i])) == 0)
             return true;
     return false;
 }
@@ -207,7 +217,8 @@ char *link_page_name(const char *url, const char *host) {
     while (end > path && end[-1] == '/')
         end--;
     append_port(page, path);
-    g_autofree char *plain = g_uri_unescape_segment(path, end, "/?#");
+    g_autofree char *plain =
+        memchr(path, '%', (size_t)(end - path)) ? g_uri_unescape_segment(path, end, "/?#") : NULL;
     if (plain && g_utf8_validate(plain, -1, NULL))
         g_string_append(page, plain);
     else

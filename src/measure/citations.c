@@ -54,7 +54,6 @@ const Counter *citations_counter(const Citations *citations, SourceKind kind) {
 
 /* A subject that lives under another's registrable domain is a site of its own. */
 static Cited place_host(const Citations *citations, const char *host) {
-    const char *site = host_site(host);
     for (const char *domain = host; domain;
          domain = strchr(domain, '.') ? strchr(domain, '.') + 1 : NULL) {
         const char *subject_id = g_hash_table_lookup(citations->domains, domain);
@@ -62,7 +61,7 @@ static Cited place_host(const Citations *citations, const char *host) {
             return (Cited){
                 text_equal(subject_id, citations->client_id) ? OWNER_CLIENT : OWNER_RIVAL, domain};
     }
-    return (Cited){OWNER_THIRD_PARTY, site};
+    return (Cited){OWNER_THIRD_PARTY, host_site(host)};
 }
 
 Cited citations_place(const Citations *citations, const CaptureSource *source, Arena *arena) {

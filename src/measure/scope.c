@@ -40,6 +40,9 @@ ObservationEntries scope_select(Scope scope, const ObservationSet *attempts, Obs
 CountedList scope_rank(Scope scope, const ObservationSet *attempts, const Counter *counter,
                        Arena *arena) {
     CountedList all = counter_rank(counter, arena), ranked = {0};
+    /* No counter holds an answer to a control question. */
+    if (!scope_narrows(scope))
+        return all;
     FOR_EACH (counted, all) {
         Counted *kept = ARENA_NEW(arena, Counted, 1);
         *kept = **counted;

@@ -2,13 +2,9 @@
 
 #include "base/encoding.h"
 #include "base/json/fault.h"
+#include "base/pipeline.h"
 
 #include <errno.h>
-#include <pthread.h>
-
-/* With more threads than the default, the calling thread is the bottleneck. With more than the
- * maximum, they would take too much memory. */
-enum { THREADS_BY_DEFAULT = 16, THREADS_MAX = 32 };
 
 typedef struct {
     Record record;
@@ -25,7 +21,6 @@ typedef struct {
     size_t line_count;
     bool cut_short; /* more faulty lines than the cap on problems, so reading ends here */
     int read_error;
-    bool ready;
 } ChunkSlot;
 
 typedef struct {
@@ -33,17 +28,10 @@ typedef struct {
     const RecordInput *source;
     const Job *job;
     size_t chunk_count;
-    ChunkSlot *slots; /* chunk n uses slot n % slot_count */
-    size_t slot_count;
-
-    pthread_mutex_t mutex; /* guards these three and each slot's `ready` */
-    pthread_cond_t changed;
-    size_t claimed;
-    size_t merged;
-    bool stopped;
+    ChunkSlot *slots;
+    JsonParser *parsers[PIPELINE_THREADS_MAX]; /* of each thread, from its first chunk on */
 
     /* The calling thread's own. */
-    JsonParser *parser;
     Arena *scratch;
     size_t lines_merged;
     size_t errors_before;
@@ -64,7 +52,14 @@ static Record read_record(const Reader *reader, JsonParser *parser, Line line, C
     return record;
 }
 
-static void fill_slot(const Reading *reading, ChunkSlot *slot, size_t number, JsonParser *parser) {
+static void fill_slot(size_t number, size_t slot_number, size_t thread, void *context) {
+    Reading *reading = context;
+    ChunkSlot *slot = &reading->slots[slot_number];
+    if (!slot->arena)
+        slot->arena = arena_new();
+    if (!reading->parsers[thread])
+        reading->parsers[thread] = json_parser_new();
+    JsonParser *parser = reading->parsers[thread];
     arena_reset(slot->arena);
     slot->entries.items = NULL;
     slot->entries.count = slot->line_count = 0;
@@ -97,7 +92,7 @@ static void merge_entry(Reading *reading, const ParsedLine *entry) {
                    reading->scratch, reading->job->now};
     Record record = entry->record;
     if (entry->errors || (entry->warnings && !problems_warnings_dropped(problems)))
-        record = read_record(reader, reading->parser, record.line, &check);
+        record = read_record(reader, reading->parsers[0], record.line, &check);
     record.line.offset += reading->source->shift;
     if (record.value)
         reader->take(&record, &check, reader->context);
@@ -122,77 +117,28 @@ static bool merge_slot(Reading *reading, const ChunkSlot *slot) {
     return !slot->cut_short;
 }
 
-/* With the mutex held: fills the next chunk if its slot is free, and otherwise waits to be
- * signalled. */
-static void work_or_wait(Reading *reading, JsonParser *parser) {
-    if (reading->claimed == MIN(reading->chunk_count, reading->merged + reading->slot_count)) {
-        pthread_cond_wait(&reading->changed, &reading->mutex);
-        return;
-    }
-    size_t number = reading->claimed++;
-    ChunkSlot *slot = &reading->slots[number % reading->slot_count];
-    pthread_mutex_unlock(&reading->mutex);
-    fill_slot(reading, slot, number, parser);
-    pthread_mutex_lock(&reading->mutex);
-    slot->ready = true;
-    pthread_cond_broadcast(&reading->changed);
-}
-
-static void *work(void *context) {
+static bool take_slot(size_t number, size_t slot, void *context) {
     Reading *reading = context;
-    g_autoptr(JsonParser) parser = json_parser_new();
-    pthread_mutex_lock(&reading->mutex);
-    while (!reading->stopped && reading->claimed < reading->chunk_count)
-        work_or_wait(reading, parser);
-    pthread_mutex_unlock(&reading->mutex);
-    return NULL;
-}
-
-static void tell_progress(const Reading *reading, size_t chunks_done) {
+    bool go_on = job_may_go_on(reading->job) && merge_slot(reading, &reading->slots[slot]);
     if (reading->source->name)
-        job_tell_progress(reading->job, reading->source->name, chunks_done, reading->chunk_count);
+        job_tell_progress(reading->job, reading->source->name,
+                          go_on ? number + 1 : reading->chunk_count, reading->chunk_count);
+    return go_on;
 }
 
-static void work_and_merge(Reading *reading) {
-    pthread_mutex_lock(&reading->mutex);
-    while (!reading->stopped && reading->merged < reading->chunk_count) {
-        ChunkSlot *slot = &reading->slots[reading->merged % reading->slot_count];
-        if (!slot->ready) {
-            work_or_wait(reading, reading->parser);
-            continue;
-        }
-        pthread_mutex_unlock(&reading->mutex);
-        bool go_on = job_may_go_on(reading->job) && merge_slot(reading, slot);
-        tell_progress(reading, go_on ? reading->merged + 1 : reading->chunk_count);
-        pthread_mutex_lock(&reading->mutex);
-        slot->ready = false;
-        reading->merged++;
-        reading->stopped = !go_on;
-        pthread_cond_broadcast(&reading->changed);
-    }
-    pthread_mutex_unlock(&reading->mutex);
-}
-
-static void read_on_threads(Reading *reading) {
-    size_t wanted = reading->job->threads ? reading->job->threads
-                                          : MIN(g_get_num_processors(), THREADS_BY_DEFAULT);
-    size_t threads = MIN(MIN(wanted, THREADS_MAX), reading->chunk_count);
-    reading->slot_count = threads * 2 + 2;
-    reading->slots = g_new0(ChunkSlot, reading->slot_count);
-    for (size_t i = 0; i < reading->slot_count; i++)
-        reading->slots[i].arena = arena_new();
-    pthread_t workers[THREADS_MAX];
-    size_t started = 0;
-    while (started + 1 < threads && pthread_create(&workers[started], NULL, work, reading) == 0)
-        started++;
-    work_and_merge(reading);
-    for (size_t i = 0; i < started; i++)
-        pthread_join(workers[i], NULL);
-    for (size_t i = 0; i < reading->slot_count; i++) {
+static bool read_on_threads(Reading *reading) {
+    reading->slots = g_new0(ChunkSlot, PIPELINE_SLOTS_MAX);
+    reading->parsers[0] = json_parser_new();
+    bool is_whole = pipeline_run(&(Pipeline){reading->chunk_count, fill_slot, take_slot, reading},
+                                 reading->job);
+    for (size_t i = 0; i < PIPELINE_SLOTS_MAX; i++) {
         chunk_clear(&reading->slots[i].chunk);
         arena_free(reading->slots[i].arena);
     }
+    for (size_t i = 0; i < PIPELINE_THREADS_MAX; i++)
+        json_parser_free(reading->parsers[i]);
     g_free(reading->slots);
+    return is_whole;
 }
 
 /* Line by line, an indented file with one slip is faulty on every line. This names the slip. */
@@ -213,7 +159,6 @@ static bool explain_broken_document(const Reading *reading) {
 bool reader_run(const Reader *reader, const RecordInput *source, const Job *job) {
     if (!job_may_go_on(job))
         return false;
-    g_autoptr(JsonParser) parser = json_parser_new();
     g_autoptr(Arena) scratch = arena_new();
     Reading reading = {
         reader,
@@ -221,17 +166,14 @@ bool reader_run(const Reader *reader, const RecordInput *source, const Job *job)
         job,
         .chunk_count =
             (size_t)((spool_length(source->lines) - source->start + CHUNK_SIZE - 1) / CHUNK_SIZE),
-        .mutex = PTHREAD_MUTEX_INITIALIZER,
-        .changed = PTHREAD_COND_INITIALIZER,
-        .parser = parser,
         .scratch = scratch,
         .errors_before = problems_errors(job->problems)};
     bool explained = explain_broken_document(&reading);
     size_t first = problems_count(job->problems);
-    read_on_threads(&reading);
+    bool is_whole = read_on_threads(&reading);
     if (reader->line_count)
         *reader->line_count += reading.lines_merged;
     if (explained)
         problems_mark_following(job->problems, first);
-    return !reading.stopped && problems_errors(job->problems) == reading.errors_before;
+    return is_whole && problems_errors(job->problems) == reading.errors_before;
 }

@@ -4,13 +4,13 @@
 #include "suggest/names.h"
 
 struct ClaimReader {
-    Cues *cues;
+    const Cues *cues;
     Names *names;
     Arena *scratch;
 };
 
 ClaimReader *claim_reader_new(const Roster *roster) {
-    Cues *cues = cues_new();
+    const Cues *cues = cues_shared();
     return g_memdup2(&(ClaimReader){cues, names_new(roster, cues), arena_new()},
                      sizeof(ClaimReader));
 }
@@ -19,7 +19,6 @@ void claim_reader_free(ClaimReader *reader) {
     if (!reader)
         return;
     names_free(reader->names);
-    cues_free(reader->cues);
     arena_free(reader->scratch);
     g_free(reader);
 }

@@ -4,6 +4,8 @@
 #include "suggest/lexicon.h"
 #include "suggest/trie.h"
 
+#include <pthread.h>
+
 enum { SAMPLE_WORDS = 80, FEW_WORDS = 30, STATED_BONUS = 2, OVERRULING_WORDS_MIN = 3 };
 
 /* These describe a word wherever it stands, even inside a longer phrase. */
@@ -95,25 +97,21 @@ static int compare_languages(const void *left, const void *right) {
     return strcmp(strcmp(a, "en") == 0 ? "" : a, strcmp(b, "en") == 0 ? "" : b);
 }
 
-Cues *cues_new(void) {
+static Cues shared;
+
+static void load_shared(void) {
     g_auto(GStrv) files = embedded_names("cues");
-    Cues *cues = g_new(Cues, 1);
-    cues->count = g_strv_length(files);
-    cues->items = g_new(CueLanguage, cues->count);
-    for (size_t i = 0; i < cues->count; i++)
-        cues->items[i] = load(files[i]);
-    qsort(cues->items, cues->count, sizeof *cues->items, compare_languages);
-    return cues;
+    shared.count = g_strv_length(files);
+    shared.items = g_new(CueLanguage, shared.count);
+    for (size_t i = 0; i < shared.count; i++)
+        shared.items[i] = load(files[i]);
+    qsort(shared.items, shared.count, sizeof *shared.items, compare_languages);
 }
 
-void cues_free(Cues *cues) {
-    FOR_EACH (language, *cues) {
-        g_free(language->code);
-        trie_free(language->trie);
-        g_array_unref(language->kinds);
-    }
-    g_free(cues->items);
-    g_free(cues);
+const Cues *cues_shared(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_shared);
+    return &shared;
 }
 
 static TrieNode step(const CueLanguage *language, TrieNode node, const Word *word) {

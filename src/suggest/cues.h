@@ -20,8 +20,8 @@ typedef enum { CUE_KINDS(CUE_NUMBER) CUE_COUNT } Cue;
 
 typedef struct Cues Cues;
 
-Cues *cues_new(void);
-void cues_free(Cues *cues);
+/* Built at the first call, and kept for the life of the process. Any thread may read them. */
+const Cues *cues_shared(void);
 
 /* Gives each word the cues of the longest phrase that it belongs to, in the language that the words
  * seem to be in. `stated` settles a doubt, and may be NULL. False when no file suits them. */

@@ -8,7 +8,7 @@
 
 struct Labeller {
     const Roster *roster;
-    Cues *cues;
+    const Cues *cues;
     Names *names;
     GHashTable *owners; /* a main domain to a GArray of its subjects' positions */
 };
@@ -29,7 +29,7 @@ typedef struct {
 
 Labeller *labeller_new(const Roster *roster) {
     Labeller *labeller = g_new(Labeller, 1);
-    Cues *cues = cues_new();
+    const Cues *cues = cues_shared();
     *labeller = (Labeller){
         roster, cues, names_new(roster, cues),
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref)};
@@ -48,7 +48,6 @@ void labeller_free(Labeller *labeller) {
         return;
     g_hash_table_unref(labeller->owners);
     names_free(labeller->names);
-    cues_free(labeller->cues);
     g_free(labeller);
 }
 

@@ -20,6 +20,8 @@ struct NameFinder {
     Counter *brands;     /* by folded first word; `text` is what their names all begin with */
     GHashTable *usages;  /* by folded word */
     GHashTable *tracked; /* folded first words */
+    Interner *spellings; /* of words as they are written, so that each is folded once */
+    GPtrArray *usage_of_spelling;
     Arena *arena;
 };
 
@@ -31,9 +33,12 @@ static char *fold_first_word(const char *text) {
 
 NameFinder *name_finder_new(TextList tracked) {
     NameFinder *finder = g_new(NameFinder, 1);
-    *finder =
-        (NameFinder){counter_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), arena_new()};
+    *finder = (NameFinder){counter_new(),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           interner_new(),
+                           g_ptr_array_new(),
+                           arena_new()};
     FOR_EACH (name, tracked)
         g_hash_table_add(finder->tracked, fold_first_word(*name));
     return finder;
@@ -45,6 +50,8 @@ void name_finder_free(NameFinder *finder) {
     counter_free(finder->brands);
     g_hash_table_unref(finder->usages);
     g_hash_table_unref(finder->tracked);
+    interner_free(finder->spellings);
+    g_ptr_array_unref(finder->usage_of_spelling);
     arena_free(finder->arena);
     g_free(finder);
 }
@@ -63,7 +70,9 @@ static bool joins_word(const char *at) {
 /* `start` is at a letter or a digit. */
 static Token read_token(const char *start) {
     Token token = {start, start};
-    for (const char *next = start; *token.end; token.end = next) {
+    while (g_ascii_islower(*token.end))
+        token.end++;
+    for (const char *next = token.end; *token.end && *token.end != ' '; token.end = next) {
         gunichar character = text_next(&next);
         /* Text that lost its line breaks runs sentences together: "gamers.ASUS". */
         bool ends_sentence = character == '.' && g_unichar_isupper(g_utf8_get_char(next));
@@ -76,7 +85,7 @@ static Token read_token(const char *start) {
 }
 
 static bool starts_token(const char *at) {
-    return g_unichar_isalnum(text_next(&at));
+    return (unsigned char)*at < 0x80 ? g_ascii_isalnum(*at) : g_unichar_isalnum(text_next(&at));
 }
 
 /* The run of capitalised words and model numbers at `first`. `name_end` is set to its end without
@@ -126,13 +135,17 @@ static void add_name(NameFinder *finder, Token first, const char *end,
 }
 
 static Usage *usage_of(NameFinder *finder, Token token) {
-    g_autofree char *word = g_strndup(token.start, (gsize)(token.end - token.start));
-    g_autofree char *key = fold_first_word(word);
+    uint32_t number =
+        interner_add_bytes(finder->spellings, token.start, (size_t)(token.end - token.start), NULL);
+    if (number < finder->usage_of_spelling->len)
+        return finder->usage_of_spelling->pdata[number];
+    g_autofree char *key = fold_first_word(interner_text(finder->spellings, number));
     Usage *usage = g_hash_table_lookup(finder->usages, key);
     if (!usage) {
         usage = g_new0(Usage, 1);
         g_hash_table_insert(finder->usages, g_steal_pointer(&key), usage);
     }
+    g_ptr_array_add(finder->usage_of_spelling, usage);
     return usage;
 }
 
@@ -226,7 +239,7 @@ static bool is_ordinary(const NameFinder *finder, const Counted *brand, const Cu
 }
 
 CountedList name_finder_finish(NameFinder *finder) {
-    Cues *cues = cues_new();
+    const Cues *cues = cues_shared();
     CountedList ranked = counter_rank(finder->brands, finder->arena);
     CountedList kept = {ranked.items};
     FOR_EACH (brand, ranked)
@@ -234,6 +247,5 @@ CountedList name_finder_finish(NameFinder *finder) {
             !g_hash_table_contains(finder->tracked, (*brand)->key) &&
             !is_ordinary(finder, *brand, cues))
             kept.items[kept.count++] = *brand;
-    cues_free(cues);
     return kept;
 }

@@ -14,13 +14,13 @@ enum {
 
 struct PageNamer {
     const Roster *roster;
-    Cues *cues;
+    const Cues *cues;
     Names *names;
     ClaimReader *reader;
 };
 
 PageNamer *page_namer_new(const Roster *roster) {
-    Cues *cues = cues_new();
+    const Cues *cues = cues_shared();
     return g_memdup2(&(PageNamer){roster, cues, names_new(roster, cues), claim_reader_new(roster)},
                      sizeof(PageNamer));
 }
@@ -30,7 +30,6 @@ void page_namer_free(PageNamer *namer) {
         return;
     claim_reader_free(namer->reader);
     names_free(namer->names);
-    cues_free(namer->cues);
     g_free(namer);
 }
 

@@ -14,7 +14,7 @@ enum {
 
 struct SayingFinder {
     size_t subject;
-    Cues *cues;
+    const Cues *cues;
     Names *names;
     Sayings sayings;
     LIST_OF(const Gist *) gists; /* of each saying's first sentence */
@@ -23,7 +23,7 @@ struct SayingFinder {
 };
 
 SayingFinder *saying_finder_new(const Roster *roster, size_t subject, Arena *arena) {
-    Cues *cues = cues_new();
+    const Cues *cues = cues_shared();
     SayingFinder finder = {subject, cues, names_new(roster, cues), .arena = arena, arena_new()};
     return g_memdup2(&finder, sizeof finder);
 }
@@ -32,7 +32,6 @@ void saying_finder_free(SayingFinder *finder) {
     if (!finder)
         return;
     names_free(finder->names);
-    cues_free(finder->cues);
     arena_free(finder->scratch);
     g_free(finder);
 }

@@ -3,6 +3,7 @@
 
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
+#include <pthread.h>
 
 typedef struct {
     Markdown markdown;
@@ -191,16 +192,30 @@ static void pass_block(MarkdownBuilder *builder, cmark_node *node, bool entering
     }
 }
 
+/* While cmark parses with the strikethrough extension, it changes tables that all parsers share. */
+static cmark_node *parse_guarded(cmark_parser *parser, const GString *source, bool strikes) {
+    static pthread_rwlock_t tables = PTHREAD_RWLOCK_INITIALIZER;
+    if (strikes)
+        pthread_rwlock_wrlock(&tables);
+    else
+        pthread_rwlock_rdlock(&tables);
+    cmark_parser_feed(parser, source->str, source->len);
+    cmark_node *root = cmark_parser_finish(parser);
+    pthread_rwlock_unlock(&tables);
+    return root;
+}
+
 static void read_markdown(MarkdownBuilder *builder, const GString *source) {
-    cmark_gfm_core_extensions_ensure_registered();
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, cmark_gfm_core_extensions_ensure_registered);
     /* One tilde means "about" far more often than it strikes words out. */
     cmark_parser *parser = cmark_parser_new(CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE);
     if (memchr(source->str, '|', source->len))
         cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("table"));
-    if (strstr(source->str, "~~"))
+    bool strikes = strstr(source->str, "~~") != NULL;
+    if (strikes)
         cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("strikethrough"));
-    cmark_parser_feed(parser, source->str, source->len);
-    cmark_node *root = cmark_parser_finish(parser);
+    cmark_node *root = parse_guarded(parser, source, strikes);
     cmark_iter *walk = cmark_iter_new(root);
     for (cmark_event_type event; (event = cmark_iter_next(walk)) != CMARK_EVENT_DONE;) {
         cmark_node *node = cmark_iter_get_node(walk);

@@ -172,7 +172,7 @@ static bool add_context(ResultsOwner *owner, bool needs_steps) {
     /* A trend of two cycles would only repeat their comparison. */
     if (periods->list.count > (owner->comparison ? 2U : 1U))
         add_trend(owner);
-    return scan_answers(results, results->records.items, &owner->finder, periods->arena,
+    return scan_answers(results, period_back(owner, 0), &owner->finder, periods->arena,
                         periods->job) &&
            read_findings(periods, results, needs_steps);
 }
@@ -181,9 +181,7 @@ static bool add_context(ResultsOwner *owner, bool needs_steps) {
 static bool add_rivals_and_sources(ResultsOwner *owner, const LoadedPeriod *period) {
     if (!period->open_run && observation_set_count(period->attempts) > BARE_SCAN_MAX)
         return true;
-    Records records = loaded_period_records(period);
-    return scan_answers(&owner->results, &records, NULL, owner->periods->arena,
-                        owner->periods->job);
+    return scan_answers(&owner->results, period, NULL, owner->periods->arena, owner->periods->job);
 }
 
 static void add_report(ResultsOwner *owner, const LoadedPeriod *period) {

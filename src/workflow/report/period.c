@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "store/kept_lists.h"
 #include "store/outside_changes.h"
+#include "workflow/report/capture_stream.h"
 #include "workflow/review/review.h"
 #include "workflow/run/observations.h"
 
@@ -109,6 +110,19 @@ static const Capture *read_capture(const void *context, const ObservationEntry *
     return observation ? review_capture_of(observation, arena) : NULL;
 }
 
+const Capture *loaded_period_read_capture(const LoadedPeriod *period,
+                                          const ObservationEntry *attempt, Arena *arena,
+                                          Problems *problems) {
+    /* The readers tell their problems to the job, so they are lent copies with another. */
+    Job job = job_with_problems(period->job, problems);
+    OpenRun open_run = period->open_run ? *period->open_run : (OpenRun){0};
+    open_run.job = &job;
+    LoadedPeriod apart = *period;
+    apart.job = &job;
+    apart.open_run = period->open_run ? &open_run : NULL;
+    return read_capture(&apart, attempt, arena);
+}
+
 Records loaded_period_records(const LoadedPeriod *period) {
     return (Records){period->attempts,
                      period->open_run ? period->open_run->run->dir : NULL,
@@ -119,19 +133,20 @@ Records loaded_period_records(const LoadedPeriod *period) {
                      kept_lists_shorten};
 }
 
+typedef struct {
+    Citations *citations;
+    Answers answers;
+} SourceScan;
+
+static void add_sources(size_t number, const Capture *capture, Arena *scratch, void *context) {
+    SourceScan *scan = context;
+    citations_add(scan->citations, scan->answers.all.items[number], capture, scratch);
+}
+
 Citations *loaded_period_citations(const LoadedPeriod *period, const char *client_id) {
     g_autoptr(Citations) citations = citations_new(period->attempts, client_id);
-    g_autoptr(Arena) arena = arena_new(), scratch = arena_new();
-    Answers answers = answers_of(period->attempts, arena);
-    FOR_EACH (answer, answers.all) {
-        if (prompt_is_control(observation_set_prompt(period->attempts, answer->items[0])))
-            continue;
-        const Capture *capture = read_capture(period, answer->items[0], scratch);
-        if (!capture || !job_advance(period->job, "Reading the sources",
-                                     (size_t)(answer - answers.all.items) + 1, answers.all.count))
-            return NULL;
-        citations_add(citations, *answer, capture, scratch);
-        arena_reset(scratch);
-    }
-    return g_steal_pointer(&citations);
+    g_autoptr(Arena) arena = arena_new();
+    SourceScan scan = {citations, answers_of(period->attempts, arena)};
+    CaptureStream stream = {period, &scan.answers, "Reading the sources", add_sources, &scan};
+    return capture_stream_run(&stream, period->job) ? g_steal_pointer(&citations) : NULL;
 }

@@ -35,5 +35,10 @@ void loaded_period_free(LoadedPeriod *period);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LoadedPeriod, loaded_period_free)
 
 Records loaded_period_records(const LoadedPeriod *period);
+/* Where there is no capture, one is made from the observation. Any thread may call it, with
+ * problems of its own. */
+const Capture *loaded_period_read_capture(const LoadedPeriod *period,
+                                          const ObservationEntry *attempt, Arena *arena,
+                                          Problems *problems);
 /* Reads the sources of every answer. `client_id` may be NULL. NULL after a problem. */
 Citations *loaded_period_citations(const LoadedPeriod *period, const char *client_id);

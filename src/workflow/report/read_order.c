@@ -5,7 +5,7 @@
 struct OrderReader {
     MentionOrder *order;
     const Roster *roster;
-    Cues *cues;
+    const Cues *cues;
     Names *names;
 };
 
@@ -22,7 +22,7 @@ OrderReader *order_reader_new(MentionOrder *order, const ObservationSet *attempt
     if (roster->subjects.count < 2)
         return NULL;
     order->places = ARENA_NEW(arena, int32_t, observation_set_count(attempts));
-    Cues *cues = cues_new();
+    const Cues *cues = cues_shared();
     return g_memdup2(&(OrderReader){order, roster, cues, names_new(roster, cues)},
                      sizeof(OrderReader));
 }
@@ -31,7 +31,6 @@ void order_reader_free(OrderReader *reader) {
     if (!reader)
         return;
     names_free(reader->names);
-    cues_free(reader->cues);
     g_free(reader);
 }
 
@@ -91,9 +90,9 @@ static int32_t place_of(const Appearance *own, const Appearance *brands, size_t 
     return place;
 }
 
-void order_reader_read(OrderReader *reader, ObservationEntries answer, const char *text,
+bool order_reader_read(const OrderReader *reader, ObservationEntries answer, const char *text,
                        Arena *scratch) {
-    MentionOrder *order = reader->order;
+    const MentionOrder *order = reader->order;
     size_t count = reader->roster->subjects.count;
     Appearance *brands = ARENA_NEW(scratch, Appearance, count);
     add_labels(reader, answer, brands);
@@ -101,13 +100,11 @@ void order_reader_read(OrderReader *reader, ObservationEntries answer, const cha
     if (count_if(brands, count, may_be_named) > 1)
         add_names(reader, text, observation_set_prompt(order->attempts, answer.items[0])->language,
                   brands, scratch);
-    if (count_if(brands, count, is_named) > 1 && count_if(brands, count, is_lost)) {
-        order->unplaced++;
-        return;
-    }
-    order->read++;
+    if (count_if(brands, count, is_named) > 1 && count_if(brands, count, is_lost))
+        return false;
     for (const Appearance *brand = brands; brand < brands + count; brand++)
         if (brand->attempt)
             order->places[observation_set_position(order->attempts, brand->attempt)] =
                 place_of(brand, brands, count);
+    return true;
 }

@@ -13,6 +13,8 @@ OrderReader *order_reader_new(MentionOrder *order, const ObservationSet *attempt
 void order_reader_free(OrderReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OrderReader, order_reader_free)
 
-/* `answer` has an attempt for each brand that this text was labelled for. */
-void order_reader_read(OrderReader *reader, ObservationEntries answer, const char *text,
+/* Sets the places of the answer's attempts, one for each brand that this text was labelled for, and
+ * leaves the counts to the caller. False where the order cannot be told. Several threads may each
+ * read another answer. */
+bool order_reader_read(const OrderReader *reader, ObservationEntries answer, const char *text,
                        Arena *scratch);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/search.h"
 #include "suggest/sayings.h"
+#include "workflow/report/capture_stream.h"
 #include "workflow/report/read_order.h"
 
 static TextList tracked_names(const ObservationSet *attempts, Arena *arena) {
@@ -20,13 +21,17 @@ static TextList tracked_names(const ObservationSet *attempts, Arena *arena) {
     return names;
 }
 
-/* What is looked for on the client's behalf. Both are NULL where there is no client. */
 typedef struct {
-    const Tracked *client;
-    SayingFinder *sayings;
+    Results *results;
+    const Answers *answers;
     Arena *arena;
-    Arena *scratch; /* emptied after each answer */
-} ClientScan;
+    NameFinder *names;     /* NULL where only the figures are wanted */
+    const Tracked *client; /* this and `sayings` are NULL then too, or where there is no client */
+    SayingFinder *sayings;
+    OrderReader *order;
+    Maybe *is_placed; /* for each answer, once its order is read */
+    size_t sampled;
+} Scan;
 
 /* A bare journal has no roster, so one is made of the subjects that it observes. */
 static const Roster *roster_of(const ObservationSet *attempts, Arena *arena) {
@@ -44,8 +49,9 @@ static const Roster *roster_of(const ObservationSet *attempts, Arena *arena) {
     return roster;
 }
 
-static void read_for_client(Results *results, const ClientScan *scan, ObservationEntries answer,
-                            const Capture *capture, bool reads_text) {
+static void read_for_client(const Scan *scan, ObservationEntries answer, const Capture *capture,
+                            bool reads_text, Arena *scratch) {
+    Results *results = scan->results;
     const ObservationSet *attempts = results->report->attempts;
     FOR_EACH (attempt, answer) {
         const SubjectConditions *key =
@@ -56,7 +62,7 @@ static void read_for_client(Results *results, const ClientScan *scan, Observatio
             saying_finder_read(scan->sayings, capture->text,
                                observation_set_prompt(attempts, *attempt)->language, *attempt);
         Capture search = *capture;
-        search_order_results(&search, scan->scratch);
+        search_order_results(&search, scratch);
         Placing placing = placing_of(&search, scan->client);
         if (placing.outcome == PLACING_RANKED || placing.outcome == PLACING_NOT_FOUND)
             *LIST_ADD(scan->arena, results->organic_places) =
@@ -64,43 +70,58 @@ static void read_for_client(Results *results, const ClientScan *scan, Observatio
     }
 }
 
-static bool read_answers(Results *results, const Answers *answers, const Records *records,
-                         NameFinder *finder, const ClientScan *scan, const Job *job) {
-    Arena *scratch = scan->scratch;
-    size_t total = answers->all.count, sampled = 0;
-    g_autoptr(OrderReader) order =
-        order_reader_new(&results->mention_order, records->attempts,
-                         roster_of(records->attempts, scan->arena), scan->arena);
-    for (size_t i = 0; i < total; i++) {
-        ObservationEntries answer = answers->all.items[i];
-        if (observation_set_subject_conditions(records->attempts,
-                                               answer.items[0]->subject_conditions)
-                ->control)
-            continue;
-        const Capture *capture = records->read_capture(records->context, answer.items[0], scratch);
-        if (!capture)
-            return false;
-        citations_add(results->citations, answer, capture, scratch);
-        searching_add(results->searching, answer.items[0], capture);
-        /* Reading texts is the slowest part, so past SCAN_TEXTS_MAX only an evenly spaced sample is
-         * read. */
-        bool is_sampled = capture->text && sampled * total <= i * MIN(total, SCAN_TEXTS_MAX);
-        bool reads_text = finder && is_sampled;
-        sampled += is_sampled;
-        results->mention_order.skipped += capture->text && !is_sampled;
-        if (order && is_sampled)
-            order_reader_read(order, answer, capture->text, scratch);
-        read_for_client(results, scan, answer, capture, reads_text);
-        if (reads_text) {
-            name_finder_read(finder, capture->text, answer.items[0]);
-            results->names.answers++;
-        }
-        arena_reset(scratch);
-        if (!job_advance(job, "Reading the answers", i, total))
-            return false;
+static void read_order(const Scan *scan, size_t number, const Capture *capture, Arena *scratch) {
+    scan->is_placed[number] = MAYBE_FROM(
+        order_reader_read(scan->order, scan->answers->all.items[number], capture->text, scratch));
+}
+
+/* A text at which a new stride starts is in the sample, whatever the answers before it hold. */
+static void read_order_ahead(size_t number, const Capture *capture, Arena *scratch, void *context) {
+    const Scan *scan = context;
+    size_t total = scan->answers->all.count, wanted = MIN(total, SCAN_TEXTS_MAX);
+    if (scan->order && capture->text && number * wanted % total < wanted)
+        read_order(scan, number, capture, scratch);
+}
+
+static void count_order(const Scan *scan, size_t number, const Capture *capture, Arena *scratch) {
+    if (scan->is_placed[number] == MAYBE_UNKNOWN)
+        read_order(scan, number, capture, scratch);
+    scan->results->mention_order.read += scan->is_placed[number] == MAYBE_YES;
+    scan->results->mention_order.unplaced += scan->is_placed[number] == MAYBE_NO;
+}
+
+static void read_answer(size_t number, const Capture *capture, Arena *scratch, void *context) {
+    Scan *scan = context;
+    Results *results = scan->results;
+    ObservationEntries answer = scan->answers->all.items[number];
+    citations_add(results->citations, answer, capture, scratch);
+    searching_add(results->searching, answer.items[0], capture);
+    /* Reading texts is the slowest part, so past SCAN_TEXTS_MAX only an evenly spaced sample is
+     * read. */
+    size_t total = scan->answers->all.count;
+    bool is_sampled = capture->text && scan->sampled * total <= number * MIN(total, SCAN_TEXTS_MAX);
+    bool reads_text = scan->names && is_sampled;
+    scan->sampled += is_sampled;
+    results->mention_order.skipped += capture->text && !is_sampled;
+    if (scan->order && is_sampled)
+        count_order(scan, number, capture, scratch);
+    read_for_client(scan, answer, capture, reads_text, scratch);
+    if (reads_text) {
+        name_finder_read(scan->names, capture->text, answer.items[0]);
+        results->names.answers++;
     }
-    job_tell_progress(job, "Reading the answers", total, total);
-    return true;
+}
+
+static bool read_answers(Scan scan, const LoadedPeriod *period, const Job *job) {
+    g_autoptr(OrderReader) order =
+        order_reader_new(&scan.results->mention_order, period->attempts,
+                         roster_of(period->attempts, scan.arena), scan.arena);
+    g_autofree Maybe *is_placed = g_new0(Maybe, scan.answers->all.count);
+    scan.order = order;
+    scan.is_placed = is_placed;
+    return capture_stream_run(&(CaptureStream){period, scan.answers, "Reading the answers",
+                                               read_answer, &scan, read_order_ahead},
+                              job);
 }
 
 static bool add_claims(Results *results, const ObservationEntry *attempt, const Records *records,
@@ -130,28 +151,27 @@ static bool find_claims(Results *results, bool of_client, const Records *records
     return true;
 }
 
-bool scan_answers(Results *results, const Records *records, NameFinder **finder, Arena *arena,
+bool scan_answers(Results *results, const LoadedPeriod *period, NameFinder **finder, Arena *arena,
                   const Job *job) {
-    Answers answers = answers_of(records->attempts, arena);
+    g_autoptr(Arena) scratch = arena_new();
+    Answers answers = answers_of(period->attempts, scratch);
     results->answer_count = answers.all.count;
     results->rivalry = rivalry_of(results->report, &answers, results->client_id, arena);
-    results->citations = citations_new(records->attempts, results->client_id);
+    results->citations = citations_new(period->attempts, results->client_id);
     results->searching = searching_new();
-    g_autoptr(Arena) scratch = arena_new();
     if (!finder)
-        return read_answers(results, &answers, records, NULL,
-                            &(ClientScan){.arena = arena, scratch}, job);
-    *finder = name_finder_new(tracked_names(records->attempts, arena));
-    const Roster *roster = roster_of(records->attempts, arena);
+        return read_answers((Scan){results, &answers, arena}, period, job);
+    *finder = name_finder_new(tracked_names(period->attempts, arena));
+    const Roster *roster = roster_of(period->attempts, arena);
     const Tracked *client = results->client_id ? roster_find(roster, results->client_id) : NULL;
     g_autoptr(SayingFinder) sayings =
         client ? saying_finder_new(roster, (size_t)(client - roster->subjects.items), arena) : NULL;
-    if (!read_answers(results, &answers, records, *finder,
-                      &(ClientScan){client, sayings, arena, scratch}, job))
+    if (!read_answers((Scan){results, &answers, arena, *finder, client, sayings}, period, job))
         return false;
     if (sayings)
         results->sayings = saying_finder_finish(sayings);
     results->names.found = name_finder_finish(*finder);
-    return find_claims(results, true, records, arena) &&
-           find_claims(results, false, records, arena);
+    Records records = loaded_period_records(period);
+    return find_claims(results, true, &records, arena) &&
+           find_claims(results, false, &records, arena);
 }

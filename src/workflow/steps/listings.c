@@ -20,6 +20,8 @@ static void add_listing(StepSearch *search, const Counted *page, const ExaminedP
 /* A competitor that nobody tracks yet will hardly list the client. */
 static bool is_a_candidates(const Citations *citations, Candidates candidates, const char *page,
                             Arena *arena) {
+    if (!candidates.count)
+        return false;
     const char *site = source_named(citations, SOURCE_PAGE, page, (Scope){0}, arena).site;
     FOR_EACH (candidate, candidates)
         if (text_equal(candidate->site, site))
