@@ -1,5 +1,6 @@
 // Measures geoloop on large journals: beside DuckDB, Node with Ajv and a bare read; at ten times the
-// size; and on an agency's year of runs. Words choose among "rivals", "million", "growth" and "agency".
+// size; and on an agency's year of runs. Words choose among "validate", "reports", "million", "growth"
+// and "agency". With --from, the first two read a folder's own journal and panel.
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -10,6 +11,7 @@ import { generateJournal } from "./generator.mjs";
 import * as bench from "./measure.mjs";
 
 const AJV = fileURLToPath(new URL("ajv-validate.mjs", import.meta.url));
+const GENERATOR = "bench/generator.mjs";
 const JOURNAL = "observations.jsonl";
 
 const { values, positionals } = parseArgs({
@@ -38,24 +40,39 @@ function generate(count, names) {
   );
 }
 
-function measureRivals() {
+/** Journals differ in how hard they are, so a figure means little without its input. */
+function prepareJournal() {
   if (from) for (const name of ["panel.json", JOURNAL]) fs.symlinkSync(`${from}/${name}`, name);
   else generate(records, [JOURNAL]);
+  const input = from ? `The journal in ${from}` : `${records} records from ${GENERATOR}`;
+  const megabytes = Math.round(fs.statSync(JOURNAL).size / 1e6);
+  console.log(`${input}, ${megabytes} MB, median of ${rounds} rounds`);
+}
+
+function measureValidate() {
   fs.writeFileSync("schema.json", bench.runOrThrow(geoloop("schema", "observation")).stdout);
-  console.log(`${Math.round(fs.statSync(JOURNAL).size / 1e6)} MB, median of ${rounds} rounds`);
   const commands = {
     "a bare read": bench.bareRead(JOURNAL),
     "Node and Ajv, schema alone": [process.execPath, AJV, "schema.json", JOURNAL],
     "geoloop validate": geoloop("validate", "--input", JOURNAL),
+  };
+  const results = bench.measureSideBySide(commands, rounds);
+  bench.printResults(results);
+  const ahead = results[1].seconds / results[2].seconds;
+  bench.printTarget(`validate is ${ahead.toFixed(1)} times as fast as Ajv`, "8", ahead >= 8);
+}
+
+function measureReports() {
+  const commands = {
     "DuckDB, summary counts alone": QUERY,
+    "geoloop report --format html": report("html"),
     "geoloop report --format json": report("json"),
   };
   const results = bench.measureSideBySide(commands, rounds, { output: "out" });
   bench.printResults(results);
-  const [, ajv, validate, duckdb, ours] = results;
-  const [ahead, share] = [ajv.seconds / validate.seconds, ours.seconds / duckdb.seconds];
-  bench.printTarget(`validate is ${ahead.toFixed(1)} times as fast as Ajv`, "8", ahead >= 8);
-  bench.printTarget(`report takes ${share.toFixed(2)} of DuckDB's time`, "1", share <= 1);
+  const [, html, json] = results.map(({ seconds }) => seconds / results[0].seconds);
+  bench.printTarget(`JSON takes ${json.toFixed(2)} of DuckDB's time`, "0.9", json <= 0.9);
+  bench.printTarget(`HTML takes ${html.toFixed(2)} of DuckDB's time`, "2.5", html <= 2.5);
   const { summary } = JSON.parse(fs.readFileSync("out/report.json", "utf8"));
   console.log(`${assertSameCounts(summary)} values of ${summary.length} rows equal DuckDB's`);
 }
@@ -68,7 +85,7 @@ function measureRivals() {
 function measureGrowth(commands, inputs, turns) {
   const [small, large] = [records, records * 10].map((count) => {
     generate(count, inputs);
-    console.log(`\n${count} records, median of ${turns} rounds`);
+    console.log(`\n${count} records from ${GENERATOR}, median of ${turns} rounds`);
     const results = bench.measureSideBySide(commands, turns, { output: "out", inputs });
     bench.printResults(results);
     return results;
@@ -80,9 +97,13 @@ function measureGrowth(commands, inputs, turns) {
   return large;
 }
 
+/** @param {bench.Result} result */
+function holdToMemory({ name, megabytes }) {
+  bench.printTarget(`${name} takes ${megabytes.toFixed(0)} MB`, "300", megabytes <= 300);
+}
+
 function measureMillion() {
-  const [{ megabytes }] = measureGrowth({ "report --format json": report("json") }, [JOURNAL], 7);
-  bench.printTarget(`it takes ${megabytes.toFixed(0)} MB`, "300", megabytes <= 300);
+  measureGrowth({ "report --format json": report("json") }, [JOURNAL], 7).forEach(holdToMemory);
 }
 
 const OTHERS = {
@@ -93,7 +114,9 @@ const OTHERS = {
 
 const inScratch = bench.scratchFolder();
 process.chdir(inScratch("."));
-if (wants("rivals")) measureRivals();
+if (wants("validate") || wants("reports")) prepareJournal();
+if (wants("validate")) measureValidate();
+if (wants("reports")) measureReports();
 if (wants("million")) measureMillion();
-if (wants("growth")) measureGrowth(OTHERS, [JOURNAL, "after.jsonl"], 3);
+if (wants("growth")) measureGrowth(OTHERS, [JOURNAL, "after.jsonl"], 3).forEach(holdToMemory);
 if (wants("agency")) await measureAgency(inScratch("agency"));

@@ -127,7 +127,10 @@ char *record_input_read_text(const RecordInput *source, FileRange range, Arena *
 
 void *record_input_read_record(const RecordInput *source, const Shape *shape, FileRange range,
                                Arena *arena, Problems *problems) {
-    const char *text = record_input_read_text(source, range, arena, problems);
+    g_autofree char *text = g_malloc(range.length + 1);
     Check check = {problems, IN_FILE(source->name), arena};
-    return text ? shape_read_file(shape, text, range.length, &check) : NULL;
+    if (spool_read_at(source->lines, text, range.length, range.offset) >= 0)
+        return shape_read_file(shape, text, range.length, &check);
+    fs_fail(problems, "read", source->name);
+    return NULL;
 }

@@ -149,11 +149,13 @@ static void mark(const CueLanguage *language, Words words) {
     }
 }
 
-/* A short text may have no cue at all, so its everyday words count too. */
-static size_t count_common(const CueLanguage *language, Words words) {
+/* A short text may have no cue at all, so its everyday words count too. It stops once the count
+ * cannot pass `rival`. */
+static size_t count_common(const CueLanguage *language, Words words, size_t rival) {
     LanguageSet own = words.end - words.first < FEW_WORDS ? lexicon_language(language->code) : 0;
     size_t count = 0;
-    FOR_WORDS (word, words)
+    for (const Word *word = words.first;
+         word < words.end && count + (size_t)(words.end - word) > rival; word++)
         count += kinds_at(language, step(language, TRIE_ROOT, word)) ||
                  (own && (lexicon_everyday((Letters){word->folded, word->length}) & own));
     return count;
@@ -178,11 +180,11 @@ bool cues_mark(const Cues *cues, Words words, const char *stated) {
     Words sample = {words.first, words.first + size};
     const CueLanguage *own = find_stated(cues, stated);
     const CueLanguage *best = own ? own : cues->items;
-    size_t most = own ? count_common(own, sample) + STATED_BONUS : 0;
+    size_t most = own ? count_common(own, sample, 0) + STATED_BONUS : 0;
     /* No other language would know so many of the words. */
     bool is_confirmed = size >= FEW_WORDS && most * 5 >= size * 2;
     FOR_EACH (language, *cues) {
-        size_t count = is_confirmed || language == own ? 0 : count_common(language, sample);
+        size_t count = is_confirmed || language == own ? 0 : count_common(language, sample, most);
         if (count > most) {
             best = language;
             most = count;

@@ -1,7 +1,7 @@
 // Many processes, and every thread that geoloop starts. This file also runs under ThreadSanitizer.
 import assert from "node:assert/strict";
 import { collecting, QUESTIONS } from "../support/collecting.mjs";
-import { compare, validate } from "../support/commands.mjs";
+import { compare, report, validate } from "../support/commands.mjs";
 import {
   acceptSuggestions,
   capture,
@@ -85,6 +85,14 @@ scenario("the reader's threads, on sound and on faulty journals", (box) => {
   assert.equal(box.readJson("out/comparison.json").totals.after.attempts, 900);
   const faulty = [...before, ...after].map((record) => ({ ...record, market: "ZZ" }));
   assert.ok(box.answers(1, [...validate(box, faulty), "--threads", "4"]).truncated);
+});
+
+scenario("the threads that read a report's answers", (box) => {
+  const records = generate(box, { records: 300, answerLength: 300 });
+  for (const [index, record] of records.entries())
+    if (record.rawResponse && index % 2) record.rawResponse += " It costs ~~20~~ ~15 euros.";
+  box.accepts([...report(box, records), "--threads", "4"]);
+  assert.equal(box.readJson("out/report.json").totals.attempts, 300);
 });
 
 function engineWithFailures(site, server) {
