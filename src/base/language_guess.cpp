@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio> /* CLD2's header needs it first. */
 #include <cstring>
+#include <mutex>
 
 #include <cld2/public/compact_lang_det.h>
 #include <cld2/public/encodings.h>
@@ -31,6 +32,9 @@ const char *detect(const char *text, int flags, bool *is_reliable) {
 } // namespace
 
 LanguageGuess language_guess(const char *text) {
+    /* CLD2 writes a global of its own at every call. */
+    static std::mutex mutex;
+    const std::lock_guard<std::mutex> lock(mutex);
     bool is_reliable = false;
     const char *code = detect(text, 0, &is_reliable);
     if (code && is_reliable)
