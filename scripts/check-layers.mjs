@@ -14,7 +14,7 @@ const ROWS = [
   ["cli"],
 
   ["web"],
-  ["web/pages"],
+  ["web/api", "web/pages"],
   ["web/parts"],
   ["web/jobs"],
   ["web/http"],

@@ -2,7 +2,7 @@
 
 #include "base/shell_word.h"
 #include "cli/operation.h"
-#include "ops/input.h"
+#include "ops/outcome.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -133,7 +133,8 @@ static void append_place(GString *out, Place place) {
 }
 
 /* The problem in a terminal's words. Wrong usage also points to the command's help. */
-static Problem word_problem(const Call *call, Problem problem) {
+static Problem word_problem(const void *context, Problem problem) {
+    const Call *call = context;
     Wording wording = command_wording(call);
     problem.what = message_word(problem.what, &wording, call->arena);
     problem.remedy = message_word_remedy(problem.remedy, &wording, call->arena);
@@ -196,36 +197,9 @@ static void print_problems(const Call *call) {
     (void)fputs(out->str, stderr);
 }
 
-static void put_problem(JsonWriter *json, const Call *call, const Problem *problem) {
-    Problem worded = word_problem(call, *problem);
-    const Member *field = op_faulty_field(call->op ? call->op->operation : NULL, problem);
-    g_autofree char *message = g_strjoin(" ", worded.what, worded.remedy, NULL);
-    json_open_object(json, NULL);
-    json_put_text(json, "file", problem->place.file);
-    json_put_count(json, "line", (int64_t)problem->place.line);
-    json_put_count(json, "record", (int64_t)problem->place.record);
-    json_put_text(json, "pointer", problem->place.pointer ? problem->place.pointer : "");
-    json_put_text(json, "rule", rule_id(problem->rule));
-    json_put_text(json, "severity",
-                  rule_gravity(problem->rule) == GRAVITY_WARNING ? "warning" : "error");
-    json_put_text(json, "message", message);
-    json_put_text(json, "remedy", worded.remedy);
-    json_put_text(json, "field", field ? field->name : NULL);
-    json_close_object(json);
-}
-
 static void print_result(Call *call) {
     JsonWriter *json = &call->result;
-    json_put_bool(json, "ok", problems_errors(call->problems) == 0);
-    if (panel_of(call))
-        json_put_bool(json, "sample", panel_of(call)->sample);
-    json_put_bool(json, "truncated",
-                  problems_errors_dropped(call->problems) ||
-                      problems_warnings_dropped(call->problems));
-    json_open_list(json, "problems");
-    for (size_t i = 0; i < problems_count(call->problems); i++)
-        put_problem(json, call, problems_get(call->problems, i));
-    json_close_list(json);
+    op_put_outcome(json, call->op, call->problems, word_problem, call);
     json_close_object(json);
     (void)fwrite(json->out->str, 1, json->out->len, stdout);
 }

@@ -32,11 +32,24 @@ static const Member PERSON_MEMBERS[] = {
 };
 static const Shape PERSON_SHAPE = {OBJECT_OF(Person, PERSON_MEMBERS), KEEPING_UNKNOWN(Person)};
 
+static const Member TOKEN_MEMBERS[] = {
+    MEMBER(ApiToken, name, "name", &FILLED_TEXT_SHAPE, "the token's name"),
+    MEMBER(ApiToken, hash, "hash", &FILLED_TEXT_SHAPE, "the SHA-256 of the secret"),
+    MEMBER(ApiToken, person, "person", &TEXT_OR_NULL_SHAPE, "the person's name", .optional = true),
+    MEMBER(ApiToken, access, "access", &TEXT_OR_NULL_SHAPE, "a digest of their access",
+           .optional = true),
+    MEMBER(ApiToken, role, "role", CHOICE_OF(ROLE_NAMES), "its role"),
+    MEMBER(ApiToken, created_at, "createdAt", &TIME_SHAPE, "when it was made"),
+};
+static const Shape TOKEN_SHAPE = {OBJECT_OF(ApiToken, TOKEN_MEMBERS), KEEPING_UNKNOWN(ApiToken)};
+
 static const Member MEMBERS[] = {
     MEMBER(People, format, "format", &TEXT_SHAPE, "\"" PEOPLE_FORMAT "\""),
     MEMBER(People, public_url, "publicUrl", &TEXT_OR_NULL_SHAPE, "the workbench's address",
            .optional = true),
     MEMBER(People, people, "people", LIST_SHAPE_OF(&PERSON_SHAPE), "a list of people",
+           .optional = true),
+    MEMBER(People, tokens, "tokens", LIST_SHAPE_OF(&TOKEN_SHAPE), "a list of tokens",
            .optional = true),
 };
 const Shape PEOPLE_SHAPE = {OBJECT_OF(People, MEMBERS), KEEPING_UNKNOWN(People)};

@@ -6,7 +6,7 @@
 
 #define PEOPLE_FORMAT "geoloop-people/1"
 
-enum { PEOPLE_MAX = 500, PERSON_NAME_CHARACTERS_MAX = 100 };
+enum { PEOPLE_MAX = 500, TOKENS_MAX = 500, PERSON_NAME_CHARACTERS_MAX = 100 };
 
 /* A sign-in link or a session. The secret itself is never stored. */
 typedef struct {
@@ -34,10 +34,23 @@ struct Person {
     const char *folder; /* of clients, where the person was read from; not stored */
 };
 
+/* What a program shows to the HTTP API. The secret itself is never stored. */
+typedef struct {
+    const char *name; /* no other token has it */
+    const char *hash;
+    const char *person; /* whose it is; NULL for the user of a workbench with no team */
+    const char *access; /* the SHA-256 of that person's access stamp when it was made */
+    Role role;          /* at most theirs */
+    Moment created_at;
+    UnknownMembers unknown;
+} ApiToken;
+typedef LIST_OF(ApiToken) ApiTokens;
+
 typedef struct {
     const char *format;
     const char *public_url; /* what links begin with, or NULL */
     LIST_OF(Person) people;
+    ApiTokens tokens;
     UnknownMembers unknown;
 } People;
 

@@ -60,6 +60,8 @@ bool op_open(OpCall *call, TextList paths) {
 }
 
 bool op_open_run(OpCall *call) {
+    if (call->is_remote && !call->dir && !call->run)
+        return op_refuse(call, NULL, "No client or cycle is named.\nGive the id of one.");
     return op_open(call, (TextList){0}) &&
            (call->run || op_refuse(call, NULL,
                                    "This folder is not in a run.\nGo into a run's folder, or name "

@@ -52,7 +52,7 @@ bool op_refuse(OpCall *call, const char *field, const char *format, ...) {
 /* A signed-in caller has their role only with their own clients. */
 static bool has_role(OpCall *call) {
     const Operation *operation = call->operation;
-    if (call->caller)
+    if (call->caller && !operation->spans_clients)
         call->role = MIN(call->role, access_role_at(call->caller, call->dir));
     if (call->role == ROLE_NONE)
         return problems_add(call->problems, RULE_NOT_ALLOWED, NOWHERE,
@@ -73,7 +73,7 @@ static void sign(OpCall *call) {
         OP_SET(call, SIGNATURE_FIELD, const char *) = call->caller->name;
 }
 
-static bool admits_caller(OpCall *call) {
+bool op_admits_caller(OpCall *call) {
     const Operation *operation = call->operation;
     if (!has_role(call))
         return false;
@@ -92,7 +92,7 @@ static bool open_what_it_needs(OpCall *call) {
 bool op_run(OpCall *call) {
     const Operation *operation = call->operation;
     sign(call);
-    if (problems_errors(call->problems) || !admits_caller(call) || !op_check_input(call) ||
+    if (problems_errors(call->problems) || !op_admits_caller(call) || !op_check_input(call) ||
         !open_what_it_needs(call))
         return false;
     g_autoptr(FolderLock) lock =

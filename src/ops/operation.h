@@ -37,6 +37,7 @@ typedef struct {
     /* It concerns the whole server, as keys, base URLs, mail and people do, so it takes an owner of
      * all clients. So does any owner's operation that is called with no run or client. */
     bool is_for_server_owner;
+    bool spans_clients; /* it is called on the folder of clients, and shows each caller their own */
     /* Fills the zeroed result, which may have fields besides its members, for front ends to show.
      * False when there is no result. One that has a result may still have reported errors. */
     bool (*run)(OpCall *call, const void *input, void *result);
@@ -78,6 +79,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(OpCall, op_call_free)
 /* Checks the caller's role and the input, prepares what the operation needs, and calls it. It does
  * nothing where an error has been reported already. True when there is a result and no error. */
 bool op_run(OpCall *call);
+
+/* The first of those checks alone. False after a problem. */
+bool op_admits_caller(OpCall *call);
 
 /* Frees `thing` with the call, the latest first, and gives it back. NULL gives NULL. */
 void *op_own(OpCall *call, void *thing, GDestroyNotify destroy);

@@ -112,6 +112,9 @@
     ROW(PERSON_EDIT) \
     ROW(PERSON_REMOVE) \
     ROW(PERSON_LIST) \
+    ROW(TOKEN_ADD) \
+    ROW(TOKEN_REVOKE) \
+    ROW(TOKEN_LIST) \
     /* Traffic */ \
     ROW(TRAFFIC_IMPORT) \
     ROW(TRAFFIC_SHOW) \
@@ -157,3 +160,5 @@ OPERATION_ROWS(OPERATION_DECLARATION)
 extern const Operation *const OPERATIONS[];
 /* NULL when there is no such operation. */
 const Operation *operation_named(const char *name);
+/* Whether a token may call it at all. One that writes must be listed in table.c for that. */
+bool operation_is_open_to_tokens(const Operation *operation);

@@ -13,6 +13,7 @@ extern const Route ROUTE_NEXT_CYCLE;
 extern const Route ROUTE_DIGESTS;
 extern const Route ROUTE_AGENCY;
 extern const Route ROUTE_PEOPLE;
+extern const Route ROUTE_TOKENS;
 extern const Route ROUTE_SIGN_IN;
 extern const Route ROUTE_SIGN_OUT;
 extern const Route ROUTE_ASSETS;
@@ -58,7 +59,7 @@ extern const Route ROUTE_OPERATION;
 const Route *const TOP_ROUTES[] = {
     &ROUTE_HOME,    &ROUTE_CLIENT,  &ROUTE_START,    &ROUTE_PREVIEW, &ROUTE_IMPORT,
     &ROUTE_DIGESTS, &ROUTE_AGENCY,  &ROUTE_ASSETS,   &ROUTE_JOB,     &ROUTE_LANGUAGE,
-    &ROUTE_PEOPLE,  &ROUTE_SIGN_IN, &ROUTE_SIGN_OUT, NULL,
+    &ROUTE_PEOPLE,  &ROUTE_SIGN_IN, &ROUTE_SIGN_OUT, &ROUTE_TOKENS,  NULL,
 };
 
 const Route *const RUN_ROUTES[] = {

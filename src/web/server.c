@@ -1,6 +1,7 @@
 #include "web/server.h"
 
 #include "base/text.h"
+#include "web/api/api.h"
 #include "web/http/guard.h"
 #include "web/http/page_language.h"
 #include "web/http/page_words.h"
@@ -25,6 +26,7 @@ struct Server {
     Guard guard;
     Workspace *workspace;
     Jobs *jobs;
+    Api *api;
     const char *keys_file;
     Team *team; /* or NULL */
     Arena *arena;
@@ -35,6 +37,7 @@ struct Server {
 typedef struct {
     WebRequest *request;
     Form *form;
+    ApiRequest *api_request; /* NULL for a page */
 } PendingRequest;
 
 static PendingRequest *pending_request_new(Server *server, const char *method) {
@@ -54,6 +57,7 @@ static void pending_request_end(G_GNUC_UNUSED void *server,
         return;
     if (pending->form)
         form_finish(pending->form, &pending->request->fields);
+    api_request_free(pending->api_request);
     request_free(pending->request);
 }
 
@@ -140,15 +144,33 @@ static enum MHD_Result finish(struct MHD_Connection *connection, const char *pat
     return respond(connection, request);
 }
 
+static enum MHD_Result handle_api(Server *server, struct MHD_Connection *connection,
+                                  const char *path, const char *method, PendingRequest *pending) {
+    WebRequest *request = pending->request;
+    if (pending->api_request) {
+        api_serve(pending->api_request);
+    } else {
+        request->peer = request->team ? peer_of(connection, request->arena) : "";
+        pending->api_request = api_admit(server->api, connection, method, path, request);
+    }
+    return request->status ? respond(connection, request) : MHD_YES;
+}
+
 static enum MHD_Result handle(void *server, struct MHD_Connection *connection, const char *path,
                               const char *method, G_GNUC_UNUSED const char *version,
                               const char *bytes, size_t *length, void **state) {
+    bool is_first = !*state;
+    if (is_first)
+        *state = pending_request_new(server, method);
     PendingRequest *pending = *state;
-
-    if (!pending)
-        return begin(server, connection, method, *state = pending_request_new(server, method));
+    if (g_str_has_prefix(path, API_ROOT) && (is_first || *length == 0))
+        return handle_api(server, connection, path, method, pending);
+    if (is_first)
+        return begin(server, connection, method, pending);
     if (*length == 0)
         return finish(connection, path, pending);
+    if (pending->api_request)
+        api_add_body(pending->api_request, bytes, *length);
     if (pending->form)
         form_add(pending->form, bytes, *length);
     *length = 0;
@@ -214,6 +236,7 @@ Server *server_start(const ServerOptions *options, const Job *job) {
     g_autoptr(Server) server = g_new0(Server, 1);
     server->arena = arena_new();
     server->jobs = jobs_new(job->threads);
+    server->api = api_new(&server->guard, job->threads);
     server->keys_file = options->keys_file;
     server->workspace = workspace_new(options->dir);
     page_words_hide_folder(options->dir);
@@ -251,8 +274,10 @@ void server_free(Server *server) {
         return;
     /* First, since the library waits for every connection, and a connection for its job. */
     jobs_close(server->jobs);
+    api_close(server->api);
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
+    api_free(server->api);
     jobs_free(server->jobs);
     workspace_free(server->workspace);
     team_free(server->team);

@@ -20,10 +20,11 @@ static json_t *describe_commands(Arena *arena) {
 }
 
 static json_t *describe_operation(const Operation *operation) {
-    return json_pack("{s:s, s:s, s:s, s:b, s:b, s:b, s:b, s:o, s:o}", "name", operation->name,
+    return json_pack("{s:s, s:s, s:s, s:b, s:b, s:b, s:b, s:b, s:o, s:o}", "name", operation->name,
                      "title", operation->title, "role", ROLE_NAMES[role_required(operation->role)],
                      "forServerOwner", operation->is_for_server_owner, "writes", operation->writes,
-                     "long", operation->is_long, "form", form_offers_operation(operation), "input",
+                     "long", operation->is_long, "form", form_offers_operation(operation), "api",
+                     operation_is_open_to_tokens(operation), "input",
                      operation->input ? shape_schema(operation->input) : json_null(), "result",
                      shape_schema(operation->result));
 }

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/operation.h"
 #include "cli/output.h"
+#include "ops/person/token.h"
 
 #define FOLDER_OPTION \
     { "dir", "CLIENTS", "the folder of clients (default: this one)", OPTION_PATH }
@@ -79,4 +80,37 @@ const Command COMMAND_PERSON_LIST = {
     .example = "person list --dir clients",
     .options = OPTIONS(FOLDER_OPTION),
     .say = say_people,
+};
+
+static void say_secret(Call *call, const void *value) {
+    const TokenResult *made = value;
+    say(call, "%s\n", made->secret);
+    say(call, "That token has the role %s. Keep it like a password: it is not shown again.\n",
+        ROLE_NAMES[made->token.role]);
+}
+
+const Command COMMAND_TOKEN_ADD = {
+    .operation = &OPERATION_TOKEN_ADD,
+    .example = "token add Dashboard --role viewer --dir clients",
+    ONE_OPERAND("NAME", "name"),
+    .options = OPTIONS({"person", "NAME"}, {"role", "ROLE"}, FOLDER_OPTION),
+    .say = say_secret,
+};
+
+static void say_revoked(Call *call, const void *value) {
+    say(call, "The token %s no longer works.\n", ((const TokenResult *)value)->token.name);
+}
+
+const Command COMMAND_TOKEN_REVOKE = {
+    .operation = &OPERATION_TOKEN_REVOKE,
+    .example = "token revoke Dashboard --dir clients",
+    ONE_OPERAND("NAME", "name"),
+    .options = OPTIONS(FOLDER_OPTION),
+    .say = say_revoked,
+};
+
+const Command COMMAND_TOKEN_LIST = {
+    .operation = &OPERATION_TOKEN_LIST,
+    .example = "token list --dir clients",
+    .options = OPTIONS(FOLDER_OPTION),
 };

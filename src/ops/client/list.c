@@ -1,4 +1,5 @@
 #include "ops/client/client.h"
+#include "workflow/team/access.h"
 
 static const Member MEMBERS[] = {
     MEMBER(ClientsResult, clients, "clients", LIST_SHAPE_OF(&CLIENT_RESULT_SHAPE),
@@ -17,7 +18,8 @@ static bool run(OpCall *call, const void *input, void *value) {
     TextList dirs = client_dirs_under(folder, CLIENTS_DEPTH_MAX, call->arena, call->problems);
     FOR_EACH (dir, dirs) {
         ClientResult client = {0};
-        if (client_result_fill(call, *dir, &client))
+        bool is_theirs = !call->caller || access_role_at(call->caller, *dir) != ROLE_NONE;
+        if (is_theirs && client_result_fill(call, *dir, &client))
             *LIST_ADD(call->arena, result->clients) = client;
     }
     if (!result->clients.count)
@@ -26,7 +28,11 @@ static bool run(OpCall *call, const void *input, void *value) {
 }
 
 const Operation OPERATION_CLIENT_LIST = {
-    "client.list",     "List the clients in a folder", "It looks three folders deep.",
-    .result = &RESULT, .role = ROLE_REVIEWER,          .is_local = true,
+    "client.list",
+    "List the clients in a folder",
+    "It looks three folders deep.",
+    .result = &RESULT,
+    .role = ROLE_VIEWER,
+    .spans_clients = true,
     .run = run,
 };

@@ -4,14 +4,6 @@
 static const Member FIELDS[] = {PERSON_NAME_FIELD, PERSON_ACCESS_FIELDS(false), PUBLIC_URL_FIELD};
 static const Shape INPUT = {OBJECT_OF(PersonInput, FIELDS)};
 
-static bool is_plain_name(const char *name) {
-    size_t length = 0;
-    for (const char *cursor = name; *cursor; length++)
-        if (text_is_control(text_next(&cursor)))
-            return false;
-    return !text_is_blank(name) && length <= PERSON_NAME_CHARACTERS_MAX;
-}
-
 static bool has_room(OpCall *call, const People *people, const char *name) {
     if (people_find(people, name))
         return problems_add(call->problems, RULE_NOT_ALLOWED, AT_FIELD("name"),
@@ -24,13 +16,9 @@ static bool has_room(OpCall *call, const People *people, const char *name) {
 }
 
 static bool run(OpCall *call, const void *input, void *result) {
-    const char *name = g_strstrip(arena_strdup(call->arena, ((const PersonInput *)input)->name));
-    if (!is_plain_name(name))
-        return op_refuse(call, "name",
-                         TR("That cannot be a name.\nGive one line of at most %d characters."),
-                         PERSON_NAME_CHARACTERS_MAX);
+    const char *name = op_plain_name(call, ((const PersonInput *)input)->name);
     OpenPeople open;
-    if (!op_open_people(call, &open) || !has_room(call, open.people, name))
+    if (!name || !op_open_people(call, &open) || !has_room(call, open.people, name))
         return false;
     People old = *open.people;
     open.people->people = (People){0}.people;

@@ -1,4 +1,5 @@
 #include "ops/person/person.h"
+#include "workflow/team/tokens.h"
 
 static const Member FIELDS[] = {
     PERSON_NAME_FIELD,
@@ -11,8 +12,10 @@ static const Shape INPUT = {OBJECT_OF(PersonInput, FIELDS)};
 static bool run(OpCall *call, const void *input, void *result) {
     OpenPeople open;
     Person *person = op_open_person(call, &open);
-    if (person && ((const PersonInput *)input)->signs_out)
+    if (person && ((const PersonInput *)input)->signs_out) {
         person->sessions.count = 0;
+        tokens_revoke_all_of(open.people, person);
+    }
     return person && op_save_person_with_link(call, &open, person, result);
 }
 

@@ -5,6 +5,7 @@
 #include "store/people.h"
 #include "workflow/team/access.h"
 #include "workflow/team/sign_in.h"
+#include "workflow/team/tokens.h"
 
 static const Member MEMBERS[] = {
     MEMBER(PersonResult, name, "name", &TEXT_SHAPE, "the person's name"),
@@ -18,6 +19,23 @@ static const Member MEMBERS[] = {
            .optional = true),
 };
 const Shape PERSON_RESULT_SHAPE = {OBJECT_OF(PersonResult, MEMBERS)};
+
+static bool is_plain_name(const char *name) {
+    size_t length = 0;
+    for (const char *cursor = name; *cursor; length++)
+        if (text_is_control(text_next(&cursor)))
+            return false;
+    return !text_is_blank(name) && length <= PERSON_NAME_CHARACTERS_MAX;
+}
+
+const char *op_plain_name(OpCall *call, const char *typed) {
+    const char *name = g_strstrip(arena_strdup(call->arena, typed));
+    if (is_plain_name(name))
+        return name;
+    op_refuse(call, "name", TR("That cannot be a name.\nGive one line of at most %d characters."),
+              PERSON_NAME_CHARACTERS_MAX);
+    return NULL;
+}
 
 /* A client or a run stands for the folder above it that has people. */
 static const char *folder_of(OpCall *call) {
@@ -63,16 +81,18 @@ bool op_open_people(OpCall *call, OpenPeople *open) {
     return open->people && !problems_errors(call->problems);
 }
 
-Person *op_open_person(OpCall *call, OpenPeople *open) {
-    const char *name = ((const PersonInput *)call->input)->name;
-    if (!op_open_people(call, open))
-        return NULL;
+Person *op_find_person(OpCall *call, const OpenPeople *open, const char *field, const char *name) {
     Person *person = people_find(open->people, name);
     if (!person)
-        problems_add(call->problems, RULE_RECORD_UNKNOWN, AT_FIELD("name"),
+        problems_add(call->problems, RULE_RECORD_UNKNOWN, AT_FIELD(field),
                      TR("Nobody here is called %s.\nCheck the name in the list of people."),
                      QUOTE(name));
     return person;
+}
+
+Person *op_open_person(OpCall *call, OpenPeople *open) {
+    const char *name = ((const PersonInput *)call->input)->name;
+    return op_open_people(call, open) ? op_find_person(call, open, "name", name) : NULL;
 }
 
 /* A folder names one client. A name or an id may fit several. */
@@ -146,6 +166,7 @@ PersonResult op_describe_person(OpCall *call, const OpenPeople *open, const Pers
 bool op_save_person(OpCall *call, const OpenPeople *open, const Person *person,
                     PersonResult *result) {
     *result = op_describe_person(call, open, person);
+    tokens_revoke_outdated(open->people, call->arena);
     return people_write(open->people, open->folder, call->problems);
 }
 

@@ -64,10 +64,14 @@ typedef struct {
     KnownClients clients;
 } OpenPeople;
 
+/* Without surrounding space. NULL after a problem. */
+const char *op_plain_name(OpCall *call, const char *typed);
 /* Takes the lock for an operation that writes. */
 bool op_open_people(OpCall *call, OpenPeople *open);
 /* The same, and then the person with the input's name. NULL after a problem. */
 Person *op_open_person(OpCall *call, OpenPeople *open);
+/* NULL after a problem, which is about `field`. */
+Person *op_find_person(OpCall *call, const OpenPeople *open, const char *field, const char *name);
 /* Gives the person the role and the clients of the input, as far as it has them. */
 bool op_set_access(OpCall *call, const OpenPeople *open, Person *person);
 /* Refuses to leave people who had an owner of all clients without one. */

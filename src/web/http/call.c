@@ -84,7 +84,8 @@ bool form_offers_operation(const Operation *operation) {
     FOR_EACH (field, fields)
         if (!field->optional && !form_offers_field(field))
             return false;
-    return operation && !operation->is_local && !operation->is_for_pages;
+    return operation && !operation->is_local && !operation->is_for_pages &&
+           !operation->spans_clients;
 }
 
 static const char *in_quotes(const char *label, Arena *arena) {

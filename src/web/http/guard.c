@@ -79,9 +79,14 @@ static const char *own_origin(const Guard *guard, const char *host, const WebReq
                : NULL;
 }
 
+const char *guard_own_origin(const Guard *guard, struct MHD_Connection *connection,
+                             const WebRequest *request) {
+    return own_origin(guard, header(connection, "Host"), request);
+}
+
 bool guard_admits(const Guard *guard, struct MHD_Connection *connection, const char *method,
                   WebRequest *request) {
-    const char *origin = own_origin(guard, header(connection, "Host"), request);
+    const char *origin = guard_own_origin(guard, connection, request);
     if (!origin)
         return turn_away(request, 403,
                          request->team ? "This is not the workbench's public address. A proxy must "

@@ -16,5 +16,9 @@ typedef struct {
 bool guard_admits(const Guard *guard, struct MHD_Connection *connection, const char *method,
                   WebRequest *request);
 
+/* NULL where the request is meant for another host than this workbench. */
+const char *guard_own_origin(const Guard *guard, struct MHD_Connection *connection,
+                             const WebRequest *request);
+
 /* The headers that every response carries. */
 void guard_add_headers(WebRequest *request);

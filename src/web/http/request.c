@@ -6,6 +6,7 @@
 #include "web/http/call.h"
 #include "web/http/page_language.h"
 #include "web/http/page_words.h"
+#include "web/http/refusal.h"
 #include "web/http/routes.h"
 
 #define NOTICE_COOKIE "notice"
@@ -199,25 +200,10 @@ json_t *request_describe_problems(const Problems *problems, const Operation *ope
     return list;
 }
 
-/* A problem with a file names the server's folders and may quote what the file holds, and a viewer
- * can do nothing about it. */
 static json_t *describe_problems_for_caller(const WebRequest *request) {
-    if (request->role != ROLE_VIEWER)
-        return request_describe_problems(request->problems, request->operation);
-    g_autoptr(Problems) shown = problems_new();
-    const Problem *gravest = NULL;
-    for (size_t i = 0; i < problems_count(request->problems); i++) {
-        const Problem *problem = problems_get(request->problems, i);
-        if (!problem->place.file && rule_gravity(problem->rule) != GRAVITY_FAILURE)
-            problems_add(shown, problem->rule, NOWHERE, "%s\n%s", problem->what, problem->remedy);
-        else if (!gravest || rule_gravity(problem->rule) > rule_gravity(gravest->rule))
-            gravest = problem;
-    }
-    if (gravest)
-        problems_add(shown, gravest->rule, NOWHERE,
-                     TR("Some of the records behind this page need attention.\n"
-                        "Tell whoever gave you access."));
-    return request_describe_problems(shown, request->operation);
+    g_autoptr(Problems) shown =
+        request->role == ROLE_VIEWER ? refusal_for_viewer(request->problems) : NULL;
+    return request_describe_problems(shown ? shown : request->problems, request->operation);
 }
 
 static json_t *describe_faulty_fields(const WebRequest *request) {
@@ -229,20 +215,6 @@ static json_t *describe_faulty_fields(const WebRequest *request) {
             json_object_set_new(faulty, field->name, json_true());
     }
     return faulty;
-}
-
-static unsigned status_of(const Problems *problems) {
-    for (size_t i = 0; i < problems_count(problems); i++) {
-        Rule rule = problems_get(problems, i)->rule;
-        if (rule == RULE_REVIEW_CONFLICT || rule == RULE_SAMPLE_REPEATED ||
-            rule == RULE_COLLECTOR_BUSY || rule == RULE_INTERRUPTED)
-            return 409;
-        if (rule == RULE_SERVER_BUSY)
-            return 503;
-    }
-    return problems_worst(problems) == GRAVITY_FAILURE ? 500
-           : problems_errors(problems)                 ? 422
-                                                       : 200;
 }
 
 static bool may_show_again(const Field *field) {
@@ -320,7 +292,7 @@ void request_show(WebRequest *request, const char *name, const char *title, json
     json_object_set_new(frame, "language", json_string(LANGUAGE_NAMES[language_in_use()]));
     json_object_set_new(frame, "languages", page_language_choices(request));
     template_render("layout", frame, g_string_truncate(request->body, 0));
-    request->status = status_of(request->problems);
+    request->status = refusal_status(request->problems);
     request->type = "text/html; charset=utf-8";
 }
 

@@ -166,7 +166,10 @@ bool page_job_gave_download(const ServerJob *job) {
 }
 
 void page_job_respond(const ServerJob *job, WebRequest *request) {
-    const WebRequest *answered = ((const PageJob *)server_job_data(job))->request;
+    response_copy(((const PageJob *)server_job_data(job))->request, request);
+}
+
+void response_copy(const WebRequest *answered, WebRequest *request) {
     bool has_file = answered->is_download && answered->file >= 0;
     request->file = has_file ? fcntl(answered->file, F_DUPFD_CLOEXEC, 0) : -1;
     if (has_file && request->file < 0) {

@@ -18,3 +18,5 @@ const char *page_job_address(const ServerJob *job);
 void page_job_respond(const ServerJob *job, WebRequest *request);
 /* For a job that has ended. */
 bool page_job_gave_download(const ServerJob *job);
+/* Gives `request` the response that a job left in `answered`. It has none after a problem. */
+void response_copy(const WebRequest *answered, WebRequest *request);

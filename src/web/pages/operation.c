@@ -54,10 +54,6 @@ static json_t *describe_field(const WebRequest *request, const Member *field) {
                      describe_choices(shape, typed, request->arena));
 }
 
-static bool makes_file(const Operation *operation) {
-    return operation->writes && op_field(operation, "out");
-}
-
 /* With a result, the page shows that in place of the form. */
 static void show(WebRequest *request, const Operation *operation, const void *result) {
     json_t *controls = json_array();
@@ -73,7 +69,7 @@ static void show(WebRequest *request, const Operation *operation, const void *re
         result_view_put(page, operation->result, result);
     request_show(request, "operation", TR(operation->title),
                  json_pack("{s:b, s:s, s:s, s:s?, s:o, s:b, s:b, s:o}", "makesFile",
-                           makes_file(operation), "operation", operation->name, "title",
+                           download_suits(operation), "operation", operation->name, "title",
                            TR(operation->title), "details",
                            operation->details ? TR(operation->details) : NULL, "controls", controls,
                            "writes", operation->writes, "done", result != NULL, "result",
@@ -133,7 +129,7 @@ static void post(WebRequest *request) {
     if (!form_offers_operation(operation))
         return;
     split_lists(request, operation);
-    if (makes_file(operation) && request_text(request, "download")) {
+    if (download_suits(operation) && request_text(request, "download")) {
         download_output(request, request_prepare(request, operation, NULL), operation->name);
         return;
     }

@@ -3,13 +3,7 @@
 #include "base/text.h"
 #include "ops/person/person.h"
 #include "web/http/call.h"
-
-static const char *const ROLE_TITLES[] = {
-    [ROLE_NONE] = TR_LATER("No role"),
-    [ROLE_VIEWER] = TR_LATER("Viewer"),
-    [ROLE_REVIEWER] = TR_LATER("Reviewer"),
-    [ROLE_OWNER] = TR_LATER("Owner"),
-};
+#include "web/parts/role_title.h"
 
 /* Whether the refused form was this one. `name` is NULL for the form that adds. */
 static bool is_refused(const WebRequest *request, const char *name) {
@@ -48,7 +42,7 @@ static json_t *describe_person(const WebRequest *request, const PeopleResult *te
                                const PersonResult *person) {
     g_autofree char *clients = text_list_join(person->clients, ", ");
     return json_pack("{s:o, s:s, s:o, s:b, s:b, s:o, s:o}", "name", template_text(person->name),
-                     "role", TR(ROLE_TITLES[person->role]), "clients",
+                     "role", role_title(person->role), "clients",
                      template_text(person->has_all_clients ? TR("All clients") : clients), "isYou",
                      text_equal(person->name, request->person), "signedIn", person->sessions > 0,
                      "linkUntil", day_of(person->link_expires_at), "access",

@@ -25,17 +25,17 @@ static void report_trouble(WebRequest *request) {
 static const Person *find_holder(WebRequest *request) {
     if (!request->team)
         return NULL;
-    if (!team_take_attempt(request->team, request->peer, time_now())) {
+    if (!attempts_take(team_attempts(request->team), request->peer, time_now())) {
         request_add_header(request, "Retry-After",
-                           arena_printf(request->arena, "%d", SIGN_IN_WINDOW_MINUTES * 60));
-        show(request, json_pack("{s:i}", "minutes", SIGN_IN_WINDOW_MINUTES), 429);
+                           arena_printf(request->arena, "%d", ATTEMPTS_WINDOW_MINUTES * 60));
+        show(request, json_pack("{s:i}", "minutes", ATTEMPTS_WINDOW_MINUTES), 429);
         return NULL;
     }
     g_autoptr(Problems) hidden = problems_new();
     const People *people = people_read(team_folder(request->team), request->arena, hidden);
     const Person *holder = people ? sign_in_find_link(people, request->rest, time_now()) : NULL;
     if (holder)
-        team_return_attempt(request->team, request->peer);
+        attempts_return(team_attempts(request->team), request->peer);
     else if (people)
         show_spent(request);
     else

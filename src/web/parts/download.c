@@ -3,6 +3,7 @@
 #include "base/os/scratch.h"
 #include "base/text.h"
 #include "base/zip/writer.h"
+#include "ops/input.h"
 #include "workflow/client/history.h"
 
 /* Two such parts and the rest stay under the 255 bytes that a file's name may have. */
@@ -88,4 +89,8 @@ bool download_output(WebRequest *request, OpCall *call, const char *what) {
     const char *ending = is_one ? strrchr(names.items[0], '.') : ".zip";
     download_name(request, what, ending ? ending : "");
     return true;
+}
+
+bool download_suits(const Operation *operation) {
+    return operation->writes && op_field(operation, "out");
 }

@@ -1,0 +1,3 @@
+import { offerCopy } from "./shown_once.js";
+
+offerCopy("#secret");

@@ -1,0 +1,97 @@
+#include "web/api/place.h"
+
+#include "base/text.h"
+#include "ops/table.h"
+#include "workflow/client/history.h"
+#include "workflow/team/access.h"
+
+typedef struct {
+    WebRequest *request;
+    const char *client_id, *run_id; /* either may be NULL */
+    TextList dirs;                  /* that fit them */
+} Search;
+
+static void add_dir(Search *search, const char *dir) {
+    Arena *arena = search->request->arena;
+    const char *real = arena_take(arena, fs_real_path(dir));
+    if (!text_list_has(search->dirs, real) &&
+        access_role_at(search->request->caller, real) != ROLE_NONE)
+        *LIST_ADD(arena, search->dirs) = real;
+}
+
+static void search_client(Search *search, const char *dir, Problems *ignored) {
+    const Client *client = client_read(dir, search->request->arena, ignored);
+    if (!client || (search->client_id && !text_equal(client->id, search->client_id)))
+        return;
+    if (!search->run_id) {
+        add_dir(search, dir);
+        return;
+    }
+    g_autoptr(History) history = client_find_run(client, search->run_id) >= 0
+                                     ? history_of_client(dir, &(Job){ignored})
+                                     : NULL;
+    for (size_t i = 0; history && i < history->cycles.count; i++) {
+        const Cycle *cycle = &history->cycles.items[i];
+        if (!cycle->missing && text_equal(cycle->id, search->run_id))
+            add_dir(search, cycle->dir);
+    }
+}
+
+static void search_folder(Search *search) {
+    WebRequest *request = search->request;
+    g_autoptr(Problems) ignored = problems_new();
+    TextList clients = workspace_clients(request->workspace, request->arena, ignored);
+    FOR_EACH (dir, clients)
+        search_client(search, *dir, ignored);
+    if (search->client_id || search->dirs.count)
+        return;
+    g_autoptr(GPtrArray) handles = workspace_runs(request->workspace);
+    for (guint i = 0; i < handles->len; i++) {
+        const char *dir = ((const RunHandle *)handles->pdata[i])->dir;
+        if (text_equal(run_read_id(dir, request->arena, ignored), search->run_id))
+            add_dir(search, dir);
+    }
+}
+
+static const char *take_id(OpCall *call, json_t *input, const char *name) {
+    const json_t *value = json_object_get(input, name);
+    const char *id = arena_strdup(call->arena, json_string_value(value));
+    if (value && !id && !json_is_null(value))
+        op_refuse(call, NULL,
+                  "%s is not a JSON string.\nGive an id from " NAME_OPERATION("client.list") ".",
+                  QUOTE(name));
+    json_object_del(input, name);
+    return id;
+}
+
+static bool takes_whole_folder(const Operation *operation) {
+    return operation->spans_clients || operation == &OPERATION_CLIENT_START ||
+           (operation->is_for_server_owner && operation->needs == NEEDS_NOTHING);
+}
+
+bool place_take(WebRequest *request, OpCall *call, json_t *input) {
+    Search search = {request, take_id(call, input, PLACE_CLIENT), take_id(call, input, PLACE_RUN)};
+    const char *named = search.run_id ? search.run_id : search.client_id;
+    if (problems_errors(call->problems))
+        return false;
+    /* Named or not, a new client never goes inside another. */
+    if (!named || call->operation == &OPERATION_CLIENT_START) {
+        call->dir =
+            takes_whole_folder(call->operation) ? workspace_folder(request->workspace) : NULL;
+        return call->dir || request->caller->has_all_clients ||
+               op_refuse(call, NULL, "No client or cycle is named.\nGive the id of one.");
+    }
+    search_folder(&search);
+    if (search.dirs.count > 1)
+        return problems_add(call->problems, RULE_DUPLICATE_ID, NOWHERE,
+                            "Several folders have the id %s, since one is a copy.\nMove the copy "
+                            "out of the folder of clients.",
+                            QUOTE(named));
+    if (!search.dirs.count)
+        return problems_add(
+            call->problems, RULE_RECORD_UNKNOWN, NOWHERE,
+            "No client or cycle has the id %s.\nGive an id from " NAME_OPERATION("client.list") ".",
+            QUOTE(named));
+    call->dir = search.dirs.items[0];
+    return true;
+}
