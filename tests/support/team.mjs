@@ -86,19 +86,28 @@ export class Team {
     return new URL(link, this.origin).pathname;
   }
 
-  async request(path, { cookie, form, headers } = {}) {
+  /** Gives the secret of a new token of that person's. */
+  addToken(person) {
+    return this.box.accepts(["token", "add", `Of ${person}`, "--person", person, ...IN_CLIENTS])
+      .token;
+  }
+
+  /** A header given as null is left out. */
+  async request(path, { cookie = null, form, headers, ...options } = {}) {
+    const body = options.body ?? (form && `${new URLSearchParams(form)}`);
     const posted = form && {
       origin: this.origin,
       "content-type": "application/x-www-form-urlencoded",
     };
+    const sent = Object.entries({ cookie, ...posted, ...headers });
     const request = https.request(this.origin, {
       path,
-      method: form ? "POST" : "GET",
-      headers: { ...(cookie && { cookie }), ...posted, ...headers },
+      method: body === undefined ? "GET" : "POST",
+      headers: Object.fromEntries(sent.filter(([, value]) => value !== null)),
       servername: "",
       agent: this.agent,
     });
-    const [response] = await once(request.end(form && `${new URLSearchParams(form)}`), "response");
+    const [response] = await once(request.end(body), "response");
     const text = Buffer.concat(await response.toArray()).toString();
     return { status: response.statusCode, headers: response.headers, text };
   }

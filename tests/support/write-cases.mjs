@@ -31,7 +31,7 @@ import { KESTWICK, may, PANEL, PLANS_URL } from "./fixtures.mjs";
 import { PLANNING, sha256 } from "./full-run.mjs";
 import { JUDGE_FORM, judgeCases } from "./judge-cases.mjs";
 import { blank, recordsOf, settle } from "./meaning.mjs";
-import { PEOPLE_FORM, personCases } from "./person-cases.mjs";
+import { PEOPLE_FORM, personCases, TOKEN_FORM } from "./person-cases.mjs";
 import { toLines, WITH_PANEL } from "./sandbox.mjs";
 import { serpReply, task, tasksReply } from "./saved-replies.mjs";
 import { KEYS, MODEL } from "./services.mjs";
@@ -48,6 +48,7 @@ export const WRITES_NOTHING = {
   "client list": [],
   "agency show": [],
   "person list": [],
+  "token list": [],
   "subject list": IN_RUN,
   status: IN_RUN,
   "engine list": IN_RUN,
@@ -528,6 +529,7 @@ const atHome = () => ({
   "dismiss a next step": STEP_FORM,
   "check the site": SITE_FORM,
   "add a person": PEOPLE_FORM,
+  "make a token": TOKEN_FORM,
   "switch the judge on": JUDGE_FORM,
   "set the agency": form("/agency", { do: "save", name: "North Star" }, { dir: "." }),
   "switch tracking on": { ...form("/", { switch: "on" }, { dir: "." }), meaning: switchOf },

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";
+import { apiOf, assertDescribed } from "../support/api.mjs";
 import { CLAIM, CLAIM_ID } from "../support/claim-cases.mjs";
 import { openAddress } from "../support/browser.mjs";
 import {
@@ -20,6 +21,7 @@ import { IN_CLIENTS, PRESSED, Team } from "../support/team.mjs";
 import { assertAccessible, click, sees, workbenchScenario } from "../support/workbench.mjs";
 
 const [NOBODY, VIEWER, REVIEWER, OWNER, SERVER_OWNER] = [0, 1, 2, 3, 4];
+const LEVELS = { viewer: VIEWER, reviewer: REVIEWER, owner: OWNER };
 
 /** Who may open each route. A run's routes begin with "KEY". */
 const ROUTES = {
@@ -31,7 +33,7 @@ const ROUTES = {
   [REVIEWER]: `KEY/ KEY/capture KEY/review KEY/fact KEY/evidence KEY/actions KEY/do
     KEY/upload KEY/voided KEY/collecting`,
   [OWNER]: "KEY/settings KEY/engines KEY/judge KEY/next KEY/import",
-  [SERVER_OWNER]: "/start /preview /import /digests /agency /people",
+  [SERVER_OWNER]: "/start /preview /import /digests /agency /people /tokens",
 };
 
 const RUN = "/run/brindle~may";
@@ -152,10 +154,9 @@ async function walkRoutes(box, caller, addresses) {
 }
 
 async function walkOperations(box, caller, operations) {
-  const levels = { viewer: VIEWER, reviewer: REVIEWER, owner: OWNER };
   for (const { name, role, forServerOwner, form } of operations) {
     const address = `${RUN}/do/${name}`;
-    const least = Math.max(REVIEWER, forServerOwner ? SERVER_OWNER : levels[role]);
+    const least = Math.max(REVIEWER, forServerOwner ? SERVER_OWNER : LEVELS[role]);
     const isOpen = caller.level >= least;
     const response = await caller.visit(address, isOpen ? {} : { form: PRESSED });
     const refusal = caller.isStranger ? 404 : 403;
@@ -164,6 +165,60 @@ async function walkOperations(box, caller, operations) {
       assertShows(response.text, 'data-rule="not-allowed"');
     assertKeepsSecrets(box, caller, address, response);
   }
+}
+
+/** What each operation that only reads needs, for a result. */
+const readersInput = ({ answer }) => ({
+  "panel.draft": { category: "billing app" },
+  "claim.show": { id: CLAIM_ID },
+  "answer.show": { id: answer.id },
+  "site.robots": { file: { text: "User-agent: *" }, agent: "GPTBot", url: "/" },
+  "subject.preview": { name: "Other", domain: "other.example" },
+  schema: { kind: "observation" },
+});
+
+/** A reader is called in earnest. A writer gets a field too many, which only those who may call it
+ * are told of. */
+async function walkApi(box, caller, { operations, inputs, runId, document }) {
+  for (const { name, role, forServerOwner, writes, api } of operations) {
+    const input = writes ? { surplus: true } : inputs[name];
+    const place = name === "client.list" ? {} : { runId };
+    const response = await caller.api(name, { ...place, ...input });
+    const what = `${caller.name} calling ${name}: ${response.text}`;
+    const refusal = [
+      caller.level === NOBODY && 401,
+      !api && 403,
+      caller.isStranger && place.runId && 404,
+      caller.level < (forServerOwner ? SERVER_OWNER : LEVELS[role]) && 403,
+      writes && 400,
+    ].find(Boolean);
+    if (refusal) assert.equal(response.status, refusal, what);
+    else assert.ok([200, 400, 422].includes(response.status), what);
+    if (response.status === 200 && caller.level === SERVER_OWNER)
+      assertDescribed(document, name, response.json);
+    assertKeepsSecrets(box, caller, name, response);
+    assert.doesNotMatch(response.text, new RegExp(`${box.folder}|OPENAI_API_KEY`), what);
+  }
+}
+
+async function walkApiAsEverybody(box, team, callers, { operations, records }) {
+  const { runs } = box.accepts(["client", "show", "--dir", MAY]);
+  const document = (await apiOf(team)("openapi.json")).json;
+  const walk = { operations, inputs: readersInput(records), runId: runs.at(-1).id, document };
+  /* The session of the server's owner is nobody to the API. */
+  const browser = { origin: team.origin, cookie: callers.at(-1).visit.cookie };
+  const api = (name, input) => apiOf(team)(name, input, browser);
+  for (const caller of [{ name: "nobody", level: NOBODY, api }, ...callers])
+    await walkApi(box, caller, walk);
+  const listed = async ({ api }) =>
+    (await api("client.list", {})).json.clients.map(({ name }) => name);
+  assert.deepEqual(await Promise.all(callers.map(listed)), [
+    ["Tallowby"],
+    ["Brindle"],
+    ["Brindle"],
+    ["Brindle"],
+    ["Brindle", "Tallowby"],
+  ]);
 }
 
 /** Follows one link of each kind from the home page. None may lead to a refusal. */
@@ -223,6 +278,7 @@ teamScenario(
       { name: "The Owner", level: SERVER_OWNER, access: ["owner"] },
     ];
     const links = callers.map(({ name, access }) => team.add(name, ...access));
+    for (const caller of callers) caller.api = apiOf(team, team.addToken(caller.name));
     await team.restart();
     for (const caller of callers) caller.visit = await team.signIn(links.shift());
     const [, viewer, reviewer, owner, serverOwner] = callers;
@@ -238,6 +294,7 @@ teamScenario(
       if (caller !== serverOwner) await walkRoutes(box, caller, addresses);
       await walkOperations(box, caller, program.operations);
     }
+    await walkApiAsEverybody(box, team, callers, { operations: program.operations, records });
     for (const caller of [viewer, reviewer, owner]) await crawl(box, caller);
     assert.deepEqual(settle(readState(box.path("clients"))), before);
     for (const address of ["/run/loosely/brief", "/run/tallowby~june/brief", "/client/tallowby"])
@@ -255,13 +312,18 @@ teamScenario(
       assertShows(response.text, "need attention");
       assertKeepsSecrets(box, viewer, address, response);
     }
+    const [{ id }] = (await viewer.api("client.list", {})).json.clients;
+    const damaged = await viewer.api("claim.list", { clientId: id });
+    assertShows(damaged.text, "need attention");
+    assertKeepsSecrets(box, viewer, "claim.list", damaged);
   },
 );
 
 scenario("only a server's owner has keys, mail, people and the agency", (box) => {
   const { operations } = box.accepts(["describe"]).program;
   const ofServer = ({ name, input }) =>
-    /^(agency|channel|person)\.|^(digest|track|autotrack)$/.test(name) || input?.properties.secret;
+    /^(agency|channel|person|token)\.|^(digest|track|autotrack)$/.test(name) ||
+    input?.properties.secret;
   assert.deepEqual(
     operations.filter((each) => ofServer(each) && !each.forServerOwner).map(({ name }) => name),
     [],

@@ -19,7 +19,8 @@ bool paging_suits(const Operation *operation) {
     bool has_list = false;
     for (size_t i = 0; i < operation->result->member_count; i++)
         has_list |= is_paged(&operation->result->members[i]);
-    return has_list && !operation->writes && !op_field(operation, "offset");
+    return has_list && !operation->writes && !op_field(operation, "page") &&
+           !op_field(operation, "offset");
 }
 
 const Paging *paging_take(OpCall *call, json_t *input) {
