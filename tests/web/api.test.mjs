@@ -38,7 +38,7 @@ scenario("these take a person or a terminal, and no token", (box) => {
 async function checkUploadsAndFiles(box, api, client) {
   const answer = { prompt: "buy-1", surface: "perplexity", at: MARCH, ...client };
   const file = { name: "answer.md", text: OFFERS_BRINDLE };
-  const screenshot = { name: "shot.png", base64: PNG.toString("base64") };
+  const screenshot = [{ name: "shot.png", base64: PNG.toString("base64") }];
   await assertRefused(api("capture", { ...answer, file: "/a/path" }), 400, "is not a file");
   await assertRefused(api("capture", { ...answer, file: { base64: "no!" } }), 400, "is not a file");
   const filed = await api("capture", { ...answer, file, screenshot });
@@ -152,6 +152,7 @@ workbenchScenario("work that waits is a job, which only its maker sees", async (
     assert.equal(json.problems[0].rule, "interrupted");
 
     const waiting = other("claim.list", client);
+    await other("client.list", {});
     box.accepts(["token", "revoke", "Other", ...IN_CLIENTS]);
     holder.stdin.end();
     await assertRefused(waiting, 401, "revoked");

@@ -182,7 +182,7 @@ const readersInput = ({ answer }) => ({
 async function walkApi(box, caller, { operations, inputs, runId, document }) {
   for (const { name, role, forServerOwner, writes, api } of operations) {
     const input = writes ? { surplus: true } : inputs[name];
-    const place = name === "client.list" ? {} : { runId };
+    const place = ["client.list", "client.start"].includes(name) ? {} : { runId };
     const response = await caller.api(name, { ...place, ...input });
     const what = `${caller.name} calling ${name}: ${response.text}`;
     const refusal = [

@@ -236,5 +236,6 @@ const Operation OPERATION_CLIENT_START = {
     .role = ROLE_OWNER,
     .writes = true,
     .is_for_pages = true,
+    .is_for_server_owner = true,
     .run = run,
 };

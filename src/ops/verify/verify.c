@@ -1,6 +1,7 @@
 #include "ops/verify/verify.h"
 
 #include "base/text.h"
+#include "ops/context.h"
 #include "ops/input.h"
 #include "workflow/verify/bundle.h"
 #include "workflow/verify/verify.h"
@@ -106,7 +107,9 @@ static bool run(OpCall *call, const void *given, void *value) {
         return op_refuse(call, "bundle",
                          "A bundle cannot be read from a pipe.\nSave it, and name the file.");
     const char *path = input->bundle ? input->bundle : call->dir;
-    if (!path && !call->is_remote)
+    if (!path && call->is_remote)
+        return op_open_run(call);
+    if (!path)
         path = bundle_is_unpacked_at(".") ? "." : OP_OWN(call, run_locate("."), g_free);
     *result = (VerifyResult){{call->arena}, .path = path};
     result->is_bundle =

@@ -24,7 +24,8 @@ static void search_client(Search *search, const char *dir, Problems *ignored) {
     if (!client || (search->client_id && !text_equal(client->id, search->client_id)))
         return;
     if (!search->run_id) {
-        add_dir(search, dir);
+        const char *latest = cycles_resolve_run(dir, search->request->arena, ignored);
+        add_dir(search, latest ? latest : dir);
         return;
     }
     g_autoptr(History) history = client_find_run(client, search->run_id) >= 0
@@ -65,7 +66,7 @@ static const char *take_id(OpCall *call, json_t *input, const char *name) {
 }
 
 static bool takes_whole_folder(const Operation *operation) {
-    return operation->spans_clients || operation == &OPERATION_CLIENT_START ||
+    return operation->spans_clients ||
            (operation->is_for_server_owner && operation->needs == NEEDS_NOTHING);
 }
 
