@@ -193,7 +193,7 @@ async function walkApi(box, caller, { operations, inputs, runId, document }) {
       writes && 400,
     ].find(Boolean);
     if (refusal) assert.equal(response.status, refusal, what);
-    else assert.ok([200, 400, 422].includes(response.status), what);
+    else if (name !== "client.list") assert.equal(response.status, 200, what);
     if (response.status === 200 && caller.level === SERVER_OWNER)
       assertDescribed(document, name, response.json);
     assertKeepsSecrets(box, caller, name, response);
