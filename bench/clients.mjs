@@ -3,15 +3,13 @@ import fs from "node:fs";
 import { parseArgs } from "node:util";
 import * as bench from "./measure.mjs";
 import { Random } from "./random.mjs";
-import { serve } from "./workbench-run.mjs";
+import { cpuMilliseconds, serve } from "./workbench-run.mjs";
 
 const CLIENTS = 20;
 const WEEKS = 52;
 const QUESTIONS = 45;
 const ENGINES = ["ChatGPT", "Claude", "Gemini", "Grok", "Perplexity"];
 const MOST_MILLISECONDS = 200;
-/** What Linux counts a process's CPU time in. */
-const TICK_MILLISECONDS = 10;
 const BRANDS = Array.from({ length: 11 }, (_, n) => ({
   id: `brand${n}`,
   name: `Brand${n}`,
@@ -51,12 +49,6 @@ function makeClients() {
 }
 
 /** @typedef {Awaited<ReturnType<typeof serve>>} Workbench */
-
-/** @param {Workbench} workbench */
-function cpuMilliseconds({ server }) {
-  const fields = fs.readFileSync(`/proc/${server.pid}/stat`, "utf8").split(") ")[1].split(" ");
-  return (Number(fields[11]) + Number(fields[12])) * TICK_MILLISECONDS;
-}
 
 /**
  * Prints the median time, and the server's mean CPU time.

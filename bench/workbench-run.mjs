@@ -16,6 +16,8 @@ export const SUBJECTS = ["Marlowick", "Tessary", "Onvelle", "Quillon", "Bredan"]
 }));
 export const SURFACES = ["chatgpt_search", "perplexity", "gemini"];
 
+/** What Linux counts a process's CPU time in. */
+const TICK_MILLISECONDS = 10;
 const COMMON = "the a and for with of to is it that booking tool small team price best".split(" ");
 const SYLLABLES = "ba ké lo mi nu pra sœ ti vo wen zar dus".split(" ");
 const PROMPTS = GENERATED_PANEL.prompts.filter(({ intent }) => intent !== "identity");
@@ -170,4 +172,10 @@ export async function serve(dir) {
     return request(response.headers.location);
   }
   return { server, request, navigate };
+}
+
+/** @param {{ server: { pid?: number } }} workbench */
+export function cpuMilliseconds({ server }) {
+  const fields = fs.readFileSync(`/proc/${server.pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return (Number(fields[11]) + Number(fields[12])) * TICK_MILLISECONDS;
 }

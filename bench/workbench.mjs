@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import * as bench from "./measure.mjs";
 import { Random } from "./random.mjs";
-import { SUBJECTS, SURFACES, drawWord, makeRun, serve } from "./workbench-run.mjs";
+import { SUBJECTS, SURFACES, cpuMilliseconds, drawWord, makeRun, serve } from "./workbench-run.mjs";
 
 /** In milliseconds. */
 const TARGETS = {
@@ -27,16 +27,21 @@ const dir = bench.scratchFolder()("run");
 const random = new Random(2);
 /** @type {Record<string, number[]>} */
 const times = {};
+/** @type {Record<string, number>} */
+const cpuTimes = {};
 
 /**
  * Times a request, up to the last byte of its response.
+ * @param {Parameters<typeof cpuMilliseconds>[0]} workbench
  * @param {string} name
  * @param {() => Promise<string>} ask
  */
-async function timed(name, ask) {
+async function timed(workbench, name, ask) {
+  const cpuBefore = cpuMilliseconds(workbench);
   const start = performance.now();
   const text = await ask();
   (times[name] ??= []).push(performance.now() - start);
+  cpuTimes[name] = (cpuTimes[name] ?? 0) + cpuMilliseconds(workbench) - cpuBefore;
   return text;
 }
 
@@ -64,8 +69,8 @@ const megabytes = (name) => (fs.statSync(`${dir}/${name}`).size / 1e6).toFixed(0
 
 makeRun(dir, { count: records, reviewed: records / 2 });
 const first = await serve(dir);
-await timed("the first visit, with no index", () => first.navigate("/run/run/review"));
-await timed("the rest of the indexing", () => first.request("/run/run/review"));
+await timed(first, "the first visit, with no index", () => first.navigate("/run/run/review"));
+await timed(first, "the rest of the indexing", () => first.request("/run/run/review"));
 first.server.kill();
 
 const { server, request } = await serve(dir);
@@ -74,7 +79,7 @@ const { server, request } = await serve(dir);
  * @param {string} path
  * @param {string[][]} [form]
  */
-const visit = (name, path, form) => timed(name, () => request(`/run/run/${path}`, form));
+const visit = (name, path, form) => timed({ server }, name, () => request(`/run/run/${path}`, form));
 await visit("the first visit after a restart", "review");
 const signed = [["reviewer", "Benchmark"]];
 let id = "";
@@ -113,9 +118,9 @@ console.log(
   `index.sqlite is ${megabytes("index.sqlite")} MB, and the server took ` +
     `${((Number(memory?.[1]) * 1024) / 1e6).toFixed(0)} MB of memory`,
 );
-console.log(`  ${"milliseconds".padEnd(34)}   median     95th`);
+console.log(`  ${"milliseconds".padEnd(34)}   median     95th mean CPU`);
 for (const [name, all] of Object.entries(times)) {
-  const figures = [percentile(all, 0.5), percentile(all, 0.95)];
+  const figures = [percentile(all, 0.5), percentile(all, 0.95), cpuTimes[name] / all.length];
   console.log(`  ${name.padEnd(34)}${figures.map((it) => it.toFixed(1).padStart(9)).join("")}`);
 }
 for (const [name, most] of Object.entries(TARGETS)) {
