@@ -67,7 +67,10 @@ class Sites {
   }
 
   close() {
-    for (const server of this.#servers) server.close().closeAllConnections();
+    for (const server of this.#servers) {
+      server.close();
+      server.closeAllConnections();
+    }
   }
 
   #serve(scheme, request, response) {
