@@ -1,5 +1,4 @@
 // Makes the manual's pictures, on invented data: node scripts/screenshots.mjs
-// It finds each field and button by the name that the guide gives it, so a renamed one stops it.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";

@@ -57,3 +57,26 @@ test("the README's table has every page", () => {
     [],
   );
 });
+
+/** Each text of the workbench with its French, less the names that are filled into it. */
+const WORKBENCH_TEXTS = ["po/workbench/fr.po", "po/fr.po"]
+  .flatMap((file) =>
+    readPage(file)
+      .replaceAll('"\n"', "")
+      .match(/(?<=^msg(id|str) ").*(?="$)/gm),
+  )
+  .flatMap((text) => [text.replace(/ ?\{\{\w+\}\}/g, ""), ...(text.match(/(?<=>)[^<]+/g) ?? [])]);
+
+test("each name that the guide sets in bold is on a page of the workbench", () => {
+  for (const page of ["first-client", "month", "brief", "moving", "team", "procedure.fr"]) {
+    const names = readPage(`docs/guide/${page}.md`)
+      .replace(/\s+/g, " ")
+      .split("**")
+      .filter((_, place) => place % 2);
+    assert.deepEqual(
+      names.filter((name) => !WORKBENCH_TEXTS.includes(name)),
+      [],
+      page,
+    );
+  }
+});
