@@ -26,6 +26,8 @@ BUILD_PACKAGES=(
     "libpsl-dev      has_library libpsl"
     "libexpat1-dev   has_library expat"
     "libxlsxwriter-dev has_library xlsxwriter"
+    # Debian 13's libxlsxwriter-dev needs it, and does not say so.
+    "libminizip-dev  has_library xlsxwriter"
     "libcld2-dev     has_language_detector"
     "libcsv-dev      has_header csv.h"
     "libsimdjson-dev has_header simdjson.h"
