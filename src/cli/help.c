@@ -44,13 +44,31 @@ static void append_group(GString *out, const CommandGroup *group, const char *pr
     }
 }
 
-void help_overview(const Call *call, const char *family) {
-    g_autofree char *prefix = family ? g_strconcat(family, " ", NULL) : g_strdup("");
+/* In the order of a client's first cycle. */
+static const char *const EVERYDAY[] = {
+    "demo",    "serve",   "panel new",     "init",          "subject add", "plan",    "status",
+    "capture", "collect", "review export", "review import", "report",      "compare", NULL};
+
+static void append_everyday(GString *out, Arena *arena) {
+    Commands all = commands_all(arena);
+    append_heading(out, "Everyday commands");
+    for (const char *const *name = EVERYDAY; *name; name++)
+        FOR_EACH (command, all)
+            if (text_equal((*command)->name, *name))
+                append_entry(out, *name, (*command)->summary, COMMAND_COLUMN);
+    g_string_append_printf(out, "\n`geoloop --help --all` lists all %zu commands.", all.count);
+}
+
+void help_overview(const Call *call, const char *prefix) {
     g_autoptr(GString) out =
         g_string_new("geoloop " HELP_PURPOSE ".\n\nUsage: geoloop COMMAND [OPTIONS]\n");
-    CommandGroups groups = command_groups(call->arena);
-    FOR_EACH (group, groups)
-        append_group(out, group, prefix);
+    if (prefix) {
+        CommandGroups groups = command_groups(call->arena);
+        FOR_EACH (group, groups)
+            append_group(out, group, prefix);
+    } else {
+        append_everyday(out, call->arena);
+    }
     g_string_append(out, "\n`geoloop COMMAND --help` gives a command's options and an example, and "
                          "--version the version.\n"
                          "Exit status: " HELP_EXIT_STATUS "\n");

@@ -12,6 +12,6 @@ const char *help_usage(const Command *command, Arena *arena);
 const char *help_option_term(const Option *option, Arena *arena);
 const char *help_option_text(const Option *option, Arena *arena);
 
-/* Lists the commands: all of them, or with `family` those whose names begin with that word. */
-void help_overview(const Call *call, const char *family);
+/* Lists the commands whose names begin with `prefix`, or with NULL those of everyday work. */
+void help_overview(const Call *call, const char *prefix);
 void help_command(const Call *call);

@@ -16,9 +16,9 @@ static void show_help(TextList words, Call *call) {
     call->json = false;
     bool one_word = words.count < 2 || words.items[1][0] == '-';
     if (words.count == 0 || words.items[0][0] == '-')
-        help_overview(call, NULL);
+        help_overview(call, has_flag(words, "--all") ? "" : NULL);
     else if (one_word && args_is_family(words.items[0]))
-        help_overview(call, words.items[0]);
+        help_overview(call, arena_printf(call->arena, "%s ", words.items[0]));
     else if ((call->command = args_find_command(&words, call)))
         help_command(call);
 }

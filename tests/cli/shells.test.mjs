@@ -52,7 +52,7 @@ scenario("the man page sets with no warning, and has every command", (box) => {
   const page = box.spawn("groff", ["-man", "-Tutf8", "-ww", "-P-cbou", "-rLL=400n"], { input });
   assertStatus(page, 0);
   assert.equal(page.stderr, "");
-  const commands = box.exits(0, ["--help"]).stdout.match(/(?<=^ {2})\S+( \S+)?(?= {2})/gm);
+  const commands = box.exits(0, ["--help", "--all"]).stdout.match(/(?<=^ {2})\S+( \S+)?(?= {2})/gm);
   assertShows(
     page.stdout,
     ...commands.map((name) => `geoloop ${name} `),

@@ -11,9 +11,20 @@ const ACTION_STEPS = ["add", "implement", "retest", "close", "list"].map(
   (step) => `action ${step}`,
 );
 
-scenario("--help lists every command", (box) => {
+scenario("--help lists the everyday commands, and says how many there are in all", (box) => {
+  const namesIn = (help) => help.match(/(?<=^ {2})\S+( \S+)?(?= {2}|$)/gm);
+  const help = box.exits(0, ["--help"]).stdout;
+  assert.equal(
+    namesIn(help).join(),
+    "demo,serve,panel new,init,subject add,plan,status,capture,collect,review export,review import,report,compare",
+  );
+  const all = namesIn(box.exits(0, ["help", "--all"]).stdout);
+  assertShows(help, `geoloop --help --all\` lists all ${all.length} commands`);
+});
+
+scenario("--help --all lists every command", (box) => {
   const rows = [...COMMANDS, "action"].map((name) => new RegExp(`^ +${name} `, "m"));
-  assertShows(box.exits(0, ["--help"]).stdout, ...rows);
+  assertShows(box.exits(0, ["--help", "--all"]).stdout, ...rows);
 });
 
 for (const command of [...COMMANDS, ...ACTION_STEPS])
