@@ -10,7 +10,6 @@
 //   once         only the process that led in can write it
 //   disposable   it writes nothing that has a meaning
 //   reading, meaning, isStage, isDamaged, assertRead   see where matrix.mjs uses them
-import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { addChannels, CHANNEL_FORM, CHANNEL_READERS, channelCases } from "./channel-cases.mjs";
 import { addExplored, EXPLORE_READERS } from "./explore-cases.mjs";
@@ -23,21 +22,38 @@ import {
   OFFERS_BRINDLE,
   OFFERS_KESTWICK,
   PNG,
-  SIGNED,
 } from "./cycle.mjs";
 import { readState } from "./disk.mjs";
 import { fetchCases, SITE_FORM } from "./fetch-cases.mjs";
-import { KESTWICK, may, PANEL, PLANS_URL } from "./fixtures.mjs";
+import { KESTWICK, PANEL, PLANS_URL } from "./fixtures.mjs";
 import { PLANNING, sha256 } from "./full-run.mjs";
 import { JUDGE_FORM, judgeCases } from "./judge-cases.mjs";
-import { blank, recordsOf, settle } from "./meaning.mjs";
 import { PEOPLE_FORM, personCases, TOKEN_FORM } from "./person-cases.mjs";
 import { toLines, WITH_PANEL } from "./sandbox.mjs";
 import { serpReply, task, tasksReply } from "./saved-replies.mjs";
 import { KEYS, MODEL } from "./services.mjs";
 import { checkEveryRow, readSheet, toCsv } from "./sheet.mjs";
 import { addTraffic, TRAFFIC_READERS, trafficCases } from "./traffic-cases.mjs";
-import { command, form, outcomeOf, runCommand } from "./writers.mjs";
+import { command, form, outcomeOf } from "./writers.mjs";
+import {
+  clientWith,
+  inRun,
+  KEY_STORED,
+  makeClient,
+  REVIEWER,
+  revising,
+  starting,
+} from "./setup-cases.mjs";
+import {
+  AMENDING_ACTION,
+  COLLECTING,
+  CORRECTED,
+  IMPORTED,
+  MAY,
+  recording,
+  UNSOURCED,
+} from "./record-cases.mjs";
+import { switchOf, tracking } from "./tracking-cases.mjs";
 
 /** Each with arguments that make it read the run. */
 export const WRITES_NOTHING = {
@@ -74,10 +90,6 @@ export const WRITES_NOTHING = {
   schema: ["observation", ...IN_RUN],
 };
 
-const UNSOURCED = "Brindle suits a plumber [1].";
-const MAY = "2024-05-06T09:00:00Z";
-const IMPORTED = may({}, {}, {}).map((item) => ({ ...item, evidenceRefs: [PLANS_URL] }));
-const REVIEWER = "Test Reviewer";
 const turn = (id, parent, role, text) => ({
   parent,
   message: {
@@ -109,21 +121,12 @@ const pastRows = (day, ...months) =>
   );
 const BRINGING = ["--dir=past", "--brand=Brindle", "--domain=brindle.example", "--method=api"];
 
-const clientWith = (runs) => ({ format: "geoloop-client/1", id: "brindle", name: "Brindle", runs });
-
 function addStoredKey(box) {
   const destination = "https://api.x.ai/v1";
   const file = box.readJson("config/geoloop/secrets.json");
   file.secrets.push({ id: `engine xai ${destination}`, destination, value: KEYS.XAI_API_KEY });
   box.write("config/geoloop/secrets.json", file, 0o600);
 }
-
-/** On the way, the engine waits for its key. */
-const KEY_STORED = {
-  isStage: (files) =>
-    files["run/settings.json"].includes("keySource") &&
-    !files["config/geoloop/secrets.json"].includes("engine openai"),
-};
 
 /** Two cycles. The later has a reviewed answer, one that awaits review, and a failure. */
 export function makeWorld(box, server) {
@@ -172,194 +175,6 @@ export function makeWorld(box, server) {
   return { state, reviewed, pending, stamp, imported };
 }
 
-const inRun = (...args) => command([...args, ...IN_RUN]);
-const append = (state, name, text) =>
-  state.set(name, Buffer.concat([state.get(name), Buffer.from(text)]));
-
-/** Each sample is filed by itself, so any part of them is a stage on the way. */
-const COLLECTING = {
-  meaning: (state) =>
-    recordsOf(settle(state)["run/captures.jsonl"])
-      .map(({ surface, promptId, outcome }) => `${surface} ${promptId} ${outcome}`)
-      .sort(),
-  isStage: (filed) =>
-    new Set(filed).size === filed.length &&
-    filed.filter((line) => line.startsWith("perplexity")).length === 3,
-};
-
-/** A reader gets the subjects that go with the observations. */
-async function assertRead(box, world, files) {
-  const { answer } = await runCommand(box, world, ["subject", "list", ...IN_RUN]);
-  const domains = (subjects) => subjects.map(({ domain }) => domain);
-  assert.deepEqual(domains(answer.subjects), domains(JSON.parse(files["run/subjects.json"])));
-}
-
-/** And so does one who follows the journals: a voided answer does not seem to await review. */
-async function assertNoneReopened(box, world) {
-  const { answer } = await runCommand(box, world, ["suggest", ...IN_RUN]);
-  assert.doesNotMatch(JSON.stringify(answer), /I recommend Brindle/);
-}
-
-/** An action is written to the latest cycle first, and the cycle before may then be behind. */
-const IN_TWO_CYCLES = {
-  async assertRead(box, world) {
-    const list = async (dir) =>
-      (await runCommand(box, world, ["action", "list", "--dir", dir])).answer.actions;
-    assert.deepEqual(await list("earlier"), await list("run"));
-  },
-};
-const CORRECTED = "Show the price";
-const AMENDING_ACTION = {
-  ...IN_TWO_CYCLES,
-  isStage(files) {
-    const shown = (dir) => [
-      files[`${dir}/run.json`].includes("geoloop-run/2"),
-      ...["actions", "amendments"].map(
-        (name) => !!files[`${dir}/${name}.jsonl`]?.includes(CORRECTED),
-      ),
-    ];
-    return shown("run").every(Boolean) && !shown("earlier").some(Boolean);
-  },
-};
-
-/** Makes the world's folder the client of its two runs. */
-function makeClient(state) {
-  const runs = ["earlier", "run"].map((dir) => ({
-    id: JSON.parse(state.get(`${dir}/run.json`)).id,
-    dir,
-  }));
-  state.set("client.json", Buffer.from(JSON.stringify(clientWith(runs))));
-}
-
-const revising = () => ({
-  "client archive": command(["client", "archive", "--dir", "lapsed"]),
-  "client restore": {
-    ...command(["client", "restore", "--dir", "lapsed"]),
-    prepare: (state) =>
-      state.set(
-        "lapsed/client.json",
-        Buffer.from(JSON.stringify({ ...clientWith([]), archived: true })),
-      ),
-  },
-  "client rename-cycle": {
-    ...command(["client", "rename-cycle", "--cycle", "earlier", "--name", "april"]),
-    prepare: makeClient,
-    meaning: (state) => ({
-      renamed: state.has("april/run.json"),
-      old: state.has("earlier/run.json"),
-    }),
-  },
-  "panel revise, for the next cycle": inRun("panel", "revise", "--questions", "questions.txt"),
-  "panel revise, before any answer": {
-    ...inRun("panel", "revise", "--questions", "questions.txt"),
-    prepare: (state) =>
-      ["captures", "observations", "actions"].forEach((name) =>
-        state.set(`run/${name}.jsonl`, Buffer.from("")),
-      ),
-    eachError: true,
-  },
-  "panel withdraw": {
-    ...inRun("panel", "withdraw"),
-    prepare: (state) => state.set("run/next-panel.json", state.get("run/panel.json")),
-  },
-});
-
-const starting = () => ({
-  demo: { ...command(["demo", "--out", "demo"]), repeats: true, most: 6 },
-  "panel new": command(["panel", "new", "questions.txt", "--brand=B", "--domain=b.example"]),
-  init: command(["init", "--dir", "clients/new", ...WITH_PANEL]),
-  "init --from": command(["init", "--dir", "next", "--from", "run"]),
-  "init, in a client": { ...command(["init", "--dir", "next"]), prepare: makeClient },
-  "client new": command(["client", "new", "Brindle", "--dir", "clients/brindle"]),
-  "client rename": command(["client", "rename", "--name", "Brindle UK", "--dir", "lapsed"]),
-  "client adopt": command(["client", "adopt", "run", "--dir", "clients/brindle"]),
-  "client forget": command(["client", "forget", "march", "--dir", "lapsed"]),
-  "init, in the working folder": {
-    ...command(["init", "--dir", ".", "--panel", "../questions.json"], "here"),
-    prepare: (state) => state.set("here", null),
-  },
-  "subject add": inRun("subject", "add", "Tallowby", "--domain", "tallowby.example"),
-  "subject edit": {
-    ...inRun("subject", "edit", "kestwick", "--domain=kestwick.test", "--reviewer", REVIEWER),
-    assertRead,
-  },
-  "subject remove": {
-    ...inRun("subject", "remove", "kestwick", "--reviewer", REVIEWER),
-    assertRead,
-  },
-  plan: inRun("plan", "--sessions", "2"),
-  "engine add": inRun("engine", "add", "openai", "--per-minute", "5"),
-  "engine key": { ...inRun("engine", "key", "openai", "--secret-file", "key.txt"), ...KEY_STORED },
-  "engine forget": command(["engine", "forget", "xai"]),
-  "engine remove": inRun("engine", "remove", "openai"),
-});
-
-const IMPORT = ["import", "--input", "new.jsonl", "--skip-existing"];
-const CAPTURE = ["capture", "--prompt", "learn-1", "--surface", "gemini", "--at", MAY];
-const WITH_UNKNOWN_SOURCES = {
-  ...inRun(...CAPTURE, "unsourced.md"),
-  /* The format rises just before the capture is stored, and never after it. */
-  isStage: (files) =>
-    files["run/run.json"].includes("geoloop-run/2") &&
-    !files["run/captures.jsonl"].includes(UNSOURCED),
-};
-
-function tearImport(state) {
-  const { length } = state.get("run/observations.jsonl");
-  const lines = toLines(IMPORTED);
-  state.set("run/observations.jsonl.pending", Buffer.from(`geoloop-pending/1 ${length}\n${lines}`));
-  append(state, "run/observations.jsonl", lines.slice(0, -40));
-}
-
-const recording = ({ reviewed }) => ({
-  import: { ...inRun(...IMPORT), thorough: true },
-  "import, after a torn append": { ...inRun(...IMPORT), prepare: tearImport },
-  "import, into a new journal": command([...IMPORT, "--log", "store/log.jsonl", ...WITH_PANEL]),
-  capture: inRun(...CAPTURE, "answer.md", "--no-sources-shown", "--screenshot", "shot.png"),
-  "capture, with unknown sources": WITH_UNKNOWN_SOURCES,
-  "capture, of a failure": inRun(...CAPTURE, "--outcome", "failed", "--reason", "Timed out"),
-  "chatgpt import": inRun("chatgpt", "import", "conversations.json", "--since", "2024-05-01"),
-  "replies import": inRun("replies", "import", "replies.jsonl"),
-  collect: { ...inRun("collect"), ...COLLECTING },
-  "review sample": inRun("review", "sample", "5"),
-  "review import": inRun("review", "import", "sheet.csv", "--reviewer", REVIEWER),
-  amend: inRun("amend", reviewed, "--recommended", "no", ...SIGNED),
-  "amend, the tone": inRun("amend", reviewed, "--tone", "mixed", ...SIGNED),
-  void: { ...inRun("void", reviewed, ...SIGNED), assertRead: assertNoneReopened, thorough: true },
-  "action add": inRun(...PLANNING, "--id", "a3"),
-  "action implement": { ...inRun("action", "implement", "a1", "--patch", "r42"), repeats: true },
-  "action retest": { ...inRun("action", "retest", "a2"), repeats: true },
-  "action close": inRun("action", "close", "a1", "--outcome", "abandoned", "--note", "No time"),
-  "action close, from the cycle before": {
-    ...command(["action", "close", "a1", "--outcome=abandoned", "--note=No time", "--dir=earlier"]),
-    ...IN_TWO_CYCLES,
-    meaning: (state) => ({ latest: blank(settle(state)["run/actions.jsonl"]) }),
-  },
-  "action amend": {
-    ...inRun(
-      "action",
-      "amend",
-      "a2",
-      "--change",
-      CORRECTED,
-      "--live-since=2024-04-03T10:00:00Z",
-      ...SIGNED,
-    ),
-    ...AMENDING_ACTION,
-  },
-  repair: {
-    ...inRun("repair"),
-    prepare: (state) => append(state, "run/observations.jsonl", '{"id":"obs-3","sam'),
-    isDamaged: (files) => files["run/observations.jsonl"].endsWith('"sam'),
-    /* The piece is kept before it is cut, and so may be kept twice. */
-    meaning(state) {
-      const files = settle(state);
-      assert.ok(Object.values(files).some((text) => text.endsWith('"sam')));
-      return { journal: files["run/observations.jsonl"] };
-    },
-  },
-});
-
 const reporting = () => ({
   draft: inRun("draft", "--prompt", "buy-1", "--out", "out/draft.json"),
   "review export": inRun("review", "export", "--out", "out.csv"),
@@ -378,74 +193,6 @@ const reporting = () => ({
     prepare: (state) => state.set("agency.json", Buffer.from('{"format":"geoloop-agency/1"}')),
   },
   index: { ...inRun("index"), disposable: true },
-});
-
-/** The world's later cycle is of 2024, so a client with a cadence is due its next. */
-function makeTracked(state, tracked) {
-  makeClient(state);
-  const client = {
-    ...JSON.parse(state.get("client.json")),
-    tracking: { cadence: "monthly", monthlyCap: 99 },
-  };
-  state.set("client.json", Buffer.from(JSON.stringify(client)));
-  const settings = JSON.parse(state.get("run/settings.json"));
-  settings.plan.surfaces = [];
-  state.set("run/settings.json", Buffer.from(JSON.stringify(settings)));
-  if (!tracked) return;
-  const cycles = [{ id: client.runs[1].id, began: MAY, finished: false }];
-  state.set("tracking-state", null);
-  state.set("tracking-state/progress.json", Buffer.from(JSON.stringify({ cycles })));
-}
-
-/** Every answer on disk has been counted, whatever happened. */
-function assertCounted(files) {
-  const asked = Object.keys(files)
-    .filter((name) => name.endsWith("captures.jsonl"))
-    .flatMap((name) => recordsOf(files[name]))
-    .filter(({ surface }) => surface.startsWith("api/"));
-  const { months = [] } = JSON.parse(files["tracking-state/requests.json"] ?? "{}");
-  assert.ok(months.reduce((sum, { requests }) => sum + requests, 0) >= asked.length);
-}
-
-/** It finishes one cycle, and starts, fills and finishes the next. Each step stands by itself. */
-const TRACKING = {
-  prepare: (state) => makeTracked(state, true),
-  meaning(state) {
-    const files = settle(state);
-    assertCounted(files);
-    const cycles = JSON.parse(files["client.json"]).runs.map(({ dir }) => dir);
-    const reported = cycles.filter((dir) => files[`${dir}/reports/tracked/report.json`]);
-    const answered = recordsOf(files[`${cycles[2]}/captures.jsonl`]).map(
-      ({ promptId }) => promptId,
-    );
-    const messages = Object.keys(files).filter((name) => name.startsWith("outbox/"));
-    assert.equal(new Set(answered).size, answered.length);
-    return {
-      cycles: cycles.length,
-      answered: answered.length,
-      reports: reported.length,
-      digests: messages.length,
-    };
-  },
-  isStage: ({ cycles, answered, reports, digests }) =>
-    cycles <= 3 && digests <= reports && (reports < 2 || answered === PANEL.prompts.length),
-};
-
-const switchOf = (state) => ({ on: JSON.parse(settle(state)["autotrack.json"] ?? "{}").on });
-
-const tracking = () => ({
-  "client cadence": command(["client", "cadence", "weekly", "--monthly-cap=90", "--dir", "lapsed"]),
-  autotrack: { ...command(["autotrack", "on"]), meaning: switchOf },
-  track: { ...command(["track"]), ...TRACKING, most: 40 },
-  "collect, within a cap": {
-    ...inRun("collect"),
-    ...COLLECTING,
-    prepare: makeTracked,
-    meaning(state) {
-      assertCounted(settle(state));
-      return COLLECTING.meaning(state);
-    },
-  },
 });
 
 const importing = ({ imported }) => ({
