@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import fs from "node:fs";
 import { list, listAt } from "../../support/answers.mjs";
 import { startRun } from "../../support/commands.mjs";
 import * as cycle from "../../support/cycle.mjs";
@@ -108,6 +109,15 @@ workbenchScenario("a long and scattered list has a short address", async (box, s
   assert.ok(address.length < 200, address);
   const count = records.filter((it) => it.sourceUrls.length).length.toLocaleString("en");
   assert.equal((await listAt(await serve(), address)).count, `${count} answers`);
+  const [used] = box.list("run/lists.cache");
+  box.remove(`run/lists.cache/${used}`);
+  const kept = box.list("run/lists.cache");
+  for (const name of ["kabc", "notes.txt", "."]) {
+    if (name !== ".") box.write(`run/lists.cache/${name}`, "old");
+    fs.utimesSync(box.path(`run/lists.cache/${name}`), 0, 0);
+  }
+  await (await serve()).request("/run/run/report");
+  assert.deepEqual(box.list("run/lists.cache"), [used, ...kept, "notes.txt"].sort());
   box.remove("run/lists.cache");
   assert.match((await listAt(workbench, address)).text, /can no longer find its answers/);
 });
