@@ -18,7 +18,10 @@ static NextCommand advise_capture(Call *call, const Planned *planned, const char
                          planned->prompt->text};
 }
 
-static NextCommand advise(Call *call, NextStep step) {
+static NextCommand advise(Call *call, const StatusResult *result) {
+    NextStep step = result->next;
+    /* With answers that await review, a report is next only once a sample vouches for them. */
+    const char *report = result->pending ? "report --basis audited" : "report";
     switch (step.kind) {
     case NEXT_SUBJECT:
         return (NextCommand){"The run tracks no company yet.", "subject add NAME --domain HOST"};
@@ -40,17 +43,19 @@ static NextCommand advise(Call *call, NextStep step) {
     case NEXT_WAIT:
         return (NextCommand){
             arena_printf(call->arena, "Nothing more is due until %s.", DAY_TEXT(step.attempt->day)),
-            "report"};
+            report};
     case NEXT_REPORT:
         break;
     }
-    return (NextCommand){"Nothing is left to collect or review.", "report"};
+    return (NextCommand){result->pending ? "The random sample is reviewed, and stands for the rest."
+                                         : "Nothing is left to collect or review.",
+                         report};
 }
 
 static void say_status(Call *call, const void *value) {
     const StatusResult *result = value;
     const OpenRun *open_run = call->op->open_run;
-    NextCommand advice = advise(call, result->next);
+    NextCommand advice = advise(call, result);
     const char *next = arena_printf(call->arena, "geoloop %s%s", advice.command, dir_flag(call));
     json_put_text(&call->result, "next", next);
 

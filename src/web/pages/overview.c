@@ -18,8 +18,7 @@ enum { FAILURES_SHOWN = 5 };
 /* How far the review has come, on the run's best basis. */
 typedef struct {
     size_t pending;
-    size_t drawn;    /* of those, the ones in the random sample */
-    bool is_vouched; /* a reviewed sample stands for all of them */
+    size_t drawn; /* of those, the ones in the random sample */
 } ReviewState;
 
 static const char *name_step(NextStep step, const Progress *progress, ReviewState review) {
@@ -29,8 +28,6 @@ static const char *name_step(NextStep step, const Progress *progress, ReviewStat
         [NEXT_PLAN] = "plan",           [NEXT_COLLECT_AGAIN] = "collect",
         [NEXT_CAPTURE_AGAIN] = "retry", [NEXT_WAIT] = "wait",
         [NEXT_REPORT] = "handover"};
-    if (step.kind == NEXT_REVIEW && review.is_vouched)
-        return progress->later.count ? "wait" : "handover";
     if (step.kind == NEXT_REVIEW && !review.drawn && review.pending > SAMPLE_LEAST &&
         !progress->later.count)
         return "sample";
@@ -145,8 +142,7 @@ static void get(WebRequest *request) {
     Progress progress = next_step_progress(open_run, request->arena);
     g_autoptr(History) history = history_of_run(open_run->run, request->job);
     NextStep step = next_step_of(open_run, &progress);
-    ReviewState review = {review_count_pending(open_run), audit_count_pending(open_run),
-                          is_vouched};
+    ReviewState review = {review_count_pending(open_run), audit_count_pending(open_run)};
     const char *next = name_step(step, &progress, review);
     bool offers_review = client && !is_vouched && !text_equal(next, "sample");
     json_object_update_new(

@@ -3,6 +3,7 @@
 #include "model/plan_size.h"
 #include "store/outside_changes.h"
 #include "workflow/review/review.h"
+#include "workflow/review/sample.h"
 #include "workflow/run/given_up.h"
 
 Progress next_step_progress(const OpenRun *open_run, Arena *arena) {
@@ -19,7 +20,7 @@ NextStep next_step_of(const OpenRun *open_run, const Progress *progress) {
             return (NextStep){NEXT_COLLECT, planned};
     if (progress->due.count)
         return (NextStep){NEXT_CAPTURE, progress->due.items};
-    if (review_count_pending(open_run))
+    if (review_count_pending(open_run) && !sample_is_reviewed(open_run))
         return (NextStep){NEXT_REVIEW};
     if (!open_run->settings->plan && !observation_set_count(open_run->attempts))
         return (NextStep){NEXT_PLAN};

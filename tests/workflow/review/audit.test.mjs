@@ -34,7 +34,13 @@ scenario("the sheet serves the sample, and only a whole review gives an estimate
   assert.equal(box.readRecords("run/audit.jsonl").length, 8);
   assert.deepEqual(reviewSheet(box, (rows) => rows.slice(1)).sort(), drawnIds(box).sort());
   box.refuses(CORRECTED, { rule: "audit-incomplete", shows: "1 answer" });
+  assert.equal(box.accepts(["status", ...IN_RUN]).nextStep, "review");
   reviewSheet(box);
+  assertHas(box.accepts(["status", ...IN_RUN]), {
+    pending: 4,
+    nextStep: "report",
+    next: "geoloop report --basis audited --dir run",
+  });
   const report = reportOfRun(box, "--basis", "corrected");
   assertHas(report, { basis: "corrected", audit: { answers: 8, drawn: 4 } });
   assert.deepEqual(report.summary, reportOfRun(box).summary);
