@@ -42,8 +42,3 @@ size_t action_log_count(const ActionLog *log) {
 const Action *action_log_get(const ActionLog *log, size_t position) {
     return log->entries.items[position].action;
 }
-
-const Action *action_log_find(const ActionLog *log, const char *id) {
-    uint32_t number = interner_find(log->ids, id);
-    return number == NOT_INTERNED ? NULL : action_log_get(log, number);
-}

@@ -14,5 +14,3 @@ void action_log_add(ActionLog *log, const Action *action, Check *check);
 
 size_t action_log_count(const ActionLog *log);
 const Action *action_log_get(const ActionLog *log, size_t position);
-/* NULL when there is no such action. */
-const Action *action_log_find(const ActionLog *log, const char *id);

@@ -18,16 +18,6 @@ const char *answers_text(Rate rate, Arena *arena) {
                         NUMBER(rate.count), NUMBER(rate.of));
 }
 
-const char *rate_sentence(Rate rate, Spread spread, Arena *arena) {
-    return arena_printf(
-        arena,
-        TR_PLURAL(spread.questions,
-                  "%s (%s), %s question. Approximate 95%% range for questions like these: %s.",
-                  "%s (%s), %s questions. Approximate 95%% range for questions like these: %s."),
-        answers_text(rate, arena), percent_text(rate_value(rate), arena), NUMBER(spread.questions),
-        range_text(spread.range, arena));
-}
-
 const char *change_sentence(Change change, Arena *arena) {
     return arena_printf(arena,
                         TR_PLURAL(change.questions,

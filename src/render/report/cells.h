@@ -10,8 +10,6 @@
 const char *fraction_text(Rate rate, Arena *arena);
 /* "2 of 5 answers". */
 const char *answers_text(Rate rate, Arena *arena);
-/* "10 of 30 answers (33%), 10 questions. Approximate 95% range for questions like these: …" */
-const char *rate_sentence(Rate rate, Spread spread, Arena *arena);
 /* "Observed +43 points on 10 paired questions; approximate 95% range +5 to +67. Descriptive: …" */
 const char *change_sentence(Change change, Arena *arena);
 /* "These 8 questions went from 4% to 38%. Untouched questions that started at the same level…" */

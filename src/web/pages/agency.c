@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "ops/input.h"
 #include "web/http/call.h"
+#include "web/parts/folder_listing.h"
 
 /* A data: address is "data:TYPE;base64,BYTES". */
 static void send_logo(WebRequest *request, const char *logo) {
@@ -28,17 +29,9 @@ static void show(WebRequest *request, const AgencyResult *stored) {
 }
 
 static void get(WebRequest *request) {
-    const char *folder = workspace_folder(request->workspace);
-    if (!folder)
+    if (!workspace_folder(request->workspace))
         return;
-    /* A refused form has left its problems, and they must not hide what is stored. */
-    g_autoptr(Problems) found = problems_new();
-    Job job = job_with_problems(request->job, found);
-    g_autoptr(OpCall) call = op_call_new(&OPERATION_AGENCY_SHOW, ROLE_OWNER, &job);
-    call->dir = folder;
-    const AgencyResult *stored = op_run(call) ? call->result : NULL;
-    if (!problems_count(request->problems))
-        problems_copy(request->problems, found);
+    const AgencyResult *stored = folder_listing(request, &OPERATION_AGENCY_SHOW);
     if (!*request->rest)
         show(request, stored);
     else if (text_equal(request->rest, "logo") && stored && stored->has_logo)

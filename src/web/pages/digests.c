@@ -5,6 +5,7 @@
 #include "ops/notify/notify.h"
 #include "web/http/call.h"
 #include "web/http/page_words.h"
+#include "web/parts/folder_listing.h"
 
 static const char *const KIND_TITLES[] = {[CHANNEL_EMAIL] = TR_LATER("E-mail"),
                                           [CHANNEL_SLACK] = TR_LATER("Slack"),
@@ -90,20 +91,11 @@ static json_t *describe_editor(const WebRequest *request, const ChannelScope *sc
 }
 
 static void get(WebRequest *request) {
-    const char *folder = workspace_folder(request->workspace);
-    if (!folder)
+    if (!workspace_folder(request->workspace))
         return;
-    /* A refused form has left its problems, and they must not stop the list. */
-    g_autoptr(Problems) found = problems_new();
-    Job job = job_with_problems(request->job, found);
-    g_autoptr(OpCall) call = op_call_new(&OPERATION_CHANNEL_LIST, ROLE_OWNER, &job);
-    call->dir = folder;
-    bool is_listed = op_run(call);
-    if (!problems_count(request->problems))
-        problems_copy(request->problems, found);
-    if (!is_listed)
+    const ChannelsResult *result = folder_listing(request, &OPERATION_CHANNEL_LIST);
+    if (!result)
         return;
-    const ChannelsResult *result = call->result;
     json_t *channels = json_array();
     bool any_waits = false;
     FOR_EACH (state, result->channels) {

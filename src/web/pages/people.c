@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ops/person/person.h"
 #include "web/http/call.h"
+#include "web/parts/folder_listing.h"
 #include "web/parts/role_title.h"
 
 /* Whether the refused form was this one. `name` is NULL for the form that adds. */
@@ -51,15 +52,7 @@ static json_t *describe_person(const WebRequest *request, const PeopleResult *te
 
 /* `linked` has just been given a link, or is NULL. */
 static void show(WebRequest *request, const PersonResult *linked) {
-    /* A refused form has left its problems, and they must not hide who is here. */
-    g_autoptr(Problems) found = problems_new();
-    Job job = job_with_problems(request->job, found);
-    g_autoptr(OpCall) call = op_call_new(&OPERATION_PERSON_LIST, request->role, &job);
-    call->dir = workspace_folder(request->workspace);
-    call->is_remote = true;
-    const PeopleResult *team = op_run(call) ? call->result : NULL;
-    if (!problems_count(request->problems))
-        problems_copy(request->problems, found);
+    const PeopleResult *team = folder_listing(request, &OPERATION_PERSON_LIST);
     if (!team)
         return;
     json_t *people = json_array();

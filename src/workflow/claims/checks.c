@@ -1,47 +1,15 @@
 #include "workflow/claims/checks.h"
 
 #include "base/link.h"
-#include "base/os/folder_guard.h"
 #include "base/text.h"
-#include "store/journal.h"
-#include "store/run_stamp.h"
+#include "workflow/client/client_journal.h"
 
-typedef struct {
-    const ClaimRecord *record;
-    const char *dir;
-} FoundRecord;
-
-typedef struct {
-    LIST_OF(FoundRecord) found;
-    const char *dir;
-    Arena *arena;
-} RecordReading;
-
-/* Several journals are merged by time, and each keeps its own order whatever the clock did. */
-static void take_record(const Record *record, Check *check, void *context) {
-    RecordReading *reading = context;
-    if (!record->well_shaped || check->errors)
-        return;
-    FoundRecord next = {shape_copy(&CLAIM_RECORD_SHAPE, record->value, reading->arena),
-                        reading->dir};
-    FoundRecord *place = LIST_ADD(reading->arena, reading->found);
-    for (; place > reading->found.items && place[-1].dir != next.dir &&
-           place[-1].record->at.at > next.record->at.at;
-         place--)
-        *place = place[-1];
-    *place = next;
+static Micros claim_record_time(const void *record) {
+    return ((const ClaimRecord *)record)->at.at;
 }
 
-static bool read_journal(RecordReading *reading, const char *folder, const Job *job) {
-    reading->dir = arena_printf(reading->arena, "%s/" CHECKS_FOLDER, folder);
-    const char *path = arena_printf(reading->arena, "%s/" CHECKS_JOURNAL, reading->dir);
-    if (!fs_exists(path))
-        return true;
-    g_autoptr(RecordInput) source = record_input_open_journal(path, job->problems);
-    return source &&
-           reader_run(&(Reader){&CLAIM_RECORD_SHAPE, .take = take_record, .context = reading},
-                      source, job);
-}
+static const ClientJournal CHECKS = {CHECKS_FOLDER "/" CHECKS_JOURNAL, &CLAIM_RECORD_SHAPE,
+                                     claim_record_time};
 
 /* People write one address with and without "www.", a closing slash or a tracking code. */
 static char *reference_name(const char *url) {
@@ -68,28 +36,23 @@ static void lapse(ClaimChecks checks, const ClaimRecord *record) {
 
 bool claim_checks_read(const History *history, const char *subject_id, ClaimChecks *checks,
                        Arena *arena, const Job *job) {
-    RecordReading reading = {.arena = arena};
-    FOR_EACH (cycle, history->cycles)
-        if (!cycle->missing && !read_journal(&reading, cycle->dir, job))
-            return false;
-    if (history->client_dir && !read_journal(&reading, history->client_dir, job))
+    ClientRecords records;
+    if (!client_journal_read(&CHECKS, history, &records, arena, job))
         return false;
     *checks = (ClaimChecks){0};
-    FOR_EACH (found, reading.found) {
-        const CheckedClaim *checked = found->record->checked;
-        lapse(*checks, found->record);
+    FOR_EACH (found, records) {
+        const ClaimRecord *record = found->value;
+        const CheckedClaim *checked = record->checked;
+        lapse(*checks, record);
         if (checked && text_equal(checked->subject_id, subject_id))
             *LIST_ADD(arena, *checks) =
-                (ClaimCheck){&checked->fact, checked->language, found->record->by, found->dir};
+                (ClaimCheck){&checked->fact, checked->language, record->by, found->dir};
     }
     return true;
 }
 
 uint64_t claim_checks_stamp(const History *history, uint64_t seed) {
-    static const char JOURNAL[] = CHECKS_FOLDER "/" CHECKS_JOURNAL;
-    FOR_EACH (cycle, history->cycles)
-        seed = journal_stamp(cycle->dir, JOURNAL, seed);
-    return history->client_dir ? journal_stamp(history->client_dir, JOURNAL, seed) : seed;
+    return client_journal_stamp(&CHECKS, history, seed);
 }
 
 static bool is_note(const char *ref) {
@@ -192,29 +155,6 @@ int64_t claim_checks_count_resting(ClaimChecks checks, const char *url) {
     return count_lapsing(checks, &(ClaimRecord){.replaced_urls = {&url, 1}});
 }
 
-static bool append(const History *history, const ClaimRecord *record, EvidenceList evidence,
-                   Arena *arena, const Job *job) {
-    Problems *problems = job->problems;
-    if (!shape_check(&CLAIM_RECORD_SHAPE, record, &(Check){problems, .arena = arena}))
-        return false;
-    const char *folder =
-        history->client_dir ? history->client_dir : history->cycles.items[history->position].dir;
-    const char *dir = arena_printf(arena, "%s/" CHECKS_FOLDER, folder);
-    g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(folder);
-    g_autoptr(Journal) journal =
-        fs_make_folder(dir, problems)
-            ? journal_lock(arena_printf(arena, "%s/" CHECKS_JOURNAL, dir), problems)
-            : NULL;
-    if (!journal)
-        return false;
-    FOR_EACH (item, evidence)
-        if (!evidence_store_in(dir, item, problems))
-            return false;
-    g_autoptr(RecordInput) line = record_input_new(NULL);
-    return record_input_add_record(line, &CLAIM_RECORD_SHAPE, record, 0, problems) &&
-           journal_append(journal, line->lines, problems);
-}
-
 const FactCheck *claim_checks_add(const History *history, const ClaimVerdict *verdict,
                                   int64_t *lapsed, Arena *arena, const Job *job) {
     FactDraft draft = verdict->draft;
@@ -234,7 +174,7 @@ const FactCheck *claim_checks_add(const History *history, const ClaimVerdict *ve
                           &(CheckedClaim){draft.subject_id, verdict->language, *fact},
                           urls_replaced_by(checks, fact, arena)};
     *lapsed = count_lapsing(checks, &record);
-    return append(history, &record, evidence, arena, job) ? fact : NULL;
+    return client_journal_add(&CHECKS, history, &record, evidence, job->problems) ? fact : NULL;
 }
 
 bool claim_checks_replace_reference(const History *history, const char *subject_id, const char *url,
@@ -251,5 +191,5 @@ bool claim_checks_replace_reference(const History *history, const char *subject_
                             "No standing verdict rests on %s.\n"
                             "Give the address that a claim was checked against.",
                             QUOTE(url));
-    return append(history, &record, (EvidenceList){0}, arena, job);
+    return client_journal_add(&CHECKS, history, &record, (EvidenceList){0}, job->problems);
 }

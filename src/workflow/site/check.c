@@ -6,6 +6,7 @@
 #include "base/phrase.h"
 #include "base/text.h"
 #include "site/sitemap.h"
+#include "workflow/client/client_journal.h"
 
 enum { SITEMAPS_MAX = 5 };
 #define CHECK_TIME (15 * MICROS_A_MINUTE)
@@ -104,7 +105,7 @@ static bool fetch_all(Checking *checking, const Targets *targets) {
 
 /* Two checks at once would ask each site twice as fast. The journal's own lock is too brief. */
 static FolderLock *take_turn_to_check(const History *history, Problems *problems) {
-    const char *folder = fetches_owner_dir(history);
+    const char *folder = client_journal_owner(history);
     g_autofree char *evidence = g_build_filename(folder, FETCHES_FOLDER, RUN_EVIDENCE, NULL);
     g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(folder);
     bool busy = false;

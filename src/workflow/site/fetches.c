@@ -1,48 +1,17 @@
 #include "workflow/site/fetches.h"
 
 #include "base/link.h"
-#include "base/os/folder_guard.h"
 #include "base/text.h"
-#include "store/evidence.h"
-#include "store/journal.h"
-#include "store/reader.h"
-#include "store/run_stamp.h"
+#include "workflow/client/client_journal.h"
 
 #include <stdlib.h>
 
-#define JOURNAL_PATH FETCHES_FOLDER "/" FETCHES_JOURNAL
-
-typedef struct {
-    Fetches *fetches;
-    const char *dir;
-    Arena *arena;
-} FetchReading;
-
-/* Several journals are merged by time, and each keeps its own order whatever the clock did. */
-static void take_fetch(const Record *record, Check *check, void *context) {
-    FetchReading *reading = context;
-    if (!record->well_shaped || check->errors)
-        return;
-    FetchedPage *next = shape_copy(&FETCHED_PAGE_SHAPE, record->value, reading->arena);
-    next->dir = reading->dir;
-    FetchedPage *place = LIST_ADD(reading->arena, reading->fetches->all);
-    for (; place > reading->fetches->all.items && place[-1].dir != next->dir &&
-           place[-1].at.at > next->at.at;
-         place--)
-        *place = place[-1];
-    *place = *next;
+static Micros fetch_time(const void *page) {
+    return ((const FetchedPage *)page)->at.at;
 }
 
-static bool read_fetches_in(FetchReading *reading, const char *folder, const Job *job) {
-    reading->dir = arena_printf(reading->arena, "%s/" FETCHES_FOLDER, folder);
-    const char *path = arena_printf(reading->arena, "%s/" JOURNAL_PATH, folder);
-    if (!fs_exists(path))
-        return true;
-    g_autoptr(RecordInput) source = record_input_open_journal(path, job->problems);
-    return source &&
-           reader_run(&(Reader){&FETCHED_PAGE_SHAPE, .take = take_fetch, .context = reading},
-                      source, job);
-}
+static const ClientJournal FETCHES = {FETCHES_FOLDER "/" FETCHES_JOURNAL, &FETCHED_PAGE_SHAPE,
+                                      fetch_time};
 
 static char *name_of(const char *url) {
     Host host;
@@ -57,12 +26,14 @@ static int compare_named(const void *left, const void *right) {
 
 bool fetches_read(const History *history, Fetches *fetches, Arena *arena, const Job *job) {
     *fetches = (Fetches){0};
-    FetchReading reading = {fetches, .arena = arena};
-    FOR_EACH (cycle, history->cycles)
-        if (!cycle->missing && !read_fetches_in(&reading, cycle->dir, job))
-            return false;
-    if (history->client_dir && !read_fetches_in(&reading, history->client_dir, job))
+    ClientRecords records;
+    if (!client_journal_read(&FETCHES, history, &records, arena, job))
         return false;
+    FOR_EACH (record, records) {
+        FetchedPage *page = LIST_ADD(arena, fetches->all);
+        *page = *(FetchedPage *)record->value;
+        page->dir = record->dir;
+    }
     FOR_EACH (page, fetches->all)
         *LIST_ADD(arena, fetches->by_name) =
             (NamedFetch){arena_take(arena, name_of(page->url)), page};
@@ -72,9 +43,7 @@ bool fetches_read(const History *history, Fetches *fetches, Arena *arena, const 
 }
 
 uint64_t fetches_stamp(const History *history, uint64_t seed) {
-    FOR_EACH (cycle, history->cycles)
-        seed = journal_stamp(cycle->dir, JOURNAL_PATH, seed);
-    return history->client_dir ? journal_stamp(history->client_dir, JOURNAL_PATH, seed) : seed;
+    return client_journal_stamp(&FETCHES, history, seed);
 }
 
 const FetchedPage *fetches_latest_named(const Fetches *fetches, const char *name) {
@@ -148,26 +117,12 @@ const char *fetches_load_body(const FetchedPage *page, size_t *length, Arena *ar
     return NULL;
 }
 
-const char *fetches_owner_dir(const History *history) {
-    return history->client_dir ? history->client_dir : history->cycles.items[history->position].dir;
-}
-
 bool fetches_add(const History *history, FetchedPage *page, const char *body, size_t length,
                  Arena *arena, Problems *problems) {
-    const char *folder = fetches_owner_dir(history);
     /* Under this ending no browser runs the scripts of a stranger's page. */
     Evidence evidence = body ? evidence_of(body, length, "txt", arena) : (Evidence){0};
     page->evidence = evidence.ref;
-    page->dir = arena_printf(arena, "%s/" FETCHES_FOLDER, folder);
-    if (!shape_check(&FETCHED_PAGE_SHAPE, page, &(Check){problems, .arena = arena}))
-        return false;
-    g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(folder);
-    g_autoptr(Journal) journal =
-        fs_make_folder(page->dir, problems)
-            ? journal_lock(arena_printf(arena, "%s/" JOURNAL_PATH, folder), problems)
-            : NULL;
-    g_autoptr(RecordInput) line = record_input_new(NULL);
-    return journal && (!body || evidence_store_in(page->dir, &evidence, problems)) &&
-           record_input_add_record(line, &FETCHED_PAGE_SHAPE, page, 0, problems) &&
-           journal_append(journal, line->lines, problems);
+    page->dir = arena_printf(arena, "%s/" FETCHES_FOLDER, client_journal_owner(history));
+    return client_journal_add(&FETCHES, history, page, (EvidenceList){&evidence, body != NULL},
+                              problems);
 }

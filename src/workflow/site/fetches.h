@@ -1,8 +1,5 @@
 /* The pages that were fetched for a client, as dated evidence. Nothing here uses the network.
- *
- * They are in FOLDER/fetched-pages/fetches.jsonl, beside their bodies. FOLDER is the client's, or
- * without a client the run's. Those of every cycle are read too, so none is lost when a run joins
- * a client. */
+ * They are a journal of the client (workflow/client/client_journal.h), beside their bodies. */
 #pragma once
 
 #include "model/fetched_page.h"
@@ -46,8 +43,6 @@ const char *fetches_robots_url(const char *url, Arena *arena);
 const char *fetches_load_body(const FetchedPage *page, size_t *length, Arena *arena,
                               Problems *problems);
 
-/* The FOLDER that new fetches go to. */
-const char *fetches_owner_dir(const History *history);
 /* Records a fetch, and sets its `evidence` and `dir`. `body` is NULL when none is kept. */
 bool fetches_add(const History *history, FetchedPage *page, const char *body, size_t length,
                  Arena *arena, Problems *problems);

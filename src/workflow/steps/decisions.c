@@ -3,48 +3,23 @@
 #include "base/link.h"
 #include "base/os/folder_guard.h"
 #include "base/text.h"
-#include "store/journal.h"
-#include "store/run_stamp.h"
+#include "workflow/client/client_journal.h"
 
-#define FOLDER "next-steps"
-#define JOURNAL FOLDER "/decisions.jsonl"
-
-typedef struct {
-    StepRecords *records;
-    Arena *arena;
-} Reading;
-
-static void take_record(const Record *record, Check *check, void *context) {
-    Reading *reading = context;
-    if (record->well_shaped && !check->errors)
-        *LIST_ADD(reading->arena, *reading->records) =
-            *(StepRecord *)shape_copy(&STEP_RECORD_SHAPE, record->value, reading->arena);
-}
-
-static bool read_journal(Reading *reading, const char *folder, const Job *job) {
-    const char *path = arena_printf(reading->arena, "%s/" JOURNAL, folder);
-    if (!fs_exists(path))
-        return true;
-    g_autoptr(RecordInput) source = record_input_open_journal(path, job->problems);
-    return source &&
-           reader_run(&(Reader){&STEP_RECORD_SHAPE, .take = take_record, .context = reading},
-                      source, job);
-}
+static const ClientJournal DECISIONS = {"next-steps/decisions.jsonl", &STEP_RECORD_SHAPE};
 
 bool step_decisions_read(const History *history, StepRecords *records, Arena *arena,
                          const Job *job) {
-    Reading reading = {records, arena};
+    ClientRecords found;
     *records = (StepRecords){0};
-    FOR_EACH (cycle, history->cycles)
-        if (!cycle->missing && !read_journal(&reading, cycle->dir, job))
-            return false;
-    return !history->client_dir || read_journal(&reading, history->client_dir, job);
+    if (!client_journal_read(&DECISIONS, history, &found, arena, job))
+        return false;
+    FOR_EACH (record, found)
+        *LIST_ADD(arena, *records) = *(StepRecord *)record->value;
+    return true;
 }
 
 uint64_t step_decisions_stamp(const History *history, uint64_t seed) {
-    FOR_EACH (cycle, history->cycles)
-        seed = journal_stamp(cycle->dir, JOURNAL, seed);
-    return history->client_dir ? journal_stamp(history->client_dir, JOURNAL, seed) : seed;
+    return client_journal_stamp(&DECISIONS, history, seed);
 }
 
 const StepRecord *step_find_dismissal(StepRecords records, const char *step_id) {
@@ -86,34 +61,21 @@ static const char *own_folder(const History *history) {
     return history->client_dir ? history->client_dir : cycle->dir;
 }
 
-static Journal *lock(const History *history, Arena *arena, Problems *problems) {
-    const char *folder = own_folder(history);
-    return fs_make_folder(arena_printf(arena, "%s/" FOLDER, folder), problems)
-               ? journal_lock(arena_printf(arena, "%s/" JOURNAL, folder), problems)
-               : NULL;
-}
-
-static bool append(Journal *journal, const StepRecord *record, Problems *problems) {
-    g_autoptr(RecordInput) line = record_input_new(NULL);
-    return record_input_add_record(line, &STEP_RECORD_SHAPE, record, 0, problems) &&
-           journal_append(journal, line->lines, problems);
-}
-
 bool step_decide(const History *history, const StepRecord *record, bool *changed, const Job *job) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(own_folder(history));
-    g_autoptr(Journal) journal = lock(history, arena, job->problems);
+    g_autoptr(Journal) journal =
+        client_journal_lock(&DECISIONS, own_folder(history), job->problems);
     StepRecords records;
     if (!journal || !step_decisions_read(history, &records, arena, job))
         return false;
     bool is_dismissed = step_find_dismissal(records, record->step_id) != NULL;
     *changed = is_dismissed != (record->event == STEP_DISMISSED);
-    return !*changed || append(journal, record, job->problems);
+    return !*changed || client_journal_append(&DECISIONS, journal, record, job->problems);
 }
 
-/* Leaves `found` alone where the step has no open action. */
-static bool find_open_action(const History *history, const Run *run, const RankedStep *step,
-                             ChangedAction *found, Arena *arena, const Job *job) {
+bool step_find_open_action(const History *history, const Run *run, const RankedStep *step,
+                           ChangedAction *found, Arena *arena, const Job *job) {
     StepRecords records;
     g_autoptr(AllActions) all = step_decisions_read(history, &records, arena, job)
                                     ? all_actions_read(run, NULL, job)
@@ -132,9 +94,10 @@ bool step_plan(const History *history, const RankedStep *step, const StepPlan *p
                PlannedStep *planned, Arena *arena, const Job *job) {
     const Run *run = plan->action.open_run->run;
     g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(own_folder(history));
-    g_autoptr(Journal) journal = lock(history, arena, job->problems);
+    g_autoptr(Journal) journal =
+        client_journal_lock(&DECISIONS, own_folder(history), job->problems);
     *planned = (PlannedStep){0};
-    if (!journal || !find_open_action(history, run, step, &planned->changed, arena, job))
+    if (!journal || !step_find_open_action(history, run, step, &planned->changed, arena, job))
         return false;
     if (planned->changed.ref)
         return true;
@@ -155,6 +118,6 @@ bool step_plan(const History *history, const RankedStep *step, const StepPlan *p
     action.is_dry_run = false;
     action.id = tried->id;
     planned->is_new = true;
-    return append(journal, &record, job->problems) &&
+    return client_journal_append(&DECISIONS, journal, &record, job->problems) &&
            action_take_step(run, &action, &planned->changed, arena, job);
 }

@@ -1,7 +1,5 @@
 /* What people decided about next steps: to dismiss one, to bring it back, or to make it an action.
- *
- * That is in FOLDER/next-steps/decisions.jsonl. FOLDER is the client's, or without a client the
- * run's. Those of every cycle are read too, so none is lost when a run joins a client. */
+ * It is a journal of the client (workflow/client/client_journal.h). */
 #pragma once
 
 #include "measure/steps.h"
@@ -17,6 +15,9 @@ uint64_t step_decisions_stamp(const History *history, uint64_t seed);
 const StepRecord *step_find_dismissal(StepRecords records, const char *step_id);
 /* Whether the action is open, and was made from this step or plainly is for the same thing. */
 bool step_is_taken_by(const RankedStep *step, const Action *action, StepRecords records);
+/* Leaves `found` alone where the step has no open action. False after a problem. */
+bool step_find_open_action(const History *history, const Run *run, const RankedStep *step,
+                           ChangedAction *found, Arena *arena, const Job *job);
 
 /* Records a dismissal or its end, unless the step is in that state. `changed` says which. */
 bool step_decide(const History *history, const StepRecord *record, bool *changed, const Job *job);

@@ -3,35 +3,18 @@
 #include "base/os/digest.h"
 #include "base/os/folder_guard.h"
 #include "base/text.h"
-#include "store/journal.h"
-#include "store/reader.h"
-#include "store/run_stamp.h"
+#include "workflow/client/client_journal.h"
 
 enum { ROWS_A_LINE = 500, ID_LENGTH = 12 };
 
 #define EACH_LIST(DO) DO(referrals) DO(crawls) DO(days) DO(pages) DO(queries)
 
-static TextList folders_of(const History *history, Arena *arena) {
-    TextList folders = {0};
-    FOR_EACH (cycle, history->cycles)
-        if (!cycle->missing)
-            *LIST_ADD(arena, folders) = cycle->dir;
-    if (history->client_dir)
-        *LIST_ADD(arena, folders) = history->client_dir;
-    return folders;
-}
-
-static const char *journal_in(const char *folder, Arena *arena) {
-    return arena_printf(arena, "%s/" TRAFFIC_JOURNAL, folder);
-}
+static const ClientJournal IMPORTS = {TRAFFIC_JOURNAL, &TRAFFIC_IMPORT_SHAPE};
 
 static bool read_lines(const char *path, void (*take)(const Record *, Check *, void *),
                        void *context, const Job *job) {
-    if (!fs_exists(path))
-        return true;
-    g_autoptr(RecordInput) source = record_input_open_journal(path, job->problems);
-    return source && reader_run(&(Reader){&TRAFFIC_IMPORT_SHAPE, .take = take, .context = context},
-                                source, job);
+    return client_journal_scan(path, &(Reader){IMPORTS.shape, .take = take, .context = context},
+                               job);
 }
 
 static TrafficImport *find(TrafficImports imports, const char *id) {
@@ -69,20 +52,14 @@ static void take_line(const Record *record, Check *check, void *context) {
 
 bool traffic_read(const History *history, TrafficImports *imports, Arena *arena, const Job *job) {
     Reading reading = {.arena = arena};
-    TextList folders = folders_of(history, arena);
-    FOR_EACH (folder, folders) {
+    TextList paths = client_journal_paths(&IMPORTS, history, arena);
+    FOR_EACH (path, paths) {
         reading.of_other_journals = reading.imports.count;
-        if (!read_lines(journal_in(*folder, arena), take_line, &reading, job))
+        if (!read_lines(*path, take_line, &reading, job))
             return false;
     }
     *imports = reading.imports;
     return true;
-}
-
-uint64_t traffic_stamp(const History *history, uint64_t seed) {
-    FOR_EACH (cycle, history->cycles)
-        seed = journal_stamp(cycle->dir, TRAFFIC_JOURNAL, seed);
-    return history->client_dir ? journal_stamp(history->client_dir, TRAFFIC_JOURNAL, seed) : seed;
 }
 
 /* The line of an import whose rows begin at `start`. False past the last. */
@@ -140,18 +117,15 @@ static void take_id(const Record *record, Check *check, void *context) {
 bool traffic_add(const History *history, TrafficImports imports, bool *is_new, Arena *arena,
                  const Job *job) {
     Problems *problems = job->problems;
-    const char *folder =
-        history->client_dir ? history->client_dir : history->cycles.items[history->position].dir;
-    const char *path = journal_in(folder, arena);
-    g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(folder);
-    g_autoptr(Journal) journal =
-        fs_make_parent(path, problems) ? journal_lock(path, problems) : NULL;
+    const char *owner = client_journal_owner(history);
+    g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(owner);
+    g_autoptr(Journal) journal = client_journal_lock(&IMPORTS, owner, problems);
     if (!journal)
         return false;
     KeptIds kept = {.arena = arena};
-    TextList folders = folders_of(history, arena);
-    FOR_EACH (each, folders)
-        if (!read_lines(journal_in(*each, arena), take_id, &kept, job))
+    TextList paths = client_journal_paths(&IMPORTS, history, arena);
+    FOR_EACH (path, paths)
+        if (!read_lines(*path, take_id, &kept, job))
             return false;
     g_autoptr(RecordInput) lines = record_input_new(NULL);
     FOR_EACH (import, imports) {
@@ -209,13 +183,11 @@ static bool remove_from(const char *path, const char *id, bool *is_found, const 
 
 bool traffic_remove(const History *history, const char *id, const Job *job) {
     g_autoptr(Arena) arena = arena_new();
-    TextList folders = folders_of(history, arena);
+    TextList paths = client_journal_paths(&IMPORTS, history, arena);
     bool is_found = false;
-    FOR_EACH (folder, folders) {
-        const char *path = journal_in(*folder, arena);
-        if (fs_exists(path) && !remove_from(path, id, &is_found, job))
+    FOR_EACH (path, paths)
+        if (fs_exists(*path) && !remove_from(*path, id, &is_found, job))
             return false;
-    }
     return is_found ||
            problems_add(job->problems, RULE_RECORD_UNKNOWN, AT_FIELD("id"),
                         "No import has the id %s.\nTake one from the list of imports.", QUOTE(id));

@@ -14,9 +14,6 @@
 /* In the order of their import, in `arena`. False after a problem. */
 bool traffic_read(const History *history, TrafficImports *imports, Arena *arena, const Job *job);
 
-/* Folds into `seed` what changes whenever those do, as run_stamp does. */
-uint64_t traffic_stamp(const History *history, uint64_t seed);
-
 /* Gives each its id, and its time unless it has one, and keeps all of them or none. One whose
  * figures are there already is passed over. `is_new` is NULL, or has room for a flag for each. */
 bool traffic_add(const History *history, TrafficImports imports, bool *is_new, Arena *arena,
