@@ -64,7 +64,7 @@ static void put_strip(const Brief *brief, const ActionMovement *movement,
     page_findings(page, (Cells){&sentence, 1});
     if (isnan(expectation->expected))
         return;
-    Dot dot = {BY_METRIC(brief, TR("Named"), TR("Its site cited")),
+    Dot dot = {BY_METRIC(brief, TR("Mentioned"), TR("Its site cited")),
                arena_printf(arena, "%s → %s", percent_text(expectation->before, arena),
                             percent_text(expectation->after, arena)),
                expectation->after,

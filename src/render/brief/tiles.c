@@ -81,7 +81,7 @@ void brief_put_tiles(const Brief *brief) {
         add_rate(brief, &tiles, TR("Its site cited"), MAIN_CITATION);
         add_organic(brief, &tiles);
     }
-    add_rate(brief, &tiles, TR("Named"), MAIN_MENTION);
+    add_rate(brief, &tiles, TR("Mentioned"), MAIN_MENTION);
     if (tiles.count < 3)
         add_rate(brief, &tiles, TR("Recommended"), MAIN_RECOMMENDATION);
     if (!cites)

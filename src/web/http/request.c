@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "base/typed_count.h"
+#include "store/client.h"
 #include "web/http/call.h"
 #include "web/http/page_language.h"
 #include "web/http/page_words.h"
@@ -266,6 +267,15 @@ static void describe_caller(const WebRequest *request, json_t *values) {
                           request->role >= ROLE_OWNER, "ownServer", request->owns_server));
 }
 
+/* A client's name, which may be edited, and the cycle's. A run of no client goes by its folder. */
+static const char *name_run(const RunHandle *handle, Arena *arena) {
+    g_autoptr(Problems) ignored = problems_new();
+    g_autofree char *dir = client_locate(handle->dir);
+    g_autofree char *cycle = g_path_get_basename(handle->name);
+    const Client *client = dir ? client_read(dir, arena, ignored) : NULL;
+    return client ? arena_printf(arena, "%s · %s", client->name, cycle) : handle->name;
+}
+
 void request_show(WebRequest *request, const char *name, const char *title, json_t *values) {
     g_autoptr(json_t) page = values ? values : json_object();
     bool sample = request->open_run && request->open_run->panel->sample;
@@ -279,7 +289,7 @@ void request_show(WebRequest *request, const char *name, const char *title, json
     g_autoptr(json_t) frame = json_pack(
         "{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b, s:b, s:b, s:b, s:b}", "page", name, "title",
         template_text(title), "content", template_text(content->str), "run",
-        template_text(request->handle ? request->handle->name : NULL), "tabs",
+        template_text(request->handle ? name_run(request->handle, request->arena) : NULL), "tabs",
         describe_tabs(request), "notice", take_message(request, NOTICE_COOKIE), "problems",
         describe_problems_for_caller(request), "troubled", problems_count(request->problems) > 0,
         "refused", request->is_post && problems_errors(request->problems) > 0, "sample", sample,

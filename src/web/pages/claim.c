@@ -8,8 +8,9 @@
 #include "web/parts/client_view.h"
 #include "web/parts/fetched_view.h"
 #include "web/parts/label_form.h"
+#include "workflow/steps/decisions.h"
 
-enum { ANSWERS_SHOWN = 100, COUNTED_SHOWN = 12, CHANGE_WORDS_MAX = 160 };
+enum { ANSWERS_SHOWN = 100, COUNTED_SHOWN = 12 };
 
 static json_t *describe_cycles(const ClaimCourse *course) {
     double most = 0;
@@ -60,6 +61,20 @@ static json_t *describe_wordings(const WebRequest *request, const ClaimGroup *gr
     return list;
 }
 
+/* The open action for this claim, as Next steps finds it, or null. */
+static json_t *describe_planned(const WebRequest *request, const History *history,
+                                const ClaimGroup *group) {
+    g_autoptr(Problems) ignored = problems_new();
+    Job job = job_with_problems(request->job, ignored);
+    const RankedStep *step =
+        steps_add(&(RankedSteps){0}, STEP_CORRECT_CLAIM, group->id, group->words, request->arena);
+    ChangedAction found = {0};
+    bool is_read =
+        step_find_open_action(history, request->open_run->run, step, &found, request->arena, &job);
+    return is_read && found.ref ? json_pack("{s:o}", "action", template_text(found.ref))
+                                : json_null();
+}
+
 /* What the Actions page is opened with. Null unless the claim is wrong. */
 static json_t *describe_action(const WebRequest *request, const ClaimGroup *group) {
     TextList ids = claim_questions(group, request->open_run->panel, request->arena);
@@ -71,8 +86,7 @@ static json_t *describe_action(const WebRequest *request, const ClaimGroup *grou
     const char *url = claim_own_reference(group, roster_client(request->open_run->roster));
     return json_pack(
         "{s:o, s:o, s:o}", "prompts", prompts, "url", template_text(url ? url : ""), "change",
-        template_text(arena_printf(request->arena, TR("Correct the claim “%s”"),
-                                   text_shorten(group->words, CHANGE_WORDS_MAX, request->arena))));
+        template_text(arena_printf(request->arena, TR("Correct the claim “%s”"), group->words)));
 }
 
 static json_t *describe_options(const char *const *values, const char *const *names,
@@ -160,6 +174,7 @@ static void get(WebRequest *request) {
                           template_text(typed ? typed : label_form_reviewer(request))));
     json_object_set_new(values, "resting", describe_resting(groups, group->check));
     json_object_set_new(values, "carriers", fetched_view_carriers(request, view->history, group));
+    json_object_set_new(values, "planned", describe_planned(request, view->history, group));
     view->is_unfiltered = true;
     client_view_show(request, view, "claim", TR("Claim"), values);
 }

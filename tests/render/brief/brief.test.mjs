@@ -118,7 +118,7 @@ scenario("citations lead where a site is cited far more than it is named", (box)
   const more = ({ question }) => ({ sources: question < 16 ? "https://quillfern.example/a" : "" });
   const brief = briefOf(box, shares({ [Q]: 1, [INK]: 9 }), { more });
   assert.match(headlineOf(brief), /^The site of Quillfern is cited in 80% of AI answers, first/);
-  assertShows(brief, /Its site cited:.*\n.*Named:\*\* 5%/, "Who is cited most");
+  assertShows(brief, /Its site cited:.*\n.*Mentioned:\*\* 5%/, "Who is cited most");
 });
 
 function importCrowdedClient(box) {

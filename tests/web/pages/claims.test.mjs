@@ -64,4 +64,18 @@ workbenchScenario("a claim is checked once, and confirmed with each answer", asy
   await sees(page, "Plan a change");
   assert.equal(await page.locator("[name=prompt]:checked").count(), 2);
   assert.equal(await page.locator("[name=url]").inputValue(), PLANS_URL);
+  const change = await page.locator("[name=change]").first().inputValue();
+  box.accepts([
+    "action",
+    "add",
+    "--prompt=buy-1",
+    "--url",
+    PLANS_URL,
+    "--change",
+    change,
+    ...IN_RUN,
+  ]);
+  await page.goto(claim);
+  await sees(page, "The action a1 is open for it.");
+  assert.equal(await page.getByText("Plan an action to correct it").count(), 0);
 });

@@ -74,9 +74,11 @@ workbenchScenario("an operation with only its row is a command and a form", asyn
   assertShows(stdout, /Name:? +Brindle/, "march");
 
   const form = { name: "Brindle UK" };
-  const { status } = await (await serve("acme")).request("/run/march/do/client.rename", { form });
+  const bench = await serve("acme");
+  const { status } = await bench.request("/run/march/do/client.rename", { form });
   assert.equal(status, 200);
   assert.equal(box.accepts(["client", "show", ...ACME]).name, "Brindle UK");
+  assertShows((await bench.request("/run/march/")).text, `"run-name">Brindle UK · march<`);
 });
 
 workbenchScenario(

@@ -34,7 +34,7 @@ workbenchScenario(
     acceptSuggestions(box, "next");
     await page.getByRole("link", { name: "Reviewed answers only" }).click();
     await assertAccessible(page);
-    await page.getByRole("link", { name: "Compare with the run before" }).click();
+    await page.getByRole("link", { name: "Compare with the cycle before" }).click();
     for (const run of ["run", "next"])
       assert.ok(await page.locator(`main a[href^="/run/${run}/answers?"]`).count(), run);
     await assertAccessible(page);
@@ -70,7 +70,7 @@ workbenchScenario("an unreviewed run is provisional from page to page", async (b
   await sees(page.locator("#rates"), "Provisional");
   await opensAnswers("next", "suggested", 3);
   await visit("report");
-  await follow("Compare with the run before");
+  await follow("Compare with the cycle before");
   await sees(page, "Provisional: based on suggested labels");
   assert.equal(await page.locator(".problems").count(), 0);
 });
@@ -113,7 +113,7 @@ workbenchScenario("a reviewed run is compared with an unreviewed one", async (bo
   acceptSuggestions(box, "next");
   const page = await (await serve(".")).open("/run/next/report");
   await sees(page, "In the cycle before, 2 answers await review");
-  await page.getByRole("link", { name: "Compare with the run before" }).click();
+  await page.getByRole("link", { name: "Compare with the cycle before" }).click();
   await sees(page, "Download or print");
   assert.equal(await page.locator(".problems").count(), 0);
 });
