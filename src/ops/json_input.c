@@ -106,7 +106,7 @@ static void refuse_unknown(OpCall *call, const char *name) {
 bool op_set_json(OpCall *call, const json_t *object) {
     const char *name;
     json_t *value;
-    json_object_foreach((json_t *)object, name, value) {
+    json_object_foreach ((json_t *)object, name, value) {
         const Member *field = op_field(call->operation, name);
         if (!field)
             refuse_unknown(call, name);

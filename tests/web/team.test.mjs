@@ -210,8 +210,8 @@ async function walkApiAsEverybody(box, team, callers, { operations, records }) {
   const api = (name, input) => apiOf(team)(name, input, browser);
   for (const caller of [{ name: "nobody", level: NOBODY, api }, ...callers])
     await walkApi(box, caller, walk);
-  const listed = async ({ api }) =>
-    (await api("client.list", {})).json.clients.map(({ name }) => name);
+  const listed = async (caller) =>
+    (await caller.api("client.list", {})).json.clients.map(({ name }) => name);
   assert.deepEqual(await Promise.all(callers.map(listed)), [
     ["Tallowby"],
     ["Brindle"],
