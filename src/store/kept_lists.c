@@ -4,6 +4,7 @@
 #include "store/bag.h"
 
 #include <glib/gstdio.h>
+#include <utime.h>
 
 #define KEPT_PREFIX "k"
 

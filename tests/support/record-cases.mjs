@@ -1,12 +1,12 @@
 // The rows of write-cases.mjs that add to a run's journals, or correct them.
 import assert from "node:assert/strict";
-import { capture, IN_RUN, SIGNED } from "./cycle.mjs";
+import { IN_RUN, SIGNED } from "./cycle.mjs";
 import { may, PLANS_URL } from "./fixtures.mjs";
 import { PLANNING } from "./full-run.mjs";
 import { blank, recordsOf, settle } from "./meaning.mjs";
 import { toLines, WITH_PANEL } from "./sandbox.mjs";
 import { command, runCommand } from "./writers.mjs";
-import { assertRead, inRun, REVIEWER } from "./setup-cases.mjs";
+import { inRun, REVIEWER } from "./setup-cases.mjs";
 
 export const MAY = "2024-05-06T09:00:00Z";
 export const UNSOURCED = "Brindle suits a plumber [1].";

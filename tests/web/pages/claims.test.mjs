@@ -27,6 +27,28 @@ async function checkOnPage(page) {
   await assertAccessible(page);
 }
 
+async function planAction(box, page, claim) {
+  await page.goto(claim);
+  await click(page, "Plan an action to correct it");
+  await sees(page, "Plan a change");
+  assert.equal(await page.locator("[name=prompt]:checked").count(), 2);
+  assert.equal(await page.locator("[name=url]").inputValue(), PLANS_URL);
+  const change = await page.locator("[name=change]").first().inputValue();
+  box.accepts([
+    "action",
+    "add",
+    "--prompt=buy-1",
+    "--url",
+    PLANS_URL,
+    "--change",
+    change,
+    ...IN_RUN,
+  ]);
+  await page.goto(claim);
+  await sees(page, "The action a1 is open for it.");
+  assert.equal(await page.getByText("Plan an action to correct it").count(), 0);
+}
+
 workbenchScenario("a claim is checked once, and confirmed with each answer", async (box, serve) => {
   startCycle(box);
   const whole = capture(box, "Brindle costs **£9** a month.");
@@ -59,23 +81,5 @@ workbenchScenario("a claim is checked once, and confirmed with each answer", asy
   assert.equal(second.factChecks, undefined, "an answer with an unchecked claim stays unmeasured");
   box.accepts(["verify", ...IN_RUN]);
 
-  await page.goto(claim);
-  await click(page, "Plan an action to correct it");
-  await sees(page, "Plan a change");
-  assert.equal(await page.locator("[name=prompt]:checked").count(), 2);
-  assert.equal(await page.locator("[name=url]").inputValue(), PLANS_URL);
-  const change = await page.locator("[name=change]").first().inputValue();
-  box.accepts([
-    "action",
-    "add",
-    "--prompt=buy-1",
-    "--url",
-    PLANS_URL,
-    "--change",
-    change,
-    ...IN_RUN,
-  ]);
-  await page.goto(claim);
-  await sees(page, "The action a1 is open for it.");
-  assert.equal(await page.getByText("Plan an action to correct it").count(), 0);
+  await planAction(box, page, claim);
 });
