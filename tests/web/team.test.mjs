@@ -210,6 +210,8 @@ async function walkApiAsEverybody(box, team, callers, { operations, records }) {
   const api = (name, input) => apiOf(team)(name, input, browser);
   for (const caller of [{ name: "nobody", level: NOBODY, api }, ...callers])
     await walkApi(box, caller, walk);
+  const voided = await callers[1].api("answer.show", { runId: walk.runId, id: records.voided.id });
+  assertKeepsSecrets(box, callers[1], "a voided answer", voided);
   const listed = async (caller) =>
     (await caller.api("client.list", {})).json.clients.map(({ name }) => name);
   assert.deepEqual(await Promise.all(callers.map(listed)), [
