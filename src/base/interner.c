@@ -1,7 +1,6 @@
 #include "base/interner.h"
 
 #include "base/arena.h"
-#include "base/interner_cut.h"
 
 #include <string.h>
 

@@ -31,3 +31,6 @@ uint32_t interner_find(const Interner *interner, const char *text);
 /* Lends a key, closed with a NUL, for the interner's life. */
 const char *interner_text(const Interner *interner, uint32_t number);
 uint32_t interner_count(const Interner *interner);
+
+/* Forgets every key from number `count` on. The texts that it lent stay valid. */
+void interner_cut(Interner *interner, uint32_t count);

@@ -1,9 +1,8 @@
 #include "model/observation_set.h"
 
-#include "base/interner_cut.h"
+#include "base/interner.h"
 #include "base/text.h"
 #include "base/url.h"
-#include "model/observation_set_cut.h"
 
 #define NONE NOT_INTERNED
 

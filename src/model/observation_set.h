@@ -112,3 +112,7 @@ const ObservationEntry *observation_set_valid_in_sample(const ObservationSet *at
                                                         const char *sample_id);
 const ObservationEntry *observation_set_valid_in_session(const ObservationSet *attempts,
                                                          const char *session_id);
+
+/* Leaves a sound set as if only its first `count` had been added. False, with nothing changed,
+ * where one of the others brought a new subject, name or set of conditions. */
+bool observation_set_cut(ObservationSet *attempts, size_t count);

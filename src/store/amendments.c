@@ -5,7 +5,6 @@
 #include "model/action_correction.h"
 #include "store/journal.h"
 #include "store/reader.h"
-#include "store/retraction.h"
 
 #include <inttypes.h>
 

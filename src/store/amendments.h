@@ -37,3 +37,9 @@ RecordInput *amendments_open_corrected(const char *path, const Job *job);
 
 /* Adds copies of the amendments of the run in `dir` to `amendments`, oldest first. */
 bool amendments_load(const char *dir, Amendments *amendments, Arena *arena, const Job *job);
+
+/* As amendments_commit, for amendments that only retract all that lies past `length` in one
+ * journal. Step 3 then only cuts them off and sets `is_cut`, unless someone holds a snapshot of the
+ * journal. */
+bool retraction_commit(const Run *run, Amendments amendments, int64_t length, bool *is_cut,
+                       const Job *job);

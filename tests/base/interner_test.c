@@ -1,4 +1,4 @@
-#include "base/interner_cut.h"
+#include "base/interner.h"
 
 static uint32_t add(Interner *interner, uint32_t key) {
     return interner_add_bytes(interner, &key, sizeof key, NULL);

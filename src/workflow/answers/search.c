@@ -3,7 +3,7 @@
 #include "store/index_rows.h"
 #include "workflow/review/review.h"
 #include "workflow/run/backlog.h"
-#include "workflow/run/last_observations.h"
+#include "workflow/run/open_run.h"
 
 /* A note has this many bits for doubts, and as many above them for disputes. */
 enum { DOUBT_BITS = 32 };

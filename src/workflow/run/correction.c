@@ -3,8 +3,8 @@
 #include "base/os/digest.h"
 #include "base/text.h"
 #include "workflow/run/dating.h"
-#include "workflow/run/last_observations.h"
 #include "workflow/run/observations.h"
+#include "workflow/run/open_run.h"
 
 static bool add(Correction *correction, AmendedJournal journal, const char *id,
                 const char *old_record, const char *new_record) {

@@ -1,14 +1,13 @@
 #include "workflow/run/open_run.h"
 
 #include "base/text.h"
-#include "model/observation_set_cut.h"
+#include "model/observation_set.h"
 #include "model/plan_size.h"
+#include "store/amendments.h"
 #include "store/follower.h"
 #include "store/journal.h"
 #include "store/outside_changes.h"
-#include "store/retraction.h"
 #include "workflow/run/backlog.h"
-#include "workflow/run/last_observations.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -83,3 +83,12 @@ Observation *open_run_read_observation(const OpenRun *open_run, const Observatio
 const char *open_run_capture_text(const OpenRun *open_run, const CaptureEntry *entry, Arena *arena);
 const char *open_run_observation_text(const OpenRun *open_run, const ObservationEntry *attempt,
                                       Arena *arena);
+
+/* Whether the amendments do nothing but retract the journal's last observations, in order, and
+ * those are plain lines with no blank one among them. */
+bool open_run_are_last_retracted(const OpenRun *open_run, Amendments amendments);
+/* Under the lock: commits such amendments. Refresh afterwards. */
+bool open_run_retract_last(OpenRun *open_run, Amendments amendments);
+
+/* How many of the first observations are known to be those that an earlier generation had. */
+size_t open_run_observations_kept(const OpenRun *open_run, unsigned generation);
