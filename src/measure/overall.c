@@ -147,10 +147,3 @@ const Overall *overalls_find_leading(Overalls overalls, const char *subject_id) 
             leading = overall;
     return leading;
 }
-
-const Figures *overall_find_part(const Overall *overall, Sorting sorting, const char *name) {
-    FOR_EACH (figures, overall->parts[sorting])
-        if (text_equal(figures->name, name))
-            return figures;
-    return NULL;
-}

@@ -64,8 +64,6 @@ Overalls overall_changes(Grids paired, Arena *arena);
 const Overall *overalls_find(Overalls overalls, const SubjectConditions *subject);
 /* Of a subject's methods, the one with the most answers behind its figure. Or NULL. */
 const Overall *overalls_find_leading(Overalls overalls, const char *subject_id);
-/* The figures of that topic or tag, or NULL. */
-const Figures *overall_find_part(const Overall *overall, Sorting sorting, const char *name);
 
 /* Whether its range excludes zero. */
 bool change_is_notable(Change change);

@@ -122,18 +122,21 @@ export function blank(text) {
   return blanked.get(text);
 }
 
-/** Evidence that no record cites is harmless, and a failure's observations follow from its capture. */
+/** Evidence that no record beside it cites is harmless, and a failure's observations follow from its capture. */
 export function meaningOf(state, { exactly = false, uncited = false } = {}) {
   const files = settle(state);
   const journals = Object.keys(files).filter((name) => name.endsWith(".jsonl"));
-  const records = journals.map((name) => files[name]).join();
+  const isCited = (name, hash) =>
+    journals.some(
+      (each) => name.startsWith(path.join(each, "../evidence")) && files[each].includes(hash),
+    );
   const dated = Object.keys(files).filter((name) => HASH.test(name) && files[name].match(RECENT));
   const undate = (text) =>
     dated.reduce((rest, name) => rest.replaceAll(HASH.exec(name)[1], "HASH"), blank(text));
   const meaning = {};
   for (const [name, text] of Object.entries(files)) {
     const hash = HASH.exec(name)?.[1];
-    if (hash && !uncited && !records.includes(hash)) continue;
+    if (hash && !uncited && !isCited(name, hash)) continue;
     const derived = exactly ? /$^/ : /^\{"id":"c-.*"status":"(error|unavailable)".*\n/gm;
     const kept = name.endsWith("observations.jsonl") ? text.replace(derived, "") : text;
     meaning[undate(name)] = /\.(zip|xlsx)$/.test(name) ? "a ZIP" : undate(kept);
