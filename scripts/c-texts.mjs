@@ -133,7 +133,7 @@ const labelOf = (name) =>
 function memberWords(given, isField) {
   const at = given.findIndex(([first, ...rest]) => /^"\w+"$/.test(first) && !rest.length);
   const all = given.flat().join(" ");
-  if (at < 0 || /PATHS?_SHAPE|OUT_\w+_SHAPE|is_local/.test(all)) return [];
+  if (at < 0 || /PATHS?_SHAPE|OUT_\w+_SHAPE|is_local = true/.test(all)) return [];
   const label = given.find((tokens) => tokens[1] === "label");
   const help = isField ? (given[at + 2] ?? []) : [];
   return [

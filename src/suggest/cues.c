@@ -180,7 +180,8 @@ bool cues_mark(const Cues *cues, Words words, const char *stated) {
     Words sample = {words.first, words.first + size};
     const CueLanguage *own = find_stated(cues, stated);
     const CueLanguage *best = own ? own : cues->items;
-    size_t most = own ? count_common(own, sample, 0) + STATED_BONUS : 0;
+    size_t most = own ? count_common(own, sample, 0) : 0;
+    most += most ? STATED_BONUS : 0;
     /* No other language would know so many of the words. */
     bool is_confirmed = size >= FEW_WORDS && most * 5 >= size * 2;
     FOR_EACH (language, *cues) {

@@ -8,7 +8,7 @@ import { workbenchScenario } from "../../support/workbench.mjs";
 const TEMPLATES = new URL("../../../data/web/", import.meta.url);
 /** Names, which are the same in every language. */
 const NAMES =
-  /geoloop|Slack|STARTTLS|UTC|PDF|JSON|CSV|Markdown|HTML|Ctrl|English|markdown|html|text$/g;
+  /geoloop|Google Analytics|Matomo|Plausible|Search Console|Bing Webmaster Tools|Slack|STARTTLS|UTC|PDF|JSON|CSV|Markdown|HTML|Ctrl|English|markdown|html|text$/g;
 const ENGLISH =
   /(?<![\p{L}_./=-])(the|of|is|are|and|with|this|to|not|for|it|answers?)(?![\p{L}_=-])/iu;
 const FOR_TERMINALS = /`geoloop|geoloop (serve|[a-z]+ (--|[a-z]+ --))|(^|[\s(“"])--[a-z]|\[\[/;
