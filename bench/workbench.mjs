@@ -79,7 +79,8 @@ const { server, request } = await serve(dir);
  * @param {string} path
  * @param {string[][]} [form]
  */
-const visit = (name, path, form) => timed({ server }, name, () => request(`/run/run/${path}`, form));
+const visit = (name, path, form) =>
+  timed({ server }, name, () => request(`/run/run/${path}`, form));
 await visit("the first visit after a restart", "review");
 const signed = [["reviewer", "Benchmark"]];
 let id = "";

@@ -92,7 +92,8 @@ function unpackArchive(box) {
 
 function assertLoadsOnlyItsOwnFiles(box) {
   box.write("questions.txt", utf16(QUESTION));
-  const making = "panel new questions.txt --brand Quillfern --domain quillfern.example --out p.json";
+  const making =
+    "panel new questions.txt --brand Quillfern --domain quillfern.example --out p.json";
   const { status, stderr } = box.spawn(box.path("link"), making.split(" "), {
     env: { LD_DEBUG: "files" },
     ...USER,
@@ -115,7 +116,10 @@ function assertSchedulesTheLauncher(box) {
   geoloop("init --dir run --panel p.json");
   geoloop("engine add openai --model any --base-url http://127.0.0.1:9 --dir run");
   box.write("keys.env", "OPENAI_API_KEY=invented\n");
-  assertShows(geoloop("schedule --dir run --env-file keys.env"), /tools\/geoloop 1\/geoloop'? collect/);
+  assertShows(
+    geoloop("schedule --dir run --env-file keys.env"),
+    /tools\/geoloop 1\/geoloop'? collect/,
+  );
 }
 
 scenario("the archive runs from any folder on its own libraries", (box) => {

@@ -114,7 +114,14 @@ function assertSaysWhatToDo(box, dir) {
   const { steps } = box.accepts(["step", "list", "--dir", dir]);
   assert.equal(new Set(steps.map(({ kind }) => kind)).size, 7);
   const told = steps.map(({ title, reason }) => `${title} ${reason}`).join("\n");
-  assertShows(told, "OAI-SearchBot", "noindex", "/reminders", /stackrated.*not read/, /stood on talk/);
+  assertShows(
+    told,
+    "OAI-SearchBot",
+    "noindex",
+    "/reminders",
+    /stackrated.*not read/,
+    /stood on talk/,
+  );
   assert.doesNotMatch(told, /GPTBot|billowick/);
   const { imports } = box.accepts(["traffic", "show", "--dir", dir]);
   assert.equal(new Set(imports.map(({ origin }) => origin)).size, 7);
