@@ -15,6 +15,7 @@ const TARGETS = {
   "the first visit, with no index": 2000,
   "an undo": 1000,
   "a page during an amendment": 200,
+  "a page during a void": 200,
 };
 
 const { values } = parseArgs({
@@ -107,6 +108,10 @@ const change = Object.entries({
 const amending = visit("an amendment", record, [...signed, ...change]);
 await sleep(50);
 await Promise.all([amending, visit("a page during an amendment", "answer/c-0-1")]);
+await visit("the review after an amendment", "review");
+const voiding = visit("a void", "answer/c-0-2", [...signed, ["reason", "A slip"], ["void", "yes"]]);
+await sleep(50);
+await Promise.all([voiding, visit("a page during a void", "answer/c-0-1")]);
 const memory = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${server.pid}/status`, "utf8"));
 server.kill();
 

@@ -406,6 +406,37 @@ void observation_set_add(ObservationSet *attempts, const Observation *observatio
     g_array_append_val(attempts->list, attempt);
 }
 
+static bool is_same_attempt(const ObservationSet *attempts, const ObservationEntry *attempt,
+                            const Observation *o) {
+    const SubjectConditions *held =
+        observation_set_subject_conditions(attempts, attempt->subject_conditions);
+    return text_equal(o->id, attempt->id) && o->status == attempt->status &&
+           o->observed_at.at == attempt->observed_at &&
+           o->prompt == observation_set_prompt(attempts, attempt) &&
+           text_equal(o->sample_id, observation_set_sample_id(attempts, attempt)) &&
+           text_equal(o->session_id, observation_set_session_id(attempts, attempt)) &&
+           text_equal(o->subject.id, held->subject_id) &&
+           text_equal(o->subject.name, held->subject_name) &&
+           text_equal(o->domain, held->subject_domain) &&
+           conditions_compare(&o->conditions, &held->conditions) == 0;
+}
+
+bool observation_set_relabel(ObservationSet *attempts, size_t position,
+                             const Observation *observation) {
+    ObservationEntry *attempt = &g_array_index(attempts->list, ObservationEntry, position);
+    if (!is_same_attempt(attempts, attempt, observation))
+        return false;
+    bool sources_known = attempt->marks & MARK_SOURCES_KNOWN;
+    attempt->marks =
+        marks_of(observation) |
+        site_marks(attempts->all_subject_conditions->pdata[attempt->subject_conditions],
+                   observation);
+    attempt->facts = count_facts(observation, attempts->arena);
+    if (!sources_known)
+        observation_set_note_sources_unknown(attempts, position);
+    return true;
+}
+
 static void cut_table(Interner *keys, GArray *values, uint32_t count) {
     interner_cut(keys, count);
     g_array_set_size(values, count);

@@ -116,3 +116,8 @@ const ObservationEntry *observation_set_valid_in_session(const ObservationSet *a
 /* Leaves a sound set as if only its first `count` had been added. False, with nothing changed,
  * where one of the others brought a new subject, name or set of conditions. */
 bool observation_set_cut(ObservationSet *attempts, size_t count);
+
+/* Leaves a sound set as if this sound record had been added in place of the one at `position`.
+ * False, with nothing changed, where they may differ in more than their labels. */
+bool observation_set_relabel(ObservationSet *attempts, size_t position,
+                             const Observation *observation);

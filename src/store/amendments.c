@@ -81,7 +81,9 @@ static void take_line(const Record *record, Check *check, void *context) {
 /* A correction that is committed, and perhaps not yet applied. */
 typedef struct {
     Amendments amendments;
-    const char *subjects; /* or NULL */
+    const char *subjects;   /* or NULL */
+    const int64_t *offsets; /* of each amendment's old record, where they are known */
+    bool was_parsed;        /* set once a file has been rewritten without them */
 } CommittedCorrection;
 
 static bool touches(const CommittedCorrection *change, const char *name) {
@@ -114,19 +116,42 @@ static Spool *correct(const CommittedCorrection *change, const char *name, const
     return made ? g_steal_pointer(&lines) : NULL;
 }
 
-static bool rewrite(const Run *run, const char *name, const CommittedCorrection *change,
-                    const Job *job) {
+static int compare_edits(const void *left, const void *right) {
+    return ORDER(((const LineEdit *)left)->offset, ((const LineEdit *)right)->offset);
+}
+
+/* Of LineEdit, in the journal's order. */
+static GArray *edits_of(const CommittedCorrection *change, const char *name) {
+    GArray *edits = g_array_new(FALSE, FALSE, sizeof(LineEdit));
+    for (size_t i = 0; change->offsets && i < change->amendments.count; i++) {
+        const Amendment *amendment = &change->amendments.items[i];
+        LineEdit edit = {change->offsets[i], amendment->old_record, amendment->new_record};
+        if (text_equal(run_amended_file(amendment->journal), name))
+            g_array_append_val(edits, edit);
+    }
+    g_array_sort(edits, compare_edits);
+    return edits;
+}
+
+static bool rewrite(const Run *run, const char *name, CommittedCorrection *change, const Job *job) {
     if (!touches(change, name))
         return true;
     const char *path = run_path(run, name);
     g_autoptr(Journal) journal = journal_lock(path, job->problems);
-    g_autoptr(RecordInput) held = journal ? record_input_open_journal(path, job->problems) : NULL;
+    if (!journal)
+        return false;
+    g_autoptr(GArray) edits = edits_of(change, name);
+    const LineEdit *first = (const void *)edits->data;
+    if (edits->len && journal_fits_edits(journal, first, edits->len))
+        return journal_edit(journal, first, edits->len, job->problems);
+    change->was_parsed = true;
+    g_autoptr(RecordInput) held = record_input_open_journal(path, job->problems);
     g_autoptr(Spool) lines = held ? correct(change, name, held, job) : NULL;
     return lines && journal_replace(journal, lines, job->problems);
 }
 
 /* The correction is committed by now, so it is too late to stop. */
-static bool apply(const Run *run, const CommittedCorrection *change, const Job *stoppable) {
+static bool apply(const Run *run, CommittedCorrection *change, const Job *stoppable) {
     const Job to_the_end = job_without_stop(stoppable);
     const Job *job = &to_the_end;
     FOR_EACH (file, RUN_FILES)
@@ -235,6 +260,24 @@ bool amendments_commit(const Run *run, Amendments amendments, const char *subjec
     g_autoptr(Arena) arena = arena_new();
     CommittedCorrection change = {.subjects = subjects};
     return record(run, amendments, &change, arena, job) && apply(run, &change, job);
+}
+
+bool amendments_commit_at(const Run *run, Amendments amendments, const int64_t *offsets,
+                          bool *is_exact, const Job *job) {
+    g_autoptr(Arena) arena = arena_new();
+    CommittedCorrection change = {.offsets = offsets};
+    if (!record(run, amendments, &change, arena, job))
+        return false;
+    /* A record that was read back may be spelt otherwise than the one that was given. */
+    bool is_as_given = true;
+    for (size_t i = 0; i < amendments.count; i++) {
+        Amendment *recorded = &change.amendments.items[i];
+        recorded->old_record = amendments.items[i].old_record;
+        is_as_given &= g_strcmp0(recorded->new_record, amendments.items[i].new_record) == 0;
+    }
+    bool applied = apply(run, &change, job);
+    *is_exact = applied && is_as_given && !change.was_parsed;
+    return applied;
 }
 
 bool retraction_commit(const Run *run, Amendments amendments, int64_t length, bool *is_cut,

@@ -24,6 +24,12 @@ typedef LIST_OF(Amendment) Amendments;
  * `subjects`, the text of a new subjects.json, which may be NULL. */
 bool amendments_commit(const Run *run, Amendments amendments, const char *subjects, const Job *job);
 
+/* As amendments_commit, for captures and observations, with the offset of each old record in its
+ * journal. Step 3 then copies the bytes around them, and parses nothing. `is_exact` tells that no
+ * other byte changed, which is so unless an old record shares its line with white space. */
+bool amendments_commit_at(const Run *run, Amendments amendments, const int64_t *offsets,
+                          bool *is_exact, const Job *job);
+
 /* The amendment's journal as it would leave it. Nothing is written. */
 RecordInput *amendments_preview(const Run *run, Amendment *amendment, const Job *job);
 

@@ -38,7 +38,8 @@ bool follower_append(Follower *follower, const RecordInput *batch, const Job *jo
 
 /* With the folder's lock held since the last catch-up. follower_let_go gives up the snapshot, so
  * that the journal can be shortened, and the next catch-up starts afresh. But where the journal and
- * the reader both lost just their last lines, follower_resume goes on from there. */
+ * the reader both lost just their last lines, or had the same lines replaced, follower_resume goes
+ * on from there. */
 void follower_let_go(Follower *follower);
 bool follower_resume(Follower *follower, size_t lines_lost, const Job *job);
 

@@ -21,6 +21,7 @@ struct AnswerSearch {
     OpenRun *open_run;
     Index *index;
     Generations generations;
+    guint relabelled; /* how many of open_run_relabelled have their new digests */
     uint64_t judgements_digest;
     GArray *captures;     /* of IndexedRecord, by position */
     GArray *observations; /* the same */
@@ -95,6 +96,25 @@ static bool digest_new_records(const Update *update) {
                         open_run_observation_text(open_run, attempt, update->scratch));
     }
     return ok;
+}
+
+static bool digest_relabelled(const Update *update) {
+    AnswerSearch *answer_search = update->answer_search;
+    const OpenRun *open_run = update->open_run;
+    const GArray *positions = open_run_relabelled(open_run);
+    for (; answer_search->relabelled < positions->len; answer_search->relabelled++) {
+        size_t position = g_array_index(positions, size_t, answer_search->relabelled);
+        if (position >= answer_search->observations->len)
+            continue;
+        const char *line = open_run_observation_text(
+            open_run, observation_set_get(open_run->attempts, position), update->scratch);
+        if (!line)
+            return false;
+        g_array_index(answer_search->observations, IndexedRecord, position).digest =
+            digest_text(line, update->panel_digest);
+        arena_reset(update->scratch);
+    }
+    return true;
 }
 
 /* The last bit stands for all further subjects. */
@@ -232,17 +252,20 @@ static bool notice_changes(const Update *update) {
     Generations now = answer_search->generations = update->open_run->generations;
     if (before.captures != now.captures)
         g_array_set_size(answer_search->captures, 0);
-    if (before.observations != now.observations)
+    if (before.observations != now.observations) {
+        answer_search->relabelled = 0;
         g_array_set_size(
             answer_search->observations,
             (guint)MIN(answer_search->observations->len,
                        open_run_observations_kept(update->open_run, before.observations)));
+    }
     bool may_pair = answer_search->uncaptured &&
                     answer_search->tiers->len < captures_count(update->open_run->captures);
     uint64_t judged = answer_search->judgements_digest;
     answer_search->judgements_digest = judgements_digest(update->open_run->judgements);
     return may_pair || judged != answer_search->judgements_digest ||
-           !generations_equal(before, now);
+           !generations_equal(before, now) ||
+           answer_search->relabelled < open_run_relabelled(update->open_run)->len;
 }
 
 static bool bring_level(Index *index, bool afresh, void *context) {
@@ -254,7 +277,7 @@ static bool bring_level(Index *index, bool afresh, void *context) {
         answer_search->filed = answer_search->uncaptured = 0;
         index_start_sweep(index);
     }
-    if (!digest_new_records(update) ||
+    if (!digest_relabelled(update) || !digest_new_records(update) ||
         !file_each(update, file_capture, answer_search->tiers->len, answer_search->captures->len) ||
         !file_each(update, file_observation, answer_search->filed,
                    answer_search->observations->len))

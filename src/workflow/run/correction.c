@@ -105,12 +105,6 @@ bool correction_void(Correction *correction, const CaptureEntry *entry) {
 }
 
 bool correction_commit(Correction *correction) {
-    OpenRun *open_run = correction->open_run;
-    Amendments amendments = correction->amendments;
-    if (!amendments.count)
-        return true;
-    bool committed = open_run_are_last_retracted(open_run, amendments)
-                         ? open_run_retract_last(open_run, amendments)
-                         : amendments_commit(open_run->run, amendments, NULL, open_run->job);
-    return committed && open_run_refresh(open_run);
+    return !correction->amendments.count ||
+           open_run_amend(correction->open_run, correction->amendments);
 }

@@ -20,6 +20,7 @@ struct OpenRunJournals {
     Follower tones;
     GArray *observation_ranges; /* of FileRange, one for each attempt */
     size_t observations_kept;   /* by this generation, from the one before */
+    GArray *relabelled;         /* see open_run_relabelled */
     GString *roster_text;       /* as last read; NULL when there is no file */
     Fd folder;                  /* held open, so that its inode's number stays its own */
 };
@@ -47,6 +48,7 @@ static void forget_observations(void *context) {
     open_run->attempts = observation_set_new(open_run->panel);
     observation_set_run_context(open_run->attempts)->roster = open_run->roster;
     g_array_set_size(open_run->journals->observation_ranges, 0);
+    g_array_set_size(open_run->journals->relabelled, 0);
 }
 
 static void check_capture(void *value, Check *check, const void *context) {
@@ -125,6 +127,7 @@ OpenRun *open_run_new_on(const Run *run, const Panel *panel, const Job *job) {
          forget_judgements},
         {run_path(run, RUN_TONES), {&TONE_REVIEW_SHAPE, NULL, take_tone, open_run}, forget_tones},
         g_array_new(FALSE, FALSE, sizeof(FileRange)),
+        .relabelled = g_array_new(FALSE, FALSE, sizeof(size_t)),
         .folder = open(run->dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
     return open_run_refresh(open_run) ? g_steal_pointer(&open_run) : NULL;
 }
@@ -141,6 +144,7 @@ void open_run_free(OpenRun *open_run) {
     tone_reviews_free(open_run->tones);
     audit_free(open_run->audit);
     g_array_unref(open_run->journals->observation_ranges);
+    g_array_unref(open_run->journals->relabelled);
     if (open_run->journals->roster_text)
         g_string_free(open_run->journals->roster_text, TRUE);
     fs_close(open_run->journals->folder);
@@ -300,7 +304,9 @@ static int64_t end_of(const OpenRun *open_run, size_t position) {
     return range.offset + (int64_t)range.length + 1;
 }
 
-bool open_run_are_last_retracted(const OpenRun *open_run, Amendments amendments) {
+/* Whether the amendments do nothing but retract the journal's last observations, in order, and
+ * those are plain lines with no blank one among them. */
+static bool are_last_retracted(const OpenRun *open_run, Amendments amendments) {
     size_t count = observation_set_count(open_run->attempts);
     if (!amendments.count || amendments.count >= count)
         return false;
@@ -318,7 +324,7 @@ bool open_run_are_last_retracted(const OpenRun *open_run, Amendments amendments)
     return end_of(open_run, count - 1) == follower_length(&open_run->journals->observations);
 }
 
-bool open_run_retract_last(OpenRun *open_run, Amendments amendments) {
+static bool retract_last(OpenRun *open_run, Amendments amendments) {
     OpenRunJournals *journals = open_run->journals;
     size_t kept = observation_set_count(open_run->attempts) - amendments.count;
     int64_t length = end_of(open_run, kept - 1);
@@ -332,6 +338,74 @@ bool open_run_retract_last(OpenRun *open_run, Amendments amendments) {
     open_run->generations.observations++;
     journals->observations_kept = kept;
     return follower_resume(&journals->observations, amendments.count, open_run->job);
+}
+
+static size_t position_of(const OpenRun *open_run, const char *id) {
+    return observation_set_position(open_run->attempts,
+                                    observation_set_find(open_run->attempts, id));
+}
+
+static FileRange *observation_range(const OpenRun *open_run, const char *id) {
+    return &g_array_index(open_run->journals->observation_ranges, FileRange,
+                          position_of(open_run, id));
+}
+
+static bool take_labels(OpenRun *open_run, const Amendment *amendment) {
+    if (amendment->journal != AMENDED_OBSERVATIONS || !amendment->new_record)
+        return false;
+    g_autoptr(Arena) arena = arena_new();
+    Check check = {.arena = arena, .now = open_run->job->now};
+    Observation *observation =
+        shape_read_file(observation_shape(open_run->panel), amendment->new_record,
+                        strlen(amendment->new_record), &check);
+    if (!observation || check.errors)
+        return false;
+    observation_check(observation, open_run->panel, &check);
+    return !check.errors &&
+           observation_set_relabel(open_run->attempts, position_of(open_run, amendment->record_id),
+                                   observation);
+}
+
+static void note_new_line(OpenRun *open_run, const Amendment *amendment) {
+    GArray *ranges = open_run->journals->observation_ranges;
+    size_t position = position_of(open_run, amendment->record_id);
+    FileRange *range = &g_array_index(ranges, FileRange, position);
+    int64_t growth = (int64_t)strlen(amendment->new_record) - (int64_t)range->length;
+    range->length = strlen(amendment->new_record);
+    for (size_t i = position + 1; i < ranges->len; i++)
+        g_array_index(ranges, FileRange, i).offset += growth;
+    g_array_append_val(open_run->journals->relabelled, position);
+}
+
+/* Wherever it returns early, the next refresh finds another file, and reads it from its start. */
+static bool amend_lines(OpenRun *open_run, Amendments amendments) {
+    g_autofree int64_t *offsets = g_new(int64_t, amendments.count);
+    FOR_EACH (amendment, amendments)
+        offsets[amendment - amendments.items] =
+            amendment->journal == AMENDED_CAPTURES
+                ? captures_find(open_run->captures, amendment->record_id)->range.offset
+                : observation_range(open_run, amendment->record_id)->offset;
+    bool is_exact = false;
+    if (!amendments_commit_at(open_run->run, amendments, offsets, &is_exact, open_run->job))
+        return false;
+    FOR_EACH (amendment, amendments)
+        if (!is_exact || !take_labels(open_run, amendment))
+            return true;
+    if (!follower_resume(&open_run->journals->observations, 0, open_run->job))
+        return false;
+    FOR_EACH (amendment, amendments)
+        note_new_line(open_run, amendment);
+    return true;
+}
+
+bool open_run_amend(OpenRun *open_run, Amendments amendments) {
+    return (are_last_retracted(open_run, amendments) ? retract_last(open_run, amendments)
+                                                     : amend_lines(open_run, amendments)) &&
+           open_run_refresh(open_run);
+}
+
+const GArray *open_run_relabelled(const OpenRun *open_run) {
+    return open_run->journals->relabelled;
 }
 
 size_t open_run_observations_kept(const OpenRun *open_run, unsigned generation) {
@@ -380,12 +454,6 @@ Micros open_run_began(const OpenRun *open_run) {
     return began == INT64_MAX ? open_run->run->created_at.at : began;
 }
 
-static FileRange observation_range(const OpenRun *open_run, const ObservationEntry *attempt) {
-    const ObservationEntry *own = observation_set_find(open_run->attempts, attempt->id);
-    return g_array_index(open_run->journals->observation_ranges, FileRange,
-                         observation_set_position(open_run->attempts, own));
-}
-
 Capture *open_run_read_capture(const OpenRun *open_run, const CaptureEntry *entry, Arena *arena) {
     return follower_read_record(&open_run->journals->captures, entry->range, arena,
                                 open_run->job->problems);
@@ -394,7 +462,7 @@ Capture *open_run_read_capture(const OpenRun *open_run, const CaptureEntry *entr
 Observation *open_run_read_observation(const OpenRun *open_run, const ObservationEntry *attempt,
                                        Arena *arena) {
     return follower_read_record(&open_run->journals->observations,
-                                observation_range(open_run, attempt), arena,
+                                *observation_range(open_run, attempt->id), arena,
                                 open_run->job->problems);
 }
 
@@ -407,5 +475,6 @@ const char *open_run_capture_text(const OpenRun *open_run, const CaptureEntry *e
 const char *open_run_observation_text(const OpenRun *open_run, const ObservationEntry *attempt,
                                       Arena *arena) {
     return follower_read_text(&open_run->journals->observations,
-                              observation_range(open_run, attempt), arena, open_run->job->problems);
+                              *observation_range(open_run, attempt->id), arena,
+                              open_run->job->problems);
 }

@@ -84,11 +84,13 @@ const char *open_run_capture_text(const OpenRun *open_run, const CaptureEntry *e
 const char *open_run_observation_text(const OpenRun *open_run, const ObservationEntry *attempt,
                                       Arena *arena);
 
-/* Whether the amendments do nothing but retract the journal's last observations, in order, and
- * those are plain lines with no blank one among them. */
-bool open_run_are_last_retracted(const OpenRun *open_run, Amendments amendments);
-/* Under the lock: commits such amendments. Refresh afterwards. */
-bool open_run_retract_last(OpenRun *open_run, Amendments amendments);
+/* Under the lock: commits amendments of its captures and observations, and refreshes. New labels,
+ * and the retraction of the last observations, are taken in without reading a journal again. */
+bool open_run_amend(OpenRun *open_run, Amendments amendments);
+
+/* Of size_t: the positions of the observations that got new labels in that way, oldest first. The
+ * list only grows within a generation, and may name positions that were retracted since. */
+const GArray *open_run_relabelled(const OpenRun *open_run);
 
 /* How many of the first observations are known to be those that an earlier generation had. */
 size_t open_run_observations_kept(const OpenRun *open_run, unsigned generation);

@@ -96,3 +96,79 @@ workbenchScenario("a browser gets its pages while the index is made", async (box
   assert.doesNotMatch(searched.text, /\d answers?/);
   assert.equal((await search(searched.bench, "number2")).length, 1);
 });
+
+const SIGNED = { reviewer: REVIEWER, reason: "A slip" };
+
+async function amend(bench, id, subject, labels) {
+  const address = `/run/run/answer/${id}/${subject}`;
+  const [, stamp] = /name="stamp" value="(\w+)"/.exec((await bench.request(address)).text);
+  const form = { ...SIGNED, stamp, subject, ordered: "no" };
+  for (const label of labels) form[label] = subject;
+  const { status, text } = await bench.request(address, { form });
+  assert.equal(status, 303, text);
+}
+
+const bytesRead = (bench) =>
+  Number(/rchar: (\d+)/.exec(fs.readFileSync(`/proc/${bench.process.pid}/io`, "utf8"))[1]);
+
+/** What a workbench that has kept up shows is what a new one does. */
+async function assertLevel(box, serve, bench, ids) {
+  await bench.request(`${ANSWERS}?q=plumber`);
+  const query = "SELECT id, mentioned, recommended FROM observations ORDER BY id";
+  assert.deepEqual(
+    box.spawn("sqlite3", ["-readonly", "run/index.sqlite", query]).stdout.trim().split("\n"),
+    box
+      .read(LOG)
+      .match(/{.*}/g)
+      .map((line) => JSON.parse(line))
+      .map(({ id, classification: labels }) => `${id}|${+labels.mentioned}|${+labels.recommended}`)
+      .sort(),
+  );
+  const fresh = await serve();
+  const counts = ["mention", "recommendation", "citation"].map(
+    (metric) => `${ANSWERS}?subjectId=brindle&metric=${metric}&part=count`,
+  );
+  for (const address of [...counts, ...ids.map((id) => `/run/run/answer/${id}/brindle`)]) {
+    const [kept, read] = [await bench.request(address), await fresh.request(address)];
+    assert.deepEqual([kept.status, kept.text], [200, read.text], address);
+  }
+}
+
+workbenchScenario("a correction copies the other lines as they are", async (box, serve) => {
+  startWithAnswers(box, 4);
+  cycle.acceptSuggestions(box);
+  const ids = box.readRecords("run/captures.jsonl").map(({ id }) => id);
+  const padding = `${" ".repeat(1 << 16)}\n`.repeat(64);
+  fs.appendFileSync(box.path(LOG), padding);
+  const others = (...changed) =>
+    box
+      .read(LOG)
+      .split("\n")
+      .filter((line) => !changed.some((id) => line.includes(`"${id}/`)));
+  const untouched = others(ids[0], ids[2]);
+  const bench = await serve();
+  const other = await serve();
+  for (const each of [bench, other]) await each.request(`${ANSWERS}?q=plumber`);
+
+  const before = bytesRead(bench);
+  await amend(bench, ids[2], "brindle", []);
+  await amend(bench, ids[0], "brindle", ["mentioned"]);
+  await bench.request(`${ANSWERS}?q=plumber`);
+  assert.ok(bytesRead(bench) - before < 2.5 * padding.length, "the journal was read again");
+  assert.deepEqual(others(ids[0], ids[2]), untouched);
+  await assertLevel(box, serve, bench, ids);
+  await assertLevel(box, serve, other, ids);
+
+  await amend(bench, ids[2], "brindle", ["mentioned", "recommended"]);
+  const kept = others(ids[1]);
+  const form = { ...SIGNED, void: "yes" };
+  assert.equal((await bench.request(`/run/run/answer/${ids[1]}`, { form })).status, 303);
+  assert.equal(box.read(LOG), kept.join("\n"));
+  await assertLevel(box, serve, bench, ids.toSpliced(1, 1));
+
+  // With white space around it, a record is not all of its line.
+  fs.writeFileSync(box.path(LOG), box.read(LOG).replaceAll("\n", "\r\n"));
+  await amend(bench, ids[0], "brindle", []);
+  await assertLevel(box, serve, bench, ids.toSpliced(1, 1));
+  box.accepts(["validate", ...cycle.IN_RUN]);
+});
