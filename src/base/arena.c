@@ -13,7 +13,7 @@ enum { GAP = 8 };
 enum { GAP = 0 };
 #endif
 
-enum { BLOCK_SIZE = 64 * 1024, ALIGNMENT = 8 };
+enum { BLOCK_SIZE = 64 * 1024, LARGE_SIZE = BLOCK_SIZE / 4, ALIGNMENT = 8 };
 
 typedef struct Block {
     struct Block *next;
@@ -66,7 +66,7 @@ void arena_free(Arena *arena) {
 
 static inline char *reserve(Arena *arena, size_t wanted) {
     size_t size = (MAX(wanted, 1) + GAP + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (size > BLOCK_SIZE / 4) {
+    if (size > LARGE_SIZE) {
         push(&arena->large, g_malloc(sizeof(Block) + wanted));
         return arena->large->bytes;
     }
@@ -82,8 +82,12 @@ static inline char *reserve(Arena *arena, size_t wanted) {
     return memory;
 }
 
+/* The system zeroes a large one page by page, so that room which is never used costs no memory. */
 void *arena_alloc(Arena *arena, size_t size) {
-    return memset(reserve(arena, size), 0, size);
+    if (size <= LARGE_SIZE)
+        return memset(reserve(arena, size), 0, size);
+    push(&arena->large, g_malloc0(sizeof(Block) + size));
+    return arena->large->bytes;
 }
 
 char *arena_strndup(Arena *arena, const char *text, size_t length) {

@@ -1,24 +1,27 @@
 #include "base/interner.h"
 
-#include "base/arena.h"
-
 #include <string.h>
 
+/* Keys lie end to end in blocks, each after its length and before a NUL. A length takes one byte,
+ * or else LONG_KEY and four more. A key's address is its block's number and its offset there. */
+enum { OFFSET_BITS = 16, BLOCK_SIZE = 1 << OFFSET_BITS, BLOCKS_MAX = 1 << (32 - OFFSET_BITS) };
+enum { LONG_KEY = 255, FIRST_CAPACITY = 16, PLACED_AT_ONCE = 32 };
+
 typedef struct {
+    const char *bytes;
     uint32_t length;
-    char bytes[];
 } Key;
 
-typedef struct {
-    uint32_t hash;
-    uint32_t number_plus_one; /* 0 in a free slot */
-} Slot;
-
 struct Interner {
-    Arena *arena;
-    GPtrArray *keys;
-    Slot *slots; /* open addressing, at most three quarters full */
-    size_t capacity;
+    GPtrArray *blocks;
+    guint borrowed; /* so many of the first blocks belong to the original of a copy */
+    size_t room;    /* in the last block */
+    uint32_t count;
+    uint32_t *addresses; /* by number, with room for as many as `slots` may hold */
+    /* Open addressing, at most three quarters full. A free slot is 0. Any other has its key's
+     * number plus one in the bits of `mask`, and a part of its hash in the rest. */
+    uint32_t *slots;
+    uint32_t mask; /* the capacity, less one */
 };
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
@@ -38,73 +41,140 @@ uint64_t hash_bytes(const char *bytes, size_t length, uint64_t seed) {
     return mix(mix(hash, word), 0);
 }
 
+static size_t keys_that_fit(const Interner *interner) {
+    return ((size_t)interner->mask + 1) / 4 * 3;
+}
+
+static Key key_at(const Interner *interner, uint32_t number) {
+    uint32_t address = interner->addresses[number];
+    const char *start = interner->blocks->pdata[address >> OFFSET_BITS];
+    start += address % BLOCK_SIZE;
+    Key key = {start + 1, (unsigned char)*start};
+    if (key.length == LONG_KEY) {
+        memcpy(&key.length, key.bytes, sizeof key.length);
+        key.bytes += sizeof key.length;
+    }
+    return key;
+}
+
+static uint64_t hash_at(const Interner *interner, uint32_t number) {
+    Key key = key_at(interner, number);
+    return hash_bytes(key.bytes, key.length, 0);
+}
+
+static uint32_t tag_of(const Interner *interner, uint64_t hash) {
+    return (uint32_t)(hash >> 32) & ~interner->mask;
+}
+
+/* NOT_INTERNED for a free slot. */
+static uint32_t number_in(const Interner *interner, uint32_t slot) {
+    return (slot & interner->mask) - 1;
+}
+
+/* Slots lie far apart, so several are fetched at once. */
+static void place_keys(Interner *interner, uint32_t first, uint32_t count) {
+    uint64_t hashes[PLACED_AT_ONCE];
+    for (uint32_t i = 0; i < count; i++) {
+        hashes[i] = hash_at(interner, first + i);
+        __builtin_prefetch(&interner->slots[hashes[i] & interner->mask]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t at = hashes[i];
+        while (interner->slots[at & interner->mask])
+            at++;
+        interner->slots[at & interner->mask] = tag_of(interner, hashes[i]) | (first + i + 1);
+    }
+}
+
+/* The table is filled again from the keys, so that two are never held at once. */
+static void resize(Interner *interner, size_t capacity) {
+    interner->mask = (uint32_t)(capacity - 1);
+    interner->addresses = g_renew(uint32_t, interner->addresses, keys_that_fit(interner));
+    interner->slots = g_renew(uint32_t, interner->slots, capacity);
+    memset(interner->slots, 0, capacity * sizeof(uint32_t));
+    for (uint32_t first = 0; first < interner->count; first += PLACED_AT_ONCE)
+        place_keys(interner, first, MIN(interner->count - first, PLACED_AT_ONCE));
+}
+
 Interner *interner_new(void) {
     Interner *interner = g_new(Interner, 1);
-    *interner = (Interner){arena_new(), g_ptr_array_new(), g_new0(Slot, 16), 16};
+    *interner = (Interner){g_ptr_array_new()};
+    resize(interner, FIRST_CAPACITY);
     return interner;
 }
 
 Interner *interner_copy(const Interner *original) {
     Interner *interner = g_new(Interner, 1);
-    *interner = (Interner){arena_new(), g_ptr_array_copy(original->keys, NULL, NULL),
-                           g_memdup2(original->slots, original->capacity * sizeof(Slot)),
-                           original->capacity};
+    *interner = (Interner){
+        .blocks = g_ptr_array_copy(original->blocks, NULL, NULL),
+        .borrowed = original->blocks->len,
+        .count = original->count,
+        .addresses = g_new(uint32_t, keys_that_fit(original)),
+        .slots = g_memdup2(original->slots, ((size_t)original->mask + 1) * sizeof(uint32_t)),
+        .mask = original->mask,
+    };
+    memcpy(interner->addresses, original->addresses, original->count * sizeof(uint32_t));
     return interner;
 }
 
 void interner_free(Interner *interner) {
     if (!interner)
         return;
-    arena_free(interner->arena);
-    g_ptr_array_unref(interner->keys);
+    for (guint i = interner->borrowed; i < interner->blocks->len; i++)
+        g_free(interner->blocks->pdata[i]);
+    g_ptr_array_unref(interner->blocks);
+    g_free(interner->addresses);
     g_free(interner->slots);
     g_free(interner);
 }
 
-static Slot *find_slot(const Interner *interner, const void *bytes, size_t length, uint32_t hash) {
-    for (size_t i = hash;; i++) {
-        Slot *slot = &interner->slots[i & (interner->capacity - 1)];
-        if (!slot->number_plus_one)
+static uint32_t *find_slot(const Interner *interner, const void *bytes, size_t length,
+                           uint64_t hash) {
+    uint32_t tag = tag_of(interner, hash);
+    for (uint64_t at = hash;; at++) {
+        uint32_t *slot = &interner->slots[at & interner->mask];
+        if (!*slot)
             return slot;
-        if (slot->hash != hash)
+        if ((*slot & ~interner->mask) != tag)
             continue;
-        const Key *key = interner->keys->pdata[slot->number_plus_one - 1];
-        if (key->length == length && memcmp(key->bytes, bytes, length) == 0)
+        Key key = key_at(interner, number_in(interner, *slot));
+        if (key.length == length && memcmp(key.bytes, bytes, length) == 0)
             return slot;
     }
 }
 
-static void grow(Interner *interner) {
-    size_t capacity = interner->capacity * 2;
-    Slot *slots = g_new0(Slot, capacity);
-    for (size_t old = 0; old < interner->capacity; old++) {
-        if (!interner->slots[old].number_plus_one)
-            continue;
-        size_t i = interner->slots[old].hash & (capacity - 1);
-        while (slots[i].number_plus_one)
-            i = (i + 1) & (capacity - 1);
-        slots[i] = interner->slots[old];
+/* Gives the copy's address. A key that is longer than a block has one of its own. */
+static uint32_t store(Interner *interner, const void *bytes, uint32_t length) {
+    size_t head = length < LONG_KEY ? 1 : 1 + sizeof length;
+    size_t size = head + length + 1;
+    if (size > interner->room) {
+        g_assert(interner->blocks->len < BLOCKS_MAX); /* ends as running out of memory does */
+        g_ptr_array_add(interner->blocks, g_malloc(MAX(size, BLOCK_SIZE)));
+        interner->room = BLOCK_SIZE;
     }
-    g_free(interner->slots);
-    interner->slots = slots;
-    interner->capacity = capacity;
+    uint32_t block = interner->blocks->len - 1, offset = (uint32_t)(BLOCK_SIZE - interner->room);
+    interner->room -= MIN(size, interner->room);
+    unsigned char *start = (unsigned char *)interner->blocks->pdata[block] + offset;
+    *start = (unsigned char)MIN(length, LONG_KEY);
+    if (length >= LONG_KEY)
+        memcpy(start + 1, &length, sizeof length);
+    memcpy(start + head, bytes, length);
+    start[head + length] = 0;
+    return block << OFFSET_BITS | offset;
 }
 
 uint32_t interner_add_bytes(Interner *interner, const void *key, size_t length, bool *is_new) {
-    if (interner->keys->len >= interner->capacity / 4 * 3)
-        grow(interner);
-    uint32_t hash = (uint32_t)hash_bytes(key, length, 0);
-    Slot *slot = find_slot(interner, key, length, hash);
+    if (interner->count == keys_that_fit(interner))
+        resize(interner, ((size_t)interner->mask + 1) * 2);
+    uint64_t hash = hash_bytes(key, length, 0);
+    uint32_t *slot = find_slot(interner, key, length, hash);
     if (is_new)
-        *is_new = !slot->number_plus_one;
-    if (!slot->number_plus_one) {
-        Key *copy = arena_alloc(interner->arena, sizeof(Key) + length + 1);
-        copy->length = (uint32_t)length;
-        memcpy(copy->bytes, key, length);
-        g_ptr_array_add(interner->keys, copy);
-        *slot = (Slot){hash, interner->keys->len};
+        *is_new = !*slot;
+    if (!*slot) {
+        interner->addresses[interner->count++] = store(interner, key, (uint32_t)length);
+        *slot = tag_of(interner, hash) | interner->count;
     }
-    return slot->number_plus_one - 1;
+    return number_in(interner, *slot);
 }
 
 uint32_t interner_add(Interner *interner, const char *text, bool *is_new) {
@@ -112,13 +182,11 @@ uint32_t interner_add(Interner *interner, const char *text, bool *is_new) {
 }
 
 void interner_expect(const Interner *interner, const char *text) {
-    __builtin_prefetch(
-        &interner->slots[hash_bytes(text, strlen(text), 0) & (interner->capacity - 1)]);
+    __builtin_prefetch(&interner->slots[hash_bytes(text, strlen(text), 0) & interner->mask]);
 }
 
 uint32_t interner_find_bytes(const Interner *interner, const void *key, size_t length) {
-    const Slot *slot = find_slot(interner, key, length, (uint32_t)hash_bytes(key, length, 0));
-    return slot->number_plus_one ? slot->number_plus_one - 1 : NOT_INTERNED;
+    return number_in(interner, *find_slot(interner, key, length, hash_bytes(key, length, 0)));
 }
 
 uint32_t interner_find(const Interner *interner, const char *text) {
@@ -126,31 +194,22 @@ uint32_t interner_find(const Interner *interner, const char *text) {
 }
 
 const char *interner_text(const Interner *interner, uint32_t number) {
-    return ((const Key *)interner->keys->pdata[number])->bytes;
+    return key_at(interner, number).bytes;
 }
 
 uint32_t interner_count(const Interner *interner) {
-    return interner->keys->len;
+    return interner->count;
 }
 
-/* A search ends at a free slot, so the keys that follow this one are placed again. */
-static void free_slot(Interner *interner, Slot *freed) {
-    size_t mask = interner->capacity - 1;
-    *freed = (Slot){0};
-    for (size_t i = (size_t)(freed - interner->slots + 1) & mask;
-         interner->slots[i].number_plus_one; i = (i + 1) & mask) {
-        Slot moved = interner->slots[i];
-        const Key *key = interner->keys->pdata[moved.number_plus_one - 1];
-        interner->slots[i] = (Slot){0};
-        *find_slot(interner, key->bytes, key->length, moved.hash) = moved;
-    }
-}
-
+/* Keys are always placed in the order of their numbers, so no search runs past the last one's slot,
+ * and it can simply be freed. */
 void interner_cut(Interner *interner, uint32_t count) {
-    while (interner->keys->len > count) {
-        const Key *key = interner->keys->pdata[interner->keys->len - 1];
-        uint32_t hash = (uint32_t)hash_bytes(key->bytes, key->length, 0);
-        free_slot(interner, find_slot(interner, key->bytes, key->length, hash));
-        g_ptr_array_remove_index(interner->keys, interner->keys->len - 1);
+    for (; interner->count > count; interner->count--) {
+        Key key = key_at(interner, interner->count - 1);
+        *find_slot(interner, key.bytes, key.length, hash_bytes(key.bytes, key.length, 0)) = 0;
     }
+}
+
+void interner_seal(Interner *interner) {
+    g_clear_pointer(&interner->slots, g_free);
 }

@@ -1,5 +1,5 @@
 /* Numbers distinct keys 0, 1, 2… in order of first sight, so that a million records can refer to
- * their ids by number. It owns a copy of each key. */
+ * their ids by number. It owns a copy of each key, at no particular alignment, and holds 4 GB. */
 #pragma once
 
 #include <glib.h>
@@ -34,3 +34,5 @@ uint32_t interner_count(const Interner *interner);
 
 /* Forgets every key from number `count` on. The texts that it lent stay valid. */
 void interner_cut(Interner *interner, uint32_t count);
+/* Frees the table that finds keys. Afterwards it can only lend and count them. */
+void interner_seal(Interner *interner);

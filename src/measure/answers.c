@@ -12,19 +12,39 @@ static uint32_t *number_conditions(const ObservationSet *attempts) {
     return numbers;
 }
 
-/* Gives the number of answers. */
-static size_t number_answers(const ObservationSet *attempts, uint32_t *numbers) {
-    g_autofree uint32_t *conditions = number_conditions(attempts);
-    g_autoptr(Interner) seen = interner_new();
+/* The valid attempts in each session, counted up to two. */
+static uint8_t *count_by_session(const ObservationSet *attempts) {
+    uint8_t *counts = g_new0(uint8_t, observation_set_count(attempts));
     for (size_t i = 0; i < observation_set_count(attempts); i++) {
         const ObservationEntry *attempt = observation_set_get(attempts, i);
+        if (attempt->status == STATUS_VALID && counts[attempt->session] < 2)
+            counts[attempt->session]++;
+    }
+    return counts;
+}
+
+/* Gives the number of answers. One that is alone in its session need not be remembered. */
+static size_t number_answers(const ObservationSet *attempts, uint32_t *numbers) {
+    g_autofree uint32_t *conditions = number_conditions(attempts);
+    g_autofree uint8_t *in_session = count_by_session(attempts);
+    g_autoptr(Interner) seen = interner_new();
+    g_autofree uint32_t *number_of_seen = g_new(uint32_t, observation_set_count(attempts));
+    uint32_t total = 0;
+    for (size_t i = 0; i < observation_set_count(attempts); i++) {
+        const ObservationEntry *attempt = observation_set_get(attempts, i);
+        if (attempt->status != STATUS_VALID || in_session[attempt->session] == 1) {
+            numbers[i] = attempt->status == STATUS_VALID ? total++ : NOT_INTERNED;
+            continue;
+        }
         const uint32_t key[] = {attempt->prompt, attempt->session,
                                 conditions[attempt->subject_conditions], 0};
-        numbers[i] = attempt->status == STATUS_VALID
-                         ? interner_add_bytes(seen, key, sizeof key, NULL)
-                         : NOT_INTERNED;
+        bool is_new = false;
+        uint32_t place = interner_add_bytes(seen, key, sizeof key, &is_new);
+        if (is_new)
+            number_of_seen[place] = total++;
+        numbers[i] = number_of_seen[place];
     }
-    return interner_count(seen);
+    return total;
 }
 
 Answers answers_of(const ObservationSet *attempts, Arena *arena) {

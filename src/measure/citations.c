@@ -91,20 +91,29 @@ Rate citations_gap(const Citations *citations, ObservationEntries answer) {
     return (Rate){own && !present && rival, present || (own && answer.count > 1)};
 }
 
+/* A list gets all the room that it could need, since an arena would keep each outgrown copy. */
+static void add_answer(Citations *citations, ObservationEntries *answers,
+                       const ObservationEntry *answer) {
+    if (!answers->items)
+        answers->items = ARENA_NEW(citations->arena, const ObservationEntry *,
+                                   observation_set_count(citations->attempts));
+    answers->items[answers->count++] = answer;
+}
+
 void citations_add(Citations *citations, ObservationEntries answer, const Capture *capture,
                    Arena *scratch) {
     const ObservationEntry *first = answer.items[0];
     if (capture_sources_are_unknown(capture)) {
         citations->left_out++;
-        *LIST_ADD(citations->arena, citations->unsourced) = first;
+        add_answer(citations, &citations->unsourced, first);
         return;
     }
     bool gap = citations_gap(citations, answer).count;
     citations->answers++;
     citations->gap_answers += gap;
-    *LIST_ADD(citations->arena, citations->sourced) = first;
+    add_answer(citations, &citations->sourced, first);
     if (gap)
-        *LIST_ADD(citations->arena, citations->of_gaps) = first;
+        add_answer(citations, &citations->of_gaps, first);
     bool hides[SOURCE_KINDS] = {0};
     FOR_EACH (source, capture->sources) {
         if (!source->cited)
@@ -122,5 +131,5 @@ void citations_add(Citations *citations, ObservationEntries answer, const Captur
     }
     for (SourceKind kind = 0; kind < SOURCE_KINDS; kind++)
         if (!hides[kind])
-            *LIST_ADD(citations->arena, citations->placed[kind]) = first;
+            add_answer(citations, &citations->placed[kind], first);
 }

@@ -31,7 +31,37 @@ static void check_order(const ObservationSet *const attempts[PERIODS],
                  overlap_remedy(periods));
 }
 
-static void check_independent(const ObservationSet *const attempts[PERIODS],
+/* The first valid attempt of the earlier period in each session and sample that has one in both, by
+ * the later period's number for it. */
+typedef struct {
+    GHashTable *sessions, *samples;
+} Reused;
+
+static void keep_first(GHashTable *firsts, const uint32_t *number,
+                       const ObservationEntry *earlier) {
+    if (!g_hash_table_contains(firsts, number))
+        g_hash_table_insert(firsts, (void *)number, (void *)earlier);
+}
+
+/* Only the later period is searched, so that the earlier one may be sealed. */
+static void find_reused(const ObservationSet *const attempts[PERIODS], Reused reused) {
+    const ObservationSet *before = attempts[BEFORE], *after = attempts[AFTER];
+    for (size_t i = 0; i < observation_set_count(before); i++) {
+        const ObservationEntry *earlier = observation_set_get(before, i);
+        if (earlier->status != STATUS_VALID)
+            continue;
+        const ObservationEntry *in_session =
+            observation_set_valid_in_session(after, observation_set_session_id(before, earlier));
+        const ObservationEntry *in_sample =
+            observation_set_valid_in_sample(after, observation_set_sample_id(before, earlier));
+        if (in_session)
+            keep_first(reused.sessions, &in_session->session, earlier);
+        if (in_sample)
+            keep_first(reused.samples, &in_sample->sample, earlier);
+    }
+}
+
+static void check_independent(const ObservationSet *const attempts[PERIODS], Reused reused,
                               const ObservationEntry *attempt, Check *check) {
     const ObservationSet *before = attempts[BEFORE];
     const char *session = observation_set_session_id(attempts[AFTER], attempt);
@@ -47,9 +77,9 @@ static void check_independent(const ObservationSet *const attempts[PERIODS],
     }
     if (attempt->status != STATUS_VALID)
         return;
-    const ObservationEntry *in_session = observation_set_valid_in_session(before, session);
+    const ObservationEntry *in_session = g_hash_table_lookup(reused.sessions, &attempt->session);
     const ObservationEntry *earlier =
-        in_session ? in_session : observation_set_valid_in_sample(before, sample);
+        in_session ? in_session : g_hash_table_lookup(reused.samples, &attempt->sample);
     if (earlier)
         check_report(check, RULE_SESSION_REUSED, in_session ? "/sessionId" : "/sampleId",
                      "The %s %s also has a valid answer in the earlier period, on %s.\n"
@@ -73,8 +103,12 @@ bool periods_check(const ObservationSet *const attempts[PERIODS], const Period p
     }
     if (!check.errors)
         check_order(attempts, periods, &check);
+    g_autoptr(GHashTable) sessions = g_hash_table_new(g_int_hash, g_int_equal);
+    g_autoptr(GHashTable) samples = g_hash_table_new(g_int_hash, g_int_equal);
+    Reused reused = {sessions, samples};
+    find_reused(attempts, reused);
     for (size_t i = 0;
          i < observation_set_count(attempts[AFTER]) && !problems_errors_dropped(problems); i++)
-        check_independent(attempts, observation_set_get(attempts[AFTER], i), &check);
+        check_independent(attempts, reused, observation_set_get(attempts[AFTER], i), &check);
     return !check.errors;
 }

@@ -37,9 +37,8 @@ struct ObservationSet {
     GString *key; /* scratch */
     GArray *list; /* of ObservationEntry */
     Interner *files;
+    Interner *ids; /* numbered as `list` is */
     /* Each interner's numbers index the array after it. */
-    Interner *ids;
-    GArray *first_with_id;
     Interner *sample_ids;
     GArray *samples;
     Interner *session_ids;
@@ -81,7 +80,6 @@ ObservationSet *observation_set_new(const Panel *panel) {
         .list = array_of(sizeof(ObservationEntry)),
         .files = interner_new(),
         .ids = interner_new(),
-        .first_with_id = array_of(sizeof(uint32_t)),
         .sample_ids = interner_new(),
         .samples = array_of(sizeof(SampleState)),
         .session_ids = interner_new(),
@@ -115,7 +113,6 @@ ObservationSet *observation_set_copy(ObservationSet *original) {
         .list = g_array_copy(original->list),
         .files = interner_copy(original->files),
         .ids = interner_copy(original->ids),
-        .first_with_id = g_array_copy(original->first_with_id),
         .sample_ids = interner_copy(original->sample_ids),
         .samples = g_array_copy(original->samples),
         .session_ids = interner_copy(original->session_ids),
@@ -141,11 +138,20 @@ ObservationSet *observation_set_copy(ObservationSet *original) {
     return copy;
 }
 
-void observation_set_forget_samples(ObservationSet *attempts) {
-    g_clear_pointer(&attempts->sample_ids, interner_free);
+void observation_set_seal(ObservationSet *attempts) {
+    if (!attempts->samples)
+        return;
+    interner_seal(attempts->sample_ids);
+    interner_seal(attempts->session_ids);
     g_clear_pointer(&attempts->samples, g_array_unref);
+    g_clear_pointer(&attempts->sessions, g_array_unref);
     g_clear_pointer(&attempts->units, interner_free);
     g_clear_pointer(&attempts->first_of_unit, g_array_unref);
+}
+
+void observation_set_forget_samples(ObservationSet *attempts) {
+    observation_set_seal(attempts);
+    g_clear_pointer(&attempts->sample_ids, interner_free);
 }
 
 static void clear(void *set) {
@@ -157,11 +163,9 @@ static void clear(void *set) {
                              attempts->subject_conditions_keys,
                              attempts->subjects_on_surfaces,
                              attempts->retired};
-    GArray *arrays[] = {attempts->list, attempts->first_with_id, attempts->sessions};
     for (size_t i = 0; i < G_N_ELEMENTS(interners); i++)
         interner_free(interners[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
-        g_array_unref(arrays[i]);
+    g_array_unref(attempts->list);
     g_hash_table_unref(attempts->spellings);
     g_ptr_array_unref(attempts->all_subject_conditions);
     g_string_free(attempts->key, TRUE);
@@ -186,15 +190,15 @@ static void add_id(ObservationSet *attempts, ObservationEntry *attempt, const ch
     uint32_t number = interner_add(attempts->ids, id, &is_new);
     attempt->id = interner_text(attempts->ids, number);
     if (is_new)
-        g_array_append_val(attempts->first_with_id, attempts->list->len);
-    else
-        check_report(
-            check, RULE_DUPLICATE_ID, "/id",
-            "The id %s is already used on %s.\nGive a new attempt a new id. To pass over records "
-            "that a log already holds, import with " NAME_FIELD("skipExisting") ".",
-            QUOTE(id),
-            name_earlier(attempts, g_array_index(attempts->first_with_id, uint32_t, number),
-                         check));
+        return;
+    /* A key that no id can equal takes this position's number. */
+    const uint32_t filler[] = {0, attempts->list->len};
+    interner_add_bytes(attempts->ids, filler, sizeof filler, NULL);
+    check_report(
+        check, RULE_DUPLICATE_ID, "/id",
+        "The id %s is already used on %s.\nGive a new attempt a new id. To pass over records "
+        "that a log already holds, import with " NAME_FIELD("skipExisting") ".",
+        QUOTE(id), name_earlier(attempts, number, check));
 }
 
 static SubjectConditions copy_subject_conditions(const Observation *o, Arena *arena) {
@@ -475,7 +479,7 @@ bool observation_set_cut(ObservationSet *attempts, size_t count) {
     cut_units(attempts, count);
     cut_table(attempts->sample_ids, attempts->samples, samples);
     cut_table(attempts->session_ids, attempts->sessions, sessions);
-    cut_table(attempts->ids, attempts->first_with_id, (uint32_t)count);
+    interner_cut(attempts->ids, (uint32_t)count);
     g_array_set_size(attempts->list, (guint)count);
     return true;
 }
@@ -523,10 +527,7 @@ size_t observation_set_position(const ObservationSet *attempts, const Observatio
 }
 
 const ObservationEntry *observation_set_find(const ObservationSet *attempts, const char *id) {
-    uint32_t number = interner_find(attempts->ids, id);
-    return number == NONE ? NULL
-                          : observation_set_get(
-                                attempts, g_array_index(attempts->first_with_id, uint32_t, number));
+    return attempt_or_null(attempts, interner_find(attempts->ids, id));
 }
 
 const ObservationEntry *observation_set_valid_in_session(const ObservationSet *attempts,

@@ -80,7 +80,10 @@ void observation_set_add_marks(ObservationSet *attempts, size_t position, unsign
 /* Takes it out of every citation figure, since its capture's sources are unknown. */
 void observation_set_note_sources_unknown(ObservationSet *attempts, size_t position);
 
-/* Frees a third of its memory. Nothing can be added afterwards, and no sample can be asked for. */
+/* Frees the tables that check a new record. Afterwards it cannot be added to, cut or copied, and no
+ * valid attempt can be looked up by its sample or session. */
+void observation_set_seal(ObservationSet *attempts);
+/* Seals it, and frees its sample ids too. */
 void observation_set_forget_samples(ObservationSet *attempts);
 
 /* Notes that an observation was retracted, so that an action that names it still makes sense. */

@@ -75,6 +75,11 @@ const REFUSED = {
     may({}, { ...SECOND, sessionId: "session-1" }),
     { rule: "session-reused", file: "after.jsonl", line: 2, shows: ["session-1", "before.jsonl"] },
   ],
+  "a sample in both periods": [
+    march({}),
+    may({}, { ...SECOND, sampleId: "sample-1" }),
+    { rule: "session-reused", file: "after.jsonl", line: 2, shows: ["sample-1", "before.jsonl"] },
+  ],
   "an id in both periods": [
     march({}),
     may({ id: "obs-1" }),

@@ -33,6 +33,9 @@ static LoadedPeriod *load_period(OpCall *call, const char *path, Basis basis) {
 
 static ResultsOwner *build(OpCall *call, const ResultsInput *input, ResultsOptions options) {
     LoadedPeriod *before = load_period(call, input->periods[BEFORE], options.basis);
+    /* The later journal can then use the memory that checking the earlier one took. */
+    if (before && before->loaded)
+        observation_set_seal(before->loaded);
     LoadedPeriod *after = load_period(call, input->periods[AFTER], options.basis);
     return results_build_comparison(before, after, options, call->job);
 }

@@ -7,6 +7,8 @@
 /* Each answer as the attempt that the citations have for it, whether its sources are known or not.
  */
 static ObservationEntries all_answers(const Citations *citations, Arena *arena) {
+    if (!citations->unsourced.count)
+        return citations->sourced;
     ObservationEntries all = {0};
     FOR_EACH (answer, citations->sourced)
         *LIST_ADD(arena, all) = *answer;

@@ -79,7 +79,8 @@ static CountedList rivals_pages(const Citations *citations, Arena *arena) {
 
 static Presence presence_by_names(const StepSearch *search, Arena *arena) {
     const Citations *citations = search->results->citations;
-    Answers answers = answers_of(search->attempts, arena);
+    g_autoptr(Arena) scratch = arena_new();
+    Answers answers = answers_of(search->attempts, scratch);
     Presence presence = {.is_by_names = true};
     FOR_EACH (first, search->answers) {
         ObservationEntries answer = answers_find(&answers, *first);
