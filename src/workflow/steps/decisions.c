@@ -2,6 +2,7 @@
 
 #include "base/link.h"
 #include "base/os/folder_guard.h"
+#include "base/os/fs.h"
 #include "base/text.h"
 #include "workflow/client/client_journal.h"
 
@@ -99,8 +100,9 @@ bool step_plan(const History *history, const RankedStep *step, const StepPlan *p
     *planned = (PlannedStep){0};
     if (!journal || !step_find_open_action(history, run, step, &planned->changed, arena, job))
         return false;
+    /* Whoever made the action may have died before it was durable (store/journal.h, rule 6). */
     if (planned->changed.ref)
-        return true;
+        return fs_sync_parent(run_path(run, RUN_ACTIONS), job->problems);
 
     g_autoptr(Problems) cautions = problems_new();
     Job trial = job_with_problems(job, cautions);
