@@ -161,3 +161,18 @@ scenario("in a run, with no input, it labels what awaits review", (box) => {
   box.exits(2, ["suggest"]);
   box.exits(2, ["suggest", ...IN_RUN, "--subjects", "run/subjects.json"]);
 });
+
+scenario("long answers, which other threads label, keep their order among short ones", (box) => {
+  box.write("subjects.json", JSON.stringify([subject("Tarvik")]));
+  const filler = "\n\nThe market is a wide one.".repeat(60);
+  const answers = Array.from({ length: 400 }, (_, i) => ({
+    id: `a${i}`,
+    text: (i % 3 ? "I recommend Tarvik." : "Ask a friend.") + (i % 4 ? filler : ""),
+  }));
+  box.write("answers.jsonl", toLines(answers));
+  const { stdout } = box.exits(0, ["suggest", ...FILES, "--threads", "3"]);
+  assert.deepEqual(
+    parseLines(stdout).map(({ id, recommended }) => [id, recommended]),
+    answers.map(({ id }, i) => [id, i % 3 > 0]),
+  );
+});

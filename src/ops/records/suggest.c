@@ -16,6 +16,7 @@ static const Shape INPUT = {OBJECT_OF(SuggestInput, FIELDS)};
 typedef struct {
     const char *id;
     Answer answer;
+    Suggestions ahead; /* empty unless it was labelled as it was read */
 } NamedAnswer;
 
 static const Shape LINKS = {SHAPE_LIST, .items = &TEXT_SHAPE, .nullable = true};
@@ -154,12 +155,26 @@ static bool label_pending(Labelling *labelling) {
 static void pass_over(G_GNUC_UNUSED const Record *record, G_GNUC_UNUSED Check *check,
                       G_GNUC_UNUSED void *context) {}
 
+/* Answers of an ordinary length are labelled on all cores. Others wait their turn, since the labels
+ * of a whole chunk of tiny or huge ones would take much memory. */
+static void label_ahead(void *value, Check *check, const void *context) {
+    enum { BYTES_MIN = 1024, BYTES_MAX = 32 * 1024 };
+    const Labelling *labelling = context;
+    NamedAnswer *named = value;
+    size_t length = named->answer.text ? strlen(named->answer.text) : 0;
+    if (length >= BYTES_MIN && length <= BYTES_MAX)
+        named->ahead = labeller_suggest(labelling->labeller, &named->answer, check->arena);
+}
+
 static void take_answer(const Record *record, G_GNUC_UNUSED Check *check, void *context) {
     const Labelling *labelling = context;
     const NamedAnswer *named = record->value;
     if (!record->well_shaped)
         return;
-    Suggestions all = labeller_suggest(labelling->labeller, &named->answer, labelling->scratch);
+    Suggestions all =
+        named->ahead.subjects.count
+            ? named->ahead
+            : labeller_suggest(labelling->labeller, &named->answer, labelling->scratch);
     give_lines(labelling, named->id, &all, NULL);
 }
 
@@ -193,7 +208,8 @@ static bool label_file(Labelling *labelling) {
     g_autoptr(Labeller) labeller = labeller_new(roster);
     labelling->roster = roster;
     labelling->labeller = labeller;
-    return reader_run(&(Reader){&NAMED_ANSWER, NULL, take_answer, labelling}, source, call->job);
+    return reader_run(&(Reader){&NAMED_ANSWER, label_ahead, take_answer, labelling}, source,
+                      call->job);
 }
 
 static bool run(OpCall *call, const void *input, void *result) {
