@@ -172,7 +172,7 @@ scenario("long answers, which other threads label, keep their order among short 
   box.write("answers.jsonl", toLines(answers));
   const { stdout } = box.exits(0, ["suggest", ...FILES, "--threads", "3"]);
   assert.deepEqual(
-    parseLines(stdout).map(({ id, recommended }) => [id, recommended]),
+    parseLines(stdout).map(({ answerId, recommended }) => [answerId, recommended]),
     answers.map(({ id }, i) => [id, i % 3 > 0]),
   );
 });
