@@ -52,8 +52,10 @@ bool op_refuse(OpCall *call, const char *field, const char *format, ...) {
 /* A signed-in caller has their role only with their own clients. */
 static bool has_role(OpCall *call) {
     const Operation *operation = call->operation;
-    if (call->caller && !operation->spans_clients)
-        call->role = MIN(call->role, access_role_at(call->caller, call->dir));
+    if (call->caller)
+        call->role =
+            MIN(call->role, operation->spans_clients ? call->caller->role
+                                                     : access_role_at(call->caller, call->dir));
     if (call->role == ROLE_NONE)
         return problems_add(call->problems, RULE_NOT_ALLOWED, NOWHERE,
                             TR("You have no role here.\nAsk the owner."));

@@ -47,9 +47,10 @@ static void test_role_and_client(void) {
             g_assert_cmpint(admits(operation, &of_all, other), ==, suffices);
             g_assert_cmpint(admits(operation, &of_one, own), ==,
                             suffices && !operation->is_for_server_owner);
-            g_assert_false(admits(operation, &of_one, other));
-            g_assert_false(admits(operation, &of_one, folder));
-            g_assert_false(admits(operation, &of_one, NULL));
+            bool anywhere = suffices && operation->spans_clients;
+            g_assert_cmpint(admits(operation, &of_one, other), ==, anywhere);
+            g_assert_cmpint(admits(operation, &of_one, folder), ==, anywhere);
+            g_assert_cmpint(admits(operation, &of_one, NULL), ==, anywhere);
         }
     }
     fs_remove_tree(folder);
