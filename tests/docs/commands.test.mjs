@@ -52,7 +52,6 @@ const OCTOBER = [
 const STARTS = {
   "docs/reference/claims.md": MEASURED,
   "docs/reference/collection.md": SEPTEMBER,
-  "docs/reference/answers.md": [...MEASURED, "cd ..", "mv september run"],
   "docs/reference/clients.md": [...SEPTEMBER, "cd .."],
   "docs/reference/digests.md": [
     ...MEASURED,

@@ -12,7 +12,9 @@ import { workbenchScenario } from "../../support/workbench.mjs";
 const { IN_RUN, SIGNED } = cycle;
 const INDEX = "run/index.sqlite";
 const LOG = "run/observations.jsonl";
-const MANUAL = fs.readFileSync(path.join(ROOT, "docs/reference/answers.md"), "utf8");
+const MANUAL = fs
+  .readFileSync(path.join(ROOT, "docs/reference/warehouse.md"), "utf8")
+  .split("## The index")[1];
 const NOBODY = 65534;
 
 const saying = (number, rawResponse) => fixtures.observation(number, { rawResponse });
@@ -35,7 +37,7 @@ scenario("the manual's tables are the file's, and its queries give the right row
   const { answers, observations } = box.accepts(["index", ...IN_RUN]);
   assert.deepEqual([answers, observations], [4, 5]);
 
-  const tables = [...MANUAL.split("## Tables")[1].matchAll(/^\| `(\w+)` \|.*\| (.*) \|$/gm)];
+  const tables = [...MANUAL.matchAll(/^\| `(\w+)` \|.*\| (.*) \|$/gm)];
   assert.equal(tables.length, 5);
   for (const [, table, columns] of tables)
     assert.deepEqual(
