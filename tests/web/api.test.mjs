@@ -88,6 +88,7 @@ async function checkRefusals(api, client) {
     ["report", { ...client, out: "elsewhere" }, 403, "only on the computer"],
     ["engine.add", { ...client, name: "openai", keyVariable: "HOME" }, 403, "only on the computer"],
     ["void", { ...client, id: "a", reason: "A slip" }, 403, "takes a person"],
+    ["site.check", client, 502, "No site replied"],
     ["status", client, 403, "not the workbench's address", { host: "elsewhere.example" }],
     ["status", "", 413, "64 MiB", { "content-length": 2 ** 26 + 1 }],
     ["status", "", 411, "state its length", { "transfer-encoding": "chunked" }],
@@ -106,6 +107,7 @@ workbenchScenario("a call gives what its command prints, as OpenAPI says", async
   const { operations } = box.accepts(["describe"]).program;
   for (const { name, api: isOpen } of operations)
     assert.equal(`/api/v1/${name}` in document.paths, isOpen, name);
+  assert.ok(502 in document.paths["/api/v1/site.check"].post.responses);
   const { content } = document.paths["/api/v1/report"].post.requestBody;
   const { properties } = content["application/json"].schema;
   assert.deepEqual(

@@ -27,10 +27,7 @@ static unsigned status_of(const Problems *problems) {
     static const struct {
         Rule rule;
         unsigned status;
-    } STATUSES[] = {{RULE_NOT_ALLOWED, 403},
-                    {RULE_USAGE, 400},
-                    {RULE_RECORD_UNKNOWN, 404},
-                    {RULE_SERVICE, 502}};
+    } STATUSES[] = {{RULE_NOT_ALLOWED, 403}, {RULE_USAGE, 400}, {RULE_RECORD_UNKNOWN, 404}};
     for (size_t i = 0; i < G_N_ELEMENTS(STATUSES); i++)
         if (problems_has_rule(problems, STATUSES[i].rule))
             return STATUSES[i].status;

@@ -2,15 +2,20 @@
 
 #include "base/language.h"
 
+/* The first that fits decides. The server's own failure is graver than a service's. */
+static const struct {
+    Rule rule;
+    unsigned status;
+} STATUSES[] = {
+    {RULE_REVIEW_CONFLICT, 409}, {RULE_SAMPLE_REPEATED, 409}, {RULE_COLLECTOR_BUSY, 409},
+    {RULE_INTERRUPTED, 409},     {RULE_SERVER_BUSY, 503},     {RULE_IO, 500},
+    {RULE_SERVICE, 502},
+};
+
 unsigned refusal_status(const Problems *problems) {
-    for (size_t i = 0; i < problems_count(problems); i++) {
-        Rule rule = problems_get(problems, i)->rule;
-        if (rule == RULE_REVIEW_CONFLICT || rule == RULE_SAMPLE_REPEATED ||
-            rule == RULE_COLLECTOR_BUSY || rule == RULE_INTERRUPTED)
-            return 409;
-        if (rule == RULE_SERVER_BUSY)
-            return 503;
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(STATUSES); i++)
+        if (problems_has_rule(problems, STATUSES[i].rule))
+            return STATUSES[i].status;
     return problems_worst(problems) == GRAVITY_FAILURE ? 500
            : problems_errors(problems)                 ? 422
                                                        : 200;

@@ -2,6 +2,7 @@
  * evidence is stored at once, so that a form that is later refused loses no upload. */
 #include "ops/input.h"
 #include "web/http/call.h"
+#include "web/http/refusal.h"
 #include "web/parts/label_form.h"
 
 /* The form stays in the browser, whose script marks the fields that this header names. */
@@ -28,8 +29,8 @@ static void post(WebRequest *request) {
     }
     name_faulty_fields(request);
     g_string_append(out, request_problems_text(request));
-    request_send(request, problems_worst(request->problems) == GRAVITY_FAILURE ? 500 : 422,
-                 "text/plain; charset=utf-8", out->str, out->len);
+    request_send(request, refusal_status(request->problems), "text/plain; charset=utf-8", out->str,
+                 out->len);
 }
 
 const Route ROUTE_FACT = {"fact", .role = ROLE_REVIEWER, .takes_rest = true, .post = post};

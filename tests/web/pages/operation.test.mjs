@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { IN_RUN, startCycle } from "../../support/cycle.mjs";
 import { assertShows, WITH_PANEL } from "../../support/sandbox.mjs";
+import { serveSites } from "../../support/sites.mjs";
 import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
 
 workbenchScenario("a form marks its faulty field, and keeps what was typed", async (box, serve) => {
@@ -36,7 +37,8 @@ workbenchScenario("a form marks its faulty field, and keeps what was typed", asy
 
 workbenchScenario("every form opens, and no refusal names a flag", async (box, serve) => {
   startCycle(box);
-  const bench = await serve();
+  const sites = await serveSites(box, { "brindle.example": { "/": "<h1>Brindle</h1>" } });
+  const bench = await serve("run", sites.env);
   for (const { name, form, input } of box.accepts(["describe"]).program.operations) {
     const opened = await bench.request(`/run/run/do/${name}`);
     assert.equal(opened.status, form ? 200 : 404, name);
@@ -48,11 +50,19 @@ workbenchScenario("every form opens, and no refusal names a flag", async (box, s
       const { status, text } = await bench.request(`/run/run/do/${name}`, {
         form: { sent: "yes", ...sent },
       });
-      // No site can be reached from a test.
-      assert.ok(status < 500 || text.includes("No site replied"), `${name} gave ${status}`);
+      assert.ok(status < 500, `${name} gave ${status}`);
       assert.doesNotMatch(opened.text + text, /[ (]--[a-z]|`geoloop|\uFFFD/, name);
     }
   }
+  sites.close();
+});
+
+workbenchScenario("a site that does not reply is no failure of the server", async (box, serve) => {
+  startCycle(box);
+  const bench = await serve();
+  const { status, text } = await bench.request("/run/run/do/site.check", { form: { sent: "yes" } });
+  assert.equal(status, 502);
+  assertShows(text, 'data-rule="service"', "No site replied");
 });
 
 workbenchScenario("a page cannot name a file of the machine", async (box, serve) => {
