@@ -18,6 +18,7 @@ typedef struct {
     ClaimState state;
     int64_t answers;
     int64_t latest_answers;
+    int64_t reviewed_answers;
     Moment first_seen, last_seen;
     CountedTexts surfaces, sources;
     TextList contradicts;
@@ -27,9 +28,21 @@ typedef struct {
 } ListedClaim;
 extern const Shape LISTED_CLAIM_SHAPE, COUNTED_TEXTS_SHAPE;
 
+/* What the counts of claims rest on. */
+typedef struct {
+    const char *brand;
+    const char *cycle;
+    Basis basis;
+    int64_t cycles, answers, latest_answers;
+} ClaimGrounds;
+extern const Shape CLAIM_GROUNDS_SHAPE;
+#define CLAIM_GROUNDS_MEMBER(Struct) \
+    MEMBER(Struct, grounds, "about", &CLAIM_GROUNDS_SHAPE, "what the counts rest on")
+
 typedef struct {
     LIST_OF(ListedClaim) claims;
     int64_t total;
+    ClaimGrounds grounds;
 } ClaimListResult;
 
 typedef struct {
@@ -44,6 +57,7 @@ typedef struct {
     CountedTexts wordings;
     TextList prompt_ids;
     LIST_OF(ClaimingAnswer) answers;
+    ClaimGrounds grounds;
 } ClaimShowResult;
 
 typedef struct {
@@ -57,3 +71,4 @@ const History *claim_op_history(OpCall *call);
 const ClaimGroups *claim_op_groups(OpCall *call, const History *history);
 
 ListedClaim claim_op_describe(const ClaimGroups *groups, const ClaimGroup *group, Arena *arena);
+ClaimGrounds claim_op_grounds(const ClaimGroups *groups);

@@ -20,6 +20,7 @@ static const Member MEMBERS[] = {
     MEMBER(ClaimListResult, claims, "claims", LIST_SHAPE_OF(&LISTED_CLAIM_SHAPE),
            "the wrong ones first, and then the most frequent"),
     MEMBER(ClaimListResult, total, "total", &TALLY_SHAPE, "how many there are, without the limit"),
+    CLAIM_GROUNDS_MEMBER(ClaimListResult),
 };
 static const Shape RESULT = {OBJECT_OF(ClaimListResult, MEMBERS)};
 
@@ -31,6 +32,7 @@ static bool run(OpCall *call, const void *given, void *value) {
         return false;
     ClaimGroupList chosen = claim_groups_select(
         groups, op_given(call, "state") ? input->state : CLAIM_STATES, input->search);
+    result->grounds = claim_op_grounds(groups);
     result->total = (int64_t)chosen.count;
     chosen.count = MIN(chosen.count, (size_t)input->limit);
     LIST_SET_EMPTY(call->arena, result->claims);

@@ -29,6 +29,7 @@ static const Member MEMBERS[] = {
            "its questions that this cycle asks, for an action"),
     MEMBER(ClaimShowResult, answers, "answers", LIST_SHAPE_OF(&ANSWER),
            "the answers that carry it"),
+    CLAIM_GROUNDS_MEMBER(ClaimShowResult),
 };
 static const Shape RESULT = {OBJECT_OF(ClaimShowResult, MEMBERS)};
 
@@ -39,10 +40,10 @@ static bool run(OpCall *call, const void *given, void *value) {
     const ClaimGroup *group = groups ? claim_groups_find(groups, input->id, call->problems) : NULL;
     if (!group)
         return false;
-    *result = (ClaimShowResult){claim_op_describe(groups, group, call->arena),
-                                claim_course_of(groups, group, call->arena),
-                                claim_group_count(group, FACET_WORDINGS, call->arena),
-                                claim_questions(group, call->panel, call->arena)};
+    *result = (ClaimShowResult){
+        claim_op_describe(groups, group, call->arena), claim_course_of(groups, group, call->arena),
+        claim_group_count(group, FACET_WORDINGS, call->arena),
+        claim_questions(group, call->panel, call->arena), .grounds = claim_op_grounds(groups)};
     FOR_EACH (sighting, group->sightings)
         *LIST_ADD(call->arena, result->answers) = (ClaimingAnswer){
             sighting->cycle->cycle->name, sighting->answer->id, sighting->claim->words};

@@ -91,6 +91,7 @@ static const Member MEMBERS[] = {
     MEMBER(SiteShown, cited, "citedPages", LIST_SHAPE_OF(&CITED),
            "the cited third-party pages that were fetched"),
     MEMBER(SiteShown, unfetched, "citedPagesNotFetched", &TALLY_SHAPE, "how many others are cited"),
+    MEMBER(SiteShown, basis, "basis", CHOICE_OF(BASIS_NAMES), "the labels that it goes by"),
 };
 static const Shape RESULT = {OBJECT_OF(SiteShown, MEMBERS)};
 const Shape SITE_SHOWN_OR_NULL_SHAPE = {OBJECT_OF(SiteShown, MEMBERS), .nullable = true};
@@ -173,14 +174,15 @@ static void show_cited(SiteShown *shown, ExaminedPages pages, const Citations *c
 bool site_op_show(OpCall *call, SiteShown *shown) {
     if (!op_load_run(call))
         return false;
+    shown->basis = best_basis(call->open_run);
     const Tracked *client = roster_client(call->open_run->roster);
     if (!client)
         return true;
     const History *history = OP_OWN(call, history_of_run_whole(call->run, call->job), history_free);
     const LoadedPeriod *period =
-        history ? OP_OWN(call, loaded_period_of_run(call->open_run, best_basis(call->open_run)),
-                         loaded_period_free)
-                : NULL;
+        history
+            ? OP_OWN(call, loaded_period_of_run(call->open_run, shown->basis), loaded_period_free)
+            : NULL;
     const Citations *citations =
         period ? OP_OWN(call, loaded_period_citations(period, client->subject.id), citations_free)
                : NULL;

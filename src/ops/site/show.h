@@ -68,6 +68,7 @@ typedef struct {
     LIST_OF(ShownDead) dead;
     LIST_OF(ShownCited) cited;
     int64_t unfetched; /* cited third-party pages */
+    Basis basis;
 } SiteShown;
 
 typedef struct {
