@@ -3,26 +3,25 @@
 #include "base/text.h"
 #include "mcp/clients.h"
 #include "mcp/result.h"
+#include "mcp/schema.h"
 #include "ops/context.h"
 #include "ops/json_input.h"
 #include "ops/page_copy.h"
 
-enum { PROBLEMS_SHOWN_MAX = 10 };
+enum { PAGE_SIZE_USUAL = 15, PAGE_SIZE_MAX = 50, PROBLEMS_SHOWN_MAX = 10 };
 
 /* The arguments that the server itself takes. */
 typedef struct {
     const char *client, *cycle;
-    Paging paging;
+    int64_t page, page_size;
 } Common;
 
 #define COMMON(...) MEMBER(Common, __VA_ARGS__, .optional = true)
 static const Member COMMON_FIELDS[] = {
-    COMMON(client, "client", &TEXT_SHAPE,
-           "the client's name or id; needed where there are several"),
-    COMMON(cycle, "cycle", &TEXT_SHAPE, "the name of one of its cycles (default: the latest)"),
-    COMMON(paging.page, "page", &COUNT_SHAPE, "which page of the lists to give (default: 1)"),
-    COMMON(paging.size, "pageSize", COUNT_FROM(1, PAGE_SIZE_MAX),
-           "how many to a page (default: 15)"),
+    COMMON(client, "client", &TEXT_SHAPE, "its name or id, if there are several"),
+    COMMON(cycle, "cycle", &TEXT_SHAPE, "its name (default: the latest)"),
+    COMMON(page, "page", &COUNT_SHAPE, "which page to give"),
+    COMMON(page_size, "pageSize", COUNT_FROM(1, PAGE_SIZE_MAX), "how many to a page (default: 15)"),
 };
 enum { CLIENT_FIELDS = 2, PAGING_FIELDS = 2 };
 
@@ -31,9 +30,7 @@ static const char *const WITHHELD[] = {"limit", "reviewer", KEEP_PAGE_FIELD_NAME
 
 /* A tool fetches nothing, and writes under no person's name. Its pages replace a limit. */
 static void withhold(OpCall *call) {
-    const Member *limit = op_field(call->operation, "limit");
-    if (limit)
-        OP_SET(call, "limit", int64_t) = (int64_t)limit->shape->most;
+    paging_lift_limit(call);
     if (op_field(call->operation, "reviewer"))
         OP_SET(call, "reviewer", const char *) = "An assistant";
     if (op_field(call->operation, KEEP_PAGE_FIELD_NAME))
@@ -43,7 +40,7 @@ static void withhold(OpCall *call) {
 /* Those of the common arguments that the tool takes, as the input of an operation that never runs.
  */
 static Operation common_of(const Tool *tool, Shape *input) {
-    static const Common DEFAULTS = {.paging = {1, PAGE_SIZE_USUAL}};
+    static const Common DEFAULTS = {.page = 1, .page_size = PAGE_SIZE_USUAL};
     *input = (Shape){SHAPE_OBJECT, .size = sizeof(Common),
                      .members = COMMON_FIELDS + (tool->needs_no_client ? CLIENT_FIELDS : 0),
                      .member_count = (tool->needs_no_client ? 0U : CLIENT_FIELDS) +
@@ -55,27 +52,29 @@ static json_t *input_schema(const Tool *tool) {
     Shape input;
     Operation common = common_of(tool, &input);
     json_t *schema = op_remote_input_schema(&common);
-    g_autoptr(json_t) own = tool->operation ? op_remote_input_schema(tool->operation) : NULL;
+    g_autoptr(json_t) own = op_remote_input_schema(tool->operation);
     json_t *properties = json_object_get(schema, "properties");
     json_object_update(properties, json_object_get(own, "properties"));
     json_array_extend(json_object_get(schema, "required"), json_object_get(own, "required"));
     for (const char *const *name = WITHHELD; *name; name++)
         json_object_del(properties, *name);
+    if (!json_array_size(json_object_get(schema, "required")))
+        json_object_del(schema, "required");
     return schema;
 }
 
 json_t *tool_describe(const Tool *tool) {
     const Operation *operation = tool->operation;
-    g_autofree char *description =
-        g_strjoin(" ", tool->use, operation ? operation->details : NULL, NULL);
-    return json_pack("{s:s, s:s, s:s, s:o, s:o, s:{s:b, s:b, s:b}}", "name", tool->name, "title",
-                     operation ? operation->title : "List the clients", "description", description,
-                     "inputSchema", input_schema(tool), "outputSchema", tool_result_schema(tool),
-                     "annotations", "readOnlyHint", !operation || !operation->writes,
-                     "destructiveHint", false, "openWorldHint", false);
+    g_autofree char *description = g_strjoin(" ", tool->use, operation->details, NULL);
+    json_t *hints = json_pack("{s:b, s:b, s:b}", "readOnlyHint", !operation->writes,
+                              "destructiveHint", false, "openWorldHint", false);
+    return json_pack("{s:s, s:s, s:s, s:o, s:o, s:o}", "name", tool->name, "title",
+                     operation->title, "description", description, "inputSchema",
+                     input_schema(tool), "outputSchema",
+                     schema_keep_types(tool_result_schema(tool)), "annotations", hints);
 }
 
-/* Hands each argument to the call that has its field. `call` may be NULL. */
+/* Hands each argument to the call that has its field. */
 static bool set_arguments(const Tool *tool, json_t *arguments, OpCall *common, OpCall *call) {
     g_autoptr(json_t) schema = input_schema(tool);
     json_t *known = json_object_get(schema, "properties");
@@ -106,7 +105,7 @@ static const char *word(MessageName name, const void *tool, Arena *arena) {
     }
     Tools tools = tools_offered(((const Tool *)tool)->needs_leave);
     FOR_EACH (other, tools)
-        if (other->operation && text_equal(other->operation->name, name.name))
+        if (text_equal(other->operation->name, name.name))
             return other->name;
     return NULL;
 }
@@ -135,19 +134,14 @@ static void put_content(JsonWriter *json, const char *text, bool is_error) {
     json_put_bool(json, "isError", is_error);
 }
 
-/* The value of the result, or NULL after a problem. */
-static const void *run_tool(const Tool *tool, const char *dir, OpCall *common, OpCall *call) {
-    const Common *given = common->input;
-    ServedClients *served = ARENA_NEW(common->arena, ServedClients, 1);
-    if (!call || !tool->needs_no_client)
-        *served = served_clients(dir, common->arena, common->job);
-    if (!call)
-        return problems_errors(common->problems) ? NULL : served;
-    if (!tool->needs_no_client)
-        call->dir = served_find(*served, given->client, given->cycle, call->arena, call->problems);
+static bool run_tool(const Tool *tool, const char *dir, const Common *given, OpCall *call) {
+    if (call->operation->spans_clients)
+        call->dir = dir;
+    else if (!tool->needs_no_client)
+        call->dir = served_find(dir, given->client, given->cycle, call->arena, call->problems);
     call->is_remote = true;
     withhold(call);
-    return op_run(call) && (tool->needs_no_client || op_open_run(call)) ? call->result : NULL;
+    return op_run(call) && (tool->needs_no_client || op_open_run(call));
 }
 
 void tool_call(const Tool *tool, const char *dir, json_t *arguments, unsigned threads,
@@ -158,20 +152,19 @@ void tool_call(const Tool *tool, const char *dir, json_t *arguments, unsigned th
     Operation common_operation = common_of(tool, &input);
     g_autoptr(OpCall) common = op_call_new(&common_operation, ROLE_VIEWER, &job);
     g_autoptr(OpCall) call =
-        tool->operation
-            ? op_call_new(tool->operation, tool->needs_leave ? ROLE_OWNER : ROLE_REVIEWER, &job)
-            : NULL;
+        op_call_new(tool->operation, tool->needs_leave ? ROLE_OWNER : ROLE_REVIEWER, &job);
     Arena *arena = common->arena;
-    const void *value =
-        set_arguments(tool, arguments, common, call) ? run_tool(tool, dir, common, call) : NULL;
+    const Common *given = common->input;
+    bool has_result =
+        set_arguments(tool, arguments, common, call) && run_tool(tool, dir, given, call);
     TextList lines = word_problems(tool, problems, arena);
-    if (!value) {
+    if (!has_result) {
         put_content(json, arena_take(arena, text_list_join(lines, "\n")), true);
         return;
     }
-    ToolResult result = {value, ((const Common *)common->input)->paging,
-                         call && call->panel ? MAYBE_FROM(call->panel->sample) : MAYBE_UNKNOWN,
-                         lines};
+    Paging paging = {(given->page - 1) * given->page_size, given->page_size};
+    ToolResult result = {paging_cut(call, tool->is_paged ? &paging : NULL),
+                         call->panel ? MAYBE_FROM(call->panel->sample) : MAYBE_UNKNOWN, lines};
     const char *text = tool_result_json(tool, &result, arena);
     put_content(json, text, false);
     json_put_raw(json, "structuredContent", text);

@@ -1,10 +1,20 @@
 #include "mcp/clients.h"
 
-#include "base/fold.h"
 #include "base/text.h"
-#include "workflow/client/history.h"
+#include "workflow/client/found_clients.h"
 
 enum { NAMES_SHOWN_MAX = 30 };
+
+typedef struct {
+    const char *id, *name;
+    bool is_archived;
+    Maybe is_sample;
+    TextList cycles;
+} ServedClient;
+
+typedef struct {
+    LIST_OF(ServedClient) clients;
+} ServedClients;
 
 static const Member CLIENT_MEMBERS[] = {
     MEMBER(ServedClient, id, "id", &TEXT_SHAPE, "the client's lasting id"),
@@ -20,72 +30,84 @@ static const Member MEMBERS[] = {
     MEMBER(ServedClients, clients, "clients", LIST_SHAPE_OF(&CLIENT),
            "in the order of their folders"),
 };
-const Shape SERVED_CLIENTS_SHAPE = {OBJECT_OF(ServedClients, MEMBERS)};
+static const Shape RESULT = {OBJECT_OF(ServedClients, MEMBERS)};
 
-/* Whatever is wrong with the run, a tool that opens it says. */
-static void add_cycle(ServedClient *client, const char *name, const char *dir, Arena *arena) {
-    g_autoptr(Problems) ignored = problems_new();
-    g_autoptr(Run) run = client->is_sample == MAYBE_UNKNOWN ? run_open(dir, ignored) : NULL;
-    if (run)
-        client->is_sample = MAYBE_FROM(run->panel->sample);
-    *LIST_ADD(arena, client->cycles) = arena_strdup(arena, name);
-    *LIST_ADD(arena, client->cycle_dirs) = arena_strdup(arena, dir);
+/* The latest first. */
+static Cycles cycles_in_use(const FoundClient *found, Arena *arena, Problems *problems) {
+    Cycles all = found_client_cycles(found, arena, problems), used = {0};
+    for (size_t i = all.count; i-- > 0;)
+        if (!all.items[i].archived)
+            *LIST_ADD(arena, used) = all.items[i];
+    return used;
 }
 
-static void add_client(ServedClients *served, const char *dir, Arena *arena, const Job *job) {
-    g_autoptr(Problems) found = problems_new();
-    Job apart = job_with_problems(job, found);
-    g_autoptr(History) history = history_of_client(dir, &apart);
-    if (!history) {
-        problems_add(job->problems, RULE_CYCLE_LEFT_OUT, NOWHERE,
-                     "The client in %s cannot be read, and is left out.\nOpen it in the workbench "
-                     "to see why.",
-                     QUOTE(arena_take(arena, g_path_get_basename(dir))));
-        return;
-    }
-    ServedClient *client = LIST_ADD(arena, served->clients);
-    *client = (ServedClient){arena_strdup(arena, history->client->id),
-                             arena_strdup(arena, history->client->name),
-                             client_is_archived(history->client), .dir = dir};
-    for (size_t i = history->cycles.count; i-- > 0;) {
-        const Cycle *cycle = &history->cycles.items[i];
-        if (!cycle->missing && !cycle->archived)
-            add_cycle(client, cycle->name, cycle->dir, arena);
-    }
-}
-
-static void add_run(ServedClients *served, const char *dir, const char *id, Arena *arena) {
-    ServedClient *client = LIST_ADD(arena, served->clients);
+static FoundClient run_as_client(const char *dir, const char *id, Arena *arena) {
     const char *name = cycle_at(dir, id, arena).name;
-    *client = (ServedClient){id ? id : name, name, .dir = dir};
-    add_cycle(client, name, dir, arena);
+    return (FoundClient){id ? id : name, name, dir};
 }
 
-static bool is_served(const ServedClients *served, const char *dir, Arena *arena) {
-    const char *same = cycle_at(dir, NULL, arena).dir;
-    FOR_EACH (client, served->clients)
-        if (text_list_has(client->cycle_dirs, same))
-            return true;
-    return false;
+/* A client's cycle may lie outside its folder. */
+static void add_loose_runs(FoundClients *served, RunHeadList runs, Arena *arena,
+                           Problems *problems) {
+    Cycles taken = {0};
+    FOR_EACH (found, *served) {
+        Cycles cycles = cycles_in_use(found, arena, problems);
+        FOR_EACH (cycle, cycles)
+            *LIST_ADD(arena, taken) = *cycle;
+    }
+    FOR_EACH (head, runs)
+        if (cycles_find_dir(taken, (*head)->dir) < 0)
+            *LIST_ADD(arena, *served) = run_as_client((*head)->dir, (*head)->id, arena);
 }
 
-ServedClients served_clients(const char *dir, Arena *arena, const Job *job) {
-    ServedClients served = {0};
-    if (run_is_at(dir)) {
-        add_run(&served, dir, run_read_id(dir, arena, job->problems), arena);
+static FoundClients find_served(const char *folder, Arena *arena, Problems *problems) {
+    FoundClients served = {0};
+    if (run_is_at(folder)) {
+        *LIST_ADD(arena, served) =
+            run_as_client(folder, run_read_id(folder, arena, problems), arena);
         return served;
     }
-    TextList dirs = client_dirs_under(dir, CLIENTS_DEPTH_MAX, arena, job->problems);
-    FOR_EACH (each, dirs)
-        add_client(&served, *each, arena, job);
-    RunHeadList runs = client_is_at(dir)
+    TextList damaged = {0};
+    served = clients_find(folder, &damaged, arena, problems);
+    FOR_EACH (dir, damaged)
+        problems_add(problems, RULE_CYCLE_LEFT_OUT, NOWHERE,
+                     "The client in %s cannot be read, and is left out.\nOpen it in the workbench "
+                     "to see why.",
+                     QUOTE(arena_take(arena, g_path_get_basename(*dir))));
+    RunHeadList runs = client_is_at(folder)
                            ? (RunHeadList){0}
-                           : client_runs_under(dir, CLIENTS_DEPTH_MAX, arena, job->problems);
-    FOR_EACH (head, runs)
-        if (!is_served(&served, (*head)->dir, arena))
-            add_run(&served, (*head)->dir, (*head)->id, arena);
+                           : client_runs_under(folder, CLIENTS_DEPTH_MAX, arena, problems);
+    if (runs.count)
+        add_loose_runs(&served, runs, arena, problems);
     return served;
 }
+
+/* Whatever is wrong with a run, a tool that opens it says. */
+static ServedClient describe(const FoundClient *found, OpCall *call) {
+    ServedClient client = {found->id, found->name,
+                           found->client && client_is_archived(found->client)};
+    Cycles cycles = cycles_in_use(found, call->arena, call->problems);
+    FOR_EACH (cycle, cycles) {
+        g_autoptr(Problems) ignored = problems_new();
+        g_autoptr(Run) run =
+            client.is_sample == MAYBE_UNKNOWN ? run_open(cycle->dir, ignored) : NULL;
+        if (run)
+            client.is_sample = MAYBE_FROM(run->panel->sample);
+        *LIST_ADD(call->arena, client.cycles) = cycle->name;
+    }
+    return client;
+}
+
+static bool list(OpCall *call, const void *input G_GNUC_UNUSED, void *value) {
+    ServedClients *result = value;
+    FoundClients served = find_served(call->dir, call->arena, call->problems);
+    FOR_EACH (found, served)
+        *LIST_ADD(call->arena, result->clients) = describe(found, call);
+    return true;
+}
+
+const Operation LIST_CLIENTS = {"clients.served",    "List the clients",    .result = &RESULT,
+                                .role = ROLE_VIEWER, .spans_clients = true, .run = list};
 
 static const char *refuse(const char *field, const char *typed, TextList names,
                           Problems *problems) {
@@ -104,37 +126,33 @@ static const char *refuse(const char *field, const char *typed, TextList names,
     return NULL;
 }
 
-static bool is_called(const ServedClient *client, const char *named) {
-    g_autofree char *name = fold_text(client->name);
-    g_autofree char *typed = fold_text(named);
-    return text_equal(client->id, named) || text_equal(name, typed);
-}
-
 /* Of several clients with one name none is taken. */
-static const ServedClient *find_client(ServedClients served, const char *named, Arena *arena,
-                                       Problems *problems) {
-    const ServedClient *found = NULL;
-    TextList all = {0}, alike = {0};
-    FOR_EACH (client, served.clients) {
-        *LIST_ADD(arena, all) = arena_strdup(arena, QUOTE(client->name));
-        if (named && !is_called(client, named))
-            continue;
-        found = client;
-        *LIST_ADD(arena, alike) = client->id;
-    }
-    if (alike.count == 1)
-        return found;
-    refuse("client", named, named && alike.count ? alike : all, problems);
+static const FoundClient *find_client(FoundClients served, const char *named, Arena *arena,
+                                      Problems *problems) {
+    FoundClients called = named ? clients_called(served, named, arena) : served;
+    if (called.count == 1)
+        return called.items;
+    bool is_shared = named && called.count;
+    FoundClients offered = is_shared ? called : served;
+    TextList names = {0};
+    FOR_EACH (found, offered)
+        *LIST_ADD(arena, names) = is_shared ? found->id : arena_strdup(arena, QUOTE(found->name));
+    refuse("client", named, names, problems);
     return NULL;
 }
 
-const char *served_find(ServedClients served, const char *client, const char *cycle, Arena *arena,
+const char *served_find(const char *folder, const char *client, const char *cycle, Arena *arena,
                         Problems *problems) {
-    const ServedClient *found = find_client(served, client, arena, problems);
+    const FoundClient *found =
+        find_client(find_served(folder, arena, problems), client, arena, problems);
     if (!found || !cycle)
         return found ? found->dir : NULL;
-    for (size_t i = 0; i < found->cycles.count; i++)
-        if (text_equal(found->cycles.items[i], cycle))
-            return found->cycle_dirs.items[i];
-    return refuse("cycle", cycle, found->cycles, problems);
+    TextList names = {0};
+    Cycles cycles = cycles_in_use(found, arena, problems);
+    FOR_EACH (each, cycles) {
+        if (text_equal(each->name, cycle))
+            return each->dir;
+        *LIST_ADD(arena, names) = each->name;
+    }
+    return refuse("cycle", cycle, names, problems);
 }

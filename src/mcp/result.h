@@ -3,17 +3,10 @@
 #pragma once
 
 #include "mcp/tools.h"
-
-enum { PAGE_SIZE_USUAL = 15, PAGE_SIZE_MAX = 50, INNER_LIST_MAX = 20 };
-
-typedef struct {
-    int64_t page; /* from 1 */
-    int64_t size;
-} Paging;
+#include "ops/paging.h"
 
 typedef struct {
-    const void *value;
-    Paging paging;
+    PagedResult paged;
     Maybe is_sample;
     TextList warnings;
 } ToolResult;

@@ -1,5 +1,9 @@
 #include "mcp/tools.h"
 
+#include "base/text.h"
+#include "mcp/clients.h"
+#include "mcp/explain.h"
+
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* An action's words may have come from a step, and so from a claim. */
@@ -8,10 +12,12 @@
     .omitted = NAMES("beforeObservationIds", "retestObservationIds", "corrections", "overruled")
 
 static const Tool TOOLS[] = {
-    {"list_clients", NULL,
+    {"list_clients", &LIST_CLIENTS,
      "Which clients are there? Gives each one's id, name and cycles of measurement. Start here.",
      .is_paged = true, .needs_no_client = true},
-    {"get_standing", &OPERATION_FIGURES_STANDING, "How is this client doing?", .is_paged = true},
+    {"get_standing", &OPERATION_FIGURES_STANDING,
+     "How is this client doing? Two points of the trend compare only where `join` is continued.",
+     .is_paged = true},
     {"get_changes", &OPERATION_FIGURES_CHANGES,
      "What moved since the cycle before? Call a change real only where `clear` is true.",
      .is_paged = true},
@@ -43,6 +49,10 @@ static const Tool TOOLS[] = {
      NAMES("landingPages", "pages", "queries"), .is_paged = true},
     {"list_actions", &OPERATION_ACTION_LIST, "Which changes to the site are planned or made?",
      ACTION_TEXTS, .is_paged = true},
+    {"explain_result", &EXPLAIN_RESULT,
+     "What does a member of a tool's result mean? Ask before you report one that you are unsure "
+     "of.",
+     .needs_no_client = true},
 
     {"add_action", &OPERATION_ACTION_ADD, "Plan a change to a page.", ACTION_TEXTS,
      .needs_leave = true},
@@ -66,4 +76,12 @@ Tools tools_offered(bool allows_writes) {
     while (tools.count < G_N_ELEMENTS(TOOLS) && (allows_writes || !TOOLS[tools.count].needs_leave))
         tools.count++;
     return tools;
+}
+
+const Tool *tool_named(const char *name, bool allows_writes) {
+    Tools tools = tools_offered(allows_writes);
+    FOR_EACH (tool, tools)
+        if (text_equal(tool->name, name))
+            return tool;
+    return NULL;
 }

@@ -6,8 +6,8 @@
 
 typedef struct {
     const char *name;
-    const Operation *operation; /* NULL for the list of clients */
-    const char *use;            /* when to call it; the operation's own details follow */
+    const Operation *operation;
+    const char *use; /* when to call it; the operation's own details follow */
     /* Members of the result, at any depth. Each is NULL-terminated, or NULL for none. */
     const char *const *quoted;  /* hold outside text; none may be optional */
     const char *const *omitted; /* are long, or name files */
@@ -20,6 +20,8 @@ typedef LIST_OF(const Tool) Tools;
 
 /* Those that only read come first. */
 Tools tools_offered(bool allows_writes);
+/* NULL where none of those has that name. */
+const Tool *tool_named(const char *name, bool allows_writes);
 
 static inline bool names_have(const char *const *names, const char *name) {
     return names && g_strv_contains(names, name);

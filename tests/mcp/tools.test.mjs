@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { compileSchema } from "../../bench/schema-checker.mjs";
 import { withAssistant } from "../support/assistant.mjs";
 import { acceptSuggestions, capture } from "../support/cycle.mjs";
 import { assertShows, scenario, WITH_PANEL } from "../support/sandbox.mjs";
@@ -58,6 +59,15 @@ async function askOfEvidence({ ask }, { engines }, { claims, steps }) {
 
   const wrong = await ask("list_claims", { client, state: "incorrect" });
   assert.ok(claims.length > 0);
+  const { cycles, about } = await ask("get_claim", { client, id: claims[0].id });
+  assert.deepEqual(about, wrong.about);
+  assert.deepEqual(about, {
+    ...{ brand: "Quillfern", cycle: "may", basis: "suggested", cycles: cycles.length },
+    answers: cycles.reduce((sum, { answers }) => sum + answers, 0),
+    latestAnswers: cycles.at(-1).answers,
+  });
+  assert.ok(wrong.claims.some((each) => each.reviewedAnswers > 0));
+  assert.ok(wrong.claims.some((each) => each.reviewedAnswers < each.answers));
   assert.deepEqual(
     wrong.claims.map(({ claim, answers }) => [claim.quoted, answers]),
     claims.map((each) => pick(each, "claim", "answers")),
@@ -80,9 +90,22 @@ async function askTheRest({ ask }, { rates, claims }) {
   assert.equal((await ask("list_sources", { gaps: true })).sources[0].owner, "third_party");
   const [{ tone, reviewed, modelLabelled }] = (await ask("get_tone")).brands;
   assert.equal(tone.positive + tone.neutral + tone.mixed + tone.negative, reviewed + modelLabelled);
-  assert.equal((await ask("get_site_check")).crawlers[0].home.rule.quoted, "Disallow: /");
+  const { crawlers, basis } = await ask("get_site_check");
+  assert.deepEqual([crawlers[0].home.rule.quoted, basis], ["Disallow: /", "audited"]);
   assert.ok((await ask("get_traffic")).referrals.length > 0);
   assert.equal((await ask("list_actions")).actions[0].status, "closed");
+}
+
+async function checkToolList({ ask, tools }) {
+  assert.ok(JSON.stringify(tools).length < 48_000, "every conversation pays for the list");
+  const { outputSchema } = tools.find(({ name }) => name === "get_standing");
+  const standing = await ask("get_standing");
+  const fits = compileSchema(outputSchema);
+  assert.ok(fits(standing));
+  for (const citation of [{ ...standing.citation, rate: "0.1" }, { rate: 0.1 }])
+    assert.ok(!fits({ ...standing, engines: [{ ...standing.engines[0], citation }] }));
+  const { schema } = await ask("explain_result", { tool: "get_standing" });
+  assertShows(schema.properties.mention.properties.low.description, "95% range");
 }
 
 scenario("both official clients answer the six questions on the demo", async (box) => {
@@ -102,7 +125,7 @@ scenario("both official clients answer the six questions on the demo", async (bo
       const { clients } = await assistant.ask("list_clients");
       assert.deepEqual(pick(clients[0], "name", "sample"), ["Quillfern", true]);
       await askOfEvidence(assistant, await askOfFigures(assistant, expected), expected);
-      if (style === "stateless") await askTheRest(assistant, expected);
+      await (style === "stateless" ? askTheRest(assistant, expected) : checkToolList(assistant));
     });
 });
 
@@ -131,6 +154,7 @@ async function askWrongly({ ask, refusal }, [id]) {
   assertShows(await refusal("get_changes", { ...acme, since: "first" }), "`since` cannot be");
   assertShows(await refusal("list_topics", { ...acme, pageSize: 51 }), "from 1 to 50");
   assertShows(await refusal("get_answer", { ...acme, id: "none" }), "no answer with the id");
+  assertShows(await refusal("explain_result", { tool: "none" }), "no tool called");
   assert.ok(await refusal("get_standing", { client: "Other" }));
 
   const empty = { client: "loose" };

@@ -2,17 +2,12 @@
 
 #include "base/text.h"
 #include "workflow/client/brand.h"
+#include "workflow/client/found_clients.h"
 
 const char *op_find_client(OpCall *call, const char *id, Problems *problems) {
-    g_autoptr(Problems) found = problems_new();
-    TextList dirs = client_dirs_under(call->dir, CLIENTS_DEPTH_MAX, call->arena, found);
-    FOR_EACH (dir, dirs) {
-        const Client *client = client_read(*dir, call->arena, found);
-        if (client && text_equal(client->id, id))
-            return *dir;
-    }
-    problems_pass_failures(problems, found);
-    return NULL;
+    FoundClients all = clients_find(call->dir, NULL, call->arena, problems);
+    FoundClients found = clients_with_id(all, id, call->arena);
+    return found.count ? found.items[0].dir : NULL;
 }
 
 const char *op_find_client_of_brand(OpCall *call, const char *name, const char *site) {

@@ -134,8 +134,7 @@ static bool check_no_mail(OpCall *call) {
 static bool is_called(const FoundClient *found, const char *name) {
     g_autofree char *real = fs_real_path(found->dir);
     g_autofree char *folder = g_path_get_basename(real);
-    return text_equal(found->client->id, name) || text_equal(found->client->name, name) ||
-           text_equal(folder, name);
+    return found_client_is(found, name) || text_equal(folder, name);
 }
 
 /* A name that two clients share is refused: one's figures must not reach the other's readers. */

@@ -55,17 +55,15 @@ bool op_channel_scope(OpCall *call, ChannelScope *scope) {
     *scope = (ChannelScope){folder_of(call)};
     if (!scope->dir)
         return false;
-    TextList dirs = client_dirs_under(scope->dir, CLIENTS_DEPTH_MAX, call->arena, call->problems);
-    FOR_EACH (dir, dirs) {
-        g_autoptr(Problems) found = problems_new();
-        const Client *client = client_read(*dir, call->arena, found);
-        if (client)
-            *LIST_ADD(call->arena, scope->clients) = (FoundClient){*dir, client};
-        else if (problems_pass_failures(call->problems, found))
-            problems_add(call->problems, RULE_CYCLE_LEFT_OUT, IN_FILE(*dir),
-                         "This client cannot be read, and is left out.\n"
-                         "See why with " NAME_OPERATION("client.show") ".");
-    }
+    TextList dirs = {0};
+    scope->clients = clients_find(scope->dir, &dirs, call->arena, call->problems);
+    FOR_EACH (damaged, dirs)
+        problems_add(call->problems, RULE_CYCLE_LEFT_OUT, IN_FILE(*damaged),
+                     "This client cannot be read, and is left out.\n"
+                     "See why with " NAME_OPERATION("client.show") ".");
+    FOR_EACH (found, scope->clients)
+        *LIST_ADD(call->arena, dirs) = found->dir;
+    dirs = text_list_sorted(dirs, call->arena);
     return !problems_errors(call->problems) &&
            channels_around(scope->dir, dirs, &scope->channels, call->arena, call->problems);
 }

@@ -2,18 +2,14 @@
 #pragma once
 
 #include "ops/context.h"
+#include "workflow/client/found_clients.h"
 #include "workflow/notify/channels.h"
 #include "workflow/notify/notify.h"
-
-typedef struct {
-    const char *dir;
-    const Client *client;
-} FoundClient;
 
 /* The folder that a call is about, with its clients and every channel that bears on them. */
 typedef struct {
     const char *dir;
-    LIST_OF(FoundClient) clients;
+    FoundClients clients;
     Channels channels;
 } ChannelScope;
 

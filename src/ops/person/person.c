@@ -56,28 +56,13 @@ static const char *folder_of(OpCall *call) {
     return folder;
 }
 
-static KnownClients find_clients(OpCall *call, const char *folder) {
-    KnownClients clients = {0};
-    TextList dirs = client_dirs_under(folder, CLIENTS_DEPTH_MAX, call->arena, call->problems);
-    FOR_EACH (dir, dirs) {
-        g_autoptr(Problems) found = problems_new();
-        const Client *client = client_read(*dir, call->arena, found);
-        problems_pass_failures(call->problems, found);
-        if (client)
-            *LIST_ADD(call->arena, clients) =
-                (KnownClient){client->id, client->name, *dir,
-                              arena_take(call->arena, fs_relative_path(*dir, folder))};
-    }
-    return clients;
-}
-
 bool op_open_people(OpCall *call, OpenPeople *open) {
     *open = (OpenPeople){folder_of(call)};
     if (!open->folder || (call->operation->writes &&
                           !OP_OWN(call, people_lock(open->folder, call->problems), folder_unlock)))
         return false;
     open->people = people_read(open->folder, call->arena, call->problems);
-    open->clients = find_clients(call, open->folder);
+    open->clients = clients_find(open->folder, NULL, call->arena, call->problems);
     return open->people && !problems_errors(call->problems);
 }
 
@@ -96,25 +81,19 @@ Person *op_open_person(OpCall *call, OpenPeople *open) {
 }
 
 /* A folder names one client. A name or an id may fit several. */
-static const KnownClient *find_client(OpCall *call, const OpenPeople *open, const char *typed) {
-    const KnownClient *found = NULL;
-    size_t count = 0;
-    FOR_EACH (client, open->clients) {
+static const FoundClient *find_client(OpCall *call, const OpenPeople *open, const char *typed) {
+    FOR_EACH (client, open->clients)
         if (text_equal(client->key, typed))
             return client;
-        if (text_equal(client->id, typed) || g_ascii_strcasecmp(client->name, typed) == 0) {
-            found = client;
-            count++;
-        }
-    }
-    if (count > 1)
+    FoundClients called = clients_called(open->clients, typed, call->arena);
+    if (called.count > 1)
         op_refuse(call, "client", TR("Several clients are called %s.\nName its folder instead."),
                   QUOTE(typed));
-    else if (!found)
+    else if (!called.count)
         op_refuse(call, "client",
                   TR("There is no client %s here.\nGive a client's name or its folder."),
                   QUOTE(typed));
-    return count == 1 ? found : NULL;
+    return called.count == 1 ? called.items : NULL;
 }
 
 bool op_set_access(OpCall *call, const OpenPeople *open, Person *person) {
@@ -129,7 +108,7 @@ bool op_set_access(OpCall *call, const OpenPeople *open, Person *person) {
         person->clients = (GrantedClients){0};
     }
     FOR_EACH (typed, input->clients) {
-        const KnownClient *client = find_client(call, open, *typed);
+        const FoundClient *client = find_client(call, open, *typed);
         if (client && !access_covers(person, client->id, client->dir))
             *LIST_ADD(call->arena, person->clients) = (GrantedClient){client->id, client->key};
     }

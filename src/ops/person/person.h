@@ -4,6 +4,7 @@
 #include "model/person.h"
 #include "ops/input.h"
 #include "ops/table.h"
+#include "workflow/client/found_clients.h"
 
 /* Each of these operations takes some of these. */
 typedef struct {
@@ -39,29 +40,21 @@ typedef struct {
     int64_t sessions;
     Moment link_expires_at;
     const char *link;     /* only when it was just made */
-    TextList client_keys; /* no member: see KnownClient */
+    TextList client_keys; /* no member: the `key` of each */
 } PersonResult;
 extern const Shape PERSON_RESULT_SHAPE;
 
 typedef struct {
-    const char *id;
-    const char *name;
-    const char *dir;
-    const char *key; /* the way to it from the folder of clients */
-} KnownClient;
-typedef LIST_OF(KnownClient) KnownClients;
-
-typedef struct {
     const char *public_url;
     LIST_OF(PersonResult) people;
-    KnownClients clients; /* no member: all that can be granted */
+    FoundClients clients; /* no member: all that can be granted */
 } PeopleResult;
 
 /* The people of the call's folder, and its clients. The call owns them, and any lock. */
 typedef struct {
     const char *folder;
     People *people;
-    KnownClients clients;
+    FoundClients clients;
 } OpenPeople;
 
 /* Without surrounding space. NULL after a problem. */

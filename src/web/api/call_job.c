@@ -3,7 +3,7 @@
 #include "base/json/tree.h"
 #include "ops/context.h"
 #include "ops/json_input.h"
-#include "web/api/paging.h"
+#include "ops/paging.h"
 #include "web/api/place.h"
 #include "web/api/reply.h"
 #include "web/http/call.h"
@@ -34,9 +34,46 @@ static void send_file(WebRequest *request, OpCall *call, RunHandle *handle) {
     }
 }
 
+/* Takes that member out of `input`, where it suits. NULL when there is none, or after a problem. */
+static const Paging *take_paging(OpCall *call, json_t *input) {
+    const json_t *asked =
+        paging_suits(call->operation) ? json_object_get(input, PAGING_MEMBER) : NULL;
+    if (!asked)
+        return NULL;
+    g_autofree char *text = json_dumps(asked, JSON_ENCODE_ANY);
+    json_object_del(input, PAGING_MEMBER);
+    g_autoptr(Problems) ignored = problems_new();
+    const Paging *paging =
+        shape_read_file(&PAGING_SHAPE, text, strlen(text), &(Check){ignored, NOWHERE, call->arena});
+    if (!paging)
+        op_refuse(call, NULL,
+                  "The paging cannot be read.\nGive an object with a size from 1 to %d, and an "
+                  "offset from 0.",
+                  PAGING_SIZE_MAX);
+    paging_lift_limit(call);
+    return paging;
+}
+
+static void put_result(JsonWriter *json, const OpCall *call, const Paging *paging) {
+    PagedResult result = paging_cut(call, paging);
+    if (paging) {
+        bool has_more = false;
+        json_open_object(json, PAGING_MEMBER);
+        json_open_object(json, "totals");
+        FOR_EACH (list, result.lists) {
+            json_put_int(json, list->name, list->total);
+            has_more |= list->has_more;
+        }
+        json_close_object(json);
+        json_put_count(json, "nextOffset", has_more ? paging->offset + paging->size : 0);
+        json_close_object(json);
+    }
+    shape_write_members(json, call->operation->result, result.value);
+}
+
 static void call_operation(WebRequest *request, const CallOrder *order, RunHandle *handle) {
     OpCall *call = request_prepare(request, order->operation, NULL);
-    const Paging *paging = paging_take(call, order->input);
+    const Paging *paging = take_paging(call, order->input);
     if (place_take(request, call, order->input) && op_admits_caller(call) &&
         op_set_json(call, order->input)) {
         if (order->wants_file)
@@ -48,7 +85,7 @@ static void call_operation(WebRequest *request, const CallOrder *order, RunHandl
         return;
     JsonWriter json = reply_open(request);
     if (call->result)
-        paging_put_result(&json, call, paging);
+        put_result(&json, call, paging);
     reply_close(request, &json, call, 0);
 }
 

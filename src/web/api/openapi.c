@@ -2,8 +2,8 @@
 
 #include "base/embedded.h"
 #include "ops/json_input.h"
+#include "ops/paging.h"
 #include "ops/table.h"
-#include "web/api/paging.h"
 #include "web/api/place.h"
 #include "web/api/reply.h"
 #include "web/parts/download.h"
@@ -53,6 +53,8 @@ static json_t *describe(const Operation *operation, const json_t *outcome) {
         json_pack("{s:{s:s, s:o}, s:o, s:o}", "200", "description", "Done.", "content",
                   result_content(operation, outcome), "202", reference("responses", "Job"),
                   "default", reference("responses", "Refusal"));
+    if (operation->writes)
+        json_object_set_new(responses, "502", reference("responses", "ServiceFailure"));
     return json_pack("{s:{s:s, s:s, s:s*, s:s, s:b, s:b, s:[o], s:{s:o}, s:o}}", "post",
                      "operationId", operation->name, "summary", operation->title, "description",
                      operation->details, "x-role", ROLE_NAMES[role_required(operation->role)],

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "ops/table.h"
-#include "workflow/client/history.h"
+#include "workflow/client/found_clients.h"
 #include "workflow/team/access.h"
 
 typedef struct {
@@ -19,31 +19,28 @@ static void add_dir(Search *search, const char *dir) {
         *LIST_ADD(arena, search->dirs) = real;
 }
 
-static void search_client(Search *search, const char *dir, Problems *ignored) {
-    const Client *client = client_read(dir, search->request->arena, ignored);
-    if (!client || (search->client_id && !text_equal(client->id, search->client_id)))
-        return;
+static void search_client(Search *search, const FoundClient *found, Problems *ignored) {
+    Arena *arena = search->request->arena;
     if (!search->run_id) {
-        const char *latest = cycles_resolve_run(dir, search->request->arena, ignored);
-        add_dir(search, latest ? latest : dir);
-        return;
-    }
-    g_autoptr(History) history = client_find_run(client, search->run_id) >= 0
-                                     ? history_of_client(dir, &(Job){ignored})
-                                     : NULL;
-    for (size_t i = 0; history && i < history->cycles.count; i++) {
-        const Cycle *cycle = &history->cycles.items[i];
-        if (!cycle->missing && text_equal(cycle->id, search->run_id))
-            add_dir(search, cycle->dir);
+        const char *latest = cycles_resolve_run(found->dir, arena, ignored);
+        add_dir(search, latest ? latest : found->dir);
+    } else if (client_find_run(found->client, search->run_id) >= 0) {
+        Cycles cycles = found_client_cycles(found, arena, ignored);
+        FOR_EACH (cycle, cycles)
+            if (text_equal(cycle->id, search->run_id))
+                add_dir(search, cycle->dir);
     }
 }
 
 static void search_folder(Search *search) {
     WebRequest *request = search->request;
     g_autoptr(Problems) ignored = problems_new();
-    TextList clients = workspace_clients(request->workspace, request->arena, ignored);
-    FOR_EACH (dir, clients)
-        search_client(search, *dir, ignored);
+    FoundClients clients =
+        clients_find(workspace_folder(request->workspace), NULL, request->arena, ignored);
+    if (search->client_id)
+        clients = clients_with_id(clients, search->client_id, request->arena);
+    FOR_EACH (found, clients)
+        search_client(search, found, ignored);
     if (search->client_id || search->dirs.count)
         return;
     g_autoptr(GPtrArray) handles = workspace_runs(request->workspace);

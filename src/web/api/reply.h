@@ -4,6 +4,7 @@
 #include "web/http/request.h"
 
 #define API_BASE "/api/v1/"
+#define PAGING_MEMBER "paging"
 
 /* Sets the request's caller and role from a token, which may be NULL. It reads the tokens anew each
  * time. False for one that does not work. */
