@@ -2,10 +2,15 @@
 // ever made again or edited: a new format version adds a folder.
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { apiOf } from "../support/api.mjs";
+import { OFFERS_KESTWICK } from "../support/cycle.mjs";
 import { assertHas } from "../support/expect.mjs";
 import { clockAt } from "../support/faults.mjs";
-import { readTree } from "../support/full-run.mjs";
+import { readTree, sha256 } from "../support/full-run.mjs";
 import { ROOT, scenario } from "../support/sandbox.mjs";
+import { checkEveryRow, readSheet, toCsv } from "../support/sheet.mjs";
+import { PRESSED } from "../support/team.mjs";
+import { workbenchScenario } from "../support/workbench.mjs";
 
 const KEPT = `${ROOT}/tests/store/formats`;
 
@@ -84,6 +89,119 @@ scenario("a kept client gives all that it stored, and takes more", (box) => {
   ask("traffic remove 0f0fdac3a934", ...BRINDLE);
   ask("person edit", "Test Viewer", "--role=reviewer");
   ask("init --dir brindle/april");
+});
+
+/** Git keeps no permissions, and the name of the workbench's own tokens depends on the folder. */
+function unpackSecondClient(box) {
+  fs.cpSync(`${KEPT}/geoloop-client-2`, box.folder, { recursive: true });
+  fs.chmodSync(box.path("config/geoloop/secrets.json"), 0o600);
+  const name = `tokens-${sha256(box.path("clients")).slice(0, 16)}.json`;
+  box.write(`state/geoloop/${name}`, box.read(`state/geoloop/${box.list("state/geoloop")[0]}`));
+  const folders = { XDG_CONFIG_HOME: box.path("config"), XDG_STATE_HOME: box.path("state") };
+  return { ...clockAt("2024-04-09T09:00:00Z"), ...folders };
+}
+
+function importPast(box, dir, ...days) {
+  const rows = days.map((day) => ({
+    ...{ date: `2024-${day}`, engine: "Claude", question: "Which billing app works offline?" },
+    answer: `${OFFERS_KESTWICK} Asked on ${day}.`,
+  }));
+  box.accepts(["history", "import", box.write("past.jsonl", rows), "--method=api", "--dir", dir]);
+}
+
+const KEPT_FOR_SECOND = {
+  "client show --dir elsewhere/april": {
+    name: "Brindle",
+    runs: [{ archived: true }, { archived: false }, { name: "april", missing: false }],
+  },
+  "verify --dir clients/brindle/2024-02": { checked: { captures: 1, evidenceFiles: 1 } },
+  "engine list --dir clients/brindle": {
+    keys: [{ engine: "openai", set: true, source: "stored" }],
+  },
+  "agency show --dir clients": { hasLogo: true },
+  "channel list --dir clients": {
+    channels: [
+      { kind: "email", mail: { to: ["bo@agency.example"] }, ready: true, waiting: 1 },
+      { kind: "webhook", clients: ["Brindle"], ready: true, waiting: 1 },
+    ],
+  },
+};
+
+scenario("kept secrets, links, revisions, sheets and imported history still work", (box) => {
+  const env = unpackSecondClient(box);
+  const ask = (command) => box.accepts(command.split(" "), { env });
+  for (const [command, found] of Object.entries(KEPT_FOR_SECOND))
+    assertHas(ask(command), { ...found, problems: [] }, command);
+
+  importPast(box, "clients/brindle", "02-06");
+  assert.equal(box.readRecords("clients/brindle/2024-02/captures.jsonl").length, 1);
+  box.write("checked.csv", toCsv(checkEveryRow(readSheet(box, "sheet.csv"))));
+  ask("review import checked.csv --reviewer=Ada --dir clients/brindle");
+  assertHas(box.readRecords("elsewhere/april/observations.jsonl"), [
+    { classification: { mentioned: true, recommended: true } },
+  ]);
+  ask("init --dir clients/brindle/may");
+  assert.equal(
+    box.read("clients/brindle/may/panel.json"),
+    box.read("elsewhere/april/next-panel.json"),
+  );
+});
+
+workbenchScenario("kept tokens, sessions and sign-in links still let in", async (box, serve) => {
+  const env = unpackSecondClient(box);
+  const known = box.readJson("invented-secrets.json");
+  const clientId = box.readJson("clients/brindle/client.json").id;
+  const statusesOf = async (api) => [
+    (await api("subject.list", { clientId })).status,
+    (await api("status", { clientId })).status,
+  ];
+  const alone = await serve("clients", { XDG_STATE_HOME: env.XDG_STATE_HOME });
+  const cookie = alone.cookie.replace(/=.*/, `=${known.local}`);
+  assert.equal((await alone.request("/tokens", { headers: { cookie } })).status, 200);
+  assert.deepEqual(await statusesOf(apiOf(alone, known.tokenOfNobody)), [200, 200]);
+  assert.deepEqual(await statusesOf(apiOf(alone, known.tokenOfViewer)), [200, 403]);
+  await alone.stop();
+
+  const origin = "https://geo.example";
+  const team = await serve("clients", env, { flags: ["--public-url", origin] });
+  await team.printed.next();
+  team.origin = `http://127.0.0.1:${/port (\d+)/.exec((await team.printed.next()).value)[1]}`;
+  const host = "geo.example";
+  const people = await team.request("/people", { headers: { host, cookie: known.session } });
+  assert.equal(people.status, 200);
+  const { headers } = await team.request(known.link, { form: PRESSED, headers: { host, origin } });
+  assert.match(headers["set-cookie"][0], /session=\w{64}/);
+});
+
+/** What a killed program left: an append that was never committed, and a joint one that was. */
+for (const [version, counted] of [
+  ["geoloop-pending-1", 1],
+  ["geoloop-pending-2", 2],
+])
+  scenario(`a marker of ${version} is read, and settled by the next writer`, (box) => {
+    fs.cpSync(`${KEPT}/${version}`, box.folder, { recursive: true });
+    const journal = "brindle/2024-01/captures.jsonl";
+    assert.equal(box.accepts(["verify", "--dir", "brindle/2024-01"]).checked.captures, counted);
+    importPast(box, "brindle", "01-27");
+    assert.deepEqual(
+      [box.readRecords(journal).length, box.has(`${journal}.pending`)],
+      [counted + 1, false],
+    );
+  });
+
+/** A cache, which is read only by the version that made it, and what is only written. */
+const NEVER_KEPT = /^geoloop-(changes|claims|pages|summary|report|comparison|trend|webhook)\//;
+
+scenario("every format that the sources name is among those kept", (box) => {
+  const named = (folder) =>
+    box.spawn("grep", ["-rahoE", "geoloop-[a-z]+/[0-9]+", folder]).stdout.split("\n");
+  const kept = new Set(named(KEPT));
+  const written = named(`${ROOT}/src`).filter((format) => !NEVER_KEPT.test(format));
+  assert.ok(written.includes("geoloop-secrets/1"));
+  assert.deepEqual(
+    written.filter((format) => !kept.has(format)),
+    [],
+  );
 });
 
 scenario("the format that is written today is among those kept", (box) => {
