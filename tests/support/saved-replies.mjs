@@ -28,3 +28,19 @@ export const tasksReply = (...tasks) => ({
   ...{ status_code: 20000, cost: 0.002 * tasks.length, tasks_count: tasks.length },
   tasks,
 });
+
+/** One exchange of a ChatGPT export. */
+export function chatWith(question, answer, at) {
+  const turn = (id, parent, role, text) => ({
+    parent,
+    message: {
+      id,
+      author: { role },
+      create_time: Date.parse(at) / 1000,
+      content: { content_type: "text", parts: [text] },
+      status: "finished_successfully",
+    },
+  });
+  const mapping = { a: turn("a", null, "user", question), b: turn("b", "a", "assistant", answer) };
+  return { id: "chat", current_node: "b", mapping };
+}

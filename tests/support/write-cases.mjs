@@ -30,7 +30,7 @@ import { PLANNING, sha256 } from "./full-run.mjs";
 import { JUDGE_FORM, judgeCases } from "./judge-cases.mjs";
 import { PEOPLE_FORM, personCases, TOKEN_FORM } from "./person-cases.mjs";
 import { toLines, WITH_PANEL } from "./sandbox.mjs";
-import { serpReply, task, tasksReply } from "./saved-replies.mjs";
+import { chatWith, serpReply, task, tasksReply } from "./saved-replies.mjs";
 import { KEYS, MODEL } from "./services.mjs";
 import { checkEveryRow, readSheet, toCsv } from "./sheet.mjs";
 import { addTraffic, TRAFFIC_READERS, trafficCases } from "./traffic-cases.mjs";
@@ -90,24 +90,7 @@ export const WRITES_NOTHING = {
   schema: ["observation", ...IN_RUN],
 };
 
-const turn = (id, parent, role, text) => ({
-  parent,
-  message: {
-    id,
-    author: { role },
-    create_time: Date.parse(MAY) / 1000,
-    content: { content_type: "text", parts: [text] },
-    status: "finished_successfully",
-  },
-});
-const CONVERSATION = {
-  id: "chat",
-  current_node: "b",
-  mapping: {
-    a: turn("a", null, "user", PANEL.prompts[0].text),
-    b: turn("b", "a", "assistant", OFFERS_KESTWICK),
-  },
-};
+const CONVERSATION = chatWith(PANEL.prompts[0].text, OFFERS_KESTWICK, MAY);
 
 /** Another tool's rows: an answer and a failure in each of these months. */
 const pastRows = (day, ...months) =>

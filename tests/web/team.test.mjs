@@ -178,7 +178,7 @@ const readersInput = ({ answer }) => ({
 });
 
 /** A reader is called in earnest. A writer gets a field too many, which only those who may call it
- * are told of. */
+ * are told of. api-writers.test.mjs calls those in earnest. */
 async function walkApi(box, caller, { operations, inputs, runId, document }) {
   for (const { name, role, forServerOwner, writes, api } of operations) {
     const input = writes ? { surplus: true } : inputs[name];
