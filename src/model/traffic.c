@@ -72,6 +72,12 @@ static const Member REPORTED_MEMBERS[] = {
     MEMBER(ReportedRow, clicks, "clicks", &NUMBER_OR_NULL_SHAPE, "how many, or null"),
     MEMBER(ReportedRow, citations, "citations", &NUMBER_OR_NULL_SHAPE, "how many, or null"),
 };
+static const Member EDGE_MEMBERS[] = {
+    MEMBER(EdgeRequest, at, "at", &TIME_SHAPE, "the time of the request"),
+    MEMBER(EdgeRequest, who, "who", &FILLED_TEXT_SHAPE, "the crawler or the assistant"),
+    MEMBER(EdgeRequest, page, "page", &TEXT_SHAPE, "the path"),
+    MEMBER(EdgeRequest, status, "status", &TALLY_SHAPE, "the HTTP status, or 0"),
+};
 
 #define ROWS_OF(Row, members)                     \
     (&(const Shape){SHAPE_LIST, .nullable = true, \
@@ -93,6 +99,7 @@ static const Member MEMBERS[] = {
     OPTIONAL(days, "days", ROWS_OF(ReportedRow, REPORTED_MEMBERS), "a report's days"),
     OPTIONAL(pages, "pages", ROWS_OF(ReportedRow, REPORTED_MEMBERS), "a report's pages"),
     OPTIONAL(queries, "queries", ROWS_OF(ReportedRow, REPORTED_MEMBERS), "a report's queries"),
+    OPTIONAL(edges, "edges", ROWS_OF(EdgeRequest, EDGE_MEMBERS), "the requests at a log's ends"),
 };
 const Shape TRAFFIC_IMPORT_SHAPE = {OBJECT_OF(TrafficImport, MEMBERS), .open = true};
 

@@ -45,6 +45,17 @@ typedef struct {
     int64_t requests;
 } CrawlerVisits;
 
+/* Two logs that share no more time than this are both in a sum. */
+#define LOG_EDGE (5 * MICROS_A_MINUTE)
+
+/* A counted request within LOG_EDGE of a log's start or end, which the next log may hold too. */
+typedef struct {
+    Moment at;
+    const char *who;  /* a crawler's token or an assistant's id */
+    const char *page; /* empty where its row has none */
+    int64_t status;   /* as in its row, so 0 for an arrival */
+} EdgeRequest;
+
 /* A row of an engine's own report. */
 typedef struct {
     const char *name; /* the day (or the first of a week), the page or the query */
@@ -55,6 +66,7 @@ typedef struct {
 typedef LIST_OF(Referral) Referrals;
 typedef LIST_OF(CrawlerVisits) Crawls;
 typedef LIST_OF(ReportedRow) ReportedRows;
+typedef LIST_OF(EdgeRequest) EdgeRequests;
 
 /* A list is missing where the file has no such table, and empty where that has no row of ours. */
 typedef struct {
@@ -71,6 +83,7 @@ typedef struct {
     ReportedRows days; /* these give a report's total; its pages may add up to more */
     ReportedRows pages;
     ReportedRows queries;
+    EdgeRequests edges; /* they are in the rows too, and are no part of the id */
 } TrafficImport;
 
 typedef LIST_OF(TrafficImport) TrafficImports;

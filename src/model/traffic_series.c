@@ -1,6 +1,7 @@
 #include "model/traffic_series.h"
 
 #include "base/text.h"
+#include "model/log_repeats.h"
 
 typedef struct {
     Micros start, end;
@@ -19,12 +20,12 @@ static Span span_of(const TrafficImport *import) {
 }
 
 /* A server dates a request by its start and logs it at its end, so a log that was rotated reaches a
- * little into the next. */
+ * little into the next, with other requests. */
 static bool overlap(const TrafficImport *one, const TrafficImport *other) {
     Span a = span_of(one), b = span_of(other);
     Micros shared = MIN(a.end, b.end) - MAX(a.start, b.start);
     Micros shorter = MIN(a.end - a.start, b.end - b.start);
-    return shared > 5 * MICROS_A_MINUTE || (shared >= 0 && shared * 2 >= shorter);
+    return shared > LOG_EDGE || (shared >= 0 && shared * 2 >= shorter);
 }
 
 static bool has_view(const TrafficImport *import, TrafficView view) {
@@ -88,13 +89,15 @@ static TrafficSeries *series_for(TrafficSeriesList *list, const TrafficImport *i
     return series;
 }
 
-static void finish(TrafficSeries *series) {
+static void finish(TrafficSeries *series, TrafficView view, Arena *arena) {
     qsort(series->parts.items, series->parts.count, sizeof(TrafficImport), by_start);
     series->from = series->parts.items[0].from;
     series->to = series->parts.items[0].to;
     FOR_EACH (part, series->parts) {
         series->has_gaps = series->has_gaps || day_of(part->from) > day_of(series->to) + 1;
         series->to = part->to;
+        if (part > series->parts.items)
+            series->repeats += log_drop_repeats(part - 1, part, view == VIEW_CRAWLS, arena);
     }
 }
 
@@ -115,7 +118,7 @@ TrafficSeriesList traffic_series(TrafficImports imports, TrafficView view, Arena
         *LIST_ADD(arena, *into) = *import;
     }
     FOR_EACH (series, list)
-        finish(series);
+        finish(series, view, arena);
     return list;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     const char *from, *to;
     bool has_gaps;           /* some day in between is in none of its parts */
     TrafficImports parts;    /* oldest first; their rows may all be added */
+    size_t repeats;          /* requests that two logs hold, and that the later one's rows lack */
     TrafficImports left_out; /* they overlap a part that is longer, or as long and newer */
 } TrafficSeries;
 

@@ -56,6 +56,8 @@ static void say_figures(Call *call, const TrafficResult *result, const TrafficIm
         say(call, "  The source is that of each person's first visit.\n");
     if (import->referrals.items && !import->referrals.count)
         say(call, "  It lists no visit from an assistant.\n");
+    if (import->crawls.items && !import->crawls.count)
+        say(call, "  No request claims to be an AI crawler's.\n");
     FOR_EACH (referral, result->referrals)
         if (referral->of.id == import->id)
             say_referral(call, referral);

@@ -12,17 +12,24 @@ typedef struct {
     int32_t is_crawler;
 } Row;
 
+typedef struct {
+    Micros at;
+    uint32_t row;
+} TimedRequest;
+
 struct DailyCounts {
     Interner *pages, *rows;
     GArray *requests; /* an int64_t for each row */
     GString *page;
+    GArray *outermost; /* TimedRequest: those that may still prove to be at an end */
     size_t without_page;
 };
 
 DailyCounts *daily_counts_new(void) {
     DailyCounts *counts = g_new(DailyCounts, 1);
-    *counts = (DailyCounts){interner_new(), interner_new(),
-                            g_array_new(false, true, sizeof(int64_t)), g_string_new("")};
+    *counts =
+        (DailyCounts){interner_new(), interner_new(), g_array_new(false, true, sizeof(int64_t)),
+                      g_string_new(""), g_array_new(false, false, sizeof(TimedRequest))};
     return counts;
 }
 
@@ -31,6 +38,7 @@ void daily_counts_free(DailyCounts *counts) {
     interner_free(counts->rows);
     g_array_unref(counts->requests);
     g_string_free(counts->page, true);
+    g_array_unref(counts->outermost);
     g_free(counts);
 }
 
@@ -64,6 +72,19 @@ static uint32_t number_of_page(DailyCounts *counts, const CountedRequest *reques
                : interner_find_bytes(counts->pages, page->str, page->len);
 }
 
+static int by_time(const void *one, const void *other) {
+    const TimedRequest *a = one, *b = other;
+    return a->at != b->at ? ORDER(a->at, b->at) : ORDER(a->row, b->row);
+}
+
+/* A log's lines may be in any order. */
+static void drop_middle(GArray *requests) {
+    g_array_sort(requests, by_time);
+    if (requests->len > 2 * LOG_EDGE_REQUESTS_MAX)
+        g_array_remove_range(requests, LOG_EDGE_REQUESTS_MAX,
+                             requests->len - 2 * LOG_EDGE_REQUESTS_MAX);
+}
+
 bool daily_counts_add(DailyCounts *counts, const CountedRequest *request) {
     Row row = {request->who, time_day(request->at), number_of_page(counts, request),
                request->status, request->is_crawler};
@@ -75,6 +96,9 @@ bool daily_counts_add(DailyCounts *counts, const CountedRequest *request) {
     if (is_new)
         g_array_set_size(counts->requests, number + 1);
     g_array_index(counts->requests, int64_t, number)++;
+    g_array_append_vals(counts->outermost, &(TimedRequest){request->at, number}, 1);
+    if (counts->outermost->len >= 8 * LOG_EDGE_REQUESTS_MAX)
+        drop_middle(counts->outermost);
     counts->without_page += row.page == NOT_INTERNED;
     return number < LOG_ROWS_MAX;
 }
@@ -83,13 +107,31 @@ size_t daily_counts_without_page(const DailyCounts *counts) {
     return counts->without_page;
 }
 
-void daily_counts_fill(const DailyCounts *counts, TrafficImport *import, Arena *arena) {
+static Row row_numbered(const DailyCounts *counts, uint32_t number) {
+    Row row;
+    memcpy(&row, interner_text(counts->rows, number), sizeof row);
+    return row;
+}
+
+static void fill_edges(DailyCounts *counts, const char **pages, TrafficImport *import,
+                       Arena *arena) {
+    drop_middle(counts->outermost);
+    for (guint i = 0; i < counts->outermost->len; i++) {
+        TimedRequest request = g_array_index(counts->outermost, TimedRequest, i);
+        Row row = row_numbered(counts, request.row);
+        if (request.at <= import->first.at + LOG_EDGE || request.at >= import->last.at - LOG_EDGE)
+            *LIST_ADD(arena, import->edges) =
+                (EdgeRequest){moment_from(request.at, arena), row.who,
+                              row.page == NOT_INTERNED ? "" : pages[row.page], row.status};
+    }
+}
+
+void daily_counts_fill(DailyCounts *counts, TrafficImport *import, Arena *arena) {
     g_autofree const char **pages = g_new(const char *, interner_count(counts->pages));
     for (uint32_t i = 0; i < interner_count(counts->pages); i++)
         pages[i] = arena_strdup(arena, interner_text(counts->pages, i));
     for (uint32_t i = 0; i < interner_count(counts->rows); i++) {
-        Row row;
-        memcpy(&row, interner_text(counts->rows, i), sizeof row);
+        Row row = row_numbered(counts, i);
         const char *page = row.page == NOT_INTERNED ? NULL : pages[row.page];
         const char *day = arena_strdup(arena, DAY_TEXT(row.day));
         int64_t requests = g_array_index(counts->requests, int64_t, i);
@@ -100,4 +142,5 @@ void daily_counts_fill(const DailyCounts *counts, TrafficImport *import, Arena *
             *LIST_ADD(arena, import->referrals) =
                 (Referral){row.who, page, day, (double)requests, NAN, NAN};
     }
+    fill_edges(counts, pages, import, arena);
 }

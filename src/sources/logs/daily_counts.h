@@ -11,6 +11,9 @@ enum {
     LOG_ROWS_MAX = 150000,
 };
 
+/* Of the requests at each end of a log, only so many of the outermost are kept. */
+enum { LOG_EDGE_REQUESTS_MAX = 5000 };
+
 typedef struct DailyCounts DailyCounts;
 
 typedef struct {
@@ -29,5 +32,5 @@ void daily_counts_free(DailyCounts *counts);
 /* False when it would pass LOG_ROWS_MAX. */
 bool daily_counts_add(DailyCounts *counts, const CountedRequest *request);
 size_t daily_counts_without_page(const DailyCounts *counts);
-/* Adds its rows to the import's crawls and referrals. */
-void daily_counts_fill(const DailyCounts *counts, TrafficImport *import, Arena *arena);
+/* Adds its rows to the import's crawls, referrals and edges. The import has its times. */
+void daily_counts_fill(DailyCounts *counts, TrafficImport *import, Arena *arena);

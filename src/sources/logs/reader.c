@@ -207,6 +207,13 @@ bool log_reader_finish(LogReader *reader, TrafficImport *import, Arena *arena) {
     import->from = arena_strdup(arena, DAY_TEXT(time_day(reader->first)));
     import->to = arena_strdup(arena, DAY_TEXT(time_day(reader->last)));
     daily_counts_fill(reader->counts, import, arena);
+    if (!import->crawls.count && !import->referrals.count)
+        problems_add(reader->problems, RULE_LIKELY_SLIP, IN_FILE(reader->name),
+                     "No request in this log is from an AI crawler or an assistant. Requests that "
+                     "were read: %s.\n"
+                     "A CDN or a firewall may answer those before they reach the server, so ask "
+                     "for its log, or for one of a longer period.",
+                     NUMBER(reader->own));
     if (!import->crawls.count)
         LIST_SET_EMPTY(arena, import->crawls);
     if (!import->referrals.count && reader->has_referers)

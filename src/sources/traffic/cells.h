@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     DayRange period;
     const DateOrder *date_order; /* or NULL */
+    TextList sites;              /* the client's domains, the main one first; or none */
 } ExportHints;
 
 /* Places the check on the table, and refuses one whose figures stand in two columns. */

@@ -44,6 +44,7 @@ static const SheetColumn COLUMNS[EXPORT_COLUMN_COUNT] = {
                              "|landing page|landing page query string|page de destination"
                              "|page de destination chaine de requete|landingpage"
                              "|landingpage abfragestring|landingpageplusquerystring|"},
+    [COLUMN_HOST] = {"host", "|hostname|host name|nom d hote|"},
     [COLUMN_DATE] = {"date", "|date|datum|"},
     [COLUMN_PAGE] = {"page", "|top pages|pages les plus populaires|die haufigsten seiten|page"
                              "|pages|seite|seiten|url|"},

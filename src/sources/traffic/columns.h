@@ -18,6 +18,7 @@ typedef enum {
     COLUMN_FIRST_SOURCE,
     COLUMN_LABEL, /* Matomo's and Plausible's title for whatever a table lists */
     COLUMN_LANDING_PAGE,
+    COLUMN_HOST,
     COLUMN_DATE,
     COLUMN_PAGE,
     COLUMN_QUERY,

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "sources/traffic/analytics.h"
+#include "sources/traffic/hosts.h"
 #include "sources/traffic/reports.h"
 
 typedef bool (*ToolReader)(ExportTables tables, const ExportHints *hints, TrafficImports *imports,
@@ -101,6 +102,19 @@ static void gather_parts(Download *first, Downloads all, Arena *arena) {
     first->tables = parts;
 }
 
+static bool read_download(const Download *download, const ExportHints *hints,
+                          TrafficImports *imports, Check *check) {
+    size_t before = imports->count;
+    check->place = IN_FILE(download->file);
+    if (!download->read(download->tables, hints, imports, check))
+        return false;
+    bool has_property = download->read == ga4_read && imports->count > before;
+    check->place = IN_FILE(download->file);
+    export_check_hosts(download->tables, has_property ? imports->items[before].scope : NULL,
+                       hints->sites, check);
+    return true;
+}
+
 bool traffic_exports_read(TrafficFiles files, const ExportHints *hints, TrafficImports *imports,
                           Arena *arena, Problems *problems) {
     Check check = {problems, .arena = arena};
@@ -117,8 +131,7 @@ bool traffic_exports_read(TrafficFiles files, const ExportHints *hints, TrafficI
         if (download->is_taken)
             continue;
         gather_parts(download, downloads, arena);
-        check.place = IN_FILE(download->file);
-        is_sound = download->read(download->tables, hints, imports, &check) && is_sound;
+        is_sound = read_download(download, hints, imports, &check) && is_sound;
     }
     return is_sound;
 }

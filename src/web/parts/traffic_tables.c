@@ -288,11 +288,23 @@ static json_t *describe_files(const WebRequest *request, TrafficImports imports)
 
 static json_t *describe_caption(const WebRequest *request, const TrafficSeries *series) {
     return json_pack(
-        "{s:s, s:s, s:o, s:s, s:o, s:o}", "origin", traffic_origin_title(series->origin), "period",
-        traffic_period_text(series, request->arena), "scope",
+        "{s:s, s:s, s:o, s:s, s:o, s:o, s:s?}", "origin", traffic_origin_title(series->origin),
+        "period", traffic_period_text(series, request->arena), "scope",
         template_text(traffic_scope_text(series, request->arena)), "coverage",
         traffic_origin_coverage(series->origin), "parts", describe_files(request, series->parts),
-        "leftOut", describe_files(request, series->left_out));
+        "leftOut", describe_files(request, series->left_out), "repeats",
+        series->repeats ? NUMBER(series->repeats) : NULL);
+}
+
+static const char *nothing_text(const TrafficSeries *series, TrafficQuery query) {
+    if (series->origin != ORIGIN_LOG || query.who || query.page)
+        return TR("It lists none.");
+    return query.view == VIEW_CRAWLS
+               ? TR("No request in this log claims to be an AI crawler’s. A CDN or a firewall may "
+                    "answer crawlers before they reach the server, so ask for its log too, and see "
+                    "whether robots.txt keeps them out.")
+               : TR("No request in this log names an assistant as its source. Apps often send no "
+                    "source, and a CDN may answer a visitor before the server does.");
 }
 
 json_t *traffic_describe_sums(const WebRequest *request, const TrafficSeries *series,
@@ -312,8 +324,9 @@ json_t *traffic_describe_sums(const WebRequest *request, const TrafficSeries *se
         add_sum_figures(cells, &sums.items[i], shown, sums.items->last_day != NULL, arena);
     }
     set_rest(table, TRAFFIC_ROWS_MAX, sums.count, NULL);
-    json_object_update_new(
-        table, json_pack("{s:o, s:s, s:b}", "caption", describe_caption(request, series), "label",
-                         traffic_origin_title(series->origin), "isEmpty", !sums.count));
+    json_object_update_new(table, json_pack("{s:o, s:s, s:s?}", "caption",
+                                            describe_caption(request, series), "label",
+                                            traffic_origin_title(series->origin), "nothing",
+                                            sums.count ? NULL : nothing_text(series, query)));
     return table;
 }

@@ -34,15 +34,16 @@ static bool sort_files(TrafficFiles files, TrafficFiles *logs, TrafficFiles *exp
 static bool read_files(const History *history, TrafficFiles files, const ExportHints *hints,
                        TrafficImports *imports, Arena *arena, const Job *job) {
     TrafficFiles logs = {0}, exports = {0};
-    TextList sites = {0};
+    ExportHints known = *hints;
     if (!sort_files(files, &logs, &exports, arena, job->problems) ||
-        (logs.count && !find_sites(history, &sites, arena, job->problems)))
+        !find_sites(history, &known.sites, arena, job->problems))
         return false;
-    bool are_read = traffic_exports_read(exports, hints, imports, arena, job->problems);
+    bool are_read = traffic_exports_read(exports, &known, imports, arena, job->problems);
     FOR_EACH (file, logs) {
         TrafficImport *import = LIST_ADD(arena, *imports);
         import->file = file->name;
-        are_read = log_file_read(file->bytes, file->name, sites, import, arena, job) && are_read;
+        are_read =
+            log_file_read(file->bytes, file->name, known.sites, import, arena, job) && are_read;
         if (job_is_stopped(job))
             break;
     }

@@ -7,7 +7,7 @@
 
 enum { ROWS_A_LINE = 500, ID_LENGTH = 12 };
 
-#define EACH_LIST(DO) DO(referrals) DO(crawls) DO(days) DO(pages) DO(queries)
+#define EACH_LIST(DO) DO(referrals) DO(crawls) DO(days) DO(pages) DO(queries) DO(edges)
 
 static const ClientJournal IMPORTS = {TRAFFIC_JOURNAL, &TRAFFIC_IMPORT_SHAPE};
 
@@ -79,6 +79,7 @@ static bool cut_line(const TrafficImport *import, size_t start, TrafficImport *l
 static const char *make_id(TrafficImport import, Arena *arena) {
     import.id = import.file = "";
     import.imported_at = (Moment){""};
+    import.edges = (EdgeRequests){0};
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GString) text = g_string_new("");
     TrafficImport line;

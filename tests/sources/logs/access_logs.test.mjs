@@ -183,3 +183,29 @@ scenario("a log that cannot be counted is told why", (box) => {
   }
   assert.ok(!box.has(STORE));
 });
+
+scenario("what two logs both hold counts once, and rotated logs add up", (box) => {
+  start(box);
+  const at = (...times) =>
+    times
+      .map((time) => `02/Mar/2026:${time} +0000`)
+      .map((time) => line({ agent: GPTBOT, time }) + line({ referer: CHATGPT, time }))
+      .join("");
+  const add = (...times) => {
+    box.accepts(importing(box, "a.log", at(...times)));
+    const [home] = box.accepts(["traffic", "pages", ...IN_RUN]).pages;
+    return [home.crawled[0].requests, home.visited[0].sessions];
+  };
+  add("10:00:00", "10:30:00", "10:57:00", "11:00:00");
+  assert.deepEqual(add("10:57:00", "10:57:00", "11:00:00", "12:00:00"), [6, 6], "cut early");
+  assert.deepEqual(add("12:00:00", "13:00:00"), [8, 8], "it only touches");
+  assert.deepEqual(add("13:00:01", "12:59:58", "14:00:00"), [11, 11], "a slow request");
+  assert.ok(!rowsOf(box, "edges").some((edge) => edge.at.includes("10:30")));
+});
+
+scenario("a log with no AI request says what to make of that", (box) => {
+  start(box);
+  const answer = box.accepts(importing(box, "a.log", line({}).repeat(3)));
+  findProblem(answer, { rule: "likely-slip", shows: ["were read: 3.", "A CDN"] });
+  assertShows(box.exits(0, ["traffic", "show", ...IN_RUN]).stdout, "No request claims to be");
+});

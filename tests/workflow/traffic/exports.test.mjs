@@ -269,3 +269,27 @@ scenario("imports follow a run into its client, and a removed one leaves no trac
   assert.doesNotMatch(box.read("run/traffic/imports.jsonl"), /claude/);
   box.refuses(["traffic", "remove", id, ...CLIENT], { rule: "record-unknown" });
 });
+
+scenario("an export that names only other sites draws a warning", (box) => {
+  box.accepts(["init", ...CLIENT, ...WITH_PANEL]);
+  const warning = (content) =>
+    (imports(box, { "a.csv": content }, ...SEPTEMBER).problems ?? []).map((p) => p.message).join();
+  const pages = (...hosts) =>
+    lines("Page,Citations", ...hosts.map((host) => `https://${host}/plans,3`));
+  const byHost = (...hosts) =>
+    ga4(["Session source,Hostname,Sessions", ...hosts.map((host) => `chatgpt.com,${host},3`)]);
+  const named = (property) => ga4(ACQUISITION).replace("Brindle, UK", property);
+  for (const content of [
+    pages("www.kestwick.example"),
+    byHost("kestwick.example", "(not set)"),
+    named("www.kestwick.example - GA4"),
+  ])
+    assertShows(warning(content), "it names kestwick.example, and never brindle.example");
+  assertShows(warning(byHost("brindle.example", "kestwick.example")), "also counts visits");
+  for (const content of [
+    pages("kestwick.example", "blog.brindle.example"),
+    byHost("www.brindle.example", "localhost", "127.0.0.1"),
+    named("Brindle.ai v1.2"),
+  ])
+    assert.equal(warning(content), "");
+});
