@@ -48,6 +48,13 @@ typedef struct {
     int64_t position; /* its best, or 0 */
 } OrganicPlace;
 
+/* A page of the gap list that was read, and the tracked brands that it names. */
+typedef struct {
+    const char *page;
+    Micros read_at;
+    TextList names;
+} ReadGap;
+
 /* Why a report has no comparison. */
 typedef enum {
     UNCOMPARED_FIRST,
@@ -78,7 +85,9 @@ typedef struct {
     Sayings sayings;       /* about the client */
     LIST_OF(OrganicPlace) organic_places;
     RankedSteps steps; /* the dismissed ones too */
+    StepLacks lacks;
     Moment site_checked_at;
+    LIST_OF(ReadGap) read_gaps;
 
     const Comparison *comparison;
     Uncompared uncompared;

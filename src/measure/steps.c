@@ -8,6 +8,7 @@
 const char *const STEP_KIND_NAMES[] = {
     "unblock_crawler", "unblock_page", "redirect", "correct_claim",
     "get_listed",      "answer_topic", "win_back", NULL};
+const char *const STEP_LACK_NAMES[] = {"rivals", "sources", "site_check", "traffic", NULL};
 const char *const STEP_FAULT_NAMES[] = {"noindex",   "challenge", "error", "nosnippet",
                                         "canonical", "thin",      NULL};
 

@@ -57,13 +57,19 @@ typedef struct {
     const char *source;   /* the page that was read and carries that claim */
     StepCounts pages;     /* blocked, faulty alike, rivals', or cited beside the claim */
     StepCounts searches;
-    bool is_by_names; /* a topic goes by the brands that are named, as none is cited */
+    const char *question; /* one of a topic's, where the topic has no name; else NULL */
+    bool is_by_names;     /* a topic goes by the brands that are named, as none is cited */
 
     const StepRecord *dismissal; /* or NULL */
     const char *action_ref;      /* of its open action, or NULL */
 } RankedStep;
 
 typedef LIST_OF(RankedStep) RankedSteps;
+
+/* Evidence that the client has yet to gather, the most useful first. */
+typedef enum { LACK_RIVALS, LACK_SOURCES, LACK_SITE_CHECK, LACK_TRAFFIC } StepLack;
+extern const char *const STEP_LACK_NAMES[];
+typedef LIST_OF(StepLack) StepLacks;
 
 /* Fewer answers than this are no pattern. */
 enum { STEP_ANSWERS_MIN = 2 };

@@ -14,6 +14,8 @@
  *                  listing there, under its inode's number, and does nothing else
  *   FAULT_NO_SYNC  which sync, counting from 1, does nothing at all
  *   FAULT_CLOCK    seconds by which the time of day is ahead, or if negative behind
+ *   FAULT_TIMER    a file whose length, in milliseconds, is all that GLib's steady clock reads.
+ *                  A sleep lengthens it, and takes no time
  *
  * A spoilt write first stores half of its bytes, as a real one may. */
 #undef _FORTIFY_SOURCE
@@ -241,6 +243,25 @@ int clock_gettime(clockid_t clock, struct timespec *now) {
     if (status == 0 && shift && clock == CLOCK_REALTIME)
         now->tv_sec += strtol(shift, NULL, 10);
     return status;
+}
+
+int64_t g_get_monotonic_time(void);
+void g_usleep(unsigned long micros);
+
+int64_t g_get_monotonic_time(void) {
+    const char *timer = getenv("FAULT_TIMER");
+    struct stat status;
+    return timer && syscall(SYS_newfstatat, AT_FDCWD, timer, &status, 0) == 0
+               ? status.st_size * 1000
+               : REAL(g_get_monotonic_time)();
+}
+
+void g_usleep(unsigned long micros) {
+    const char *timer = getenv("FAULT_TIMER");
+    if (timer)
+        syscall(SYS_truncate, timer, (g_get_monotonic_time() + (int64_t)micros + 999) / 1000);
+    else
+        REAL(g_usleep)(micros);
 }
 
 int gettimeofday(struct timeval *restrict now, void *restrict zone) {

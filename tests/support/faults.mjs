@@ -16,6 +16,9 @@ export const clockAt = (time) => ({
   FAULT_CLOCK: `${Math.ceil((new Date(time).getTime() - Date.now()) / 1000)}`,
 });
 
+/** Variables under which time passes only as the program sleeps, or as `file` grows: a byte a ms. */
+export const timerIn = (file) => ({ ...PRELOAD, FAULT_TIMER: file });
+
 /** The file operations of an undisturbed run, each like "sync store/log.jsonl". */
 export function traceOperations(box, args) {
   box.write("trace", "");

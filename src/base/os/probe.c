@@ -21,6 +21,11 @@ bool probe_is_file(const char *path) {
     return stat(path, &status) == 0 ? S_ISREG(status.st_mode) : is_failure(errno);
 }
 
+bool probe_has_bytes(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_size > 0;
+}
+
 bool probe_is_forbidden(const char *path) {
     return access(path, R_OK) != 0 && is_refusal(errno);
 }

@@ -6,6 +6,8 @@
 
 /* True for a regular file, and where the disk fails to say, so that reading it reports that. */
 bool probe_is_file(const char *path);
+/* Whether a file is there, and not empty. */
+bool probe_has_bytes(const char *path);
 bool probe_is_forbidden(const char *path);
 /* A whole file of at most `limit` bytes, or NULL. It reports only a failure of the machine. */
 GString *probe_read_file(const char *path, size_t limit, Problems *problems);

@@ -2,6 +2,7 @@
 #include "cli/args.h"
 #include "cli/operation.h"
 #include "cli/output.h"
+#include "render/report/step_words.h"
 
 enum { COUNTS_SHOWN = 3 };
 
@@ -21,6 +22,18 @@ static void say_step(Call *call, size_t place, const ListedStep *step) {
         step->action ? ", open as the action " : "", step->action ? step->action : "");
 }
 
+static void say_lacks(Call *call, StepLacks lacks) {
+    static const char *const COMMANDS[] = {[LACK_RIVALS] = "subject add NAME --domain HOST",
+                                           [LACK_SOURCES] = "collect",
+                                           [LACK_SITE_CHECK] = "site check",
+                                           [LACK_TRAFFIC] = "traffic import FILE"};
+    if (lacks.count)
+        say(call, "\nEvidence that is missing:\n");
+    FOR_EACH (lack, lacks)
+        say(call, "  %s %s\n    geoloop %s%s\n", step_lack_title(*lack), step_lack_reason(*lack),
+            COMMANDS[*lack], dir_flag(call));
+}
+
 static void say_list(Call *call, const void *value) {
     const StepListResult *result = value;
     bool lists_dismissed = args_has(call, "dismissed");
@@ -33,7 +46,9 @@ static void say_list(Call *call, const void *value) {
             dir_flag(call));
     else
         say(call, "%s\n",
-            lists_dismissed ? "No step is dismissed." : "The evidence shows no step.");
+            lists_dismissed       ? "No step is dismissed."
+            : result->lacks.count ? "No step shows yet."
+                                  : "The evidence shows no step.");
     if (result->dismissed && !lists_dismissed)
         say(call, "%lld dismissed: geoloop step list --dismissed%s\n", (long long)result->dismissed,
             dir_flag(call));
@@ -42,10 +57,7 @@ static void say_list(Call *call, const void *value) {
             COUNTED((size_t)result->sources_unknown, "answer"));
     if (result->basis == BASIS_SUGGESTED)
         say(call, "This is provisional: answers that await review count by their suggestions.\n");
-    if (!result->checked_at.text)
-        say(call,
-            "The site and the cited pages were not read. To read them: geoloop site check%s\n",
-            dir_flag(call));
+    say_lacks(call, result->lacks);
 }
 
 static void say_planned(Call *call, const void *value) {

@@ -33,6 +33,10 @@ static void say_checked(const Call *call, const VerifyResult *result) {
         COUNTED((size_t)counts->amendments, "amendment"),
         COUNTED((size_t)counts->actions, "action step"),
         COUNTED((size_t)counts->hashed, "evidence file"));
+    if (counts->client_records)
+        say(call, "Of the journals that outlast a cycle, checked %s and %s.\n",
+            COUNTED((size_t)counts->client_records, "line"),
+            COUNTED((size_t)counts->client_hashed, "evidence file"));
     if (result->verification.sample)
         say(call, "Sample data: this run is marked as invented, and is not a measurement.\n");
     say_unchecked(call, &result->verification);

@@ -51,6 +51,8 @@ static const Member MEMBERS[] = {
     MEMBER(StepListResult, basis, "basis", CHOICE_OF(BASIS_NAMES), "the labels that it goes by"),
     MEMBER(StepListResult, checked_at, "siteCheckedAt", &TIME_OR_NULL_SHAPE,
            "when a page was last fetched, or null"),
+    MEMBER(StepListResult, lacks, "missing", LIST_SHAPE_OF(CHOICE_OF(STEP_LACK_NAMES)),
+           "the evidence that is yet to be gathered"),
 };
 static const Shape RESULT = {OBJECT_OF(StepListResult, MEMBERS)};
 
@@ -100,7 +102,10 @@ static bool run(OpCall *call, const void *given, void *value) {
                                (int64_t)dismissed.count,
                                results->citations->left_out,
                                observation_set_run_context(results->report->attempts)->basis,
-                               results->site_checked_at};
+                               results->site_checked_at,
+                               results->lacks};
+    if (!result->lacks.count)
+        LIST_SET_EMPTY(call->arena, result->lacks);
     steps.count = MIN(steps.count, (size_t)input->limit);
     LIST_SET_EMPTY(call->arena, result->steps);
     FOR_EACH (step, steps)

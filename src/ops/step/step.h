@@ -51,6 +51,7 @@ typedef struct {
     int64_t total, dismissed, sources_unknown;
     Basis basis;
     Moment checked_at;
+    StepLacks lacks;
 } StepListResult;
 
 typedef struct {

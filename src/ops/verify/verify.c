@@ -27,6 +27,8 @@ static const Member COUNT_MEMBERS[] = {
     COUNT(actions, "actionSteps", "the lines of the actions' journal"),
     COUNT(amendments, "amendments", "the amendments"),
     COUNT(hashed, "evidenceFiles", "the evidence files that were held against their names"),
+    COUNT(client_records, "clientRecords", "the lines of the client's own journals"),
+    COUNT(client_hashed, "clientEvidenceFiles", "the evidence files beside those journals"),
 };
 static const Shape COUNTS = {OBJECT_OF(VerifiedCounts, COUNT_MEMBERS), .nullable = true};
 
@@ -124,7 +126,8 @@ const Operation OPERATION_VERIFY = {
     "verify",
     "Check that nothing in a run or a bundle is missing or changed",
     "It checks the panel, every rule, each evidence file's hash, each observation against its "
-    "capture, and the amendments. For a bundle, zipped or unpacked, it also checks the manifest "
+    "capture, the amendments and the client's own journals. For a bundle, zipped or unpacked, it "
+    "also checks the manifest "
     "and recomputes the report. It needs no network, and changes nothing.",
     .input = &INPUT,
     .result = &VERIFY_RESULT_SHAPE,

@@ -1,5 +1,6 @@
 #include "render/brief/parts.h"
 
+#include "measure/pair_code.h"
 #include "render/report/day_words.h"
 #include "render/report/figures.h"
 
@@ -99,6 +100,27 @@ const char *brief_link(const Brief *brief, const SubjectConditions *subject, Tex
                           {SUBSET_COUNT, MAIN_METRICS[metric]}});
 }
 
+/* The span's first cycle is not loaded, so only the workbench can list its answers. */
+static const char *link_span(const Brief *brief, const Shift *shift, TextList surfaces, Side side) {
+    Arena *arena = brief->arena;
+    TrendCycles cycles = brief->standing->cycles;
+    const TrendCycle *cycle = side == BEFORE ? shift->cycle : &cycles.items[cycles.count - 1];
+    if (!cycle->address)
+        return NULL;
+    Grid pairs = grid_on_surfaces(&shift->pairs, surfaces, arena);
+    const char *code = pair_code_encode(&pairs, brief->metric, cycle->summary->panel, arena);
+    if (!code)
+        return NULL;
+    const Records *records = brief->view->results->records.items;
+    Metric metric = MAIN_METRICS[brief->metric];
+    return link_to_selection(cycle->address,
+                             records->shorten_code ? records->shorten_code(cycle->dir, code, arena)
+                                                   : code,
+                             arena_printf(arena, TR("%s: %s"), metric_title(metric),
+                                          side == BEFORE ? TR("before") : TR("after")),
+                             (Subset){SUBSET_COUNT, metric}, cycle->summary->basis, arena);
+}
+
 const char *brief_link_change(const Brief *brief, const Shift *shift, TextList surfaces,
                               Side side) {
     View *view = brief->view;
@@ -106,12 +128,8 @@ const char *brief_link_change(const Brief *brief, const Shift *shift, TextList s
     Metric metric = MAIN_METRICS[brief->metric];
     if (!view->drilldowns)
         return NULL;
-    if (shift->cycle) {
-        TrendCycles cycles = brief->standing->cycles;
-        return figure_cycle_link(view,
-                                 side == BEFORE ? shift->cycle : &cycles.items[cycles.count - 1],
-                                 subject, surfaces, metric);
-    }
+    if (shift->cycle)
+        return link_span(brief, shift, surfaces, side);
     g_autoptr(Arena) scratch = arena_new();
     QuestionPairs pairs = {0};
     FOR_EACH (row, view->results->comparison->summary) {

@@ -138,6 +138,13 @@ void page_aside(Page *page, const char *format, ...) {
     page_next_block(page)->aside(page, keep(page->arena, text));
 }
 
+void page_linked_aside(Page *page, const Cell *aside) {
+    if (page->writer->linked_aside)
+        page_next_block(page)->linked_aside(page, aside);
+    else
+        page_aside(page, "%s", aside->text);
+}
+
 void page_notice(Page *page, const char *title, const char *text) {
     page_linked_notice(page, &(Cell){title, text});
 }

@@ -62,6 +62,8 @@ void page_list(Page *page, TextList items);
 
 typedef struct Cell Cell;
 
+/* The same as page_aside, with a cell's text and its links. */
+void page_linked_aside(Page *page, const Cell *aside);
 /* The same as page_notice, with a cell's text, its note and its links. */
 void page_linked_notice(Page *page, const Cell *notice);
 

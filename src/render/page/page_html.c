@@ -98,8 +98,13 @@ static void put_paragraph(Page *page, const char *text) {
     markup_put(page->out, "<p>", text, "</p>\n");
 }
 
+static void put_linked_aside(Page *page, const Cell *aside) {
+    put_linked(g_string_append(page->out, "<p class=\"aside\">"), aside->text, aside, &(size_t){0});
+    g_string_append(page->out, "</p>\n");
+}
+
 static void put_aside(Page *page, const char *text) {
-    markup_put(page->out, "<p class=\"aside\">", text, "</p>\n");
+    put_linked_aside(page, &(Cell){text});
 }
 
 static void put_notice(Page *page, const Cell *notice) {
@@ -289,6 +294,7 @@ const PageWriter HTML_WRITER = {
     .finish = put_contents,
     .paragraph = put_paragraph,
     .aside = put_aside,
+    .linked_aside = put_linked_aside,
     .notice = put_notice,
     .list = put_list,
     .terms = put_terms,

@@ -42,6 +42,7 @@ typedef struct {
     /* Only HTML has these. Elsewhere their content is written as plainer blocks. */
     void (*line_chart)(const LineChart *chart, GString *out);
     void (*box)(Page *page, const char *classes); /* NULL closes one */
+    void (*linked_aside)(Page *page, const Cell *aside);
     void (*headline)(Page *page, const char *text);
     void (*tiles)(Page *page, Tiles tiles);
     void (*quote)(Page *page, const Cell *quote);

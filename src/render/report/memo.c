@@ -40,7 +40,9 @@ static void put_measured(View *view) {
     section_put_summary(view, view->summary);
     view_put_sources_unknown(view);
     view_put_conditions(view);
-    overall_put_rates(view);
+    /* The brief's summary has given the client's. */
+    if (!view->client)
+        overall_put_rates(view);
     if (!view->results->sample_check)
         estimates_put(view);
     section_put_controls(view);

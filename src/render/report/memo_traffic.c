@@ -63,8 +63,8 @@ static void add_visits(const View *view, Table *table, const TrafficSeries *seri
     TrafficSums sums =
         traffic_sums(series->parts, (TrafficQuery){VIEW_REFERRALS, BY_WHO}, view->arena);
     for (size_t i = 0; i < MAX(sums.count, 1); i++) {
-        table_add_cell(table, origin_cell(view, series));
-        table_add_text(table, traffic_period_text(series, view->arena));
+        table_add_cell(table, i ? (Cell){0} : origin_cell(view, series));
+        table_add_text(table, i ? NULL : traffic_period_text(series, view->arena));
         table_add_text(table, sums.count ? assistant_name(sums.items[i].who) : TR("none listed"));
         table_add_text(table, sums.count ? traffic_figures_text(sums.items[i].figures,
                                                                 series->origin, view->arena)

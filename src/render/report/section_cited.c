@@ -1,5 +1,7 @@
 #include "render/report/section_cited.h"
 
+#include "render/report/day_words.h"
+
 enum { OWN_LINES_MAX = 5, OTHER_LINES_MAX = 12, GAP_LINES_MAX = 20, QUERY_LINES_MAX = 15 };
 enum { EACH_KIND_PRINTED = 4, GAPS_PRINTED = 8, QUERIES_PRINTED = 4 };
 
@@ -67,15 +69,26 @@ static void put_ranking(View *view, const char *heading, const char *column,
     view_put_list(view, table, ranked.count, shown, EACH_KIND_PRINTED);
 }
 
+static Cell named_cell(const View *view, const char *page) {
+    FOR_EACH (gap, view->results->read_gaps)
+        if (text_equal(gap->page, page))
+            return (Cell){gap->names.count ? names_text(gap->names, view->arena)
+                                           : TR("no tracked brand"),
+                          day_words_with_year(gap->read_at, view->arena)};
+    return quiet_cell(TR("not read"));
+}
+
 static void put_gaps(View *view, const Citations *citations) {
     CountedList ranked = counter_rank(citations->gaps, view->arena);
     if (!ranked.count)
         return;
     Table *table = table_new(view->page);
     table_add_column(table, TR("Page"), COLUMN_PROSE);
+    table_add_column(table, TR("Brands that the page names"), COLUMN_TEXT);
     table_add_column(table, TR("Such answers that cite it"), COLUMN_NUMBER);
     for (size_t i = 0; i < MIN(ranked.count, GAP_LINES_MAX); i++) {
         table_add_cell(table, place_cell(view, ranked.items[i]));
+        table_add_cell(table, named_cell(view, ranked.items[i]->key));
         table_add_cell(table, figure_counted(view, ranked.items[i], ranked.items[i]->key,
                                              citations->gap_answers));
     }
@@ -83,8 +96,8 @@ static void put_gaps(View *view, const Citations *citations) {
     page_paragraph(
         view->page,
         TR("Third-party pages that are cited by answers in which a rival appears and %s does not. "
-           "They are the first places to look at. The list rests on the answers, not on the "
-           "pages."),
+           "They are the first places to look at. The list rests on the answers. A site check "
+           "reads the pages themselves."),
         view->client);
     view_put_list(view, table, ranked.count, GAP_LINES_MAX, GAPS_PRINTED);
 }

@@ -23,6 +23,19 @@ static const char *page_title(const RankedStep *step, Arena *arena) {
     }
 }
 
+static const char *topic_title(const RankedStep *step, Arena *arena) {
+    size_t count = step->prompt_ids.count;
+    if (!step->question)
+        return arena_printf(
+            arena, TR_PLURAL(count, "Answer %s question on “%s”.", "Answer %s questions on “%s”."),
+            NUMBER(count), step->about);
+    return count == 1 ? arena_printf(arena, TR("Answer the question “%s”"), step->question)
+                      : arena_printf(arena,
+                                     TR_PLURAL(count, "Answer %s question, such as “%s”",
+                                               "Answer %s questions, such as “%s”"),
+                                     NUMBER(count), step->question);
+}
+
 const char *step_title(const RankedStep *step, const char *client, Arena *arena) {
     switch (step->kind) {
     case STEP_UNBLOCK_CRAWLER:
@@ -42,10 +55,7 @@ const char *step_title(const RankedStep *step, const char *client, Arena *arena)
                                                : TR("Get %s onto %s, if it is not there."),
                             client, step->about);
     case STEP_ANSWER_TOPIC:
-        return arena_printf(arena,
-                            TR_PLURAL(step->prompt_ids.count, "Answer %s question on “%s”.",
-                                      "Answer %s questions on “%s”."),
-                            NUMBER(step->prompt_ids.count), step->about);
+        return topic_title(step, arena);
     default:
         return arena_printf(arena, TR("Win back the citations of %s."), step->about);
     }
@@ -134,4 +144,25 @@ const char *step_reason(const RankedStep *step, const char *client, Arena *arena
     return step->also_trains
                ? arena_printf(arena, "%s %s", reason, TR("Allowing it also allows training."))
                : reason;
+}
+
+const char *step_lack_title(StepLack lack) {
+    static const char *const WORDS[] = {[LACK_RIVALS] = TR_LATER("Add the rivals to compare with."),
+                                        [LACK_SOURCES] =
+                                            TR_LATER("Collect answers with their sources."),
+                                        [LACK_SITE_CHECK] = TR_LATER("Check the site."),
+                                        [LACK_TRAFFIC] = TR_LATER("Import the site’s traffic.")};
+    return TR(WORDS[lack]);
+}
+
+const char *step_lack_reason(StepLack lack) {
+    static const char *const REASONS[] = {
+        [LACK_RIVALS] = TR_LATER("None is tracked, so nothing shows where others are chosen."),
+        [LACK_SOURCES] =
+            TR_LATER("No answer has a known source, so nothing shows which pages to work on."),
+        [LACK_SITE_CHECK] = TR_LATER("The site and the cited pages were not read, so blocked "
+                                     "crawlers and dead addresses cannot show."),
+        [LACK_TRAFFIC] =
+            TR_LATER("Its analytics or logs would show whether assistants send visitors.")};
+    return TR(REASONS[lack]);
 }

@@ -76,6 +76,8 @@ static json_t *describe_step(const ExplorePage *page, const RankedStep *step, si
     Arena *arena = page->request->arena;
     RankedStep shown = *step;
     shown.about = text_shorten(step->about, ABOUT_CHARACTERS_MAX, arena);
+    if (step->question)
+        shown.question = text_shorten(step->question, ABOUT_CHARACTERS_MAX, arena);
     const char *title = step_title(&shown, explorer->client, arena);
     json_t *values =
         json_pack("{s:s, s:i, s:o, s:o, s:s, s:s?, s:s, s:o, s:b, s:b}", "id", step->id, "place",
@@ -129,6 +131,17 @@ static json_t *describe_dismissed(const ExplorePage *page) {
     return json_pack("{s:s, s:o}", "total", NUMBER(steps.count), "steps", items);
 }
 
+static json_t *describe_lacks(StepLacks lacks) {
+    if (!lacks.count)
+        return json_null();
+    json_t *items = json_array();
+    FOR_EACH (lack, lacks)
+        json_array_append_new(
+            items, json_pack("{s:s, s:s, s:{s:b}}", "what", step_lack_title(*lack), "reason",
+                             step_lack_reason(*lack), "is", STEP_LACK_NAMES[*lack], true));
+    return json_pack("{s:o}", "items", items);
+}
+
 static void put_notices(Explorer *explorer) {
     if (!explorer->results->report->totals.valid || !explorer->client) {
         explorer_lead_with_nothing(explorer);
@@ -155,14 +168,16 @@ static void get(WebRequest *request) {
     size_t total = steps.count;
     steps.count = MIN(total, (size_t)most);
     put_notices(page->explorer);
-    const Moment *checked = &results->site_checked_at;
-    json_t *values =
-        json_pack("{s:o, s:o, s:b, s:b, s:o, s:o, s:s?, s:I, s:s}", "notice",
-                  template_text(page->html->str), "client", template_text(page->explorer->client),
-                  "hasSteps", total > 0, "isEmpty", results->steps.items && !total, "tiers",
-                  describe_tiers(page, steps), "dismissed", describe_dismissed(page), "checkedOn",
-                  checked->text ? day_words_with_year(checked->at, request->arena) : NULL, "most",
-                  (json_int_t)most, "basis", BASIS_NAMES[page->view->basis]);
+    json_t *values = json_pack(
+        "{s:o, s:o, s:b, s:b, s:o, s:o, s:o, s:I, s:s}", "notice", template_text(page->html->str),
+        "client", template_text(page->explorer->client), "hasSteps", total > 0, "isEmpty",
+        results->steps.items && !total, "tiers", describe_tiers(page, steps), "dismissed",
+        describe_dismissed(page), "lacks", describe_lacks(results->lacks), "most", (json_int_t)most,
+        "basis", BASIS_NAMES[page->view->basis]);
+    if (results->site_checked_at.text)
+        json_object_set_new(
+            values, "checkedOn",
+            json_string(day_words_with_year(results->site_checked_at.at, request->arena)));
     json_object_set_new(values, "awaitsReview",
                         json_boolean(page->explorer->view->run_context.pending));
     if (total > steps.count)

@@ -125,7 +125,8 @@ static bool check_some_reviewed(Stepping *stepping, const Action *action) {
         return true;
     return check_report(&stepping->check, RULE_ACTION_BASELINE, NULL,
                         "Only reviewed answers can be a baseline, and there is none: %s.\n"
-                        "Review just those questions with %s. Then plan the action again.",
+                        "Review them on the workbench's Review page, or in a spreadsheet from %s. "
+                        "Then plan the action again.",
                         awaiting_describe(awaiting, "to these questions", arena),
                         awaiting_name_review(awaiting, arena));
 }
@@ -149,7 +150,7 @@ static void warn_of_baseline(const Stepping *stepping, const Action *action) {
     if (awaiting.count && !step->observation_ids.count)
         problems_add(problems, RULE_REVIEW_AWAITED, NOWHERE,
                      "%s, and the baseline takes only reviewed answers.\n"
-                     "Review just those questions with %s. %s",
+                     "Review them on the workbench's Review page, or in a spreadsheet from %s. %s",
                      awaiting_describe(awaiting, "to these questions", arena),
                      awaiting_name_review(awaiting, arena), again);
 }
@@ -220,7 +221,8 @@ static bool add_retests(Stepping *stepping, Action *action) {
     if (awaiting.count && !chosen.count)
         check_report(check, found.count ? RULE_REVIEW_AWAITED : RULE_ACTION_LIFECYCLE, NULL,
                      "%s, and a retest takes only reviewed answers.\n"
-                     "Review just those questions with %s. Then retest again.",
+                     "Review them on the workbench's Review page, or in a spreadsheet from %s. "
+                     "Then retest again.",
                      awaiting_describe(awaiting, "since the change", check->arena),
                      awaiting_name_review(awaiting, check->arena));
     if (found.count || awaiting.count)

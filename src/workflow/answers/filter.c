@@ -1,6 +1,7 @@
 #include "workflow/answers/filter.h"
 
 #include "base/text.h"
+#include "measure/pair_code.h"
 #include "store/index_rows.h"
 #include "store/kept_lists.h"
 #include "workflow/answers/brand_filter.h"
@@ -263,10 +264,11 @@ static void compile_attempts(AnswerFilter *answer_filter, Arena *arena) {
     if (values[FILTER_BRAND] || values[FILTER_RIVALS])
         answer_filter->brands = brand_filter_match(
             open_run, answer_filter->filters->values[FILTER_BRAND], values[FILTER_RIVALS], arena);
-    if (values[FILTER_SET])
-        answer_filter->selection = selection_decode(
-            open_run->attempts, kept_lists_resolve(open_run->run->dir, values[FILTER_SET], arena),
-            arena);
+    if (!values[FILTER_SET])
+        return;
+    const char *code = kept_lists_resolve(open_run->run->dir, values[FILTER_SET], arena);
+    answer_filter->selection =
+        (pair_code_is(code) ? pair_code_decode : selection_decode)(open_run->attempts, code, arena);
 }
 
 static void compile_day(AnswerFilter *answer_filter) {

@@ -44,7 +44,7 @@ typedef enum {
     FILTER_FACT_CATEGORY,
     FILTER_RIVALS, /* these two are of brand_filter.h */
     FILTER_BRAND,
-    FILTER_SET, /* a code of measure/selection.h */
+    FILTER_SET, /* a code of measure/selection.h or measure/pair_code.h */
     FILTERS,
 } Filter;
 

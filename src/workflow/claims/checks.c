@@ -2,14 +2,13 @@
 
 #include "base/link.h"
 #include "base/text.h"
-#include "workflow/client/client_journal.h"
 
 static Micros claim_record_time(const void *record) {
     return ((const ClaimRecord *)record)->at.at;
 }
 
-static const ClientJournal CHECKS = {CHECKS_FOLDER "/" CHECKS_JOURNAL, &CLAIM_RECORD_SHAPE,
-                                     claim_record_time};
+const ClientJournal CLAIM_CHECKS = {CHECKS_FOLDER "/" CHECKS_JOURNAL, &CLAIM_RECORD_SHAPE,
+                                    claim_record_time};
 
 /* People write one address with and without "www.", a closing slash or a tracking code. */
 static char *reference_name(const char *url) {
@@ -37,7 +36,7 @@ static void lapse(ClaimChecks checks, const ClaimRecord *record) {
 bool claim_checks_read(const History *history, const char *subject_id, ClaimChecks *checks,
                        Arena *arena, const Job *job) {
     ClientRecords records;
-    if (!client_journal_read(&CHECKS, history, &records, arena, job))
+    if (!client_journal_read(&CLAIM_CHECKS, history, &records, arena, job))
         return false;
     *checks = (ClaimChecks){0};
     FOR_EACH (found, records) {
@@ -52,7 +51,7 @@ bool claim_checks_read(const History *history, const char *subject_id, ClaimChec
 }
 
 uint64_t claim_checks_stamp(const History *history, uint64_t seed) {
-    return client_journal_stamp(&CHECKS, history, seed);
+    return client_journal_stamp(&CLAIM_CHECKS, history, seed);
 }
 
 static bool is_note(const char *ref) {
@@ -174,7 +173,8 @@ const FactCheck *claim_checks_add(const History *history, const ClaimVerdict *ve
                           &(CheckedClaim){draft.subject_id, verdict->language, *fact},
                           urls_replaced_by(checks, fact, arena)};
     *lapsed = count_lapsing(checks, &record);
-    return client_journal_add(&CHECKS, history, &record, evidence, job->problems) ? fact : NULL;
+    return client_journal_add(&CLAIM_CHECKS, history, &record, evidence, job->problems) ? fact
+                                                                                        : NULL;
 }
 
 bool claim_checks_replace_reference(const History *history, const char *subject_id, const char *url,
@@ -191,5 +191,5 @@ bool claim_checks_replace_reference(const History *history, const char *subject_
                             "No standing verdict rests on %s.\n"
                             "Give the address that a claim was checked against.",
                             QUOTE(url));
-    return client_journal_add(&CHECKS, history, &record, (EvidenceList){0}, job->problems);
+    return client_journal_add(&CLAIM_CHECKS, history, &record, (EvidenceList){0}, job->problems);
 }

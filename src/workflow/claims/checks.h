@@ -6,8 +6,10 @@
 #pragma once
 
 #include "model/claim_record.h"
-#include "workflow/client/history.h"
+#include "workflow/client/client_journal.h"
 #include "workflow/review/fact_check.h"
+
+extern const ClientJournal CLAIM_CHECKS;
 
 #define CHECKS_FOLDER "checked-claims"
 #define CHECKS_JOURNAL "checks.jsonl"

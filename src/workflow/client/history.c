@@ -1,6 +1,7 @@
 #include "workflow/client/history.h"
 
 #include "base/interner.h"
+#include "base/os/probe.h"
 #include "base/text.h"
 #include "store/run_stamp.h"
 
@@ -126,6 +127,7 @@ History *history_of_run(const Run *run, const Job *job) {
     if (history)
         return history;
     history = history_new();
+    history->stands_alone = run->stands_alone;
     *LIST_ADD(history->arena, history->cycles) =
         cycle_at(run->dir, arena_strdup(history->arena, run->id), history->arena);
     if (!run->stands_alone) {
@@ -180,6 +182,24 @@ const Cycle *history_first_later(const History *history) {
         if (!history->cycles.items[i].missing && !history->cycles.items[i].archived)
             return &history->cycles.items[i];
     return NULL;
+}
+
+static bool has_answers(const Cycle *cycle, Arena *arena) {
+    return probe_has_bytes(arena_printf(arena, "%s/" RUN_CAPTURES, cycle->dir)) ||
+           probe_has_bytes(arena_printf(arena, "%s/" RUN_OBSERVATIONS, cycle->dir));
+}
+
+Micros history_cycle_end(const History *history, Problems *problems) {
+    g_autoptr(Arena) arena = arena_new();
+    for (size_t i = history->position + 1; i < history->cycles.count; i++) {
+        const Cycle *cycle = &history->cycles.items[i];
+        const RunHead *head = !cycle->missing && !cycle->archived && has_answers(cycle, arena)
+                                  ? run_read_head(cycle->dir, arena, problems)
+                                  : NULL;
+        if (head && head->created_at.text)
+            return head->created_at.at;
+    }
+    return INT64_MAX;
 }
 
 Cycle *history_after(const History *history) {

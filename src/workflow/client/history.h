@@ -14,6 +14,7 @@ typedef struct {
     Client *client;         /* or NULL */
     const char *client_dir; /* or NULL */
     Arena *arena;
+    bool stands_alone; /* as its run does, so what the client holds is unknown */
 } History;
 
 /* Never NULL. A damaged client.json is a warning, and the run then has no client. A failure of the
@@ -38,6 +39,9 @@ Cycle *history_after(const History *history);
 Cycle *history_latest(const History *history);
 /* The first after `position` that is neither missing nor archived, or NULL. */
 const Cycle *history_first_later(const History *history);
+
+/* When the first later cycle that has an answer began. INT64_MAX while there is none. */
+Micros history_cycle_end(const History *history, Problems *problems);
 
 /* Folds into `seed` all that tells whether the client or any of its cycles has changed. */
 uint64_t history_stamp(const History *history, uint64_t seed);

@@ -177,6 +177,7 @@ CyclePlan *cycle_plan_make(PastAnswers *answers, const History *history, ImportR
         roster_free(plan->roster);
         plan->roster = roster_of_panel(panel);
     }
+    import_note_everyday(plan->roster, history, panel, job->problems);
     result->panel_version = arena_strdup(arena, panel->version);
     FOR_EACH (cycle, plan->cycles)
         place_cycle(&planner, cycle, panel);

@@ -4,6 +4,7 @@
 #include "sources/common/same_question.h"
 #include "workflow/client/brand.h"
 #include "workflow/setup/panel_making.h"
+#include "workflow/setup/subjects.h"
 
 static const Run *latest_run(const History *history) {
     return history->cycles.count ? history->cycles.items[history->cycles.count - 1].run : NULL;
@@ -61,6 +62,16 @@ Roster *import_roster(const ImportRequest *request, const History *history, Prob
     JsonWriter json = json_writer(text, JSON_ONE_LINE);
     roster_write(&all, &json, NULL);
     return roster_parse(text->str, text->len, NULL, problems);
+}
+
+void import_note_everyday(const Roster *roster, const History *history, const Panel *panel,
+                          Problems *problems) {
+    g_autoptr(Arena) arena = arena_new();
+    const Run *latest = latest_run(history);
+    g_autoptr(Roster) own = latest ? run_read_roster(latest, problems) : NULL;
+    FOR_EACH (tracked, roster->subjects)
+        if (!own || !is_tracked(own, tracked))
+            subjects_note_everyday(panel, tracked, NULL, &(Check){problems, NOWHERE, arena});
 }
 
 /* Rows that were earlier than the client's cycles may have made a version after the latest's. */

@@ -14,3 +14,7 @@ Roster *import_roster(const ImportRequest *request, const History *history, Prob
  * first, which the caller then owns through `made`. Gives each needed question its prompt. */
 const Panel *import_panel(PastAnswers *answers, const History *history, const Roster *roster,
                           Panel **made, ImportResult *result, Arena *arena, const Job *job);
+
+/* Warns of each name that is new to the client, and is also an everyday word. */
+void import_note_everyday(const Roster *roster, const History *history, const Panel *panel,
+                          Problems *problems);

@@ -6,6 +6,7 @@
 #include "workflow/review/sample.h"
 #include "workflow/site/fetches.h"
 #include "workflow/steps/decisions.h"
+#include "workflow/traffic/store.h"
 
 #include <pthread.h>
 #include <time.h>
@@ -128,6 +129,7 @@ static uint64_t stamp_of(const char *dir, const Job *job) {
     if (!history)
         return 0;
     uint64_t stamp = history_stamp(history, (uint64_t)time_day(job->now));
+    stamp += traffic_has_any(history);
     return step_decisions_stamp(history,
                                 fetches_stamp(history, claim_checks_stamp(history, stamp)));
 }

@@ -1,12 +1,11 @@
 #include "workflow/setup/revision.h"
 
+#include "base/os/probe.h"
 #include "base/text.h"
 #include "model/plan_size.h"
 #include "workflow/action/all_actions.h"
 #include "workflow/setup/revised_panel.h"
 #include "workflow/setup/subjects.h"
-
-#include <sys/stat.h>
 
 /* A cycle under the locks that keep another from being started, and an action from moving. */
 typedef struct {
@@ -48,8 +47,7 @@ bool revision_read_waiting(const Run *run, Panel **waiting, Problems *problems) 
 }
 
 static bool has_lines(const Run *run, const char *journal) {
-    struct stat status;
-    return stat(run_path(run, journal), &status) == 0 && status.st_size > 0;
+    return probe_has_bytes(run_path(run, journal));
 }
 
 static bool has_attempts(const OpenRun *open_run) {

@@ -2,7 +2,6 @@
 
 #include "base/link.h"
 #include "base/text.h"
-#include "workflow/client/client_journal.h"
 
 #include <stdlib.h>
 
@@ -10,8 +9,8 @@ static Micros fetch_time(const void *page) {
     return ((const FetchedPage *)page)->at.at;
 }
 
-static const ClientJournal FETCHES = {FETCHES_FOLDER "/" FETCHES_JOURNAL, &FETCHED_PAGE_SHAPE,
-                                      fetch_time};
+const ClientJournal FETCHED_PAGES = {FETCHES_FOLDER "/" FETCHES_JOURNAL, &FETCHED_PAGE_SHAPE,
+                                     fetch_time};
 
 static char *name_of(const char *url) {
     Host host;
@@ -25,11 +24,18 @@ static int compare_named(const void *left, const void *right) {
 }
 
 bool fetches_read(const History *history, Fetches *fetches, Arena *arena, const Job *job) {
+    return fetches_read_before(history, INT64_MAX, fetches, arena, job);
+}
+
+bool fetches_read_before(const History *history, Micros end, Fetches *fetches, Arena *arena,
+                         const Job *job) {
     *fetches = (Fetches){0};
     ClientRecords records;
-    if (!client_journal_read(&FETCHES, history, &records, arena, job))
+    if (!client_journal_read(&FETCHED_PAGES, history, &records, arena, job))
         return false;
     FOR_EACH (record, records) {
+        if (fetch_time(record->value) >= end)
+            continue;
         FetchedPage *page = LIST_ADD(arena, fetches->all);
         *page = *(FetchedPage *)record->value;
         page->dir = record->dir;
@@ -43,7 +49,7 @@ bool fetches_read(const History *history, Fetches *fetches, Arena *arena, const 
 }
 
 uint64_t fetches_stamp(const History *history, uint64_t seed) {
-    return client_journal_stamp(&FETCHES, history, seed);
+    return client_journal_stamp(&FETCHED_PAGES, history, seed);
 }
 
 const FetchedPage *fetches_latest_named(const Fetches *fetches, const char *name) {
@@ -123,6 +129,6 @@ bool fetches_add(const History *history, FetchedPage *page, const char *body, si
     Evidence evidence = body ? evidence_of(body, length, "txt", arena) : (Evidence){0};
     page->evidence = evidence.ref;
     page->dir = arena_printf(arena, "%s/" FETCHES_FOLDER, client_journal_owner(history));
-    return client_journal_add(&FETCHES, history, page, (EvidenceList){&evidence, body != NULL},
-                              problems);
+    return client_journal_add(&FETCHED_PAGES, history, page,
+                              (EvidenceList){&evidence, body != NULL}, problems);
 }

@@ -3,7 +3,9 @@
 #pragma once
 
 #include "model/fetched_page.h"
-#include "workflow/client/history.h"
+#include "workflow/client/client_journal.h"
+
+extern const ClientJournal FETCHED_PAGES;
 
 #define FETCHES_FOLDER "fetched-pages"
 #define FETCHES_JOURNAL "fetches.jsonl"
@@ -22,6 +24,9 @@ typedef struct {
 
 /* In `arena`. False after a problem. */
 bool fetches_read(const History *history, Fetches *fetches, Arena *arena, const Job *job);
+/* The same, of those that were made before `end`. */
+bool fetches_read_before(const History *history, Micros end, Fetches *fetches, Arena *arena,
+                         const Job *job);
 /* Folds into `seed` what changes whenever those do, as run_stamp does. */
 uint64_t fetches_stamp(const History *history, uint64_t seed);
 

@@ -191,9 +191,15 @@ static void judge_own(SiteFindings *findings, Arena *arena) {
 
 bool site_findings_read(const History *history, const Roster *roster, const Citations *citations,
                         SiteFindings *findings, Arena *arena, const Job *job) {
+    return site_findings_read_before(history, INT64_MAX, roster, citations, findings, arena, job);
+}
+
+bool site_findings_read_before(const History *history, Micros end, const Roster *roster,
+                               const Citations *citations, SiteFindings *findings, Arena *arena,
+                               const Job *job) {
     *findings = (SiteFindings){.robots = ARENA_NEW(arena, RobotsFiles, 1)};
     findings->robots->arena = arena;
-    if (!fetches_read(history, &findings->fetches, arena, job) ||
+    if (!fetches_read_before(history, end, &findings->fetches, arena, job) ||
         !page_readings_of(history, roster, &findings->fetches, &findings->readings, arena, job))
         return false;
     findings->pages = findings->readings.pages;

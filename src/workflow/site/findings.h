@@ -78,6 +78,11 @@ typedef struct {
 bool site_findings_read(const History *history, const Roster *roster, const Citations *citations,
                         SiteFindings *findings, Arena *arena, const Job *job);
 
+/* The same, from the fetches that were made before `end`. */
+bool site_findings_read_before(const History *history, Micros end, const Roster *roster,
+                               const Citations *citations, SiteFindings *findings, Arena *arena,
+                               const Job *job);
+
 /* For any address on a host of the client's, whether or not the page itself was fetched. */
 AccessRuling site_findings_access(const SiteFindings *findings, const Crawler *crawler,
                                   const char *url);

@@ -4,15 +4,14 @@
 #include "base/os/folder_guard.h"
 #include "base/os/fs.h"
 #include "base/text.h"
-#include "workflow/client/client_journal.h"
 
-static const ClientJournal DECISIONS = {"next-steps/decisions.jsonl", &STEP_RECORD_SHAPE};
+const ClientJournal STEP_DECISIONS = {"next-steps/decisions.jsonl", &STEP_RECORD_SHAPE};
 
 bool step_decisions_read(const History *history, StepRecords *records, Arena *arena,
                          const Job *job) {
     ClientRecords found;
     *records = (StepRecords){0};
-    if (!client_journal_read(&DECISIONS, history, &found, arena, job))
+    if (!client_journal_read(&STEP_DECISIONS, history, &found, arena, job))
         return false;
     FOR_EACH (record, found)
         *LIST_ADD(arena, *records) = *(StepRecord *)record->value;
@@ -20,7 +19,7 @@ bool step_decisions_read(const History *history, StepRecords *records, Arena *ar
 }
 
 uint64_t step_decisions_stamp(const History *history, uint64_t seed) {
-    return client_journal_stamp(&DECISIONS, history, seed);
+    return client_journal_stamp(&STEP_DECISIONS, history, seed);
 }
 
 const StepRecord *step_find_dismissal(StepRecords records, const char *step_id) {
@@ -66,13 +65,13 @@ bool step_decide(const History *history, const StepRecord *record, bool *changed
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(own_folder(history));
     g_autoptr(Journal) journal =
-        client_journal_lock(&DECISIONS, own_folder(history), job->problems);
+        client_journal_lock(&STEP_DECISIONS, own_folder(history), job->problems);
     StepRecords records;
     if (!journal || !step_decisions_read(history, &records, arena, job))
         return false;
     bool is_dismissed = step_find_dismissal(records, record->step_id) != NULL;
     *changed = is_dismissed != (record->event == STEP_DISMISSED);
-    return !*changed || client_journal_append(&DECISIONS, journal, record, job->problems);
+    return !*changed || client_journal_append(&STEP_DECISIONS, journal, record, job->problems);
 }
 
 bool step_find_open_action(const History *history, const Run *run, const RankedStep *step,
@@ -96,7 +95,7 @@ bool step_plan(const History *history, const RankedStep *step, const StepPlan *p
     const Run *run = plan->action.open_run->run;
     g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(own_folder(history));
     g_autoptr(Journal) journal =
-        client_journal_lock(&DECISIONS, own_folder(history), job->problems);
+        client_journal_lock(&STEP_DECISIONS, own_folder(history), job->problems);
     *planned = (PlannedStep){0};
     if (!journal || !step_find_open_action(history, run, step, &planned->changed, arena, job))
         return false;
@@ -120,6 +119,6 @@ bool step_plan(const History *history, const RankedStep *step, const StepPlan *p
     action.is_dry_run = false;
     action.id = tried->id;
     planned->is_new = true;
-    return client_journal_append(&DECISIONS, journal, &record, job->problems) &&
+    return client_journal_append(&STEP_DECISIONS, journal, &record, job->problems) &&
            action_take_step(run, &action, &planned->changed, arena, job);
 }

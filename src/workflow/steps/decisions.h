@@ -4,6 +4,9 @@
 
 #include "measure/steps.h"
 #include "workflow/action/steps.h"
+#include "workflow/client/client_journal.h"
+
+extern const ClientJournal STEP_DECISIONS;
 
 /* Oldest first, in `arena`. False after a problem. */
 bool step_decisions_read(const History *history, StepRecords *records, Arena *arena,

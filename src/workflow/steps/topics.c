@@ -131,6 +131,8 @@ static void add_topics(StepSearch *search, Presence presence, Slices settled, Ar
             steps_add(&search->steps, STEP_ANSWER_TOPIC, topic->key, topic->key, search->arena);
         step->is_by_names = presence.is_by_names;
         step_touch(step, search->attempts, answers, search->panel, search->arena);
+        if (text_equal(topic->key, "general") && step->prompt_ids.count)
+            step->question = panel_find_prompt(search->panel, step->prompt_ids.items[0])->text;
         add_evidence(search, step, pages, searches);
     }
 }

@@ -2,19 +2,19 @@
 
 #include "base/os/digest.h"
 #include "base/os/folder_guard.h"
+#include "base/os/probe.h"
 #include "base/text.h"
-#include "workflow/client/client_journal.h"
 
 enum { ROWS_A_LINE = 500, ID_LENGTH = 12 };
 
 #define EACH_LIST(DO) DO(referrals) DO(crawls) DO(days) DO(pages) DO(queries) DO(edges)
 
-static const ClientJournal IMPORTS = {TRAFFIC_JOURNAL, &TRAFFIC_IMPORT_SHAPE};
+const ClientJournal TRAFFIC_IMPORTS = {TRAFFIC_JOURNAL, &TRAFFIC_IMPORT_SHAPE};
 
 static bool read_lines(const char *path, void (*take)(const Record *, Check *, void *),
                        void *context, const Job *job) {
-    return client_journal_scan(path, &(Reader){IMPORTS.shape, .take = take, .context = context},
-                               job);
+    return client_journal_scan(
+        path, &(Reader){TRAFFIC_IMPORTS.shape, .take = take, .context = context}, job);
 }
 
 static TrafficImport *find(TrafficImports imports, const char *id) {
@@ -52,7 +52,7 @@ static void take_line(const Record *record, Check *check, void *context) {
 
 bool traffic_read(const History *history, TrafficImports *imports, Arena *arena, const Job *job) {
     Reading reading = {.arena = arena};
-    TextList paths = client_journal_paths(&IMPORTS, history, arena);
+    TextList paths = client_journal_paths(&TRAFFIC_IMPORTS, history, arena);
     FOR_EACH (path, paths) {
         reading.of_other_journals = reading.imports.count;
         if (!read_lines(*path, take_line, &reading, job))
@@ -60,6 +60,15 @@ bool traffic_read(const History *history, TrafficImports *imports, Arena *arena,
     }
     *imports = reading.imports;
     return true;
+}
+
+bool traffic_has_any(const History *history) {
+    g_autoptr(Arena) arena = arena_new();
+    TextList paths = client_journal_paths(&TRAFFIC_IMPORTS, history, arena);
+    FOR_EACH (path, paths)
+        if (probe_has_bytes(*path))
+            return true;
+    return false;
 }
 
 /* The line of an import whose rows begin at `start`. False past the last. */
@@ -120,11 +129,11 @@ bool traffic_add(const History *history, TrafficImports imports, bool *is_new, A
     Problems *problems = job->problems;
     const char *owner = client_journal_owner(history);
     g_autoptr(FolderGuard) guard G_GNUC_UNUSED = folder_guard_new(owner);
-    g_autoptr(Journal) journal = client_journal_lock(&IMPORTS, owner, problems);
+    g_autoptr(Journal) journal = client_journal_lock(&TRAFFIC_IMPORTS, owner, problems);
     if (!journal)
         return false;
     KeptIds kept = {.arena = arena};
-    TextList paths = client_journal_paths(&IMPORTS, history, arena);
+    TextList paths = client_journal_paths(&TRAFFIC_IMPORTS, history, arena);
     FOR_EACH (path, paths)
         if (!read_lines(*path, take_id, &kept, job))
             return false;
@@ -184,7 +193,7 @@ static bool remove_from(const char *path, const char *id, bool *is_found, const 
 
 bool traffic_remove(const History *history, const char *id, const Job *job) {
     g_autoptr(Arena) arena = arena_new();
-    TextList paths = client_journal_paths(&IMPORTS, history, arena);
+    TextList paths = client_journal_paths(&TRAFFIC_IMPORTS, history, arena);
     bool is_found = false;
     FOR_EACH (path, paths)
         if (fs_exists(*path) && !remove_from(*path, id, &is_found, job))

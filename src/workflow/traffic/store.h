@@ -6,13 +6,18 @@
 #pragma once
 
 #include "model/traffic.h"
-#include "workflow/client/history.h"
+#include "workflow/client/client_journal.h"
+
+extern const ClientJournal TRAFFIC_IMPORTS;
 
 #define TRAFFIC_FOLDER "traffic"
 #define TRAFFIC_JOURNAL TRAFFIC_FOLDER "/imports.jsonl"
 
 /* In the order of their import, in `arena`. False after a problem. */
 bool traffic_read(const History *history, TrafficImports *imports, Arena *arena, const Job *job);
+
+/* Without reading them. */
+bool traffic_has_any(const History *history);
 
 /* Gives each its id, and its time unless it has one, and keeps all of them or none. One whose
  * figures are there already is passed over. `is_new` is NULL, or has room for a flag for each. */

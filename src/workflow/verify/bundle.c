@@ -3,8 +3,10 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "store/bag.h"
+#include "workflow/claims/checks.h"
 #include "workflow/report/build.h"
 #include "workflow/report/save.h"
+#include "workflow/verify/client_journals.h"
 #include "workflow/verify/report_diff.h"
 #include "workflow/verify/verify.h"
 
@@ -23,6 +25,7 @@ static TextList payload_names(Arena *arena) {
     TextList names = {0};
     FOR_EACH (file, RUN_FILES)
         *LIST_ADD(arena, names) = file->name;
+    *LIST_ADD(arena, names) = CLAIM_CHECKS.path;
     for (ResultFormat format = 0; format < FORMAT_ALL; format++)
         *LIST_ADD(arena, names) = report_name(format, arena);
     return names;
@@ -50,6 +53,22 @@ static bool copy_snapshot(const Scratch *scratch, const Snapshot *snapshot, Prob
             return false;
     }
     return true;
+}
+
+/* Verifies the client's checked claims, and gives the copy of the run a journal of them. */
+static bool add_checks(const Scratch *scratch, const Run *run, BagFiles *evidence,
+                       Verification *verification, const Job *job) {
+    size_t errors = problems_errors(job->problems);
+    g_autoptr(History) history = history_of_run(run, job);
+    VerifiedChecks checks = verify_claim_checks(history, verification, job);
+    *evidence = checks.evidence;
+    g_autoptr(RecordInput) lines = record_input_new(NULL);
+    FOR_EACH (record, checks.records)
+        if (!record_input_add_record(lines, CLAIM_CHECKS.shape, record->value, 0, job->problems))
+            return false;
+    return problems_errors(job->problems) == errors &&
+           (!checks.records.count ||
+            scratch_add(scratch, CLAIM_CHECKS.path, lines->lines, job->problems));
 }
 
 /* Makes the scratch folder a copy of the snapshot, with the report of that copy alone. */
@@ -116,7 +135,9 @@ bool bundle_make(const Run *run, Basis basis, const char *out, Verification *ver
     verify_snapshot(run, snapshot, verification, job);
     g_autoptr(Scratch) scratch = problems_errors(problems) == errors ? scratch_new(problems) : NULL;
     TextList names = {0};
-    if (!scratch || !report_quietly(scratch, run, snapshot, basis, job) ||
+    BagFiles of_checks = {0};
+    if (!scratch || !add_checks(scratch, run, &of_checks, verification, job) ||
+        !report_quietly(scratch, run, snapshot, basis, job) ||
         !fs_list_tree(scratch->path, &names, arena, problems))
         return false;
     BagFiles files = {0};
@@ -127,6 +148,8 @@ bool bundle_make(const Run *run, Basis basis, const char *out, Verification *ver
     TextList evidence = text_list_sorted(verification->evidence, arena);
     FOR_EACH (ref, evidence)
         *LIST_ADD(arena, files) = (BagFile){*ref, join(run->dir, *ref, arena)};
+    FOR_EACH (file, of_checks)
+        *LIST_ADD(arena, files) = *file;
     verification->files = (int64_t)files.count;
     return bag_save(out, files, embedded_text("templates/bundle-readme.txt"), &verification->digest,
                     job) &&
@@ -143,7 +166,8 @@ bool bundle_is_unpacked_at(const char *folder) {
 static void check_names(const char *data, TextList payload, Arena *arena, Problems *problems) {
     TextList allowed = payload_names(arena);
     FOR_EACH (name, payload)
-        if (!text_list_has(allowed, *name) && !g_str_has_prefix(*name, RUN_EVIDENCE "/"))
+        if (!text_list_has(allowed, *name) && !g_str_has_prefix(*name, RUN_EVIDENCE "/") &&
+            !g_str_has_prefix(*name, CHECKS_FOLDER "/" RUN_EVIDENCE "/"))
             problems_add(problems, RULE_BUNDLE_FORMAT, IN_FILE(join(data, *name, arena)),
                          "A bundle holds no such file.\nAsk for the bundle again; if a later "
                          "geoloop made it, update yours.");
@@ -185,7 +209,8 @@ static void verify_payload(const char *data, Verification *verification, const J
         join(data, report_name(FORMAT_JSON, verification->arena), verification->arena);
     /* A large report is slow to parse, and a run with no audit leaves no choice. */
     Basis basis = fs_exists(run_path(run, RUN_AUDIT)) ? report_stated_basis(saved) : BASIS_REVIEWED;
-    if (fresh && report_quietly(fresh, run, snapshot, basis, job))
+    if (fresh && add_checks(fresh, run, &(BagFiles){0}, verification, job) &&
+        report_quietly(fresh, run, snapshot, basis, job))
         for (ResultFormat format = 0; format < FORMAT_ALL; format++)
             compare_report(data, fresh, format, verification, job->problems);
 }

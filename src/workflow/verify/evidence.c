@@ -19,7 +19,7 @@ struct References {
 
 typedef struct {
     References *references;
-    const Run *run;
+    EvidenceHome home;
     char *folder; /* the evidence's real one, with a closing slash */
     Verification *verification;
     Problems *problems;
@@ -67,8 +67,16 @@ static void check_hash(const EvidenceSearch *search, const char *path, Digest wa
     if (!digest_of_file(path, &found, search->problems))
         return;
     search->verification->counts.hashed++;
-    if (!digest_equal(found, wanted) &&
-        !report_changed_line_ends(path, wanted.hex, RULE_EVIDENCE_ALTERED, search->problems))
+    if (digest_equal(found, wanted) ||
+        report_changed_line_ends(path, wanted.hex, RULE_EVIDENCE_ALTERED, search->problems))
+        return;
+    if (search->home.is_clients)
+        problems_add(search->problems, RULE_EVIDENCE_ALTERED, IN_FILE(path),
+                     "The file has changed since it was filed: its SHA-256 now starts %.12s.\n"
+                     "Put the original back from a backup. If it is lost, move this file away, and "
+                     "check the claim or the site again.",
+                     found.hex);
+    else
         problems_add(search->problems, RULE_EVIDENCE_ALTERED, IN_FILE(path),
                      "The file has changed since it was filed: its SHA-256 now starts %.12s.\n"
                      "Put the original back from a backup or a bundle. If it is lost, void the "
@@ -86,11 +94,17 @@ static const char *report_missing(const EvidenceSearch *search, const char *ref,
                                   const ReferenceUse *use, const char *how) {
     if (!use->stands)
         return "gone, and cited only by records that no longer stand";
-    problems_add(
-        search->problems, RULE_EVIDENCE_MISSING, use->place,
-        "The evidence %s is %s.\nPut the file itself there, from a backup or a bundle. If it is "
-        "lost, retract the records that cite it with " NAME_OPERATION("void") ".",
-        ref, how);
+    if (search->home.is_clients)
+        problems_add(search->problems, RULE_EVIDENCE_MISSING, use->place,
+                     "The evidence %s is %s.\nPut the file itself there, from a backup. If it is "
+                     "lost, check the claim or the site again.",
+                     ref, how);
+    else
+        problems_add(search->problems, RULE_EVIDENCE_MISSING, use->place,
+                     "The evidence %s is %s.\nPut the file itself there, from a backup or a "
+                     "bundle. If it is "
+                     "lost, retract the records that cite it with " NAME_OPERATION("void") ".",
+                     ref, how);
     return NULL;
 }
 
@@ -113,7 +127,7 @@ static const char *check_reference(const EvidenceSearch *search, const char *ref
                                    ReferenceUse use) {
     if (!is_evidence(ref))
         return url_is_absolute(ref) ? "an outside link" : "not a plain file under evidence/";
-    g_autofree char *path = g_build_filename(search->run->dir, ref, NULL);
+    g_autofree char *path = g_build_filename(search->home.dir, ref, NULL);
     if (fs_is_folder(path) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return cite_contents(search, ref, path, use);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
@@ -137,7 +151,7 @@ static void check_uncited(const EvidenceSearch *search) {
         fs_list_tree(search->folder, &names, arena, search->problems);
     FOR_EACH (name, names) {
         g_autofree char *ref = g_strconcat(RUN_EVIDENCE "/", *name, NULL);
-        g_autofree char *path = g_build_filename(search->run->dir, ref, NULL);
+        g_autofree char *path = g_build_filename(search->home.dir, ref, NULL);
         Digest wanted;
         if (interner_find(search->references->refs, ref) != NOT_INTERNED ||
             !evidence_named_digest(ref, &wanted) || g_str_has_suffix(ref, ".tmp") ||
@@ -150,11 +164,12 @@ static void check_uncited(const EvidenceSearch *search) {
     }
 }
 
-void references_verify(References *references, const Run *run, Verification *verification,
+void references_verify(References *references, EvidenceHome home, Verification *verification,
                        const Job *job) {
-    g_autofree char *real = fs_real_path(run_path(run, RUN_EVIDENCE));
+    g_autofree char *path = g_build_filename(home.dir, RUN_EVIDENCE, NULL);
+    g_autofree char *real = fs_real_path(path);
     g_autofree char *folder = g_strconcat(real, "/", NULL);
-    EvidenceSearch search = {references, run, folder, verification, job->problems};
+    EvidenceSearch search = {references, home, folder, verification, job->problems};
     for (uint32_t i = 0; i < references->uses->len; i++) {
         const char *ref = interner_text(references->refs, i);
         ReferenceUse use = g_array_index(references->uses, ReferenceUse, i);

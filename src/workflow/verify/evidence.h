@@ -18,6 +18,12 @@ void references_add(References *references, TextList refs, Place place, bool sta
 void references_add_observation(References *references, const Observation *observation, Place place,
                                 bool stands);
 
+/* The folder that references are relative to. */
+typedef struct {
+    const char *dir;
+    bool is_clients; /* that of a client's journal, whose records cannot be voided */
+} EvidenceHome;
+
 /* Also hashes the evidence that nothing cites. */
-void references_verify(References *references, const Run *run, Verification *verification,
+void references_verify(References *references, EvidenceHome home, Verification *verification,
                        const Job *job);

@@ -18,7 +18,9 @@ typedef struct {
     int64_t matched; /* of those, the ones held against a capture */
     int64_t actions; /* lines */
     int64_t amendments;
-    int64_t hashed; /* evidence files held against their names */
+    int64_t hashed;         /* evidence files held against their names */
+    int64_t client_records; /* the lines of the journals that outlast a cycle */
+    int64_t client_hashed;  /* the evidence files beside those */
 } VerifiedCounts;
 
 typedef struct {

@@ -14,6 +14,7 @@
 #include "workflow/action/evidence.h"
 #include "workflow/run/capture_match.h"
 #include "workflow/verify/amendments.h"
+#include "workflow/verify/client_journals.h"
 
 typedef struct {
     const Run *run;
@@ -283,7 +284,7 @@ bool verify_snapshot(const Run *run, const Snapshot *snapshot, Verification *ver
     run_warn_of_copies(run, job->problems);
     check_documents(&verifier);
     check_journals(&verifier);
-    references_verify(references, run, verification, job);
+    references_verify(references, (EvidenceHome){run->dir}, verification, job);
     captures_free(verifier.captures);
     observation_set_free(verifier.of_history);
     return problems_errors(job->problems) == errors;
@@ -296,5 +297,7 @@ bool verify_run(const char *dir, Verification *verification, const Job *job) {
         return false;
     g_autoptr(Snapshot) snapshot = snapshot_take(run, job);
     verify_snapshot(run, snapshot, verification, job);
+    g_autoptr(History) history = history_of_run(run, job);
+    verify_client_journals(history, verification, job);
     return problems_errors(job->problems) == errors;
 }

@@ -56,7 +56,7 @@ scenario("too few questions give counts, and half a cycle says so", (box) => {
   const upTo = (count) => (at) => (at.question < count ? shares({ [Q]: 2 })(at) : null);
   const few = briefOf(box, upTo(3));
   assertShows(few, "named in 2 of 3 answers, on too few questions to give a rate");
-  assert.doesNotMatch(few, /%|What to do next/);
+  assert.doesNotMatch(few, /%|Answer \d|Add the rivals/);
   assertShows(briefOf(box, upTo(10)), "20% of AI answers", "10 answers to 10 of the 20 questions");
   assert.equal(headlineOf(briefOf(box, upTo(0))), "Quillfern is not measured");
 });

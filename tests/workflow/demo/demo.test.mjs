@@ -56,6 +56,7 @@ function assertAnswersAreWhole(box, dir) {
 }
 
 function assertTellsItsStory(box, dir) {
+  assert.equal(box.read(`${dir}/april/memo.md`).match(/weighs the same/g).length, 1);
   const read = (file) => JSON.parse(box.read(`${dir}/${file}`));
   const { basis, checked, overall, summary } = read("april/report/report.json");
   assert.equal(basis, "audited");

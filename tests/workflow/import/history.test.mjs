@@ -225,3 +225,15 @@ scenario("a rival joins one cycle and says so, or joins them all", (box) => {
   assert.deepEqual(aliases(), [["Kest"], ["Kest"], ["Kest"]]);
   assert.deepEqual(box.accepts(adding).problems, []);
 });
+
+scenario("a brand whose name is an everyday word draws one warning", (box) => {
+  const warnings = (date) =>
+    JSON.stringify(
+      box.accepts([
+        ...["history", "import", box.write("export", csv([row({ date })])), "--dir=client", API],
+        ...["--brand=Square", "--domain=square.example"],
+      ]).problems,
+    );
+  assert.match(warnings("2024-03-04"), /Square.* is also an everyday word/);
+  assert.doesNotMatch(warnings("2024-04-04"), /everyday/);
+});

@@ -1,8 +1,10 @@
 // Every host that these tests name is served by sites.mjs.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import fs from "node:fs";
 import { gzipSync } from "node:zlib";
 import { acceptSuggestions, capture, IN_RUN, startCycle } from "../../support/cycle.mjs";
+import { timerIn } from "../../support/faults.mjs";
 import { PANEL } from "../../support/fixtures.mjs";
 import { findProblem, GEOLOOP, scenario, WITH_PANEL } from "../../support/sandbox.mjs";
 import { movedTo, serveSites } from "../../support/sites.mjs";
@@ -202,3 +204,33 @@ withSites("sample data fetches nothing", SMALL(), async (box, sites) => {
   findProblem(await sites.answers(1, CHECK), { rule: "not-allowed", shows: "sample data" });
   assert.deepEqual(sites.requests, []);
 });
+
+withSites(
+  "a site gets a pause, and a check ends when its time is up",
+  SMALL(),
+  async (box, sites) => {
+    startCycle(box);
+    const paths = ["/a", "/b", "/c", "/d"];
+    capture(box, citing("Kestwick is good.", ...paths.map((path) => REVIEWS + path)));
+    const timer = box.path(box.write("timer", ""));
+    const asked = [];
+    for (const path of ["/robots.txt", ...paths])
+      sites.pages["reviews.example"][path] = (_, response) => {
+        asked.push([path, fs.statSync(timer).size]);
+        if (path === "/b") fs.truncateSync(timer, 16 * 60_000);
+        response.end("Kestwick leads.");
+      };
+    const { leftOut } = await sites.accepts(CHECK, timerIn(timer));
+    // A test site's pause is a hundredth of a second.
+    assert.deepEqual(
+      asked.map(([path, at]) => [path, at - asked[0][1]]),
+      [
+        ["/robots.txt", 0],
+        ["/a", 10],
+        ["/b", 20],
+      ],
+    );
+    assert.equal(leftOut, 2);
+    assert.equal(fetchesIn(box).at(-1).url, `${REVIEWS}/b`);
+  },
+);

@@ -129,6 +129,20 @@ scenario("a site with one of each fault gives the right steps in the right order
   assert.deepEqual(of("answer_topic").searches, [{ name: "agency billing tools", answers: 4 }]);
   assert.deepEqual(of("answer_topic").pages, [{ name: "inkmoss.example/agencies", answers: 4 }]);
 
+  assert.deepEqual([unread.missing, read.missing], [["site_check", "traffic"], ["traffic"]]);
+  const report = (...flags) =>
+    box.read(`${box.accepts(["report", "--basis=suggested", ...flags]).out}/report.md`);
+  assertShows(
+    report(...IN_CLIENT).split("The gap list")[1],
+    /guide.example\/best.*\| Inkmoss \(/,
+    /guide.example\/fair.*\| Quillfern, Inkmoss \(/,
+    /guide.example\/nobody.*\| no tracked brand \(/,
+    /guide.example\/walled.*\| not read /,
+  );
+  const earlier = ["--dir", `client/${box.readJson("client/client.json").runs[0].dir}`];
+  assert.doesNotMatch(report(...earlier), /robots\.txt|It was checked on|it named/);
+  assert.equal(box.accepts(["step", "list", ...earlier]).siteCheckedAt, null);
+
   box.accepts(["step", "dismiss", read.steps[1].id, ...IN_CLIENT]);
   const { out } = box.accepts(["report", "--brief", "--basis=suggested", ...IN_CLIENT]);
   const brief = box.read(`${out}/report.md`);
@@ -136,7 +150,9 @@ scenario("a site with one of each fault gives the right steps in the right order
 
   acceptSuggestions(box, "client");
   box.accepts(["bundle", "--out", "bundle.zip", ...IN_CLIENT]);
-  assert.doesNotMatch(JSON.stringify(box.accepts(["verify", "bundle.zip"])), /this release writes/);
+  const packed = box.accepts(["verify", "bundle.zip"]);
+  assert.doesNotMatch(JSON.stringify(packed), /this release writes/);
+  assert.equal(packed.checked.clientRecords, 1);
 });
 
 scenario("an outage, a moved citation and a few answers are no loss", (box) => {
@@ -162,6 +178,37 @@ scenario("with unknown sources, a topic goes by who is named, and that is said",
   assert.equal(listed.steps[0].reason, "3 answers there name a rival, and none names Quillfern.");
   assert.equal(listed.sourcesUnknown, 6);
 });
+
+scenario("a step never names the topic that questions have by default", (box) => {
+  importHistory(box, () => ["Inkmoss"], { questions: 3 });
+  assertShows(summary(list(box))[0], /^3 Answer 3 questions, such as “Which invoicing tool/);
+});
+
+workbenchScenario(
+  "with no rival and no source, the next steps are to get them",
+  async (box, serve) => {
+    importHistory(box, () => ["Quillfern"], { rivals: [], questions: 6 });
+    assert.deepEqual(list(box).missing, ["rivals", "sources", "site_check", "traffic"]);
+    assertShows(box.exits(0, ["step", "list", ...IN_CLIENT]).stdout, "geoloop subject add NAME");
+    const { out } = box.accepts(["report", "--brief", "--basis=suggested", ...IN_CLIENT]);
+    assertShows(
+      box.read(`${out}/report.md`),
+      /What to do next\n+.*Add the rivals.*\n.*their sources.*\n.*Check the site.*\n.*traffic/,
+    );
+    const page = await (await serve(latestRun(box))).open();
+    await page.goto(new URL("steps", page.url()).href);
+    await sees(page, "some of the evidence is missing");
+    await assertAccessible(page);
+    const log = `203.0.113.7 - - [02/Mar/2025:10:00:00 +0000] "GET / HTTP/1.1" 200 5 "-" "Firefox"\n`;
+    await page.getByRole("link", { name: "Go to Traffic" }).click();
+    box.accepts(["traffic", "import", box.write("a.log", log), ...IN_CLIENT]);
+    await page.reload();
+    await sees(page.locator("#crawlers"), "A CDN or a firewall");
+    await page.goto(new URL("steps", page.url()).href);
+    await sees(page, "Add the rivals");
+    assert.equal(await page.getByRole("link", { name: "Go to Traffic" }).count(), 0);
+  },
+);
 
 scenario("an untracked competitor's site is no place to get onto", (box) => {
   const answer = () => "Try these:\n\n- **Inkmoss**: cheap.\n- **Billowick**: quick.";
@@ -190,7 +237,7 @@ scenario("a dismissal lasts into the next cycle, and a step has one open action"
   const step = (...args) => ["step", ...args, ...IN_CLIENT];
   box.refuses(step("dismiss", "s0"), { rule: "record-unknown" });
   box.refuses(step("restore", gap.id), { rule: "record-unknown" });
-  box.refuses(step("plan", gap.id), { rule: "action-baseline" });
+  box.refuses(step("plan", gap.id), { rule: "action-baseline", shows: "Review page" });
   assert.equal(box.accepts(step("dismiss", gap.id)).changed, true);
   assert.equal(box.accepts(step("dismiss", gap.id)).changed, false);
 
