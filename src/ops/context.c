@@ -104,3 +104,16 @@ const char *op_output_path(OpCall *call, const char *out, const char *folder, co
     return call->run ? run_dated_path(call->run, folder, call->job->now, ending, call->arena)
                      : refuse_without_run(call, "out");
 }
+
+const char *op_named_folder(const OpCall *call) {
+    return call->dir || call->is_remote ? call->dir : ".";
+}
+
+const char *op_clients_folder(OpCall *call) {
+    const char *folder = op_named_folder(call);
+    if (folder && fs_is_folder(folder))
+        return folder;
+    problems_add(call->problems, RULE_INPUT_MISSING, IN_FILE(folder),
+                 "There is no such folder.\nName the one that holds your clients.");
+    return NULL;
+}

@@ -27,3 +27,8 @@ const char *op_path_or_run_file(OpCall *call, const char *path, const char *fiel
                                 const char *name);
 /* `out`, else a free path in the run like "reports/2026-09-10". NULL after a problem. */
 const char *op_output_path(OpCall *call, const char *out, const char *folder, const char *ending);
+
+/* The folder that was named, else for a local caller the one that they are in, else NULL. */
+const char *op_named_folder(const OpCall *call);
+/* The same, for a folder of clients that must be there. NULL after a problem. */
+const char *op_clients_folder(OpCall *call);

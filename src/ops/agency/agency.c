@@ -1,5 +1,6 @@
 #include "ops/agency/agency.h"
 
+#include "ops/context.h"
 #include "store/client.h"
 
 static const Member MEMBERS[] = {
@@ -14,12 +15,9 @@ static const Member MEMBERS[] = {
 const Shape AGENCY_RESULT_SHAPE = {OBJECT_OF(AgencyResult, MEMBERS)};
 
 const char *op_agency_folder(OpCall *call) {
-    const char *named = call->dir || call->is_remote ? call->dir : ".";
-    if (!named || !fs_is_folder(named)) {
-        problems_add(call->problems, RULE_INPUT_MISSING, IN_FILE(named),
-                     "There is no such folder.\nName the one that holds your clients.");
+    const char *named = op_clients_folder(call);
+    if (!named)
         return NULL;
-    }
     g_autofree char *run = fs_find_above(named, run_is_at);
     if (!run && !client_is_at(named))
         return named;

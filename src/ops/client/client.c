@@ -1,6 +1,7 @@
 #include "ops/client/client.h"
 
 #include "base/text.h"
+#include "ops/context.h"
 
 /* It is a folder's name on any system, and none that geoloop gives to a file of its own. */
 #define CYCLE_NAME \
@@ -38,7 +39,7 @@ static const Member STARTED_MEMBERS[] = {
 const Shape STARTED_RUN_SHAPE = {OBJECT_OF(StartedRun, STARTED_MEMBERS)};
 
 const char *op_client_dir(OpCall *call) {
-    const char *named = call->dir || call->is_remote ? call->dir : ".";
+    const char *named = op_named_folder(call);
     if (!named) {
         op_refuse(call, NULL, "No client is named.\nOpen one of its cycles first.");
         return NULL;

@@ -1,4 +1,5 @@
 #include "ops/client/client.h"
+#include "ops/context.h"
 #include "workflow/team/access.h"
 
 static const Member MEMBERS[] = {
@@ -11,10 +12,9 @@ static const Shape RESULT = {OBJECT_OF(ClientsResult, MEMBERS)};
 static bool run(OpCall *call, const void *input, void *value) {
     (void)input;
     ClientsResult *result = value;
-    const char *folder = call->dir || call->is_remote ? call->dir : ".";
-    if (!folder || !fs_is_folder(folder))
-        return problems_add(call->problems, RULE_INPUT_MISSING, IN_FILE(folder),
-                            "There is no such folder.\nName the one that holds your clients.");
+    const char *folder = op_clients_folder(call);
+    if (!folder)
+        return false;
     TextList dirs = client_dirs_under(folder, CLIENTS_DEPTH_MAX, call->arena, call->problems);
     FOR_EACH (dir, dirs) {
         ClientResult client = {0};

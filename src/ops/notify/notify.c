@@ -34,12 +34,9 @@ static const Member RESULT_MEMBERS[] = {
 const Shape CHANNELS_RESULT_SHAPE = {OBJECT_OF(ChannelsResult, RESULT_MEMBERS)};
 
 static const char *folder_of(OpCall *call) {
-    const char *named = call->dir || call->is_remote ? call->dir : ".";
-    if (!named || !fs_is_folder(named)) {
-        problems_add(call->problems, RULE_INPUT_MISSING, IN_FILE(named),
-                     "There is no such folder.\nName the one that holds your clients.");
+    const char *named = op_clients_folder(call);
+    if (!named)
         return NULL;
-    }
     g_autofree char *run = fs_find_above(named, run_is_at);
     if (!run)
         return named;

@@ -1,6 +1,7 @@
 #include "ops/person/person.h"
 
 #include "base/text.h"
+#include "ops/context.h"
 #include "store/client.h"
 #include "store/people.h"
 #include "workflow/team/access.h"
@@ -39,12 +40,10 @@ const char *op_plain_name(OpCall *call, const char *typed) {
 
 /* A client or a run stands for the folder above it that has people. */
 static const char *folder_of(OpCall *call) {
-    const char *named = call->dir || call->is_remote ? call->dir : ".";
-    if (!named || (!fs_is_folder(named) && (fs_exists(named) || !call->operation->writes))) {
-        problems_add(call->problems, RULE_INPUT_MISSING, IN_FILE(named),
-                     TR("There is no such folder.\nName the one that holds your clients."));
+    const char *named = op_named_folder(call);
+    bool is_to_be_made = named && call->operation->writes && !fs_exists(named);
+    if (!is_to_be_made && !op_clients_folder(call))
         return NULL;
-    }
     g_autofree char *run = fs_find_above(named, run_is_at);
     g_autofree char *client = client_locate(named);
     const char *folder =

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "ops/collect/results.h"
 #include "ops/input.h"
+#include "web/http/buttons.h"
 #include "web/http/call.h"
 #include "web/pages/collecting.h"
 #include "web/parts/collection_offer.h"
@@ -152,17 +153,17 @@ static void stop_asking(WebRequest *request) {
 }
 
 static void post(WebRequest *request) {
-    static const char *const NAMES[] = {"save", "key",  "forget",  "remove", "test",
-                                        "hand", "drop", "collect", "stop",   NULL};
-    static void (*const STEPS[])(WebRequest *) = {
-        save,        store_key,   forget_key,       remove_engine,  test,
-        ask_by_hand, stop_asking, collecting_start, collecting_stop};
-    int step = request_choice(request, "do", NAMES);
-    if (step < 0)
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "The form does not say what to do.\nLoad the page again.");
-    else
-        STEPS[step](request);
+    static const Button BUTTONS[] = {{"save", save},
+                                     {"key", store_key},
+                                     {"forget", forget_key},
+                                     {"remove", remove_engine},
+                                     {"test", test},
+                                     {"hand", ask_by_hand},
+                                     {"drop", stop_asking},
+                                     {"collect", collecting_start},
+                                     {"stop", collecting_stop},
+                                     {NULL}};
+    buttons_press(request, BUTTONS);
 }
 
 static bool is_long(const WebRequest *request) {

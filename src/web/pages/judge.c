@@ -2,6 +2,7 @@
 #include "ops/collect/judge.h"
 #include "base/text.h"
 #include "sources/llm/judge.h"
+#include "web/http/buttons.h"
 #include "web/http/call.h"
 #include "web/parts/engine_form.h"
 #include "workflow/judge/judging.h"
@@ -79,17 +80,19 @@ static void ask(WebRequest *request) {
         go_back(request, judged ? notice : NULL);
 }
 
-static void post(WebRequest *request) {
-    const char *step = request_text(request, "do");
-    if (text_equal(step, "ask"))
-        ask(request);
-    else if (text_equal(step, "off") && request_call(request, &OPERATION_JUDGE_OFF, NULL))
+static void switch_off(WebRequest *request) {
+    if (request_call(request, &OPERATION_JUDGE_OFF, NULL))
         go_back(request, TR("The judge is off. What it has said so far still counts."));
-    else if (text_equal(step, "on") && request_call(request, &OPERATION_JUDGE_ON, NULL))
+}
+
+static void switch_on(WebRequest *request) {
+    if (request_call(request, &OPERATION_JUDGE_ON, NULL))
         go_back(request, TR("The judge is saved."));
-    else if (!problems_count(request->problems))
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "The form does not say what to do.\nLoad the page again.");
+}
+
+static void post(WebRequest *request) {
+    static const Button BUTTONS[] = {{"ask", ask}, {"off", switch_off}, {"on", switch_on}, {NULL}};
+    buttons_press(request, BUTTONS);
 }
 
 static bool is_long(const WebRequest *request) {

@@ -3,6 +3,7 @@
 #include "ops/input.h"
 #include "ops/plan/plan.h"
 #include "render/report/documents.h"
+#include "web/http/buttons.h"
 #include "web/http/call.h"
 #include "web/pages/collecting.h"
 #include "web/pages/next_cycle.h"
@@ -184,15 +185,10 @@ static void save_plan(WebRequest *request) {
 }
 
 static void post(WebRequest *request) {
-    static const char *const NAMES[] = {"subject", "plan", "next", "collect", "stop", NULL};
-    static void (*const STEPS[])(WebRequest *) = {add_subject, save_plan, next_cycle_start,
-                                                  collecting_start, collecting_stop};
-    int step = request_choice(request, "do", NAMES);
-    if (step < 0)
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "The form does not say what to do.\nLoad the page again.");
-    else
-        STEPS[step](request);
+    static const Button BUTTONS[] = {{"subject", add_subject},   {"plan", save_plan},
+                                     {"next", next_cycle_start}, {"collect", collecting_start},
+                                     {"stop", collecting_stop},  {NULL}};
+    buttons_press(request, BUTTONS);
 }
 
 const Route ROUTE_OVERVIEW = {"", TR_LATER("Overview"), .role = ROLE_REVIEWER, .get = get,

@@ -1,6 +1,7 @@
 /* Settings: a client's brands, questions, plan and cadence, its name, and its cycles. Each form
  * says what it showed, so that a stale one changes nothing. */
 #include "web/pages/settings.h"
+#include "web/http/buttons.h"
 
 #include "base/text.h"
 #include "ops/client/client.h"
@@ -215,21 +216,15 @@ static void restore(WebRequest *request) {
 }
 
 static void take_step(WebRequest *request) {
-    static const char *const NAMES[] = {"plan",    "cadence", "client",   "cycle",
-                                        "archive", "restore", "withdraw", NULL};
-    static void (*const STEPS[])(WebRequest *) = {save_plan,
-                                                  save_cadence,
-                                                  rename_client,
-                                                  rename_cycle,
-                                                  archive,
-                                                  restore,
-                                                  settings_withdraw_questions};
-    int step = request_choice(request, "do", NAMES);
-    if (step < 0)
-        problems_add(request->problems, RULE_USAGE, NOWHERE,
-                     "The form does not say what to do.\nLoad the page again.");
-    else
-        STEPS[step](request);
+    static const Button BUTTONS[] = {{"plan", save_plan},
+                                     {"cadence", save_cadence},
+                                     {"client", rename_client},
+                                     {"cycle", rename_cycle},
+                                     {"archive", archive},
+                                     {"restore", restore},
+                                     {"withdraw", settings_withdraw_questions},
+                                     {NULL}};
+    buttons_press(request, BUTTONS);
 }
 
 static void get(WebRequest *request) {
