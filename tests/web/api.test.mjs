@@ -86,7 +86,7 @@ async function checkRefusals(api, client) {
     ["plan", { ...client, sessions: "2" }, 400, "must be a JSON number"],
     ["plan", { ...client, sessions: 1.5 }, 400, "whole number"],
     ["report", { ...client, out: "elsewhere" }, 403, "only on the computer"],
-    ["engine.add", { ...client, name: "openai", keyVariable: "HOME" }, 403, "only on the computer"],
+    ["engine.add", { ...client, name: "openai", keyVariable: "HOME" }, 403, '"keyVariable" can be'],
     ["void", { ...client, id: "a", reason: "A slip" }, 403, "takes a person"],
     ["site.check", client, 502, "No site replied"],
     ["status", client, 403, "not the workbench's address", { host: "elsewhere.example" }],

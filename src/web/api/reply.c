@@ -34,11 +34,19 @@ static unsigned status_of(const Problems *problems) {
     return refusal_status(problems);
 }
 
+/* A remedy never offers a field that is closed to a token, but a refusal has to name it. */
+static const char *quote_name(MessageName name, const void *offered, Arena *arena) {
+    const Wording *wording = offered;
+    const char *word = wording->word(name, wording->context, arena);
+    return word ? word : arena_printf(arena, "\"%s\"", name.name);
+}
+
 static Problem word_problem(const void *context, Problem problem) {
     const WebRequest *request = context;
     Arena *arena = request->arena;
     Wording wording = op_json_wording(request->operation);
-    problem.what = page_without_folder(message_word(problem.what, &wording, arena), arena);
+    problem.what = page_without_folder(
+        message_word(problem.what, &(Wording){quote_name, &wording}, arena), arena);
     problem.remedy =
         page_without_folder(message_word_remedy(problem.remedy, &wording, arena), arena);
     problem.place.file = page_file_name(problem.place.file, arena);
