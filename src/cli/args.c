@@ -82,11 +82,26 @@ static bool check_value(Call *call, const Option *option, const char *value) {
                        names, DID_YOU_MEAN(value, text_list_from(option->choices)));
 }
 
+static const EarlierFlag *find_earlier(const Command *command, const char *flag) {
+    for (const EarlierFlag *earlier = command->earlier; earlier && earlier->name; earlier++)
+        if (g_str_has_prefix(flag, "--") && text_equal(flag + 2, earlier->name))
+            return earlier;
+    return NULL;
+}
+
 /* Reads the option at `*next`, and moves past it and its value. */
 static bool parse_option(TextList words, size_t *next, Call *call) {
     const char *word = words.items[(*next)++];
     const char *equals = strchr(word, '=');
-    const Option *option = find_option(call, arena_strndup(call->arena, word, strcspn(word, "=")));
+    const char *flag = arena_strndup(call->arena, word, strcspn(word, "="));
+    const EarlierFlag *earlier = find_earlier(call->command, flag);
+    if (earlier && !earlier->now) {
+        if (equals || *next < words.count)
+            *LIST_ADD(call->arena, call->operands) = equals ? equals + 1 : words.items[(*next)++];
+        return true;
+    }
+    const Option *option =
+        find_option(call, earlier ? arena_printf(call->arena, "--%s", earlier->now) : flag);
     if (!option)
         return false;
     const char *value = equals ? equals + 1 : NULL;

@@ -32,10 +32,19 @@ typedef struct {
 
 #define DIR_OPTION \
     { "dir", "RUN", "the run's folder (default: the run that you are in)", OPTION_PATH }
+#define FOLDER_OPTION(what) \
+    { "dir", "FOLDER", what " (default: where you are)", OPTION_PATH }
 #define ENV_FILE_OPTION \
     { "env-file", "FILE", "a file of NAME=key lines, kept outside the run", OPTION_PATH }
 #define PANEL_OPTION \
     { "panel", "PANEL", "a panel file, v1 or v2 (default: the run's, else v2)", OPTION_PATH }
+
+/* A flag that keeps working, but that no help shows. */
+typedef struct {
+    const char *name;
+    const char *now; /* the option that it stands for, or NULL for the operand */
+} EarlierFlag;
+#define EARLIER(...) ((const EarlierFlag[]){__VA_ARGS__, {NULL}})
 
 typedef struct Call Call;
 
@@ -58,6 +67,7 @@ typedef struct {
     void (*prepare)(Call *call);
     /* Words the result for a person. With NULL, its members are listed. */
     void (*say)(Call *call, const void *result);
+    const EarlierFlag *earlier; /* may be NULL */
 } Command;
 
 #define ONE_OPERAND(shown, field) \

@@ -25,7 +25,7 @@ static const Member *field_of(const Operation *operation, const Option *option, 
 /* NULL for a switch. */
 static const char *value_name(const Shape *shape) {
     static const char *const NAMES[] = {
-        [SHAPE_TEXT] = "TEXT", [SHAPE_CHOICE] = "CHOICE", [SHAPE_BOOL] = "ANSWER",
+        [SHAPE_TEXT] = "TEXT", [SHAPE_CHOICE] = "CHOICE", [SHAPE_BOOL] = "CHOICE",
         [SHAPE_COUNT] = "N",   [SHAPE_NUMBER] = "NUMBER", [SHAPE_TIME] = "TIME",
         [SHAPE_LIST] = "JSON", [SHAPE_JSON] = "JSON",     [SHAPE_OBJECT] = "JSON"};
     if (shape == &FILE_SHAPE || shape->is_path)
@@ -33,11 +33,23 @@ static const char *value_name(const Shape *shape) {
     return shape->kind == SHAPE_BOOL && !shape->nullable ? NULL : NAMES[shape->kind];
 }
 
+/* These flags call their values the same in every command. */
+static const char *usual_value_name(const char *flag) {
+    static const char *const NAMES[][2] = {
+        {"basis", "BASIS"}, {"brand", "NAME"},    {"country", "CODE"}, {"cycle", "CYCLE"},
+        {"domain", "HOST"}, {"language", "CODE"}, {"name", "NAME"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
+        if (text_equal(NAMES[i][0], flag))
+            return NAMES[i][1];
+    return NULL;
+}
+
 static Option complete_option(Option option, const Member *field) {
     if (!field)
         return option;
     const Shape *shape = op_value_shape(field);
     option.field = field->name;
+    option.value = option.value ? option.value : usual_value_name(option.name);
     option.value = option.value ? option.value : value_name(shape);
     option.help = option.help ? option.help : field->help;
     if (!option.choices && option.value)

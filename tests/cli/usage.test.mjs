@@ -36,6 +36,39 @@ for (const command of [...COMMANDS, ...ACTION_STEPS])
     assert.deepEqual(box.list(), files);
   });
 
+/** Each of these means different things in different commands. */
+const HOMONYMS = "at before category client cycle dir engine from list out since to";
+
+scenario("a flag calls its value the same in every command", (box) => {
+  const page = box.exits(0, ["man"]).stdout.replaceAll("\\-", "-");
+  const names = new Map();
+  for (const [, flag, value] of page.matchAll(/^\.B\n\\&--([a-z-]+)(.*)/gm))
+    names.set(flag, new Set(names.get(flag)).add(value));
+  assert.ok(names.size > 150);
+  const differing = [...names.keys()].filter((flag) => names.get(flag).size > 1);
+  assert.deepEqual(differing.sort(), HOMONYMS.split(" "));
+});
+
+scenario("a flag's earlier name does the same, and no help shows it", (box) => {
+  startCycle(box);
+  const { id } = capture(box, OFFERS_KESTWICK);
+  capture(box, "Ask an accountant.", { prompt: "buy-2", surface: "gemini" });
+  const ask = (line) => box.accepts([...line.split(" "), ...IN_RUN]);
+  const market = box.readJson("run/panel.json").prompts[0].market;
+  const now = `--prompt buy-1 --subject kestwick --surface perplexity --market=${market}`;
+  const earlier = `--question buy-1 --brand kestwick --engine perplexity --country=${market}`;
+  const listed = ask(`answer list --label mentioned ${now}`);
+  assert.deepEqual([listed.total, listed.answers[0].id], [1, id]);
+  assert.deepEqual(ask(`answer list --label mentioned ${earlier}`), listed);
+  for (const flag of ["--id ", "--id="])
+    assert.deepEqual(ask(`answer show ${flag}${id}`), ask(`answer show ${id}`));
+  const twice = ["figures", "tone", "--engine=gemini", "--surface=gemini", ...IN_RUN];
+  findProblem(box.answers(2, twice), { shows: "--surface is given twice" });
+  const wrong = ["figures", "tone", "--engine=bing", ...IN_RUN];
+  findProblem(box.answers(2, wrong), { shows: "--surface cannot be" });
+  assert.doesNotMatch(box.exits(0, ["answer", "list", "--help"]).stdout, /--engine|--brand/);
+});
+
 scenario("--version gives the name and a number", (box) => {
   assert.match(box.exits(0, ["--version"]).stdout, /^geoloop \d+\.\d+\.\d+\n/);
 });

@@ -16,5 +16,5 @@ export function addExplored(box, observation) {
 export const EXPLORE_READERS = {
   ...Object.fromEntries(FIGURES.map((name) => [`figures ${name}`, IN_RUN])),
   "answer list": IN_RUN,
-  "answer show": ["--id", "shown", ...EXPLORED],
+  "answer show": ["shown", ...EXPLORED],
 };

@@ -2,8 +2,7 @@
 #include "cli/operation.h"
 #include "cli/output.h"
 
-#define FOLDER_OPTION \
-    { "dir", "CLIENTS", "the folder of clients (default: this one)", OPTION_PATH }
+#define CLIENTS_OPTION FOLDER_OPTION("the folder of clients")
 
 static void say_agency(Call *call, const void *value) {
     const AgencyResult *result = value;
@@ -22,20 +21,20 @@ const Command COMMAND_AGENCY_SET = {
     .operation = &OPERATION_AGENCY_SET,
     .example = "agency set --name 'North Star' --colour 0a7d5c --logo logo.svg --dir clients",
     .options = OPTIONS({"name"}, {"colour", "CODE"}, {"logo"}, {"no-name"}, {"no-colour"},
-                       {"no-logo"}, FOLDER_OPTION),
+                       {"no-logo"}, CLIENTS_OPTION),
     .say = say_agency,
 };
 
 const Command COMMAND_AGENCY_SHOW = {
     .operation = &OPERATION_AGENCY_SHOW,
     .example = "agency show --dir clients",
-    .options = OPTIONS(FOLDER_OPTION),
+    .options = OPTIONS(CLIENTS_OPTION),
     .say = say_agency,
 };
 
 const Command COMMAND_AGENCY_CLEAR = {
     .operation = &OPERATION_AGENCY_CLEAR,
     .example = "agency clear --dir clients",
-    .options = OPTIONS(FOLDER_OPTION),
+    .options = OPTIONS(CLIENTS_OPTION),
     .say = say_agency,
 };

@@ -2,8 +2,7 @@
 #include "cli/output.h"
 #include "ops/notify/notify.h"
 
-#define FOLDER_OPTION \
-    { "dir", "CLIENTS", "a client, or a folder of clients (default: this one)", OPTION_PATH }
+#define CLIENTS_OPTION FOLDER_OPTION("a folder of clients, or one client")
 #define SETTING_OPTIONS                                                                    \
     {"secret-file", "FILE",                                                                \
      "a file that holds the webhook's address or the mail password; - for standard input", \
@@ -88,7 +87,7 @@ const Command COMMAND_CHANNEL_ADD = {
     .operation = &OPERATION_CHANNEL_ADD,
     .example = "channel add team --kind slack --secret-file webhook.txt --dir clients",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS({"kind", "KIND"}, SETTING_OPTIONS, FOLDER_OPTION),
+    .options = OPTIONS({"kind", "KIND"}, SETTING_OPTIONS, CLIENTS_OPTION),
     .say = say_saved,
 };
 
@@ -96,13 +95,13 @@ const Command COMMAND_CHANNEL_EDIT = {
     .operation = &OPERATION_CHANNEL_EDIT,
     .example = "channel edit team --client acme --dir clients",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS(SETTING_OPTIONS, {"no-login"}, {"all-clients"}, FOLDER_OPTION),
+    .options = OPTIONS(SETTING_OPTIONS, {"no-login"}, {"all-clients"}, CLIENTS_OPTION),
     .say = say_saved,
 };
 
 const Command COMMAND_CHANNEL_LIST = {
     .operation = &OPERATION_CHANNEL_LIST,
-    .options = OPTIONS(FOLDER_OPTION),
+    .options = OPTIONS(CLIENTS_OPTION),
     .say = say_channels,
 };
 
@@ -110,7 +109,7 @@ const Command COMMAND_CHANNEL_TEST = {
     .operation = &OPERATION_CHANNEL_TEST,
     .example = "channel test team --dir clients",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS(FOLDER_OPTION),
+    .options = OPTIONS(CLIENTS_OPTION),
     .say = say_tested,
 };
 
@@ -118,13 +117,13 @@ const Command COMMAND_CHANNEL_REMOVE = {
     .operation = &OPERATION_CHANNEL_REMOVE,
     .example = "channel remove team --dir clients",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS(FOLDER_OPTION),
+    .options = OPTIONS(CLIENTS_OPTION),
     .say = say_channels,
 };
 
 const Command COMMAND_CHANNEL_RETRY = {
     .operation = &OPERATION_CHANNEL_RETRY,
-    .options = OPTIONS(FOLDER_OPTION),
+    .options = OPTIONS(CLIENTS_OPTION),
     .partial_refusal = "What could be sent was sent.",
     .say = say_retried,
 };

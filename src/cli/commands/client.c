@@ -53,14 +53,14 @@ const Command COMMAND_CLIENT_SHOW = {
 const Command COMMAND_CLIENT_LIST = {
     .operation = &OPERATION_CLIENT_LIST,
     .example = "client list --dir clients",
-    .options = OPTIONS({"dir", "FOLDER", "where to look (default: where you are)", OPTION_PATH}),
+    .options = OPTIONS(FOLDER_OPTION("the folder of clients")),
     .say = say_clients,
 };
 
 const Command COMMAND_CLIENT_ADOPT = {
     .operation = &OPERATION_CLIENT_ADOPT,
     .example = "client adopt --dir runs",
-    .operands = "[RUN...]",
+    .operands = "[RUN…]",
     .operands_most = SIZE_MAX,
     .operand_field = "runs",
     .options = OPTIONS({"name", "NAME"}, {"other-brand"}, USUAL_CLIENT_OPTION),
@@ -73,4 +73,28 @@ const Command COMMAND_CLIENT_FORGET = {
     ONE_OPERAND("CYCLE", "cycle"),
     .options = OPTIONS(USUAL_CLIENT_OPTION),
     .say = say_client,
+};
+
+const Command COMMAND_CLIENT_RENAME = {
+    .operation = &OPERATION_CLIENT_RENAME,
+    .example = "client rename --name 'Acme UK' --dir clients/acme",
+    .options = OPTIONS({"name"}, USUAL_CLIENT_OPTION),
+};
+
+const Command COMMAND_CLIENT_RENAME_CYCLE = {
+    .operation = &OPERATION_CYCLE_RENAME,
+    .example = "client rename-cycle --cycle 2026-09 --name launch --dir clients/acme",
+    .options = OPTIONS({"cycle"}, {"name"}, USUAL_CLIENT_OPTION),
+};
+
+const Command COMMAND_CLIENT_ARCHIVE = {
+    .operation = &OPERATION_CLIENT_ARCHIVE,
+    .example = "client archive --cycle 2026-09 --dir clients/acme",
+    .options = OPTIONS({"cycle"}, USUAL_CLIENT_OPTION),
+};
+
+const Command COMMAND_CLIENT_RESTORE = {
+    .operation = &OPERATION_CLIENT_RESTORE,
+    .example = "client restore --cycle 2026-09 --dir clients/acme",
+    .options = OPTIONS({"cycle"}, USUAL_CLIENT_OPTION),
 };

@@ -29,7 +29,7 @@ const Command COMMAND_AMEND = {
     ONE_OPERAND("ID", "id"),
     .options = OPTIONS({"reviewer", "NAME"}, {"reason"}, {"subject", "ID"}, {"mentioned"},
                        {"recommended"}, {"cited"}, {"tone", "TONE"}, {"extract", "WORDS"},
-                       {"identity"}, {"ordered", "ANSWER"}, {"position"}, {"length"},
+                       {"identity"}, {"ordered", "CHOICE"}, {"position"}, {"length"},
                        {"place-of", "ID=N", .field = "places"}, {"stamp", "DIGEST"}, DIR_OPTION),
     .say = say_amended,
 };

@@ -3,18 +3,32 @@
 #include "web/http/call.h"
 #include "web/http/routes.h"
 
+static const char *field_of(const Command *command, const EarlierFlag *earlier) {
+    for (const Option *option = command->options; option->name; option++)
+        if (text_equal(option->name, earlier->now))
+            return option->field;
+    return command->operand_field;
+}
+
+static json_t *describe_flags(const Command *command) {
+    json_t *flags = json_array();
+    for (const Option *option = command->options; option && option->name; option++)
+        json_array_append_new(
+            flags, json_pack("{s:s, s:s?}", "name", option->name, "field", option->field));
+    for (const EarlierFlag *earlier = command->earlier; earlier && earlier->name; earlier++)
+        json_array_append_new(flags, json_pack("{s:s, s:s?, s:b}", "name", earlier->name, "field",
+                                               field_of(command, earlier), "earlier", true));
+    return flags;
+}
+
 static json_t *describe_commands(Arena *arena) {
     json_t *list = json_array();
     Commands all = commands_all(arena);
     FOR_EACH (command, all) {
         const Operation *operation = (*command)->operation;
-        json_t *flags = json_array();
-        for (const Option *option = (*command)->options; option && option->name; option++)
-            json_array_append_new(
-                flags, json_pack("{s:s, s:s?}", "name", option->name, "field", option->field));
-        json_array_append_new(list,
-                              json_pack("{s:s, s:s?, s:o}", "name", (*command)->name, "operation",
-                                        operation ? operation->name : NULL, "flags", flags));
+        json_array_append_new(list, json_pack("{s:s, s:s?, s:o}", "name", (*command)->name,
+                                              "operation", operation ? operation->name : NULL,
+                                              "flags", describe_flags(*command)));
     }
     return list;
 }

@@ -65,7 +65,7 @@ const Command COMMAND_ENGINE_ADD = {
     .operation = &OPERATION_ENGINE_ADD,
     .example = "engine add openai --model MODEL_ID",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS({"adapter", "ADAPTER"}, {"surface", "SURFACE"}, {"model", "ID"},
+    .options = OPTIONS({"adapter", "ADAPTER"}, {"surface", "SURFACE"}, {"model", "NAME"},
                        {"country", "CODE"}, {"language", "CODE"}, {"location", "PLACE"},
                        {"device", "DEVICE"}, {"pages"}, {"extra"}, {"base-url", "URL"},
                        {"key-variable", "NAME"}, {"concurrency"}, {"per-minute"},

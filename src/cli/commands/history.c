@@ -78,7 +78,7 @@ const Command COMMAND_HISTORY_IMPORT = {
         OPTIONS({"dir", "CLIENT", "the client's folder, or a new one", OPTION_PATH},
                 {"subjects", "FILE"}, {"brand", "NAME"}, {"domain", "HOST"}, {"method", "METHOD"},
                 {"cycle", "LENGTH"}, {"map", "FIELD=COLUMN"}, {"engine", "NAME=SURFACE"},
-                {"date-order", "ORDER"}, {"at", "DAY"}, {"surface", "ENGINE"}, {"list", "NAME"},
+                {"date-order", "ORDER"}, {"at", "DAY"}, {"surface", "SURFACE"}, {"list", "NAME"},
                 {"market", "CODE"}, {"language", "CODE"}, {"dry-run"}),
     .say = say_imported,
 };

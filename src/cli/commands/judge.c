@@ -55,9 +55,9 @@ const Command COMMAND_JUDGE = {
 const Command COMMAND_JUDGE_ON = {
     .operation = &OPERATION_JUDGE_ON,
     .example = "judging on openai --model MODEL_ID",
-    ONE_OPERAND("SERVICE", "service"),
+    ONE_OPERAND("ADAPTER", "service"),
     .options =
-        OPTIONS({"model", "ID"}, {"base-url", "URL"}, {"key-variable", "NAME"},
+        OPTIONS({"model", "NAME"}, {"base-url", "URL"}, {"key-variable", "NAME"},
                 {"secret-file", "FILE", "a file that holds the key; - for standard input",
                  .field = "secret"},
                 {"extra"}, {"concurrency"}, {"per-minute"}, {"timeout", "SECONDS"}, DIR_OPTION),

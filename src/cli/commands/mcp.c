@@ -39,8 +39,7 @@ const Command COMMAND_MCP = {
     "It never signs a review, shows a key, fetches a page or spends money.",
     "mcp --dir clients",
     .options =
-        OPTIONS({"dir", "FOLDER", "a folder of clients, a client or a run (default: where you are)",
-                 OPTION_PATH},
+        OPTIONS(FOLDER_OPTION("a folder of clients, a client or a run"),
                 {"allow-writes", NULL,
                  "also let it add and move actions, dismiss next steps and draft questions"}),
     .run = run,

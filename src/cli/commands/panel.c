@@ -51,10 +51,11 @@ const Command COMMAND_PANEL_NEW = {
     .example = "panel new questions.csv --brand Acme --domain acme.example --market US",
     ONE_OPERAND("FILE", "questions"),
     .options =
-        OPTIONS({"brand", "NAME"}, {"domain", "HOST"}, {"out", "PANEL"}, {"from", "PANEL"},
-                {"version", "NAME"}, {"cohort", "NAME"}, {"intent", "INTENT"}, {"language", "CODE"},
-                {"market", "CODE"}, {"kind", "KIND"}, {"sample"}, DIR_OPTION),
+        OPTIONS({"brand", "NAME"}, {"domain", "HOST"}, {"out", "FILE"}, {"from", "PANEL"},
+                {"version", "NAME"}, {"topic", "NAME", .field = "cohort"}, {"intent", "INTENT"},
+                {"language", "CODE"}, {"market", "CODE"}, {"kind", "KIND"}, {"sample"}, DIR_OPTION),
     .say = say_made,
+    .earlier = EARLIER({"cohort", "topic"}),
 };
 
 const Command COMMAND_PANEL_CHECK = {

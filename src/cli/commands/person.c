@@ -4,8 +4,7 @@
 #include "cli/output.h"
 #include "ops/person/token.h"
 
-#define FOLDER_OPTION \
-    { "dir", "CLIENTS", "the folder of clients (default: this one)", OPTION_PATH }
+#define CLIENTS_OPTION FOLDER_OPTION("the folder of clients")
 #define ACCESS_OPTIONS                        \
     {"role", "ROLE"}, {"client", "CLIENT"}, { \
         "all-clients"                         \
@@ -47,7 +46,7 @@ const Command COMMAND_PERSON_ADD = {
     .operation = &OPERATION_PERSON_ADD,
     .example = "person add 'Your Name' --role owner --all-clients --dir clients",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS(ACCESS_OPTIONS, {"public-url", "URL"}, FOLDER_OPTION),
+    .options = OPTIONS(ACCESS_OPTIONS, {"public-url", "URL"}, CLIENTS_OPTION),
     .say = say_link,
 };
 
@@ -55,7 +54,7 @@ const Command COMMAND_PERSON_LINK = {
     .operation = &OPERATION_PERSON_LINK,
     .example = "person link 'Your Name' --dir clients",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS({"sign-out"}, {"public-url", "URL"}, FOLDER_OPTION),
+    .options = OPTIONS({"sign-out"}, {"public-url", "URL"}, CLIENTS_OPTION),
     .say = say_link,
 };
 
@@ -63,7 +62,7 @@ const Command COMMAND_PERSON_EDIT = {
     .operation = &OPERATION_PERSON_EDIT,
     .example = "person edit 'Their Name' --role viewer --client Acme --dir clients",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS(ACCESS_OPTIONS, FOLDER_OPTION),
+    .options = OPTIONS(ACCESS_OPTIONS, CLIENTS_OPTION),
     .say = say_person,
 };
 
@@ -71,14 +70,14 @@ const Command COMMAND_PERSON_REMOVE = {
     .operation = &OPERATION_PERSON_REMOVE,
     .example = "person remove 'Their Name' --dir clients",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS(FOLDER_OPTION),
+    .options = OPTIONS(CLIENTS_OPTION),
     .say = say_removed,
 };
 
 const Command COMMAND_PERSON_LIST = {
     .operation = &OPERATION_PERSON_LIST,
     .example = "person list --dir clients",
-    .options = OPTIONS(FOLDER_OPTION),
+    .options = OPTIONS(CLIENTS_OPTION),
     .say = say_people,
 };
 
@@ -93,7 +92,7 @@ const Command COMMAND_TOKEN_ADD = {
     .operation = &OPERATION_TOKEN_ADD,
     .example = "token add Dashboard --role viewer --dir clients",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS({"person", "NAME"}, {"role", "ROLE"}, FOLDER_OPTION),
+    .options = OPTIONS({"person", "NAME"}, {"role", "ROLE"}, CLIENTS_OPTION),
     .say = say_secret,
 };
 
@@ -105,12 +104,12 @@ const Command COMMAND_TOKEN_REVOKE = {
     .operation = &OPERATION_TOKEN_REVOKE,
     .example = "token revoke Dashboard --dir clients",
     ONE_OPERAND("NAME", "name"),
-    .options = OPTIONS(FOLDER_OPTION),
+    .options = OPTIONS(CLIENTS_OPTION),
     .say = say_revoked,
 };
 
 const Command COMMAND_TOKEN_LIST = {
     .operation = &OPERATION_TOKEN_LIST,
     .example = "token list --dir clients",
-    .options = OPTIONS(FOLDER_OPTION),
+    .options = OPTIONS(CLIENTS_OPTION),
 };

@@ -35,10 +35,8 @@ static void say_schedule(Call *call, const void *value) {
 const Command COMMAND_SCHEDULE = {
     .operation = &OPERATION_SCHEDULE,
     .example = "schedule --dir clients --env-file ~/geoloop.env",
-    .options =
-        OPTIONS({"hour"}, {"systemd"}, {"max-requests"}, ENV_FILE_OPTION,
-                {"dir", "FOLDER", "a folder of clients, a client or a run (default: where you are)",
-                 OPTION_PATH}),
+    .options = OPTIONS({"hour"}, {"systemd"}, {"max-requests"}, ENV_FILE_OPTION,
+                       FOLDER_OPTION("a folder of clients, a client or a run")),
     .prepare = prepare,
     .say = say_schedule,
 };

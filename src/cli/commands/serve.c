@@ -78,7 +78,7 @@ const Command COMMAND_SERVE = {
     "serves a team through a TLS proxy, and people sign in with the links of `geoloop person add`.",
     "serve --dir clients",
     .options = OPTIONS(
-        {"dir", "FOLDER", "a run, or a folder of runs (default: where you are)", OPTION_PATH},
+        FOLDER_OPTION("a folder of clients, a client or a run"),
         {"port", "N", "0 picks a free one (default: 7460, if it is free)"},
         {"public-url", "URL", "the https address at which a team reaches it, through your proxy"},
         {"listen", "ADDRESS",

@@ -3,8 +3,7 @@
 #include "cli/output.h"
 #include "ops/client/tracking.h"
 
-#define CLIENTS_OPTION \
-    { "dir", "FOLDER", "a folder of clients, or one client (default: where you are)", OPTION_PATH }
+#define CLIENTS_OPTION FOLDER_OPTION("a folder of clients, or one client")
 
 static void say_cadence(Call *call, const void *value) {
     const CadenceResult *result = value;

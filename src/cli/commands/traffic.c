@@ -107,7 +107,7 @@ static void say_removed(Call *call, const void *value G_GNUC_UNUSED) {
 }
 
 #define CLIENT_OPTION \
-    { "dir", "CLIENT", "the client's folder, or a run (default: the one you are in)", OPTION_PATH }
+    { "dir", "CLIENT", "the client's folder, or a run (default: where you are)", OPTION_PATH }
 
 const Command COMMAND_TRAFFIC_IMPORT = {
     .operation = &OPERATION_TRAFFIC_IMPORT,

@@ -55,8 +55,8 @@ extern const char *const LABEL_BASES[];
                   "the folder to make (default: a dated one in the run)"), \
         RESULTS_FIELD(format, "format", CHOICE_OF(RESULT_FORMAT_NAMES), "write only one file")
 
-#define SUGGESTED_HELP                                                                          \
-    "suggested gives a provisional result at once, with the labeller's labels for what awaits " \
+#define SUGGESTED_HELP                                                                         \
+    "suggested gives a provisional result at once, with the suggested labels for what awaits " \
     "review; audited counts every answer, once a random sample of them is reviewed"
 #define LABEL_BASIS_FIELD RESULTS_FIELD(basis, "basis", CHOICE_OF(LABEL_BASES), SUGGESTED_HELP)
 #define ANY_BASIS_FIELD                                   \

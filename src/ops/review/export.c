@@ -19,7 +19,7 @@ static const Member FIELDS[] = {
            "the file's form (default: xlsx for a name that ends so, else spreadsheet)",
            .optional = true),
     MEMBER(SheetExportInput, all, "all", &BOOL_SHAPE,
-           "every pending answer, even while a random sample awaits review", .optional = true),
+           "every answer that awaits review, even while a random sample does", .optional = true),
     MEMBER(SheetExportInput, prompt_ids, "prompts", &TEXTS_SHAPE,
            "a question's id, to take only the answers to those given", .optional = true,
            .label = "Questions"),
