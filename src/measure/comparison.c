@@ -136,14 +136,21 @@ static Micros earlier_end(const ObservationSet *earlier, Period later, LateAnswe
 }
 
 Comparison *comparison_new(const ObservationSet *const attempts[PERIODS],
-                           const char *const files[PERIODS], LateAnswers late, Problems *problems) {
+                           const char *const files[PERIODS], Rereader earlier, LateAnswers late,
+                           Problems *problems) {
     g_autoptr(Comparison) comparison = g_new(Comparison, 1);
     *comparison = (Comparison){observation_set_panel(attempts[AFTER]), .arena = arena_new()};
     add_side(comparison, AFTER, attempts[AFTER], INT64_MAX);
-    Micros end = earlier_end(attempts[BEFORE], comparison->periods[AFTER], late);
-    add_side(comparison, BEFORE, attempts[BEFORE], end);
-    if (!periods_check(attempts, comparison->periods, files, problems))
-        return NULL;
+    comparison->late_from = earlier_end(attempts[BEFORE], comparison->periods[AFTER], late);
+    add_side(comparison, BEFORE, attempts[BEFORE], comparison->late_from);
+    return periods_check(attempts, comparison->periods, files, earlier, problems)
+               ? g_steal_pointer(&comparison)
+               : NULL;
+}
+
+void comparison_measure(Comparison *comparison) {
+    const ObservationSet *const *attempts = comparison->attempts;
+    Micros end = comparison->late_from;
     QuestionPairs question_pairs = question_pairs_of(attempts, comparison->arena);
     if (end != INT64_MAX) {
         comparison->late_answers = count_late_answers(attempts[BEFORE], end);
@@ -158,7 +165,6 @@ Comparison *comparison_new(const ObservationSet *const attempts[PERIODS],
     if (comparison->unpaired.count)
         qsort(comparison->unpaired.items, comparison->unpaired.count, sizeof(Unpaired),
               compare_unpaired);
-    return g_steal_pointer(&comparison);
 }
 
 void comparison_free(Comparison *comparison) {

@@ -45,15 +45,26 @@ typedef struct {
     /* The earlier period's answers that were left out, for being no earlier than the first of the
      * later period. They are in no figure here. */
     size_t late_answers;
+    Micros late_from; /* INT64_MAX when none is left out */
     Arena *arena;
 } Comparison;
 
 /* What becomes of the earlier period's answers that reach into the later period. */
 typedef enum { LATE_REFUSED, LATE_LEFT_OUT } LateAnswers;
 
-/* Refuses periods that are empty, overlap, or share a record or a session. `files` name them. The
- * caller checks that their panels can be compared. */
+/* Reads an attempt's record again. It gives NULL after a problem, which it reports. */
+typedef struct {
+    const Observation *(*read)(const void *context, const ObservationEntry *attempt, Arena *arena);
+    const void *context;
+} Rereader;
+
+/* Refuses periods that are empty, overlap, or share a record or a session. `files` name them.
+ * `earlier` is called only where that period has kept only the hashes of its ids. The caller checks
+ * that the panels can be compared. */
 Comparison *comparison_new(const ObservationSet *const attempts[PERIODS],
-                           const char *const files[PERIODS], LateAnswers late, Problems *problems);
+                           const char *const files[PERIODS], Rereader earlier, LateAnswers late,
+                           Problems *problems);
+/* Fills in its rows. The periods may shrink first, which leaves these their memory. */
+void comparison_measure(Comparison *comparison);
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

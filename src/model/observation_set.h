@@ -4,21 +4,7 @@
 #pragma once
 
 #include "model/labels.h"
-#include "model/roster.h"
-
-/* A subject under one set of conditions: the key of a summary row. */
-typedef struct {
-    const char *subject_id;
-    const char *subject_name; /* the first in byte order, where records differ; not in the key */
-    const char *subject_domain;
-    const char *subject_kind;
-    bool control;
-    Conditions conditions;
-} SubjectConditions;
-
-int subject_conditions_compare(const SubjectConditions *a, const SubjectConditions *b);
-/* The same, without the conditions. */
-int subject_conditions_compare_subjects(const SubjectConditions *a, const SubjectConditions *b);
+#include "model/subject_conditions.h"
 
 typedef struct {
     uint32_t count[FACT_CATEGORIES][VERDICTS];
@@ -28,9 +14,7 @@ typedef struct {
     const char *id;
     const FactCounts *facts; /* NULL with no checked claim */
     Micros observed_at;
-    uint32_t line;
-    uint32_t sample;
-    uint32_t session;
+    uint32_t session;            /* numbered in order of first sight */
     uint32_t subject_conditions; /* for observation_set_subject_conditions */
     uint32_t prompt;             /* a position in the panel */
     uint16_t marks;              /* of Mark */
@@ -59,13 +43,14 @@ typedef struct {
 } RunContext;
 
 typedef struct ObservationSet ObservationSet;
+typedef struct Samples Samples; /* see model/samples.h */
 
 ObservationSet *observation_set_new(const Panel *panel);
 /* The same set, for one more owner. Each owner frees it, and it lasts until the last has. */
 ObservationSet *observation_set_share(ObservationSet *attempts);
 /* A set that starts with the same observations, in the same positions, and grows apart. It copies
  * only the tables: ids and other texts stay in the original, which it keeps alive and which must
- * not forget its samples. */
+ * not shrink. */
 ObservationSet *observation_set_copy(ObservationSet *original);
 void observation_set_free(ObservationSet *attempts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObservationSet, observation_set_free)
@@ -80,11 +65,16 @@ void observation_set_add_marks(ObservationSet *attempts, size_t position, unsign
 /* Takes it out of every citation figure, since its capture's sources are unknown. */
 void observation_set_note_sources_unknown(ObservationSet *attempts, size_t position);
 
-/* Frees the tables that check a new record. Afterwards it cannot be added to, cut or copied, and no
- * valid attempt can be looked up by its sample or session. */
-void observation_set_seal(ObservationSet *attempts);
-/* Seals it, and frees its sample ids too. */
-void observation_set_forget_samples(ObservationSet *attempts);
+/* These two free the tables that check a new record, so the set can no longer be added to, cut or
+ * copied. The first leaves a hash in place of each session id and sample id, which is enough for
+ * the earlier period of a comparison. */
+void observation_set_keep_only_hashes(ObservationSet *attempts);
+/* This leaves the entries and their ids, and whatever `kept` names. */
+enum {
+    KEEP_SESSION_IDS = 1 << 0, /* for observation_set_session_id */
+    KEEP_FINDING = 1 << 1,     /* for observation_set_find */
+};
+void observation_set_shrink(ObservationSet *attempts, unsigned kept);
 
 /* Notes that an observation was retracted, so that an action that names it still makes sense. */
 void observation_set_retire(ObservationSet *attempts, const char *id);
@@ -102,19 +92,17 @@ const ObservationEntry *observation_set_find(const ObservationSet *attempts, con
 size_t observation_set_subject_conditions_count(const ObservationSet *attempts);
 const SubjectConditions *observation_set_subject_conditions(const ObservationSet *attempts,
                                                             uint32_t subject_conditions);
+const SubjectRow *observation_set_subject_row(const ObservationSet *attempts,
+                                              const ObservationEntry *attempt);
 const Prompt *observation_set_prompt(const ObservationSet *attempts,
                                      const ObservationEntry *attempt);
 Place observation_set_place(const ObservationSet *attempts, const ObservationEntry *attempt);
-const char *observation_set_sample_id(const ObservationSet *attempts,
-                                      const ObservationEntry *attempt);
+/* That place, as check_name_place words it. */
+const char *observation_set_name_place(const ObservationSet *attempts, size_t position,
+                                       const Check *check);
 const char *observation_set_session_id(const ObservationSet *attempts,
                                        const ObservationEntry *attempt);
-
-/* A valid attempt of that sample, or in that session. NULL when there is none. */
-const ObservationEntry *observation_set_valid_in_sample(const ObservationSet *attempts,
-                                                        const char *sample_id);
-const ObservationEntry *observation_set_valid_in_session(const ObservationSet *attempts,
-                                                         const char *session_id);
+const Samples *observation_set_samples(const ObservationSet *attempts);
 
 /* Leaves a sound set as if only its first `count` had been added. False, with nothing changed,
  * where one of the others brought a new subject, name or set of conditions. */

@@ -40,9 +40,40 @@ static void test_lengths(void) {
     g_assert_cmpstr(interner_text(original, next), ==, "of the original");
 }
 
+static void test_append(void) {
+    enum { KEYS = 300, KEPT = 100 };
+    g_autoptr(Interner) interner = interner_new();
+    for (uint32_t number = 0; number < KEYS; number++) {
+        g_autofree char *text = g_strdup_printf("key %u", number / 3);
+        g_assert_cmpuint(interner_append(interner, hashed_key(text)), ==, number / 3 * 3);
+    }
+    g_assert_cmpuint(interner_append(interner, hashed_key("key 1")), ==, 3);
+    interner_cut(interner, KEPT);
+    for (uint32_t number = 0; number < KEYS; number++) {
+        g_autofree char *text = g_strdup_printf("key %u", number / 3);
+        uint32_t first = number / 3 * 3;
+        g_assert_cmpuint(interner_find(interner, text), ==, first < KEPT ? first : NOT_INTERNED);
+        if (number < KEPT)
+            g_assert_cmpstr(interner_text(interner, number), ==, text);
+    }
+}
+
+/* tests/measure/compare.test.mjs counts on these two having one hash. */
+static void test_shared_hash(void) {
+    HashedKey one = hashed_key("alike-85717"), other = hashed_key("alike-99593");
+    g_assert_cmpuint(one.hash, ==, other.hash);
+    g_autoptr(Interner) interner = interner_new();
+    g_assert_false(interner_has_hash(interner, one.hash));
+    g_assert_cmpuint(interner_add_hashed(interner, one, NULL), ==, 0);
+    g_assert_true(interner_has_hash(interner, other.hash));
+    g_assert_cmpuint(interner_add_hashed(interner, other, NULL), ==, 1);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/interner/cut", test_cut);
     g_test_add_func("/interner/lengths", test_lengths);
+    g_test_add_func("/interner/append", test_append);
+    g_test_add_func("/interner/shared-hash", test_shared_hash);
     return g_test_run();
 }

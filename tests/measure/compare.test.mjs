@@ -94,6 +94,20 @@ for (const [name, [before, after, expected]] of Object.entries(REFUSED))
     assert.equal(box.has("out"), false);
   });
 
+// Two ids with one hash, as tests/base/interner_test.c checks.
+const ALIKE = ["alike-85717", "alike-99593"];
+
+for (const member of ["sessionId", "sampleId"])
+  scenario(`a ${member} is reused only when its text is the same, whatever its hash`, (box) => {
+    const [one, other] = ALIKE.map((id) => ({ [member]: id }));
+    box.refuses(compare(box, march(one, { ...SECOND, ...other }), may(other)), {
+      rule: "session-reused",
+      pointer: `/${member}`,
+      shows: [ALIKE[1], "line 2 of before.jsonl"],
+    });
+    assertHas(comparisonOf(box, march(one), may(other)).groups, [{ pairedQuestions: 1 }]);
+  });
+
 scenario("a late failure in the first period is no overlap", (box) => {
   const before = march({}, { ...FAILED, observedAt: "2024-06-01T00:00:00Z" });
   assertHas(comparisonOf(box, before, may({})).groups, [{ pairedQuestions: 1 }]);

@@ -35,7 +35,7 @@ static ResultsOwner *build(OpCall *call, const ResultsInput *input, ResultsOptio
     LoadedPeriod *before = load_period(call, input->periods[BEFORE], options.basis);
     /* The later journal can then use the memory that checking the earlier one took. */
     if (before && before->loaded)
-        observation_set_seal(before->loaded);
+        observation_set_keep_only_hashes(before->loaded);
     LoadedPeriod *after = load_period(call, input->periods[AFTER], options.basis);
     return results_build_comparison(before, after, options, call->job);
 }

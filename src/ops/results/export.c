@@ -56,6 +56,7 @@ static bool check_latest_sample(OpCall *call, TextList dirs) {
 
 static bool add_periods(OpCall *call, const ResultsInput *input, Tables *tables) {
     ResultsOptions options = results_options_of(input);
+    options.needs_session_ids = true;
     if (input->journal && input->runs.count)
         return op_refuse(call, "input",
                          "Both " NAME_FIELD("input") " and a run are named.\nLeave one out.");

@@ -125,8 +125,15 @@ static bool add_comparison(ResultsOwner *owner, LateAnswers late, Problems *prob
     if (periods_check_panels(owner->periods, before, after, problems))
         owner->results.comparison = owner->comparison =
             comparison_new((const ObservationSet *const[]){before->attempts, after->attempts},
-                           (const char *const[]){before->name, after->name}, late, problems);
-    return owner->comparison != NULL;
+                           (const char *const[]){before->name, after->name},
+                           loaded_period_rereader(before), late, problems);
+    if (!owner->comparison)
+        return false;
+    /* A run's actions may name the records of a bare journal. */
+    loaded_period_shrink(before, KEEP_FINDING);
+    loaded_period_shrink(after, KEEP_FINDING);
+    comparison_measure(owner->comparison);
+    return true;
 }
 
 /* A report is useful without its comparison, so a refusal is only a warning. */
@@ -196,9 +203,8 @@ ResultsOwner *results_build_report(LoadedPeriod *period, ResultsOptions options,
     if (!periods_add(owner->periods, period) || !choose_client(owner, options.client_id) ||
         !check_sample(owner->periods, options.needs_no_sample, &owner->results))
         return NULL;
-    /* A bare journal has no cycle before it to be held against. */
-    if (period->loaded)
-        observation_set_forget_samples(period->loaded);
+    /* A bare journal has no cycle before it to be held against, and no actions. */
+    loaded_period_shrink(period, options.needs_session_ids ? KEEP_SESSION_IDS : 0);
     add_report(owner, period);
     if (!read_tones(period, &owner->results.toned, owner->periods->arena))
         return NULL;

@@ -13,11 +13,12 @@ typedef struct {
     Basis basis;
     const char *client_id; /* by default the run's first subject, else the panel's brand */
     bool pairs_unchanged;
-    bool rates_only;      /* leaves out what only a page shows */
-    bool leaves_out_late; /* of a comparison; a report always does */
-    bool needs_no_sample; /* a report on the audited basis is of an earlier cycle */
-    bool follows_sources; /* a report also reads the sources of the cycle before */
-    bool needs_steps;     /* what would leave the next steps out of a report is an error */
+    bool rates_only;        /* leaves out what only a page shows */
+    bool leaves_out_late;   /* of a comparison; a report always does */
+    bool needs_no_sample;   /* a report on the audited basis is of an earlier cycle */
+    bool follows_sources;   /* a report also reads the sources of the cycle before */
+    bool needs_steps;       /* what would leave the next steps out of a report is an error */
+    bool needs_session_ids; /* for the exported tables */
 } ResultsOptions;
 
 typedef struct {

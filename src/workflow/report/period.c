@@ -68,7 +68,7 @@ LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, 
     *period = (LoadedPeriod){.name = journal,
                              job,
                              .source = record_input_open_input(journal, job->problems),
-                             g_array_new(FALSE, FALSE, sizeof(FileRange))};
+                             record_ranges_new()};
     period->attempts = period->loaded =
         observations_read(period->source, panel, period->ranges, job);
     return period->attempts ? g_steal_pointer(&period) : NULL;
@@ -80,23 +80,45 @@ void loaded_period_free(LoadedPeriod *period) {
     observation_set_free(period->counted);
     observation_set_free(period->loaded);
     record_input_free(period->source);
-    if (period->ranges)
-        g_array_unref(period->ranges);
+    record_ranges_free(period->ranges);
     open_run_free(period->own_open_run);
     run_free(period->run);
     g_free(period);
 }
 
+void loaded_period_shrink(const LoadedPeriod *period, unsigned kept) {
+    if (period->loaded)
+        observation_set_shrink(period->loaded, kept);
+}
+
+static const Observation *read_bare(const LoadedPeriod *period, const ObservationEntry *attempt,
+                                    Arena *arena, Problems *problems) {
+    FileRange range =
+        record_ranges_get(period->ranges, observation_set_position(period->attempts, attempt));
+    return record_input_read_record(period->source,
+                                    observation_shape(observation_set_panel(period->attempts)),
+                                    range, arena, problems);
+}
+
 static const Observation *read_observation(const void *context, const ObservationEntry *attempt,
                                            Arena *arena) {
     const LoadedPeriod *period = context;
-    if (period->open_run)
-        return open_run_read_observation(period->open_run, attempt, arena);
-    FileRange range = g_array_index(period->ranges, FileRange,
-                                    observation_set_position(period->attempts, attempt));
-    return record_input_read_record(period->source,
-                                    observation_shape(observation_set_panel(period->attempts)),
-                                    range, arena, period->job->problems);
+    return period->open_run ? open_run_read_observation(period->open_run, attempt, arena)
+                            : read_bare(period, attempt, arena, period->job->problems);
+}
+
+static const Observation *reread(const void *context, const ObservationEntry *attempt,
+                                 Arena *arena) {
+    const LoadedPeriod *period = context;
+    g_autoptr(Problems) found = problems_new();
+    const Observation *observation = read_bare(period, attempt, arena, found);
+    if (!observation)
+        problems_copy(period->job->problems, found);
+    return observation;
+}
+
+Rereader loaded_period_rereader(const LoadedPeriod *period) {
+    return (Rereader){reread, period};
 }
 
 static const Capture *read_capture(const void *context, const ObservationEntry *attempt,

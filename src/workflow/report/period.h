@@ -2,6 +2,7 @@
 #pragma once
 
 #include "measure/results.h"
+#include "store/record_ranges.h"
 #include "workflow/run/open_run.h"
 
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
     ObservationSet *counted; /* from a run */
     ObservationSet *loaded;
     RecordInput *source;
-    GArray *ranges;
+    RecordRanges *ranges;
 } LoadedPeriod;
 
 /* A run's own journal comes with the run's subjects and captures, which a basis other than the
@@ -34,7 +35,12 @@ LoadedPeriod *loaded_period_of_run(OpenRun *open_run, Basis basis);
 void loaded_period_free(LoadedPeriod *period);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LoadedPeriod, loaded_period_free)
 
+/* observation_set_shrink for a bare journal. A run's attempts are shared, and stay whole. */
+void loaded_period_shrink(const LoadedPeriod *period, unsigned kept);
+
 Records loaded_period_records(const LoadedPeriod *period);
+/* For a bare journal. It does not repeat the warnings of the first reading. */
+Rereader loaded_period_rereader(const LoadedPeriod *period);
 /* Where there is no capture, one is made from the observation. Any thread may call it, with
  * problems of its own. */
 const Capture *loaded_period_read_capture(const LoadedPeriod *period,

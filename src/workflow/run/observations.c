@@ -11,7 +11,7 @@ typedef struct {
     ObservationSet *attempts;
     Import *import;
     const RecordInput *log;
-    GArray *logged; /* the FileRange of each of the log's records, or NULL */
+    RecordRanges *logged; /* of the log's records, or NULL */
     Spool *accepted;
     ImportCheck *of_run; /* NULL unless the log is a run's own */
 } Gate;
@@ -25,8 +25,7 @@ static void take_held(const Record *record, Check *check, void *context) {
     size_t count = observation_set_count(gate->attempts);
     observation_set_add(gate->attempts, record->value, check);
     if (gate->logged && observation_set_count(gate->attempts) > count)
-        g_array_append_vals(gate->logged, &(FileRange){record->line.offset, record->line.length},
-                            1);
+        record_ranges_add(gate->logged, (FileRange){record->line.offset, record->line.length});
 }
 
 static bool read_through(Gate *gate, const RecordInput *source,
@@ -45,8 +44,8 @@ ObservationSet *observations_load(TextList paths, const Panel *panel, const Job 
     return sound ? g_steal_pointer(&attempts) : NULL;
 }
 
-ObservationSet *observations_read(const RecordInput *source, const Panel *panel, GArray *ranges,
-                                  const Job *job) {
+ObservationSet *observations_read(const RecordInput *source, const Panel *panel,
+                                  RecordRanges *ranges, const Job *job) {
     g_autoptr(ObservationSet) attempts = observation_set_new(panel);
     bool sound = read_through(&(Gate){panel, attempts, .logged = ranges}, source, take_held, job);
     return sound ? g_steal_pointer(&attempts) : NULL;
@@ -70,9 +69,9 @@ static bool is_logged_unchanged(const Gate *gate, const Record *record, Check *c
     const Observation *observation = record->value;
     const ObservationEntry *held = observation_set_find(gate->attempts, observation->id);
     size_t position = held ? observation_set_position(gate->attempts, held) : SIZE_MAX;
-    if (position >= gate->logged->len)
+    if (position >= record_ranges_count(gate->logged))
         return false;
-    FileRange range = g_array_index(gate->logged, FileRange, position);
+    FileRange range = record_ranges_get(gate->logged, position);
     const char *text = record_input_read_text(gate->log, range, check->arena, check->problems);
     return text && same_json(text, range.length, record->line.text, record->line.length);
 }
@@ -152,8 +151,7 @@ bool observations_import(const char *log, const RecordInput *input, const Panel 
         return false;
     g_autoptr(ObservationSet) attempts = observation_set_new(panel);
     g_autoptr(Spool) accepted = spool_new();
-    g_autoptr(GArray) logged =
-        import->skip_existing ? g_array_new(FALSE, FALSE, sizeof(FileRange)) : NULL;
+    g_autoptr(RecordRanges) logged = import->skip_existing ? record_ranges_new() : NULL;
     g_autoptr(ImportCheck) of_run = run ? import_check_new(run, job) : NULL;
     Gate gate = {panel, attempts, import, held, logged, accepted, of_run};
     size_t errors = problems_errors(job->problems);

@@ -3,13 +3,14 @@
 
 #include "model/observation_set.h"
 #include "store/reader.h"
+#include "store/record_ranges.h"
 
 /* Reads files as one journal. NULL unless all of it is sound. */
 ObservationSet *observations_load(TextList paths, const Panel *panel, const Job *job);
 
-/* The same for one source. `ranges` receives the FileRange of each attempt's record. */
-ObservationSet *observations_read(const RecordInput *source, const Panel *panel, GArray *ranges,
-                                  const Job *job);
+/* The same for one source. `ranges` may be NULL, or receives the range of each attempt's record. */
+ObservationSet *observations_read(const RecordInput *source, const Panel *panel,
+                                  RecordRanges *ranges, const Job *job);
 
 /* Holds records against every rule, as a journal of their own. */
 bool observations_check(const RecordInput *source, const Panel *panel, const Job *job);
