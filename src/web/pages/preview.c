@@ -82,17 +82,21 @@ static void get(WebRequest *request) {
     if (!workspace_folder(request->workspace))
         return;
     bool has_table = request->is_post || held_form_restore(request, STEP_TABLE);
-    if (!held_form_restore(request, STEP_LISTS) && !has_table) {
+    bool has_lists = held_form_restore(request, STEP_LISTS);
+    if (!has_lists && !has_table) {
         request_redirect(request, "/start", TR("That preview is no longer held. Start here."));
         return;
     }
     StartLists lists = {0};
     json_t *remarks = NULL;
-    if (!problems_errors(request->problems) && !read_lists(request, &lists, &remarks)) {
+    bool reads = has_lists && !problems_errors(request->problems);
+    if (reads && !read_lists(request, &lists, &remarks)) {
         start_show(request);
         return;
     }
-    StartTable table = start_table_make(request, &lists);
+    /* A table that does not say what it was made from stands as it is. */
+    bool follows = reads && (!has_table || request_field(request, "questionsRead"));
+    StartTable table = (follows ? start_table_follow : start_table_make)(request, &lists);
     const OpCall *call = call_start(request, &table, true);
     const StartedRun *found = call->result;
     const char *made = found && found->existed
@@ -102,9 +106,8 @@ static void get(WebRequest *request) {
     g_autofree char *seen = text_list_join(digests_of(call->problems, request->arena), " ");
     json_t *values = made ? json_object() : start_table_describe(request, &table, call);
     json_object_update_new(values,
-                           json_pack("{s:s, s:s, s:o?, s:b, s:s, s:s?, s:o}", "action",
-                                     held_form_address(request, "preview"), "back",
-                                     held_form_address(request, "start"), "remarks", remarks,
+                           json_pack("{s:s, s:o?, s:b, s:s, s:s?, s:o}", "action",
+                                     held_form_address(request, "preview"), "remarks", remarks,
                                      "hasRemarks", json_array_size(remarks) > 0, "seen", seen,
                                      "made", made, "plan", describe_plan(request)));
     request_show(request, "preview", TR("Check what was understood"), values);
@@ -152,7 +155,9 @@ static void post(WebRequest *request) {
     else if (text_equal(step, "keep"))
         request_send(request, 204, "text/plain", "", 0);
     else
-        request_redirect(request, held_form_address(request, "preview"), NULL);
+        request_redirect(request,
+                         held_form_address(request, text_equal(step, "back") ? "start" : "preview"),
+                         NULL);
 }
 
 const Route ROUTE_PREVIEW = {"preview", .role = ROLE_OWNER, .get = get, .post = post};

@@ -40,11 +40,34 @@ void start_show(WebRequest *request) {
     request_show(request, "start", TR("Start a client"), values);
 }
 
+/* Both pages have these, and the one that was sent last has the say. */
+static const char *const BRAND_FIELDS[] = {"brand", "domain", "aliases", NULL};
+
+static void take_brand_from_table(WebRequest *request) {
+    for (const char *const *name = BRAND_FIELDS; *name; name++) {
+        const char *value = held_form_text(request, STEP_TABLE, *name);
+        if (value)
+            *LIST_ADD(request->arena, request->fields) = (Field){*name, value, strlen(value)};
+    }
+}
+
+static void give_brand_to_table(const WebRequest *request) {
+    WebRequest table = *request;
+    table.fields = (Fields){0};
+    FOR_EACH (field, request->fields)
+        if (text_equal(field->name, "draft") || g_strv_contains(BRAND_FIELDS, field->name))
+            *LIST_ADD(request->arena, table.fields) = *field;
+    if (held_form_restore(&table, STEP_TABLE))
+        held_form_keep(&table, STEP_TABLE, table.fields);
+}
+
 static void get(WebRequest *request) {
     if (!workspace_folder(request->workspace))
         return;
-    if (!request->is_post)
+    if (!request->is_post) {
+        take_brand_from_table(request);
         held_form_restore(request, STEP_LISTS);
+    }
     start_show(request);
 }
 
@@ -92,8 +115,8 @@ static void post(WebRequest *request) {
         start_in_one_step(request);
         return;
     }
-    if (held_form_keep(request, STEP_LISTS, request->fields))
-        held_form_drop(request, STEP_TABLE);
+    held_form_keep(request, STEP_LISTS, request->fields);
+    give_brand_to_table(request);
     request_redirect(request, held_form_address(request, "preview"), NULL);
 }
 
