@@ -1,6 +1,7 @@
 #include "suggest/claim_grouper.h"
 
 #include "suggest/amounts.h"
+#include "suggest/gist_words.h"
 #include "suggest/names.h"
 
 struct ClaimReader {
@@ -23,14 +24,66 @@ void claim_reader_free(ClaimReader *reader) {
     g_free(reader);
 }
 
+static bool denies(Words words) {
+    FOR_WORDS (word, words)
+        if (word->cues & CUE(NOT) || senses_at(word, words.end)->values[SENSE_NOT])
+            return true;
+    return false;
+}
+
+enum { LABEL_OF_TOPIC = 2 };
+
+typedef struct {
+    Words words;
+    int32_t kind; /* 0 where the claim has no label */
+} Label;
+
+/* An opening such as "Downside:". Only the listed words make one, since "Free plan:" or "Myth:"
+ * changes what follows. */
+static Label label_of(Words words) {
+    Word *word = words.first;
+    int32_t kind = 0;
+    for (; word < words.end && (word == words.first || word->gap < GAP_COLON); word++) {
+        int32_t listed = senses_at(word, word + 1)->values[SENSE_LABEL];
+        if (!listed && !(word->cues & CUE(COMMON)))
+            return (Label){0};
+        kind = MAX(kind, listed);
+    }
+    return (Label){{words.first, word}, word < words.end && word->gap == GAP_COLON ? kind : 0};
+}
+
+/* Whether they go on from the brand's name, or a pronoun, with what may be a verb. */
+static bool is_sentence(Words words, const bool *is_name) {
+    Word *verb = words.first;
+    while (verb < words.end && is_name[verb - words.first])
+        verb++;
+    verb += verb == words.first && senses_at(verb, words.end)->values[SENSE_PRONOUN];
+    return verb > words.first && verb + 1 < words.end && verb->gap == GAP_SPACE &&
+           verb->form == FORM_LOWER;
+}
+
+/* A label is dropped only before words that stand without it. In "Cons: offline mode" it is all
+ * that tells the claim from "Pros: offline mode". */
+static Words without_label(Words words, const bool *is_name) {
+    Label label = label_of(words);
+    if (!label.kind)
+        return words;
+    Words rest = {label.words.end, words.end};
+    bool stands = is_sentence(rest, is_name + (rest.first - words.first))
+                      ? denies(rest) || !denies(label.words)
+                      : label.kind != LABEL_OF_TOPIC && denies((Words){rest.first, rest.first + 1});
+    return stands ? rest : words;
+}
+
 /* Answers wrap one price in ever other praise, so a sentence with a sum is compared by that alone.
  */
 static Gist *gist_of_claim(const Outline *outline, const bool *is_name, Arena *arena) {
     const char *text = outline->markdown.text;
-    Gist *whole = gist_of(outline->words, text, is_name, arena);
+    Words said = without_label(outline->words, is_name);
+    Gist *whole = gist_of(said, text, is_name + (said.first - outline->words.first), arena);
     if (!whole->sums || whole->is_negated)
         return whole;
-    Words words = words_around_sums(outline->words, text);
+    Words words = words_around_sums(said, text);
     Gist *price = gist_of(words, text, is_name + (words.first - outline->words.first), arena);
     price->is_partial = price->count < whole->count || price->numbers != whole->numbers;
     return price->periods == whole->periods ? price : whole;

@@ -26,6 +26,21 @@ static uint32_t stem_of(const Word *word, const Senses *senses) {
     return ((uint32_t)hash & ~(uint32_t)STEM_MARKS) | (is_proper && !same ? STEM_PROPER : 0);
 }
 
+/* A code such as OR or IN is a region only where an address has it: "Portland, OR". */
+static bool is_region(const Word *word, const Senses *senses) {
+    if (!senses->values[SENSE_REGION] || !word_has_capital(word))
+        return false;
+    bool ends_name =
+        word[1].gap > GAP_SPACE || (word[1].gap == GAP_SPACE && !word_has_capital(word + 1));
+    return word->length > 2 || (word->form == FORM_UPPER && word->gap == GAP_COMMA &&
+                                word[-1].form == FORM_CAPITAL && ends_name);
+}
+
+static uint32_t stem_of_region(int32_t region) {
+    uint64_t hash = hash_bytes((const char *)&region, sizeof region, 2);
+    return ((uint32_t)hash & ~(uint32_t)STEM_MARKS) | STEM_PROPER;
+}
+
 static uint32_t bare(uint32_t stem) {
     return stem | STEM_MARKS;
 }
@@ -98,7 +113,10 @@ static void take_words(Gist *gist, Words words, const bool *is_taken) {
         if (is_taken[word - words.first])
             continue;
         const Senses *senses = senses_at(word, words.end);
-        if (take_qualifier(gist, senses)) {
+        if (is_region(word, senses)) {
+            gist->stems[gist->count++] = stem_of_region(senses->values[SENSE_REGION]) | denied;
+            word += senses->words - 1;
+        } else if (take_qualifier(gist, senses)) {
             word += senses->words - 1;
         } else if (senses->values[SENSE_NOT] || word->cues & CUE(NOT)) {
             gist->is_negated = true;

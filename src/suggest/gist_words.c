@@ -7,8 +7,9 @@
 
 enum { PHRASE_BYTES_MAX = 32 };
 
-static const char *const SENSE_NAMES[SENSES] = {"currency", "percent", "times", "number", "period",
-                                                "bound",    "not",     "price", "same",   "idle"};
+static const char *const SENSE_NAMES[SENSES] = {"currency", "percent", "times",  "number", "period",
+                                                "bound",    "not",     "price",  "same",   "idle",
+                                                "region",   "label",   "pronoun"};
 
 static GHashTable *phrases;
 

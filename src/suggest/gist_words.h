@@ -14,6 +14,9 @@ typedef enum {
     SENSE_PRICE,
     SENSE_SAME,
     SENSE_IDLE,
+    SENSE_REGION,
+    SENSE_LABEL,
+    SENSE_PRONOUN,
     SENSES,
 } Sense;
 

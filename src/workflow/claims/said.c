@@ -11,7 +11,7 @@
 #include "workflow/run/backlog.h"
 
 /* Raise it when what is stored, or the way that a gist is made, changes within a version. */
-#define CACHE_FORMAT "geoloop-claims/3"
+#define CACHE_FORMAT "geoloop-claims/4"
 
 /* The members of SaidClaim and of SaidAnswer. A verdict of -1 is none. */
 #define CLAIM_TYPE "(ayauaayix)"

@@ -7,7 +7,7 @@
 #include "store/cache_file.h"
 
 /* Raise it when what is stored, or the way that a page is read, changes within a version. */
-#define CACHE_FORMAT "geoloop-pages/2"
+#define CACHE_FORMAT "geoloop-pages/3"
 
 /* The fetch's key, the state, the faults, the brands, the statements and a sitemap's pages. */
 #define FAULTS_TYPE "a(iayayt)"

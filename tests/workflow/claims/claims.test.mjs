@@ -87,3 +87,43 @@ scenario("a wrong claim is in the digest once, and fades only with enough answer
   assert.deepEqual(promptIds, ["buy-1", "buy-2"]);
   assert.doesNotMatch(digest(), /newly wrong/);
 });
+
+/** The wordings of each claim. A label that narrows a sentence, or carries its sense, stays apart. */
+const ALIKE = [
+  ["Brindle is headquartered in Harrisburg, Pennsylvania.", "Brindle is based in Harrisburg, PA."],
+  ["Brindle is based in Harrisburg, IL."],
+  ["Brindle is based in Portland, OR.", "Brindle is headquartered in Portland, Oregon."],
+  ["Brindle is based in Portland, ME."],
+  ["Brindle is based in Albany, New York.", "Brindle is based in Albany, NY."],
+  [
+    "Downside: Brindle does not support payroll.",
+    "Watch out for: Brindle does not support payroll.",
+    "What it lacks: Brindle does not support payroll.",
+    "Brindle does not support payroll.",
+  ],
+  ["Upside: Brindle supports payroll.", "Brindle supports payroll."],
+  ["Free plan: Brindle does not support payroll."],
+  ["Myth: Brindle supports payroll."],
+];
+
+scenario("a label or a state's code makes no other claim, and verdicts stay", (box) => {
+  startCycle(box);
+  const file = (text, at) =>
+    capture(box, text, {
+      prompt: `buy-${(at % 3) + 1}`,
+      surface: at < 3 ? "perplexity" : "gemini",
+    });
+  // An answer gives at most eight claims.
+  const round = (at, claims) => claims.flatMap((wordings) => wordings[at] ?? []).join("\n\n");
+  file(round(0, ALIKE.slice(0, 7)), 0);
+  const { id } = find(listed(box, "run"), "Downside");
+  box.accepts(checking(id, "run", "incorrect", "v1", "--copy", box.write("a.png", PNG)));
+  for (const at of [1, 2, 3]) file(round(at, ALIKE), at);
+  file(round(0, ALIKE.slice(7)), 4);
+  const claims = listed(box, "run");
+  assert.deepEqual(
+    Object.fromEntries(claims.map(({ claim, answers }) => [claim, answers])),
+    Object.fromEntries(ALIKE.map((wordings) => [wordings[0], wordings.length])),
+  );
+  assert.deepEqual([claims[0].id, claims[0].state], [id, "incorrect"]);
+});
