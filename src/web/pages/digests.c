@@ -3,8 +3,10 @@
 #include "base/text.h"
 #include "ops/input.h"
 #include "ops/notify/notify.h"
+#include "render/report/day_words.h"
 #include "web/http/call.h"
 #include "web/http/page_words.h"
+#include "web/parts/client_names.h"
 #include "web/parts/folder_listing.h"
 
 static const char *const KIND_TITLES[] = {[CHANNEL_EMAIL] = TR_LATER("E-mail"),
@@ -25,7 +27,7 @@ static json_t *describe_channel(const ChannelState *state, Arena *arena) {
         state->waiting ? TR_COUNT((size_t)state->waiting, "%s message waits", "%s messages wait")
                        : NULL,
         "fault", template_text(page_message(state->fault, arena)), "sent",
-        state->last_sent_at.text ? DAY_TEXT(time_day(state->last_sent_at.at)) : NULL);
+        state->last_sent_at.text ? day_words_with_year(state->last_sent_at.at, arena) : NULL);
 }
 
 /* What was typed where the form comes back, and else what is stored. */
@@ -56,11 +58,12 @@ static json_t *describe_mail(const WebRequest *request, const MailSettings *stor
 static json_t *describe_choices(const ChannelScope *scope, TextList ticked, Arena *arena) {
     json_t *choices = json_array();
     TextList listed = {0};
-    FOR_EACH (found, scope->clients) {
-        const char *id = *LIST_ADD(arena, listed) = found->client->id;
+    FoundClients clients = clients_named_apart(scope->clients, arena);
+    FOR_EACH (found, clients) {
+        const char *id = *LIST_ADD(arena, listed) = found->id;
         json_array_append_new(choices, json_pack("{s:o, s:o, s:b}", "id", template_text(id),
-                                                 "label", template_text(found->client->name),
-                                                 "ticked", text_list_has(ticked, id)));
+                                                 "label", template_text(found->name), "ticked",
+                                                 text_list_has(ticked, id)));
     }
     TextList others = text_list_without(ticked, listed, arena);
     FOR_EACH (id, others)

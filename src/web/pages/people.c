@@ -2,7 +2,9 @@
  * never passes through an address or a cookie. */
 #include "base/text.h"
 #include "ops/person/person.h"
+#include "render/report/day_words.h"
 #include "web/http/call.h"
+#include "web/parts/client_names.h"
 #include "web/parts/folder_listing.h"
 #include "web/parts/role_title.h"
 
@@ -20,13 +22,12 @@ static PersonResult typed_access(const WebRequest *request) {
                           .client_keys = request_texts(request, "client")};
 }
 
-static json_t *describe_access(const WebRequest *request, const PeopleResult *team,
-                               PersonResult person) {
+static json_t *describe_access(const WebRequest *request, FoundClients known, PersonResult person) {
     bool refused = is_refused(request, person.name);
     if (refused)
         person = typed_access(request);
     json_t *choices = json_array();
-    FOR_EACH (client, team->clients)
+    FOR_EACH (client, known)
         json_array_append_new(choices,
                               json_pack("{s:o, s:o, s:b}", "key", template_text(client->key),
                                         "client", template_text(client->name), "chosen",
@@ -35,19 +36,23 @@ static json_t *describe_access(const WebRequest *request, const PeopleResult *te
                      person.has_all_clients, "choices", choices, "refused", refused);
 }
 
-static json_t *day_of(Moment moment) {
-    return moment.text ? json_string(DAY_TEXT(time_day(moment.at))) : json_null();
+static json_t *day_of(Moment moment, Arena *arena) {
+    return moment.text ? json_string(day_words_with_year(moment.at, arena)) : json_null();
 }
 
-static json_t *describe_person(const WebRequest *request, const PeopleResult *team,
+static json_t *describe_person(const WebRequest *request, FoundClients known,
                                const PersonResult *person) {
-    g_autofree char *clients = text_list_join(person->clients, ", ");
+    TextList names = {0};
+    FOR_EACH (client, known)
+        if (text_list_has(person->client_keys, client->key))
+            *LIST_ADD(request->arena, names) = client->name;
+    g_autofree char *clients = text_list_join(names, ", ");
     return json_pack("{s:o, s:s, s:o, s:b, s:b, s:o, s:o}", "name", template_text(person->name),
                      "role", role_title(person->role), "clients",
                      template_text(person->has_all_clients ? TR("All clients") : clients), "isYou",
                      text_equal(person->name, request->person), "signedIn", person->sessions > 0,
-                     "linkUntil", day_of(person->link_expires_at), "access",
-                     describe_access(request, team, *person));
+                     "linkUntil", day_of(person->link_expires_at, request->arena), "access",
+                     describe_access(request, known, *person));
 }
 
 /* `linked` has just been given a link, or is NULL. */
@@ -55,19 +60,20 @@ static void show(WebRequest *request, const PersonResult *linked) {
     const PeopleResult *team = folder_listing(request, &OPERATION_PERSON_LIST);
     if (!team)
         return;
+    FoundClients known = clients_named_apart(team->clients, request->arena);
     json_t *people = json_array();
     FOR_EACH (person, team->people)
-        json_array_append_new(people, describe_person(request, team, person));
+        json_array_append_new(people, describe_person(request, known, person));
     json_t *values = json_pack(
         "{s:o, s:o, s:o, s:b}", "people", people, "adding",
-        describe_access(request, team, (PersonResult){.role = ROLE_REVIEWER}), "typedName",
+        describe_access(request, known, (PersonResult){.role = ROLE_REVIEWER}), "typedName",
         template_text(is_refused(request, NULL) ? request_text(request, "name") : NULL), "alone",
         !request->team);
     if (linked)
         json_object_set_new(values, "linked",
                             json_pack("{s:o, s:o, s:o}", "name", template_text(linked->name),
                                       "link", template_text(linked->link), "until",
-                                      day_of(linked->link_expires_at)));
+                                      day_of(linked->link_expires_at, request->arena)));
     request_show(request, "people", TR("People"), values);
 }
 

@@ -82,6 +82,48 @@ workbenchScenario(
   },
 );
 
+workbenchScenario("corrections outlast a change to the lists", async (box, serve) => {
+  const page = await (await serve("clients")).open();
+  const cell = (name) => page.getByLabel(name, { exact: true });
+  const values = (name) =>
+    page.locator(`[name=${name}]`).evaluateAll((all) => all.map(({ value }) => value));
+  const go = (name) => Promise.all([page.waitForNavigation(), click(page, name)]);
+  const questions = ["Which app?", "Who bils?", "Why pay?", "How soon?", "Where to?"];
+  await cell("Brand").fill("Brindel");
+  await cell("Its site").fill("brindle.example");
+  await page.locator("[name=rivals]").fill("Kestwick, kestwick.example");
+  await page.locator("[name=questions]").fill(questions.join("\n"));
+  await go("Preview");
+  await cell("Brand").fill("Brindle");
+  await cell("Question 2").fill("Who bills?");
+  await cell("Question 3").fill("");
+  await cell("Leave out question 4").check();
+  await cell("Question 6").fill("Is it free?");
+  await cell("Other names of rival 1").fill("Kest");
+  await go("Check again");
+  await cell("Topic of question 2").fill("Billing");
+  await go("Back to the lists");
+
+  assert.equal(await cell("Brand").inputValue(), "Brindle");
+  await cell("Its site").fill("brindle.test");
+  await page.locator("[name=rivals]").fill("Lark, lark.example\nKestwick, kestwick.example");
+  await page.locator("[name=questions]").fill([...questions.slice(1), "What else?"].join("\n"));
+  await page.locator("[name=market]").fill("France");
+  await go("Preview");
+  const kept = ["Who bills?", "How soon?", "Where to?", "What else?", "Is it free?"];
+  assert.deepEqual(await values("rowQuestion"), [...kept, ""]);
+  assert.deepEqual(await values("rivalAliases"), ["", "Kest", ""]);
+  await click(page, "Start the client");
+  await sees(page, "The first cycle has started, with 4 questions.");
+  const { prompts } = box.readJson(`${onlyRun(box)}/panel.json`);
+  assert.deepEqual(
+    prompts.map(({ text, market }) => `${text} ${market}`),
+    kept.toSpliced(1, 1).map((text) => `${text} FR`),
+  );
+  assert.equal(prompts[0].cohort, "Billing");
+  assert.equal(box.readJson(`${onlyRun(box)}/subjects.json`)[0].domain, "brindle.test");
+});
+
 workbenchScenario("rivals are read as people list them", async (box, serve) => {
   const rivals = [
     "Ledger Lark ledgerlark.example",
@@ -177,6 +219,14 @@ workbenchScenario(
     await send(overview, { do: "next" });
     fs.renameSync(box.path(onlyRun(box)), box.path("away"));
 
+    for (const address of ["/people", "/digests?kind=slack"])
+      assertShows(
+        (await bench.request(address)).text,
+        "> Brindle (brindle.example)<",
+        "> Brindle (brindle.test)<",
+        "> Tallowby<",
+      );
+
     const page = await bench.open();
     assert.deepEqual(await page.locator("h2").allTextContents(), [
       "Brindle",
@@ -200,6 +250,15 @@ workbenchScenario(
     );
   },
 );
+
+workbenchScenario("People tells clients with no site apart by folder", async (box, serve) => {
+  for (const dir of ["north", "south"])
+    box.accepts(["client", "new", "Tallowby", "--dir", `clients/${dir}`]);
+  const bench = await serve("clients");
+  const form = { do: "add", name: "Ada", role: "viewer", client: "south" };
+  const { text } = await bench.request("/people", { form });
+  assertShows(text, "> Tallowby (folder north)<", "Tallowby (folder south) · Not signed in");
+});
 
 workbenchScenario("a single run opens at its Overview, and starts no other", async (box, serve) => {
   startCycle(box);
