@@ -114,7 +114,7 @@ static void fill_input(Call *call) {
 static void say_members(Call *call, const void *result) {
     g_autoptr(GString) out = g_string_new("");
     g_autoptr(Page) page = page_new(output_medium(), out);
-    result_view_put(page, call->op->operation->result, result);
+    result_view_put(page, call->op->operation->result, result, NULL);
     say_if_sample(call);
     say_rendered(call, out);
 }

@@ -88,6 +88,25 @@ bool form_offers_operation(const Operation *operation) {
            !operation->spans_clients;
 }
 
+const char *form_label(const Member *field, Arena *arena) {
+    static const char *const PLAIN[][2] = {
+        {"at", TR_LATER("When")},
+        {"basis", TR_LATER("Answers that count")},
+        {"cohort", TR_LATER("Topic")},
+        {"context", TR_LATER("The session")},
+        {"domain", TR_LATER("Site")},
+        {"lang", TR_LATER("Language")},
+        {"locationMethod", TR_LATER("How you saw the country")},
+        {"prompt", TR_LATER("Question")},
+        {"subject", TR_LATER("Brand")},
+        {"surface", TR_LATER("Engine")},
+    };
+    for (size_t i = 0; !field->label && i < G_N_ELEMENTS(PLAIN); i++)
+        if (text_equal(PLAIN[i][0], field->name))
+            return TR(PLAIN[i][1]);
+    return result_view_label(field, arena);
+}
+
 static const char *in_quotes(const char *label, Arena *arena) {
     return arena_printf(arena, TR("“%s”"), label);
 }
@@ -103,7 +122,7 @@ static const char *word(MessageName name, const void *operation, Arena *arena) {
         return in_quotes(message_split_name(name.name, ' ', arena), arena);
     if (!field || !form_offers_field(field))
         return NULL;
-    const char *label = in_quotes(result_view_label(field, arena), arena);
+    const char *label = in_quotes(form_label(field, arena), arena);
     /* A value in capitals only stands for whatever the user has. */
     bool has_value =
         name.value && !g_regex_match_simple("^[A-Z_]{3,}$", name.value, G_REGEX_RAW, 0);

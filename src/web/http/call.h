@@ -22,6 +22,8 @@ const void *request_call(WebRequest *request, const Operation *operation, const 
 
 /* Whether a form can be made for the operation, and whether it has a control for this field. */
 bool form_offers_operation(const Operation *operation);
+/* What a page calls the field: its label, or the everyday word for its name. */
+const char *form_label(const Member *field, Arena *arena);
 bool form_offers_field(const Member *field);
 /* Words a field as its label, and an operation as its title. `operation` may be NULL. */
 Wording page_wording(const Operation *operation);

@@ -1,6 +1,7 @@
 /* Hand over: the random sample, and the files to take away, which pages/download.c makes. */
 #include "web/pages/handover.h"
 #include "base/text.h"
+#include "web/parts/choice_words.h"
 #include "web/parts/previous_cycle.h"
 #include "web/parts/sample_card.h"
 #include "workflow/report/best_basis.h"
@@ -8,11 +9,6 @@
 #include "workflow/run/backlog.h"
 
 static json_t *describe_bases(const WebRequest *request) {
-    static const char *const TITLES[] = {
-        [BASIS_REVIEWED] = TR_LATER("Reviewed answers only"),
-        [BASIS_SUGGESTED] = TR_LATER("Provisional, with suggestions"),
-        [BASIS_AUDITED] = TR_LATER("All answers, checked by a sample"),
-        [BASIS_CORRECTED] = TR_LATER("With the corrected estimate")};
     Basis best = best_basis(request->open_run);
     const bool offered[] = {[BASIS_REVIEWED] = true,
                             [BASIS_SUGGESTED] = best == BASIS_SUGGESTED,
@@ -25,16 +21,8 @@ static json_t *describe_bases(const WebRequest *request) {
         if (offered[basis])
             json_array_append_new(bases,
                                   json_pack("{s:s, s:s, s:b}", "name", BASIS_NAMES[basis], "words",
-                                            TR(TITLES[basis]), "chosen", basis == chosen));
+                                            basis_title(basis), "chosen", basis == chosen));
     return bases;
-}
-
-/* A language that is added later is named in English until it has a row here. */
-static const char *language_name(Language language) {
-    static const char *const NAMES[] = {TR_LATER("English"), TR_LATER("French"), TR_LATER("German"),
-                                        TR_LATER("Spanish"), NULL};
-    const char *title = LANGUAGE_TITLES[language];
-    return g_strv_contains(NAMES, title) ? TR(title) : title;
 }
 
 static json_t *describe_languages(const WebRequest *request) {
@@ -45,7 +33,7 @@ static json_t *describe_languages(const WebRequest *request) {
     for (Language language = LANGUAGE_ENGLISH; LANGUAGE_NAMES[language]; language++)
         json_array_append_new(languages,
                               json_pack("{s:s, s:s, s:b}", "code", LANGUAGE_NAMES[language], "name",
-                                        language_name(language), "chosen", language == chosen));
+                                        language_title(language), "chosen", language == chosen));
     return languages;
 }
 

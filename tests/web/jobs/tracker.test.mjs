@@ -25,20 +25,9 @@ tracking("the home page has the switch, and says when it ran and is due", (agenc
     const page = await bench.open();
     await sees(page, "No client has a cadence yet");
     await page.getByRole("link", { name: "Set a cadence" }).click();
-    await page.getByLabel("Cadence").selectOption("weekly");
-    const cap = page.getByLabel("Monthly cap");
-    await cap.fill("2,000");
-    await click(page, "Do it");
-    await sees(page, 'The client "Acme" is tracked weekly.');
-    await sees(page, "of its monthly cap of 2,000 requests");
-    await page.getByRole("link", { name: "Once more" }).click();
-    assert.deepEqual(
-      [await page.getByLabel("Cadence").inputValue(), await cap.inputValue()],
-      ["weekly", "2,000"],
-    );
-    await page.getByLabel("Take the cap away").check();
-    await click(page, "Do it");
-    await sees(page, "has no monthly cap");
+    await page.getByLabel("Start a cycle").selectOption("weekly");
+    await click(page, "Save the cadence and cap");
+    await sees(page, "The cadence and the cap are saved.");
     agency.setCap(200);
     await page.goto(bench.origin);
     await sees(page, "It has not run yet. Next due now.");

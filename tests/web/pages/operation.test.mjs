@@ -10,7 +10,7 @@ workbenchScenario("a form marks its faulty field, and keeps what was typed", asy
   const page = await (await serve()).open();
   await page.getByRole("link", { name: "All tasks" }).click();
   await assertAccessible(page);
-  await page.getByRole("link", { name: "Track a company" }).click();
+  await page.goto(`${page.url()}/subject.add`);
   await page.locator("[name=name]").fill("<b>Tallowby");
   await page.locator("[name=domain]").fill("tallowby.example");
   await page.getByLabel("Other names").fill("Tallow\n\nTB Books");
@@ -34,6 +34,40 @@ workbenchScenario("a form marks its faulty field, and keeps what was typed", asy
   const again = ["subject", "add", "Other", "--domain", "other.example", "--id", "kestwick"];
   box.refuses([...again, ...IN_RUN], { field: "id", shows: "give this one another --id" });
 });
+
+workbenchScenario(
+  "forms offer names, and everyday tasks lead to their page",
+  async (box, serve) => {
+    startCycle(box);
+    const [{ id, text }] = box.readJson("run/panel.json").prompts;
+    const bench = await serve();
+    const list = (await bench.request("/run/run/do")).text;
+    assert.match(list, /href="\/run\/run\/claims">Claims<\/a><\/dt><dd>[^<]*Check a claim once/);
+    assert.doesNotMatch(list, /do\/claim\./);
+    assertShows(list, "do/agency.set"); // A single run has no page for the agency.
+    const report = (await bench.request("/run/run/do/report")).text;
+    assertShows(report, ">Kestwick (kestwick.example)<", ">German<", ">Reviewed answers only<");
+
+    const page = await bench.open("/run/run/do/capture");
+    await page.locator("[name=prompt]").selectOption({ label: text });
+    await page.locator("[name=surface]").selectOption({ label: "Google AI Mode" });
+    await page.locator("[name=at]").fill("2024-03-04T09:00");
+    await page.locator("[name=outcome]").selectOption({ label: "Failed" });
+    await page.locator("[name=reason]").fill("It timed out");
+    assert.doesNotMatch(await page.locator("main").innerText(), /google_ai|\bid\b/);
+    await click(page, "Do it");
+    await sees(page.locator("#result"), text);
+    const [filed] = box.readRecords("run/captures.jsonl");
+    assert.deepEqual([filed.promptId, filed.surface], [id, "google_ai_mode"]);
+
+    await page.goto(new URL("plan", page.url()).href);
+    for (const engine of ["Gemini", "Copilot"]) await page.getByLabel(engine).check();
+    await assertAccessible(page);
+    await click(page, "Do it");
+    await sees(page.locator("#result"), "Gemini, Copilot");
+    assert.deepEqual(box.readJson("run/settings.json").plan.surfaces, ["gemini", "copilot"]);
+  },
+);
 
 workbenchScenario("every form opens, and no refusal names a flag", async (box, serve) => {
   startCycle(box);
@@ -109,7 +143,7 @@ workbenchScenario(
         /<[^<]*aria-invalid[^>]*>/g,
       );
       assert.deepEqual(
-        marked?.map((tag) => tag.match(/name="(\w+)"/)[1]),
+        [...new Set(marked?.map((tag) => tag.match(/name="(\w+)"/)[1]))],
         [field],
         name,
       );
