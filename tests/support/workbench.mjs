@@ -153,3 +153,14 @@ export async function pastePicture(page) {
   }`);
   await page.keyboard.press("ControlOrMeta+V");
 }
+
+/** On a phone no table scrolls sideways, and some cell carries its column's name, `label`. */
+export async function assertTablesFitPhone(page, label) {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.locator(`td[data-label="${label}"]`).first().waitFor();
+  const cramped = await page
+    .locator(".table")
+    .evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth).length);
+  assert.equal(cramped, 0);
+  await page.setViewportSize({ width: 1200, height: 800 });
+}

@@ -1,4 +1,5 @@
 // Files may be dropped anywhere on the page. A log that is too large to send is gzipped first.
+import "./stacked_tables.js";
 import { t } from "./words.js";
 
 const MEBIBYTE = 1024 * 1024;

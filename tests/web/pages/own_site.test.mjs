@@ -5,7 +5,13 @@ import { acceptSuggestions, capture, IN_RUN, PNG, startCycle } from "../../suppo
 import { PLANS_URL } from "../../support/fixtures.mjs";
 import { assertShows } from "../../support/sandbox.mjs";
 import { serveSites } from "../../support/sites.mjs";
-import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
+import {
+  assertAccessible,
+  assertTablesFitPhone,
+  click,
+  sees,
+  workbenchScenario,
+} from "../../support/workbench.mjs";
 
 const OWN = "https://brindle.example";
 const OTHER = "https://reviews.example";
@@ -101,6 +107,7 @@ async function walkSite(page) {
   await sees(page, "so it may be invented");
   await sees(page, "It asks not to be indexed.");
   await assertAccessible(page);
+  await assertTablesFitPhone(page, "What was found");
   await page.getByRole("link", { name: "line 5, Disallow: /plans" }).click();
   assert.equal(await page.locator("li:target").innerText(), "Disallow: /plans # ours");
   await page.goBack();

@@ -10,7 +10,13 @@ import {
 } from "../../support/cycle.mjs";
 import { assertShows } from "../../support/sandbox.mjs";
 import { readSheet } from "../../support/sheet.mjs";
-import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
+import {
+  assertAccessible,
+  assertTablesFitPhone,
+  click,
+  sees,
+  workbenchScenario,
+} from "../../support/workbench.mjs";
 
 const analytics = (from, to, ...rows) =>
   `# Property: Brindle\n# Start date: ${from}\n# End date: ${to}\n` +
@@ -97,6 +103,7 @@ async function importFiles(box, page) {
   await click(page, "Import with these dates");
   await sees(page, "The period ends before it begins");
   await assertAccessible(page);
+  await assertTablesFitPhone(page, "Allowed · robots.txt");
   await page.getByLabel("First day").fill("2023-12-01");
   await click(page, "Import with these dates");
   await sees(outcomes, "1 Dec 2023 to 1 Mar 2024");

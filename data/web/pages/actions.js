@@ -1,0 +1,1 @@
+import "./stacked_tables.js";
