@@ -50,10 +50,11 @@ export class Tones {
     });
   }
 
-  /** Gives the current brand its next tone. */
+  /** Gives the current brand its next tone. A slip of this key must never add a mention. */
   turn() {
-    const tone = this.#parts(this.labels.rows[this.labels.current])?.tone;
-    if (!tone) return;
+    const parts = this.#parts(this.labels.rows[this.labels.current]);
+    if (!parts?.mentioned.checked) return;
+    const { tone } = parts;
     tone.selectedIndex = (tone.selectedIndex + 1) % tone.length;
     tone.dispatchEvent(new Event("input", { bubbles: true }));
   }

@@ -141,10 +141,10 @@ void explore_questions(Explorer *explorer) {
                      TR("%s is mentioned at least once on each of the %s answered."),
                      explorer->client, TR_COUNT(list.answered, "%s question", "%s questions"));
     else if (list.never == list.answered)
-        explorer_say(explorer, &sentences, TR("No answer mentions %s on any of the %s answered."),
+        explorer_say(explorer, &sentences, TR("%s is not mentioned on any of the %s answered."),
                      explorer->client, TR_COUNT(list.answered, "%s question", "%s questions"));
     else
-        explorer_say(explorer, &sentences, TR("No answer mentions %s on %s of the %s answered."),
+        explorer_say(explorer, &sentences, TR("%s is never mentioned on %s of the %s answered."),
                      explorer->client, NUMBER(list.never),
                      TR_COUNT(list.answered, "%s question", "%s questions"));
     say_weakest_topic(explorer, &sentences, &list);

@@ -1,5 +1,6 @@
 #include "render/report/action_list.h"
 
+#include "render/report/day_words.h"
 #include "render/report/section_changes.h"
 
 static Moment latest_step(const Action *action) {
@@ -9,17 +10,20 @@ static Moment latest_step(const Action *action) {
 }
 
 /* A retest has no time of its own, so its date would be the implementation's. */
-static Cell status_cell(const Action *action, Arena *arena) {
+static Cell status_cell(const Action *action, Medium medium, Arena *arena) {
     const char *status = changes_status_text(action, arena);
     if (action->status == ACTION_RETESTED)
         return (Cell){status};
-    return (Cell){status, arena_strdup(arena, DAY_TEXT(time_day(latest_step(action).at)))};
+    Micros at = latest_step(action).at;
+    return (Cell){status, medium == MEDIUM_HTML ? day_words_with_year(at, arena)
+                                                : arena_strdup(arena, DAY_TEXT(time_day(at)))};
 }
 
-static void add_action(Table *table, const ActionState *state, Arena *arena) {
+/* Only a command takes a brand's id, and the address says whose site it is. */
+static void add_action(Table *table, const ActionState *state, Medium medium, Arena *arena) {
     const Action *action = &state->action;
-    table_add_cell(table, (Cell){state->ref, action->subject_id});
-    table_add_cell(table, status_cell(action, arena));
+    table_add_cell(table, (Cell){state->ref, medium == MEDIUM_HTML ? NULL : action->subject_id});
+    table_add_cell(table, status_cell(action, medium, arena));
     table_add_cell(table, (Cell){action->proposed_change, action->url});
     table_add_text(table, NUMBER(action->prompt_ids.count));
 }
@@ -48,7 +52,7 @@ void render_action_list(ActionStates states, Medium medium, GString *out) {
     table_add_column(table, TR("Change"), COLUMN_TEXT);
     table_add_column(table, TR("Questions"), COLUMN_NUMBER);
     FOR_EACH (state, states)
-        add_action(table, state, page_arena(page));
+        add_action(table, state, medium, page_arena(page));
     page_table(page, table);
     FOR_EACH (state, states)
         FOR_EACH (copy, state->copies)

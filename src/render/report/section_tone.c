@@ -1,6 +1,7 @@
 #include "render/report/section_tone.h"
 
 #include "base/markup/visible_line.h"
+#include "render/report/day_words.h"
 #include "render/report/figures.h"
 #include "render/report/tone_words.h"
 
@@ -185,7 +186,7 @@ static Cell extract_cell(const View *view, const Quotation *quote) {
         arena_printf(view->arena, TR("“%s”"), markdown_visible_line(quote->text, view->arena)),
         arena_printf(view->arena, "%s, %s",
                      row_labels_surface_name(view->labels, key->conditions.surface),
-                     DAY_TEXT(time_day(quote->attempt->observed_at)))};
+                     day_words_with_year(quote->attempt->observed_at, view->arena))};
     if (view->drilldowns)
         cell_link(&cell, cell.note, drilldowns_add_answer(view->drilldowns, quote->attempt),
                   view->arena);

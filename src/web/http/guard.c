@@ -48,8 +48,10 @@ static bool admits_local_user(const Guard *guard, struct MHD_Connection *connect
         return false;
     }
     if (!local_token_accepts(&guard->local, cookie))
-        return turn_away(request, 403,
-                         "Open the whole address that `geoloop serve` printed, with its token.\n");
+        return turn_away(
+            request, 403,
+            TR("This browser has not been let in yet. Open the whole address that geoloop showed "
+               "when it started, with the part after the question mark.\n"));
     if (!text_equal(cookie, guard->local.token))
         set_token_cookie(guard, name, request);
     return true;
@@ -91,7 +93,8 @@ bool guard_admits(const Guard *guard, struct MHD_Connection *connection, const c
         return turn_away(request, 403,
                          request->team ? "This is not the workbench's public address. A proxy must "
                                          "pass the Host header on.\n"
-                                       : "Use the address that `geoloop serve` printed.\n");
+                                       : TR("This is not the workbench's address. Open the one "
+                                            "that geoloop showed when it started.\n"));
     if (!request->is_post && !text_equal(method, "GET") && !text_equal(method, "HEAD"))
         return turn_away(request, 405, "Only GET and POST are served.\n");
     if (request->team ? !admits_to_team(connection, request)

@@ -1,6 +1,7 @@
 /* The list of answers, with its filters and search. Every figure of the workbench leads here. */
 #include "base/markup/visible_line.h"
 #include "base/text.h"
+#include "render/report/day_words.h"
 #include "render/report/method.h"
 #include "web/jobs/indexer.h"
 #include "web/parts/answers_form.h"
@@ -57,8 +58,9 @@ static json_t *describe_row(const WebRequest *request, const Listing *listing,
             claims, json_pack("{s:o, s:s, s:s, s:s}", "claim",
                               template_text(markdown_visible_line(fact->claim, request->arena)),
                               "verdict", VERDICT_NAMES[fact->verdict], "verdictWords",
-                              TR(VERDICT_NAMES[fact->verdict]), "categoryWords",
-                              TR(FACT_CATEGORY_NAMES[fact->category])));
+                              fact->verdict == VERDICT_INCORRECT ? TR("wrong")
+                                                                 : TR(VERDICT_NAMES[fact->verdict]),
+                              "categoryWords", TR(FACT_CATEGORY_NAMES[fact->category])));
     bool has_model = !text_equal(capture->conditions.model, MODEL_NOT_DISCLOSED);
     const char *outcome = answers_form_word(OUTCOME_NAMES[capture->outcome], request->arena);
     return json_pack(
@@ -68,7 +70,7 @@ static json_t *describe_row(const WebRequest *request, const Listing *listing,
         template_text(panel_find_prompt(request->open_run->panel, capture->prompt_id)->cohort),
         "surface", template_text(surface_label(capture->conditions.surface)), "model",
         template_text(has_model ? capture->conditions.model : NULL), "day",
-        DAY_TEXT(time_day(capture->observed_at.at)), "outcome",
+        day_words_with_year(capture->observed_at.at, request->arena), "outcome",
         capture->outcome == OUTCOME_ANSWERED ? NULL : outcome, "failed",
         outcome_status(capture->outcome) != STATUS_VALID, "pending", row->is_pending, "subjects",
         describe_labels(request, listing, row), "claims", claims, "isCounted",
@@ -84,7 +86,7 @@ static json_t *describe_total(const Filters *filters, const Listing *listing, Ar
         return json_pack(
             "{s:s, s:s}", "count",
             TR_COUNT(decided + claims[VERDICT_UNVERIFIABLE], "%s claim", "%s claims"), "note",
-            arena_printf(arena, TR("in %s: %s correct, %s incorrect, %s unverifiable"), answers,
+            arena_printf(arena, TR("in %s: %s correct, %s wrong, %s unverifiable"), answers,
                          NUMBER(claims[VERDICT_CORRECT]), NUMBER(claims[VERDICT_INCORRECT]),
                          NUMBER(claims[VERDICT_UNVERIFIABLE])));
     if (listing->counts_questions)

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "ops/capture/capture.h"
+#include "render/report/day_words.h"
 #include "web/http/call.h"
 #include "workflow/review/review.h"
 #include "workflow/setup/next_step.h"
@@ -107,11 +108,12 @@ static json_t *describe_rest(const WebRequest *request, const Progress *progress
     size_t due = by_hand(request, progress->due, NULL).count;
     size_t failed = by_hand(request, progress->retries, NULL).count;
     PlannedList later = by_hand(request, progress->later, NULL);
-    return json_pack("{s:s?, s:s?, s:s?, s:b, s:b}", "due", due ? NUMBER(due) : NULL, "failed",
-                     failed ? NUMBER(failed) : NULL, "laterDay",
-                     later.count ? DAY_TEXT(later.items[0].day) : NULL, "pending",
-                     review_count_pending(request->open_run) > 0, "planned",
-                     request->open_run->settings->plan != NULL);
+    return json_pack(
+        "{s:s?, s:s?, s:s?, s:b, s:b}", "due", due ? NUMBER(due) : NULL, "failed",
+        failed ? NUMBER(failed) : NULL, "laterDay",
+        later.count ? day_words_with_year(later.items[0].day * MICROS_A_DAY, request->arena) : NULL,
+        "pending", review_count_pending(request->open_run) > 0, "planned",
+        request->open_run->settings->plan != NULL);
 }
 
 static json_t *describe_usual_reasons(void) {

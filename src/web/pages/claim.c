@@ -116,7 +116,7 @@ static json_t *describe_form(const WebRequest *request, const ClaimGroups *group
                            : group->gist->sums ? FACT_CATEGORY_NAMES[FACT_PRICE]
                                                : NULL;
     const char *categories[] = {TR("price"), TR("feature"), TR("category"), TR("limit")};
-    const char *verdicts[] = {TR("correct"), TR("incorrect"), TR("unverifiable")};
+    const char *verdicts[] = {TR("correct"), TR("wrong"), TR("unverifiable")};
     const Field *copy = request_field(request, "copy");
     return json_pack(
         "{s:b, s:b, s:o, s:o, s:o, s:o, s:b, s:b}", "lostCopy", copy && copy->length, "isPrice",

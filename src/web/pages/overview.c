@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "ops/input.h"
 #include "ops/plan/plan.h"
+#include "render/report/day_words.h"
 #include "render/report/documents.h"
 #include "web/http/buttons.h"
 #include "web/http/call.h"
@@ -90,12 +91,12 @@ static json_t *describe_failure(const WebRequest *request, const CaptureEntry *e
     const Capture *capture = open_run_read_capture(open_run, entry, request->arena);
     SessionAttempts tries = captures_session_attempts(open_run->captures, entry->prompt->id,
                                                       entry->surface, entry->session_number);
-    return json_pack("{s:s, s:o, s:s, s:o, s:s, s:b}", "address",
-                     request_address(request, "answer/%s", request_escape(request, entry->id)),
-                     "question", template_text(entry->prompt->text), "surface",
-                     surface_label(entry->surface), "reason",
-                     template_text(capture ? capture->reason : NULL), "day",
-                     DAY_TEXT(time_day(entry->observed_at)), "mended", tries.valid != NULL);
+    return json_pack(
+        "{s:s, s:o, s:s, s:o, s:s, s:b}", "address",
+        request_address(request, "answer/%s", request_escape(request, entry->id)), "question",
+        template_text(entry->prompt->text), "surface", surface_label(entry->surface), "reason",
+        template_text(capture ? capture->reason : NULL), "day",
+        day_words_with_year(entry->observed_at, request->arena), "mended", tries.valid != NULL);
 }
 
 static json_t *describe_failures(const WebRequest *request) {
@@ -148,13 +149,16 @@ static void get(WebRequest *request) {
     bool offers_review = client && !is_vouched && !text_equal(next, "sample");
     json_object_update_new(
         values,
-        json_pack("{s:o, s:{s:b, s:s?}, s:o, s:o, s:o, s:o, s:b, s:b}", "client",
-                  template_text(client ? client->subject.name : NULL), "next", next, true, "day",
-                  progress.later.count ? DAY_TEXT(progress.later.items->day) : NULL, "work",
-                  describe_work(open_run, &progress, review, offers_review), "progress",
-                  describe_progress(&progress), "failures", describe_failures(request), "offer",
-                  collection_offer_describe(request, &progress), "hasPrevious",
-                  history_before(history) != NULL, "hasClient", history->client != NULL));
+        json_pack(
+            "{s:o, s:{s:b, s:s?}, s:o, s:o, s:o, s:o, s:b, s:b}", "client",
+            template_text(client ? client->subject.name : NULL), "next", next, true, "day",
+            progress.later.count
+                ? day_words_with_year(progress.later.items->day * MICROS_A_DAY, request->arena)
+                : NULL,
+            "work", describe_work(open_run, &progress, review, offers_review), "progress",
+            describe_progress(&progress), "failures", describe_failures(request), "offer",
+            collection_offer_describe(request, &progress), "hasPrevious",
+            history_before(history) != NULL, "hasClient", history->client != NULL));
     request_show(request, "overview", TR("Overview"), values);
 }
 

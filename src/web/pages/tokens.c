@@ -2,13 +2,14 @@
  * never passes through an address or a cookie. */
 #include "base/text.h"
 #include "ops/person/token.h"
+#include "render/report/day_words.h"
 #include "web/http/call.h"
 #include "web/parts/role_title.h"
 
-static json_t *describe_token(const ApiToken *token) {
+static json_t *describe_token(const ApiToken *token, Arena *arena) {
     return json_pack("{s:o, s:o, s:s, s:s}", "name", template_text(token->name), "holder",
                      template_text(token->person), "role", role_title(token->role), "day",
-                     DAY_TEXT(time_day(token->created_at.at)));
+                     day_words_with_year(token->created_at.at, arena));
 }
 
 /* `made` has just been made, or is NULL. */
@@ -26,7 +27,7 @@ static void show(WebRequest *request, const TokenResult *made) {
         request_text(request, "person") ? request_text(request, "person") : request->person;
     json_t *tokens = json_array(), *holders = json_array();
     FOR_EACH (each, all->tokens)
-        json_array_append_new(tokens, describe_token(&each->token));
+        json_array_append_new(tokens, describe_token(&each->token, request->arena));
     FOR_EACH (name, all->people)
         json_array_append_new(holders, json_pack("{s:o, s:b}", "holder", template_text(*name),
                                                  "chosen", text_equal(*name, chosen)));

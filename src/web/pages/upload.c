@@ -1,13 +1,14 @@
 /* upload: many answers at once, from a ChatGPT data export or from a service's saved replies. */
 #include "base/text.h"
 #include "ops/capture/capture.h"
+#include "render/report/day_words.h"
 #include "web/http/call.h"
 
 static void show(WebRequest *request, json_t *done) {
     Moment began = request->open_run->run->created_at;
     request_show(request, "upload", TR("Upload answers"),
                  json_pack("{s:o?, s:s?}", "done", done, "began",
-                           began.text ? DAY_TEXT(time_day(began.at)) : NULL));
+                           began.text ? day_words_with_year(began.at, request->arena) : NULL));
 }
 
 static void get(WebRequest *request) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "measure/selection.h"
+#include "render/report/day_words.h"
 #include "render/report/links.h"
 #include "workflow/action/evidence.h"
 
@@ -87,10 +88,7 @@ static json_t *describe_cycles(const WebRequest *request, const Action *action,
 }
 
 static json_t *describe_baseline(Baseline baseline, json_t *cycles, Arena *arena) {
-    int32_t first = time_day(baseline.first), last = time_day(baseline.last);
-    const char *days = first == last
-                           ? arena_strdup(arena, DAY_TEXT(last))
-                           : arena_printf(arena, TR("%s to %s"), DAY_TEXT(first), DAY_TEXT(last));
+    const char *days = day_words_span(baseline.first, baseline.last, arena);
     return json_pack("{s:o, s:s, s:s, s:o}", "cycles", cycles, "answers",
                      TR_COUNT(baseline.answers, "%s reviewed answer", "%s reviewed answers"),
                      "days", days, "cautions", template_text(baseline.cautions));

@@ -1,6 +1,7 @@
 #include "web/parts/action_card.h"
 
 #include "base/text.h"
+#include "render/report/day_words.h"
 #include "render/report/section_changes.h"
 #include "web/http/call.h"
 
@@ -82,9 +83,9 @@ static json_t *describe_correction(const ListedCorrection *correction, Arena *ar
                 changes, json_pack("{s:s, s:o}", "label",
                                    TR(op_field(&OPERATION_ACTION_AMEND, CORRECTABLE[i])->label),
                                    "was", template_text(old.values[i])));
-    return json_pack("{s:s, s:o, s:o, s:o}", "day", DAY_TEXT(time_day(correction->at.at)), "by",
-                     template_text(correction->by), "reason", template_text(correction->reason),
-                     "changes", changes);
+    return json_pack("{s:s, s:o, s:o, s:o}", "day", day_words_with_year(correction->at.at, arena),
+                     "by", template_text(correction->by), "reason",
+                     template_text(correction->reason), "changes", changes);
 }
 
 static json_t *describe_outcomes(const WebRequest *request, const Action *action) {

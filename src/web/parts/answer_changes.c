@@ -4,7 +4,7 @@
 #include "model/labels.h"
 #include "web/parts/answer_history.h"
 
-static const char *const VERDICT_WORDS[VERDICTS] = {TR_LATER("correct"), TR_LATER("incorrect"),
+static const char *const VERDICT_WORDS[VERDICTS] = {TR_LATER("correct"), TR_LATER("wrong"),
                                                     TR_LATER("unverifiable")};
 static const char *const CATEGORY_WORDS[FACT_CATEGORIES] = {
     TR_LATER("price"), TR_LATER("feature"), TR_LATER("category"), TR_LATER("limit")};

@@ -35,7 +35,7 @@ static Quoted count_claims(size_t count, Verdict verdict) {
     return text_format(verdict == VERDICT_CORRECT
                            ? TR_PLURAL(count, "%s claim correct", "%s claims correct")
                        : verdict == VERDICT_INCORRECT
-                           ? TR_PLURAL(count, "%s claim incorrect", "%s claims incorrect")
+                           ? TR_PLURAL(count, "%s claim wrong", "%s claims wrong")
                            : TR_PLURAL(count, "%s claim unverifiable", "%s claims unverifiable"),
                        NUMBER(count));
 }

@@ -3,6 +3,7 @@
 #include "base/phrase.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "render/report/day_words.h"
 #include "workflow/review/fact_check.h"
 #include "workflow/review/review.h"
 
@@ -30,8 +31,9 @@ Suggestions answer_suggest(WebRequest *request, const ShownAnswer *answer, const
 }
 
 json_t *answer_describe_time(Micros at) {
-    TimeText time = time_format(at);
-    return json_sprintf("%.10s %.5s UTC", time.text, time.text + strlen("2026-09-10T"));
+    g_autoptr(Arena) arena = arena_new();
+    return json_sprintf("%s, %.5s UTC", day_words_with_year(at, arena),
+                        TIME_TEXT(at) + strlen("2026-09-10T"));
 }
 
 static bool is_picture(const char *ref) {

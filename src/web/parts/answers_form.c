@@ -71,6 +71,7 @@ static const Term WORDINGS[] = {
     {"api_stateless", TR_LATER("API, no history")},
     {"api_stateful", TR_LATER("API, with history")},
     {"explicit_ui", TR_LATER("On screen")},
+    {"incorrect", TR_LATER("Wrong")},
     {"true", TR_LATER("Yes")},
     {"false", TR_LATER("No")},
     {"attempts", TR_LATER("All")},

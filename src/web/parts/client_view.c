@@ -94,8 +94,10 @@ void client_view_show(WebRequest *request, ClientView *view, const char *templat
     values = values ? values : json_object();
     json_object_set_new(values, "query", json_string(view->query));
     json_object_set_new(values, "clientView",
-                        json_pack("{s:o, s:o, s:o}", "client", template_text(client_name(view)),
-                                  "pages", describe_pages(request, view), "filter",
+                        json_pack("{s:b, s:o, s:o, s:o}", "skipsFilter",
+                                  view->is_unfiltered && scope_narrows(view->scope), "client",
+                                  template_text(client_name(view)), "pages",
+                                  describe_pages(request, view), "filter",
                                   view->is_unfiltered
                                       ? json_null()
                                       : client_filter_describe(request, view->lent, view->scope)));

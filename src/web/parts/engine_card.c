@@ -68,9 +68,10 @@ static json_t *describe_service(const WebRequest *request, Outlook outlook, cons
 }
 
 static json_t *describe_hand(Work work, const char *surface) {
-    size_t due = (size_t)(work.due + work.failed);
-    return json_pack("{s:s?, s:o}", "due",
-                     due ? TR_COUNT(due, "%s answer is due.", "%s answers are due.") : NULL,
+    size_t due = (size_t)work.due, failed = (size_t)work.failed;
+    return json_pack("{s:s?, s:s?, s:o}", "failed",
+                     failed ? TR_COUNT(failed, "%s attempt failed.", "%s attempts failed.") : NULL,
+                     "due", due ? TR_COUNT(due, "%s answer is due.", "%s answers are due.") : NULL,
                      "vendors", engine_form_describe_vendors(surface));
 }
 

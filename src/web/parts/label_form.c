@@ -114,7 +114,7 @@ json_t *label_form_describe_fact(const WebRequest *request, const FactCheck *fac
                                  const char *subject_id) {
     const char *categories[FACT_CATEGORIES] = {TR("price"), TR("feature"), TR("category"),
                                                TR("limit")};
-    const char *verdicts[VERDICTS] = {TR("correct"), TR("incorrect"), TR("unverifiable")};
+    const char *verdicts[VERDICTS] = {TR("correct"), TR("wrong"), TR("unverifiable")};
     g_autoptr(GString) json = g_string_new("");
     shape_write_line(json, &FACT_CHECK_SHAPE, fact);
     json_t *references = json_array();

@@ -33,10 +33,11 @@ workbenchScenario("another host, another origin and a GET change nothing", async
   startCycle(box);
   const bench = await serve();
   const form = { save: "yes" };
-  assert.equal(
-    await statusOf(bench.request(REPORT, { headers: { host: "elsewhere.example" } })),
-    403,
-  );
+  for (const headers of [{ host: "elsewhere.example" }, { cookie: null }]) {
+    const { status, text } = await bench.request(REPORT, { headers });
+    assert.equal(status, 403);
+    assert.match(text, /^[^`]* geoloop showed when it started[^`]*$/);
+  }
   for (const origin of [null, "null", "http://elsewhere.example", "http://127.0.0.1:1"])
     assert.equal(await statusOf(bench.request(REPORT, { form, headers: { origin } })), 403);
   assert.equal(await statusOf(bench.request(REPORT, { form, method: "PUT" })), 405);

@@ -144,7 +144,7 @@ workbenchScenario("unreviewed answers are reviewed on the way to an action", asy
   await sees(page, "The baseline is small: 2 answers");
   assert.equal(box.read("run/actions.jsonl"), "");
   await click(page, "Add it anyway, on 2 answers");
-  await sees(page, "Baseline: 2 reviewed answers, from 2024-03-04.");
+  await sees(page, "Baseline: 2 reviewed answers, from 4 Mar 2024.");
   await sees(page, "The baseline is old");
   assertHas(box.readRecords("run/actions.jsonl")[0], {
     promptIds: ["buy-2"],

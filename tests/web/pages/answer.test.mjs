@@ -57,7 +57,7 @@ workbenchScenario("an answer is amended and voided on its page", async (box, ser
     await page.locator(".history").innerText(),
     "Brindle was: mentioned, recommended, cited",
     "Changed to: mentioned, cited",
-    /Second Reader, \d{4}-.* UTC: It is a warning/,
+    /Second Reader, \d+ \w+ \d{4}, .* UTC: It is a warning/,
   );
   await assertAccessible(page);
   await page.goto(bench.origin + at(`${id}/kestwick`));

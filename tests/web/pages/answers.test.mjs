@@ -54,7 +54,7 @@ async function followCounts(workbench, address) {
     kinds.add(metric ?? kind);
     if (kind === "factCategory") {
       const [correct, of] = words.split(" of ").map(Number);
-      assertShows(page, `: ${correct} correct, ${of - correct} incorrect`);
+      assertShows(page, `: ${correct} correct, ${of - correct} wrong`);
       continue;
     }
     const counted = { coverage: "question", factAccuracy: "claim", verdict: "claim" };

@@ -253,7 +253,7 @@ workbenchScenario("with nothing due, the page says what is left", async (box, se
   await sees(page, "There is no plan yet");
   box.accepts(["plan", "--surface=gemini", "--start=2099-01-01", ...IN_RUN]);
   await page.reload();
-  await sees(page, "The plan goes on from 2099-01-01.");
+  await sees(page, "The plan goes on from 1 Jan 2099.");
   await assertAccessible(page);
   await page.getByRole("link", { name: "Work ahead" }).click();
   await sees(page, "Copy it and open Gemini");

@@ -5,6 +5,9 @@ import { observed, openSigned, pressOn, untilAcceptable } from "../../support/re
 import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
 
 async function checkOnPage(page) {
+  await page.goto(`${page.url()}?engine=copilot`);
+  await sees(page, "This page counts every engine and question");
+  assert.equal(await page.locator(".client-filter").count(), 0);
   await sees(page, "The answers disagree");
   await assertAccessible(page);
   await page.getByRole("link", { name: "Brindle costs £9 a month." }).click();

@@ -76,7 +76,7 @@ function has(words, ...parts) {
 async function checkQuestions(at) {
   has(
     await at("questions"),
-    "No answer mentions Brindle on 2 of the 4 questions answered.",
+    "Brindle is never mentioned on 2 of the 4 questions answered.",
     "It is mentioned in 1 of 3 answers on trades, its weakest topic. No answer came from Gemini.",
     "trades 1 of 3 answers What should a plumber send invoices with? 0 of 1 Kestwick (1) Which",
     "What must an invoice state? no answer not measured shops",

@@ -24,7 +24,11 @@ async function review(box, page, go, id) {
 
   await pressOn(page, "u");
   assert.deepEqual(await tones(page), ["mixed", "negative"]);
-  await press(page, "2", "m");
+  await press(page, "2", "m", "t");
+  assert.equal(await page.getByLabel("Kestwick is mentioned").isChecked(), false);
+  const keys = await page.locator("#keys").textContent();
+  assertShows(keys, "If it is mentioned, its next tone");
+  assert.doesNotMatch(keys, /right company/);
   assert.deepEqual(await tones(page), ["mixed", "unreviewed"]);
   await press(page, "m", "t");
   await pressOn(page, "Enter");

@@ -88,7 +88,7 @@ workbenchScenario("a history says what changed, and who first reviewed", async (
     /Before The claim “for a plumber” \(feature\) is correct[^“]* Now The claim “I recommend Brindle”/,
     /Third, [^:]+:\d\d UTC: A slip The review before this was by Second/,
     /Before Recommended .*Now Not recommended/,
-    /Second, [^:]+:\d\d UTC: A slip First reviewed by Test Reviewer, \d{4}/,
+    /Second, [^:]+:\d\d UTC: A slip First reviewed by Test Reviewer, \d+ \w+ \d{4}/,
     "Before The brand is Kestwick, at kestwick.example Now The brand is Kestwick, at kestwick.test",
   );
 });
