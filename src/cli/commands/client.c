@@ -75,12 +75,6 @@ const Command COMMAND_CLIENT_FORGET = {
     .say = say_client,
 };
 
-const Command COMMAND_CLIENT_RENAME = {
-    .operation = &OPERATION_CLIENT_RENAME,
-    .example = "client rename --name 'Acme UK' --dir clients/acme",
-    .options = OPTIONS({"name"}, USUAL_CLIENT_OPTION),
-};
-
 const Command COMMAND_CLIENT_RENAME_CYCLE = {
     .operation = &OPERATION_CYCLE_RENAME,
     .example = "client rename-cycle --cycle 2026-09 --name launch --dir clients/acme",

@@ -114,7 +114,7 @@ workbenchScenario("an operation with only its row is a command and a form", asyn
   box.accepts(["client", "new", "Brindel", ...ACME]);
   box.accepts(["init", "--dir", "acme/march", ...WITH_PANEL]);
   assertShows(box.exits(0, ["client", "--help"]).stdout, /client rename +Rename a client/);
-  assertShows(box.exits(2, ["client", "rename", ...ACME]).stderr, "needs --name TEXT");
+  assertShows(box.exits(2, ["client", "rename", ...ACME]).stderr, "needs --name NAME");
   const { stdout } = box.exits(0, ["client", "rename", "--name", "Brindle", ...ACME]);
   assertShows(stdout, /Name:? +Brindle/, "march");
 
