@@ -1,6 +1,6 @@
 // Measures geoloop on large journals: beside DuckDB, Node with Ajv and a bare read; at ten times the
 // size; and on an agency's year of runs. Words choose among "validate", "reports", "million", "growth"
-// and "agency". With --from, the first two read a folder's own journal and panel.
+// and "agency". With --from, the first three read a folder's own journals and panel.
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -13,6 +13,7 @@ import * as bench from "./measure.mjs";
 const AJV = fileURLToPath(new URL("ajv-validate.mjs", import.meta.url));
 const GENERATOR = "bench/generator.mjs";
 const JOURNAL = "observations.jsonl";
+const LATER = "after.jsonl";
 
 const { values, positionals } = parseArgs({
   options: { records: { type: "string" }, rounds: { type: "string" }, from: { type: "string" } },
@@ -40,9 +41,17 @@ function generate(count, names) {
   );
 }
 
+/** @param {string[]} names */
+function linkGiven(names) {
+  for (const name of ["panel.json", ...names]) {
+    fs.rmSync(name, { force: true });
+    fs.symlinkSync(`${from}/${name}`, name);
+  }
+}
+
 /** Journals differ in how hard they are, so a figure means little without its input. */
 function prepareJournal() {
-  if (from) for (const name of ["panel.json", JOURNAL]) fs.symlinkSync(`${from}/${name}`, name);
+  if (from) linkGiven([JOURNAL]);
   else generate(records, [JOURNAL]);
   const input = from ? `The journal in ${from}` : `${records} records from ${GENERATOR}`;
   const megabytes = Math.round(fs.statSync(JOURNAL).size / 1e6);
@@ -102,15 +111,25 @@ function holdToMemory({ name, megabytes }) {
   bench.printTarget(`${name} takes ${megabytes.toFixed(0)} MB`, "300", megabytes <= 300);
 }
 
-function measureMillion() {
-  measureGrowth({ "report --format json": report("json") }, [JOURNAL], 7).forEach(holdToMemory);
-}
-
-const OTHERS = {
+const JSON_REPORT = { "report --format json": report("json") };
+const PAGES = {
   "report --format html": report("html"),
-  compare: geoloop("compare", "--before", JOURNAL, "--after", "after.jsonl", "--out", "out"),
+  compare: geoloop("compare", "--before", JOURNAL, "--after", LATER, "--out", "out"),
+};
+const OTHERS = {
+  ...PAGES,
   import: geoloop("import", "--input", JOURNAL, "--log", "out/log.jsonl"),
 };
+
+function measureMillion() {
+  if (from) linkGiven([JOURNAL, LATER]);
+  else {
+    measureGrowth(JSON_REPORT, [JOURNAL], 7);
+    bench.writeJournal(LATER, generateJournal({ records: records * 10, cycle: 1 }));
+  }
+  console.log(`\nPeak memory on ${from ? `the journals in ${from}` : "two such journals"}`);
+  bench.measureSideBySide({ ...JSON_REPORT, ...PAGES }, 1, { output: "out" }).forEach(holdToMemory);
+}
 
 const inScratch = bench.scratchFolder();
 process.chdir(inScratch("."));
@@ -118,5 +137,5 @@ if (wants("validate") || wants("reports")) prepareJournal();
 if (wants("validate")) measureValidate();
 if (wants("reports")) measureReports();
 if (wants("million")) measureMillion();
-if (wants("growth")) measureGrowth(OTHERS, [JOURNAL, "after.jsonl"], 3).forEach(holdToMemory);
+if (wants("growth")) measureGrowth(OTHERS, [JOURNAL, LATER], 3).forEach(holdToMemory);
 if (wants("agency")) await measureAgency(inScratch("agency"));
