@@ -15,7 +15,9 @@ const TARGETS = {
   "the first visit, with no index": 2000,
   "an undo": 1000,
   "a page during an amendment": 200,
+  "a save during an amendment": 200,
   "a page during a void": 200,
+  "a save during a void": 200,
 };
 
 const { values } = parseArgs({
@@ -85,10 +87,32 @@ const visit = (name, path, form) =>
 await visit("the first visit after a restart", "review");
 const signed = [["reviewer", "Benchmark"]];
 let id = "";
-for (let round = 0; round < rounds; round++) {
-  const page = await visit("the next review", `review?after=${id}`);
+
+/**
+ * @param {string} pageName
+ * @param {string} saveName
+ */
+async function reviewNext(pageName, saveName) {
+  const page = await visit(pageName, `review?after=${id}`);
   id = /id="labels"[^>]*\/review\/([^"]+)"/.exec(page)?.[1] ?? "";
-  await visit("a save", `review/${id}`, [...signed, ...SUBJECTS.map((it) => ["subject", it.id])]);
+  await visit(saveName, `review/${id}`, [...signed, ...SUBJECTS.map((it) => ["subject", it.id])]);
+}
+
+/**
+ * Makes a correction, while another person reviews from its start to its end.
+ * @param {string} name
+ * @param {string} path
+ * @param {string[][]} form
+ */
+async function correct(name, path, form) {
+  const correcting = visit(name, path, [...signed, ...form]).then(() => true);
+  while (!(await Promise.race([correcting, sleep(20, false)])))
+    await reviewNext(`a page during ${name}`, `a save during ${name}`);
+  await visit(`the review after ${name}`, "review");
+}
+
+for (let round = 0; round < rounds; round++) {
+  await reviewNext("the next review", "a save");
   await visit("a search", `answers?${makeSearch()}`);
   await visit("the list behind a count", `answers?${makeFilters()}`);
 }
@@ -105,13 +129,11 @@ const change = Object.entries({
   mentioned: subject,
   ordered: "no",
 });
-const amending = visit("an amendment", record, [...signed, ...change]);
-await sleep(50);
-await Promise.all([amending, visit("a page during an amendment", "answer/c-0-1")]);
-await visit("the review after an amendment", "review");
-const voiding = visit("a void", "answer/c-0-2", [...signed, ["reason", "A slip"], ["void", "yes"]]);
-await sleep(50);
-await Promise.all([voiding, visit("a page during a void", "answer/c-0-1")]);
+await correct("an amendment", record, change);
+await correct("a void", "answer/c-0-2", [
+  ["reason", "A slip"],
+  ["void", "yes"],
+]);
 const memory = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${server.pid}/status`, "utf8"));
 server.kill();
 
@@ -124,13 +146,18 @@ console.log(
   `index.sqlite is ${megabytes("index.sqlite")} MB, and the server took ` +
     `${((Number(memory?.[1]) * 1024) / 1e6).toFixed(0)} MB of memory`,
 );
-console.log(`  ${"milliseconds".padEnd(34)}   median     95th mean CPU`);
+console.log(`  ${"milliseconds".padEnd(34)}   median     95th  slowest mean CPU`);
 for (const [name, all] of Object.entries(times)) {
-  const figures = [percentile(all, 0.5), percentile(all, 0.95), cpuTimes[name] / all.length];
+  const figures = [0.5, 0.95, 1].map((share) => percentile(all, share));
+  figures.push(cpuTimes[name] / all.length);
   console.log(`  ${name.padEnd(34)}${figures.map((it) => it.toFixed(1).padStart(9)).join("")}`);
 }
 for (const [name, most] of Object.entries(TARGETS)) {
-  const figure = percentile(times[name], 0.95);
-  const which = times[name].length > 1 ? " at the 95th percentile" : "";
+  // A small run's correction may end before another page is asked for.
+  if (!times[name]) continue;
+  const isSlowest = name.includes("during");
+  const figure = percentile(times[name], isSlowest ? 1 : 0.95);
+  const rank = isSlowest ? " at the slowest" : " at the 95th percentile";
+  const which = times[name].length > 1 ? rank : "";
   bench.printTarget(`${figure.toFixed(1)} ms for ${name}${which}`, `${most} ms`, figure <= most);
 }

@@ -81,9 +81,10 @@ static void take_line(const Record *record, Check *check, void *context) {
 /* A correction that is committed, and perhaps not yet applied. */
 typedef struct {
     Amendments amendments;
-    const char *subjects;   /* or NULL */
-    const int64_t *offsets; /* of each amendment's old record, where they are known */
-    bool was_parsed;        /* set once a file has been rewritten without them */
+    const char *subjects;      /* or NULL */
+    JournalEdits edits;        /* where the old records' places are known */
+    EditedCopy *const *copies; /* or NULL */
+    bool was_parsed;           /* set once a file has been rewritten without its edits */
 } CommittedCorrection;
 
 static bool touches(const CommittedCorrection *change, const char *name) {
@@ -120,30 +121,33 @@ static int compare_edits(const void *left, const void *right) {
     return ORDER(((const LineEdit *)left)->offset, ((const LineEdit *)right)->offset);
 }
 
-/* Of LineEdit, in the journal's order. */
-static GArray *edits_of(const CommittedCorrection *change, const char *name) {
-    GArray *edits = g_array_new(FALSE, FALSE, sizeof(LineEdit));
-    for (size_t i = 0; change->offsets && i < change->amendments.count; i++) {
-        const Amendment *amendment = &change->amendments.items[i];
-        LineEdit edit = {change->offsets[i], amendment->old_record, amendment->new_record};
-        if (text_equal(run_amended_file(amendment->journal), name))
-            g_array_append_val(edits, edit);
-    }
-    g_array_sort(edits, compare_edits);
+JournalEdits amendments_edits(Amendments amendments, const int64_t *offsets, Arena *arena) {
+    JournalEdits edits = {0};
+    FOR_EACH (amendment, amendments)
+        *LIST_ADD(arena, edits.of[amendment->journal]) = (LineEdit){
+            offsets[amendment - amendments.items], amendment->old_record, amendment->new_record};
+    for (AmendedJournal journal = 0; journal < AMENDED_JOURNALS; journal++)
+        if (edits.of[journal].count)
+            qsort(edits.of[journal].items, edits.of[journal].count, sizeof(LineEdit),
+                  compare_edits);
     return edits;
 }
 
-static bool rewrite(const Run *run, const char *name, CommittedCorrection *change, const Job *job) {
+static bool rewrite(const Run *run, const RunFile *file, CommittedCorrection *change,
+                    const Job *job) {
+    const char *name = file->name;
     if (!touches(change, name))
         return true;
     const char *path = run_path(run, name);
     g_autoptr(Journal) journal = journal_lock(path, job->problems);
     if (!journal)
         return false;
-    g_autoptr(GArray) edits = edits_of(change, name);
-    const LineEdit *first = (const void *)edits->data;
-    if (edits->len && journal_fits_edits(journal, first, edits->len))
-        return journal_edit(journal, first, edits->len, job->problems);
+    LineEdits edits = file->amendable ? change->edits.of[file->amended_as] : (LineEdits){0};
+    if (edits.count && change->copies &&
+        edited_copy_serves(change->copies[file->amended_as], edits))
+        return edited_copy_publish(change->copies[file->amended_as], job->problems);
+    if (edits.count && journal_fits_edits(journal, edits))
+        return journal_edit(journal, edits, job->problems);
     change->was_parsed = true;
     g_autoptr(RecordInput) held = record_input_open_journal(path, job->problems);
     g_autoptr(Spool) lines = held ? correct(change, name, held, job) : NULL;
@@ -155,7 +159,7 @@ static bool apply(const Run *run, CommittedCorrection *change, const Job *stoppa
     const Job to_the_end = job_without_stop(stoppable);
     const Job *job = &to_the_end;
     FOR_EACH (file, RUN_FILES)
-        if (!rewrite(run, file->name, change, job))
+        if (!rewrite(run, file, change, job))
             return false;
     return fs_remove(run_path(run, AMENDMENTS_MARKER), job->problems);
 }
@@ -263,9 +267,9 @@ bool amendments_commit(const Run *run, Amendments amendments, const char *subjec
 }
 
 bool amendments_commit_at(const Run *run, Amendments amendments, const int64_t *offsets,
-                          bool *is_exact, const Job *job) {
+                          EditedCopy *const *copies, bool *is_exact, const Job *job) {
     g_autoptr(Arena) arena = arena_new();
-    CommittedCorrection change = {.offsets = offsets};
+    CommittedCorrection change = {.copies = copies};
     if (!record(run, amendments, &change, arena, job))
         return false;
     /* A record that was read back may be spelt otherwise than the one that was given. */
@@ -275,6 +279,7 @@ bool amendments_commit_at(const Run *run, Amendments amendments, const int64_t *
         recorded->old_record = amendments.items[i].old_record;
         is_as_given &= g_strcmp0(recorded->new_record, amendments.items[i].new_record) == 0;
     }
+    change.edits = amendments_edits(change.amendments, offsets, arena);
     bool applied = apply(run, &change, job);
     *is_exact = applied && is_as_given && !change.was_parsed;
     return applied;
@@ -286,10 +291,10 @@ bool retraction_commit(const Run *run, Amendments amendments, int64_t length, bo
     CommittedCorrection change = {0};
     const char *path = run_path(run, run_amended_file(amendments.items[0].journal));
     g_autoptr(Journal) journal = journal_lock(path, job->problems);
-    if (!journal || !record(run, amendments, &change, arena, job))
-        return false;
-    if (!journal_claim(journal))
-        return apply(run, &change, job);
-    *is_cut = journal_shorten(journal, length, job->problems);
-    return *is_cut && fs_remove(run_path(run, AMENDMENTS_MARKER), job->problems);
+    *is_cut = journal && journal_claim(journal);
+    if (!*is_cut)
+        return journal != NULL;
+    return record(run, amendments, &change, arena, job) &&
+           journal_shorten(journal, length, job->problems) &&
+           fs_remove(run_path(run, AMENDMENTS_MARKER), job->problems);
 }

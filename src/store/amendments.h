@@ -13,6 +13,7 @@
 
 #include "base/job.h"
 #include "model/amendment.h"
+#include "store/edited_copy.h"
 #include "store/record_input.h"
 #include "store/run.h"
 
@@ -24,11 +25,19 @@ typedef LIST_OF(Amendment) Amendments;
  * `subjects`, the text of a new subjects.json, which may be NULL. */
 bool amendments_commit(const Run *run, Amendments amendments, const char *subjects, const Job *job);
 
-/* As amendments_commit, for captures and observations, with the offset of each old record in its
- * journal. Step 3 then copies the bytes around them, and parses nothing. `is_exact` tells that no
- * other byte changed, which is so unless an old record shares its line with white space. */
+typedef struct {
+    LineEdits of[AMENDED_JOURNALS]; /* each in its journal's order */
+} JournalEdits;
+
+/* `offsets` has the offset of each old record in its journal. The edits borrow the records. */
+JournalEdits amendments_edits(Amendments amendments, const int64_t *offsets, Arena *arena);
+
+/* As amendments_commit, for captures and observations, with those offsets. Step 3 then copies the
+ * bytes around them, and parses nothing. It takes a journal's copy from `copies`, which may be
+ * NULL, where that serves. `is_exact` tells that no other byte changed, which is so unless an old
+ * record shares its line with white space. */
 bool amendments_commit_at(const Run *run, Amendments amendments, const int64_t *offsets,
-                          bool *is_exact, const Job *job);
+                          EditedCopy *const *copies, bool *is_exact, const Job *job);
 
 /* The amendment's journal as it would leave it. Nothing is written. */
 RecordInput *amendments_preview(const Run *run, Amendment *amendment, const Job *job);
@@ -45,7 +54,7 @@ RecordInput *amendments_open_corrected(const char *path, const Job *job);
 bool amendments_load(const char *dir, Amendments *amendments, Arena *arena, const Job *job);
 
 /* As amendments_commit, for amendments that only retract all that lies past `length` in one
- * journal. Step 3 then only cuts them off and sets `is_cut`, unless someone holds a snapshot of the
- * journal. */
+ * journal. Step 3 then only cuts them off, and `is_cut` is set. While someone holds a snapshot of
+ * the journal, it does nothing at all. */
 bool retraction_commit(const Run *run, Amendments amendments, int64_t length, bool *is_cut,
                        const Job *job);

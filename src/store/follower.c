@@ -27,16 +27,17 @@ static bool read_tail(const RecordInput *source, int64_t end, char tail[FOLLOWER
 }
 
 static bool is_untouched(const Follower *follower, const struct stat *now) {
-    return follower->current && same_file(now, &follower->seen) &&
+    return follower->current && !follower->is_copy && same_file(now, &follower->seen) &&
            now->st_size == follower_length(follower) &&
            memcmp(&now->st_ctim, &follower->seen.st_ctim, sizeof now->st_ctim) == 0;
 }
 
-/* An edit that lengthens a file in place also moves the bytes that used to end it. */
+/* An edit that lengthens a file in place also moves the bytes that used to end it. A change that
+ * adds nothing was an edit, unless it was a copy's renaming. */
 static bool only_grew(const Follower *follower, const struct stat *now, const RecordInput *fresh) {
     char tail[FOLLOWER_TAIL];
     return follower->current && same_file(now, &follower->seen) &&
-           spool_length(fresh->lines) > follower_length(follower) &&
+           spool_length(fresh->lines) >= follower_length(follower) + !follower->is_copy &&
            follower->tail[FOLLOWER_TAIL - 1] == '\n' &&
            read_tail(fresh, follower_length(follower), tail) &&
            memcmp(tail, follower->tail, FOLLOWER_TAIL) == 0;
@@ -46,6 +47,7 @@ static void hold(Follower *follower, RecordInput *fresh, struct stat seen) {
     record_input_free(follower->held);
     follower->held = fresh;
     follower->seen = seen;
+    follower->is_copy = false;
     follower->current = read_tail(fresh, spool_length(fresh->lines), follower->tail);
 }
 
@@ -115,6 +117,22 @@ void follower_let_go(Follower *follower) {
 bool follower_resume(Follower *follower, size_t lines_lost, const Job *job) {
     follower->lines -= lines_lost;
     return hold_as_it_is(follower, job);
+}
+
+bool follower_read_copy(Follower *follower, RecordInput *copy, struct stat status, const Job *job) {
+    record_input_free(follower->fresh);
+    follower->fresh = copy;
+    follower->fresh_seen = status;
+    follower->is_copy = follower_catch_up(follower, job);
+    return follower->is_copy;
+}
+
+void follower_swap(Follower *a, Follower *b) {
+    const Follower old_a = *a, old_b = *b;
+    *a = old_b;
+    *b = old_a;
+    a->reader = old_a.reader;
+    b->reader = old_b.reader;
 }
 
 void follower_invalidate(Follower *follower) {

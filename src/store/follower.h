@@ -22,6 +22,7 @@ typedef struct {
     RecordInput *fresh; /* what the last look found, until it is read */
     struct stat fresh_seen;
     bool corrected; /* in memory, and so not the bytes of the file */
+    bool is_copy;   /* it holds a file that is yet to be given the journal's name */
 } Follower;
 
 /* follower_look notes how far the journal reaches, and follower_catch_up then reads that far.
@@ -42,6 +43,12 @@ bool follower_append(Follower *follower, const RecordInput *batch, const Job *jo
  * on from there. */
 void follower_let_go(Follower *follower);
 bool follower_resume(Follower *follower, size_t lines_lost, const Job *job);
+
+/* Reads and takes over a file that is to take the journal's place (store/edited_copy.h). Once it
+ * has, the next catch-up reads only what was added to it. */
+bool follower_read_copy(Follower *follower, RecordInput *copy, struct stat status, const Job *job);
+/* For two of one journal, whose readers have exchanged all that they hold. */
+void follower_swap(Follower *a, Follower *b);
 
 /* Makes the next catch-up start afresh, because the reader holds records that the journal does
  * not. */

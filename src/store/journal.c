@@ -197,50 +197,24 @@ bool journal_replace(Journal *journal, const Spool *lines, Problems *problems) {
     return spool_publish(lines, journal->path, FS_REPLACE, problems);
 }
 
-static int64_t end_of_edit(const LineEdit *edit) {
-    return edit->offset + (int64_t)strlen(edit->old_line) + 1;
-}
-
-static bool holds_old_line(const Journal *journal, const LineEdit *edit) {
-    g_autofree char *wanted = g_strconcat(edit->offset ? "\n" : "", edit->old_line, "\n", NULL);
-    size_t length = strlen(wanted);
-    g_autofree char *held = g_malloc(length);
-    return fs_read_at(journal->fd, held, length, MAX(edit->offset - 1, 0)) == (ssize_t)length &&
-           memcmp(held, wanted, length) == 0;
-}
-
-bool journal_fits_edits(const Journal *journal, const LineEdit *edits, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if ((i && edits[i].offset < end_of_edit(&edits[i - 1])) ||
-            !holds_old_line(journal, &edits[i]))
-            return false;
-    return true;
+bool journal_fits_edits(const Journal *journal, LineEdits edits) {
+    return line_edits_fit(edits, journal->fd);
 }
 
 typedef struct {
     Fd from;
-    const LineEdit *edits;
-    size_t count;
+    LineEdits edits;
 } Editing;
 
 static bool fill_with_edits(Fd fd, const void *context) {
     const Editing *editing = context;
-    int64_t copied = 0;
-    for (size_t i = 0; i < editing->count; i++) {
-        const LineEdit *edit = &editing->edits[i];
-        g_autofree char *line = edit->new_line ? g_strconcat(edit->new_line, "\n", NULL) : NULL;
-        if (!fs_copy(editing->from, copied, edit->offset - copied, fd) ||
-            (line && !fs_write(fd, line, strlen(line))))
-            return false;
-        copied = end_of_edit(edit);
-    }
     int64_t size = fs_size(editing->from);
-    return size >= 0 && fs_copy(editing->from, copied, size - copied, fd);
+    return size >= 0 && line_edits_copy(editing->edits, editing->from, size, fd, NULL);
 }
 
-bool journal_edit(Journal *journal, const LineEdit *edits, size_t count, Problems *problems) {
-    return fs_publish(journal->path, FS_REPLACE, fill_with_edits,
-                      &(Editing){journal->fd, edits, count}, problems);
+bool journal_edit(Journal *journal, LineEdits edits, Problems *problems) {
+    return fs_publish(journal->path, FS_REPLACE, fill_with_edits, &(Editing){journal->fd, edits},
+                      problems);
 }
 
 bool journal_claim(Journal *journal) {

@@ -21,6 +21,7 @@
 #pragma once
 
 #include "base/os/spool.h"
+#include "store/line_edits.h"
 
 #define JOURNAL_MARKER_ENDING ".pending"
 
@@ -44,16 +45,9 @@ bool journal_append_jointly(Journal *journal, const Spool *lines, const char *wi
 /* For a correction: puts `lines` in the journal's place, by a rename. Only unlocking may follow. */
 bool journal_replace(Journal *journal, const Spool *lines, Problems *problems);
 
-typedef struct {
-    int64_t offset;
-    const char *old_line; /* without its line break */
-    const char *new_line; /* or NULL, to drop it */
-} LineEdit;
-
-/* Whether each old line stands at its offset, as a whole line, and after the one before. */
-bool journal_fits_edits(const Journal *journal, const LineEdit *edits, size_t count);
+bool journal_fits_edits(const Journal *journal, LineEdits edits);
 /* As journal_replace, with edits that fit. All other bytes are copied as they are. */
-bool journal_edit(Journal *journal, const LineEdit *edits, size_t count, Problems *problems);
+bool journal_edit(Journal *journal, LineEdits edits, Problems *problems);
 
 /* For a correction that only drops the last lines. journal_claim is true where nobody holds a
  * snapshot, and only then may journal_shorten follow. Only unlocking may follow either. */

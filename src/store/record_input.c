@@ -7,7 +7,7 @@
 
 enum { BLOCK = 256 * 1024 };
 
-static RecordInput *source_of(const char *name, Spool *lines) {
+RecordInput *record_input_of_spool(const char *name, Spool *lines) {
     if (!lines)
         return NULL;
     RecordInput *source = g_new(RecordInput, 1);
@@ -16,7 +16,7 @@ static RecordInput *source_of(const char *name, Spool *lines) {
 }
 
 RecordInput *record_input_new(const char *name) {
-    RecordInput *source = source_of(name, spool_new());
+    RecordInput *source = record_input_of_spool(name, spool_new());
     source->origins = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     return source;
 }
@@ -91,7 +91,7 @@ static bool decode_utf16(RecordInput *source, Problems *problems) {
 
 /* It takes over the bytes, which may be NULL. */
 static RecordInput *split_into_lines(const char *name, Spool *bytes, Problems *problems) {
-    g_autoptr(RecordInput) source = source_of(name, bytes);
+    g_autoptr(RecordInput) source = record_input_of_spool(name, bytes);
     if (!source || !decode_utf16(source, problems) || !document_split(source, problems))
         return NULL;
     return g_steal_pointer(&source);
@@ -113,7 +113,7 @@ RecordInput *record_input_of_bytes(const char *name, const char *bytes, size_t l
 
 RecordInput *record_input_open_journal(const char *path, Problems *problems) {
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
-    return source_of(path, exists ? journal_snapshot(path, problems) : spool_new());
+    return record_input_of_spool(path, exists ? journal_snapshot(path, problems) : spool_new());
 }
 
 char *record_input_read_text(const RecordInput *source, FileRange range, Arena *arena,

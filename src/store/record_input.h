@@ -24,6 +24,8 @@ RecordInput *record_input_open_input(const char *path, Problems *problems);
 /* The same, for a file that is in memory. It copies the bytes. */
 RecordInput *record_input_of_bytes(const char *name, const char *bytes, size_t length,
                                    Problems *problems);
+/* Takes over `lines`, which are UTF-8. NULL where they are. */
+RecordInput *record_input_of_spool(const char *name, Spool *lines);
 /* A journal, which is always UTF-8 lines. One that does not exist yet is empty. */
 RecordInput *record_input_open_journal(const char *path, Problems *problems);
 

@@ -228,7 +228,7 @@ static Run *open_run(const char *path, bool even_altered, Problems *problems) {
                      QUOTE(dir));
         return NULL;
     }
-    g_autoptr(Run) run = g_new0(Run, 1);
+    g_autoptr(Run) run = g_atomic_rc_box_new0(Run);
     run->arena = arena_new();
     run->paths = g_hash_table_new(g_str_hash, g_str_equal);
     run->dir = arena_strdup(run->arena, dir);
@@ -250,13 +250,20 @@ Run *run_open_to_verify(const char *dir, Problems *problems) {
     return open_run(dir, true, problems);
 }
 
-void run_free(Run *run) {
-    if (!run)
-        return;
+Run *run_share(const Run *run) {
+    return g_atomic_rc_box_acquire((Run *)run);
+}
+
+static void clear_run(void *shared) {
+    Run *run = shared;
     g_hash_table_unref(run->paths);
     panel_free(run->panel);
     arena_free(run->arena);
-    g_free(run);
+}
+
+void run_free(Run *run) {
+    if (run)
+        g_atomic_rc_box_release_full(run, clear_run);
 }
 
 const char *run_path(const Run *run, const char *name) {

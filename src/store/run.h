@@ -81,6 +81,8 @@ bool run_check_format_beside(const char *path, Problems *problems);
 Run *run_open(const char *dir, Problems *problems);
 /* Reports an altered panel and goes on with it, so that all else can still be checked. */
 Run *run_open_to_verify(const char *dir, Problems *problems);
+/* The same run, for one more owner. Each owner frees it, and it lasts until the last has. */
+Run *run_share(const Run *run);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 

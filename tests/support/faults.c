@@ -13,6 +13,8 @@
  *   FAULT_DISK     a folder that stands for the disk: a sync copies the file or the folder's
  *                  listing there, under its inode's number, and does nothing else
  *   FAULT_NO_SYNC  which sync, counting from 1, does nothing at all
+ *   FAULT_HOLD     a folder: while it has a file "sync" or "read", doing that to a file that was
+ *                  made without a name adds a file "held" there, and waits
  *   FAULT_CLOCK    seconds by which the time of day is ahead, or if negative behind
  *   FAULT_TIMER    a file whose length, in milliseconds, is all that GLib's steady clock reads.
  *                  A sleep lengthens it, and takes no time
@@ -72,12 +74,17 @@ static void trace(const char *operation, const char *path) {
     fclose(file);
 }
 
+/* It leads to the file even where that has no name. */
+static Path link_to(int fd) {
+    Path path;
+    snprintf(path.text, PATH_MAX, "/proc/self/fd/%d", fd);
+    return path;
+}
+
 /* Empty for pipes, sockets and the standard streams, which are not files. */
 static Path path_of(int fd) {
-    char link_path[64];
     Path path = {""};
-    snprintf(link_path, sizeof link_path, "/proc/self/fd/%d", fd);
-    if (fd <= STDERR_FILENO || readlink(link_path, path.text, PATH_MAX - 1) < 0 ||
+    if (fd <= STDERR_FILENO || readlink(link_to(fd).text, path.text, PATH_MAX - 1) < 0 ||
         path.text[0] != '/')
         path.text[0] = '\0';
     return path;
@@ -98,7 +105,22 @@ static void move_folder(void) {
         abort();
 }
 
+static void hold(const char *operation, const char *path) {
+    const char *folder = getenv("FAULT_HOLD");
+    Path flag, held;
+    if (!folder || !strstr(path, "/#"))
+        return;
+    snprintf(flag.text, PATH_MAX, "%s/%s", folder, operation);
+    snprintf(held.text, PATH_MAX, "%s/held", folder);
+    FILE *sign = access(flag.text, F_OK) == 0 ? fopen(held.text, "we") : NULL;
+    if (sign)
+        fclose(sign);
+    while (access(flag.text, F_OK) == 0)
+        usleep(2000);
+}
+
 static bool is_due(Effect effect, const char *operation, const char *path) {
+    hold(operation, path);
     if ((effect == READS) != kind_is("unreadable") || !counts(path))
         return false;
     trace(operation, path);
@@ -155,13 +177,14 @@ static int sync_to_disk(int fd) {
     if (!getenv("FAULT_DISK"))
         return REAL(fsync)(fd);
     struct stat64 status;
-    if (!counts(path.text) || is_chosen("FAULT_NO_SYNC", ++syncs) || stat64(path.text, &status))
+    if (!counts(path.text) || is_chosen("FAULT_NO_SYNC", ++syncs) ||
+        stat64(link_to(fd).text, &status))
         return 0;
     Path draft = on_disk(status.st_ino, ".draft");
     FILE *out = fopen(draft.text, "we");
     if (!out)
         abort();
-    (S_ISDIR(status.st_mode) ? list_folder : copy_file)(path.text, out);
+    (S_ISDIR(status.st_mode) ? list_folder : copy_file)(link_to(fd).text, out);
     fclose(out);
     return REAL(rename)(draft.text, on_disk(status.st_ino, "").text);
 }
@@ -204,14 +227,18 @@ int rmdir(const char *path) {
                : REAL(rmdir)(path);
 }
 
+static bool creates(int flags) {
+    return (flags & O_CREAT) || (flags & O_TMPFILE) == O_TMPFILE;
+}
+
 static bool is_opening_due(const char *path, int flags) {
-    return flags & O_CREAT ? is_due(WRITES, "create", path) : is_due(READS, "open", path);
+    return creates(flags) ? is_due(WRITES, "create", path) : is_due(READS, "open", path);
 }
 
 int open64(const char *path, int flags, ...) {
     va_list arguments;
     va_start(arguments, flags);
-    mode_t mode = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
+    mode_t mode = creates(flags) ? va_arg(arguments, mode_t) : 0;
     va_end(arguments);
     return is_opening_due(path, flags) ? strike() : REAL(open64)(path, flags, mode);
 }
@@ -293,6 +320,7 @@ SPOIL_WRITE(pwrite, (int fd, const void *bytes, size_t size, off_t at), at)
 SPOIL_WRITE(pwrite64, (int fd, const void *bytes, size_t size, off64_t at), at)
 SPOIL(int, ftruncate64, is_due(WRITES, "truncate", path_of(fd).text), (int fd, off64_t size), (fd, size))
 SPOIL(int, link, is_due(WRITES, "link", to), (const char *from, const char *to), (from, to))
+SPOIL(int, linkat, is_due(WRITES, "link", to), (int in, const char *from, int at, const char *to, int flags), (in, from, at, to, flags))
 SPOIL(int, mkdir, is_due(WRITES, "mkdir", path), (const char *path, mode_t mode), (path, mode))
 SPOIL(ssize_t, read, is_due(READS, "read", path_of(fd).text), (int fd, void *bytes, size_t size), (fd, bytes, size))
 SPOIL(int, fstat64, is_due(READS, "stat", path_of(fd).text), (int fd, struct stat64 *status), (fd, status))

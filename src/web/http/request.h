@@ -74,6 +74,9 @@ struct Route {
     /* It is one of a client's pages, which may take long, and opens its run through
      * parts/client_view.h alone. */
     bool is_client_view;
+    /* Its POST may be a correction, and does nothing before that. It can therefore be given up, and
+     * made again once the correction is prepared (workflow/run/preparation.h). */
+    bool corrects;
     /* Whether it may take long, and so opens the run for itself. It is asked before the run is
      * open. NULL for never, and route_always for always. */
     bool (*is_long)(const WebRequest *request);

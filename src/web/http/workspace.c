@@ -67,6 +67,7 @@ static RunHandle *add(Workspace *workspace, const char *real) {
     g_autofree char *above =
         workspace_folder(workspace) ? g_strdup(workspace->dir) : g_path_get_dirname(workspace->dir);
     RunHandle *handle = ARENA_NEW(workspace->arena, RunHandle, 1);
+    pthread_mutex_init(&handle->correcting, NULL);
     handle->dir = arena_strdup(workspace->arena, real);
     handle->name = arena_take(workspace->arena, fs_relative_path(real, above));
     const char *key = g_strdelimit(arena_strdup(workspace->arena, handle->name), "/", '~');

@@ -5,6 +5,8 @@
 
 #include "workflow/run/open_run.h"
 
+#include <pthread.h>
+
 /* One run. It is opened at its first request, and kept. Its name, folder and address never
  * change. The rest is for one page at a time, which jobs/page_job.h sees to. */
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
     OpenRun *open_run;
     GData *kept; /* what pages keep between requests, by a name of their own; freed before the open
                     run */
+    pthread_mutex_t correcting; /* held by the page that prepares a correction, until it ends */
 } RunHandle;
 
 typedef struct Workspace Workspace;

@@ -11,7 +11,7 @@ struct Jobs {
     unsigned threads;
     pthread_mutex_t mutex;  /* guards the rest, and all that changes in a job but `stop` */
     pthread_cond_t changed; /* a job was stopped, or has ended */
-    GPtrArray *under_way;   /* in the order of their start */
+    GPtrArray *under_way;   /* in the order of their queuing */
     GArray *kept;           /* of Kept, oldest first */
     bool closed;
     /* Each thread that ends joins the one that ended before it, so only the last is left to join.
@@ -27,6 +27,7 @@ struct ServerJob {
     atomic_uint holders;
     atomic_bool stop;
     JobState state;
+    bool is_aside; /* out of its queue for now */
 };
 
 typedef struct {
@@ -103,7 +104,8 @@ static void note_progress(void *context, const char *task, uint64_t done, uint64
 static bool has_turn(const ServerJob *job) {
     unsigned ahead = 0;
     for (guint i = 0; job->order.queue && job_at(job->jobs, i) != job; i++)
-        ahead += text_equal(job_at(job->jobs, i)->order.queue, job->order.queue);
+        ahead += !job_at(job->jobs, i)->is_aside &&
+                 text_equal(job_at(job->jobs, i)->order.queue, job->order.queue);
     return !ahead || ahead < job->order.at_once;
 }
 
@@ -116,6 +118,24 @@ static void wait_for_turn(ServerJob *job) {
     }
     job->state = (JobState){0};
     pthread_mutex_unlock(&jobs->mutex);
+}
+
+void jobs_step_aside(const Job *own) {
+    ServerJob *job = own->progress_context;
+    pthread_mutex_lock(&job->jobs->mutex);
+    job->is_aside = true;
+    pthread_cond_broadcast(&job->jobs->changed);
+    pthread_mutex_unlock(&job->jobs->mutex);
+}
+
+void jobs_queue_again(const Job *own) {
+    ServerJob *job = own->progress_context;
+    pthread_mutex_lock(&job->jobs->mutex);
+    job->is_aside = false;
+    g_ptr_array_remove(job->jobs->under_way, job);
+    g_ptr_array_add(job->jobs->under_way, job);
+    pthread_mutex_unlock(&job->jobs->mutex);
+    wait_for_turn(job);
 }
 
 /* With the mutex held. */

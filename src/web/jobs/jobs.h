@@ -47,6 +47,11 @@ void jobs_free(Jobs *jobs);
 /* Takes over the order's data, whatever happens. NULL after a problem. */
 ServerJob *jobs_start(Jobs *jobs, JobOrder order, Problems *problems);
 
+/* For a job's own work, with the Job that it was given: gives its turn to the next in its queue. */
+void jobs_step_aside(const Job *own);
+/* Then waits for a new turn, from the queue's end. As at its start, a stop ends the wait early. */
+void jobs_queue_again(const Job *own);
+
 /* Holds a job under a name, in place of any other. False when too many are under way. */
 bool jobs_keep(Jobs *jobs, const char *name, ServerJob *job);
 /* NULL when nothing is kept under that name. */

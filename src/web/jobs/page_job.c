@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "web/http/caller.h"
 #include "workflow/report/results_cache.h"
+#include "workflow/run/preparation.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -13,10 +14,13 @@ typedef struct {
     WebRequest *request;
     Language language;
     const char *caller_stamp; /* when the page was asked for */
+    WebRequest *answered;     /* `request`, or the latest copy of it */
 } PageJob;
 
 static void page_job_free(void *data) {
     PageJob *page = data;
+    if (page->answered != page->request)
+        request_free(page->answered);
     request_free(page->request);
 }
 
@@ -73,8 +77,13 @@ static bool open_handle(WebRequest *request) {
     return open;
 }
 
-static void call_route(const PageJob *page, Job *job) {
-    WebRequest *request = page->request;
+static void lend_preparation(const WebRequest *request, Preparation *preparation) {
+    if (request->open_run && request->handle->open_run)
+        request->handle->open_run->preparation = preparation;
+}
+
+static void call_route(const PageJob *page, Job *job, Preparation *preparation) {
+    WebRequest *request = page->answered;
     const Route *route = request->route;
     /* Their access may have ended while the page waited for its turn. */
     if (!caller_identify(request) || !text_equal(caller_stamp(request), page->caller_stamp) ||
@@ -88,8 +97,12 @@ static void call_route(const PageJob *page, Job *job) {
         /* A short change may be several writes, and Stop must not fall between them. */
         if (!page->is_long)
             job->stop = NULL;
+        lend_preparation(request, preparation);
         route->post(request);
+        lend_preparation(request, NULL);
     }
+    if (preparation && preparation_is_wanted(preparation))
+        return;
     /* A write that failed may have left the open run ahead of its journals. */
     if (!request->status && route->get && (!request->is_post || open_handle(request)))
         route->get(request);
@@ -97,7 +110,7 @@ static void call_route(const PageJob *page, Job *job) {
 
 /* A stopped POST keeps the page that it got, which gives back what was typed. */
 static void finish_response(const PageJob *page) {
-    WebRequest *request = page->request;
+    WebRequest *request = page->answered;
     if (!request->is_post && problems_has_rule(request->problems, RULE_INTERRUPTED)) {
         problems_free(request->problems);
         request->problems = problems_new();
@@ -107,10 +120,9 @@ static void finish_response(const PageJob *page) {
     request_ensure_response(request);
 }
 
-static void work(void *data, Job *job) {
-    const PageJob *page = data;
-    WebRequest *request = page->request;
-    language_use(page->language);
+/* `preparation` may be NULL. Where it is then wanted, the response is worthless. */
+static void answer(const PageJob *page, Job *job, Preparation *preparation) {
+    WebRequest *request = page->answered;
     RunHandle own = {0};
     if (page->is_long && request->handle) {
         own = run_handle_unopened(request->handle);
@@ -118,7 +130,7 @@ static void work(void *data, Job *job) {
     }
     job->problems = request->problems;
     request->job = job;
-    call_route(page, job);
+    call_route(page, job, preparation);
     finish_response(page);
     /* They borrow the open run, which is the next page's from here on. */
     g_ptr_array_set_size(request->calls, 0);
@@ -127,6 +139,42 @@ static void work(void *data, Job *job) {
     request->handle = NULL;
     request->open_run = NULL;
     request->job = NULL;
+}
+
+/* Each attempt answers a copy of the request. Corrections of one run are prepared one at a time,
+ * since each that is committed spoils what the others have prepared. */
+static void answer_correction(PageJob *page, Job *job) {
+    pthread_mutex_t *correcting = &page->request->handle->correcting;
+    const atomic_bool *stop = job->stop;
+    Preparation *preparation = preparation_new();
+    bool is_correcting = false;
+    for (;;) {
+        page->answered = copy_request(page->request);
+        answer(page, job, preparation);
+        jobs_step_aside(job);
+        if (!preparation_is_wanted(preparation))
+            break;
+        if (!is_correcting)
+            pthread_mutex_lock(correcting);
+        is_correcting = true;
+        job->stop = stop;
+        preparation_make(preparation, job);
+        request_free(page->answered);
+        jobs_queue_again(job);
+    }
+    preparation_free(preparation);
+    if (is_correcting)
+        pthread_mutex_unlock(correcting);
+}
+
+static void work(void *data, Job *job) {
+    PageJob *page = data;
+    const WebRequest *request = page->request;
+    language_use(page->language);
+    if (request->is_post && request->route->corrects && request->handle && !page->is_long)
+        answer_correction(page, job);
+    else
+        answer(page, job, NULL);
     language_use(LANGUAGE_ENGLISH);
 }
 
@@ -145,8 +193,9 @@ ServerJob *page_job_start(const WebRequest *request) {
     bool is_long = route->is_client_view || (route->is_long && route->is_long(request));
     WebRequest *copy = copy_request(request);
     PageJob *page = ARENA_NEW(copy->arena, PageJob, 1);
-    *page = (PageJob){request_own_address(copy, request->query), is_long, copy, language_in_use(),
-                      arena_strdup(copy->arena, caller_stamp(request))};
+    *page = (PageJob){
+        request_own_address(copy, request->query),        is_long, copy, language_in_use(),
+        arena_strdup(copy->arena, caller_stamp(request)), copy};
     JobOrder order = {work,
                       page,
                       page_job_free,
@@ -162,11 +211,11 @@ const char *page_job_address(const ServerJob *job) {
 }
 
 bool page_job_gave_download(const ServerJob *job) {
-    return ((const PageJob *)server_job_data(job))->request->is_download;
+    return ((const PageJob *)server_job_data(job))->answered->is_download;
 }
 
 void page_job_respond(const ServerJob *job, WebRequest *request) {
-    response_copy(((const PageJob *)server_job_data(job))->request, request);
+    response_copy(((const PageJob *)server_job_data(job))->answered, request);
 }
 
 void response_copy(const WebRequest *answered, WebRequest *request) {

@@ -1,7 +1,7 @@
 /* A page as a job. The job answers a copy of the request, so it can outlive the connection.
  *
  * A run's ordinary pages share its open run, and so take turns. A long page opens the run for
- * itself, and holds up no other. */
+ * itself, and holds up no other. A correction gives up its turn while it is being prepared. */
 #pragma once
 
 #include "web/http/request.h"

@@ -234,5 +234,5 @@ static void post(WebRequest *request) {
                      describe_done(call));
 }
 
-const Route ROUTE_ANSWER = {"answer", .role = ROLE_VIEWER, .takes_rest = true, .get = get,
-                            .post = post};
+const Route ROUTE_ANSWER = {"answer",         .role = ROLE_VIEWER, .takes_rest = true,
+                            .corrects = true, .get = get,          .post = post};

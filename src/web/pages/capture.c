@@ -244,5 +244,5 @@ static void post(WebRequest *request) {
         request->status = 204;
 }
 
-const Route ROUTE_CAPTURE = {"capture", TR_LATER("Capture"), .role = ROLE_REVIEWER, .get = get,
-                             .post = post};
+const Route ROUTE_CAPTURE = {"capture",        TR_LATER("Capture"), .role = ROLE_REVIEWER,
+                             .corrects = true, .get = get,          .post = post};

@@ -130,4 +130,5 @@ static bool is_long(const WebRequest *request) {
 }
 
 const Route ROUTE_OPERATION = {
-    "do", .role = ROLE_REVIEWER, .takes_rest = true, .is_long = is_long, .get = get, .post = post};
+    "do",       .role = ROLE_REVIEWER, .takes_rest = true, .is_long = is_long, .corrects = true,
+    .get = get, .post = post};

@@ -218,4 +218,5 @@ static void post(WebRequest *request) {
 }
 
 const Route ROUTE_REVIEW = {"review",           TR_LATER("Review"), .role = ROLE_REVIEWER,
-                            .takes_rest = true, .get = get,         .post = post};
+                            .takes_rest = true, .corrects = true,   .get = get,
+                            .post = post};

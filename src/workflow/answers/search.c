@@ -15,13 +15,13 @@ typedef enum { TIER_DISPUTED, TIER_UNSURE, TIER_SURE, TIERS } Tier;
 typedef struct {
     uint64_t digest; /* of its line */
     uint32_t n;      /* its answer's number; 0 for an observation with a capture */
+    bool has_digest;
 } IndexedRecord;
 
 struct AnswerSearch {
     OpenRun *open_run;
     Index *index;
-    Generations generations;
-    guint relabelled; /* how many of open_run_relabelled have their new digests */
+    guint changes; /* how many of open_run_changes it has followed */
     uint64_t judgements_digest;
     GArray *captures;     /* of IndexedRecord, by position */
     GArray *observations; /* the same */
@@ -45,11 +45,10 @@ typedef struct {
 
 AnswerSearch *answer_search_new(OpenRun *open_run) {
     AnswerSearch *answer_search = g_new(AnswerSearch, 1);
-    *answer_search =
-        (AnswerSearch){open_run, index_new(run_path(open_run->run, INDEX_FILE)),
-                       .captures = g_array_new(FALSE, FALSE, sizeof(IndexedRecord)),
-                       .observations = g_array_new(FALSE, FALSE, sizeof(IndexedRecord)),
-                       .tiers = g_byte_array_new()};
+    *answer_search = (AnswerSearch){open_run, index_new(run_path(open_run->run, INDEX_FILE)),
+                                    .captures = g_array_new(FALSE, TRUE, sizeof(IndexedRecord)),
+                                    .observations = g_array_new(FALSE, TRUE, sizeof(IndexedRecord)),
+                                    .tiers = g_byte_array_new()};
     return answer_search;
 }
 
@@ -71,47 +70,27 @@ static uint64_t digest_text(const char *text, uint64_t seed) {
     return hash_bytes(text, strlen(text), seed);
 }
 
-static bool add_digest(const Update *update, GArray *records, const char *line) {
-    if (line)
-        g_array_append_vals(records, &(IndexedRecord){digest_text(line, update->panel_digest)}, 1);
-    arena_reset(update->scratch);
-    return line != NULL;
+static const char *line_of(const Update *update, const GArray *records, size_t position) {
+    const OpenRun *open_run = update->open_run;
+    return records == update->answer_search->captures
+               ? open_run_capture_text(open_run, captures_get(open_run->captures, position),
+                                       update->scratch)
+               : open_run_observation_text(
+                     open_run, observation_set_get(open_run->attempts, position), update->scratch);
 }
 
-static bool digest_new_records(const Update *update) {
-    const OpenRun *open_run = update->open_run;
-    GArray *captures = update->answer_search->captures;
-    GArray *observations = update->answer_search->observations;
-    bool ok = true;
-    while (ok && captures->len < captures_count(open_run->captures)) {
-        const CaptureEntry *entry = captures_get(open_run->captures, captures->len);
-        ok = job_may_go_on(open_run->job) &&
-             add_digest(update, captures, open_run_capture_text(open_run, entry, update->scratch));
-    }
-    while (ok && observations->len < observation_set_count(open_run->attempts)) {
-        const ObservationEntry *attempt =
-            observation_set_get(open_run->attempts, observations->len);
-        ok = job_may_go_on(open_run->job) &&
-             add_digest(update, observations,
-                        open_run_observation_text(open_run, attempt, update->scratch));
-    }
-    return ok;
-}
-
-static bool digest_relabelled(const Update *update) {
-    AnswerSearch *answer_search = update->answer_search;
-    const OpenRun *open_run = update->open_run;
-    const GArray *positions = open_run_relabelled(open_run);
-    for (; answer_search->relabelled < positions->len; answer_search->relabelled++) {
-        size_t position = g_array_index(positions, size_t, answer_search->relabelled);
-        if (position >= answer_search->observations->len)
+/* Makes them `count` records, and gives a digest to each from `first` on that has none. */
+static bool digest_records(const Update *update, GArray *records, size_t first, size_t count) {
+    g_array_set_size(records, (guint)count);
+    for (size_t i = first; i < count; i++) {
+        IndexedRecord *record = &g_array_index(records, IndexedRecord, i);
+        if (record->has_digest)
             continue;
-        const char *line = open_run_observation_text(
-            open_run, observation_set_get(open_run->attempts, position), update->scratch);
+        const char *line =
+            job_may_go_on(update->open_run->job) ? line_of(update, records, i) : NULL;
         if (!line)
             return false;
-        g_array_index(answer_search->observations, IndexedRecord, position).digest =
-            digest_text(line, update->panel_digest);
+        *record = (IndexedRecord){digest_text(line, update->panel_digest), .has_digest = true};
         arena_reset(update->scratch);
     }
     return true;
@@ -244,28 +223,32 @@ static bool file_each(Update *update, bool (*file)(Update *, size_t), size_t fir
     return ok;
 }
 
-/* Drops the digests of a journal that was read again. True when all must be held against the index.
- */
+static void follow_change(AnswerSearch *answer_search, RecordChange change) {
+    GArray *records =
+        change.journal == AMENDED_CAPTURES ? answer_search->captures : answer_search->observations;
+    if (change.position >= records->len)
+        return;
+    if (change.kind == CHANGE_REREAD)
+        g_array_set_size(records, 0);
+    else if (change.kind == CHANGE_DROPPED)
+        g_array_remove_index(records, (guint)change.position);
+    else
+        g_array_index(records, IndexedRecord, change.position).has_digest = false;
+}
+
+/* Drops the digests that no longer hold. True when all must be held against the index. */
 static bool notice_changes(const Update *update) {
     AnswerSearch *answer_search = update->answer_search;
-    Generations before = answer_search->generations;
-    Generations now = answer_search->generations = update->open_run->generations;
-    if (before.captures != now.captures)
-        g_array_set_size(answer_search->captures, 0);
-    if (before.observations != now.observations) {
-        answer_search->relabelled = 0;
-        g_array_set_size(
-            answer_search->observations,
-            (guint)MIN(answer_search->observations->len,
-                       open_run_observations_kept(update->open_run, before.observations)));
-    }
+    const GArray *changes = open_run_changes(update->open_run);
+    bool has_changed = answer_search->changes < changes->len;
+    while (answer_search->changes < changes->len)
+        follow_change(answer_search,
+                      g_array_index(changes, RecordChange, answer_search->changes++));
     bool may_pair = answer_search->uncaptured &&
                     answer_search->tiers->len < captures_count(update->open_run->captures);
     uint64_t judged = answer_search->judgements_digest;
     answer_search->judgements_digest = judgements_digest(update->open_run->judgements);
-    return may_pair || judged != answer_search->judgements_digest ||
-           !generations_equal(before, now) ||
-           answer_search->relabelled < open_run_relabelled(update->open_run)->len;
+    return has_changed || may_pair || judged != answer_search->judgements_digest;
 }
 
 static bool bring_level(Index *index, bool afresh, void *context) {
@@ -277,7 +260,10 @@ static bool bring_level(Index *index, bool afresh, void *context) {
         answer_search->filed = answer_search->uncaptured = 0;
         index_start_sweep(index);
     }
-    if (!digest_relabelled(update) || !digest_new_records(update) ||
+    if (!digest_records(update, answer_search->captures, answer_search->tiers->len,
+                        captures_count(update->open_run->captures)) ||
+        !digest_records(update, answer_search->observations, answer_search->filed,
+                        observation_set_count(update->open_run->attempts)) ||
         !file_each(update, file_capture, answer_search->tiers->len, answer_search->captures->len) ||
         !file_each(update, file_observation, answer_search->filed,
                    answer_search->observations->len))

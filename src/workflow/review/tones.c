@@ -106,5 +106,6 @@ bool tones_commit_amendment(Correction *correction, const Observation *old, cons
     *is_changed = spool_length(lines->lines) > 0;
     return review_of_observation(old).mentioned
                ? correction_commit(correction) && open_run_add_tones(open_run, lines)
-               : open_run_add_tones(open_run, lines) && correction_commit(correction);
+               : open_run_may_amend(open_run, correction->amendments) &&
+                     open_run_add_tones(open_run, lines) && correction_commit(correction);
 }

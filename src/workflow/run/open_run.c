@@ -4,26 +4,21 @@
 #include "model/observation_set.h"
 #include "model/plan_size.h"
 #include "store/amendments.h"
-#include "store/follower.h"
 #include "store/journal.h"
 #include "store/outside_changes.h"
 #include "workflow/run/backlog.h"
+#include "workflow/run/open_run_journals.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 
-struct OpenRunJournals {
-    Follower observations;
-    Follower captures;
-    Follower audit;
-    Follower judgements;
-    Follower tones;
-    GArray *observation_ranges; /* of FileRange, one for each attempt */
-    size_t observations_kept;   /* by this generation, from the one before */
-    GArray *relabelled;         /* see open_run_relabelled */
-    GString *roster_text;       /* as last read; NULL when there is no file */
-    Fd folder;                  /* held open, so that its inode's number stays its own */
-};
+void open_run_note_change(OpenRun *open_run, RecordChange change) {
+    g_array_append_val(open_run->journals->changes, change);
+}
+
+const GArray *open_run_changes(const OpenRun *open_run) {
+    return open_run->journals->changes;
+}
 
 static FileRange range_of(const Record *record) {
     return (FileRange){record->line.offset, record->line.length};
@@ -43,12 +38,11 @@ static void take_observation(const Record *record, Check *check, void *context) 
 static void forget_observations(void *context) {
     OpenRun *open_run = context;
     open_run->generations.observations++;
-    open_run->journals->observations_kept = 0;
+    open_run_note_change(open_run, (RecordChange){CHANGE_REREAD, AMENDED_OBSERVATIONS});
     observation_set_free(open_run->attempts);
     open_run->attempts = observation_set_new(open_run->panel);
     observation_set_run_context(open_run->attempts)->roster = open_run->roster;
     g_array_set_size(open_run->journals->observation_ranges, 0);
-    g_array_set_size(open_run->journals->relabelled, 0);
 }
 
 static void check_capture(void *value, Check *check, const void *context) {
@@ -63,6 +57,7 @@ static void take_capture(const Record *record, Check *check, void *context) {
 static void forget_captures(void *context) {
     OpenRun *open_run = context;
     open_run->generations.captures++;
+    open_run_note_change(open_run, (RecordChange){CHANGE_REREAD, AMENDED_CAPTURES});
     captures_free(open_run->captures);
     open_run->captures = captures_new(open_run->panel);
 }
@@ -108,8 +103,8 @@ OpenRun *open_run_new(const Run *run, const Job *job) {
     return open_run_new_on(run, run->panel, job);
 }
 
-OpenRun *open_run_new_on(const Run *run, const Panel *panel, const Job *job) {
-    g_autoptr(OpenRun) open_run = g_new(OpenRun, 1);
+static OpenRun *new_unread(const Run *run, const Panel *panel, const Job *job) {
+    OpenRun *open_run = g_new(OpenRun, 1);
     *open_run =
         (OpenRun){run, panel, job, .backlog = backlog_new(), .journals = g_new(OpenRunJournals, 1)};
     *open_run->journals = (OpenRunJournals){
@@ -127,8 +122,13 @@ OpenRun *open_run_new_on(const Run *run, const Panel *panel, const Job *job) {
          forget_judgements},
         {run_path(run, RUN_TONES), {&TONE_REVIEW_SHAPE, NULL, take_tone, open_run}, forget_tones},
         g_array_new(FALSE, FALSE, sizeof(FileRange)),
-        .relabelled = g_array_new(FALSE, FALSE, sizeof(size_t)),
+        .changes = g_array_new(FALSE, FALSE, sizeof(RecordChange)),
         .folder = open(run->dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    return open_run;
+}
+
+OpenRun *open_run_new_on(const Run *run, const Panel *panel, const Job *job) {
+    g_autoptr(OpenRun) open_run = new_unread(run, panel, job);
     return open_run_refresh(open_run) ? g_steal_pointer(&open_run) : NULL;
 }
 
@@ -144,7 +144,7 @@ void open_run_free(OpenRun *open_run) {
     tone_reviews_free(open_run->tones);
     audit_free(open_run->audit);
     g_array_unref(open_run->journals->observation_ranges);
-    g_array_unref(open_run->journals->relabelled);
+    g_array_unref(open_run->journals->changes);
     if (open_run->journals->roster_text)
         g_string_free(open_run->journals->roster_text, TRUE);
     fs_close(open_run->journals->folder);
@@ -215,6 +215,11 @@ static bool look(OpenRun *open_run) {
            follower_look(&open_run->journals->judgements, open_run->job) &&
            follower_look(&open_run->journals->tones, open_run->job) &&
            follower_look(&open_run->journals->audit, open_run->job) && check_in_place(open_run);
+}
+
+OpenRun *open_run_unread_twin(const OpenRun *open_run, const Job *job) {
+    g_autoptr(OpenRun) twin = new_unread(open_run->run, open_run->panel, job);
+    return look(twin) ? g_steal_pointer(&twin) : NULL;
 }
 
 bool open_run_refresh(OpenRun *open_run) {
@@ -298,120 +303,17 @@ bool open_run_add_captures(OpenRun *open_run, const RecordInput *records, Eviden
            follower_append(follower, records, open_run->job);
 }
 
-/* Where the line after an observation starts, unless there is other white space. */
-static int64_t end_of(const OpenRun *open_run, size_t position) {
-    FileRange range = g_array_index(open_run->journals->observation_ranges, FileRange, position);
-    return range.offset + (int64_t)range.length + 1;
-}
-
-/* Whether the amendments do nothing but retract the journal's last observations, in order, and
- * those are plain lines with no blank one among them. */
-static bool are_last_retracted(const OpenRun *open_run, Amendments amendments) {
-    size_t count = observation_set_count(open_run->attempts);
-    if (!amendments.count || amendments.count >= count)
-        return false;
-    size_t position = count - amendments.count;
-    FOR_EACH (amendment, amendments) {
-        FileRange range =
-            g_array_index(open_run->journals->observation_ranges, FileRange, position);
-        if (amendment->journal != AMENDED_OBSERVATIONS || amendment->new_record ||
-            !text_equal(amendment->record_id,
-                        observation_set_get(open_run->attempts, position)->id) ||
-            range.offset != end_of(open_run, position - 1))
-            return false;
-        position++;
-    }
-    return end_of(open_run, count - 1) == follower_length(&open_run->journals->observations);
-}
-
-static bool retract_last(OpenRun *open_run, Amendments amendments) {
-    OpenRunJournals *journals = open_run->journals;
-    size_t kept = observation_set_count(open_run->attempts) - amendments.count;
-    int64_t length = end_of(open_run, kept - 1);
-    bool is_cut = false;
-    follower_let_go(&journals->observations);
-    if (!retraction_commit(open_run->run, amendments, length, &is_cut, open_run->job))
-        return false;
-    if (!is_cut || !observation_set_cut(open_run->attempts, kept))
-        return true;
-    g_array_set_size(journals->observation_ranges, (guint)kept);
-    open_run->generations.observations++;
-    journals->observations_kept = kept;
-    return follower_resume(&journals->observations, amendments.count, open_run->job);
-}
-
-static size_t position_of(const OpenRun *open_run, const char *id) {
+size_t open_run_observation_position(const OpenRun *open_run, const char *id) {
     return observation_set_position(open_run->attempts,
                                     observation_set_find(open_run->attempts, id));
 }
 
+FileRange *open_run_observation_range(const OpenRun *open_run, size_t position) {
+    return &g_array_index(open_run->journals->observation_ranges, FileRange, position);
+}
+
 static FileRange *observation_range(const OpenRun *open_run, const char *id) {
-    return &g_array_index(open_run->journals->observation_ranges, FileRange,
-                          position_of(open_run, id));
-}
-
-static bool take_labels(OpenRun *open_run, const Amendment *amendment) {
-    if (amendment->journal != AMENDED_OBSERVATIONS || !amendment->new_record)
-        return false;
-    g_autoptr(Arena) arena = arena_new();
-    Check check = {.arena = arena, .now = open_run->job->now};
-    Observation *observation =
-        shape_read_file(observation_shape(open_run->panel), amendment->new_record,
-                        strlen(amendment->new_record), &check);
-    if (!observation || check.errors)
-        return false;
-    observation_check(observation, open_run->panel, &check);
-    return !check.errors &&
-           observation_set_relabel(open_run->attempts, position_of(open_run, amendment->record_id),
-                                   observation);
-}
-
-static void note_new_line(OpenRun *open_run, const Amendment *amendment) {
-    GArray *ranges = open_run->journals->observation_ranges;
-    size_t position = position_of(open_run, amendment->record_id);
-    FileRange *range = &g_array_index(ranges, FileRange, position);
-    int64_t growth = (int64_t)strlen(amendment->new_record) - (int64_t)range->length;
-    range->length = strlen(amendment->new_record);
-    for (size_t i = position + 1; i < ranges->len; i++)
-        g_array_index(ranges, FileRange, i).offset += growth;
-    g_array_append_val(open_run->journals->relabelled, position);
-}
-
-/* Wherever it returns early, the next refresh finds another file, and reads it from its start. */
-static bool amend_lines(OpenRun *open_run, Amendments amendments) {
-    g_autofree int64_t *offsets = g_new(int64_t, amendments.count);
-    FOR_EACH (amendment, amendments)
-        offsets[amendment - amendments.items] =
-            amendment->journal == AMENDED_CAPTURES
-                ? captures_find(open_run->captures, amendment->record_id)->range.offset
-                : observation_range(open_run, amendment->record_id)->offset;
-    bool is_exact = false;
-    if (!amendments_commit_at(open_run->run, amendments, offsets, &is_exact, open_run->job))
-        return false;
-    FOR_EACH (amendment, amendments)
-        if (!is_exact || !take_labels(open_run, amendment))
-            return true;
-    if (!follower_resume(&open_run->journals->observations, 0, open_run->job))
-        return false;
-    FOR_EACH (amendment, amendments)
-        note_new_line(open_run, amendment);
-    return true;
-}
-
-bool open_run_amend(OpenRun *open_run, Amendments amendments) {
-    return (are_last_retracted(open_run, amendments) ? retract_last(open_run, amendments)
-                                                     : amend_lines(open_run, amendments)) &&
-           open_run_refresh(open_run);
-}
-
-const GArray *open_run_relabelled(const OpenRun *open_run) {
-    return open_run->journals->relabelled;
-}
-
-size_t open_run_observations_kept(const OpenRun *open_run, unsigned generation) {
-    return generation + 1 == open_run->generations.observations
-               ? open_run->journals->observations_kept
-               : 0;
+    return open_run_observation_range(open_run, open_run_observation_position(open_run, id));
 }
 
 static bool publish(const OpenRun *open_run, const char *name, const GString *text) {

@@ -18,8 +18,9 @@
 
 typedef struct OpenRunJournals OpenRunJournals;
 typedef struct Backlog Backlog;
+typedef struct Preparation Preparation;
 
-/* How often each journal has been read from its start. Positions stay valid until that changes. */
+/* Each rises when its journal is read anew or loses a record. Positions stay valid until then. */
 typedef struct {
     unsigned captures;
     unsigned observations;
@@ -43,6 +44,7 @@ typedef struct {
     Generations generations;
     Backlog *backlog; /* see backlog_of */
     OpenRunJournals *journals;
+    Preparation *preparation; /* borrowed, or NULL; see preparation.h */
 } OpenRun;
 
 OpenRun *open_run_new(const Run *run, const Job *job);
@@ -85,12 +87,18 @@ const char *open_run_observation_text(const OpenRun *open_run, const Observation
                                       Arena *arena);
 
 /* Under the lock: commits amendments of its captures and observations, and refreshes. New labels,
- * and the retraction of the last observations, are taken in without reading a journal again. */
+ * and the retraction of the last observations, are taken in without reading a journal again. It may
+ * ask for a preparation, and has then written nothing. */
 bool open_run_amend(OpenRun *open_run, Amendments amendments);
+/* Asks for that now, for one who writes something else before amendments that drop no record. */
+bool open_run_may_amend(OpenRun *open_run, Amendments amendments);
 
-/* Of size_t: the positions of the observations that got new labels in that way, oldest first. The
- * list only grows within a generation, and may name positions that were retracted since. */
-const GArray *open_run_relabelled(const OpenRun *open_run);
+/* Anything but an append that happened to the captures or the observations. */
+typedef struct {
+    enum { CHANGE_REREAD, CHANGE_REPLACED, CHANGE_DROPPED } kind;
+    AmendedJournal journal;
+    size_t position; /* of the record, after the changes before this one; 0 for CHANGE_REREAD */
+} RecordChange;
 
-/* How many of the first observations are known to be those that an earlier generation had. */
-size_t open_run_observations_kept(const OpenRun *open_run, unsigned generation);
+/* Of RecordChange, oldest first. The list only grows. */
+const GArray *open_run_changes(const OpenRun *open_run);
