@@ -16,7 +16,7 @@ static const char *const NUMBERED_TABLES[] = {"ledger", "answers", "sources", "o
                                               "facts"};
 
 typedef struct {
-    IndexEntry entry;
+    IndexEntry entry; /* zero once it has been removed */
     bool wanted;
 } KnownEntry;
 
@@ -152,25 +152,31 @@ void index_match(Index *index, const char *query, bool *found) {
     }
 }
 
+static KnownEntry *known_at(const Index *index, uint32_t number) {
+    return &g_array_index(index->known, KnownEntry, number);
+}
+
 static IndexEntry learn(Index *index, int64_t n, uint64_t digest, uint64_t note) {
     bool is_new = false;
-    interner_add_bytes(index->digests, &digest, sizeof digest, &is_new);
-    if (!is_new || n <= index->last || n > NUMBER_MAX)
+    uint32_t number = interner_add_bytes(index->digests, &digest, sizeof digest, &is_new);
+    if (is_new)
+        g_array_append_vals(index->known, &(KnownEntry){0}, 1);
+    KnownEntry *known = known_at(index, number);
+    if (known->entry.n || n <= index->last || n > NUMBER_MAX)
         note_result(index, SQLITE_CORRUPT);
     if (index->fault)
         return (IndexEntry){0};
     index->last = (uint32_t)n;
     index->last_digest = digest;
-    KnownEntry known = {{index->last, note}, true};
-    g_array_append_val(index->known, known);
-    return known.entry;
+    *known = (KnownEntry){{index->last, note}, true};
+    return known->entry;
 }
 
 IndexEntry index_find(Index *index, uint64_t digest) {
     uint32_t number = interner_find_bytes(index->digests, &digest, sizeof digest);
     if (number == NOT_INTERNED || index->fault)
         return (IndexEntry){0};
-    KnownEntry *known = &g_array_index(index->known, KnownEntry, number);
+    KnownEntry *known = known_at(index, number);
     known->wanted = true;
     return known->entry;
 }
@@ -198,26 +204,35 @@ static void read_ledger(Index *index) {
 
 void index_start_sweep(Index *index) {
     for (guint i = 0; i < index->known->len; i++)
-        g_array_index(index->known, KnownEntry, i).wanted = false;
+        known_at(index, i)->wanted = false;
 }
 
-void index_sweep(Index *index) {
-    bool removed = false;
+static void remove_entry(Index *index, KnownEntry *known) {
     for (size_t table = 0; table < G_N_ELEMENTS(NUMBERED_TABLES); table++) {
         g_autofree char *sql =
             g_strdup_printf("DELETE FROM %s WHERE n = ?", NUMBERED_TABLES[table]);
-        for (guint i = 0; i < index->known->len; i++) {
-            const KnownEntry *known = &g_array_index(index->known, KnownEntry, i);
-            if (!known->wanted)
-                next_row(index, ask(index, sql, SQL_VALUES(SQL_NUMBER(known->entry.n))));
-            removed |= !known->wanted;
+        next_row(index, ask(index, sql, SQL_VALUES(SQL_NUMBER(known->entry.n))));
+    }
+    known->entry = (IndexEntry){0};
+}
+
+/* It knows what the new edition holds, and so need not read the ledger again. */
+void index_sweep(Index *index) {
+    bool removed = false;
+    for (guint i = 0; i < index->known->len; i++) {
+        KnownEntry *known = known_at(index, i);
+        if (known->entry.n && !known->wanted) {
+            remove_entry(index, known);
+            removed = true;
         }
     }
     if (!removed)
         return;
     execute(index, "UPDATE edition SET token = random()");
-    forget_ledger(index);
-    read_ledger(index);
+    index->edition = ask_number(index, "SELECT token FROM edition");
+    index->last = (uint32_t)ask_number(index, "SELECT max(n) FROM ledger");
+    index->last_digest =
+        (uint64_t)ask_number(index, "SELECT digest FROM ledger ORDER BY n DESC LIMIT 1");
 }
 
 static bool is_in_place(const Index *index) {
