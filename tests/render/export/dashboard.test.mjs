@@ -37,4 +37,5 @@ scenario("the dashboard has each cycle, brand, engine and topic once", (box) => 
   assert.deepEqual(exported("may", "march"), rows);
   box.write("bare.jsonl", march(MENTIONED));
   assert.equal(exported("--input", "bare.jsonl", ...WITH_PANEL)[0].Mentioned, "1");
+  assert.equal(readTable(box, "out/observations.csv")[0].sessionId, "session-1");
 });
