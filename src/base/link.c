@@ -1,5 +1,6 @@
 #include "base/link.h"
 
+#include "base/bytes.h"
 #include "base/text.h"
 
 #include <libpsl.h>
@@ -44,7 +45,7 @@ static const char *path_of(const char *url) {
 static bool needs_encoding(const char *at) {
     if (*at == '%')
         return !(g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2]));
-    return !g_ascii_isalnum(*at) && (!g_ascii_isgraph(*at) || strchr("\"<>\\^`{|}", *at));
+    return !byte_is(*at, BYTE_PLAIN_IN_LINK);
 }
 
 static void append_encoded(GString *out, const char *text) {
@@ -57,6 +58,24 @@ static void append_encoded(GString *out, const char *text) {
         plain = text + 1;
     }
     g_string_append_len(out, plain, text - plain);
+}
+
+/* Most links are already as `encode` would write them. */
+static bool is_encoded(const char *link, Host *host) {
+    size_t scheme = !link                               ? 0
+                    : strncmp(link, "https://", 8) == 0 ? 8
+                    : strncmp(link, "http://", 7) == 0  ? 7
+                                                        : 0;
+    if (!scheme || !url_parse_web(link, host))
+        return false;
+    const char *at = link + scheme, *name = host->name;
+    for (; *name && *at == *name; name++)
+        at++;
+    if (*name || (*at && *at != '/'))
+        return false;
+    while (!needs_encoding(at))
+        at++;
+    return !*at && at - link <= LINK_BYTES_MAX;
 }
 
 /* The link in ASCII and without any user name or password, or NULL. */
@@ -143,8 +162,10 @@ static char *make_absolute(const char *link) {
 
 Destination link_resolve(const char *link, const char *shown, Arena *arena) {
     Host host;
-    g_autofree char *absolute = make_absolute(link);
-    const char *url = arena_take(arena, encode(absolute, &host));
+    bool is_ready = is_encoded(link, &host);
+    g_autofree char *absolute = is_ready ? NULL : make_absolute(link);
+    const char *url =
+        is_ready ? arena_strdup(arena, link) : arena_take(arena, encode(absolute, &host));
     for (int i = 0; url && i < WRAPPERS_MAX; i++) {
         const Wrapper *wrapper = find_wrapper(url, host.name);
         if (!wrapper)
@@ -210,7 +231,8 @@ static void append_port(GString *page, const char *path) {
 }
 
 char *link_page_name(const char *url, const char *host) {
-    GString *page = g_string_new(host + (g_str_has_prefix(host, "www.") ? strlen("www.") : 0));
+    GString *page = g_string_sized_new(strlen(url));
+    g_string_append(page, host + (g_str_has_prefix(host, "www.") ? strlen("www.") : 0));
     const char *path = path_of(url);
     const char *query = path + strcspn(path, "?#");
     const char *end = query;

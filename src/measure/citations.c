@@ -20,6 +20,7 @@ Citations *citations_new(const ObservationSet *attempts, const char *client_id) 
                              counter_new(),
                              counter_new(),
                              g_hash_table_new(g_str_hash, g_str_equal),
+                             g_hash_table_new(g_str_hash, g_str_equal),
                              .arena = arena_new()};
     for (uint32_t i = 0; i < observation_set_subject_conditions_count(attempts); i++) {
         const SubjectConditions *subject_conditions =
@@ -44,6 +45,7 @@ void citations_free(Citations *citations) {
     counter_free(citations->pages);
     counter_free(citations->gaps);
     g_hash_table_unref(citations->domains);
+    g_hash_table_unref(citations->hosts);
     arena_free(citations->arena);
     g_free(citations);
 }
@@ -67,7 +69,8 @@ static Cited place_host(const Citations *citations, const char *host) {
 Cited citations_place(const Citations *citations, const CaptureSource *source, Arena *arena) {
     if (!source->host)
         return (Cited){OWNER_UNKNOWN};
-    Cited cited = place_host(citations, source->host);
+    const Cited *known = g_hash_table_lookup(citations->hosts, source->host);
+    Cited cited = known ? *known : place_host(citations, source->host);
     Host linked;
     /* Behind an opaque redirect, only the displayed host is known. */
     if (source->url && url_parse_web(source->url, &linked) && text_equal(linked.name, source->host))
@@ -100,6 +103,32 @@ static void add_answer(Citations *citations, ObservationEntries *answers,
     answers->items[answers->count++] = answer;
 }
 
+/* The list of public suffixes is slow to search, and hosts repeat. */
+static void remember_host(Citations *citations, const char *host) {
+    if (!host || g_hash_table_contains(citations->hosts, host))
+        return;
+    char *kept = arena_strdup(citations->arena, host);
+    Cited *cited = ARENA_NEW(citations->arena, Cited, 1);
+    *cited = place_host(citations, kept);
+    g_hash_table_insert(citations->hosts, kept, cited);
+}
+
+/* One for each source. All are placed before any is counted, so that the waits for memory overlap.
+ */
+static const Cited *place_sources(Citations *citations, const Capture *capture, Arena *scratch) {
+    Cited *places = ARENA_NEW(scratch, Cited, capture->sources.count);
+    for (size_t i = 0; i < capture->sources.count; i++) {
+        const CaptureSource *source = &capture->sources.items[i];
+        if (!source->cited)
+            continue;
+        remember_host(citations, source->host);
+        places[i] = citations_place(citations, source, scratch);
+        if (places[i].page)
+            counter_expect(citations->pages, places[i].page);
+    }
+    return places;
+}
+
 void citations_add(Citations *citations, ObservationEntries answer, const Capture *capture,
                    Arena *scratch) {
     const ObservationEntry *first = answer.items[0];
@@ -115,10 +144,11 @@ void citations_add(Citations *citations, ObservationEntries answer, const Captur
     if (gap)
         add_answer(citations, &citations->of_gaps, first);
     bool hides[SOURCE_KINDS] = {0};
+    const Cited *places = place_sources(citations, capture, scratch);
     FOR_EACH (source, capture->sources) {
         if (!source->cited)
             continue;
-        Cited cited = citations_place(citations, source, scratch);
+        Cited cited = places[source - capture->sources.items];
         hides[SOURCE_SITE] |= !cited.site;
         hides[SOURCE_PAGE] |= !cited.page;
         counter_add(citations->owners, OWNER_NAMES[cited.owner], NULL, cited.owner, first);

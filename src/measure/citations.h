@@ -23,6 +23,7 @@ typedef struct {
     Counter *pages;  /* `key` is the page's name, and `text` a link to it */
     Counter *gaps;   /* the same, for third-party pages in the gap answers */
     GHashTable *domains;
+    GHashTable *hosts; /* the owner and site of each that was counted */
     uint32_t left_out; /* answers whose sources are unknown */
 
     /* The answers behind those three counts, each as the attempt that the counters have for it. */

@@ -85,10 +85,9 @@ FollowedPages followed_pages_of(const Results *results, TrafficImports imports, 
     const char *home = traffic_page_key("/", domain, arena);
     if (home)
         page_named(&following, home);
-    CountedList cited = counter_rank(citations->pages, arena);
+    CountedList cited = counter_rank_kind(citations->pages, OWNER_CLIENT, arena);
     FOR_EACH (page, cited)
-        if ((*page)->kind == OWNER_CLIENT)
-            page_named(&following, (*page)->key);
+        page_named(&following, (*page)->key);
     for (size_t i = 0; i < followed.columns.count; i++)
         fill_column(&following, i);
     g_qsort_with_data(followed.pages.items, (int)followed.pages.count, sizeof(FollowedPage),

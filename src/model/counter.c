@@ -22,8 +22,10 @@ void counter_free(Counter *counter) {
     if (!counter)
         return;
     interner_free(counter->keys);
-    for (guint i = 0; i < counter->counted->len; i++)
-        g_free(((Counted *)counter->counted->pdata[i])->answers.items);
+    CountedList all = counter_all(counter);
+    FOR_EACH (counted, all)
+        if ((*counted)->count > 1)
+            g_free((*counted)->answers.items);
     g_free(counter->ranked);
     g_ptr_array_unref(counter->counted);
     arena_free(counter->arena);
@@ -31,11 +33,17 @@ void counter_free(Counter *counter) {
 }
 
 /* These lists are most of a large report's memory, and an arena would keep each outgrown copy. */
-static void add_answer(ObservationEntries *answers, const ObservationEntry *answer) {
-    if ((answers->count & (answers->count - 1)) == 0)
-        answers->items =
-            g_renew(const ObservationEntry *, answers->items, MAX(answers->count * 2, 1));
-    answers->items[answers->count++] = answer;
+static void add_answer(Counted *counted, const ObservationEntry *answer) {
+    ObservationEntries *answers = &counted->answers;
+    size_t count = answers->count;
+    if (count == 0)
+        answers->items = &counted->latest;
+    else if (count == 1)
+        *(answers->items = g_new(const ObservationEntry *, 2)) = counted->latest;
+    else if ((count & (count - 1)) == 0)
+        answers->items = g_renew(const ObservationEntry *, answers->items, count * 2);
+    counted->latest = answers->items[answers->count++] = answer;
+    counted->count++;
 }
 
 Counted *counter_add(Counter *counter, const char *key, const char *text, int kind,
@@ -49,13 +57,18 @@ Counted *counter_add(Counter *counter, const char *key, const char *text, int ki
         g_ptr_array_add(counter->counted, fresh);
     }
     Counted *counted = counter->counted->pdata[number];
-    if (counted->latest != answer) {
-        counted->count++;
-        add_answer(&counted->answers, answer);
-    }
-    counted->latest = answer;
+    if (counted->latest != answer)
+        add_answer(counted, answer);
     g_clear_pointer(&counter->ranked, g_free);
     return counted;
+}
+
+void counter_expect(const Counter *counter, const char *key) {
+    interner_expect(counter->keys, key);
+}
+
+CountedList counter_all(const Counter *counter) {
+    return (CountedList){(const Counted **)counter->counted->pdata, counter->counted->len};
 }
 
 const Counted *counter_find(const Counter *counter, const char *key) {
@@ -91,4 +104,27 @@ CountedList counter_rank(const Counter *counter, Arena *arena) {
     if (ranked.count)
         memcpy(ranked.items, rank_once((Counter *)counter), ranked.count * sizeof(const Counted *));
     return ranked;
+}
+
+CountedList counter_rank_kind(const Counter *counter, int kind, Arena *arena) {
+    CountedList all = counter_all(counter), ranked = {0};
+    FOR_EACH (counted, all)
+        if ((*counted)->kind == kind)
+            *LIST_ADD(arena, ranked) = *counted;
+    counted_list_sort(ranked);
+    return ranked;
+}
+
+CountedList counter_top(const Counter *counter, int kind, size_t few, Arena *arena) {
+    CountedList all = counter_all(counter), top = {ARENA_NEW(arena, const Counted *, few + 1)};
+    FOR_EACH (counted, all) {
+        if ((*counted)->kind != kind)
+            continue;
+        size_t place = top.count;
+        for (; place && compare_counted(counted, &top.items[place - 1]) < 0; place--)
+            top.items[place] = top.items[place - 1];
+        top.items[place] = *counted;
+        top.count = MIN(top.count + 1, few);
+    }
+    return top;
 }

@@ -1,7 +1,6 @@
 #include "suggest/listed.h"
 
 #include "base/fold.h"
-#include "base/markup/markdown.h"
 #include "base/text.h"
 #include "suggest/cues.h"
 #include "suggest/lexicon.h"
@@ -196,11 +195,11 @@ static const char *mark_places(const Markdown *markdown, Arena *arena) {
     return places;
 }
 
-void name_finder_read(NameFinder *finder, const char *text, const ObservationEntry *answer) {
-    Markdown markdown = markdown_parse(text, finder->arena);
-    const char *places = mark_places(&markdown, finder->arena);
-    for (const char *at = markdown.text; *at;) {
-        TextPlace place = (TextPlace)places[at - markdown.text];
+void name_finder_read(NameFinder *finder, const Markdown *markdown,
+                      const ObservationEntry *answer) {
+    const char *places = mark_places(markdown, finder->arena);
+    for (const char *at = markdown->text; *at;) {
+        TextPlace place = (TextPlace)places[at - markdown->text];
         if (place == PLACE_HIDDEN || !starts_token(at)) {
             text_next(&at);
             continue;
@@ -214,7 +213,7 @@ void name_finder_read(NameFinder *finder, const char *text, const ObservationEnt
         }
         const char *name_end = NULL;
         at = read_run(token, &name_end);
-        usage->within_sentence += follows_word(token.start, markdown.text);
+        usage->within_sentence += follows_word(token.start, markdown->text);
         if (place == PLACE_PROSE && !closes_label(at))
             continue;
         usage->set_apart += place == PLACE_BOLD_LEAD || at != token.end || !goes_on_as_sentence(at);

@@ -6,6 +6,7 @@
  * would. Names that share a first word are one brand. */
 #pragma once
 
+#include "base/markup/markdown.h"
 #include "model/counter.h"
 
 typedef struct NameFinder NameFinder;
@@ -15,7 +16,7 @@ NameFinder *name_finder_new(TextList tracked);
 void name_finder_free(NameFinder *finder);
 
 /* `answer` is any one observation of the answer that has this text. */
-void name_finder_read(NameFinder *finder, const char *text, const ObservationEntry *answer);
+void name_finder_read(NameFinder *finder, const Markdown *markdown, const ObservationEntry *answer);
 
 /* The commonest first, each with its name as `text`. They live as long as the finder. */
 CountedList name_finder_finish(NameFinder *finder);

@@ -145,7 +145,12 @@ static bool is_run_together(Words words) {
 }
 
 Outline outline_read(const char *text, const char *language, const Cues *cues, Arena *arena) {
-    Outline outline = {markdown_parse(text, arena), .language = language};
+    return outline_of_markdown(markdown_parse(text, arena), language, cues, arena);
+}
+
+Outline outline_of_markdown(Markdown markdown, const char *language, const Cues *cues,
+                            Arena *arena) {
+    Outline outline = {markdown, .language = language};
     Words words = words_of_markdown(&outline.markdown, arena);
     outline.understood = cues_mark(cues, words, language);
     outline.run_together = is_run_together(words);

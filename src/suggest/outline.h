@@ -40,6 +40,9 @@ typedef struct {
 
 /* The result lives in `arena`. `language` may be NULL. */
 Outline outline_read(const char *text, const char *language, const Cues *cues, Arena *arena);
+/* The same, for a text that is parsed already. */
+Outline outline_of_markdown(Markdown markdown, const char *language, const Cues *cues,
+                            Arena *arena);
 
 /* In the visible text, with its closing punctuation. */
 Span outline_sentence_span(const Outline *outline, const Sentence *sentence);

@@ -14,7 +14,6 @@ enum {
 
 struct SayingFinder {
     size_t subject;
-    const Cues *cues;
     Names *names;
     Sayings sayings;
     LIST_OF(const Gist *) gists; /* of each saying's first sentence */
@@ -23,8 +22,7 @@ struct SayingFinder {
 };
 
 SayingFinder *saying_finder_new(const Roster *roster, size_t subject, Arena *arena) {
-    const Cues *cues = cues_shared();
-    SayingFinder finder = {subject, cues, names_new(roster, cues), .arena = arena, arena_new()};
+    SayingFinder finder = {subject, names_new(roster, cues_shared()), .arena = arena, arena_new()};
     return g_memdup2(&finder, sizeof finder);
 }
 
@@ -66,9 +64,8 @@ typedef struct {
     bool *is_name; /* for each word */
 } Reading;
 
-static Reading read_text(const SayingFinder *finder, const char *text, const char *language) {
+static Reading read_names(const SayingFinder *finder, Outline outline) {
     Arena *arena = finder->scratch;
-    Outline outline = outline_read(text, language, finder->cues, arena);
     Reading reading = {outline, ARENA_NEW(arena, Named, outline.sentences.count),
                        ARENA_NEW(arena, Named, outline.lines.count),
                        ARENA_NEW(arena, bool, (size_t)(outline.words.end - outline.words.first))};
@@ -100,10 +97,9 @@ static bool is_about_brand(const Reading *reading, const Sentence *sentence) {
     return above.own && !above.others && title->words.end - title->words.first <= TITLE_WORDS_MAX;
 }
 
-void saying_finder_read(SayingFinder *finder, const char *text, const char *language,
+void saying_finder_read(SayingFinder *finder, const Outline *outline,
                         const ObservationEntry *attempt) {
-    Reading reading = read_text(finder, text, language);
-    const Outline *outline = &reading.outline;
+    Reading reading = read_names(finder, *outline);
     size_t taken = 0;
     FOR_EACH (sentence, outline->sentences) {
         if (!is_about_brand(&reading, sentence) || taken++ >= IN_ANSWER_MAX)

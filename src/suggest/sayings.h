@@ -7,6 +7,7 @@
 
 #include "model/roster.h"
 #include "model/saying.h"
+#include "suggest/outline.h"
 
 typedef struct SayingFinder SayingFinder;
 
@@ -16,7 +17,7 @@ void saying_finder_free(SayingFinder *finder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SayingFinder, saying_finder_free)
 
 /* `attempt` is the brand's observation of the answer that has this text. */
-void saying_finder_read(SayingFinder *finder, const char *text, const char *language,
+void saying_finder_read(SayingFinder *finder, const Outline *outline,
                         const ObservationEntry *attempt);
 /* In the order in which they were first met. */
 Sayings saying_finder_finish(const SayingFinder *finder);

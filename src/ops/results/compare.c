@@ -28,7 +28,7 @@ static LoadedPeriod *load_period(OpCall *call, const char *path, Basis basis) {
         return loaded_period_of_dir(run->dir, basis, call->job);
     bool meets = !dir || (run && panel_check_same(call->panel, run->panel, run_path(run, RUN_PANEL),
                                                   call->problems));
-    return meets ? loaded_period_of_journal(journal, call->panel, basis, call->job) : NULL;
+    return meets ? loaded_period_of_journal(journal, call->panel, basis, false, call->job) : NULL;
 }
 
 static ResultsOwner *build(OpCall *call, const ResultsInput *input, ResultsOptions options) {

@@ -62,9 +62,9 @@ static bool add_periods(OpCall *call, const ResultsInput *input, Tables *tables)
                          "Both " NAME_FIELD("input") " and a run are named.\nLeave one out.");
     if (input->journal)
         return op_open(call, PATHS(input->journal)) &&
-               add_period(
-                   call, options, tables,
-                   loaded_period_of_journal(input->journal, call->panel, input->basis, call->job));
+               add_period(call, options, tables,
+                          loaded_period_of_journal(input->journal, call->panel, input->basis, false,
+                                                   call->job));
     TextList dirs = results_run_dirs(call, input);
     options.needs_no_sample = input->basis == BASIS_AUDITED && dirs.count > 1;
     if (options.needs_no_sample && !check_latest_sample(call, dirs))

@@ -10,10 +10,11 @@ static const char *journal_of(OpCall *call, const ResultsInput *input) {
 }
 
 static ResultsOwner *build(OpCall *call, const ResultsInput *input, ResultsOptions options) {
-    LoadedPeriod *period = call->open_run && !input->journal
-                               ? loaded_period_of_run(call->open_run, options.basis)
-                               : loaded_period_of_journal(journal_of(call, input), call->panel,
-                                                          options.basis, call->job);
+    LoadedPeriod *period =
+        call->open_run && !input->journal
+            ? loaded_period_of_run(call->open_run, options.basis)
+            : loaded_period_of_journal(journal_of(call, input), call->panel, options.basis,
+                                       !options.rates_only, call->job);
     return results_build_report(period, options, call->job);
 }
 

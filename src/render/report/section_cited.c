@@ -45,18 +45,17 @@ static void put_owners(View *view, const Citations *citations) {
 
 static void put_ranking(View *view, const char *heading, const char *column,
                         const Counter *counter) {
-    CountedList ranked = counter_rank(counter, view->arena);
     Table *table = table_new(view->page);
     table_add_column(table, TR("Kind of site"), COLUMN_GROUP);
     table_add_column(table, column, COLUMN_PROSE);
     table_add_column(table, TR("Answers that cite it"), COLUMN_NUMBER);
     size_t shown = 0;
     for (Owner owner = 0; owner < OWNER_UNKNOWN; owner++) {
-        size_t end = shown + (owner == OWNER_THIRD_PARTY ? OTHER_LINES_MAX : OWN_LINES_MAX);
-        for (size_t i = 0; i < ranked.count && shown < end; i++) {
-            const Counted *counted = ranked.items[i];
-            if (counted->kind != (int)owner)
-                continue;
+        CountedList top =
+            counter_top(counter, (int)owner,
+                        owner == OWNER_THIRD_PARTY ? OTHER_LINES_MAX : OWN_LINES_MAX, view->arena);
+        for (size_t i = 0; i < top.count; i++) {
+            const Counted *counted = top.items[i];
             table_add_text(table, owner_text(view, owner));
             table_add_cell(table, place_cell(view, counted));
             table_add_cell(table, figure_counted(view, counted, counted->key,
@@ -66,7 +65,7 @@ static void put_ranking(View *view, const char *heading, const char *column,
     }
     if (shown)
         page_subheading(view->page, heading);
-    view_put_list(view, table, ranked.count, shown, EACH_KIND_PRINTED);
+    view_put_list(view, table, counter_all(counter).count, shown, EACH_KIND_PRINTED);
 }
 
 static Cell named_cell(const View *view, const char *page) {
@@ -79,14 +78,15 @@ static Cell named_cell(const View *view, const char *page) {
 }
 
 static void put_gaps(View *view, const Citations *citations) {
-    CountedList ranked = counter_rank(citations->gaps, view->arena);
+    CountedList ranked =
+        counter_top(citations->gaps, OWNER_THIRD_PARTY, GAP_LINES_MAX, view->arena);
     if (!ranked.count)
         return;
     Table *table = table_new(view->page);
     table_add_column(table, TR("Page"), COLUMN_PROSE);
     table_add_column(table, TR("Brands that the page names"), COLUMN_TEXT);
     table_add_column(table, TR("Such answers that cite it"), COLUMN_NUMBER);
-    for (size_t i = 0; i < MIN(ranked.count, GAP_LINES_MAX); i++) {
+    for (size_t i = 0; i < ranked.count; i++) {
         table_add_cell(table, place_cell(view, ranked.items[i]));
         table_add_cell(table, named_cell(view, ranked.items[i]->key));
         table_add_cell(table, figure_counted(view, ranked.items[i], ranked.items[i]->key,
@@ -99,7 +99,7 @@ static void put_gaps(View *view, const Citations *citations) {
            "They are the first places to look at. The list rests on the answers. A site check "
            "reads the pages themselves."),
         view->client);
-    view_put_list(view, table, ranked.count, GAP_LINES_MAX, GAPS_PRINTED);
+    view_put_list(view, table, counter_all(citations->gaps).count, GAP_LINES_MAX, GAPS_PRINTED);
 }
 
 static void put_surface_searches(View *view, const Searching *searching) {
@@ -157,7 +157,7 @@ static void put_searches(View *view, const Searching *searching) {
 
 /* That no source is known explains every Cited that is not measured, and so it is printed. */
 static void put_opening(View *view, const Citations *citations) {
-    bool has_sources = counter_rank(citations->owners, view->arena).count > 0;
+    bool has_sources = counter_all(citations->owners).count > 0;
     bool is_empty = !has_sources && !citations->left_out;
     page_open_only(view->page, is_empty ? ON_SCREEN : ON_BOTH);
     page_heading(view->page, TR("Sources"));

@@ -2,91 +2,100 @@
 
 #include "base/pipeline.h"
 
-enum { PIECE_ANSWERS = 64, PIECE_TEXT_MAX = 1024 * 1024 };
+enum { PIECE_ANSWERS = 64, PIECE_TEXT_MAX = 512 * 1024 };
 
 typedef struct {
     Arena *arena;
-    const Capture *captures[PIECE_ANSWERS]; /* NULL where the calling thread must read it */
+    StreamedAnswer
+        answers[PIECE_ANSWERS]; /* with no capture where the calling thread must read it */
 } Piece;
 
 typedef struct {
     const CaptureStream *stream;
     const Job *job;
-    Arena *scratch[PIPELINE_THREADS_MAX]; /* of each thread; the calling one's is the first */
+    LIST_OF(uint32_t) numbers; /* of the answers to read */
+    Arena *scratch;
     Piece slots[PIPELINE_SLOTS_MAX];
 } Streaming;
 
-static size_t piece_size(const CaptureStream *stream, size_t piece) {
-    return MIN(stream->answers->all.count - piece * PIECE_ANSWERS, PIECE_ANSWERS);
+static size_t piece_size(const Streaming *streaming, size_t piece) {
+    return MIN(streaming->numbers.count - piece * PIECE_ANSWERS, PIECE_ANSWERS);
 }
 
-/* NULL for a control question. */
-static const ObservationEntry *wanted_attempt(const CaptureStream *stream, size_t number) {
-    const ObservationEntry *attempt = stream->answers->all.items[number].items[0];
-    return prompt_is_control(observation_set_prompt(stream->period->attempts, attempt)) ? NULL
-                                                                                        : attempt;
+static StreamedAnswer read_answer(const Streaming *streaming, size_t place, LinksWindow *window,
+                                  Arena *arena, Problems *problems) {
+    const CaptureStream *stream = streaming->stream;
+    StreamedAnswer answer = {stream->answers->all.items[streaming->numbers.items[place]]};
+    const ObservationEntry *first = answer.attempts.items[0];
+    bool is_sampled = place * stream->sample_size % streaming->numbers.count < stream->sample_size;
+    if (!is_sampled)
+        answer.capture = loaded_period_read_sources(stream->period, first, window, arena);
+    if (!answer.capture)
+        answer.capture = loaded_period_read_capture(stream->period, first, arena, problems);
+    if (is_sampled && answer.capture && answer.capture->text)
+        answer.studied =
+            stream->study(answer.attempts, answer.capture->text, arena, stream->context);
+    return answer;
 }
 
 /* It leaves to the calling thread whatever has a problem to tell, or would take much memory. */
-static void prepare(size_t piece, size_t slot, size_t thread, void *context) {
+static void prepare(size_t piece, size_t slot, size_t thread G_GNUC_UNUSED, void *context) {
     Streaming *streaming = context;
-    const CaptureStream *stream = streaming->stream;
     Piece *ahead = &streaming->slots[slot];
     *ahead = (Piece){ahead->arena ? ahead->arena : arena_new()};
     arena_reset(ahead->arena);
-    if (!streaming->scratch[thread])
-        streaming->scratch[thread] = arena_new();
     g_autoptr(Problems) found = problems_new();
+    LinksWindow window = {0};
     size_t bytes = 0;
-    for (size_t i = 0; i < piece_size(stream, piece) && bytes < PIECE_TEXT_MAX; i++) {
-        const ObservationEntry *attempt = wanted_attempt(stream, piece * PIECE_ANSWERS + i);
-        if (!attempt)
-            continue;
-        const Capture *capture =
-            loaded_period_read_capture(stream->period, attempt, ahead->arena, found);
-        if (!capture || problems_count(found))
+    for (size_t i = 0; i < piece_size(streaming, piece) && bytes < PIECE_TEXT_MAX; i++) {
+        StreamedAnswer answer =
+            read_answer(streaming, piece * PIECE_ANSWERS + i, &window, ahead->arena, found);
+        if (!answer.capture || problems_count(found))
             return;
-        ahead->captures[i] = capture;
-        if (stream->look_ahead)
-            stream->look_ahead(piece * PIECE_ANSWERS + i, capture, streaming->scratch[thread],
-                               stream->context);
-        arena_reset(streaming->scratch[thread]);
-        bytes += capture->text ? strlen(capture->text) : 0;
+        ahead->answers[i] = answer;
+        bytes += answer.capture->text ? strlen(answer.capture->text) : 0;
     }
 }
 
 static bool take(size_t piece, size_t slot, void *context) {
     Streaming *streaming = context;
     const CaptureStream *stream = streaming->stream;
-    for (size_t i = 0; i < piece_size(stream, piece); i++) {
-        size_t number = piece * PIECE_ANSWERS + i;
-        const ObservationEntry *attempt = wanted_attempt(stream, number);
-        if (!attempt)
-            continue;
-        const Capture *capture = streaming->slots[slot].captures[i];
-        if (!capture)
-            capture = loaded_period_read_capture(stream->period, attempt, streaming->scratch[0],
-                                                 stream->period->job->problems);
-        if (!capture)
+    for (size_t i = 0; i < piece_size(streaming, piece); i++) {
+        size_t place = piece * PIECE_ANSWERS + i;
+        StreamedAnswer answer = streaming->slots[slot].answers[i];
+        if (!answer.capture)
+            answer = read_answer(streaming, place, &(LinksWindow){0}, streaming->scratch,
+                                 stream->period->job->problems);
+        if (!answer.capture)
             return false;
-        stream->take(number, capture, streaming->scratch[0], stream->context);
-        arena_reset(streaming->scratch[0]);
-        if (!job_advance(streaming->job, stream->task, number, stream->answers->all.count))
+        stream->take(&answer, streaming->scratch, stream->context);
+        arena_reset(streaming->scratch);
+        if (!job_advance(streaming->job, stream->task, place, streaming->numbers.count))
             return false;
     }
     return true;
 }
 
+static void choose_answers(Streaming *streaming) {
+    const Answers *answers = streaming->stream->answers;
+    streaming->numbers.items = g_new(uint32_t, answers->all.count);
+    for (uint32_t i = 0; i < answers->all.count; i++)
+        if (!prompt_is_control(
+                observation_set_prompt(answers->attempts, answers->all.items[i].items[0])))
+            streaming->numbers.items[streaming->numbers.count++] = i;
+}
+
 bool capture_stream_run(const CaptureStream *stream, const Job *job) {
     g_autofree Streaming *streaming = g_new(Streaming, 1);
-    *streaming = (Streaming){stream, job, {arena_new()}};
-    size_t total = stream->answers->all.count;
+    *streaming = (Streaming){stream, job, .scratch = arena_new()};
+    choose_answers(streaming);
+    size_t total = streaming->numbers.count;
     bool is_whole = pipeline_run(
         &(Pipeline){(total + PIECE_ANSWERS - 1) / PIECE_ANSWERS, prepare, take, streaming}, job);
     for (size_t i = 0; i < PIPELINE_SLOTS_MAX; i++)
         arena_free(streaming->slots[i].arena);
-    for (size_t i = 0; i < PIPELINE_THREADS_MAX; i++)
-        arena_free(streaming->scratch[i]);
+    arena_free(streaming->scratch);
+    g_free(streaming->numbers.items);
     if (is_whole)
         job_tell_progress(job, stream->task, total, total);
     return is_whole;

@@ -5,15 +5,23 @@
 #include "workflow/report/period.h"
 
 typedef struct {
+    ObservationEntries attempts;
+    const Capture *capture; /* outside the sample, its text may be an empty stand-in */
+    const void *studied;    /* NULL unless it is in the sample and has a text */
+} StreamedAnswer;
+
+typedef struct {
     const LoadedPeriod *period;
     const Answers *answers; /* control questions are passed over */
     const char *task;       /* for the job's progress */
-    /* Runs on the calling thread. The capture and `scratch` are emptied afterwards. `number` is the
-     * answer's place among all of them. */
-    void (*take)(size_t number, const Capture *capture, Arena *scratch, void *context);
+    /* Runs on the calling thread. The answer and `scratch` are emptied afterwards. */
+    void (*take)(const StreamedAnswer *answer, Arena *scratch, void *context);
     void *context;
-    /* May be NULL. It runs before `take` on any thread, but not for every answer. */
-    void (*look_ahead)(size_t number, const Capture *capture, Arena *scratch, void *context);
+    /* So many answers at most, evenly spaced, have their text studied before `take`, on any thread.
+     * What `study` gives lives in `arena`. */
+    size_t sample_size;
+    const void *(*study)(ObservationEntries attempts, const char *text, Arena *arena,
+                         void *context);
 } CaptureStream;
 
 /* False after a problem. */

@@ -49,8 +49,15 @@ LoadedPeriod *loaded_period_of_dir(const char *dir, Basis basis, const Job *job)
     return run ? load_run(run, run->panel, basis, job) : NULL;
 }
 
+static void note_record(const Record *record, void *context) {
+    LoadedPeriod *period = context;
+    record_ranges_add(period->ranges, (FileRange){record->line.offset, record->line.length});
+    if (period->links)
+        kept_links_add(period->links, record->value);
+}
+
 LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, Basis basis,
-                                       const Job *job) {
+                                       bool counts_sources, const Job *job) {
     g_autoptr(Problems) ignored = problems_new();
     Run *run = open_owner(journal, panel, ignored);
     if (run)
@@ -68,9 +75,10 @@ LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, 
     *period = (LoadedPeriod){.name = journal,
                              job,
                              .source = record_input_open_input(journal, job->problems),
-                             record_ranges_new()};
+                             record_ranges_new(),
+                             counts_sources ? kept_links_new() : NULL};
     period->attempts = period->loaded =
-        observations_read(period->source, panel, period->ranges, job);
+        observations_read(period->source, panel, &(AttemptWatcher){note_record, period}, job);
     return period->attempts ? g_steal_pointer(&period) : NULL;
 }
 
@@ -81,6 +89,7 @@ void loaded_period_free(LoadedPeriod *period) {
     observation_set_free(period->loaded);
     record_input_free(period->source);
     record_ranges_free(period->ranges);
+    kept_links_free(period->links);
     open_run_free(period->own_open_run);
     run_free(period->run);
     g_free(period);
@@ -145,6 +154,24 @@ const Capture *loaded_period_read_capture(const LoadedPeriod *period,
     return read_capture(&apart, attempt, arena);
 }
 
+const Capture *loaded_period_read_sources(const LoadedPeriod *period, const ObservationEntry *valid,
+                                          LinksWindow *window, Arena *arena) {
+    if (!period->links)
+        return NULL;
+    const ObservationSet *attempts = period->attempts;
+    Observation observation = {
+        .status = STATUS_VALID,
+        .conditions =
+            observation_set_subject_conditions(attempts, valid->subject_conditions)->conditions,
+        .overview_present = valid->marks & MARK_OVERVIEW_SOUGHT
+                                ? MAYBE_FROM(valid->marks & MARK_OVERVIEW_SHOWN)
+                                : MAYBE_UNKNOWN};
+    return kept_links_read(period->links, observation_set_position(attempts, valid), window,
+                           &observation, arena)
+               ? review_capture_of(&observation, arena)
+               : NULL;
+}
+
 Records loaded_period_records(const LoadedPeriod *period) {
     return (Records){period->attempts,
                      period->open_run ? period->open_run->run->dir : NULL,
@@ -155,20 +182,14 @@ Records loaded_period_records(const LoadedPeriod *period) {
                      kept_lists_shorten};
 }
 
-typedef struct {
-    Citations *citations;
-    Answers answers;
-} SourceScan;
-
-static void add_sources(size_t number, const Capture *capture, Arena *scratch, void *context) {
-    SourceScan *scan = context;
-    citations_add(scan->citations, scan->answers.all.items[number], capture, scratch);
+static void add_sources(const StreamedAnswer *answer, Arena *scratch, void *context) {
+    citations_add(context, answer->attempts, answer->capture, scratch);
 }
 
 Citations *loaded_period_citations(const LoadedPeriod *period, const char *client_id) {
     g_autoptr(Citations) citations = citations_new(period->attempts, client_id);
     g_autoptr(Arena) arena = arena_new();
-    SourceScan scan = {citations, answers_of(period->attempts, arena)};
-    CaptureStream stream = {period, &scan.answers, "Reading the sources", add_sources, &scan};
+    Answers answers = answers_of(period->attempts, arena);
+    CaptureStream stream = {period, &answers, "Reading the sources", add_sources, citations};
     return capture_stream_run(&stream, period->job) ? g_steal_pointer(&citations) : NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "measure/results.h"
 #include "store/record_ranges.h"
+#include "workflow/report/kept_links.h"
 #include "workflow/run/open_run.h"
 
 typedef struct {
@@ -18,12 +19,15 @@ typedef struct {
     ObservationSet *loaded;
     RecordInput *source;
     RecordRanges *ranges;
+    KeptLinks *links; /* may be NULL */
 } LoadedPeriod;
 
 /* A run's own journal comes with the run's subjects and captures, which a basis other than the
- * reviewed one needs. Any other is taken as it is. The result borrows the panel and the path. */
+ * reviewed one needs. Any other is taken as it is. The result borrows the panel and the path.
+ * `counts_sources` says that every answer's sources will be wanted, which can then be had sooner.
+ */
 LoadedPeriod *loaded_period_of_journal(const char *journal, const Panel *panel, Basis basis,
-                                       const Job *job);
+                                       bool counts_sources, const Job *job);
 /* A run, on its own panel. */
 LoadedPeriod *loaded_period_of_dir(const char *dir, Basis basis, const Job *job);
 /* It borrows the run, and a panel that asks the same as the run's. */
@@ -46,5 +50,9 @@ Rereader loaded_period_rereader(const LoadedPeriod *period);
 const Capture *loaded_period_read_capture(const LoadedPeriod *period,
                                           const ObservationEntry *attempt, Arena *arena,
                                           Problems *problems);
+/* A quicker way to that capture's sources, with an empty text in place of its own. NULL where
+ * there is no such way. Any thread may call it, with a window of its own. */
+const Capture *loaded_period_read_sources(const LoadedPeriod *period, const ObservationEntry *valid,
+                                          LinksWindow *window, Arena *arena);
 /* Reads the sources of every answer. `client_id` may be NULL. NULL after a problem. */
 Citations *loaded_period_citations(const LoadedPeriod *period, const char *client_id);

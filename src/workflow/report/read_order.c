@@ -5,7 +5,6 @@
 struct OrderReader {
     MentionOrder *order;
     const Roster *roster;
-    const Cues *cues;
     Names *names;
 };
 
@@ -22,8 +21,7 @@ OrderReader *order_reader_new(MentionOrder *order, const ObservationSet *attempt
     if (roster->subjects.count < 2)
         return NULL;
     order->places = ARENA_NEW(arena, int32_t, observation_set_count(attempts));
-    const Cues *cues = cues_shared();
-    return g_memdup2(&(OrderReader){order, roster, cues, names_new(roster, cues)},
+    return g_memdup2(&(OrderReader){order, roster, names_new(roster, cues_shared())},
                      sizeof(OrderReader));
 }
 
@@ -34,7 +32,9 @@ void order_reader_free(OrderReader *reader) {
     g_free(reader);
 }
 
-static void add_labels(const OrderReader *reader, ObservationEntries answer, Appearance *brands) {
+static Appearance *read_labels(const OrderReader *reader, ObservationEntries answer,
+                               Arena *scratch) {
+    Appearance *brands = ARENA_NEW(scratch, Appearance, reader->roster->subjects.count);
     FOR_EACH (attempt, answer) {
         const Tracked *tracked =
             roster_find(reader->roster, observation_set_subject_conditions(
@@ -43,12 +43,12 @@ static void add_labels(const OrderReader *reader, ObservationEntries answer, App
         if (tracked)
             brands[tracked - reader->roster->subjects.items].attempt = *attempt;
     }
+    return brands;
 }
 
-static void add_names(const OrderReader *reader, const char *text, const char *language,
-                      Appearance *brands, Arena *scratch) {
-    Outline outline = outline_read(text, language, reader->cues, scratch);
-    Mentions mentions = names_find(reader->names, &outline, scratch);
+static void add_names(const OrderReader *reader, const Outline *outline, Appearance *brands,
+                      Arena *scratch) {
+    Mentions mentions = names_find(reader->names, outline, scratch);
     FOR_EACH (mention, mentions) {
         Appearance *brand = &brands[mention->subject];
         const Word **first = mention->naming > NAMING_UNLIKELY ? &brand->likely : &brand->unlikely;
@@ -90,16 +90,23 @@ static int32_t place_of(const Appearance *own, const Appearance *brands, size_t 
     return place;
 }
 
-bool order_reader_read(const OrderReader *reader, ObservationEntries answer, const char *text,
+/* Only a labelled brand gets a place. One that is not named has none, and one that is named alone
+ * is first wherever it stands. */
+static bool needs_text(const Appearance *labelled, size_t count) {
+    return count_if(labelled, count, is_named) && count_if(labelled, count, may_be_named) > 1;
+}
+
+bool order_reader_needs_text(const OrderReader *reader, ObservationEntries answer, Arena *scratch) {
+    return needs_text(read_labels(reader, answer, scratch), reader->roster->subjects.count);
+}
+
+bool order_reader_read(const OrderReader *reader, ObservationEntries answer, const Outline *outline,
                        Arena *scratch) {
     const MentionOrder *order = reader->order;
     size_t count = reader->roster->subjects.count;
-    Appearance *brands = ARENA_NEW(scratch, Appearance, count);
-    add_labels(reader, answer, brands);
-    /* A brand that is named alone is first wherever it stands, so the text need not be read. */
-    if (count_if(brands, count, may_be_named) > 1)
-        add_names(reader, text, observation_set_prompt(order->attempts, answer.items[0])->language,
-                  brands, scratch);
+    Appearance *brands = read_labels(reader, answer, scratch);
+    if (needs_text(brands, count))
+        add_names(reader, outline, brands, scratch);
     if (count_if(brands, count, is_named) > 1 && count_if(brands, count, is_lost))
         return false;
     for (const Appearance *brand = brands; brand < brands + count; brand++)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "measure/mention_order.h"
+#include "suggest/outline.h"
 
 typedef struct OrderReader OrderReader;
 
@@ -13,8 +14,11 @@ OrderReader *order_reader_new(MentionOrder *order, const ObservationSet *attempt
 void order_reader_free(OrderReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OrderReader, order_reader_free)
 
+/* False where the labels alone settle the places. `outline` below is then not looked at. */
+bool order_reader_needs_text(const OrderReader *reader, ObservationEntries answer, Arena *scratch);
+
 /* Sets the places of the answer's attempts, one for each brand that this text was labelled for, and
  * leaves the counts to the caller. False where the order cannot be told. Several threads may each
  * read another answer. */
-bool order_reader_read(const OrderReader *reader, ObservationEntries answer, const char *text,
+bool order_reader_read(const OrderReader *reader, ObservationEntries answer, const Outline *outline,
                        Arena *scratch);

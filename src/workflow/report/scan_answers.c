@@ -29,9 +29,14 @@ typedef struct {
     const Tracked *client; /* this and `sayings` are NULL then too, or where there is no client */
     SayingFinder *sayings;
     OrderReader *order;
-    Maybe *is_placed; /* for each answer, once its order is read */
-    size_t sampled;
 } Scan;
+
+/* What is made of one text on any thread. Each part is there only where something reads it. */
+typedef struct {
+    Markdown markdown;
+    Outline outline;
+    bool is_placed;
+} Study;
 
 /* A bare journal has no roster, so one is made of the subjects that it observes. */
 static const Roster *roster_of(const ObservationSet *attempts, Arena *arena) {
@@ -49,78 +54,82 @@ static const Roster *roster_of(const ObservationSet *attempts, Arena *arena) {
     return roster;
 }
 
-static void read_for_client(const Scan *scan, ObservationEntries answer, const Capture *capture,
-                            bool reads_text, Arena *scratch) {
-    Results *results = scan->results;
-    const ObservationSet *attempts = results->report->attempts;
+/* NULL where there is none, or where only the figures are wanted. */
+static const ObservationEntry *clients_attempt(const Scan *scan, ObservationEntries answer) {
     FOR_EACH (attempt, answer) {
-        const SubjectConditions *key =
-            observation_set_subject_conditions(attempts, (*attempt)->subject_conditions);
-        if (!scan->client || !text_equal(key->subject_id, scan->client->subject.id))
-            continue;
-        if (reads_text && (*attempt)->marks & MARK_MENTIONED)
-            saying_finder_read(scan->sayings, capture->text,
-                               observation_set_prompt(attempts, *attempt)->language, *attempt);
-        Capture search = *capture;
-        search_order_results(&search, scratch);
-        Placing placing = placing_of(&search, scan->client);
-        if (placing.outcome == PLACING_RANKED || placing.outcome == PLACING_NOT_FOUND)
-            *LIST_ADD(scan->arena, results->organic_places) =
-                (OrganicPlace){*attempt, placing.position};
+        const SubjectConditions *key = observation_set_subject_conditions(
+            scan->answers->attempts, (*attempt)->subject_conditions);
+        if (scan->client && text_equal(key->subject_id, scan->client->subject.id))
+            return *attempt;
     }
+    return NULL;
 }
 
-static void read_order(const Scan *scan, size_t number, const Capture *capture, Arena *scratch) {
-    scan->is_placed[number] = MAYBE_FROM(
-        order_reader_read(scan->order, scan->answers->all.items[number], capture->text, scratch));
+static bool may_have_sayings(const ObservationEntry *own) {
+    return own && own->marks & MARK_MENTIONED;
 }
 
-/* A text at which a new stride starts is in the sample, whatever the answers before it hold. */
-static void read_order_ahead(size_t number, const Capture *capture, Arena *scratch, void *context) {
+static const void *study_text(ObservationEntries answer, const char *text, Arena *arena,
+                              void *context) {
     const Scan *scan = context;
-    size_t total = scan->answers->all.count, wanted = MIN(total, SCAN_TEXTS_MAX);
-    if (scan->order && capture->text && number * wanted % total < wanted)
-        read_order(scan, number, capture, scratch);
+    Study *study = ARENA_NEW(arena, Study, 1);
+    bool needs_outline = (scan->order && order_reader_needs_text(scan->order, answer, arena)) ||
+                         may_have_sayings(clients_attempt(scan, answer));
+    if (needs_outline || scan->names)
+        study->markdown = markdown_parse(text, arena);
+    if (needs_outline)
+        study->outline = outline_of_markdown(
+            study->markdown,
+            observation_set_prompt(scan->answers->attempts, answer.items[0])->language,
+            cues_shared(), arena);
+    if (scan->order)
+        study->is_placed = order_reader_read(scan->order, answer, &study->outline, arena);
+    return study;
 }
 
-static void count_order(const Scan *scan, size_t number, const Capture *capture, Arena *scratch) {
-    if (scan->is_placed[number] == MAYBE_UNKNOWN)
-        read_order(scan, number, capture, scratch);
-    scan->results->mention_order.read += scan->is_placed[number] == MAYBE_YES;
-    scan->results->mention_order.unplaced += scan->is_placed[number] == MAYBE_NO;
-}
-
-static void read_answer(size_t number, const Capture *capture, Arena *scratch, void *context) {
-    Scan *scan = context;
+static void count_study(const Scan *scan, ObservationEntries answer, const ObservationEntry *own,
+                        const Study *study) {
     Results *results = scan->results;
-    ObservationEntries answer = scan->answers->all.items[number];
-    citations_add(results->citations, answer, capture, scratch);
-    searching_add(results->searching, answer.items[0], capture);
-    /* Reading texts is the slowest part, so past SCAN_TEXTS_MAX only an evenly spaced sample is
-     * read. */
-    size_t total = scan->answers->all.count;
-    bool is_sampled = capture->text && scan->sampled * total <= number * MIN(total, SCAN_TEXTS_MAX);
-    bool reads_text = scan->names && is_sampled;
-    scan->sampled += is_sampled;
-    results->mention_order.skipped += capture->text && !is_sampled;
-    if (scan->order && is_sampled)
-        count_order(scan, number, capture, scratch);
-    read_for_client(scan, answer, capture, reads_text, scratch);
-    if (reads_text) {
-        name_finder_read(scan->names, capture->text, answer.items[0]);
+    if (scan->order)
+        ++*(study->is_placed ? &results->mention_order.read : &results->mention_order.unplaced);
+    if (may_have_sayings(own))
+        saying_finder_read(scan->sayings, &study->outline, own);
+    if (scan->names) {
+        name_finder_read(scan->names, &study->markdown, answer.items[0]);
         results->names.answers++;
     }
+}
+
+static void add_organic_place(const Scan *scan, const ObservationEntry *own, Capture search,
+                              Arena *scratch) {
+    search_order_results(&search, scratch);
+    Placing placing = placing_of(&search, scan->client);
+    if (placing.outcome == PLACING_RANKED || placing.outcome == PLACING_NOT_FOUND)
+        *LIST_ADD(scan->arena, scan->results->organic_places) =
+            (OrganicPlace){own, placing.position};
+}
+
+static void count_answer(const StreamedAnswer *answer, Arena *scratch, void *context) {
+    const Scan *scan = context;
+    Results *results = scan->results;
+    const ObservationEntry *own = clients_attempt(scan, answer->attempts);
+    citations_add(results->citations, answer->attempts, answer->capture, scratch);
+    searching_add(results->searching, answer->attempts.items[0], answer->capture);
+    if (own)
+        add_organic_place(scan, own, *answer->capture, scratch);
+    if (answer->studied)
+        count_study(scan, answer->attempts, own, answer->studied);
+    else
+        results->mention_order.skipped += answer->capture->text != NULL;
 }
 
 static bool read_answers(Scan scan, const LoadedPeriod *period, const Job *job) {
     g_autoptr(OrderReader) order =
         order_reader_new(&scan.results->mention_order, period->attempts,
                          roster_of(period->attempts, scan.arena), scan.arena);
-    g_autofree Maybe *is_placed = g_new0(Maybe, scan.answers->all.count);
     scan.order = order;
-    scan.is_placed = is_placed;
     return capture_stream_run(&(CaptureStream){period, scan.answers, "Reading the answers",
-                                               read_answer, &scan, read_order_ahead},
+                                               count_answer, &scan, SCAN_TEXTS_MAX, study_text},
                               job);
 }
 

@@ -6,6 +6,7 @@
 #include "suggest/listed.h"
 #include "workflow/report/period.h"
 
+/* Reading texts is the slowest part, so past SCAN_TEXTS_MAX only a sample is read. */
 enum { SCAN_TEXTS_MAX = 5000, SCAN_CLAIMS_MAX = 500 };
 
 /* Fills those parts of `results`, whose report and client must be set. The caller frees its

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "store/amendments.h"
 #include "store/journal.h"
+#include "store/record_ranges.h"
 #include "store/run.h"
 #include "workflow/run/import_check.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     RecordRanges *logged; /* of the log's records, or NULL */
     Spool *accepted;
     ImportCheck *of_run; /* NULL unless the log is a run's own */
+    const AttemptWatcher *watcher;
 } Gate;
 
 static void check_observation(void *value, Check *check, const void *context) {
@@ -24,7 +26,11 @@ static void take_held(const Record *record, Check *check, void *context) {
     Gate *gate = context;
     size_t count = observation_set_count(gate->attempts);
     observation_set_add(gate->attempts, record->value, check);
-    if (gate->logged && observation_set_count(gate->attempts) > count)
+    if (observation_set_count(gate->attempts) == count)
+        return;
+    if (gate->watcher)
+        gate->watcher->note(record, gate->watcher->context);
+    if (gate->logged)
         record_ranges_add(gate->logged, (FileRange){record->line.offset, record->line.length});
 }
 
@@ -45,9 +51,9 @@ ObservationSet *observations_load(TextList paths, const Panel *panel, const Job 
 }
 
 ObservationSet *observations_read(const RecordInput *source, const Panel *panel,
-                                  RecordRanges *ranges, const Job *job) {
+                                  const AttemptWatcher *watcher, const Job *job) {
     g_autoptr(ObservationSet) attempts = observation_set_new(panel);
-    bool sound = read_through(&(Gate){panel, attempts, .logged = ranges}, source, take_held, job);
+    bool sound = read_through(&(Gate){panel, attempts, .watcher = watcher}, source, take_held, job);
     return sound ? g_steal_pointer(&attempts) : NULL;
 }
 

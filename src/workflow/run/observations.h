@@ -3,14 +3,19 @@
 
 #include "model/observation_set.h"
 #include "store/reader.h"
-#include "store/record_ranges.h"
 
 /* Reads files as one journal. NULL unless all of it is sound. */
 ObservationSet *observations_load(TextList paths, const Panel *panel, const Job *job);
 
-/* The same for one source. `ranges` may be NULL, or receives the range of each attempt's record. */
+/* Is shown the record of each attempt, in the order of their positions. */
+typedef struct {
+    void (*note)(const Record *record, void *context);
+    void *context;
+} AttemptWatcher;
+
+/* The same for one source. `watcher` may be NULL. */
 ObservationSet *observations_read(const RecordInput *source, const Panel *panel,
-                                  RecordRanges *ranges, const Job *job);
+                                  const AttemptWatcher *watcher, const Job *job);
 
 /* Holds records against every rule, as a journal of their own. */
 bool observations_check(const RecordInput *source, const Panel *panel, const Job *job);

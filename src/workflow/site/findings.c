@@ -107,11 +107,11 @@ static void list_own(SiteFindings *findings, const Tracked *client, const Citati
                      Arena *arena) {
     g_autoptr(GHashTable) added = g_hash_table_new(g_str_hash, g_str_equal);
     add_own(findings, added, home_page(&findings->fetches, client, citations, arena), arena);
-    CountedList cited = citations ? counter_rank(citations->pages, arena) : (CountedList){0};
+    CountedList cited =
+        citations ? counter_rank_kind(citations->pages, OWNER_CLIENT, arena) : (CountedList){0};
     FOR_EACH (page, cited)
-        if ((*page)->kind == OWNER_CLIENT)
-            add_own(findings, added,
-                    (OwnPage){(*page)->key, (*page)->text, false, (*page)->answers}, arena);
+        add_own(findings, added, (OwnPage){(*page)->key, (*page)->text, false, (*page)->answers},
+                arena);
     FOR_EACH (named, findings->fetches.by_name) {
         Host host;
         if (named->page->action && url_parse_web(named->page->url, &host) &&

@@ -35,7 +35,7 @@ void steps_find_listings(StepSearch *search) {
     const Citations *citations = search->results->citations;
     const char *client_id = search->results->client_id;
     g_autoptr(Arena) scratch = arena_new();
-    CountedList cited = counter_rank(citations->pages, scratch);
+    CountedList cited = counter_all(citations->pages);
     Candidates candidates = candidates_of(search->results, (Scope){0}, scratch);
     FOR_EACH (page, cited) {
         if ((*page)->kind != OWNER_THIRD_PARTY || (*page)->count < STEP_ANSWERS_MIN ||

@@ -69,14 +69,6 @@ static void add_evidence(StepSearch *search, RankedStep *step, CountedList all_p
             (StepCount){searches.items[i]->text, searches.items[i]->count};
 }
 
-static CountedList rivals_pages(const Citations *citations, Arena *arena) {
-    CountedList all = counter_rank(citations->pages, arena), pages = {0};
-    FOR_EACH (page, all)
-        if ((*page)->kind == OWNER_RIVAL)
-            *LIST_ADD(arena, pages) = *page;
-    return pages;
-}
-
 static Presence presence_by_names(const StepSearch *search, Arena *arena) {
     const Citations *citations = search->results->citations;
     g_autoptr(Arena) scratch = arena_new();
@@ -120,7 +112,7 @@ static void add_topics(StepSearch *search, Presence presence, Slices settled, Ar
 
     Slices own_topics = slices_of(search->attempts, presence.own, PER_TOPIC, scratch);
     Slices topics = slices_of(search->attempts, presence.rivals, PER_TOPIC, scratch);
-    CountedList pages = rivals_pages(search->results->citations, scratch);
+    CountedList pages = counter_rank_kind(search->results->citations->pages, OWNER_RIVAL, scratch);
     CountedList searches = counter_rank(search->results->searching->queries, scratch);
     FOR_EACH (topic, topics) {
         ObservationEntries answers = unanswered(
