@@ -9,6 +9,7 @@ typedef enum {
     BYTE_PLAIN_IN_URL = 1 << 1,
     BYTE_PLAIN_IN_HOST = 1 << 2, /* a lower-case letter, a digit, - or _ */
     BYTE_PLAIN_IN_LINK = 1 << 3, /* is never percent-encoded, and starts no such code */
+    BYTE_PLAIN_IN_HTML = 1 << 4,
 } ByteClass;
 
 extern const uint8_t BYTE_CLASSES[256];

@@ -232,7 +232,7 @@ static void append_port(GString *page, const char *path) {
 
 char *link_page_name(const char *url, const char *host) {
     GString *page = g_string_sized_new(strlen(url));
-    g_string_append(page, host + (g_str_has_prefix(host, "www.") ? strlen("www.") : 0));
+    g_string_append(page, host + (strncmp(host, "www.", 4) == 0 ? 4 : 0));
     const char *path = path_of(url);
     const char *query = path + strcspn(path, "?#");
     const char *end = query;
@@ -246,7 +246,7 @@ char *link_page_name(const char *url, const char *host) {
     else
         g_string_append_len(page, path, end - path);
     const char *fragment = append_query(page, query);
-    bool is_route = g_str_has_prefix(fragment, "#/") || g_str_has_prefix(fragment, "#!");
+    bool is_route = *fragment == '#' && (fragment[1] == '/' || fragment[1] == '!');
     return close_with_fragment(page, is_route ? fragment : "");
 }
 

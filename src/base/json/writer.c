@@ -106,11 +106,12 @@ static void close_bracket(JsonWriter *writer, char bracket) {
         drain(writer);
 }
 
-JsonWriter json_writer_for_continuation(const JsonWriter *writer, GString *text) {
-    return (JsonWriter){text, writer->indented_depth, writer->depth, .needs_comma = true};
+JsonWriter json_writer_for_piece(const JsonWriter *writer, bool is_first, GString *text) {
+    return (JsonWriter){text, writer->indented_depth, writer->depth, .needs_comma = !is_first};
 }
 
-void json_put_continuation(JsonWriter *writer, const GString *text) {
+void json_put_piece(JsonWriter *writer, const GString *text) {
+    writer->needs_comma = true;
     if (!writer->drain) {
         append(writer->out, text->str, text->len);
         return;

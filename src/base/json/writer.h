@@ -22,10 +22,10 @@ typedef struct {
 
 JsonWriter json_writer(GString *out, unsigned indented_depth);
 
-/* A writer for values that another thread writes into `text`, to be added afterwards to the list or
- * object that `writer` has open. That must hold at least one value by then. */
-JsonWriter json_writer_for_continuation(const JsonWriter *writer, GString *text);
-void json_put_continuation(JsonWriter *writer, const GString *text);
+/* A writer for values that another thread writes into `text`, to be added afterwards to the list
+ * that `writer` has just opened. A piece holds at least one value. */
+JsonWriter json_writer_for_piece(const JsonWriter *writer, bool is_first, GString *text);
+void json_put_piece(JsonWriter *writer, const GString *text);
 
 void json_open_object(JsonWriter *writer, const char *key);
 void json_close_object(JsonWriter *writer);

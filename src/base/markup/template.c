@@ -1,5 +1,6 @@
 #include "base/markup/template.h"
 
+#include "base/bytes.h"
 #include "base/embedded.h"
 #include "base/text.h"
 #include "base/workbench_language.h"
@@ -16,16 +17,31 @@ typedef struct {
     const char *end;
 } TemplateTag;
 
-void template_escape(GString *out, const char *text) {
-    while (*text) {
-        gunichar character = text_next(&text);
-        if (character && character < 0x80 && strchr("&<>\"'", (int)character))
-            g_string_append_printf(out, "&#%u;", character);
-        else if (text_is_control(character) && !g_unichar_isspace(character))
-            g_string_append_printf(out, "\\u%04x", character);
+static void escape_character(GString *out, gunichar character) {
+    if (character && character < 0x80 && strchr("&<>\"'", (int)character))
+        g_string_append_printf(out, "&#%u;", character);
+    else if (text_is_control(character) && !g_unichar_isspace(character))
+        g_string_append_printf(out, "\\u%04x", character);
+    else
+        g_string_append_unichar(out, character);
+}
+
+const char *template_escape_within(GString *out, const char *text, size_t most) {
+    for (size_t start = out->len; *text && out->len - start < most;) {
+        size_t room = most - (out->len - start), plain = 0;
+        while (plain < room && byte_is(text[plain], BYTE_PLAIN_IN_HTML))
+            plain++;
+        if (plain)
+            g_string_append_len(out, text, (gssize)plain);
         else
-            g_string_append_unichar(out, character);
+            escape_character(out, text_next(&text));
+        text += plain;
     }
+    return text;
+}
+
+void template_escape(GString *out, const char *text) {
+    template_escape_within(out, text, SIZE_MAX);
 }
 
 json_t *template_text(const char *text) {

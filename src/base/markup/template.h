@@ -16,6 +16,8 @@ void template_render(const char *name, const json_t *values, GString *out);
 
 /* Appends outside text as HTML. Line breaks stay, and other control characters are spelt out. */
 void template_escape(GString *out, const char *text);
+/* The same, until it has added `most` bytes. Gives the rest of the text. */
+const char *template_escape_within(GString *out, const char *text, size_t most);
 
 /* A JSON string of any text, even one that is not UTF-8. NULL gives null. */
 json_t *template_text(const char *text);

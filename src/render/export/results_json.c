@@ -1,6 +1,6 @@
 #include "render/export/results_json.h"
 
-#include "base/side_thread.h"
+#include "base/pipeline.h"
 #include "render/export/overall_json.h"
 #include "render/export/rivals_json.h"
 #include "render/export/row_json.h"
@@ -10,7 +10,7 @@
 #include "render/report/limitations.h"
 
 /* One line for each row, which suits both grep and diff. */
-enum { ROW_DEPTH = 2 };
+enum { ROW_DEPTH = 2, PIECE_ROWS = 128 };
 
 static void put_totals(JsonWriter *json, Totals totals) {
     json_put_int(json, "attempts", totals.attempts);
@@ -60,32 +60,39 @@ static void put_row_members(JsonWriter *json, const ReportRow *row) {
 
 typedef struct {
     JsonWriter *json;
+    JsonWriter opened; /* as it stood before the first row */
     ReportRows rows;
-} RowBatch;
+    GString *slots[PIPELINE_SLOTS_MAX];
+} RowWriting;
 
-static void *put_stretch(void *context) {
-    const RowBatch *batch = context;
-    FOR_EACH (row, batch->rows) {
-        json_open_object(batch->json, NULL);
-        put_row_members(batch->json, row);
-        json_close_object(batch->json);
+static void word_rows(size_t piece, size_t slot, size_t thread G_GNUC_UNUSED, void *context) {
+    RowWriting *writing = context;
+    GString **text = &writing->slots[slot];
+    *text = *text ? g_string_truncate(*text, 0) : g_string_new("");
+    JsonWriter json = json_writer_for_piece(&writing->opened, piece == 0, *text);
+    for (size_t i = piece * PIECE_ROWS; i < MIN((piece + 1) * PIECE_ROWS, writing->rows.count);
+         i++) {
+        json_open_object(&json, NULL);
+        put_row_members(&json, &writing->rows.items[i]);
+        json_close_object(&json);
     }
-    return NULL;
 }
 
-/* This thread has the smaller part, since it also writes the file. */
+static bool put_worded_rows(size_t piece G_GNUC_UNUSED, size_t slot, void *context) {
+    RowWriting *writing = context;
+    json_put_piece(writing->json, writing->slots[slot]);
+    return true;
+}
+
 static void put_report_rows(JsonWriter *json, const char *name, ReportRows rows,
                             const Report *report) {
     json_open_list(json, name);
-    size_t own = (rows.count * 2 + 4) / 5;
-    g_autoptr(GString) rest = g_string_new("");
-    JsonWriter sequel = json_writer_for_continuation(json, rest);
-    RowBatch later = {&sequel, {rows.items + own, rows.count - own}};
-    SideThread side_thread =
-        side_thread_start(put_stretch, &later, report->totals.attempts >= REPORT_LARGE);
-    put_stretch(&(RowBatch){json, {rows.items, own}});
-    side_thread_finish(side_thread);
-    json_put_continuation(json, rest);
+    RowWriting writing = {json, *json, rows};
+    pipeline_run(&(Pipeline){(rows.count + PIECE_ROWS - 1) / PIECE_ROWS, word_rows, put_worded_rows,
+                             &writing},
+                 &(Job){.threads = report->totals.attempts >= REPORT_LARGE ? 0 : 1});
+    for (size_t i = 0; i < PIPELINE_SLOTS_MAX && writing.slots[i]; i++)
+        g_string_free(writing.slots[i], TRUE);
     json_close_list(json);
 }
 

@@ -12,15 +12,7 @@ void markup_put(GString *out, const char *opening, const char *text, const char 
 }
 
 void markup_append_within(GString *out, const char *text, size_t most) {
-    size_t start = out->len;
-    while (*text && out->len - start < most) {
-        char character[8] = "";
-        const char *from = text;
-        text_next(&text);
-        memcpy(character, from, MIN((size_t)(text - from), sizeof character - 1));
-        template_escape(out, character);
-    }
-    if (*text)
+    if (*template_escape_within(out, text, most))
         g_string_append(out, "…");
 }
 

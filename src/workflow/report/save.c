@@ -11,17 +11,24 @@ const char *results_stem(const Results *results) {
     return results->report ? "report" : results->comparison ? "comparison" : "trend";
 }
 
+enum { SYNC_BYTES = 1000 * 1000 };
+
 typedef struct {
     Fd fd;
     int error; /* of the first write that failed */
+    size_t unsynced;
 } JsonFile;
 
 static void write_piece(const GString *piece, void *context) {
     JsonFile *file = context;
     if (!file->error && !fs_write(file->fd, piece->str, piece->len))
         file->error = errno;
-    if (piece->len > 1000 * 1000)
+    /* The disk then works while the rest is worded. */
+    file->unsynced += piece->len;
+    if (file->unsynced > SYNC_BYTES) {
         portable_begin_sync(file->fd);
+        file->unsynced = 0;
+    }
 }
 
 typedef struct {
