@@ -64,7 +64,7 @@ Counted *counter_add(Counter *counter, const char *key, const char *text, int ki
 }
 
 void counter_expect(const Counter *counter, const char *key) {
-    interner_expect(counter->keys, key);
+    interner_expect(counter->keys, hashed_key(key).hash);
 }
 
 CountedList counter_all(const Counter *counter) {
