@@ -32,7 +32,7 @@ Candidates candidates_of(const Results *results, Scope scope, Arena *arena) {
     Candidates candidates = {0};
     FOR_EACH (name, results->names.found) {
         ObservationEntries answers =
-            scope_select(scope, results->report->attempts, (*name)->answers, arena);
+            scope_select(scope, results->report->attempts, counted_answers(*name, arena), arena);
         if (answers.count > 1)
             *LIST_ADD(arena, candidates) = (Candidate){(*name)->text, .answers = answers};
     }

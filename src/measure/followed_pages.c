@@ -16,11 +16,10 @@ static FollowedPage *page_named(Following *following, const char *name) {
     void *position = NULL;
     if (!g_hash_table_lookup_extended(following->positions, name, NULL, &position)) {
         Source source = source_named(following->citations, SOURCE_PAGE, name, (Scope){0}, arena);
-        const Counted *cited = counter_find(following->citations->pages, name);
         if (source.owner == OWNER_CLIENT) {
             *LIST_ADD(arena, followed->pages) = (FollowedPage){
                 name, source.url ? source.url : arena_printf(arena, "https://%s", name),
-                .answers = cited ? cited->answers : (ObservationEntries){0},
+                .answers = counted_answers(counter_find(following->citations->pages, name), arena),
                 .sums = ARENA_NEW(arena, const TrafficSum *, followed->columns.count)};
             position = GSIZE_TO_POINTER(followed->pages.count);
         }

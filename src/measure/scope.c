@@ -44,12 +44,10 @@ CountedList scope_rank(Scope scope, const ObservationSet *attempts, const Counte
     if (!scope_narrows(scope))
         return all;
     FOR_EACH (counted, all) {
-        Counted *kept = ARENA_NEW(arena, Counted, 1);
-        *kept = **counted;
-        kept->answers = scope_select(scope, attempts, kept->answers, arena);
-        kept->count = (uint32_t)kept->answers.count;
-        if (kept->count)
-            *LIST_ADD(arena, ranked) = kept;
+        ObservationEntries kept =
+            scope_select(scope, attempts, counted_answers(*counted, arena), arena);
+        if (kept.count)
+            *LIST_ADD(arena, ranked) = counted_with_only(*counted, kept, arena);
     }
     counted_list_sort(ranked);
     return ranked;

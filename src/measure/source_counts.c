@@ -27,11 +27,13 @@ SourceCounts source_counts_of(const Citations *citations, ReportRows rows, Arena
     }
     for (SourceKind kind = 0; kind < SOURCE_KINDS; kind++) {
         CountedList sources = counter_rank(citations_counter(citations, kind), scratch);
-        FOR_EACH (source, sources)
-            FOR_EACH (answer, (*source)->answers)
+        FOR_EACH (source, sources) {
+            ObservationEntries citing = counted_answers(*source, scratch);
+            FOR_EACH (answer, citing)
                 *LIST_ADD(arena, counts.citings) =
                     hash_source(kind, (*source)->key) |
                     number_of[observation_set_position(set, *answer)];
+        }
     }
     return counts;
 }

@@ -32,7 +32,7 @@ static Sources select_sources(const Citations *citations, SourceKind kind, const
     CountedList all = counter_rank(counter, arena);
     FOR_EACH (counted, all) {
         ObservationEntries answers =
-            scope_select(scope, citations->attempts, (*counted)->answers, arena);
+            scope_select(scope, citations->attempts, counted_answers(*counted, arena), arena);
         if (!answers.count)
             continue;
         Source *source = LIST_ADD(arena, sources);
@@ -53,8 +53,9 @@ Sources sources_of_gaps(const Citations *citations, Scope scope, Arena *arena) {
 static ObservationEntries answers_citing(const Citations *citations, SourceKind kind,
                                          const char *name, Scope scope, Arena *arena) {
     const Counted *counted = counter_find(citations_counter(citations, kind), name);
-    return counted ? scope_select(scope, citations->attempts, counted->answers, arena)
-                   : (ObservationEntries){0};
+    return counted
+               ? scope_select(scope, citations->attempts, counted_answers(counted, arena), arena)
+               : (ObservationEntries){0};
 }
 
 Source source_named(const Citations *citations, SourceKind kind, const char *name, Scope scope,
@@ -133,7 +134,8 @@ static Sources cited_only_in(const Pairing *pairing, Side side) {
         if (answers_citing(other, pairing->kind, name, pairing->scope, arena).count)
             continue;
         Source source = place_source(pairing->cycles[AFTER], pairing->kind, name, arena);
-        FOR_EACH (answer, (*counted)->answers)
+        ObservationEntries citing = counted_answers(*counted, arena);
+        FOR_EACH (answer, citing)
             if (*flag_of(pairing, side, *answer))
                 *LIST_ADD(arena, source.answers) = *answer;
         if (source.answers.count)

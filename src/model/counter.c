@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A distance takes seven bits a byte, and the eighth says that more follow. */
+enum { STEP_BITS = 7, STEP_GOES_ON = 1 << STEP_BITS, STEP_BYTES_MAX = 5 };
+
 struct Counter {
     Interner *keys;
     GPtrArray *counted;
@@ -24,26 +27,66 @@ void counter_free(Counter *counter) {
     interner_free(counter->keys);
     CountedList all = counter_all(counter);
     FOR_EACH (counted, all)
-        if ((*counted)->count > 1)
-            g_free((*counted)->answers.items);
+        g_free((*counted)->steps);
     g_free(counter->ranked);
     g_ptr_array_unref(counter->counted);
     arena_free(counter->arena);
     g_free(counter);
 }
 
-/* These lists are most of a large report's memory, and an arena would keep each outgrown copy. */
-static void add_answer(Counted *counted, const ObservationEntry *answer) {
-    ObservationEntries *answers = &counted->answers;
-    size_t count = answers->count;
-    if (count == 0)
-        answers->items = &counted->latest;
-    else if (count == 1)
-        *(answers->items = g_new(const ObservationEntry *, 2)) = counted->latest;
-    else if ((count & (count - 1)) == 0)
-        answers->items = g_renew(const ObservationEntry *, answers->items, count * 2);
-    counted->latest = answers->items[answers->count++] = answer;
+/* `steps` must have room for one more. */
+static void put_answer(Counted *counted, const ObservationEntry *answer) {
+    if (counted->latest) {
+        g_assert(answer > counted->latest);
+        uint32_t step = (uint32_t)(answer - counted->latest);
+        for (; step >= STEP_GOES_ON; step >>= STEP_BITS)
+            counted->steps[counted->steps_size++] = (uint8_t)(step | STEP_GOES_ON);
+        counted->steps[counted->steps_size++] = (uint8_t)step;
+    }
+    counted->latest = answer;
     counted->count++;
+}
+
+static void add_answer(Counted *counted, const ObservationEntry *answer) {
+    if (counted->latest && counted->steps_size + STEP_BYTES_MAX > counted->steps_room) {
+        counted->steps_room = MAX(counted->steps_room * 2, 24);
+        counted->steps = g_realloc(counted->steps, counted->steps_room);
+    }
+    put_answer(counted, answer);
+}
+
+static uint32_t read_step(const uint8_t **at) {
+    uint32_t step = 0;
+    for (int shift = 0;; shift += STEP_BITS) {
+        uint8_t byte = *(*at)++;
+        step |= (uint32_t)(byte % STEP_GOES_ON) << shift;
+        if (byte < STEP_GOES_ON)
+            return step;
+    }
+}
+
+ObservationEntries counted_answers(const Counted *counted, Arena *arena) {
+    if (!counted || !counted->count)
+        return (ObservationEntries){0};
+    ObservationEntries answers = {ARENA_NEW(arena, const ObservationEntry *, counted->count),
+                                  counted->count};
+    const uint8_t *at = counted->steps;
+    answers.items[0] = counted->latest;
+    for (size_t i = 1; i < answers.count; i++)
+        answers.items[0] -= read_step(&at);
+    at = counted->steps;
+    for (size_t i = 1; i < answers.count; i++)
+        answers.items[i] = answers.items[i - 1] + read_step(&at);
+    return answers;
+}
+
+const Counted *counted_with_only(const Counted *counted, ObservationEntries answers, Arena *arena) {
+    Counted *copy = ARENA_NEW(arena, Counted, 1);
+    *copy = (Counted){counted->key, counted->text, counted->kind,
+                      .steps = arena_alloc(arena, answers.count * STEP_BYTES_MAX)};
+    FOR_EACH (answer, answers)
+        put_answer(copy, *answer);
+    return copy;
 }
 
 Counted *counter_add(Counter *counter, const char *key, const char *text, int kind,

@@ -9,9 +9,18 @@ typedef struct {
     const char *text; /* this and `kind` mean what the caller chooses */
     int kind;
     uint32_t count;
-    ObservationEntries answers;     /* an attempt for each */
-    const ObservationEntry *latest; /* while it is the only one, it is also that list */
+    /* An attempt for each answer. These are most of a large report's memory, so all but the latest
+     * are held as the distances between them, in a byte or three each. */
+    const ObservationEntry *latest;
+    uint8_t *steps;
+    uint32_t steps_size;
+    uint32_t steps_room;
 } Counted;
+
+/* An attempt for each answer, in their order. `counted` may be NULL, and then has none. */
+ObservationEntries counted_answers(const Counted *counted, Arena *arena);
+/* A copy that counts just these of its answers. */
+const Counted *counted_with_only(const Counted *counted, ObservationEntries answers, Arena *arena);
 
 typedef LIST_OF(const Counted *) CountedList;
 
@@ -20,7 +29,7 @@ typedef struct Counter Counter;
 Counter *counter_new(void);
 void counter_free(Counter *counter);
 
-/* `answer` stands for its answer, which must be finished before the next answer is added. `text`
+/* `answer` stands for its answer, and answers come in the order of their one set. `text`
  * and `kind` are kept from the first time. */
 Counted *counter_add(Counter *counter, const char *key, const char *text, int kind,
                      const ObservationEntry *answer);

@@ -21,7 +21,8 @@ static void add_site(const Brief *brief, Table *table, const Counted *site, uint
     Rate rate = {site->count, answers};
     Cell count = {fraction_text(rate, brief->arena), .is_strong = is_own, .is_muted = !is_own,
                   .bar_count = 1, .bars = {rate_value(rate)}};
-    cell_link(&count, NUMBER(site->count), brief_link_answers(brief, site->key, site->answers),
+    cell_link(&count, NUMBER(site->count),
+              brief_link_answers(brief, site->key, counted_answers(site, brief->arena)),
               brief->arena);
     table_add_cell(table, (Cell){brief_clip(brief, site->key, SITE_WORDS_MAX),
                                  is_rival ? TR("rival") : NULL, .is_strong = is_own});

@@ -178,7 +178,8 @@ void sources_say_unknown(Explorer *explorer, Cells *sentences) {
 
 static ObservationEntries answers_citing_owner(const Explorer *explorer, Owner owner) {
     const Counted *counted = counter_find(explorer->results->citations->owners, OWNER_NAMES[owner]);
-    return counted ? in_scope(explorer, counted->answers) : (ObservationEntries){0};
+    return counted ? in_scope(explorer, counted_answers(counted, explorer->arena))
+                   : (ObservationEntries){0};
 }
 
 static void say_most_cited(Explorer *explorer, Cells *sentences, Sources sites,

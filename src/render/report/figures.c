@@ -130,10 +130,10 @@ Cell figure_count(View *view, size_t count, const Group *row, Subset subset, con
 Cell figure_counted(View *view, const Counted *counted, const char *what, size_t answers) {
     Rate rate = {counted->count, (uint32_t)answers};
     Cell cell = {fraction_text(rate, view->arena), .bar_count = 1, .bars = {rate_value(rate)}};
-    cell_link(
-        &cell, NUMBER(rate.count),
-        figure_drilldown(view, (Drilldown){what, NULL, counted->answers, .total = counted->count}),
-        view->arena);
+    cell_link(&cell, NUMBER(rate.count),
+              figure_drilldown(view, (Drilldown){what, NULL, counted_answers(counted, view->arena),
+                                                 .total = counted->count}),
+              view->arena);
     return cell;
 }
 

@@ -99,7 +99,7 @@ static OwnPage home_page(const Fetches *fetches, const Tracked *client, const Ci
         if (named->page->purpose == FETCH_FOR_HOME && text_equal(named->name, home.name))
             home.url = named->page->url;
     const Counted *counted = citations ? counter_find(citations->pages, home.name) : NULL;
-    home.answers = counted ? counted->answers : (ObservationEntries){0};
+    home.answers = counted_answers(counted, arena);
     return home;
 }
 
@@ -110,7 +110,8 @@ static void list_own(SiteFindings *findings, const Tracked *client, const Citati
     CountedList cited =
         citations ? counter_rank_kind(citations->pages, OWNER_CLIENT, arena) : (CountedList){0};
     FOR_EACH (page, cited)
-        add_own(findings, added, (OwnPage){(*page)->key, (*page)->text, false, (*page)->answers},
+        add_own(findings, added,
+                (OwnPage){(*page)->key, (*page)->text, false, counted_answers(*page, arena)},
                 arena);
     FOR_EACH (named, findings->fetches.by_name) {
         Host host;

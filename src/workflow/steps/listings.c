@@ -10,7 +10,7 @@ static void add_listing(StepSearch *search, const Counted *page, const ExaminedP
     Arena *arena = search->arena;
     RankedStep *step = steps_add(&search->steps, STEP_GET_LISTED, page->key, page->key, arena);
     step->url = arena_take(arena, link_page(page->text));
-    step_touch(step, search->attempts, page->answers, search->panel, arena);
+    step_touch(step, search->attempts, counted_answers(page, arena), search->panel, arena);
     if (read)
         step->read_at = read->fetch->at;
     FOR_EACH (id, rival_ids)

@@ -33,10 +33,10 @@ void steps_find_losses(StepSearch *search) {
     g_autoptr(Arena) scratch = arena_new();
     g_autoptr(GHashTable) still_cited =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const Counted *own = counter_find(results->citations->owners, OWNER_NAMES[OWNER_CLIENT]);
-    for (size_t i = 0; own && i < own->answers.count; i++)
-        g_hash_table_add(still_cited, question_on_engine(search->attempts, own->answers.items[i],
-                                                         search->panel));
+    ObservationEntries own = counted_answers(
+        counter_find(results->citations->owners, OWNER_NAMES[OWNER_CLIENT]), scratch);
+    FOR_EACH (answer, own)
+        g_hash_table_add(still_cited, question_on_engine(search->attempts, *answer, search->panel));
 
     Sources gone = source_changes_of(results, SOURCE_PAGE, (Scope){0}, scratch).gone;
     FOR_EACH (page, gone) {

@@ -16,9 +16,8 @@ typedef struct {
     bool has_client;
 } QuestionPresence;
 
-static ObservationEntries citing(const Citations *citations, Owner owner) {
-    const Counted *counted = counter_find(citations->owners, OWNER_NAMES[owner]);
-    return counted ? counted->answers : (ObservationEntries){0};
+static ObservationEntries citing(const Citations *citations, Owner owner, Arena *arena) {
+    return counted_answers(counter_find(citations->owners, OWNER_NAMES[owner]), arena);
 }
 
 static GHashTable *set_of(ObservationEntries answers) {
@@ -30,8 +29,8 @@ static GHashTable *set_of(ObservationEntries answers) {
 
 /* A source that hides where it leads could be the client's, so its answer shows nothing. */
 static ObservationEntries citing_rivals_openly(const Citations *citations, Arena *arena) {
-    g_autoptr(GHashTable) hidden = set_of(citing(citations, OWNER_UNKNOWN));
-    ObservationEntries all = citing(citations, OWNER_RIVAL), open = {0};
+    g_autoptr(GHashTable) hidden = set_of(citing(citations, OWNER_UNKNOWN, arena));
+    ObservationEntries all = citing(citations, OWNER_RIVAL, arena), open = {0};
     FOR_EACH (answer, all)
         if (!g_hash_table_contains(hidden, *answer))
             *LIST_ADD(arena, open) = *answer;
@@ -43,7 +42,8 @@ static CountedList among(CountedList all, GHashTable *answers, Arena *arena) {
     CountedList found = {0};
     FOR_EACH (item, all) {
         Counted own = {(*item)->key, (*item)->text, (*item)->kind};
-        FOR_EACH (answer, (*item)->answers)
+        ObservationEntries citing_it = counted_answers(*item, arena);
+        FOR_EACH (answer, citing_it)
             own.count += g_hash_table_contains(answers, *answer);
         if (own.count) {
             Counted *kept = ARENA_NEW(arena, Counted, 1);
@@ -132,7 +132,8 @@ static void add_topics(StepSearch *search, Presence presence, Slices settled, Ar
 void steps_find_topics(StepSearch *search) {
     const Citations *citations = search->results->citations;
     g_autoptr(Arena) scratch = arena_new();
-    Presence cited = {citing(citations, OWNER_CLIENT), citing_rivals_openly(citations, scratch)};
+    Presence cited = {citing(citations, OWNER_CLIENT, scratch),
+                      citing_rivals_openly(citations, scratch)};
     ObservationEntries either = {0};
     FOR_EACH (answer, cited.own)
         *LIST_ADD(scratch, either) = *answer;

@@ -42,7 +42,8 @@ static Offers offers_of_searches(const Searching *searching, Arena *arena) {
     Offers offers = {0};
     CountedList ranked = searching ? counter_rank(searching->queries, arena) : (CountedList){0};
     FOR_EACH (query, ranked)
-        *LIST_ADD(arena, offers) = (Offer){(*query)->text, .answers = (*query)->answers};
+        *LIST_ADD(arena, offers) =
+            (Offer){(*query)->text, .answers = counted_answers(*query, arena)};
     return offers;
 }
 
