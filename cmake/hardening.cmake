@@ -17,6 +17,8 @@ function(harden target)
   check_linker_flag(C "-fPIE;${link_flags}" HAS_ELF_HARDENING)
   if(HAS_ELF_HARDENING)
     target_link_options(${target} PUBLIC ${link_flags})
+    # Every symbol is bound at the start, so a call needs no stub.
+    target_compile_options(${target} PUBLIC -fno-plt)
   endif()
 
   # Fortified calls need the optimiser, and would hide faults from the sanitizers.
