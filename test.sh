@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # ./test.sh [--everywhere] [WORD...] runs every test, first installing whatever is missing. Those of
 # the readers and the walks through every page run under ASan and UBSan, and the rest on a normal
-# build. --everywhere runs each on both, and the races under ThreadSanitizer too. With words, only
-# test files whose path holds one are run.
+# build. --everywhere runs each on both, and those of threads under ThreadSanitizer too. With words,
+# only test files whose path holds one are run.
 #
 # GEOLOOP_WERROR=ON makes warnings errors. GEOLOOP_BUILD names the build folder.
 set -euo pipefail

@@ -45,13 +45,16 @@ const SANITIZED = [
   /\/(unit|races|outside-text|web\/journey|web\/team)\.test/,
 ];
 
+/** Those that keep several threads busy. */
+const THREADED = /\/(races|threads|large|large-run|suggest\/command|web\/api)\.test/;
+
 /**
  * @param {string} build
  * @param {string} file
  * @param {boolean} everywhere
  */
 function suits(build, file, everywhere) {
-  if (build.endsWith("-thread")) return file.endsWith("races.test.mjs");
+  if (build.endsWith("-thread")) return THREADED.test(file);
   if (OF_SCRIPTS.test(file)) return !/-(sanitize|coverage)$/.test(build);
   return (
     everywhere || SANITIZED.some((pattern) => pattern.test(file)) === build.endsWith("-sanitize")

@@ -169,7 +169,7 @@ static const char *add_id(ObservationSet *attempts, HashedKey id, Check *check) 
         check_report(
             check, RULE_DUPLICATE_ID, "/id",
             "The id %s is already used on %s.\nGive a new attempt a new id. To pass over records "
-            "that a log already holds, import with " NAME_FIELD("skipExisting") ".",
+            "that a journal already holds, import with " NAME_FIELD("skipExisting") ".",
             QUOTE(id.bytes), observation_set_name_place(attempts, first, check));
     return interner_text(attempts->ids, first);
 }
