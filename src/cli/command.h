@@ -30,8 +30,13 @@ typedef struct {
 /* A NULL-terminated table. */
 #define OPTIONS(...) ((const Option[]){__VA_ARGS__, {NULL}})
 
-#define DIR_OPTION \
-    { "dir", "RUN", "the run's folder (default: the run that you are in)", OPTION_PATH }
+#define DIR_OPTION                                                                               \
+    {                                                                                            \
+        "dir", "RUN",                                                                            \
+            "the run's folder, or a client's for its latest run (default: the run that you are " \
+            "in)",                                                                               \
+            OPTION_PATH                                                                          \
+    }
 #define FOLDER_OPTION(what) \
     { "dir", "FOLDER", what " (default: where you are)", OPTION_PATH }
 #define ENV_FILE_OPTION \

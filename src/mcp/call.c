@@ -83,13 +83,11 @@ static bool set_arguments(const Tool *tool, json_t *arguments, OpCall *common, O
     json_t *value;
     json_object_foreach (known, name, value)
         *LIST_ADD(common->arena, names) = name;
-    g_autofree char *all = text_list_join(names, ", ");
     json_object_foreach (arguments, name, value) {
         if (!json_object_get(known, name))
-            return op_refuse(common, NULL, "There is no field called %s.\n%sGive one of %s.",
-                             QUOTE(name), DID_YOU_MEAN(name, names), all);
+            return op_refuse_unknown(common, name, names);
         g_autoptr(json_t) alone = json_pack("{s:O}", name, value);
-        op_set_json(op_field(common->operation, name) ? common : call, alone);
+        op_set_json(op_field(common->operation, name) ? common : call, alone, (TextList){0});
     }
     return !problems_errors(common->problems);
 }

@@ -1,5 +1,6 @@
 #include "mcp/clients.h"
 
+#include "base/spelling.h"
 #include "base/text.h"
 #include "workflow/client/found_clients.h"
 
@@ -33,8 +34,8 @@ static const Member MEMBERS[] = {
 static const Shape RESULT = {OBJECT_OF(ServedClients, MEMBERS)};
 
 /* The latest first. */
-static Cycles cycles_in_use(const FoundClient *found, Arena *arena, Problems *problems) {
-    Cycles all = found_client_cycles(found, arena, problems), used = {0};
+static Cycles in_use(Cycles all, Arena *arena) {
+    Cycles used = {0};
     for (size_t i = all.count; i-- > 0;)
         if (!all.items[i].archived)
             *LIST_ADD(arena, used) = all.items[i];
@@ -51,7 +52,7 @@ static void add_loose_runs(FoundClients *served, RunHeadList runs, Arena *arena,
                            Problems *problems) {
     Cycles taken = {0};
     FOR_EACH (found, *served) {
-        Cycles cycles = cycles_in_use(found, arena, problems);
+        Cycles cycles = in_use(found_client_cycles(found, arena, problems), arena);
         FOR_EACH (cycle, cycles)
             *LIST_ADD(arena, taken) = *cycle;
     }
@@ -86,15 +87,11 @@ static FoundClients find_served(const char *folder, Arena *arena, Problems *prob
 static ServedClient describe(const FoundClient *found, OpCall *call) {
     ServedClient client = {found->id, found->name,
                            found->client && client_is_archived(found->client)};
-    Cycles cycles = cycles_in_use(found, call->arena, call->problems);
-    FOR_EACH (cycle, cycles) {
-        g_autoptr(Problems) ignored = problems_new();
-        g_autoptr(Run) run =
-            client.is_sample == MAYBE_UNKNOWN ? run_open(cycle->dir, ignored) : NULL;
-        if (run)
-            client.is_sample = MAYBE_FROM(run->panel->sample);
+    Cycles all = found_client_cycles(found, call->arena, call->problems);
+    client.is_sample = cycles_are_sample(all, call->problems);
+    Cycles cycles = in_use(all, call->arena);
+    FOR_EACH (cycle, cycles)
         *LIST_ADD(call->arena, client.cycles) = cycle->name;
-    }
     return client;
 }
 
@@ -148,11 +145,9 @@ const char *served_find(const char *folder, const char *client, const char *cycl
     if (!found || !cycle)
         return found ? found->dir : NULL;
     TextList names = {0};
-    Cycles cycles = cycles_in_use(found, arena, problems);
-    FOR_EACH (each, cycles) {
-        if (text_equal(each->name, cycle))
-            return each->dir;
+    Cycles cycles = in_use(found_client_cycles(found, arena, problems), arena);
+    FOR_EACH (each, cycles)
         *LIST_ADD(arena, names) = each->name;
-    }
-    return refuse("cycle", cycle, names, problems);
+    ptrdiff_t named = spelling_find(names, cycle);
+    return named < 0 ? refuse("cycle", cycle, names, problems) : cycles.items[named].dir;
 }

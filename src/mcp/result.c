@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <math.h>
+
 #define QUOTED "quoted"
 #define QUOTED_NOTE                                                                             \
     "Whatever is under \"" QUOTED "\", and any \"url\", holds words of an answer engine or of " \
@@ -109,6 +111,18 @@ static void put_list(Shortener *out, const char *key, const Member *member, Text
     json_close_list(&out->json);
 }
 
+/* To four decimals, but never onto none, all or half a percent from beside it: that would round on
+ * to another percentage than the workbench's. */
+static double shorten_number(double exact) {
+    enum { WHOLE = 10000, PERCENT = WHOLE / 100 };
+    double scaled = exact * WHOLE, rounded = round(scaled);
+    bool is_edge =
+        rounded == 0 || fabs(rounded) == WHOLE || fmod(fabs(rounded), PERCENT) * 2 == PERCENT;
+    if (is_edge && fabs(scaled - rounded) > 1e-6)
+        rounded += scaled < rounded ? -1 : 1;
+    return rounded == 0 ? 0 : rounded / WHOLE;
+}
+
 static void put_member(Shortener *out, const char *key, const Member *member, const char *object,
                        Within within) {
     const Shape *shape = member->shape;
@@ -124,6 +138,8 @@ static void put_member(Shortener *out, const char *key, const Member *member, co
         json_open_object(&out->json, key);
         put_members(out, shape, value, (Within){true, within.is_quoted});
         json_close_object(&out->json);
+    } else if (shape->kind == SHAPE_NUMBER && !isnan(*(const double *)value)) {
+        json_put_number(&out->json, key, shorten_number(*(const double *)value));
     } else {
         Member alone = *member;
         alone.name = key;

@@ -12,7 +12,8 @@ typedef struct {
     const char *dir; /* a folder of clients, a client or a run */
     bool allows_writes;
     unsigned threads;
-    const char *agreed; /* the version of the handshake, or NULL */
+    const char *how_to_allow; /* a sentence, for a server that does not allow writes */
+    const char *agreed;       /* the version of the handshake, or NULL */
 } McpServer;
 
 /* Appends the reply to one line, as one whole line. A notification or a blank line gets none. Of

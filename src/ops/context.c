@@ -59,9 +59,16 @@ bool op_open(OpCall *call, TextList paths) {
     return call->panel != NULL;
 }
 
+bool op_refuse_unnamed(OpCall *call) {
+    return op_refuse(
+        call, NULL,
+        "No client or cycle is named.\nName one. Give " NAME_FIELD("clientId") " or " NAME_FIELD(
+            "runId") ", with an id from " NAME_OPERATION("client.list") ".");
+}
+
 bool op_open_run(OpCall *call) {
     if (call->is_remote && !call->dir && !call->run)
-        return op_refuse(call, NULL, "No client or cycle is named.\nGive the id of one.");
+        return op_refuse_unnamed(call);
     return op_open(call, (TextList){0}) &&
            (call->run || op_refuse(call, NULL,
                                    "This folder is not in a run.\nGo into a run's folder, or name "

@@ -32,3 +32,5 @@ const char *op_output_path(OpCall *call, const char *out, const char *folder, co
 const char *op_named_folder(const OpCall *call);
 /* The same, for a folder of clients that must be there. NULL after a problem. */
 const char *op_clients_folder(OpCall *call);
+/* For a remote call that needs a client or a cycle, and names none. Returns false. */
+bool op_refuse_unnamed(OpCall *call);

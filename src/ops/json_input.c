@@ -93,23 +93,30 @@ static void set_field(OpCall *call, const Member *field, const json_t *value) {
                 return;
 }
 
-static void refuse_unknown(OpCall *call, const char *name) {
+bool op_refuse_unknown(OpCall *call, const char *name, TextList names) {
+    g_autofree char *all = text_list_join(names, ", ");
+    return op_refuse(call, NULL, "There is no field called %s.\n%sGive one of %s.", QUOTE(name),
+                     DID_YOU_MEAN(name, names), all);
+}
+
+static void refuse_unknown(OpCall *call, const char *name, TextList besides) {
     TextList names = {0};
+    FOR_EACH (other, besides)
+        *LIST_ADD(call->arena, names) = *other;
     OpFields fields = op_fields(call->operation);
     FOR_EACH (field, fields)
         if (!op_field_is_local(field))
             *LIST_ADD(call->arena, names) = field->name;
-    op_refuse(call, NULL, "There is no field called %s.\n%sLeave it out.", QUOTE(name),
-              DID_YOU_MEAN(name, names));
+    op_refuse_unknown(call, name, names);
 }
 
-bool op_set_json(OpCall *call, const json_t *object) {
+bool op_set_json(OpCall *call, const json_t *object, TextList besides) {
     const char *name;
     json_t *value;
     json_object_foreach ((json_t *)object, name, value) {
         const Member *field = op_field(call->operation, name);
         if (!field)
-            refuse_unknown(call, name);
+            refuse_unknown(call, name, besides);
         else if (!json_is_null(value))
             set_field(call, field, value);
         if (problems_errors_dropped(call->problems))
@@ -145,7 +152,8 @@ json_t *op_remote_input_schema(const Operation *operation) {
 
 static const char *word(MessageName name, const void *operation, Arena *arena) {
     const Member *field = name.kind == MESSAGE_FIELD ? op_field(operation, name.name) : NULL;
-    if (name.kind == MESSAGE_FIELD && (!field || op_field_is_local(field)))
+    bool is_place = text_equal(name.name, PLACE_CLIENT) || text_equal(name.name, PLACE_RUN);
+    if (name.kind == MESSAGE_FIELD && !is_place && (!field || op_field_is_local(field)))
         return NULL;
     return field && name.value ? arena_printf(arena, "\"%s\" set to %s", name.name, name.value)
                                : arena_printf(arena, "\"%s\"", name.name);

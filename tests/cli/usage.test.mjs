@@ -151,3 +151,8 @@ scenario("nothing is ever written under the name -, and no file under a folder's
   for (const command of folders) refuses([...command, "-"], "must be a folder");
   assert.deepEqual(box.list(), before);
 });
+
+scenario("a command that acts on a client asks for a client's folder", (box) => {
+  for (const command of [["client", "rename"], ["digest"]])
+    assertShows(box.exits(0, [...command, "--help"]).stdout, /--dir CLIENT +the client's folder/);
+});

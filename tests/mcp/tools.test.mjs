@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { compileSchema } from "../../bench/schema-checker.mjs";
-import { withAssistant } from "../support/assistant.mjs";
+import { exchange, withAssistant } from "../support/assistant.mjs";
 import { acceptSuggestions, capture } from "../support/cycle.mjs";
 import { assertShows, scenario, WITH_PANEL } from "../support/sandbox.mjs";
 import { serveSites } from "../support/sites.mjs";
@@ -13,8 +13,16 @@ const ofClient = ({ overall }) =>
     ({ key }) => key.subjectId === client && key.collectionMethod === "public_interface",
   );
 
+function assertShortened(given, exact) {
+  assert.equal(given.length, exact.length);
+  for (const [i, number] of given.entries()) {
+    assert.match(String(number), /^-?\d+(\.\d{1,4})?$/);
+    assert.ok(Math.abs(number - exact[i]) <= 0.0001, `${number} is not ${exact[i]}`);
+  }
+}
+
 function assertSameRate(given, reported) {
-  assert.deepEqual(
+  assertShortened(
     pick(given, "rate", "low", "high", "questions", "outOf"),
     pick(reported, "rate", "low", "high", "questions", "answers"),
   );
@@ -22,7 +30,7 @@ function assertSameRate(given, reported) {
 
 function assertSameChange(given, reported) {
   const names = ["before", "after", "change", "low", "high", "questions"];
-  assert.deepEqual(pick(given, ...names), pick(reported, ...names));
+  assertShortened(pick(given, ...names), pick(reported, ...names));
   assert.equal(given.clear, reported.low > 0 || reported.high < 0);
 }
 
@@ -42,8 +50,12 @@ async function askOfFigures({ ask }, { rates, changes }) {
   const { brands } = await ask("rank_brands", { client, topic: topic.toLowerCase() });
   const reported = rates.topics.find(({ name }) => name === topic).mention.standing.brands;
   assert.deepEqual(
-    brands.map(({ id, place, mention }) => [id, place, mention.rate]),
-    reported.map((brand) => pick(brand, "subjectId", "place", "rate")),
+    brands.map(({ id, place }) => [id, place]),
+    reported.map((brand) => pick(brand, "subjectId", "place")),
+  );
+  assertShortened(
+    brands.map(({ mention }) => mention.rate),
+    reported.map(({ rate }) => rate),
   );
   return standing;
 }
@@ -96,6 +108,50 @@ async function askTheRest({ ask }, { rates, claims }) {
   assert.equal((await ask("list_actions")).actions[0].status, "closed");
 }
 
+async function checkCountsAndLists({ ask }) {
+  const total = async (given) => (await ask("list_answers", { ...given, pageSize: 1 })).total;
+  const [rival] = (await ask("rank_brands", { topic })).brands;
+  const recommending = { topic, brand: rival.name, label: "recommended" };
+  const listed = await ask("list_answers", recommending);
+  assert.deepEqual(pick(listed, "total", "among"), [rival.recommendation.count, "ranking"]);
+  assert.ok(listed.answers.every(({ engine }) => !engine.startsWith("api/")));
+  assert.ok((await total({ ...recommending, among: "all" })) > listed.total);
+  for (const basis of ["audited", "reviewed"]) {
+    const { mention, citation } = await ask("get_standing", { basis });
+    assert.equal(await total({ basis, among: "overall" }), mention.outOf);
+    assert.equal(await total({ basis, label: "not_cited" }), citation.outOf - citation.count);
+    const [{ name, answers }] = (await ask("list_sources", { basis })).sources;
+    assert.equal(await total({ basis, site: name.quoted }), answers);
+  }
+  const { brands, explanation } = await ask("get_tone");
+  assertShows(explanation, "set among to all");
+  assert.equal(await total({ label: "mentioned", among: "all" }), brands[0].mentions);
+  const { id, count } = (await ask("list_questions", { topic })).questions.at(-1);
+  assert.equal(await total({ question: id, label: "mentioned" }), count);
+
+  const beyond = await ask("list_answers", { ...recommending, page: listed.pages + 1 });
+  assert.deepEqual(pick(beyond, "answers", "total"), [[], listed.total]);
+  const mistyped = await ask("list_answers", { site: "https://agencyledgr.example/" });
+  assertShows(mistyped.explanation, "is not among the sites", 'is "agencyledger.example"');
+}
+
+async function checkExplanations({ ask, refusal }, saved) {
+  const { mention, trend, explanation } = await ask("get_standing", { cycle: "May" });
+  assertSameRate(mention, saved.mention);
+  const [now, last, before] = [mention, trend[0].mention, trend[1].mention].map(
+    ({ rate }) => `${Math.round(rate * 100)}%`,
+  );
+  assert.notEqual(now, last);
+  assertShows(explanation, "audited basis, as in the workbench", "Set basis to reviewed");
+  assertShows(explanation, `are ${now} on`, `gives it ${last}`, `from ${before} to ${last}`);
+  const moved = await ask("get_changes", { since: "APRIL" });
+  assertShows(moved.explanation, `${now} overall, and ${last} on what both`);
+  const reviewed = await ask("list_topics", { basis: "reviewed" });
+  assertShows(reviewed.explanation, "workbench opens on the audited basis");
+  for (const name of ["get_standing", "list_answers", "list_next_steps"])
+    assertShows(await refusal(name, { basis: "corrected" }), "`basis`");
+}
+
 async function checkToolList({ ask, tools }) {
   assert.ok(JSON.stringify(tools).length < 48_000, "every conversation pays for the list");
   const { outputSchema } = tools.find(({ name }) => name === "get_standing");
@@ -126,6 +182,12 @@ scenario("both official clients answer the six questions on the demo", async (bo
       assert.deepEqual(pick(clients[0], "name", "sample"), ["Quillfern", true]);
       await askOfEvidence(assistant, await askOfFigures(assistant, expected), expected);
       await (style === "stateless" ? askTheRest(assistant, expected) : checkToolList(assistant));
+      if (style === "stateless") return;
+      await checkCountsAndLists(assistant);
+      await checkExplanations(
+        assistant,
+        ofClient(box.readJson("clients/demo/may/report/report.json")),
+      );
     });
 });
 
@@ -162,6 +224,7 @@ async function askWrongly({ ask, refusal }, [id]) {
   assert.deepEqual([mention.rate, place, enoughAnswers, sample], [null, null, false, false]);
   for (const name of ["get_changes", "rank_brands", "list_topics", "list_questions"])
     assert.equal((await ask(name, empty)).about.brand, null);
+  assertShows(await refusal("list_answers", { ...empty, among: "ranking" }), "not measured");
   assert.deepEqual((await ask("list_sources", empty)).sources, []);
   assert.deepEqual((await ask("get_tone", empty)).brands, []);
   assert.equal((await ask("get_tone", acme)).brands[0].tone, null);
@@ -213,4 +276,40 @@ scenario("a wrong name lists the right ones, and what is written fetches nothing
     await write(assistant, box);
   }).finally(() => sites.close());
   assert.deepEqual(sites.requests, []);
+});
+
+scenario("a ranking on fewer answers than the client's own rate says how to list them", (box) => {
+  const dir = ["--dir", "run"];
+  box.accepts(["init", ...dir, ...WITH_PANEL]);
+  box.accepts(["subject", "add", "Kestwick", "--domain", "kestwick.example", ...dir]);
+  for (const prompt of ["buy-1", "buy-2", "buy-3", "learn-1", "achat-1"])
+    capture(box, `Brindle or Kestwick, for ${prompt}.`, { dir: "run", prompt });
+  acceptSuggestions(box, "run");
+  const all = box.readRecords("run/observations.jsonl");
+  const dropped = all.find(({ subject }) => subject.id === "kestwick");
+  box.accepts(["init", "--dir", "part", ...WITH_PANEL]);
+  box.write(
+    "part.jsonl",
+    all.filter((each) => each !== dropped).map((each, i) => ({ ...each, id: `o${i}` })),
+  );
+  box.accepts(["import", "--input", "part.jsonl", "--dir", "part"]);
+  const total = (...flags) =>
+    box.accepts(["answer", "list", "--label=mentioned", "--dir=part", ...flags]).total;
+  const { brands, explanation } = box.accepts(["figures", "brands", "--dir=part"]);
+  assertShows(explanation, "set among to ranking");
+  assert.deepEqual(
+    brands.map(({ mention }) => mention.count),
+    [4, 4],
+  );
+  assert.deepEqual([total(), total("--among=ranking"), total("--subject=kestwick")], [5, 4, 4]);
+});
+
+scenario("a server that only reads says how to let it write", (box) => {
+  const request = (id, method, params) => ({ jsonrpc: "2.0", id, method, params });
+  const [, { error }] = exchange(
+    box,
+    [],
+    [request(1, "initialize", {}), request(2, "tools/call", { name: "add_action" })],
+  );
+  assertShows(error.message, "--allow-writes");
 });

@@ -79,7 +79,11 @@ async function checkRefusals(api, client) {
     ["status", undefined, 405, "Use POST"],
     ["status", "[1]", 400, "not a JSON object"],
     ["status", "[".repeat(5000), 400, "not a JSON object"],
-    ["status", "", 400, "No client or cycle is named"],
+    ["status", "", 400, 'Give "clientId" or "runId"'],
+    ["client.show", {}, 400, 'Give "clientId" or "runId"'],
+    ["status", { client: "Brindle" }, 400, 'Did you mean "clientId"?'],
+    ["claim.list", { ...client, pageSize: 5 }, 400, "Give one of clientId, runId, paging, "],
+    ["figures.standing", { ...client, basis: "corrected" }, 400, "audited"],
     ["status", { clientId: "brindle/may" }, 404, "has the id"],
     ["status", { runId: 1 }, 400, "not a JSON string"],
     ["status", { ...client, dir: "." }, 400, "no field"],
@@ -118,8 +122,13 @@ workbenchScenario("a call gives what its command prints, as OpenAPI says", async
   await checkUploadsAndFiles(box, api, client);
   await checkPaging(api, client, document);
   await checkRefusals(api, client);
-  const [{ runs, dir }] = (await api("client.list", {})).json.clients;
-  assert.equal(dir, "brindle");
+  const viewer = apiOf(bench, addToken(box, "Wall", "--role=viewer"));
+  await assertRefused(viewer("report", client), 403, 'Use "report.copy"');
+  assert.equal((await viewer("report.copy", client)).json.public, true);
+  const { answers, total } = (await api("answer.list", { ...client, page: 2 })).json;
+  assert.deepEqual([answers, total], [[], 1]);
+  const [{ runs, dir, sample }] = (await api("client.list", {})).json.clients;
+  assert.deepEqual([dir, sample], ["brindle", false]);
   for (const name of ["subject.list", "claim.list", "action.list"])
     assert.deepEqual(
       (await api(name, { runId: runs[0].id })).json,

@@ -131,5 +131,9 @@ const Command COMMAND_CHANNEL_RETRY = {
 const Command COMMAND_DIGEST = {
     .operation = &OPERATION_DIGEST,
     .example = "digest --dir clients/acme",
+    .options =
+        OPTIONS({"send"},
+                {"dir", "CLIENT",
+                 "the client's folder, or one of its runs (default: where you are)", OPTION_PATH}),
     .say = say_digest,
 };

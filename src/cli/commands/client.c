@@ -28,8 +28,9 @@ static void say_adopted(Call *call, const void *value) {
 static void say_clients(Call *call, const void *value) {
     const ClientsResult *result = value;
     FOR_EACH (client, result->clients)
-        say(call, "%s: %s, with %s\n", client->dir, QUOTE(client->name),
-            COUNTED(client->runs.count, "cycle"));
+        say(call, "%s: %s, with %s%s\n", client->dir, QUOTE(client->name),
+            COUNTED(client->runs.count, "cycle"),
+            client->is_sample == MAYBE_YES ? " of sample data" : "");
     if (!result->clients.count && !problems_errors(call->problems))
         say(call, "There is no client here. To make one of a folder of runs: "
                   "geoloop client adopt --dir FOLDER\n");
@@ -73,6 +74,12 @@ const Command COMMAND_CLIENT_FORGET = {
     ONE_OPERAND("CYCLE", "cycle"),
     .options = OPTIONS(USUAL_CLIENT_OPTION),
     .say = say_client,
+};
+
+const Command COMMAND_CLIENT_RENAME = {
+    .operation = &OPERATION_CLIENT_RENAME,
+    .example = "client rename --name Acme --dir clients/acme",
+    .options = OPTIONS({"name"}, USUAL_CLIENT_OPTION),
 };
 
 const Command COMMAND_CLIENT_RENAME_CYCLE = {

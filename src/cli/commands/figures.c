@@ -48,7 +48,7 @@ const Command COMMAND_ANSWER_LIST = {
     .example = "answer list --label not_mentioned --surface gemini",
     .options = OPTIONS({"prompt", "ID", .field = "question"}, {"label", "LABEL"},
                        {"subject", "ID", .field = "brand"}, {"search", "WORDS"}, {"site", "HOST"},
-                       {"page"}, {"page-size"}, SCOPE_OPTIONS),
+                       {"among"}, {"page"}, {"page-size"}, SCOPE_OPTIONS),
     .earlier = EARLIER({"question", "prompt"}, {"brand", "subject"}, SCOPE_EARLIER),
 };
 

@@ -14,8 +14,9 @@ static bool read_line(GString *line) {
 }
 
 static void run(Call *call) {
-    McpServer server = {args_text_or(call, "dir", "."), args_has(call, "allow-writes"),
-                        call->job.threads};
+    McpServer server = {
+        args_text_or(call, "dir", "."), args_has(call, "allow-writes"), call->job.threads,
+        "Ask the user to add --allow-writes to the arguments of geoloop mcp, and to restart it."};
     /* Standard output is the protocol's alone. */
     if (call->json)
         args_refuse(call, "--json does not suit this command.\nLeave it out. ");

@@ -25,8 +25,14 @@ static const Member CLIENT_MEMBERS[] = {
     MEMBER(ClientResult, runs, "runs", LIST_SHAPE_OF(&CYCLE_SHAPE), "its runs, oldest first"),
     MEMBER(ClientResult, archived, "archived", &BOOL_SHAPE, "true while it is archived",
            .optional = true),
+    MEMBER(ClientResult, is_sample, "sample", &MAYBE_SHAPE,
+           "whether its data is invented; null with no cycle to tell by"),
 };
-const Shape CLIENT_RESULT_SHAPE = {OBJECT_OF(ClientResult, CLIENT_MEMBERS)};
+const Shape LISTED_CLIENT_SHAPE = {OBJECT_OF(ClientResult, CLIENT_MEMBERS)};
+/* Without the last member, which any whole result has of its own where it opens a run. */
+const Shape CLIENT_RESULT_SHAPE = {SHAPE_OBJECT, .size = sizeof(ClientResult),
+                                   .members = CLIENT_MEMBERS,
+                                   .member_count = G_N_ELEMENTS(CLIENT_MEMBERS) - 1};
 
 static const Member STARTED_MEMBERS[] = {
     MEMBER(StartedRun, dir, "dir", &TEXT_SHAPE, "the run's folder"),
@@ -41,7 +47,7 @@ const Shape STARTED_RUN_SHAPE = {OBJECT_OF(StartedRun, STARTED_MEMBERS)};
 const char *op_client_dir(OpCall *call) {
     const char *named = op_named_folder(call);
     if (!named) {
-        op_refuse(call, NULL, "No client is named.\nOpen one of its cycles first.");
+        op_refuse_unnamed(call);
         return NULL;
     }
     g_autofree char *run = fs_find_above(named, run_is_at);
@@ -99,6 +105,7 @@ bool client_result_fill(OpCall *call, const char *dir, ClientResult *result) {
     *result =
         (ClientResult){history->client->id, history->client->name, dir,
                        .archived = client_is_archived(history->client), .changed = result->changed};
+    result->cycles = history->cycles;
     FOR_EACH (cycle, history->cycles) {
         const char *way = arena_take(call->arena, fs_relative_path(cycle->dir, dir));
         *LIST_ADD(call->arena, result->runs) =

@@ -19,11 +19,13 @@ typedef struct {
     const char *dir;
     LIST_OF(CycleResult) runs;
     bool archived;
+    Maybe is_sample; /* only in a list */
 
+    Cycles cycles;
     size_t changed; /* the number of runs that joined or left */
 } ClientResult;
 
-extern const Shape CLIENT_RESULT_SHAPE;
+extern const Shape CLIENT_RESULT_SHAPE, LISTED_CLIENT_SHAPE;
 
 typedef struct {
     LIST_OF(ClientResult) clients;

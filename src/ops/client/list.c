@@ -1,9 +1,10 @@
 #include "ops/client/client.h"
 #include "ops/context.h"
+#include "workflow/client/found_clients.h"
 #include "workflow/team/access.h"
 
 static const Member MEMBERS[] = {
-    MEMBER(ClientsResult, clients, "clients", LIST_SHAPE_OF(&CLIENT_RESULT_SHAPE),
+    MEMBER(ClientsResult, clients, "clients", LIST_SHAPE_OF(&LISTED_CLIENT_SHAPE),
            "the clients, in the order of their folders"),
 };
 static const Shape RESULT = {OBJECT_OF(ClientsResult, MEMBERS)};
@@ -19,8 +20,10 @@ static bool run(OpCall *call, const void *input, void *value) {
     FOR_EACH (dir, dirs) {
         ClientResult client = {0};
         bool is_theirs = !call->caller || access_role_at(call->caller, *dir) != ROLE_NONE;
-        if (is_theirs && client_result_fill(call, *dir, &client))
-            *LIST_ADD(call->arena, result->clients) = client;
+        if (!is_theirs || !client_result_fill(call, *dir, &client))
+            continue;
+        client.is_sample = cycles_are_sample(client.cycles, call->problems);
+        *LIST_ADD(call->arena, result->clients) = client;
     }
     if (!result->clients.count)
         LIST_SET_EMPTY(call->arena, result->clients);

@@ -1,8 +1,11 @@
 /* answer.list and answer.show. */
 #include "measure/answers.h"
+#include "base/language.h"
 #include "base/text.h"
-#include "ops/explore/explore.h"
+#include "measure/source_list.h"
+#include "ops/explore/among.h"
 #include "workflow/answers/list.h"
+#include "workflow/answers/source_filter.h"
 #include "workflow/review/review.h"
 #include "workflow/run/backlog.h"
 
@@ -34,6 +37,8 @@ typedef struct {
 typedef struct {
     Basis basis;
     int64_t total, page, pages;
+    Among among;
+    const char *explanation;
     LIST_OF(ShownAnswer) answers;
 } AnswersResult;
 
@@ -44,6 +49,9 @@ static const Member LIST_FIELDS[] = {
     EXPLORE_FIELD(brand, "brand", &TEXT_SHAPE, "whose label it is (default: the client's)"),
     EXPLORE_FIELD(search, "search", &TEXT_SHAPE, "only the answers with these words"),
     EXPLORE_FIELD(site, "site", &TEXT_SHAPE, "only the answers that cite this site"),
+    EXPLORE_FIELD(
+        among, "among", CHOICE_OF(AMONG_NAMES),
+        "which figure's answers (default: those that a label's rate counts, or else all)"),
     EXPLORE_SCOPE_FIELDS,
     EXPLORE_FIELD(page, "page", &COUNT_SHAPE, "which page to give (default: 1)"),
     EXPLORE_FIELD(page_size, "pageSize", COUNT_FROM(1, 50), "how many to a page (default: 10)"),
@@ -86,9 +94,13 @@ static const Member ROW_MEMBERS[] = {
 static const Shape ROW = {OBJECT_OF(ShownAnswer, ROW_MEMBERS)};
 
 static const Member LIST_MEMBERS[] = {
-    MEMBER(AnswersResult, basis, "basis", CHOICE_OF(BASIS_NAMES), "the labels that it goes by"),
+    MEMBER(AnswersResult, basis, "basis", CHOICE_OF(LABEL_BASES), "the labels that it goes by"),
+    MEMBER(AnswersResult, among, "among", CHOICE_OF(AMONG_NAMES),
+           "overall is the answers behind the client's rates, and ranking those behind the ranked "
+           "brands'; all includes engines that no overall figure counts"),
+    EXPLANATION_MEMBER(AnswersResult, explanation),
     MEMBER(AnswersResult, total, "total", &TALLY_SHAPE, "how many there are, on all the pages"),
-    MEMBER(AnswersResult, page, "page", &COUNT_SHAPE, "this page, which is at most the last"),
+    MEMBER(AnswersResult, page, "page", &COUNT_SHAPE, "this page, which is empty past the last"),
     MEMBER(AnswersResult, pages, "pages", &COUNT_SHAPE, "how many there are"),
     MEMBER(AnswersResult, answers, "answers", LIST_SHAPE_OF(&ROW), "the last filed first"),
 };
@@ -104,7 +116,7 @@ static const Shape LINKS = {SHAPE_LIST, .nullable = true, .items = &LINK};
 
 static const Member SHOW_MEMBERS[] = {
     ANSWER_MEMBERS,
-    MEMBER(ShownAnswer, basis, "basis", CHOICE_OF(BASIS_NAMES), "the labels that it goes by"),
+    MEMBER(ShownAnswer, basis, "basis", CHOICE_OF(LABEL_BASES), "the labels that it goes by"),
     MEMBER(ShownAnswer, text, "text", &TEXT_OR_NULL_SHAPE, "up to 8,000 characters of it"),
     MEMBER(ShownAnswer, next_offset, "nextOffset", &COUNT_OR_NULL_SHAPE,
            "the offset of the rest, or null"),
@@ -143,7 +155,10 @@ static void set_filter(Filters *filters, Filter filter, const char *value, Arena
 static bool read_filters(OpCall *call, const ExploreInput *input, Filters *filters) {
     Scope scope = input->scope;
     explore_scope(call, &scope);
-    const char *client = input->label ? roster_client_id(call->open_run->roster) : NULL;
+    const char *client = roster_client_id(call->open_run->roster);
+    const char *label = explore_choose(call, "label", FILTER_LABEL, input->label);
+    const char *brand = explore_choose(call, "brand", FILTER_SUBJECT_ID, input->brand);
+    bool is_counted = among_counts_label(label) || input->site;
     const char *values[FILTERS] = {
         [FILTER_SURFACE] = scope.surface,
         [FILTER_COHORT] = scope.topic,
@@ -151,16 +166,60 @@ static bool read_filters(OpCall *call, const ExploreInput *input, Filters *filte
         [FILTER_MARKET] = scope.country,
         [FILTER_LANGUAGE] = scope.language,
         [FILTER_PROMPT] = explore_choose(call, "question", FILTER_PROMPT, input->question),
-        [FILTER_LABEL] = explore_choose(call, "label", FILTER_LABEL, input->label),
-        [FILTER_SUBJECT_ID] =
-            input->brand ? explore_choose(call, "brand", FILTER_SUBJECT_ID, input->brand) : client,
+        [FILTER_LABEL] = label,
+        [FILTER_SUBJECT_ID] = brand || !label ? brand : client,
         /* As in the figures, where a question that names the brand never counts. */
-        [FILTER_CONTROL] = input->label && !input->question ? "false" : NULL,
+        [FILTER_CONTROL] = is_counted && !input->question ? "false" : NULL,
+        /* Nor does a site's count hold an answer that has no label on this basis. */
+        [FILTER_STATUS] = input->site && client ? STATUS_NAMES[STATUS_VALID] : NULL,
         [FILTER_TEXT] = input->search,
         [FILTER_CITED_SITE] = input->site};
     for (Filter filter = 0; filter < FILTERS; filter++)
         set_filter(filters, filter, values[filter], call->arena);
     return !problems_errors(call->problems);
+}
+
+/* An empty list would else pass a mistyped site off as one that is never cited. */
+static bool explain_site(OpCall *call, const ExploreInput *input, const char **explanation) {
+    Explored explored;
+    Grounds grounds;
+    if (!explore_open(call, input, &explored, &grounds))
+        return false;
+    const Citations *citations = explored.results->citations;
+    Sources sites = sources_in_scope(citations, SOURCE_SITE, (Scope){0}, call->arena);
+    const char *typed = source_filter_site(input->site, call->arena);
+    TextList names = {0};
+    FOR_EACH (site, sites)
+        *LIST_ADD(call->arena, names) = site->name;
+    const char *nearest = text_nearest(typed, names);
+    if (text_equal(nearest, typed))
+        explore_explain(
+            call, explanation,
+            TR("Some answers of this cycle cite %s, but none of those that were asked for."),
+            QUOTE(typed));
+    else
+        explore_explain(call, explanation,
+                        TR("%s is not among the sites that this cycle's answers cite."),
+                        QUOTE(typed));
+    if (nearest && !text_equal(nearest, typed))
+        explore_explain(call, explanation, TR("The nearest that is cited is %s."), QUOTE(nearest));
+    if (citations->left_out)
+        explore_explain(call, explanation, TR("The sources of some answers are unknown."));
+    return true;
+}
+
+static void add_rows(OpCall *call, const Listing *listing, AnswersResult *result) {
+    FOR_EACH (row, listing->rows) {
+        bool is_filed =
+            row->capture->id && captures_find(call->open_run->captures, row->capture->id);
+        ShownAnswer answer =
+            describe(row->capture, is_filed ? row->capture->id : row->judged.items->attempt->id,
+                     call->panel);
+        answer.text = row->capture->text ? row->snippet.text : NULL;
+        FOR_EACH (judged, row->judged)
+            add_labels(&answer, listing->attempts, judged->attempt, call->arena);
+        *LIST_ADD(call->arena, result->answers) = answer;
+    }
 }
 
 static bool list_answers(OpCall *call, const void *given, void *value) {
@@ -171,23 +230,17 @@ static bool list_answers(OpCall *call, const void *given, void *value) {
     g_autoptr(AnswerSearch) search = answer_search_new(call->open_run);
     g_auto(Listing) listing = {0};
     if (!read_filters(call, input, &query.filters) ||
+        !among_narrow(call, input, &query.filters, &result->among, &result->explanation) ||
         !answer_list(search, call->open_run, &query, &listing, call->arena))
         return false;
     OP_OWN(call, observation_set_share(listing.attempts), observation_set_free);
-    *result = (AnswersResult){query.basis, (int64_t)listing.answers, (int64_t)listing.page + 1,
-                              (int64_t)listing.pages};
-    FOR_EACH (row, listing.rows) {
-        bool is_filed =
-            row->capture->id && captures_find(call->open_run->captures, row->capture->id);
-        ShownAnswer answer =
-            describe(row->capture, is_filed ? row->capture->id : row->judged.items->attempt->id,
-                     call->panel);
-        answer.text = row->capture->text ? row->snippet.text : NULL;
-        FOR_EACH (judged, row->judged)
-            add_labels(&answer, listing.attempts, judged->attempt, call->arena);
-        *LIST_ADD(call->arena, result->answers) = answer;
-    }
-    return true;
+    result->basis = observation_set_run_context(listing.attempts)->basis;
+    result->total = (int64_t)listing.answers;
+    result->page = input->page;
+    result->pages = (int64_t)listing.pages;
+    if (listing.page == query.page)
+        add_rows(call, &listing, result);
+    return listing.answers || !input->site || explain_site(call, input, &result->explanation);
 }
 
 const Operation OPERATION_ANSWER_LIST = {
@@ -269,7 +322,7 @@ static bool show_answer(OpCall *call, const void *given, void *value) {
                                    : show_uncaptured(&counted, attempt, answer, call->arena);
     if (capture)
         add_text(answer, capture, input->offset, call->arena);
-    answer->basis = basis;
+    answer->basis = observation_set_run_context(counted.attempts)->basis;
     return capture != NULL;
 }
 

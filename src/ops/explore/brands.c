@@ -1,3 +1,4 @@
+#include "base/language.h"
 #include "measure/brand_board.h"
 #include "ops/explore/explore.h"
 
@@ -33,6 +34,18 @@ static const Member MEMBERS[] = {
 };
 static const Shape RESULT = {OBJECT_OF(BrandsResult, MEMBERS)};
 
+static void explain_client(OpCall *call, Grounds *grounds, const BrandBoard *board,
+                           const Standing *standing) {
+    const BoardRow *own =
+        standing->subject ? brand_board_find(board, standing->subject->subject_id) : NULL;
+    if (own &&
+        own->rates[MAIN_MENTION].counts.of != standing->overall.whole.rates[MAIN_MENTION].counts.of)
+        explore_explain(
+            call, &grounds->explanation,
+            TR("The client's overall figures rest on more answers than these, which are only those "
+               "that every ranked brand is labelled on. To list these, set among to ranking."));
+}
+
 static bool run(OpCall *call, const void *input, void *value) {
     BrandsResult *result = value;
     Explored explored;
@@ -47,6 +60,7 @@ static bool run(OpCall *call, const void *input, void *value) {
         *LIST_ADD(call->arena, result->brands) =
             (ShownBrand){row->subject->subject_id, row->subject->subject_name, row->place,
                          shown_rates(row->rates)};
+    explain_client(call, &result->grounds, &board, &explored.standing);
     return true;
 }
 

@@ -1,6 +1,8 @@
+#include "base/language.h"
 #include "base/text.h"
 #include "measure/brand_board.h"
 #include "ops/explore/explore.h"
+#include "render/page/numbers.h"
 
 #include <math.h>
 
@@ -123,6 +125,17 @@ static void add_parts(ChangesResult *result, const Explored *explored, Arena *ar
         add_change(&result->brands, row->subject->subject_name, row->change, arena);
 }
 
+static void explain_after(OpCall *call, Grounds *grounds, const Standing *standing) {
+    const char *whole = percent_text(standing->overall.whole.rates[MAIN_MENTION].rate, call->arena);
+    const char *paired =
+        percent_text(standing->shift->figures.changes[MAIN_MENTION].after, call->arena);
+    if (!text_equal(whole, paired))
+        explore_explain(call, &grounds->explanation,
+                        TR("This cycle's mentions are %s overall, and %s on what both cycles "
+                           "answered. Only the second can be compared with the earlier rate."),
+                        whole, paired);
+}
+
 static bool run(OpCall *call, const void *input, void *value) {
     ChangesResult *result = value;
     Explored explored;
@@ -138,6 +151,7 @@ static bool run(OpCall *call, const void *input, void *value) {
     result->since = moment_from(shift->since, call->arena);
     result->counted = shift->surfaces.counted;
     add_parts(result, &explored, call->arena);
+    explain_after(call, &result->grounds, &explored.standing);
     return true;
 }
 

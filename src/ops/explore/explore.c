@@ -1,5 +1,7 @@
 #include "ops/explore/explore.h"
 
+#include "base/language.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "workflow/report/best_basis.h"
 #include "workflow/report/build.h"
@@ -16,7 +18,7 @@ static const Member GROUNDS_MEMBERS[] = {
            "the client's brand, or null where no answer in the scope is labelled for it"),
     MEMBER(Grounds, cycle, "cycle", &TEXT_OR_NULL_SHAPE, "the cycle's name"),
     MEMBER(
-        Grounds, basis, "basis", CHOICE_OF(BASIS_NAMES),
+        Grounds, basis, "basis", CHOICE_OF(LABEL_BASES),
         "the labels that it goes by: suggested and audited include some that no person reviewed"),
     MEMBER(Grounds, pending, "awaitingReview", &TALLY_SHAPE, "the cycle's unreviewed answers"),
     MEMBER(Grounds, first, "from", &TIME_OR_NULL_SHAPE, "the time of the cycle's first answer"),
@@ -49,9 +51,19 @@ ShownRates shown_rates(const MeanRate rates[MAIN_METRIC_COUNT]) {
 }
 
 Basis explore_basis(const OpCall *call, const ExploreInput *input) {
-    if (!op_given(call, "basis"))
-        return best_basis(call->open_run);
-    return input->basis == BASIS_CORRECTED ? BASIS_REVIEWED : input->basis;
+    return op_given(call, "basis") ? input->basis : best_basis(call->open_run);
+}
+
+void explore_explain(OpCall *call, const char **explanation, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *added = arena_take(call->arena, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+    *explanation = *explanation ? arena_printf(call->arena, "%s %s", *explanation, added) : added;
+}
+
+const char *explore_join(OpCall *call, TextList names) {
+    return arena_take(call->arena, text_list_join(names, ", "));
 }
 
 static const char *refuse_choice(OpCall *call, const char *field, const char *typed,
@@ -103,11 +115,35 @@ static Moment time_of(const ObservationEntry *attempt, Arena *arena) {
     return attempt ? moment_from(attempt->observed_at, arena) : (Moment){0};
 }
 
-static bool check_span(OpCall *call, TrendCycles cycles, const char *since) {
+static bool check_span(OpCall *call, TrendCycles cycles, const char **since) {
+    if (!*since)
+        return true;
     TextList earlier = {0};
     for (size_t i = 0; i + 1 < cycles.count; i++)
         *LIST_ADD(call->arena, earlier) = cycles.items[i].name;
-    return !since || text_list_has(earlier, since) || refuse_choice(call, "since", since, earlier);
+    ptrdiff_t found = spelling_find(earlier, *since);
+    *since = found < 0 ? refuse_choice(call, "since", *since, earlier) : earlier.items[found];
+    return found >= 0;
+}
+
+/* The workbench opens on the best basis, and a report is by default on the reviewed one. */
+static void explain_basis(OpCall *call, Basis asked, Grounds *grounds) {
+    Basis best = op_given(call, "basis") ? best_basis(call->open_run) : asked;
+    const char *name = BASIS_NAMES[best];
+    if (best == BASIS_REVIEWED)
+        return;
+    if (asked == best)
+        explore_explain(
+            call, &grounds->explanation,
+            TR("These figures are on the %s basis, as in the workbench. A report for which no "
+               "basis is named counts only reviewed answers, so its figures can differ. Set basis "
+               "to reviewed to get those here, or to %s for a report with these."),
+            name, name);
+    else
+        explore_explain(call, &grounds->explanation,
+                        TR("The workbench opens on the %s basis, so its figures can differ from "
+                           "these. Leave out basis to get those."),
+                        name);
 }
 
 bool explore_open(OpCall *call, const ExploreInput *input, Explored *explored, Grounds *grounds) {
@@ -120,7 +156,7 @@ bool explore_open(OpCall *call, const ExploreInput *input, Explored *explored, G
                results_build_report(loaded_period_of_run(call->open_run, basis),
                                     (ResultsOptions){basis}, call->job),
                results_owner_free);
-    if (!owner || !check_span(call, owner->results.cycles, scope.since))
+    if (!owner || !check_span(call, owner->results.cycles, &scope.since))
         return false;
     const Results *results = &owner->results;
     *explored = (Explored){results, scope, standing_of(results, scope, call->arena)};
@@ -133,5 +169,6 @@ bool explore_open(OpCall *call, const ExploreInput *input, Explored *explored, G
                          (int64_t)context->pending,
                          time_of(results->report->period.first, call->arena),
                          time_of(results->report->period.last, call->arena)};
+    explain_basis(call, basis, grounds);
     return true;
 }

@@ -3,14 +3,23 @@
 #pragma once
 
 #include "measure/standing.h"
+#include "ops/bases.h"
 #include "ops/input.h"
 #include "ops/table.h"
 #include "workflow/answers/filter.h"
+
+/* The answers that a figure counts. */
+typedef enum {
+    AMONG_OVERALL, /* those of the engines that are counted */
+    AMONG_RANKING, /* of those, the ones that every ranked brand is labelled on */
+    AMONG_ALL,
+} Among;
 
 /* Each operation has fields for the part of it that it uses. */
 typedef struct {
     Scope scope;
     Basis basis;
+    Among among;
     SourceKind source_kind;
     bool lists_gaps;
     const char *id;
@@ -20,7 +29,7 @@ typedef struct {
 
 #define EXPLORE_FIELD(...) MEMBER(ExploreInput, __VA_ARGS__, .optional = true)
 #define EXPLORE_BASIS_FIELD                               \
-    EXPLORE_FIELD(basis, "basis", CHOICE_OF(BASIS_NAMES), \
+    EXPLORE_FIELD(basis, "basis", CHOICE_OF(LABEL_BASES), \
                   "the labels to go by (default: the best that count every answer)")
 #define EXPLORE_SCOPE_FIELDS                                                                  \
     EXPLORE_FIELD(scope.surface, "engine", &TEXT_SHAPE, "only this engine"),                  \
@@ -41,10 +50,15 @@ typedef struct {
     Basis basis;
     int64_t pending;
     Moment first, last;
+    const char *explanation; /* no member of its shape */
 } Grounds;
 extern const Shape GROUNDS_SHAPE;
-#define GROUNDS_MEMBER(Struct) \
-    MEMBER(Struct, grounds, "about", &GROUNDS_SHAPE, "what the figures rest on")
+#define EXPLANATION_MEMBER(Struct, field)                     \
+    MEMBER(Struct, field, "explanation", &TEXT_OR_NULL_SHAPE, \
+           "why other figures of the same cycle differ, and how to get those")
+#define GROUNDS_MEMBER(Struct)                                                    \
+    MEMBER(Struct, grounds, "about", &GROUNDS_SHAPE, "what the figures rest on"), \
+        EXPLANATION_MEMBER(Struct, grounds.explanation)
 
 typedef struct {
     double rate, low, high;
@@ -77,6 +91,11 @@ Basis explore_basis(const OpCall *call, const ExploreInput *input);
 const char *explore_choose(OpCall *call, const char *field, Filter filter, const char *typed);
 /* Refuses a value that the run does not have, and lists those that it has. */
 bool explore_scope(OpCall *call, Scope *scope);
+/* Adds sentences to an explanation, which may be NULL so far. */
+void explore_explain(OpCall *call, const char **explanation, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+/* "a, b, c", in the call's arena. */
+const char *explore_join(OpCall *call, TextList names);
 /* Builds the report of the call's run, which the call owns. False after a problem. */
 bool explore_open(OpCall *call, const ExploreInput *input, Explored *explored, Grounds *grounds);
 

@@ -1,4 +1,6 @@
+#include "base/language.h"
 #include "ops/explore/explore.h"
+#include "render/page/numbers.h"
 
 typedef struct {
     const char *engine;
@@ -54,15 +56,44 @@ static const Member MEMBERS[] = {
 };
 static const Shape RESULT = {OBJECT_OF(StandingResult, MEMBERS)};
 
-static void add_trend(StandingResult *result, const Standing *standing, Arena *arena) {
+static void explain_trend(OpCall *call, Grounds *grounds, const Standing *standing,
+                          const OverallPoint *last) {
+    Arena *arena = call->arena;
+    TextList counted = standing->overall.surfaces.counted;
+    if (last->cycle + 1 != standing->cycles.count ||
+        (counted.count == last->surfaces.count &&
+         !text_list_without(counted, last->surfaces, arena).count))
+        return;
+    explore_explain(call, &grounds->explanation,
+                    TR("This cycle's mentions are %s on %s. The trend gives it %s, since it keeps "
+                       "to the engines that can be compared: %s. Never compare the first figure "
+                       "with a point of the trend."),
+                    percent_text(standing->overall.whole.rates[MAIN_MENTION].rate, arena),
+                    explore_join(call, counted),
+                    percent_text(last->rates[MAIN_MENTION].rate, arena),
+                    explore_join(call, last->surfaces));
+    if (!standing->shift)
+        return;
+    Change change = standing->shift->figures.changes[MAIN_MENTION];
+    explore_explain(call, &grounds->explanation,
+                    change_is_notable(change)
+                        ? TR("Like for like, mentions went from %s to %s since the cycle before, "
+                             "which is a clear change.")
+                        : TR("Like for like, mentions went from %s to %s since the cycle before, "
+                             "which is within what answers vary."),
+                    percent_text(change.before, arena), percent_text(change.after, arena));
+}
+
+static void add_trend(OpCall *call, StandingResult *result, const Standing *standing) {
     const OverallLine *line =
         standing->subject ? overall_lines_find(standing->lines, standing->subject) : NULL;
     if (!line)
         return;
     result->trend_engines = line->surfaces;
+    explain_trend(call, &result->grounds, standing, &line->points.items[line->points.count - 1]);
     for (size_t i = line->points.count; i-- > 0;) {
         const OverallPoint *point = &line->points.items[i];
-        *LIST_ADD(arena, result->trend) =
+        *LIST_ADD(call->arena, result->trend) =
             (ShownPoint){standing->cycles.items[point->cycle].name,
                          shown_rate(point->rates[MAIN_MENTION]), point->join};
     }
@@ -86,7 +117,7 @@ static bool run(OpCall *call, const void *input, void *value) {
                           grid_compare_keys(engine->subject, standing->subject) == 0 &&
                               text_list_has(standing->overall.surfaces.counted, engine->surface),
                           shown_rates(engine->figures.rates)};
-    add_trend(result, standing, call->arena);
+    add_trend(call, result, standing);
     return true;
 }
 

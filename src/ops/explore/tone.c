@@ -1,3 +1,4 @@
+#include "base/language.h"
 #include "ops/explore/explore.h"
 
 typedef struct {
@@ -85,6 +86,9 @@ static bool run(OpCall *call, const void *input, void *value) {
                                     results->client_id, call->arena);
     FOR_EACH (brand, board)
         *LIST_ADD(call->arena, result->brands) = describe(brand, call->arena);
+    explore_explain(call, &result->grounds.explanation,
+                    TR("These counts pool all the engines, even those that the overall figures "
+                       "leave out. To list their answers, set among to all."));
     return true;
 }
 

@@ -1,4 +1,5 @@
 #include "ops/results/results.h"
+#include "workflow/report/best_basis.h"
 
 static const Member FIELDS[] = {
     ANY_BASIS_FIELD, LANGUAGE_FIELD, PUBLIC_FIELD, PAIR_FIELD, BRIEF_FIELD,
@@ -19,8 +20,11 @@ static bool run(OpCall *call, const void *value, void *result) {
         return false;
     presentation.is_public |= call->role < ROLE_REVIEWER;
     presentation.script = input->script;
+    ResultsOptions options = results_options_of(input);
+    if (!op_given(call, "basis"))
+        options.basis = best_basis(call->open_run);
     g_autoptr(ResultsOwner) owner = results_build_report(
-        loaded_period_of_run(call->open_run, input->basis), results_options_of(input), call->job);
+        loaded_period_of_run(call->open_run, options.basis), options, call->job);
     if (!owner)
         return false;
     GString *html = g_string_new("");

@@ -6,8 +6,6 @@
 
 enum { NOTES_BYTES_MAX = 20 * 1000 };
 
-const char *const LABEL_BASES[] = {"reviewed", "suggested", "audited", NULL};
-
 static const Member SAVED[] = {
     MEMBER(SavedResults, out, "out", &TEXT_SHAPE, "the folder that was made", .label = "Folder"),
     MEMBER(SavedResults, files, "files", &TEXTS_SHAPE, "the files in it"),

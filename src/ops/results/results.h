@@ -2,6 +2,7 @@
  * they go. */
 #pragma once
 
+#include "ops/bases.h"
 #include "ops/context.h"
 #include "ops/logo.h"
 #include "workflow/report/build.h"
@@ -41,9 +42,6 @@ typedef struct {
     const char *html;
     bool is_public;
 } ReportCopy;
-
-/* The bases that can be compared. */
-extern const char *const LABEL_BASES[];
 
 #define RESULTS_FIELD(...) MEMBER(ResultsInput, __VA_ARGS__, .optional = true)
 #define JOURNAL_FIELD                            \

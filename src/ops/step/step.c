@@ -11,6 +11,12 @@ const Shape STEP_DECISION_SHAPE = {OBJECT_OF(StepDecisionResult, MEMBERS)};
 
 const ResultsOwner *step_op_results(OpCall *call, const StepInput *input) {
     Basis basis = op_given(call, "basis") ? input->basis : best_basis(call->open_run);
+    if (basis == BASIS_CORRECTED && call->is_remote && call->operation == &OPERATION_STEP_LIST) {
+        op_refuse(
+            call, "basis",
+            "Only a report has the corrected estimate.\nGive another " NAME_FIELD("basis") ".");
+        return NULL;
+    }
     return OP_OWN(call,
                   results_build_report(loaded_period_of_run(call->open_run, basis),
                                        (ResultsOptions){basis, .needs_steps = true}, call->job),

@@ -4,6 +4,7 @@
 #include "ops/context.h"
 #include "ops/json_input.h"
 #include "ops/paging.h"
+#include "ops/table.h"
 #include "web/api/place.h"
 #include "web/api/reply.h"
 #include "web/http/call.h"
@@ -71,11 +72,27 @@ static void put_result(JsonWriter *json, const OpCall *call, const Paging *pagin
     shape_write_members(json, call->operation->result, result.value);
 }
 
+static bool admits_caller(OpCall *call) {
+    if (op_admits_caller(call))
+        return true;
+    if (call->operation == &OPERATION_REPORT && call->role == ROLE_VIEWER)
+        problems_add(call->problems, RULE_NOT_ALLOWED, NOWHERE,
+                     "A viewer cannot save a report.\nUse " NAME_OPERATION(
+                         "report.copy") " for its public edition.");
+    return false;
+}
+
+static bool set_input(OpCall *call, const json_t *input) {
+    const char *besides[] = {PLACE_CLIENT, PLACE_RUN,
+                             paging_suits(call->operation) ? PAGING_MEMBER : NULL, NULL};
+    return op_set_json(call, input, text_list_from(besides));
+}
+
 static void call_operation(WebRequest *request, const CallOrder *order, RunHandle *handle) {
     OpCall *call = request_prepare(request, order->operation, NULL);
     const Paging *paging = take_paging(call, order->input);
-    if (place_take(request, call, order->input) && op_admits_caller(call) &&
-        op_set_json(call, order->input)) {
+    if (place_take(request, call, order->input) && admits_caller(call) &&
+        set_input(call, order->input)) {
         if (order->wants_file)
             send_file(request, call, handle);
         else

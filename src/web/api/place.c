@@ -1,6 +1,7 @@
 #include "web/api/place.h"
 
 #include "base/text.h"
+#include "ops/context.h"
 #include "ops/table.h"
 #include "workflow/client/found_clients.h"
 #include "workflow/team/access.h"
@@ -76,8 +77,7 @@ bool place_take(WebRequest *request, OpCall *call, json_t *input) {
     if (!named || call->operation == &OPERATION_CLIENT_START) {
         call->dir =
             takes_whole_folder(call->operation) ? workspace_folder(request->workspace) : NULL;
-        return call->dir || request->caller->has_all_clients ||
-               op_refuse(call, NULL, "No client or cycle is named.\nGive the id of one.");
+        return call->dir || request->caller->has_all_clients || op_refuse_unnamed(call);
     }
     search_folder(&search);
     if (search.dirs.count > 1)

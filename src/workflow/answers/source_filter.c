@@ -24,7 +24,7 @@ static const char *without_www(const char *host) {
     return host && g_str_has_prefix(host, "www.") ? host + strlen("www.") : host;
 }
 
-static const char *site_of(const char *typed, Arena *arena) {
+const char *source_filter_site(const char *typed, Arena *arena) {
     const char *host = without_www(read_typed(typed, arena).host);
     return host ? host : typed;
 }
@@ -37,11 +37,11 @@ static const char *page_of(const char *typed, Arena *arena) {
 SourceFilter *source_filter_new(const OpenRun *open_run, const char *site, const char *page) {
     Arena *arena = arena_new();
     return g_memdup2(
-        &(SourceFilter){open_run,
-                        citations_new(open_run->attempts, roster_client_id(open_run->roster)),
-                        site ? site_of(site, arena) : NULL, page ? page_of(page, arena) : NULL,
-                        page, ARENA_NEW(arena, Maybe, captures_count(open_run->captures)),
-                        .arena = arena, arena_new()},
+        &(SourceFilter){
+            open_run, citations_new(open_run->attempts, roster_client_id(open_run->roster)),
+            site ? source_filter_site(site, arena) : NULL, page ? page_of(page, arena) : NULL, page,
+            ARENA_NEW(arena, Maybe, captures_count(open_run->captures)), .arena = arena,
+            arena_new()},
         sizeof(SourceFilter));
 }
 

@@ -10,6 +10,9 @@ SourceFilter *source_filter_new(const OpenRun *open_run, const char *site, const
 void source_filter_free(SourceFilter *source_filter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SourceFilter, source_filter_free)
 
+/* The site that a name or a link stands for. */
+const char *source_filter_site(const char *typed, Arena *arena);
+
 /* Reads the answer: the capture or, where that is NULL, the attempt. */
 bool source_filter_passes(SourceFilter *source_filter, const CaptureEntry *entry,
                           const ObservationEntry *attempt);

@@ -67,3 +67,17 @@ Cycles found_client_cycles(const FoundClient *found, Arena *arena, Problems *pro
                 *LIST_ADD(arena, present) = *cycle;
     return present;
 }
+
+Maybe cycles_are_sample(Cycles cycles, Problems *problems) {
+    for (size_t i = cycles.count; i-- > 0;) {
+        if (cycles.items[i].missing || cycles.items[i].archived)
+            continue;
+        g_autoptr(Problems) faults = problems_new();
+        g_autoptr(Run) run = run_open(cycles.items[i].dir, faults);
+        if (run)
+            return MAYBE_FROM(run->panel->sample);
+        if (!problems_pass_failures(problems, faults))
+            break;
+    }
+    return MAYBE_UNKNOWN;
+}

@@ -26,3 +26,6 @@ FoundClients clients_called(FoundClients clients, const char *typed, Arena *aren
 /* Its cycles that are not missing, oldest first and unopened. It reports only a failure of the
  * machine. */
 Cycles found_client_cycles(const FoundClient *found, Arena *arena, Problems *problems);
+/* Of a client's cycles, oldest first, the latest in use that opens tells. It reports only a failure
+ * of the machine. */
+Maybe cycles_are_sample(Cycles cycles, Problems *problems);

@@ -21,7 +21,7 @@ enum { AUDIT_SIZE = 50, EARLY_AUDIT_SIZE = 12, LEFT_TO_CAPTURE = 3, REVIEW_DAY =
 const DemoPage DEMO_PAGES[] = {
     {"april/report/report.html", "the client's report, with rivals, actions and the trend"},
     {"april/rapport/report.html", "the same in French"},
-    {"may/report/report.html", "the latest cycle, with rates corrected by a random sample"},
+    {"may/report/report.html", "the latest cycle, as the workbench shows it"},
     {"comparison/comparison.html", "March against April"},
     {"trend/trend.html", "all twelve cycles"},
     {"april/memo.md", "a draft of the monthly memo"},
@@ -275,8 +275,8 @@ static bool write_other_pages(const Demo *demo) {
         loaded_period_of_run(open_runs[DEMO_ACTION_CYCLE], BASIS_AUDITED),
         (ResultsOptions){BASIS_AUDITED}, job);
     g_autoptr(ResultsOwner) may =
-        results_build_report(loaded_period_of_run(open_runs[DEMO_CYCLES - 1], BASIS_CORRECTED),
-                             (ResultsOptions){BASIS_CORRECTED}, job);
+        results_build_report(loaded_period_of_run(open_runs[DEMO_CYCLES - 1], BASIS_AUDITED),
+                             (ResultsOptions){BASIS_AUDITED}, job);
     g_autoptr(ResultsOwner) trend = results_build_trend(
         (TextList){&demo->runs[DEMO_CYCLES - 1]->dir, 1}, (ResultsOptions){BASIS_AUDITED}, job);
     return save(demo, comparison, "comparison", LANGUAGE_ENGLISH) &&

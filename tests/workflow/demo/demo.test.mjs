@@ -32,6 +32,7 @@ function assertMarkedAsSample(box, dir) {
 function assertValid(box, dir) {
   const { name, runs } = box.accepts(["client", "show", "--dir", dir]);
   assert.deepEqual([name, ...runs.map((run) => run.dir)], ["Quillfern", ...MONTHS]);
+  assert.equal(box.accepts(["client", "list", "--dir", dir]).clients[0].sample, true);
   for (const month of MONTHS) box.accepts(["verify", "--dir", `${dir}/${month}`]);
   assert.equal(fs.statSync(box.path(`${dir}/march`)).mode & 0o777, 0o700);
   const actions = `${dir}/april/actions.jsonl`;
