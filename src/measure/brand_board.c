@@ -73,7 +73,8 @@ BrandBoard brand_board_of(const Results *results, Scope scope, const Standing *s
     const Report *report = results->report;
     Grids grids = scope_grids(scope, grids_of_rows(report->summary, report->panel, arena), arena);
     const Grid *client = grids_find(grids, standing->subject);
-    BrandBoard board = {.surfaces = standing->overall.surfaces.counted};
+    BrandBoard board = {.surfaces = standing->overall.surfaces.counted,
+                        .leaves_out = standing_leaves_out(standing)};
     board.thin = text_list_without(client->attempted, board.surfaces, arena);
     board.apart =
         text_list_without(asked_surfaces(results, grids, arena), client->attempted, arena);

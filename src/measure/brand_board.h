@@ -18,6 +18,7 @@ typedef struct {
     TextList surfaces;      /* that are counted */
     TextList thin;          /* or silent */
     TextList apart;         /* those of other collection methods */
+    bool leaves_out;        /* an engine that has answers */
 } BrandBoard;
 
 /* On the collection method and the surfaces of `standing`, which is of the same scope. */

@@ -203,3 +203,10 @@ Standing standing_of(const Results *results, Scope scope, Arena *arena) {
         standing->lines = overall_lines_of(standing->cycles, scope, arena);
     return *standing;
 }
+
+bool standing_leaves_out(const Standing *standing) {
+    FOR_EACH (engine, standing->engines)
+        if (!text_list_has(standing->overall.surfaces.counted, engine->surface))
+            return true;
+    return false;
+}

@@ -43,6 +43,9 @@ typedef struct {
 /* `results` has a report. The result lives in `arena`, and borrows from them. */
 Standing standing_of(const Results *results, Scope scope, Arena *arena);
 
+/* Whether an engine that has answers is left out of the overall figure. */
+bool standing_leaves_out(const Standing *standing);
+
 /* From the cycle named `since`. All of them, where there is none. */
 TrendCycles cycles_of_span(TrendCycles cycles, const char *since);
 

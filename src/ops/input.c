@@ -2,6 +2,7 @@
 
 #include "base/os/fs.h"
 #include "base/text.h"
+#include "base/typed_address.h"
 #include "base/typed_count.h"
 #include "store/journal.h"
 
@@ -85,6 +86,8 @@ static bool refuse_value(OpCall *call, const Member *field, const char *text, co
 static bool read_text(OpCall *call, const Member *field, const char *text, const char **out) {
     const TextForm *form = op_value_shape(field)->form;
     *out = arena_strdup(call->arena, text);
+    if (op_value_shape(field) == &TYPED_ADDRESS_SHAPE)
+        *out = typed_address_complete(*out, call->arena);
     return !form || form->accepts(text) ||
            problems_add(call->problems, form->rule, AT_FIELD(field->name),
                         NAME_FIELD("%s") " is %s, which is not %s.\n%s", field->name,

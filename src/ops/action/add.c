@@ -1,9 +1,10 @@
+#include "base/typed_address.h"
 #include "ops/action/action.h"
 
 static const Member FIELDS[] = {
     MEMBER(ActionStep, prompt_ids, "prompts", &TEXTS_SHAPE, "a question that the change is for",
            .label = "Questions", .record_member = "promptIds"),
-    MEMBER(ActionStep, url, "url", &TEXT_SHAPE, "the page to change",
+    MEMBER(ActionStep, url, "url", &TYPED_ADDRESS_SHAPE, "the page to change",
            .label = "The page to change"),
     MEMBER(ActionStep, change, "change", &TEXT_SHAPE, "the change, in a sentence",
            .label = "The change", .record_member = "proposedChange"),

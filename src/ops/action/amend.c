@@ -1,11 +1,12 @@
 #include "workflow/action/amend.h"
 #include "base/text.h"
+#include "base/typed_address.h"
 #include "ops/action/action.h"
 
 #define OPTIONAL_FIELD(...) MEMBER(ActionAmendment, __VA_ARGS__, .optional = true)
 static const Member FIELDS[] = {
     ACTION_ID_FIELD(ActionAmendment),
-    OPTIONAL_FIELD(url, "url", &TEXT_SHAPE, "the page to change", .label = "Page address"),
+    OPTIONAL_FIELD(url, "url", &TYPED_ADDRESS_SHAPE, "the page to change", .label = "Page address"),
     OPTIONAL_FIELD(change, "change", &TEXT_SHAPE, "the change, in a sentence",
                    .label = "Description", .record_member = "proposedChange"),
     OPTIONAL_FIELD(planned_at, "plannedAt", &TIME_SHAPE,

@@ -1,3 +1,4 @@
+#include "base/typed_address.h"
 #include "ops/table.h"
 #include "workflow/capture/stored_keys.h"
 
@@ -8,7 +9,7 @@ typedef struct {
 
 static const Member FIELDS[] = {
     MEMBER(Input, adapter, "adapter", CHOICE_OF(ADAPTER_NAMES), "the service", .label = "Service"),
-    MEMBER(Input, base_url, "baseUrl", &TEXT_SHAPE,
+    MEMBER(Input, base_url, "baseUrl", &TYPED_ADDRESS_SHAPE,
            "the address that the key is for (default: the service's own)", .optional = true),
 };
 static const Shape INPUT = {OBJECT_OF(Input, FIELDS)};

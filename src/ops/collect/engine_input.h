@@ -1,6 +1,7 @@
 /* What the operations that set up an engine share: their fields, and the saving. */
 #pragma once
 
+#include "base/typed_address.h"
 #include "ops/collect/results.h"
 #include "ops/input.h"
 
@@ -24,7 +25,7 @@ typedef struct {
              "further members of each request, like {\"max_output_tokens\": 4000}; null takes one " \
              "out", \
              .label = "Further options of each request"), \
-    ENGINE_FIELD(engine.base_url, "baseUrl", &TEXT_SHAPE, "the service's address", \
+    ENGINE_FIELD(engine.base_url, "baseUrl", &TYPED_ADDRESS_SHAPE, "the service's address", \
              .label = "Service’s address", .is_local = (is_address_local)), \
     ENGINE_FIELD(engine.key_variable, "keyVariable", &TEXT_SHAPE, \
              "the variable that holds the key (default: the service's usual one)", \

@@ -1,6 +1,7 @@
 #include "ops/notify/channel_input.h"
 
 #include "base/text.h"
+#include "base/typed_address.h"
 #include "ops/secret_input.h"
 #include "store/secrets.h"
 #include "workflow/notify/send.h"
@@ -167,8 +168,10 @@ static const char *read_secret(OpCall *call, const InputFile *given, const Chann
         return NULL;
     for (size_t end = strlen(secret); end > 0 && strchr("\r\n", secret[end - 1]); end--)
         secret[end - 1] = '\0';
-    if (channel->mail ? is_one_line(secret) : webhook_is_address(g_strstrip(secret)))
-        return secret;
+    const char *read =
+        channel->mail ? secret : typed_address_complete(g_strstrip(secret), call->arena);
+    if (channel->mail ? is_one_line(read) : webhook_is_address(read))
+        return read;
     op_refuse(call, "secret",
               NAME_FIELD("secret") " does not hold %s.\nGive just that, on one line.",
               channel->mail ? "a password" : "an address that starts with https://");

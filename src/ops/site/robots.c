@@ -2,6 +2,7 @@
 
 #include "base/link.h"
 #include "base/text.h"
+#include "base/typed_address.h"
 #include "ops/input.h"
 #include "site/robots.h"
 
@@ -46,7 +47,8 @@ static bool run(OpCall *call, const void *given, void *result) {
                          "%s is not a crawler's name.\nGive the one word that robots.txt would "
                          "use, like OAI-SearchBot.",
                          QUOTE(input->agent));
-    if (!is_address(input->url) || strlen(input->url) > LINK_BYTES_MAX)
+    const char *url = typed_address_complete(input->url, call->arena);
+    if (!is_address(url) || strlen(url) > LINK_BYTES_MAX)
         return op_refuse(call, "url",
                          "%s is not a web address of at most 16 KiB.\nWrite it like "
                          "https://acme.example/pricing, or like /pricing.",
@@ -55,7 +57,7 @@ static bool run(OpCall *call, const void *given, void *result) {
     if (!file)
         return false;
     const Robots *robots = robots_parse(file->bytes, file->length, call->arena);
-    RobotsVerdict verdict = robots_decide(robots, token, input->url);
+    RobotsVerdict verdict = robots_decide(robots, token, url);
     *(RobotsDecided *)result = (RobotsDecided){verdict.allowed, (int64_t)verdict.line, verdict.rule,
                                                verdict.group, robots->is_cut};
     return true;

@@ -1,10 +1,11 @@
+#include "base/typed_address.h"
 #include "ops/page_copy.h"
 #include "ops/step/step.h"
 #include "render/report/step_words.h"
 
 static const Member FIELDS[] = {
     STEP_ID_FIELD,
-    STEP_FIELD(url, "url", &TEXT_SHAPE, "the page to change (default: the step's)",
+    STEP_FIELD(url, "url", &TYPED_ADDRESS_SHAPE, "the page to change (default: the step's)",
                .label = "The page to change"),
     STEP_FIELD(change, "change", &TEXT_SHAPE, "the change, in a sentence (default: the step's)",
                .label = "The change", .record_member = "proposedChange"),

@@ -1,5 +1,6 @@
 /* The headline and the sentences under it. The manual states each rule that is applied here. */
 #include "render/brief/parts.h"
+#include "render/report/joined_names.h"
 
 #include <math.h>
 
@@ -28,7 +29,7 @@ static const char *brands_in_place(const Brief *brief, const Leaderboard *board,
     FOR_EACH (brand, board->brands)
         if (brand->place == place && brand != board->client)
             *LIST_ADD(brief->arena, names) = brief_brand(brief, brand->subject);
-    return brief_join(brief, names);
+    return joined_names(names, brief->arena);
 }
 
 typedef enum { GAP_CLOSE, GAP_PLAIN, GAP_WIDE } Distance;
@@ -79,26 +80,57 @@ static const char *absent_headline(const Brief *brief, MeanRate rate, const Lead
                         brief->name, NUMBER(rate.counts.of));
 }
 
+/* Whose answers count, where another engine has some too. Otherwise NULL. */
+static const char *only_engines(const Brief *brief) {
+    return standing_leaves_out(brief->standing)
+               ? brief_engines(brief, brief->standing->overall.surfaces.counted)
+               : NULL;
+}
+
+static const char *on_engines(const Brief *brief, const char *clause) {
+    const char *engines = only_engines(brief);
+    /* Translators: engines, then a headline that starts with the brand's name. */
+    return engines ? arena_printf(brief->arena, TR("On %s, %s"), engines, clause) : clause;
+}
+
+static const char *named_clause(const Brief *brief, MeanRate rate) {
+    Arena *arena = brief->arena;
+    return on_engines(brief, rate.counts.count == rate.counts.of
+                                 ? arena_printf(arena, TR("%s is named in all %s answers"),
+                                                brief->name, NUMBER(rate.counts.of))
+                                 : arena_printf(arena, TR("%s is named in %s of AI answers"),
+                                                brief->name, percent_text(rate.rate, arena)));
+}
+
+static const char *cited_clause(const Brief *brief, MeanRate rate) {
+    Arena *arena = brief->arena;
+    bool is_all = rate.counts.count == rate.counts.of;
+    const char *engines = only_engines(brief),
+               *figure = is_all ? arena_strdup(arena, NUMBER(rate.counts.of))
+                                : percent_text(rate.rate, arena);
+    if (engines)
+        return arena_printf(arena,
+                            is_all ? TR("On %s, the site of %s is cited in all %s answers")
+                                   : TR("On %s, the site of %s is cited in %s of AI answers"),
+                            engines, brief->name, figure);
+    return arena_printf(arena,
+                        is_all ? TR("The site of %s is cited in all %s answers")
+                               : TR("The site of %s is cited in %s of AI answers"),
+                        brief->name, figure);
+}
+
 static const char *measured_headline(const Brief *brief) {
     Arena *arena = brief->arena;
     const Figures *whole = &brief->standing->overall.whole;
     MeanRate rate = whole->rates[brief->metric];
     const Leaderboard *board = &whole->leaderboards[brief->metric];
     if (!brief->standing->is_enough)
-        return arena_printf(arena, TR("%s is named in %s, on too few questions to give a rate"),
-                            brief->name, answers_text(rate.counts, arena));
+        return on_engines(
+            brief, arena_printf(arena, TR("%s is named in %s, on too few questions to give a rate"),
+                                brief->name, answers_text(rate.counts, arena)));
     if (!rate.counts.count)
-        return absent_headline(brief, rate, board);
-    const char *stands =
-        rate.counts.count == rate.counts.of
-            ? arena_printf(arena,
-                           BY_METRIC(brief, TR("%s is named in all %s answers"),
-                                     TR("The site of %s is cited in all %s answers")),
-                           brief->name, NUMBER(rate.counts.of))
-            : arena_printf(arena,
-                           BY_METRIC(brief, TR("%s is named in %s of AI answers"),
-                                     TR("The site of %s is cited in %s of AI answers")),
-                           brief->name, percent_text(rate.rate, arena));
+        return on_engines(brief, absent_headline(brief, rate, board));
+    const char *stands = BY_METRIC(brief, named_clause(brief, rate), cited_clause(brief, rate));
     if (!board->client)
         return stands;
     /* Translators: the headline's rate, then its place, like "second of 4 brands, behind X". */

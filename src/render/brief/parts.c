@@ -3,8 +3,9 @@
 #include "measure/pair_code.h"
 #include "render/report/day_words.h"
 #include "render/report/figures.h"
+#include "render/report/joined_names.h"
 
-enum { CHARACTERS_A_WORD = 8, JOINED_MAX = 3 };
+enum { CHARACTERS_A_WORD = 8 };
 
 const char *brief_clip(const Brief *brief, const char *text, size_t words) {
     size_t most = words * CHARACTERS_A_WORD;
@@ -27,22 +28,11 @@ const char *brief_engine(const Brief *brief, const char *surface) {
     return brief_clip(brief, row_labels_surface_name(brief->view->labels, surface), NAME_WORDS_MAX);
 }
 
-const char *brief_join(const Brief *brief, TextList names) {
-    if (names.count < 2)
-        return names.count ? names.items[0] : "";
-    size_t listed = MIN(names.count, JOINED_MAX) - 1, rest = names.count - listed;
-    g_autofree char *first = text_list_join((TextList){names.items, listed}, ", ");
-    return rest == 1
-               ? arena_printf(brief->arena, TR("%s and %s"), first, names.items[listed])
-               : arena_printf(brief->arena, TR_PLURAL(rest, "%s and %s more", "%s and %s more"),
-                              first, NUMBER(rest));
-}
-
 const char *brief_engines(const Brief *brief, TextList surfaces) {
     TextList names = {0};
     FOR_EACH (surface, surfaces)
         *LIST_ADD(brief->arena, names) = brief_engine(brief, *surface);
-    return brief_join(brief, names);
+    return joined_names(names, brief->arena);
 }
 
 const char *brief_day(const Brief *brief, Micros at) {

@@ -26,8 +26,6 @@ typedef struct {
 const char *brief_clip(const Brief *brief, const char *text, size_t words);
 const char *brief_brand(const Brief *brief, const SubjectConditions *subject);
 const char *brief_engine(const Brief *brief, const char *surface);
-/* "A, B and C", or past three "A, B and 4 more". */
-const char *brief_join(const Brief *brief, TextList names);
 const char *brief_engines(const Brief *brief, TextList surfaces);
 const char *brief_day(const Brief *brief, Micros at);
 /* Appends a sentence. */

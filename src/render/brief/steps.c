@@ -44,21 +44,9 @@ static Cell step_cell(const Brief *brief, RankedStep step) {
     return cell;
 }
 
-/* With no step at all, what comes next is to gather the evidence for one. */
-static Cells lack_cells(const Brief *brief) {
-    const Results *results = brief->view->results;
-    Cells cells = {0};
-    if (!steps_standing(results->steps, (Scope){0}, brief->arena).count)
-        FOR_EACH (lack, results->lacks)
-            if (cells.count <= brief->room.steps)
-                *LIST_ADD(brief->arena, cells) =
-                    (Cell){step_lack_title(*lack), step_lack_reason(*lack)};
-    return cells;
-}
-
 void brief_put_steps(const Brief *brief) {
     RankedSteps steps = steps_standing(brief->view->results->steps, brief->scope, brief->arena);
-    Cells cells = steps.count ? (Cells){0} : lack_cells(brief);
+    Cells cells = {0};
     for (size_t i = 0; i < MIN(steps.count, brief->room.steps); i++)
         *LIST_ADD(brief->arena, cells) = step_cell(brief, shortened(brief, steps.items[i]));
     if (cells.count)

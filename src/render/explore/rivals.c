@@ -1,6 +1,7 @@
 #include "render/explore/rivals.h"
 
 #include "render/explore/order.h"
+#include "render/report/joined_names.h"
 
 static const char *name_of(const Explorer *explorer, const BoardRow *row) {
     return explorer_brand_name(explorer, row->subject->subject_id);
@@ -35,6 +36,13 @@ static const char *ordinal(uint32_t number, Arena *arena) {
     return arena_take(arena, g_string_free(words, FALSE));
 }
 
+static const char *counted_engines(const Explorer *explorer, const BrandBoard *board) {
+    TextList names = {0};
+    FOR_EACH (surface, board->surfaces)
+        *LIST_ADD(explorer->arena, names) = explorer_engine_name(explorer, *surface);
+    return joined_names(names, explorer->arena);
+}
+
 void rivals_say_place(Explorer *explorer, Cells *sentences, const BrandBoard *board,
                       const BoardRow *row) {
     Arena *arena = explorer->arena;
@@ -45,9 +53,14 @@ void rivals_say_place(Explorer *explorer, Cells *sentences, const BrandBoard *bo
                                  ordinal(row->place, arena),
                                  TR_COUNT(board->rows.count, "%s brand", "%s brands"))
                   : "";
+    const char *name = name_of(explorer, row), *rate = rate_of(explorer, row);
     link_mentions(explorer,
-                  explorer_say(explorer, sentences, TR("%s is mentioned in %s of answers%s."),
-                               name_of(explorer, row), rate_of(explorer, row), place),
+                  board->leaves_out
+                      ? explorer_say(explorer, sentences,
+                                     TR("On %s, %s is mentioned in %s of answers%s."),
+                                     counted_engines(explorer, board), name, rate, place)
+                      : explorer_say(explorer, sentences, TR("%s is mentioned in %s of answers%s."),
+                                     name, rate, place),
                   row);
 }
 

@@ -4,6 +4,7 @@
 #include "render/export/overall_json.h"
 #include "render/report/basis_notice.h"
 #include "render/report/cells.h"
+#include "render/report/joined_names.h"
 #include "render/report/limitations.h"
 #include "render/report/row_labels.h"
 
@@ -22,12 +23,16 @@ static const char *brand_name(const DigestText *digest, const SubjectConditions 
     return notice_name(tracked ? tracked->subject.name : subject->subject_id, digest->arena);
 }
 
-static const char *engine_names(const DigestText *digest, TextList surfaces) {
+static TextList engine_list(const DigestText *digest, TextList surfaces) {
     TextList names = {0};
     FOR_EACH (surface, surfaces)
         *LIST_ADD(digest->arena, names) =
             notice_name(row_labels_surface_name(digest->labels, *surface), digest->arena);
-    return names_text(names, digest->arena);
+    return names;
+}
+
+static const char *engine_names(const DigestText *digest, TextList surfaces) {
+    return names_text(engine_list(digest, surfaces), digest->arena);
 }
 
 /* The same subject and method in the comparison, or NULL. */
@@ -50,6 +55,15 @@ static void put_place(const DigestText *digest, const Leaderboard *board) {
     g_string_append(digest->text, ".\n");
 }
 
+static bool has_other_method(const Results *results, const Overall *overall) {
+    FOR_EACH (other, results->overall)
+        if (other != overall &&
+            text_equal(other->subject->subject_id, overall->subject->subject_id) &&
+            (other->surfaces.counted.count || other->surfaces.thin.count))
+            return true;
+    return false;
+}
+
 static void put_rate(const DigestText *digest, const Overall *overall) {
     MeanRate rate = overall->whole.rates[MAIN_MENTION];
     const char *brand = brand_name(digest, overall->subject);
@@ -60,10 +74,17 @@ static void put_rate(const DigestText *digest, const Overall *overall) {
             overall->subject->conditions.method == METHOD_API ? "for APIs" : "for public pages");
         return;
     }
+    TextList engines = engine_list(digest, overall->surfaces.counted);
+    bool leaves_out = overall->surfaces.thin.count || has_other_method(digest->results, overall);
+    if (leaves_out)
+        g_string_append_printf(digest->text, "On %s, ", joined_names(engines, digest->arena));
     g_string_append_printf(
-        digest->text, "%s is mentioned in %s of answers (likely range %s), over %s on %s.\n", brand,
+        digest->text, "%s is mentioned in %s of answers (likely range %s), over %s", brand,
         percent_text(rate.rate, digest->arena), range_text(rate.range, digest->arena),
-        COUNTED(rate.questions, "question"), engine_names(digest, overall->surfaces.counted));
+        COUNTED(rate.questions, "question"));
+    if (!leaves_out)
+        g_string_append_printf(digest->text, " on %s", names_text(engines, digest->arena));
+    g_string_append(digest->text, ".\n");
     put_place(digest, &overall->whole.leaderboards[MAIN_MENTION]);
 }
 

@@ -1,12 +1,10 @@
-/* Conditions are asked once. Each surface then keeps its own, and one that is new starts from the
- * last that were used, less the model. */
+/* Conditions are asked once for each surface, which then keeps its own. None starts from
+ * another's, since a person is often signed in to one engine and not to the next. */
 #include "base/text.h"
 #include "web/pages/capture.h"
 
 enum { CONTEXT, COUNTRY, LOCATION, MODEL, CONDITIONS };
 static const char *const FIELDS[CONDITIONS] = {"context", "country", "location", "model"};
-
-#define LAST_USED "conditions"
 
 /* A planned session is a fresh one, so the other contexts are not offered. */
 static const char *const CONTEXT_LABELS[CONTEXT_UNKNOWN + 1] = {
@@ -20,12 +18,11 @@ static const char *const LOCATION_LABELS[] = {
     [LOCATION_OTHER_RECORDED] = TR_LATER("Another recorded way")};
 
 static const char *cookie_of(const WebRequest *request, const char *surface) {
-    return arena_printf(request->arena, LAST_USED "-%s", surface);
+    return arena_printf(request->arena, "conditions-%s", surface);
 }
 
 static void recall(const WebRequest *request, const char *surface, const char *values[CONDITIONS]) {
     const char *held = request_recall(request, cookie_of(request, surface));
-    held = held ? held : request_recall(request, LAST_USED);
     g_auto(GStrv) lines = g_strsplit(held ? held : "", "\n", CONDITIONS);
     for (size_t i = 0; lines[i]; i++)
         values[i] = *lines[i] ? arena_strdup(request->arena, lines[i]) : NULL;
@@ -35,8 +32,6 @@ void capture_remember_conditions(WebRequest *request, const char *surface) {
     g_autoptr(GString) lines = g_string_new("");
     for (size_t i = 0; !surface_is_api(surface) && i < CONDITIONS; i++) {
         const char *value = request_text(request, FIELDS[i]);
-        if (i == MODEL)
-            request_remember(request, LAST_USED, lines->str);
         g_string_append_printf(lines, "%s%s", i ? "\n" : "", value ? value : "");
     }
     if (lines->len)

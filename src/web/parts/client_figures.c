@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "render/report/cells.h"
 #include "render/report/day_words.h"
+#include "render/report/joined_names.h"
 
 #include <math.h>
 
@@ -60,12 +61,19 @@ static const char *place_words(const SummaryFigures *figures, Arena *arena) {
                         NUMBER((size_t)figures->place), NUMBER((size_t)figures->brands));
 }
 
+static const char *only_words(const SummaryFigures *figures, Arena *arena) {
+    TextList names = {0};
+    FOR_EACH (surface, figures->only)
+        *LIST_ADD(arena, names) = surface_label_among(*surface, figures->only);
+    return names.count ? joined_names(names, arena) : NULL;
+}
+
 json_t *client_figures_describe(const SummaryFigures *figures, Arena *arena) {
     static const char *const VERBS[] = {[MAIN_MENTION] = TR_LATER("named"),
                                         [MAIN_RECOMMENDATION] = TR_LATER("recommended"),
                                         [MAIN_CITATION] = TR_LATER("cited")};
     return json_pack(
-        "{s:s, s:s, s:s?, s:s, s:s, s:b, s:o, s:o}", "rate",
+        "{s:s, s:s, s:s?, s:s, s:s, s:b, s:o, s:o, s:o}", "rate",
         isnan(figures->rate)
             ? fraction_text((Rate){(uint32_t)figures->count, (uint32_t)figures->answers}, arena)
             : percent_text(figures->rate, arena),
@@ -73,5 +81,5 @@ json_t *client_figures_describe(const SummaryFigures *figures, Arena *arena) {
         TR_COUNT((size_t)figures->answers, "%s answer", "%s answers"), "day",
         day_words_before(figures->last_answer.at, time_now(), arena), "provisional",
         figures->is_provisional, "change", describe_change(figures, arena), "trend",
-        describe_trend(figures, arena));
+        describe_trend(figures, arena), "only", template_text(only_words(figures, arena)));
 }

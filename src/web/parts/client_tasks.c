@@ -8,6 +8,8 @@
 #include "workflow/review/sample.h"
 #include "workflow/track/state.h"
 
+enum { QUESTION_CHARACTERS_MAX = 48 };
+
 typedef struct {
     json_t *list;
     const History *history;
@@ -93,6 +95,26 @@ static bool add_collecting(const Tasks *tasks, bool is_tracked, int32_t today) {
     return tasks->summary->untried.count > 0;
 }
 
+static void add_retry(const Tasks *tasks, const WebRequest *request, const SummaryRetry *retry) {
+    Arena *arena = tasks->arena;
+    const char *engine = surface_label(retry->surface),
+               *surface = request_escape(request, retry->surface);
+    size_t count = (size_t)retry->questions;
+    const char *words =
+        count == 1 ? arena_printf(arena, TR("For %s to count, retry “%s”"), engine,
+                                  text_shorten(retry->question, QUESTION_CHARACTERS_MAX, arena))
+                   : arena_printf(arena, TR("For %s to count, retry %s unanswered questions"),
+                                  engine, NUMBER(count));
+    add_task(tasks, words, tasks->latest,
+             retry->is_by_engine
+                 ? ""
+                 : arena_printf(arena,
+                                "capture?list=failed&only=%s&surface=%s&prompt=%s&session=%d",
+                                surface, surface, request_escape(request, retry->prompt_id),
+                                (int)retry->session),
+             true);
+}
+
 /* A sample is drawn once collection has ended. */
 static void add_reviewing(const Tasks *tasks, bool is_collecting) {
     const ClientSummary *summary = tasks->summary;
@@ -123,6 +145,9 @@ json_t *client_tasks_describe(const WebRequest *request, const History *history,
                    caller_client_role(request)};
     bool is_tracked = history->client && client_cadence(history->client) != CADENCE_NONE;
     add_troubles(&tasks, is_tracked);
+    FOR_EACH (retry, summary->retries)
+        if (!retry->is_by_engine || !is_tracked)
+            add_retry(&tasks, request, retry);
     bool is_collecting = add_collecting(&tasks, is_tracked, time_day(request->job->now));
     add_reviewing(&tasks, is_collecting && summary->answered == summary->latest);
     return tasks.list;

@@ -1,6 +1,8 @@
 #include "workflow/action/steps.h"
 
+#include "base/phrase.h"
 #include "base/text.h"
+#include "render/report/day_words.h"
 #include "store/amendments.h"
 #include "store/journal.h"
 #include "workflow/action/baseline.h"
@@ -204,6 +206,29 @@ static TextList seek_retests(Stepping *stepping, const Action *action) {
                               : found;
 }
 
+static bool refuse_early_retest(Stepping *stepping, const Action *action) {
+    Check *check = &stepping->check;
+    Micros live = action->implemented_at.at;
+    const char *day = day_words_with_year(live, check->arena),
+               *clock = arena_strndup(check->arena,
+                                      moment_from(live, check->arena).text + strlen("2026-09-10T"),
+                                      strlen("10:00"));
+    return check_report(
+        check, RULE_ACTION_LIFECYCLE, NULL,
+        "There is nothing to retest yet: the action's questions have no answer "
+        "since the change went live, on %s at %s UTC.\n"
+        "%s If that date is a slip, mend it with " NAME_OPERATION_ON(
+            "action.amend", "%s") ". Name any other journal that has the answers "
+                                  "with " NAME_FIELD("observations") ".",
+        day, clock,
+        text_equal(action->panel_version, stepping->run->panel->version)
+            ? PHRASE("Ask them again in the next cycle, review the answers, and then "
+                     "retest.")
+            : PHRASE("Answers to revised questions do not count, so ask them again in "
+                     "the action's own cycle, review the answers, and then retest."),
+        stepping->state->ref);
+}
+
 static bool add_retests(Stepping *stepping, Action *action) {
     Check *check = &stepping->check;
     const char *ref = stepping->state->ref;
@@ -225,16 +250,7 @@ static bool add_retests(Stepping *stepping, Action *action) {
                      "Then retest again.",
                      awaiting_describe(awaiting, "since the change", check->arena),
                      awaiting_name_review(awaiting, check->arena));
-    if (found.count || awaiting.count)
-        return found.count;
-    return check_report(
-        check, RULE_ACTION_LIFECYCLE, NULL,
-        "No observation of the action's questions on its panel is later than its change, at %s.\n"
-        "Ask them again, and review the answers. If that date is a slip, mend it "
-        "with " NAME_OPERATION_ON(
-            "action.amend",
-            "%s") ". Name any other journal that has them with " NAME_FIELD("observations") ".",
-        action->implemented_at.text, ref);
+    return found.count || (!awaiting.count && refuse_early_retest(stepping, action));
 }
 
 static bool may_follow(Stepping *stepping) {

@@ -2,6 +2,7 @@
 
 #include "base/link.h"
 #include "base/text.h"
+#include "base/typed_address.h"
 
 static Micros claim_record_time(const void *record) {
     return ((const ClaimRecord *)record)->at.at;
@@ -112,7 +113,7 @@ static const ClaimCheck *find_saved_reference(ClaimChecks checks, const FactDraf
         bool is_same = !check->lapsed_at.text && copy_ref(check->fact) &&
                        text_equal(check->fact->reference_version, draft->version);
         for (char **url = urls; is_same && *url; url++)
-            is_same = !**url || rests_on(check->fact, fact_reference_complete(*url, arena));
+            is_same = !**url || rests_on(check->fact, typed_address_complete(*url, arena));
         if (is_same)
             return check;
     }
@@ -183,7 +184,7 @@ bool claim_checks_replace_reference(const History *history, const char *subject_
     ClaimChecks checks;
     if (!claim_checks_read(history, subject_id, &checks, arena, job))
         return false;
-    url = fact_reference_complete(url, arena);
+    url = typed_address_complete(url, arena);
     ClaimRecord record = {moment_from(job->now, arena), reviewer, NULL, {&url, 1}};
     *lapsed = count_lapsing(checks, &record);
     if (!*lapsed)

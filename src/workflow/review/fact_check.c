@@ -2,6 +2,7 @@
 
 #include "base/markup/markdown.h"
 #include "base/text.h"
+#include "base/typed_address.h"
 #include "base/url.h"
 #include "workflow/review/consistency.h"
 #include "workflow/run/dating.h"
@@ -48,19 +49,13 @@ static const char *find_extract(const char *answer, const char *words, Arena *ar
     return span.end ? arena_strndup(arena, answer + span.start, span.end - span.start) : NULL;
 }
 
-const char *fact_reference_complete(const char *typed, Arena *arena) {
-    g_autofree char *name = g_strndup(typed, strcspn(typed, "/?#"));
-    Host host;
-    return arena_printf(arena, "%s%s", domain_parse(name, &host) ? "https://" : "", typed);
-}
-
 static TextList read_references(const char *typed, Problems *problems, Arena *arena) {
     g_auto(GStrv) words = g_strsplit_set(typed, " \t\r\n", -1);
     TextList urls = {0};
     for (char **word = words; *word; word++) {
         if (!**word)
             continue;
-        const char *url = fact_reference_complete(*word, arena);
+        const char *url = typed_address_complete(*word, arena);
         *LIST_ADD(arena, urls) = url;
         if (!url_is_absolute(url))
             problems_add(problems, RULE_URL, AT_FIELD("references"),

@@ -20,10 +20,6 @@ typedef struct {
     const char *copy_name;
 } FactDraft;
 
-/* A browser shows an address without its scheme, and people copy it so: that is taken as https.
- * Anything else is returned as it is. */
-const char *fact_reference_complete(const char *typed, Arena *arena);
-
 /* Finds the exact extract of `answer`, and makes the copy and the note durable as evidence.
  * The result lives in `arena`. NULL after a problem. */
 FactCheck *fact_check_make(OpenRun *open_run, const Capture *answer, const FactDraft *draft,

@@ -1,5 +1,5 @@
-/* Topics on which the answers cite rivals' pages and none of the client's. Where a topic's answers
- * cite no brand's site, they are judged by whom they name. */
+/* Topics on which the answers cite rivals' pages and none of the client's. Where that shows
+ * nothing, they are judged by whom they name. */
 #include "base/text.h"
 #include "measure/answers.h"
 #include "measure/slices.h"
@@ -69,6 +69,7 @@ static void add_evidence(StepSearch *search, RankedStep *step, CountedList all_p
             (StepCount){searches.items[i]->text, searches.items[i]->count};
 }
 
+/* For a client that is cited more often than named, as a publisher is, a citation will do. */
 static Presence presence_by_names(const StepSearch *search, Arena *arena) {
     const Citations *citations = search->results->citations;
     g_autoptr(Arena) scratch = arena_new();
@@ -86,6 +87,10 @@ static Presence presence_by_names(const StepSearch *search, Arena *arena) {
                            citations->client_id))
                 *LIST_ADD(arena, presence.own) = *first;
     }
+    ObservationEntries cited = citing(citations, OWNER_CLIENT, scratch);
+    if (cited.count > presence.own.count)
+        FOR_EACH (answer, cited)
+            *LIST_ADD(arena, presence.own) = *answer;
     return presence;
 }
 
@@ -101,8 +106,8 @@ static ObservationEntries unanswered(const Slice *topic, const QuestionPresence 
     return answers;
 }
 
-/* It passes over the topics of `settled`. */
-static void add_topics(StepSearch *search, Presence presence, Slices settled, Arena *scratch) {
+/* It passes over the topics in `settled`, and adds to them each that gets a step. */
+static void add_topics(StepSearch *search, Presence presence, GHashTable *settled, Arena *scratch) {
     QuestionPresence *questions =
         ARENA_NEW(scratch, QuestionPresence, search->panel->prompts.count);
     FOR_EACH (answer, presence.own)
@@ -117,7 +122,7 @@ static void add_topics(StepSearch *search, Presence presence, Slices settled, Ar
     FOR_EACH (topic, topics) {
         ObservationEntries answers = unanswered(
             topic, questions, slices_find(own_topics, topic->key).count > 0, search->arena);
-        if (answers.count < STEP_ANSWERS_MIN || slices_find(settled, topic->key).count)
+        if (answers.count < STEP_ANSWERS_MIN || !g_hash_table_add(settled, (char *)topic->key))
             continue;
         RankedStep *step =
             steps_add(&search->steps, STEP_ANSWER_TOPIC, topic->key, topic->key, search->arena);
@@ -134,12 +139,7 @@ void steps_find_topics(StepSearch *search) {
     g_autoptr(Arena) scratch = arena_new();
     Presence cited = {citing(citations, OWNER_CLIENT, scratch),
                       citing_rivals_openly(citations, scratch)};
-    ObservationEntries either = {0};
-    FOR_EACH (answer, cited.own)
-        *LIST_ADD(scratch, either) = *answer;
-    FOR_EACH (answer, cited.rivals)
-        *LIST_ADD(scratch, either) = *answer;
-    add_topics(search, cited, (Slices){0}, scratch);
-    add_topics(search, presence_by_names(search, scratch),
-               slices_of(search->attempts, either, PER_TOPIC, scratch), scratch);
+    g_autoptr(GHashTable) settled = g_hash_table_new(g_str_hash, g_str_equal);
+    add_topics(search, cited, settled, scratch);
+    add_topics(search, presence_by_names(search, scratch), settled, scratch);
 }

@@ -4,6 +4,7 @@
 #include "render/brief/parts.h"
 #include "workflow/review/audit.h"
 #include "workflow/review/review.h"
+#include "workflow/run/given_up.h"
 #include "workflow/setup/next_step.h"
 
 #include <math.h>
@@ -34,6 +35,7 @@ static const Member FIGURES_MEMBERS[] = {
     MEMBER(SummaryFigures, is_provisional, "provisional", &BOOL_SHAPE, "true or false"),
     MEMBER(SummaryFigures, last_answer, "lastAnswer", &TIME_SHAPE, "a time"),
     MEMBER(SummaryFigures, points, "points", LIST_SHAPE_OF(&POINT), "a list"),
+    MEMBER(SummaryFigures, only, "only", &TEXTS_SHAPE, "a list"),
 };
 static const Shape FIGURES = {OBJECT_OF(SummaryFigures, FIGURES_MEMBERS), .nullable = true};
 static const Member DAY_MEMBERS[] = {
@@ -42,6 +44,15 @@ static const Member DAY_MEMBERS[] = {
     MEMBER(SummaryDay, by_engine, "byEngine", &TALLY_SHAPE, "a count"),
 };
 static const Shape DAY = {OBJECT_OF(SummaryDay, DAY_MEMBERS)};
+static const Member RETRY_MEMBERS[] = {
+    MEMBER(SummaryRetry, surface, "surface", &TEXT_SHAPE, "a surface"),
+    MEMBER(SummaryRetry, questions, "questions", &TALLY_SHAPE, "a count"),
+    MEMBER(SummaryRetry, prompt_id, "promptId", &TEXT_SHAPE, "an id"),
+    MEMBER(SummaryRetry, question, "question", &TEXT_SHAPE, "its words"),
+    MEMBER(SummaryRetry, session, "session", &TALLY_SHAPE, "a number"),
+    MEMBER(SummaryRetry, is_by_engine, "byEngine", &BOOL_SHAPE, "true or false"),
+};
+static const Shape RETRY = {OBJECT_OF(SummaryRetry, RETRY_MEMBERS)};
 static const Member MEMBERS[] = {
     MEMBER(ClientSummary, stamp, "stamp", &TEXT_SHAPE, "a stamp"),
     MEMBER(ClientSummary, fault, "fault", &TEXT_OR_NULL_SHAPE, "a sentence"),
@@ -50,6 +61,7 @@ static const Member MEMBERS[] = {
     MEMBER(ClientSummary, lacks_plan, "lacksPlan", &BOOL_SHAPE, "true or false"),
     MEMBER(ClientSummary, untried, "untried", LIST_SHAPE_OF(&DAY), "a list"),
     MEMBER(ClientSummary, failing, "failing", &TEXTS_SHAPE, "a list"),
+    MEMBER(ClientSummary, retries, "retries", LIST_SHAPE_OF(&RETRY), "a list"),
     MEMBER(ClientSummary, answered, "answered", &TALLY_SHAPE, "a position"),
     MEMBER(ClientSummary, pending, "pending", &TALLY_SHAPE, "a count"),
     MEMBER(ClientSummary, drawn_pending, "drawnPending", &TALLY_SHAPE, "a count"),
@@ -165,13 +177,9 @@ static void add_change_and_place(SummaryFigures *figures, const Standing *standi
     }
 }
 
-static SummaryFigures *figures_of(const Results *results, Arena *arena) {
-    g_autoptr(Arena) scratch = arena_new();
-    Standing standing = standing_of(results, (Scope){0}, scratch);
-    if (!standing.subject || standing.stands_in)
-        return NULL;
-    MainMetric metric = headline_metric(&standing);
-    MeanRate rate = standing.overall.whole.rates[metric];
+static SummaryFigures *figures_of(const Results *results, const Standing *standing, Arena *arena) {
+    MainMetric metric = headline_metric(standing);
+    MeanRate rate = standing->overall.whole.rates[metric];
     const RunContext *counted = observation_set_run_context(results->report->attempts);
     SummaryFigures *figures = ARENA_NEW(arena, SummaryFigures, 1);
     *figures = (SummaryFigures){
@@ -182,12 +190,61 @@ static SummaryFigures *figures_of(const Results *results, Arena *arena) {
         .change = NAN,
         .is_provisional = counted->basis == BASIS_SUGGESTED || counted->provisional,
         .last_answer = moment_from(results->report->period.last->observed_at, arena)};
-    if (standing.is_enough && rate.questions >= THIN_QUESTIONS) {
+    if (standing->is_enough && rate.questions >= THIN_QUESTIONS) {
         figures->rate = rate.rate;
-        add_change_and_place(figures, &standing);
+        add_change_and_place(figures, standing);
     }
-    add_points(figures, &standing, arena);
+    add_points(figures, standing, arena);
+    LIST_SET_EMPTY(arena, figures->only);
+    if (standing_leaves_out(standing))
+        FOR_EACH (surface, standing->overall.surfaces.counted)
+            *LIST_ADD(arena, figures->only) = arena_strdup(arena, *surface);
     return figures;
+}
+
+/* One failed attempt for each question that the engine has not answered. */
+static PlannedList find_unanswered(const EngineStanding *engine, const Panel *panel,
+                                   const OpenRun *open_run, PlannedList failed, Arena *arena) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (prompt, engine->figures.prompts)
+        g_hash_table_add(seen, (char *)panel->prompts.items[*prompt].id);
+    bool is_by_engine = engines_owner(open_run->settings->engines, engine->surface) != NULL;
+    PlannedList found = {0};
+    FOR_EACH (attempt, failed)
+        if (text_equal(attempt->surface, engine->surface) && !prompt_is_control(attempt->prompt) &&
+            !(is_by_engine && session_is_given_up(planned_attempts(open_run, attempt))) &&
+            g_hash_table_add(seen, (char *)attempt->prompt->id))
+            *LIST_ADD(arena, found) = *attempt;
+    return found;
+}
+
+static void add_retries(ClientSummary *summary, const Standing *standing, const LentResults *lent,
+                        Arena *arena) {
+    g_autoptr(Arena) scratch = arena_new();
+    const OpenRun *open_run = lent->open_run;
+    PlannedList failed =
+        progress_of(open_run->settings->plan, open_run->panel, open_run->captures, 0, scratch)
+            .retries;
+    size_t best = 0;
+    FOR_EACH (engine, standing->engines)
+        if (grid_compare_keys(engine->subject, standing->subject) == 0)
+            best = MAX(best, engine->figures.prompts.count);
+    size_t enough = MAX(THIN_QUESTIONS, (best * THIN_PERCENT + 99) / 100);
+    FOR_EACH (engine, standing->engines) {
+        if (!engine->is_thin || grid_compare_keys(engine->subject, standing->subject) != 0)
+            continue;
+        size_t lacking = enough - engine->figures.prompts.count;
+        PlannedList found =
+            find_unanswered(engine, lent->owner->results.report->panel, open_run, failed, scratch);
+        if (found.count && found.count >= lacking)
+            *LIST_ADD(arena, summary->retries) =
+                (SummaryRetry){arena_strdup(arena, engine->surface),
+                               (int64_t)lacking,
+                               arena_strdup(arena, found.items->prompt->id),
+                               arena_strdup(arena, found.items->prompt->text),
+                               found.items->session_number,
+                               engines_owner(open_run->settings->engines, engine->surface) != NULL};
+    }
 }
 
 static void add_results(ClientSummary *summary, const LentResults *lent, Arena *arena) {
@@ -195,7 +252,13 @@ static void add_results(ClientSummary *summary, const LentResults *lent, Arena *
     summary->pending = (int64_t)observation_set_run_context(results->report->attempts)->provisional;
     summary->drawn_pending = (int64_t)audit_count_pending(lent->open_run);
     summary->retests = count_retests(results);
-    summary->figures = figures_of(results, arena);
+    g_autoptr(Arena) scratch = arena_new();
+    Standing standing = standing_of(results, (Scope){0}, scratch);
+    if (!standing.subject || standing.stands_in)
+        return;
+    summary->figures = figures_of(results, &standing, arena);
+    if (summary->answered == summary->latest)
+        add_retries(summary, &standing, lent, arena);
 }
 
 static const char *first_error(const Problems *problems, Arena *arena) {
@@ -223,6 +286,7 @@ ClientSummary *client_summary_build(const History *history, ResultsCache *result
     summary->latest = summary->answered = client_summary_latest(history);
     LIST_SET_EMPTY(arena, summary->untried);
     LIST_SET_EMPTY(arena, summary->failing);
+    LIST_SET_EMPTY(arena, summary->retries);
     if (find_answered(summary, history, arena, &own)) {
         g_autofree char *dir = fs_real_path(history->cycles.items[summary->answered].dir);
         g_autoptr(LentResults) lent = results_cache_borrow(results, dir, NULL, &own);

@@ -24,6 +24,7 @@ typedef struct {
     bool is_provisional;
     Moment last_answer;
     LIST_OF(SummaryPoint) points;
+    TextList only; /* the surfaces that count, where another has answers too */
 } SummaryFigures;
 
 /* The planned attempts of one day that were never tried. */
@@ -32,6 +33,16 @@ typedef struct {
     int64_t by_hand;
     int64_t by_engine;
 } SummaryDay;
+
+/* A thin engine that would count if some of its failed attempts were answered. */
+typedef struct {
+    const char *surface;
+    int64_t questions;     /* how many it would take */
+    const char *prompt_id; /* of the first */
+    const char *question;
+    int64_t session;
+    bool is_by_engine;
+} SummaryRetry;
 
 typedef struct {
     const char *stamp; /* of the history that it was made from */
@@ -43,6 +54,7 @@ typedef struct {
     bool lacks_plan;
     LIST_OF(SummaryDay) untried;
     TextList failing; /* surfaces */
+    LIST_OF(SummaryRetry) retries;
 
     /* Of the latest cycle with an answer, else of the latest. */
     int64_t answered; /* its position */

@@ -7,7 +7,7 @@
 #include <pthread.h>
 
 /* Raise it when the way that a figure is chosen or counted changes within a version. */
-#define CACHE_FORMAT "geoloop-client-summary/2 " GEOLOOP_VERSION
+#define CACHE_FORMAT "geoloop-client-summary/3 " GEOLOOP_VERSION
 
 struct SummaryCache {
     ResultsCache *results;

@@ -61,6 +61,24 @@ scenario("too few questions give counts, and half a cycle says so", (box) => {
   assert.equal(headlineOf(briefOf(box, upTo(0))), "Quillfern is not measured");
 });
 
+scenario("the headline says whose answers it counts, where an engine is left out", (box) => {
+  const options = { engines: ["Gemini", "Perplexity"], questions: 5 };
+  const oneFails =
+    (brands) =>
+    ({ engine, question }) =>
+      engine === "Gemini" ? brands : question ? [INK] : null;
+  const more = () => ({ sources: "https://quillfern.example/a" });
+  for (const [brands, changes, headline] of [
+    [[Q], {}, "Quillfern is named in all 5 answers, first of 2 brands and ahead of Inkmoss"],
+    [[], {}, "Quillfern is named in none of the 5 answers, and nor is any rival"],
+    [[], { more, rivals: [] }, "the site of Quillfern is cited in all 5 answers"],
+  ])
+    assert.equal(
+      headlineOf(briefOf(box, oneFails(brands), { ...options, ...changes })),
+      `On Gemini, ${headline}`,
+    );
+});
+
 scenario("an outage is said, and is no movement; a real rise is one", (box) => {
   const options = { engines: ["ChatGPT", "Perplexity", "Gemini"], cycles: 3, questions: 30 };
   const usual = { ChatGPT: 1, Gemini: 12, Perplexity: 27 };

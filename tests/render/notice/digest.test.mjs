@@ -21,7 +21,7 @@ scenario("it gives the report's overall rate, the place, and the engines left ou
   const { low, high } = box.readJson(`${out}/report.json`).overall[0].mention;
   assertShows(
     text,
-    `Brindle is mentioned in 30% of answers (likely range ${percent(low)} to ${percent(high)}), over 20 questions on Gemini`,
+    `On Gemini and Perplexity, Brindle is mentioned in 30% of answers (likely range ${percent(low)} to ${percent(high)}), over 20 questions.`,
     "Among 2 tracked brands it is in place 2. Kestwick leads, with 60%.",
     /too few questions: ChatGPT/,
     /giving no answer: .*Copilot/,
@@ -55,7 +55,13 @@ scenario("a change is notable only when its range excludes zero", (box) => {
 scenario("an outage or a new model is never told as a movement", (box) => {
   cycle(box, "03", { perplexity: { client: 2 }, gemini: { client: 18 } });
   cycle(box, "04", { perplexity: { client: 2 }, gemini: { failed: true } });
-  assertShows(digestOf(box).text, "from 10% to 10%", "no larger than", "giving no answer: Gemini");
+  assertShows(
+    digestOf(box).text,
+    "questions on Perplexity.",
+    "from 10% to 10%",
+    "no larger than",
+    "giving no answer: Gemini",
+  );
   cycle(box, "05", { perplexity: { client: 2 }, gemini: { client: 18 } });
   assertShows(digestOf(box).text, "in 50% of answers", "from 10% to 10%", "and only Perplexity");
   cycle(box, "06", { perplexity: { client: 20, model: "house-2" } });

@@ -34,7 +34,7 @@ workbenchScenario("an action goes from a weak question to a decision", async (bo
     await page.locator(".question").first().innerText(),
     /offline\?\s+mentioned in 0 of 1/,
   );
-  await page.getByLabel("The page to change").fill("https://brindle.example/offline");
+  await page.getByLabel("The page to change").fill("brindle.example/offline");
   await page.getByLabel("The change, in a sentence").fill("Say that it <works> offline");
   await click(page, "Add the action");
   await sees(page, "No question is chosen");
@@ -55,7 +55,8 @@ workbenchScenario("an action goes from a weak question to a decision", async (bo
   await click(page, "It is live");
   await sees(page, "The action a1 is implemented.");
   await click(page, "Retest");
-  await sees(page, "That was not saved");
+  await sees(page, /nothing to retest yet: .* went live, on \d+ \w{3} \d{4} at \d\d:\d\d UTC/);
+  await sees(page, "Ask them again in the next cycle");
   capture(box, `${OFFERS_BRINDLE} It works offline.`, { prompt: "buy-2", at: "now" });
   acceptSuggestions(box);
   await click(page, "Retest");
@@ -71,6 +72,7 @@ workbenchScenario("an action goes from a weak question to a decision", async (bo
     ["planned", "implemented", "retested", "closed"],
   );
   assert.equal(actions[3].proposedChange, "Say that it <works> offline");
+  assert.equal(actions[3].url, "https://brindle.example/offline");
 });
 
 workbenchScenario(

@@ -80,6 +80,17 @@ workbenchScenario(
   },
 );
 
+workbenchScenario("no engine takes another's conditions", async (box, serve) => {
+  plan(box, ["perplexity", "gemini"]);
+  const page = await (await serve()).open(`${CAPTURE}?only=perplexity`);
+  await page.getByLabel("New chat, signed out").check();
+  await confirm(page, "2");
+  assert.equal(await page.getByLabel("New chat, signed out").isChecked(), true);
+  await page.goto(new URL("?only=gemini", page.url()).href);
+  assert.equal(await page.locator("[name=context]:checked").count(), 0);
+  assert.equal(await page.getByLabel("New chat, signed in").isVisible(), true);
+});
+
 workbenchScenario("a key and Enter say no Overview, failed or unavailable", async (box, serve) => {
   plan(box, ["google_ai_overviews"]);
   const page = await (await serve()).open(CAPTURE);

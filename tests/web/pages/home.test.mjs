@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { setTimeout } from "node:timers/promises";
+import { capture } from "../../support/cycle.mjs";
 import { drawAt, reviewSheet } from "../../support/sample.mjs";
 import { assertShows } from "../../support/sandbox.mjs";
 import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
@@ -154,5 +155,59 @@ workbenchScenario(
     const [damaged] = await rowsOf(bench);
     assertShows(damaged, "A cycle cannot be read");
     assert.doesNotMatch(words(damaged), /\d%/);
+  },
+);
+
+workbenchScenario(
+  "one timeout: the figure says whose it is, and what to retry",
+  async (box, serve) => {
+    const dir = "clients/run",
+      numbers = [1, 2, 3, 4, 5];
+    const questions = box.write(
+      "q.txt",
+      numbers.map((n) => `Which tool suits trade ${n}?`).join("\n"),
+    );
+    box.accepts([
+      "init",
+      "--dir",
+      dir,
+      "--brand=Brindle",
+      "--domain=brindle.example",
+      "--questions",
+      questions,
+    ]);
+    box.accepts([
+      "plan",
+      "--dir",
+      dir,
+      "--surface=gemini",
+      "--surface=perplexity",
+      "--sessions=1",
+      "--days=1",
+    ]);
+    for (const n of numbers) {
+      const asked = { dir, prompt: `q${n}` };
+      capture(box, "Try Brindle.", { ...asked, surface: "gemini" });
+      if (n === 4) capture(box, null, { ...asked, outcome: "failed", reason: "It timed out" });
+      else capture(box, "Try paper.", asked);
+    }
+    const bench = await serve("clients");
+    const retry = "For Perplexity to count, retry “Which tool suits trade 4?”";
+    assertShows(words((await rowsOf(bench))[0]), "100% named on Gemini only", retry);
+    assertShows(
+      words((await bench.request("/run/run/rivals")).text),
+      "On Gemini, Brindle is mentioned in",
+    );
+    const page = await bench.open("/run/run/brief");
+    await sees(page, "On Gemini, Brindle is named in all 5 answers");
+    await page.getByRole("link", { name: retry }).click();
+    await sees(page.locator("#question"), "trade 4");
+    await page.getByLabel("Not recorded").check();
+    await page.locator("#answer").fill("Try paper, or see https://guide.example/best");
+    await click(page, "Save the answer");
+    await sees(page, "Saved for Perplexity");
+    const row = words((await rowsOf(bench))[0]);
+    assertShows(row, "50% named");
+    assert.doesNotMatch(row, /only|retry/);
   },
 );

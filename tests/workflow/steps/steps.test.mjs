@@ -179,6 +179,24 @@ scenario("with unknown sources, a topic goes by who is named, and that is said",
   assert.equal(listed.sourcesUnknown, 6);
 });
 
+scenario("a question that names only rivals is a step, unless citations are the aim", (box) => {
+  const more = ({ question, engine }) => ({
+    sources:
+      question < 2 && engine === "ChatGPT"
+        ? `${OWN}/blog`
+        : "https://guide.example/" + question + engine,
+  });
+  const options = { engines: ENGINES, questions: 5, more };
+  importHistory(box, ({ question }) => [question ? "Quillfern" : "Inkmoss"], options);
+  const [step, ...others] = list(box).steps;
+  assert.deepEqual(
+    [step.reason, others],
+    ["2 answers there name a rival, and none names Quillfern.", []],
+  );
+  importHistory(box, ({ question }) => (question ? [] : ["Inkmoss"]), { ...options, dir: "press" });
+  assert.deepEqual(box.accepts(["step", "list", "--dir=press"]).steps, []);
+});
+
 scenario("a step never names the topic that questions have by default", (box) => {
   importHistory(box, () => ["Inkmoss"], { questions: 3 });
   assertShows(summary(list(box))[0], /^3 Answer 3 questions, such as “Which invoicing tool/);
@@ -191,13 +209,15 @@ workbenchScenario(
     assert.deepEqual(list(box).missing, ["rivals", "sources", "site_check", "traffic"]);
     assertShows(box.exits(0, ["step", "list", ...IN_CLIENT]).stdout, "geoloop subject add NAME");
     const { out } = box.accepts(["report", "--brief", "--basis=suggested", ...IN_CLIENT]);
-    assertShows(
-      box.read(`${out}/report.md`),
-      /What to do next\n+.*Add the rivals.*\n.*their sources.*\n.*Check the site.*\n.*traffic/,
-    );
+    assert.doesNotMatch(box.read(`${out}/report.md`), /What to do next|Check the site/);
     const page = await (await serve(latestRun(box))).open();
     await page.goto(new URL("steps", page.url()).href);
     await sees(page, "some of the evidence is missing");
+    await sees(page, "once two of its answers name a rival and none names Quillfern");
+    assert.match(
+      await page.getByRole("link", { name: "plan an action" }).getAttribute("href"),
+      /\/actions$/,
+    );
     await assertAccessible(page);
     const log = `203.0.113.7 - - [02/Mar/2025:10:00:00 +0000] "GET / HTTP/1.1" 200 5 "-" "Firefox"\n`;
     await page.getByRole("link", { name: "Go to Traffic" }).click();
