@@ -205,15 +205,15 @@ void observation_set_add(ObservationSet *attempts, const Observation *observatio
 
 static bool is_same_attempt(const ObservationSet *attempts, const ObservationEntry *attempt,
                             const Observation *o) {
-    const SubjectConditions *held =
-        observation_set_subject_conditions(attempts, attempt->subject_conditions);
+    const SubjectRow *row = observation_set_subject_row(attempts, attempt);
+    const SubjectConditions *held = &row->key;
     return text_equal(o->id, attempt->id) && o->status == attempt->status &&
            o->observed_at.at == attempt->observed_at &&
            o->prompt == observation_set_prompt(attempts, attempt) &&
            text_equal(o->sample_id, samples_id(attempts->samples, attempt, SAMPLE_ID)) &&
            text_equal(o->session_id, observation_set_session_id(attempts, attempt)) &&
            text_equal(o->subject.id, held->subject_id) &&
-           text_equal(o->subject.name, held->subject_name) &&
+           (row->tracked || text_equal(o->subject.name, held->subject_name)) &&
            text_equal(o->domain, held->subject_domain) &&
            conditions_compare(&o->conditions, &held->conditions) == 0;
 }

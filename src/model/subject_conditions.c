@@ -111,11 +111,13 @@ uint32_t subject_table_add(SubjectTable *table, const Observation *o, const Rost
             copy_subject_conditions(o, table->arena),
             interner_add_bytes(table->subjects_on_surfaces, key->str, subject_on_surface, NULL),
             roster ? roster_find(roster, o->subject.id) : NULL};
+        if (row->tracked)
+            row->key.subject_name = arena_strdup(table->arena, row->tracked->subject.name);
         check_spelling(table, &row->key, check);
         g_ptr_array_add(table->rows, row);
     }
     SubjectRow *row = table->rows->pdata[number];
-    if (strcmp(o->subject.name, row->key.subject_name) < 0) {
+    if (!row->tracked && strcmp(o->subject.name, row->key.subject_name) < 0) {
         row->key.subject_name = arena_strdup(table->arena, o->subject.name);
         *changed = true;
     }

@@ -6,7 +6,8 @@
 
 typedef struct {
     const char *subject_id;
-    const char *subject_name; /* the first in byte order, where records differ; not in the key */
+    /* The roster's, or else the first in byte order of those in the records. Not in the key. */
+    const char *subject_name;
     const char *subject_domain;
     const char *subject_kind;
     bool control;

@@ -88,6 +88,18 @@ export const starting = () => ({
     ...inRun("subject", "edit", "kestwick", "--domain=kestwick.test", "--reviewer", REVIEWER),
     assertRead,
   },
+  "subject edit, to review again": {
+    ...inRun(
+      "subject",
+      "edit",
+      "kestwick",
+      "--not=Kestwick is",
+      "--review-again",
+      "--reviewer",
+      REVIEWER,
+    ),
+    assertRead,
+  },
   "subject remove": {
     ...inRun("subject", "remove", "kestwick", "--reviewer", REVIEWER),
     assertRead,

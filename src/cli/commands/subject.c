@@ -48,7 +48,7 @@ const Command COMMAND_SUBJECT_EDIT = {
     .example = "subject edit ledger-lark --not 'ledger lark song'",
     ONE_OPERAND("ID", "id"),
     .options = OPTIONS({"name", "NAME"}, {"domain", "HOST"}, DETAIL_OPTIONS, {"remove", "TEXT"},
-                       {"reviewer", "NAME"}, DIR_OPTION),
+                       {"review-again"}, {"reviewer", "NAME"}, DIR_OPTION),
     .say = say_subjects,
 };
 

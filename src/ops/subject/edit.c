@@ -8,7 +8,8 @@ static const Member FIELDS[] = {
     SUBJECT_DETAIL_FIELDS,
     MEMBER(SubjectChange, removed, "remove", &TEXTS_SHAPE,
            "an alias, further domain or phrase to take away", .optional = true),
-    MEMBER(SubjectChange, by, "reviewer", &TEXT_SHAPE, "who answers for a change of domain",
+    SUBJECT_REVIEW_AGAIN_FIELD,
+    MEMBER(SubjectChange, by, "reviewer", &TEXT_SHAPE, "who answers for corrected reviews",
            .optional = true, .label = "Your name"),
 };
 static const Shape INPUT = {OBJECT_OF(SubjectChange, FIELDS)};
@@ -20,8 +21,8 @@ static bool run(OpCall *call, const void *input, void *result) {
 const Operation OPERATION_SUBJECT_EDIT = {
     "subject.edit",
     "Change a company's name, domains or phrases",
-    "Reviews already made stay as they are, but for a new main domain, which amends their "
-    "citations.",
+    "Reviews already made stay as they are unless you ask to review them again. A new main domain "
+    "amends their citations.",
     .input = &INPUT,
     .result = &SUBJECTS_RESULT_SHAPE,
     .role = ROLE_OWNER,

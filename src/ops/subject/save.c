@@ -18,6 +18,7 @@ static const Member FIELDS[] = {
     MEMBER(SubjectChange, name, "name", &TEXT_SHAPE, "its name"),
     MEMBER(SubjectChange, domain, "domain", &TEXT_SHAPE, "its main site", .label = "Main site"),
     SUBJECT_DETAIL_FIELDS,
+    SUBJECT_REVIEW_AGAIN_FIELD,
     MEMBER(SubjectChange, by, "reviewer", &TEXT_SHAPE, "who answers for corrected reviews",
            .optional = true, .label = "Your name"),
     MEMBER(Input, based_on, "basedOn", &TEXT_SHAPE, "the stamp of the brand that was shown",
@@ -49,8 +50,6 @@ static const Member PREVIEW_MEMBERS[] = {
     MEMBER(SubjectMatches, lost_names, "lostNames", &MATCHES, "those that no longer would"),
     MEMBER(SubjectMatches, gained_links, "gainedLinks", &MATCHES, "those that would newly cite it"),
     MEMBER(SubjectMatches, lost_links, "lostLinks", &MATCHES, "those that no longer would"),
-    MEMBER(SubjectMatches, reviewed, "reviewed", &TALLY_SHAPE,
-           "those that gain or lose its name, and were reviewed"),
     MEMBER(SubjectMatches, observations, "observations", &TALLY_SHAPE, "its observations"),
 };
 static const Shape PREVIEW = {OBJECT_OF(SubjectMatches, PREVIEW_MEMBERS)};
@@ -170,6 +169,7 @@ static SubjectChange difference(const Edit *edit, const Tracked *theirs, Arena *
         text_list_without(now->other_domains, old->other_domains, arena),
         text_list_without(now->not_phrases, old->not_phrases, arena),
         removed,
+        .reviews_again = edit->change.reviews_again,
         .by = edit->change.by};
 }
 
@@ -221,7 +221,8 @@ static bool apply_here(OpCall *call, const Edit *edit) {
 }
 
 static bool check_signed(OpCall *call, const Edit *edit) {
-    bool corrects = edit->old && (!edit->now || !text_equal(edit->old->domain, edit->now->domain));
+    bool corrects = edit->old && (!edit->now || edit->change.reviews_again ||
+                                  !text_equal(edit->old->domain, edit->now->domain));
     return !corrects || edit->change.by ||
            op_refuse(
                call, "reviewer",

@@ -19,6 +19,10 @@
         MEMBER(SubjectChange, make_client, "client", &BOOL_SHAPE,                            \
                "make it the client, and so the first", .optional = true, .label = "The client")
 
+#define SUBJECT_REVIEW_AGAIN_FIELD                                   \
+    MEMBER(SubjectChange, reviews_again, "reviewAgain", &BOOL_SHAPE, \
+           "withdraw the reviews that its changed names contradict", .optional = true)
+
 typedef struct {
     Roster roster;        /* as the run now holds it */
     int64_t pending;      /* answers that await review */

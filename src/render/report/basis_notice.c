@@ -88,12 +88,13 @@ static void put_audited(View *view) {
         put_audited_cycles(view);
     }
     if (view->run_context.provisional)
-        page_notice(view->page,
-                    arena_strdup(view->arena, TR_COUNT(view->run_context.provisional,
-                                                       "%s answer is provisional.",
-                                                       "%s answers are provisional.")),
-                    TR("What was added after the draw, or lies in a cycle with no reviewed sample, "
-                       "counts by a program's labels that no sample has checked."));
+        page_notice(
+            view->page,
+            arena_strdup(view->arena,
+                         TR_COUNT(view->run_context.provisional, "%s answer is provisional.",
+                                  "%s answers are provisional.")),
+            TR("Such answers were left out when the random sample was drawn, or their "
+               "cycle has none. So nobody has checked how well the program labelled them."));
 }
 
 static const char *awaiting_before(const RunContext *before, Arena *arena) {

@@ -6,6 +6,7 @@
 #include "web/parts/action_baseline.h"
 #include "web/parts/claim_view.h"
 #include "web/parts/label_form.h"
+#include "web/parts/sample_card.h"
 #include "workflow/answers/search.h"
 #include "workflow/report/results_cache.h"
 #include "workflow/review/audit.h"
@@ -94,6 +95,16 @@ static bool stops_at_sample(const WebRequest *request) {
            !audit_count_pending(open_run);
 }
 
+static json_t *describe_sample_done(const WebRequest *request, size_t size, Queue queue) {
+    return json_pack("{s:s, s:s?, s:s?, s:s?}", "size", NUMBER(size), "others",
+                     queue.count ? TR_COUNT(queue.count, "Review %s other answer too",
+                                            "Review %s other answers too")
+                                 : NULL,
+                     "later", sample_card_later_words(request->open_run, request->arena),
+                     "uncollected",
+                     sample_card_uncollected_words(request->open_run, request->arena));
+}
+
 static void add_sample(const WebRequest *request, Queue queue, const CaptureEntry *shown,
                        json_t *values) {
     size_t size = sample_count_awaiting(request->open_run).of;
@@ -104,12 +115,7 @@ static void add_sample(const WebRequest *request, Queue queue, const CaptureEntr
                                       NUMBER(size), "reached", (json_int_t)(size - left), "most",
                                       (json_int_t)size));
     else if (stops_at_sample(request))
-        json_object_set_new(values, "sampleDone",
-                            json_pack("{s:s, s:s?}", "size", NUMBER(size), "others",
-                                      queue.count
-                                          ? TR_COUNT(queue.count, "Review %s other answer too",
-                                                     "Review %s other answers too")
-                                          : NULL));
+        json_object_set_new(values, "sampleDone", describe_sample_done(request, size, queue));
     else
         json_object_set_new(
             values, "beyondSample",

@@ -117,9 +117,30 @@ static bool moves_site(const WebRequest *request, const Tracked *tracked) {
                                                      typed, &(Check){.arena = request->arena}));
 }
 
+/* The answers whose label the change contradicts, and does not itself alter. */
+static json_t *describe_kept_labels(const WebRequest *request, const SubjectMatches *found) {
+    size_t reviewed = found->contradicted.count, frozen = (size_t)found->frozen;
+    return json_pack(
+        "{s:s?, s:b, s:s?}", "reviewed",
+        reviewed ? TR_COUNT(reviewed, "Review again the %s answer whose review says otherwise",
+                            "Review again the %s answers whose reviews say otherwise")
+                 : NULL,
+        "reviewsAgain", !request->is_post || request_text(request, "reviewAgain"), "frozen",
+        frozen ? TR_COUNT(frozen,
+                          "%s answer outside the random sample keeps the label that it had at the "
+                          "draw, until you review it.",
+                          "%s answers outside the random sample keep the labels that they had at "
+                          "the draw, until you review them.")
+               : NULL);
+}
+
 /* Null after a problem. */
 static json_t *describe_preview(WebRequest *request, const Tracked *tracked) {
     OpCall *call = prepare(request, &OPERATION_SUBJECT_PREVIEW);
+    /* A form that was refused, say for its signature, keeps its preview. */
+    g_autoptr(Problems) repeated = problems_new();
+    if (problems_errors(request->problems))
+        call->problems = repeated;
     if (!op_run(call))
         return json_null();
     const SubjectMatches *found = call->result;
@@ -128,17 +149,18 @@ static json_t *describe_preview(WebRequest *request, const Tracked *tracked) {
                     (found->observations || others);
     const char *reviewer = request_text(request, "reviewer");
     return json_pack(
-        "{s:o, s:s?, s:s, s:s?, s:s?, s:b, s:b, s:b, s:o, s:s}", "groups",
+        "{s:o, s:s?, s:s, s:o, s:s?, s:b, s:b, s:b, s:o, s:s}", "groups",
         describe_groups(request, found), "answers",
         found->answers ? TR_COUNT((size_t)found->answers, "%s answer", "%s answers") : NULL,
-        "named", NUMBER((size_t)found->named), "reviewed",
-        found->reviewed && !removes(request) ? NUMBER((size_t)found->reviewed) : NULL, "others",
+        "named", NUMBER((size_t)found->named), "kept",
+        removes(request) ? json_null() : describe_kept_labels(request, found), "others",
         others ? TR_COUNT(others, "Do the same in the client's %s other cycle",
                           "Do the same in the client's %s other cycles")
                : NULL,
-        "removes", removes(request), "corrects", corrects, "signs", corrects && !request->person,
-        "reviewer", template_text(reviewer ? reviewer : request_recall(request, "reviewer")),
-        "digest", digest_form(request));
+        "removes", removes(request), "corrects", corrects, "signs",
+        (corrects || found->contradicted.count) && !request->person, "reviewer",
+        template_text(reviewer ? reviewer : request_recall(request, "reviewer")), "digest",
+        digest_form(request));
 }
 
 static json_t *lines_of(TextList list, Arena *arena) {
@@ -219,6 +241,11 @@ void settings_brand_post(WebRequest *request) {
     const char *done = removes(request)
                            ? arena_printf(request->arena, TR("%s is no longer tracked."), name)
                            : arena_printf(request->arena, TR("%s is saved."), name);
+    size_t pending = (size_t)((const SubjectsResult *)call->result)->pending;
+    if (pending && request_text(request, "reviewAgain"))
+        done =
+            arena_printf(request->arena, "%s %s", done,
+                         TR_COUNT(pending, "%s answer awaits review.", "%s answers await review."));
     settings_return(request,
                     !others ? done
                             : arena_printf(request->arena, "%s %s", done,

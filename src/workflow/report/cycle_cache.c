@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* Raise it when a stored struct, or the way that a figure is counted, changes within a version. */
-#define CACHE_FORMAT "geoloop-summary/6"
+#define CACHE_FORMAT "geoloop-summary/7"
 
 /* Subject and conditions; then the tally, the spreads and the questions. Texts are stored as bytes,
  * since one that held U+0000 is not UTF-8. */

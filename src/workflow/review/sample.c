@@ -31,6 +31,24 @@ bool sample_is_reviewed(const OpenRun *open_run) {
     return awaiting.of && !awaiting.count;
 }
 
+static bool is_later(const OpenRun *open_run, const CaptureEntry *held) {
+    const AuditEntry *entry = audit_find(open_run->audit, held->id);
+    FOR_EACH (tracked, open_run->roster->subjects)
+        if (!(entry && text_list_has(entry->subject_ids, tracked->subject.id)) &&
+            review_awaits(open_run, held, tracked))
+            return true;
+    return false;
+}
+
+size_t sample_count_later(const OpenRun *open_run) {
+    size_t count = 0;
+    for (size_t i = 0; i < captures_count(open_run->captures); i++) {
+        const CaptureEntry *held = captures_get(open_run->captures, i);
+        count += outcome_status(held->outcome) == STATUS_VALID && is_later(open_run, held);
+    }
+    return count;
+}
+
 static bool has_any_review(const OpenRun *open_run, const char *capture_id) {
     FOR_EACH (tracked, open_run->roster->subjects)
         if (review_find(open_run, capture_id, tracked->subject.id))

@@ -12,7 +12,9 @@ enum { SAMPLE_LEAST = 50 };
 Rate sample_count_awaiting(const OpenRun *open_run);
 /* Whether a sample was drawn, and all of it is reviewed. */
 bool sample_is_reviewed(const OpenRun *open_run);
-/* The same, and says what is missing. */
+/* The answers that await a review, and that the draw did not take in for that subject. */
+size_t sample_count_later(const OpenRun *open_run);
+/* The same as sample_is_reviewed, and says what is missing. */
 bool sample_require_reviewed(const OpenRun *open_run, Problems *problems);
 /* Whether the reviewed answers are exactly a random sample of all that the run now has. */
 bool sample_is_all_that_is_reviewed(const OpenRun *open_run);

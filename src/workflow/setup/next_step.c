@@ -20,7 +20,8 @@ NextStep next_step_of(const OpenRun *open_run, const Progress *progress) {
             return (NextStep){NEXT_COLLECT, planned};
     if (progress->due.count)
         return (NextStep){NEXT_CAPTURE, progress->due.items};
-    if (review_count_pending(open_run) && !sample_is_reviewed(open_run))
+    if (review_count_pending(open_run) &&
+        (!sample_is_reviewed(open_run) || sample_count_later(open_run)))
         return (NextStep){NEXT_REVIEW};
     if (!open_run->settings->plan && !observation_set_count(open_run->attempts))
         return (NextStep){NEXT_PLAN};

@@ -74,6 +74,16 @@ static void compare(SubjectMatches *matches, const CaptureEntry *entry, Found ol
     }
 }
 
+static void note_kept_label(SubjectMatches *matches, const OpenRun *open_run,
+                            const char *capture_id, const char *id, bool is_named, Arena *arena) {
+    const ObservationEntry *review = review_find(open_run, capture_id, id);
+    const AuditEntry *frozen = audit_find(open_run->audit, capture_id);
+    if (review && !(review->marks & MARK_MENTIONED) == is_named)
+        *LIST_ADD(arena, matches->contradicted) = review;
+    else if (!review && frozen && text_list_has(frozen->subject_ids, id))
+        matches->frozen += !(audit_entry_relabel(frozen, id, 0) & MARK_MENTIONED) == is_named;
+}
+
 static int64_t count_observations(const ObservationSet *attempts, const char *id) {
     int64_t held = 0;
     for (size_t i = 0; i < observation_set_count(attempts); i++) {
@@ -102,7 +112,8 @@ bool subject_matches_find(const OpenRun *open_run, const Roster *changed, const 
         Found old = find(&old_side, open_run, entry, capture, scratch);
         Found now = find(&new_side, open_run, entry, capture, scratch);
         compare(matches, entry, old, now, arena);
-        matches->reviewed += !old.name != !now.name && review_find(open_run, entry->id, id);
+        if (!old.name != !now.name)
+            note_kept_label(matches, open_run, entry->id, id, now.name != NULL, arena);
         arena_reset(scratch);
     }
     return true;

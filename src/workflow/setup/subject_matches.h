@@ -23,8 +23,10 @@ typedef struct {
     int64_t answers; /* that were read */
     int64_t named;   /* those that name it after the change */
     MatchGroup gained_names, lost_names, gained_links, lost_links;
-    int64_t reviewed;     /* those that gain or lose its name, and keep their review */
     int64_t observations; /* that the run holds of it */
+    /* Of the answers that gain or lose its name: */
+    ObservationEntries contradicted; /* the reviews that say otherwise, in the open run */
+    int64_t frozen;                  /* the unreviewed ones whose label an audit froze */
 } SubjectMatches;
 
 /* Holds `changed` against the run's own roster, for the subject `id`, which either may lack. */

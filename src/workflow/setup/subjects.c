@@ -5,7 +5,7 @@
 #include "base/url.h"
 #include "suggest/name_forms.h"
 #include "workflow/review/review.h"
-#include "workflow/run/correction.h"
+#include "workflow/setup/subject_corrections.h"
 
 static TextList edited(TextList held, TextList added, TextList removed, Arena *arena) {
     TextList kept = {0};
@@ -73,39 +73,6 @@ static void change_subject(const Panel *panel, Tracked *tracked, const SubjectCh
                      "The frozen panel has %s at %s, and not at %s.\n"
                      "Add that as a further domain, or make a new panel for the next run.",
                      QUOTE(brand->id), panel->identity_domain, tracked->domain);
-}
-
-/* Citations follow from the domain, so the observations that carry the old one are amended. */
-static bool move_observations(OpenRun *open_run, const Tracked *tracked, const char *by,
-                              Amendments *amendments, Check *check) {
-    Correction correction = {
-        open_run, by, arena_printf(check->arena, "The subject's domain is %s.", tracked->domain),
-        check->arena};
-    for (size_t i = 0; i < observation_set_count(open_run->attempts); i++) {
-        const ObservationEntry *attempt = observation_set_get(open_run->attempts, i);
-        const SubjectConditions *subject_conditions =
-            observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions);
-        if (!text_equal(subject_conditions->subject_id, tracked->subject.id) ||
-            text_equal(subject_conditions->subject_domain, tracked->domain))
-            continue;
-        if (!by)
-            return check_report(
-                check, RULE_USAGE, NULL,
-                "The journal has observations of %s at %s, and their citations would change.\n"
-                "Sign that correction with " NAME_FIELD_AS("reviewer", "NAME") ".",
-                QUOTE(subject_conditions->subject_id), subject_conditions->subject_domain);
-        Observation *observation = open_run_read_observation(open_run, attempt, check->arena);
-        if (!observation)
-            return false;
-        observation->subject.domain = tracked->domain;
-        if (observation->classification)
-            observation->classification->citation_urls =
-                tracked_citations(tracked, observation->source_urls, check->arena);
-        if (!correction_replace(&correction, attempt, observation))
-            return false;
-    }
-    *amendments = correction.amendments;
-    return true;
 }
 
 static TextList names_of(const Tracked *tracked, Arena *arena) {
@@ -179,17 +146,34 @@ static Roster with_subject(const Panel *panel, const Roster *old, Tracked tracke
     return roster;
 }
 
+/* A copy with all that a roster derives from its members. NULL after a problem. */
+static Roster *completed(const Roster *draft, Problems *problems) {
+    g_autoptr(GString) text = g_string_new("");
+    JsonWriter writer = json_writer(text, JSON_INDENTED);
+    roster_write(draft, &writer, NULL);
+    return roster_parse(text->str, text->len, NULL, problems);
+}
+
+static bool reopen_reviews(Correction *correction, const Roster *draft, const char *id,
+                           Check *check) {
+    g_autoptr(Roster) changed = completed(draft, check->problems);
+    return changed && subject_retract_contradicted(correction, changed, id, check);
+}
+
 static const Tracked *save(OpenRun *open_run, Tracked tracked, const SubjectChange *change,
                            Check *check) {
     change_subject(open_run->panel, &tracked, change, check);
-    Amendments amendments = {0};
-    if (check->errors ||
-        (change->domain && !move_observations(open_run, &tracked, change->by, &amendments, check)))
+    if (check->errors)
         return NULL;
     const char *id = arena_strdup(check->arena, tracked.subject.id);
     Roster roster =
         with_subject(open_run->panel, open_run->roster, tracked, change->make_client, check);
-    return open_run_save_roster(open_run, &roster, amendments) && review_settle_failures(open_run)
+    Correction correction = {open_run, change->by, .arena = check->arena};
+    if ((change->reviews_again && !reopen_reviews(&correction, &roster, id, check)) ||
+        (change->domain && !subject_move_observations(&correction, &tracked, check)))
+        return NULL;
+    return open_run_save_roster(open_run, &roster, correction.amendments) &&
+                   review_settle_failures(open_run)
                ? roster_find(open_run->roster, id)
                : NULL;
 }
@@ -239,12 +223,7 @@ Roster *subjects_foresee(const OpenRun *open_run, const SubjectChange *change, C
     } else {
         subjects_draft(&draft, open_run->panel, change, check);
     }
-    if (check->errors)
-        return NULL;
-    g_autoptr(GString) text = g_string_new("");
-    JsonWriter writer = json_writer(text, JSON_INDENTED);
-    roster_write(&draft, &writer, NULL);
-    return roster_parse(text->str, text->len, NULL, check->problems);
+    return check->errors ? NULL : completed(&draft, check->problems);
 }
 
 const Tracked *subjects_add(OpenRun *open_run, const SubjectChange *change) {
@@ -267,28 +246,6 @@ const Tracked *subjects_edit(OpenRun *open_run, const SubjectChange *change) {
     return held ? save(open_run, *held, change, &check) : NULL;
 }
 
-static bool retract_observations(OpenRun *open_run, const char *id, const char *by,
-                                 Amendments *amendments, Check *check) {
-    Correction correction = {open_run, by, "The subject is no longer tracked.", check->arena};
-    for (size_t i = 0; i < observation_set_count(open_run->attempts); i++) {
-        const ObservationEntry *attempt = observation_set_get(open_run->attempts, i);
-        if (!text_equal(
-                observation_set_subject_conditions(open_run->attempts, attempt->subject_conditions)
-                    ->subject_id,
-                id))
-            continue;
-        if (!by)
-            return check_report(check, RULE_USAGE, NULL,
-                                "The journal has observations of %s, which would be retracted.\n"
-                                "Sign that correction with " NAME_FIELD_AS("reviewer", "NAME") ".",
-                                QUOTE(id));
-        if (!correction_retract(&correction, attempt))
-            return false;
-    }
-    *amendments = correction.amendments;
-    return true;
-}
-
 bool subjects_remove(OpenRun *open_run, const char *id, const char *by) {
     g_autoptr(FolderLock) lock = open_run_lock(open_run);
     g_autoptr(Arena) arena = arena_new();
@@ -301,13 +258,13 @@ bool subjects_remove(OpenRun *open_run, const char *id, const char *by) {
                             "%s is the frozen panel's own brand.\n"
                             "Keep it, or make a new panel for the next run.",
                             QUOTE(id));
-    Amendments amendments = {0};
-    if (!retract_observations(open_run, id, by, &amendments, &check))
+    Correction correction = {open_run, by, .arena = arena};
+    if (!subject_retract_observations(&correction, id, &check))
         return false;
     Roster roster = {0};
     LIST_SET_EMPTY(arena, roster.subjects);
     FOR_EACH (other, open_run->roster->subjects)
         if (!text_equal(other->subject.id, id))
             *LIST_ADD(arena, roster.subjects) = *other;
-    return open_run_save_roster(open_run, &roster, amendments);
+    return open_run_save_roster(open_run, &roster, correction.amendments);
 }

@@ -14,7 +14,8 @@ typedef struct {
     TextList not_phrases;
     TextList removed; /* from any of the three */
     bool make_client;
-    const char *by; /* needed to change a domain that observations already carry */
+    bool reviews_again; /* retracts the reviews that the changed names contradict */
+    const char *by;     /* needed for that, and to change a domain that observations carry */
 } SubjectChange;
 
 /* Each gives the subject as the open run then holds it. Adding one that the run already tracks,

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { acceptSuggestions, startCycle } from "../../support/cycle.mjs";
-import { fileAnswers, reviewSheet } from "../../support/sample.mjs";
+import { acceptSuggestions, capture, IN_RUN, startCycle } from "../../support/cycle.mjs";
+import { PANEL } from "../../support/fixtures.mjs";
+import { drawAt, fileAnswers, reviewSheet } from "../../support/sample.mjs";
+import { assertShows } from "../../support/sandbox.mjs";
 import { assertAccessible, click, sees, workbenchScenario } from "../../support/workbench.mjs";
 
 const filesIn = (box, dir) =>
@@ -94,4 +96,26 @@ workbenchScenario("a sample counts down, and the results are handed over", async
   await sheet.waitForLoadState();
   assert.equal(await sheet.title(), "printed");
   assert.equal(await sheet.evaluate("getComputedStyle(document.body).maxWidth"), "1056px");
+});
+
+workbenchScenario("every page agrees on a sample that was drawn too early", async (box, serve) => {
+  startCycle(box);
+  box.accepts(["plan", "--surface=perplexity", "--sessions=1", "--days=1", ...IN_RUN]);
+  fileAnswers(box, 3);
+  const bench = await serve();
+  const shown = async (path) => (await bench.request(`/run/run/${path}`)).text;
+  assertShows(await shown("handover"), "still to be collected. A sample that you draw now");
+  drawAt(box, [0, 1]);
+  reviewSheet(box);
+  assertShows(await shown("review"), "The random sample is done", "still to be collected");
+  for (const { id } of PANEL.prompts) capture(box, `About ${id}.`, { prompt: id });
+  const later = `${PANEL.prompts.length} answers were not part of the draw`;
+  assertShows(await shown("handover"), "The sample is out of date", later);
+  assertShows(await shown("review"), later, "Draw a new sample");
+  for (const path of ["", "review", "handover"])
+    assert.doesNotMatch(await shown(path), /ready to hand over/i, path);
+  assert.equal(box.accepts(["status", ...IN_RUN]).nextStep, "review");
+  box.accepts(["review", "sample", "2", ...IN_RUN]);
+  reviewSheet(box);
+  for (const path of ["", "review"]) assert.match(await shown(path), /ready to hand over/i, path);
 });

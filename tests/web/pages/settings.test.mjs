@@ -51,7 +51,7 @@ workbenchScenario(
 
     const gain = await preview({ ...shown, aliases: "Kest, KW\r\n", otherDomains: "kest.example" });
     assert.match(gain.text, /Named in 1 more answer[^]*Try <mark>Kest<[^]*Linked in 1 more answer/);
-    assert.match(gain.text, /Already reviewed[^.]*: 1\./);
+    assert.match(gain.text, /Review again the 1 answer whose review says otherwise/);
     const otherTab = await preview({ ...shown, name: "Kestwick Ltd" });
     assert.equal(await post({ ...gain.form, aliases: "Unseen" }), 200);
     assert.ok(!brand("april").aliases?.length);
