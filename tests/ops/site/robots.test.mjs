@@ -17,5 +17,6 @@ scenario("site robots gives the deciding line, with no run and no network", (box
   assertHas(box.answers(0, ask("GPTBot", "/")), { allowed: true, line: null, rule: null });
   assertShows(box.exits(0, ask("Claude-User", "/shop")).stdout, "Allowed by line 2", "Allow: /");
   assert.match(box.exits(2, ask("Mozilla/5.0 (GPTBot)", "/")).stderr, /not a crawler's name/);
-  assert.match(box.exits(2, ask("GPTBot", "brindle.example")).stderr, /not a web address/);
+  assertHas(box.answers(0, ask("Claude-User", "brindle.example/shop")), { allowed: true, line: 2 });
+  assert.match(box.exits(2, ask("GPTBot", "pricing.html")).stderr, /not a web address/);
 });

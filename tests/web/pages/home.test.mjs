@@ -167,24 +167,10 @@ workbenchScenario(
       "q.txt",
       numbers.map((n) => `Which tool suits trade ${n}?`).join("\n"),
     );
-    box.accepts([
-      "init",
-      "--dir",
-      dir,
-      "--brand=Brindle",
-      "--domain=brindle.example",
-      "--questions",
-      questions,
-    ]);
-    box.accepts([
-      "plan",
-      "--dir",
-      dir,
-      "--surface=gemini",
-      "--surface=perplexity",
-      "--sessions=1",
-      "--days=1",
-    ]);
+    box.accepts(["panel", "new", questions, "--brand=Brindle", "--domain=brindle.example"]);
+    box.accepts(["init", "--dir", dir, "--panel=panel.json"]);
+    const engines = ["--surface=gemini", "--surface=perplexity"];
+    box.accepts(["plan", "--dir", dir, ...engines, "--sessions=1", "--days=1"]);
     for (const n of numbers) {
       const asked = { dir, prompt: `q${n}` };
       capture(box, "Try Brindle.", { ...asked, surface: "gemini" });

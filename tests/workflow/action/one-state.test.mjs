@@ -140,7 +140,7 @@ scenario("an action on an earlier panel is seen and closed from the new one", (b
   box.write("march/actions.jsonl", [IMPLEMENTED]);
   const panel = box.write("next.json", { ...PANEL, version: "next.v2" });
   box.accepts(["init", "--dir", "may", "--from", "march", "--panel", panel]);
-  box.refuses(action("may", "retest", "a1"), { rule: "action-lifecycle", shows: "on its panel" });
+  box.refuses(action("may", "retest", "a1"), { rule: "action-lifecycle", shows: "own cycle" });
   box.accepts(close("may", "abandoned"));
   assert.equal(box.read("may/actions.jsonl"), "");
   assert.equal(listed(box, "may").actions[0].status, "closed");

@@ -84,6 +84,7 @@ const SITES = {
 const BEFORE_THE_CHECK = [
   `2 Correct the claim “${CLAIM}”`,
   "8 Get Quillfern onto guide.example/best, if it is not there.",
+  "8 Answer 4 questions on “Invoices”.",
   "6 Win back the citations of quillfern.example/guide.",
   "4 Get Quillfern onto guide.example/fair, if it is not there.",
   "4 Answer 2 questions on “Agencies”.",
@@ -103,6 +104,7 @@ const AFTER_THE_CHECK = [
   "2 Take “nosnippet” off quillfern.example/quiet.",
   `2 Correct the claim “${CLAIM}”`,
   "10 Get Quillfern onto guide.example/best.",
+  "8 Answer 4 questions on “Invoices”.",
   "6 Win back the citations of quillfern.example/guide.",
   "4 Answer 2 questions on “Agencies”.",
   "2 Get Quillfern onto guide.example/walled, if it is not there.",
@@ -126,8 +128,9 @@ scenario("a site with one of each fault gives the right steps in the right order
   assert.equal(of("get_listed").id, unread.steps[1].id);
   assertShows(of("get_listed").reason, "it named Inkmoss and not Quillfern.");
   assertShows(read.steps.at(-1).reason, "The page was not read.");
-  assert.deepEqual(of("answer_topic").searches, [{ name: "agency billing tools", answers: 4 }]);
-  assert.deepEqual(of("answer_topic").pages, [{ name: "inkmoss.example/agencies", answers: 4 }]);
+  const agencies = read.steps.find(({ title }) => title.includes("Agencies"));
+  assert.deepEqual(agencies.searches, [{ name: "agency billing tools", answers: 4 }]);
+  assert.deepEqual(agencies.pages, [{ name: "inkmoss.example/agencies", answers: 4 }]);
 
   assert.deepEqual([unread.missing, read.missing], [["site_check", "traffic"], ["traffic"]]);
   const report = (...flags) =>
