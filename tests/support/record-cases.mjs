@@ -54,6 +54,7 @@ export const AMENDING_ACTION = {
 };
 
 const IMPORT = ["import", "--input", "new.jsonl", "--skip-existing"];
+const IMPORT_ELSEWHERE = [...IMPORT, "--log", "store/log.jsonl", ...WITH_PANEL];
 const CAPTURE = ["capture", "--prompt", "learn-1", "--surface", "gemini", "--at", MAY];
 const WITH_UNKNOWN_SOURCES = {
   ...inRun(...CAPTURE, "unsourced.md"),
@@ -73,7 +74,7 @@ function tearImport(state) {
 export const recording = ({ reviewed }) => ({
   import: { ...inRun(...IMPORT), thorough: true },
   "import, after a torn append": { ...inRun(...IMPORT), prepare: tearImport },
-  "import, into a new journal": command([...IMPORT, "--log", "store/log.jsonl", ...WITH_PANEL]),
+  "import, into a new journal": { ...command(IMPORT_ELSEWHERE), thorough: true },
   capture: inRun(...CAPTURE, "answer.md", "--no-sources-shown", "--screenshot", "shot.png"),
   "capture, with unknown sources": WITH_UNKNOWN_SOURCES,
   "capture, of a failure": inRun(...CAPTURE, "--outcome", "failed", "--reason", "Timed out"),

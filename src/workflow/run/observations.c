@@ -138,10 +138,9 @@ static bool prepare_run(const char *log, const Panel *panel, Run **opened, const
 static bool make_folder_if_sound(const char *log, const RecordInput *input, const Panel *panel,
                                  const Job *job) {
     g_autofree char *folder = g_path_get_dirname(log);
-    if (fs_is_folder(folder))
-        return true;
     g_autoptr(Problems) ignored = problems_new();
-    if (observations_check(input, panel, &(Job){ignored, job->now, job->threads}))
+    if (fs_is_folder(folder) ||
+        observations_check(input, panel, &(Job){ignored, job->now, job->threads}))
         return fs_make_folder(folder, job->problems);
     return observations_check(input, panel, job);
 }
