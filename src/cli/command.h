@@ -44,7 +44,7 @@ typedef struct {
 #define PANEL_OPTION \
     { "panel", "PANEL", "a panel file, v1 or v2 (default: the run's, else v2)", OPTION_PATH }
 
-/* A flag that keeps working, but that no help shows. */
+/* A flag that keeps working, and that the help lists apart from the options. */
 typedef struct {
     const char *name;
     const char *now; /* the option that it stands for, or NULL for the operand */

@@ -97,6 +97,17 @@ const char *help_usage(const Command *command, Arena *arena) {
                         command->operands ? command->operands : "");
 }
 
+/* For someone who meets one in an older script. */
+static void append_earlier_flags(GString *out, const Command *command, Arena *arena) {
+    if (command->earlier)
+        append_heading(out, "Earlier names, which still work");
+    for (const EarlierFlag *earlier = command->earlier; earlier && earlier->name; earlier++)
+        append_entry(out, arena_printf(arena, "--%s", earlier->name),
+                     earlier->now ? arena_printf(arena, "is now --%s", earlier->now)
+                                  : arena_printf(arena, "may stand before %s", command->operands),
+                     OPTION_COLUMN);
+}
+
 void help_command(const Call *call) {
     const Command *command = call->command;
     Arena *arena = call->arena;
@@ -108,6 +119,7 @@ void help_command(const Call *call) {
     FOR_EACH (option, options)
         append_entry(out, help_option_term(*option, arena), help_option_text(*option, arena),
                      OPTION_COLUMN);
+    append_earlier_flags(out, command, arena);
     append_heading(out, "Example");
     g_string_append_printf(out, "  geoloop %s\n", command->example);
     say_rendered(call, out);

@@ -49,7 +49,7 @@ scenario("a flag calls its value the same in every command", (box) => {
   assert.deepEqual(differing.sort(), HOMONYMS.split(" "));
 });
 
-scenario("a flag's earlier name does the same, and no help shows it", (box) => {
+scenario("a flag's earlier name does the same, and the help sets it apart", (box) => {
   startCycle(box);
   const { id } = capture(box, OFFERS_KESTWICK);
   capture(box, "Ask an accountant.", { prompt: "buy-2", surface: "gemini" });
@@ -66,7 +66,9 @@ scenario("a flag's earlier name does the same, and no help shows it", (box) => {
   findProblem(box.answers(2, twice), { shows: "--surface is given twice" });
   const wrong = ["figures", "tone", "--engine=bing", ...IN_RUN];
   findProblem(box.answers(2, wrong), { shows: "--surface cannot be" });
-  assert.doesNotMatch(box.exits(0, ["answer", "list", "--help"]).stdout, /--engine|--brand/);
+  const help = box.exits(0, ["answer", "list", "--help"]).stdout.split("Earlier names");
+  assert.doesNotMatch(help[0], /--engine|--brand/);
+  assert.match(help[1], /^ {2}--engine +is now --surface$/m);
 });
 
 scenario("--version gives the name and a number", (box) => {
