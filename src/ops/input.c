@@ -2,8 +2,8 @@
 
 #include "base/os/fs.h"
 #include "base/text.h"
-#include "base/typed_address.h"
 #include "base/typed_count.h"
+#include "model/typed_address.h"
 #include "store/journal.h"
 
 static const Member FILE_MEMBERS[] = {

@@ -1,4 +1,4 @@
-#include "base/typed_address.h"
+#include "model/typed_address.h"
 #include "ops/action/action.h"
 
 static const Member FIELDS[] = {

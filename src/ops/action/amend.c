@@ -1,6 +1,6 @@
 #include "workflow/action/amend.h"
 #include "base/text.h"
-#include "base/typed_address.h"
+#include "model/typed_address.h"
 #include "ops/action/action.h"
 
 #define OPTIONAL_FIELD(...) MEMBER(ActionAmendment, __VA_ARGS__, .optional = true)

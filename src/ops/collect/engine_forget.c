@@ -1,4 +1,4 @@
-#include "base/typed_address.h"
+#include "model/typed_address.h"
 #include "ops/table.h"
 #include "workflow/capture/stored_keys.h"
 

@@ -1,7 +1,7 @@
 /* What the operations that set up an engine share: their fields, and the saving. */
 #pragma once
 
-#include "base/typed_address.h"
+#include "model/typed_address.h"
 #include "ops/collect/results.h"
 #include "ops/input.h"
 

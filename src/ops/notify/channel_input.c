@@ -1,7 +1,7 @@
 #include "ops/notify/channel_input.h"
 
 #include "base/text.h"
-#include "base/typed_address.h"
+#include "model/typed_address.h"
 #include "ops/secret_input.h"
 #include "store/secrets.h"
 #include "workflow/notify/send.h"

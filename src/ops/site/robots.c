@@ -2,7 +2,7 @@
 
 #include "base/link.h"
 #include "base/text.h"
-#include "base/typed_address.h"
+#include "model/typed_address.h"
 #include "ops/input.h"
 #include "site/robots.h"
 

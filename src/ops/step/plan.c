@@ -1,4 +1,4 @@
-#include "base/typed_address.h"
+#include "model/typed_address.h"
 #include "ops/page_copy.h"
 #include "ops/step/step.h"
 #include "render/report/step_words.h"

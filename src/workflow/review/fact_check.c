@@ -2,8 +2,8 @@
 
 #include "base/markup/markdown.h"
 #include "base/text.h"
-#include "base/typed_address.h"
 #include "base/url.h"
+#include "model/typed_address.h"
 #include "workflow/review/consistency.h"
 #include "workflow/run/dating.h"
 

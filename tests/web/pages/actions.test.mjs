@@ -22,6 +22,11 @@ async function assertMarks(page, name) {
   );
 }
 
+async function describeChange(page, address) {
+  await page.getByLabel("The page to change").fill(address);
+  await page.getByLabel("The change, in a sentence").fill("Say that it <works> offline");
+}
+
 workbenchScenario("an action goes from a weak question to a decision", async (box, serve) => {
   startCycle(box);
   const page = await (await serve()).open("/run/run/actions");
@@ -34,16 +39,14 @@ workbenchScenario("an action goes from a weak question to a decision", async (bo
     await page.locator(".question").first().innerText(),
     /offline\?\s+mentioned in 0 of 1/,
   );
-  await page.getByLabel("The page to change").fill("brindle.example/offline");
-  await page.getByLabel("The change, in a sentence").fill("Say that it <works> offline");
+  await describeChange(page, "brindle.example/offline");
   await click(page, "Add the action");
   await sees(page, "No question is chosen");
   await page.getByLabel("Which billing app works offline?").check();
   await click(page, "Add the action");
   await click(page, "Add it anyway, on 1 answer");
   await sees(page, "The action a1 is planned.");
-  await page.getByLabel("The page to change").fill("https://brindle.example/offline");
-  await page.getByLabel("The change, in a sentence").fill("Say that it <works> offline");
+  await describeChange(page, "https://brindle.example/offline");
   await page.getByLabel("Which billing app works offline?").check();
   await click(page, "Add the action");
   await sees(page, "That is the action a1 already");

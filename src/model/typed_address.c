@@ -1,4 +1,4 @@
-#include "base/typed_address.h"
+#include "model/typed_address.h"
 
 #include "base/os/http.h"
 #include "base/url.h"
