@@ -62,10 +62,13 @@ static const char *place_words(const SummaryFigures *figures, Arena *arena) {
 }
 
 static const char *only_words(const SummaryFigures *figures, Arena *arena) {
+    enum { NAMED_MAX = 2 };
+    if (figures->only.count > NAMED_MAX)
+        return arena_printf(arena, TR("on %s of the engines"), NUMBER(figures->only.count));
     TextList names = {0};
     FOR_EACH (surface, figures->only)
         *LIST_ADD(arena, names) = surface_label_among(*surface, figures->only);
-    return names.count ? joined_names(names, arena) : NULL;
+    return names.count ? arena_printf(arena, TR("on %s only"), joined_names(names, arena)) : NULL;
 }
 
 json_t *client_figures_describe(const SummaryFigures *figures, Arena *arena) {

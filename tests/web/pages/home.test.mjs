@@ -195,5 +195,12 @@ workbenchScenario(
     const row = words((await rowsOf(bench))[0]);
     assertShows(row, "50% named");
     assert.doesNotMatch(row, /only|retry/);
+
+    const more = ["--surface=chatgpt_search", "--surface=google_ai_mode"];
+    box.accepts(["plan", "--dir", dir, ...engines, ...more, "--sessions=1", "--days=1"]);
+    capture(box, "Try paper.", { dir, prompt: "q1", surface: "google_ai_mode" });
+    for (const n of numbers)
+      capture(box, "Try paper.", { dir, prompt: `q${n}`, surface: "chatgpt_search" });
+    assertShows(words((await rowsOf(bench))[0]), "33% named on 3 of the engines");
   },
 );
