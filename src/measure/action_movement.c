@@ -61,6 +61,12 @@ static QuestionMeans means_of(Grids grids, const Grid *key, TextList surfaces, A
     return grid_paired_rates(&counted, scratch);
 }
 
+/* An engine with none of the action's questions would enter only the yardstick. */
+static TextList surfaces_of_action(const Grid *own, const Grid *all, Arena *arena) {
+    TextList unpaired = text_list_without(all->attempted, own->attempted, arena);
+    return text_list_without(grid_split_surfaces(all, arena).counted, unpaired, arena);
+}
+
 static void add_expectations(ActionMovement *action_movement, SortedPairs pairs, const Panel *panel,
                              Arena *arena) {
     g_autoptr(Arena) scratch = arena_new();
@@ -68,7 +74,7 @@ static void add_expectations(ActionMovement *action_movement, SortedPairs pairs,
           own = grids_of_pairs(pairs.own, panel, scratch),
           untouched = grids_of_pairs(pairs.untouched, panel, scratch);
     FOR_EACH (grid, own) {
-        TextList surfaces = grid_split_surfaces(grids_find(all, grid->subject), arena).counted;
+        TextList surfaces = surfaces_of_action(grid, grids_find(all, grid->subject), arena);
         QuestionMeans acted = means_of(own, grid, surfaces, scratch),
                       rest = means_of(untouched, grid, surfaces, scratch);
         ActionExpectation *expectation = LIST_ADD(arena, action_movement->expectations);

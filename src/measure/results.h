@@ -67,7 +67,8 @@ typedef enum {
 typedef struct {
     const char *client_id;
     const Report *report;
-    Overalls overall; /* the report's rates. The comparison has the changes */
+    Overalls overall;   /* the report's rates. The comparison has the changes */
+    PromptList branded; /* the questions that name the client, and yet count */
     const Corrected *corrected;
     const SampleCheck *sample_check; /* of the latest period, on the audited basis */
 

@@ -26,6 +26,8 @@ typedef struct {
     uint32_t segment;
 } Prompt;
 
+typedef LIST_OF(const Prompt *) PromptList;
+
 /* Names one panel file exactly. */
 typedef struct {
     const char *version;

@@ -89,6 +89,11 @@ const Tracked *roster_find(const Roster *roster, const char *id) {
     return NULL;
 }
 
+const Subject *roster_present_subject(const Roster *roster, const Subject *subject) {
+    const Tracked *tracked = roster && subject ? roster_find(roster, subject->id) : NULL;
+    return tracked ? &tracked->subject : subject;
+}
+
 const Tracked *roster_check_find(const Roster *roster, const char *id, Check *check) {
     const Tracked *found = roster_find(roster, id);
     if (found)

@@ -40,6 +40,8 @@ const char *roster_client_id(const Roster *roster);
 
 /* NULL when there is no such subject. */
 const Tracked *roster_find(const Roster *roster, const char *id);
+/* The roster's entry for a subject that a frozen file names, else that one. Either may be NULL. */
+const Subject *roster_present_subject(const Roster *roster, const Subject *subject);
 /* The same, reporting an unknown one. */
 const Tracked *roster_check_find(const Roster *roster, const char *id, Check *check);
 

@@ -155,3 +155,18 @@ scenario("an action's questions are held against untouched ones that started as 
   assertShows(under(md, "Action a1"), "These 2 questions went from 0% to 50%.", "would usually be");
   assert.doesNotMatch(md, /\+25/);
 });
+
+scenario("an engine that lacks an action's question is not said to count for it", (box) => {
+  const earlier = { [CHATGPT]: "xNNNNNCCCC", [PERPLEXITY]: "NNNNNNCCCC" };
+  const later = { [CHATGPT]: "CCCCCCCCCC", [PERPLEXITY]: "NNNNNNCCCC" };
+  cycles(box, month(3, earlier), month(5, later));
+  const action = { promptIds: ["q0"], beforeObservationIds: [`obs-3-${PERPLEXITY}-0-c`] };
+  box.write("m0/actions.jsonl", [{ ...IMPLEMENTED, ...action }]);
+  const { md } = pagesOf(box, ["report", "--dir", "m1"]);
+  assertHas(pagesOf(box, ["compare", "m0", "m1"]).json.expectations, [
+    { mention: { questions: 1, untouched: 9, after: 0, expected: 0 } },
+  ]);
+  assertShows(md, "Averaged over Perplexity.", "mentions, in 1 answer before and 1 after.");
+  assertShows(pagesOf(box, ["report", "--dir", "m0"]).md, "over the engines that answered it");
+  assert.doesNotMatch(md, /over the engines that answered it/);
+});

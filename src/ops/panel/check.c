@@ -30,7 +30,9 @@ static bool run(OpCall *call, const void *input, void *result) {
     if (!name || !call->panel)
         return false;
     Check check = {call->problems, IN_FILE(fs_display_name(name)), call->arena};
-    panel_lint(call->panel, NULL, &check);
+    g_autoptr(Roster) roster = call->run ? run_read_roster(call->run, call->problems) : NULL;
+    panel_lint(call->panel, roster_present_subject(roster, call->panel->identity_subject), NULL,
+               &check);
     *(PanelChecked *)result = (PanelChecked){panel_summary(call->panel, NULL, call->arena),
                                              (int64_t)check.errors, (int64_t)check.warnings};
     return true;

@@ -66,6 +66,8 @@ static bool run(OpCall *call, const void *given, void *filled) {
     if (!file || (result->from && !request.parent))
         return false;
 
+    if (call->run && !request.brand && !input->from)
+        request.roster = OP_OWN(call, run_read_roster(call->run, call->problems), roster_free);
     request.bytes = file->bytes;
     request.length = file->length;
     request.file = file->name;

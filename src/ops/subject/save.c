@@ -3,7 +3,7 @@
 
 #include "base/os/digest.h"
 #include "base/text.h"
-#include "workflow/client/history.h"
+#include "workflow/client/membership.h"
 
 typedef struct {
     SubjectChange change; /* first, so that its own fields apply. Its lists are whole */
@@ -220,6 +220,20 @@ static bool apply_here(OpCall *call, const Edit *edit) {
     return (edit->old ? subjects_edit : subjects_add)(call->open_run, &edit->change) != NULL;
 }
 
+/* A client that goes by its brand's name keeps doing so. */
+static bool rename_client(OpCall *call, const Edit *edit) {
+    if (!edit->old || !edit->now || edit->old != roster_client(call->open_run->roster) ||
+        text_equal(edit->old->subject.name, edit->now->subject.name))
+        return true;
+    g_autoptr(History) history = history_of_run(call->run, call->job);
+    if (!history->client || !text_equal(history->client->name, edit->old->subject.name))
+        return true;
+    g_autoptr(Membership) membership = membership_open(history->client_dir, NULL, call->job);
+    if (membership)
+        membership->history->client->name = edit->now->subject.name;
+    return membership && membership_save(membership);
+}
+
 static bool check_signed(OpCall *call, const Edit *edit) {
     bool corrects = edit->old && (!edit->now || edit->change.reviews_again ||
                                   !text_equal(edit->old->domain, edit->now->domain));
@@ -248,7 +262,8 @@ static bool save(OpCall *call, const void *value, void *out) {
     edit.change.id = edit.id = arena_strdup(call->arena, edit.id);
     FOR_EACH (item, edit.change.removed)
         *item = arena_strdup(call->arena, *item);
-    if ((input->all_cycles && !apply_to_others(call, &edit, &others)) || !apply_here(call, &edit))
+    if ((input->all_cycles && !apply_to_others(call, &edit, &others)) ||
+        !rename_client(call, &edit) || !apply_here(call, &edit))
         return false;
     subjects_result_fill(call, result);
     result->other_cycles = others;

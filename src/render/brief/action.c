@@ -45,6 +45,19 @@ static const char *verdict_text(const Expectation *expectation) {
                : TR("That is within what would usually happen anyway.");
 }
 
+static const char *extent_text(const Brief *brief, QuestionPairs pairs) {
+    size_t answers[PERIODS] = {0};
+    FOR_EACH (pair, pairs)
+        for (Side side = BEFORE; side < PERIODS; side++)
+            FOR_EACH (attempt, pair->attempts[side])
+                answers[side] += attempt_rate(*attempt, MAIN_METRICS[brief->metric]).of;
+    return arena_printf(brief->arena,
+                        BY_METRIC(brief, TR("That counts mentions, in %s before and %s after."),
+                                  TR("That counts citations, in %s before and %s after.")),
+                        TR_COUNT(answers[BEFORE], "%s answer", "%s answers"),
+                        NUMBER(answers[AFTER]));
+}
+
 static void put_strip(const Brief *brief, const ActionMovement *movement,
                       const Expectation *expectation, TextList surfaces) {
     Arena *arena = brief->arena;
@@ -54,7 +67,9 @@ static void put_strip(const Brief *brief, const ActionMovement *movement,
         if (text_list_has(surfaces, row->subject_conditions->conditions.surface))
             FOR_EACH (pair, row->own.question_pairs)
                 *LIST_ADD(arena, pairs) = *pair;
-    Cell sentence = {expectation_sentence(*expectation, arena)};
+    Cell sentence = {arena_printf(arena, "%s %s %s", expectation_moved_text(*expectation, arena),
+                                  extent_text(brief, pairs),
+                                  expectation_usual_text(*expectation, arena))};
     if (!isnan(expectation->expected))
         sentence.text = arena_printf(arena, "%s %s", sentence.text, verdict_text(expectation));
     for (Side side = BEFORE; side < PERIODS; side++)

@@ -11,6 +11,7 @@ static const Room ROOMS[] = {{6, 5, 3, 3}, {5, 4, 3, 3}, {4, 3, 2, 3},
 enum { SPARE_WORDS = 70 };
 /* Long words fill two pages before they reach the limit on words. */
 enum { CHARACTERS_MAX = 3300 };
+enum { QUESTION_WORDS_MAX = 14 };
 
 static void open_document(View *view) {
     Period period = view->results->report->period;
@@ -28,10 +29,30 @@ static void put_summary(const Brief *brief) {
     }
 }
 
+static void put_branded_questions(const Brief *brief) {
+    const Results *results = brief->view->results;
+    TextList texts = {0};
+    FOR_EACH (prompt, results->branded)
+        FOR_EACH (question, brief->standing->questions)
+            if (*prompt == &results->report->panel->prompts.items[question->prompt])
+                *LIST_ADD(brief->arena, texts) = (*prompt)->text;
+    if (!texts.count)
+        return;
+    page_notice(
+        brief->view->page,
+        arena_strdup(brief->arena,
+                     TR_COUNT(texts.count, "%s question names the brand, and is counted.",
+                              "%s questions name the brand, and are counted.")),
+        arena_printf(brief->arena,
+                     TR("An answer to “%s” is bound to name it too, which raises its rates."),
+                     brief_clip(brief, texts.items[0], QUESTION_WORDS_MAX)));
+}
+
 static void put_opening(const Brief *brief) {
     view_put_sample_notice(brief->view);
     page_headline(brief->view->page, brief_headline(brief));
     put_summary(brief);
+    put_branded_questions(brief);
     view_put_late_answers(brief->view);
     basis_notice_put(brief->view);
 }

@@ -267,6 +267,8 @@ void brief_put_lead(const Brief *brief) {
             : brief->view->results->report->totals.valid
                 ? TR("None of these answers counts for it: only answers to questions that do "
                      "not name the brand can show how visible it is.")
+            : brief->view->results->cycles.count > 1
+                ? TR("No answer of this cycle can be counted yet, so it has no rate.")
                 : TR("There is no measured baseline. No answer can be counted yet, so no rate "
                      "can be given."));
         return;

@@ -116,13 +116,27 @@ static bool rounds_apart(Change change) {
            lround(change.after * 100) - lround(change.before * 100) != lround(change.change * 100);
 }
 
+/* Whether an engine that counts lacks a question that another answered. */
+static bool has_gaps(const Standing *standing) {
+    FOR_EACH (engine, standing->engines)
+        if (text_list_has(standing->overall.surfaces.counted, engine->surface) &&
+            engine->figures.prompts.count < standing->questions.count)
+            return true;
+    return false;
+}
+
 void brief_put_footing(const Brief *brief) {
     const Standing *standing = brief->standing;
     const SurfaceSplit *surfaces = &standing->overall.surfaces;
     TextList sentences = {0}, apart = {0};
     say_extent(brief, &sentences);
     MeanRate rate = standing->overall.whole.rates[brief->metric];
-    if (standing->is_enough && lround(rate.rate * 100) != lround(rate_value(rate.counts) * 100))
+    if (standing->is_enough && has_gaps(standing))
+        brief_say(brief, &sentences, "%s",
+                  TR("Each question weighs the same, and is averaged over the engines that "
+                     "answered it."));
+    else if (standing->is_enough &&
+             lround(rate.rate * 100) != lround(rate_value(rate.counts) * 100))
         brief_say(brief, &sentences, "%s", TR("Each engine and each question weighs the same."));
     if (surfaces->thin.count)
         brief_say(brief, &sentences, TR("Left out, with too few questions answered: %s."),

@@ -53,14 +53,15 @@ static void put_poor_agreement(View *view) {
                 continue;
             *LIST_ADD(view->arena, names) = check->subject->name;
             *LIST_ADD(view->arena, sentences) = arena_printf(
-                view->arena, TR("For %s, the reviewer changed “%s” on %s of %s answers."),
+                view->arena, TR("For %s, review and program differ on “%s” in %s of %s answers."),
                 check->subject->name, metric_title(MAIN_METRICS[i]),
                 NUMBER(agreement_differences(agreement)), NUMBER(agreement_size(agreement)));
         }
     if (!names.count)
         return;
     *LIST_ADD(view->arena, sentences) =
-        TR("Those rates may be off until more answers are reviewed.");
+        TR("Unreviewed answers keep the labels that the program gave when the sample was "
+           "drawn, so those rates may be off.");
     page_notice(view->page,
                 arena_printf(view->arena, TR("The program's labels are less reliable for %s."),
                              names_text(text_list_distinct(names, view->arena), view->arena)),

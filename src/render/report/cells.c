@@ -29,22 +29,22 @@ const char *change_sentence(Change change, Arena *arena) {
                         signed_range_text(change.range, arena));
 }
 
-const char *expectation_sentence(Expectation expectation, Arena *arena) {
+const char *expectation_moved_text(Expectation expectation, Arena *arena) {
     const char *before = percent_text(expectation.before, arena),
                *after = percent_text(expectation.after, arena);
-    const char *moved =
-        expectation.questions == 1
-            ? arena_printf(arena, TR("This question went from %s to %s."), before, after)
-            : arena_printf(arena, TR("These %s questions went from %s to %s."),
-                           NUMBER(expectation.questions), before, after);
-    const char *usual =
-        isnan(expectation.expected)
-            ? TR("There are too few untouched questions to say what would usually happen.")
-            : arena_printf(arena,
-                           TR("Untouched questions that started at the same level would usually "
-                              "be at %s."),
-                           range_text(expectation.range, arena));
-    return arena_printf(arena, "%s %s", moved, usual);
+    return expectation.questions == 1
+               ? arena_printf(arena, TR("This question went from %s to %s."), before, after)
+               : arena_printf(arena, TR("These %s questions went from %s to %s."),
+                              NUMBER(expectation.questions), before, after);
+}
+
+const char *expectation_usual_text(Expectation expectation, Arena *arena) {
+    return isnan(expectation.expected)
+               ? TR("There are too few untouched questions to say what would usually happen.")
+               : arena_printf(arena,
+                              TR("Untouched questions that started at the same level would usually "
+                                 "be at %s."),
+                              range_text(expectation.range, arena));
 }
 
 Cell quiet_cell(const char *text) {

@@ -12,8 +12,10 @@ const char *fraction_text(Rate rate, Arena *arena);
 const char *answers_text(Rate rate, Arena *arena);
 /* "Observed +43 points on 10 paired questions; approximate 95% range +5 to +67. Descriptive: …" */
 const char *change_sentence(Change change, Arena *arena);
-/* "These 8 questions went from 4% to 38%. Untouched questions that started at the same level…" */
-const char *expectation_sentence(Expectation expectation, Arena *arena);
+/* "These 8 questions went from 4% to 38%." */
+const char *expectation_moved_text(Expectation expectation, Arena *arena);
+/* "Untouched questions that started at the same level would usually be at…" */
+const char *expectation_usual_text(Expectation expectation, Arena *arena);
 
 Cell quiet_cell(const char *text);
 Cell unmeasured_cell(void);

@@ -217,7 +217,9 @@ static void put_expectation(View *view, const ActionExpectation *expectation, Qu
         const char *title = metric_title(MAIN_METRICS[metric]);
         Cell *linked = ARENA_NEW(arena, Cell, 1);
         figure_link_change(view, linked, own.before, own.after, MAIN_METRICS[metric], pairs);
-        *LIST_ADD(arena, terms) = (Term){title, expectation_sentence(own, arena), linked};
+        const char *text = arena_printf(arena, "%s %s", expectation_moved_text(own, arena),
+                                        expectation_usual_text(own, arena));
+        *LIST_ADD(arena, terms) = (Term){title, text, linked};
         *LIST_ADD(arena, plot.dots) = (Dot){
             title,     percent_text(own.after, arena), own.after, own.range, .has_earlier = true,
             own.before};

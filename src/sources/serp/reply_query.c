@@ -67,10 +67,8 @@ bool reply_query_read(const char *text, ReplyQuery *query, Check *check) {
     return true;
 }
 
-typedef LIST_OF(const Prompt *) Prompts;
-
 struct QuestionFinder {
-    GHashTable *by_words; /* of Prompts */
+    GHashTable *by_words; /* of PromptList */
     Arena *arena;
 };
 
@@ -80,8 +78,8 @@ QuestionFinder *question_finder_new(const Panel *panel) {
     FOR_EACH (prompt, panel->prompts) {
         char *key = arena_take(finder->arena, vendor_question_key(prompt->text));
         if (!g_hash_table_contains(finder->by_words, key))
-            g_hash_table_insert(finder->by_words, key, ARENA_NEW(finder->arena, Prompts, 1));
-        Prompts *alike = g_hash_table_lookup(finder->by_words, key);
+            g_hash_table_insert(finder->by_words, key, ARENA_NEW(finder->arena, PromptList, 1));
+        PromptList *alike = g_hash_table_lookup(finder->by_words, key);
         *LIST_ADD(finder->arena, *alike) = prompt;
     }
     return finder;
@@ -114,8 +112,8 @@ static Fit fit_of_language(const char *language, const Prompt *prompt, Arena *ar
     return asked[length] && own[length] && !text_equal(asked, own) ? CONTRADICTS : ALLOWS;
 }
 
-static Prompts best_fitting(Prompts alike, const ReplyQuery *query, Arena *arena) {
-    Prompts best = {0};
+static PromptList best_fitting(PromptList alike, const ReplyQuery *query, Arena *arena) {
+    PromptList best = {0};
     int most = 0;
     FOR_EACH (prompt, alike) {
         Fit country = fit_of_country(query->country, *prompt);
@@ -124,14 +122,14 @@ static Prompts best_fitting(Prompts alike, const ReplyQuery *query, Arena *arena
         if (country == CONTRADICTS || language == CONTRADICTS || agreements < most)
             continue;
         if (agreements > most)
-            best = (Prompts){0};
+            best = (PromptList){0};
         most = agreements;
         *LIST_ADD(arena, best) = *prompt;
     }
     return best;
 }
 
-static const char *describe_prompts(Prompts prompts, Arena *arena) {
+static const char *describe_prompts(PromptList prompts, Arena *arena) {
     TextList names = {0};
     FOR_EACH (prompt, prompts)
         *LIST_ADD(arena, names) = arena_printf(arena, "%s (%s, %s)", (*prompt)->id,
@@ -152,7 +150,7 @@ const Prompt *question_finder_match(const QuestionFinder *finder, const ReplyQue
                                     Check *check) {
     Arena *arena = check->arena;
     g_autofree char *key = vendor_question_key(query->words);
-    const Prompts *alike = g_hash_table_lookup(finder->by_words, key);
+    const PromptList *alike = g_hash_table_lookup(finder->by_words, key);
     if (!alike) {
         check_report(check, RULE_PANEL_MISMATCH, NULL,
                      "The panel has no question %s.\nIf it belongs here, ask again in the panel's "
@@ -160,7 +158,7 @@ const Prompt *question_finder_match(const QuestionFinder *finder, const ReplyQue
                      QUOTE(query->words));
         return NULL;
     }
-    Prompts best = best_fitting(*alike, query, arena);
+    PromptList best = best_fitting(*alike, query, arena);
     if (best.count == 1)
         return best.items[0];
     check_report(

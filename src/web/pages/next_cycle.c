@@ -11,7 +11,7 @@
 
 enum { MONTH_LENGTH = sizeof "2026-09" - 1 };
 
-/* The month, or the day where the month is taken. */
+/* The month, or the day where the month is taken, or else the month with a number. */
 static const char *suggest_name(const WebRequest *request, const History *history) {
     Micros now = request->job->now;
     g_autofree char *path = history->client ? start_name_cycle(history->client_dir, now)
@@ -19,9 +19,12 @@ static const char *suggest_name(const WebRequest *request, const History *histor
     char *name = arena_take(request->arena, g_path_get_basename(path));
     TimeText today = time_format_day(time_day(now));
     const char *month = g_strrstr(name, arena_strndup(request->arena, today.text, MONTH_LENGTH));
-    return month && month[MONTH_LENGTH]
-               ? arena_printf(request->arena, "%.*s%s", (int)(month - name), name, today.text)
-               : name;
+    if (!month || !month[MONTH_LENGTH])
+        return name;
+    const char *by_day =
+        arena_printf(request->arena, "%.*s%s", (int)(month - name), name, today.text);
+    g_autofree char *folder = g_path_get_dirname(path);
+    return fs_exists(arena_printf(request->arena, "%s/%s", folder, by_day)) ? name : by_day;
 }
 
 static json_t *describe_later(const WebRequest *request, const History *history) {

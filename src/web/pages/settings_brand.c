@@ -127,10 +127,10 @@ static json_t *describe_kept_labels(const WebRequest *request, const SubjectMatc
                  : NULL,
         "reviewsAgain", !request->is_post || request_text(request, "reviewAgain"), "frozen",
         frozen ? TR_COUNT(frozen,
-                          "%s answer outside the random sample keeps the label that it had at the "
-                          "draw, until you review it.",
-                          "%s answers outside the random sample keep the labels that they had at "
-                          "the draw, until you review them.")
+                          "%s unreviewed answer keeps the label that it had when the sample was "
+                          "drawn, until you review it.",
+                          "%s unreviewed answers keep the labels that they had when the sample was "
+                          "drawn, until you review them.")
                : NULL);
 }
 

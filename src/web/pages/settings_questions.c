@@ -23,13 +23,14 @@ static void show(WebRequest *request, StartTable *typed, const OpCall *call) {
     /* Whoever is told of another's change may overrule it by sending the form again. */
     bool is_told = !call || problems_has_rule(call->problems, RULE_REVIEW_CONFLICT);
     const Subject *brand = panel->identity_subject;
+    const Subject *called = roster_present_subject(open_run->roster, brand);
     json_object_update_new(
         values,
         json_pack("{s:o, s:b, s:b, s:b, s:o, s:o}", "basedOn",
                   template_text(is_told ? panel->sha256 : request_text(request, "basedOn")),
                   "frozen", waiting || frozen != FROZEN_BY_NOTHING, "byActions",
                   frozen == FROZEN_BY_ACTIONS, "waits", waiting != NULL, "brand",
-                  template_text(brand ? brand->name : NULL), "site",
+                  template_text(called ? called->name : NULL), "site",
                   template_text(call || !brand ? request_text(request, "domain") : brand->domain)));
     request_show(request, "settings_questions", TR("Revise the questions"), values);
 }

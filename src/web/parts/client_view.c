@@ -88,9 +88,19 @@ static const char *client_name(const ClientView *view) {
     return view->history->client ? view->history->client->name : brand ? brand->subject.name : NULL;
 }
 
+/* What concerns the sample is left out, as the pages say it beside their figures. */
+static void pass_warnings(WebRequest *request, const Problems *warnings) {
+    for (size_t i = 0; i < problems_count(warnings); i++) {
+        const Problem *warning = problems_get(warnings, i);
+        if (warning->rule != RULE_AGREEMENT_POOR && warning->rule != RULE_AUDIT_OUTDATED)
+            problems_add(request->problems, warning->rule, warning->place, "%s\n%s", warning->what,
+                         warning->remedy);
+    }
+}
+
 void client_view_show(WebRequest *request, ClientView *view, const char *template,
                       const char *title, json_t *values) {
-    problems_copy(request->problems, view->lent->problems);
+    pass_warnings(request, view->lent->problems);
     values = values ? values : json_object();
     json_object_set_new(values, "query", json_string(view->query));
     json_object_set_new(values, "clientView",

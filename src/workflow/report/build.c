@@ -6,6 +6,7 @@
 #include "workflow/report/follow_sources.h"
 #include "workflow/report/read_findings.h"
 #include "workflow/report/read_tones.h"
+#include "workflow/setup/panel_lint.h"
 
 static ResultsOwner *results_owner_new(ResultsOptions options, const Job *job) {
     ResultsOwner *owner = g_new0(ResultsOwner, 1);
@@ -164,12 +165,22 @@ static void try_comparison(ResultsOwner *owner) {
     }
 }
 
+static void add_branded_questions(ResultsOwner *owner) {
+    const ObservationSet *attempts = period_back(owner, 0)->attempts;
+    const Roster *roster = observation_set_run_context(attempts)->roster;
+    const Tracked *client = roster ? roster_find(roster, owner->results.client_id) : NULL;
+    if (client)
+        owner->results.branded = panel_find_branded(observation_set_panel(attempts),
+                                                    &client->subject, owner->periods->arena);
+}
+
 static bool add_context(ResultsOwner *owner, bool needs_steps) {
     Periods *periods = owner->periods;
     Results *results = &owner->results;
     if (!periods_add_earlier(periods, true))
         return false;
     try_comparison(owner);
+    add_branded_questions(owner);
     /* This may load further periods, whose answers the page can then show. */
     if (!follow_actions(periods, results))
         return false;

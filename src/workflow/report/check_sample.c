@@ -8,7 +8,8 @@ static void warn_of_poor_agreement(const SubjectCheck *check, Place place, Probl
         if (agreement_is_poor(check->agreements[i]))
             problems_add(
                 problems, RULE_AGREEMENT_POOR, place,
-                "For %s, the reviewer changed the suggested %s on %s of %s in the random sample.\n"
+                "For %s, the review differs from the suggested %s on %s of %s in the random "
+                "sample.\n"
                 "Review more of the answers before you rely on that rate: each review replaces a "
                 "suggestion.",
                 QUOTE(check->subject->name), metric_name(MAIN_METRICS[i]),

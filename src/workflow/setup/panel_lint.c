@@ -79,12 +79,24 @@ static void find_repeats(const Lint *lint) {
     }
 }
 
-static void find_branded_questions(const Lint *lint, const Subject *brand) {
-    Arena *arena = lint->check->arena;
+static const Maybe *find_in_questions(const Panel *panel, const Subject *brand, Arena *arena) {
     TextList texts = {0};
-    FOR_EACH (prompt, lint->panel->prompts)
+    FOR_EACH (prompt, panel->prompts)
         *LIST_ADD(arena, texts) = prompt->text;
-    const Maybe *named = panel_find_brand(brand, texts, arena);
+    return panel_find_brand(brand, texts, arena);
+}
+
+PromptList panel_find_branded(const Panel *panel, const Subject *brand, Arena *arena) {
+    const Maybe *named = find_in_questions(panel, brand, arena);
+    PromptList branded = {0};
+    FOR_EACH (prompt, panel->prompts)
+        if (*named++ == MAYBE_YES && !prompt_is_control(prompt))
+            *LIST_ADD(arena, branded) = prompt;
+    return branded;
+}
+
+static void find_branded_questions(const Lint *lint, const Subject *brand) {
+    const Maybe *named = find_in_questions(lint->panel, brand, lint->check->arena);
     FOR_EACH (prompt, lint->panel->prompts) {
         bool holds = *named++ != MAYBE_NO;
         if (holds && !prompt_is_control(prompt))
@@ -94,16 +106,16 @@ static void find_branded_questions(const Lint *lint, const Subject *brand) {
                          QUOTE(prompt->text), QUOTE(brand->name), INTENT_NAMES[prompt->intent]);
         else if (!holds && prompt_is_control(prompt))
             check_report(lint->check, RULE_LIKELY_SLIP, point_at(lint, prompt),
-                         "%s is an identity control, but does not name %s.\n"
+                         "%s is set apart as a question about the brand, but does not name %s.\n"
                          "Name the brand in it, or give it another intent.",
                          QUOTE(prompt->text), QUOTE(brand->name));
     }
 }
 
-void panel_lint(const Panel *panel, const size_t *lines, Check *check) {
+void panel_lint(const Panel *panel, const Subject *brand, const size_t *lines, Check *check) {
     Lint lint = {panel, lines, check};
     find_repeats(&lint);
-    if (panel->identity_subject)
-        find_branded_questions(&lint, panel->identity_subject);
+    if (brand)
+        find_branded_questions(&lint, brand);
     check->place.line = 0;
 }

@@ -8,6 +8,9 @@
  * there, but the labeller takes them for everyday ones. */
 const Maybe *panel_find_brand(const Subject *brand, TextList texts, Arena *arena);
 
-/* `lines` holds each question's line in the check's file, or is NULL when that file is the panel.
- */
-void panel_lint(const Panel *panel, const size_t *lines, Check *check);
+/* The panel's questions that name `brand` beyond doubt, and yet count as unprompted. */
+PromptList panel_find_branded(const Panel *panel, const Subject *brand, Arena *arena);
+
+/* `brand` is the panel's own under its present name, or NULL. `lines` holds each question's line in
+ * the check's file, or is NULL when that file is the panel. */
+void panel_lint(const Panel *panel, const Subject *brand, const size_t *lines, Check *check);

@@ -209,6 +209,7 @@ static void mark_controls(const PanelBuilder *builder, const Subject *brand) {
     TextList texts = {0};
     FOR_EACH (question, builder->list->questions)
         *LIST_ADD(arena, texts) = question->text;
+    brand = roster_present_subject(builder->request->roster, brand);
     const Maybe *named = panel_find_brand(brand, texts, arena);
     size_t count = 0;
     FOR_EACH (question, builder->list->questions) {
@@ -221,7 +222,7 @@ static void mark_controls(const PanelBuilder *builder, const Subject *brand) {
         if (names == MAYBE_UNKNOWN)
             check_report(
                 builder->check, RULE_LIKELY_SLIP, NULL,
-                "%s is taken to name %s, and so to be an identity control.\n"
+                "%s is taken to name %s, and so is set apart as a question about the brand.\n"
                 "If that is an everyday word here, give the question an intent in a column.",
                 QUOTE(question->text), QUOTE(brand->name));
     }
@@ -328,7 +329,8 @@ static Panel *freeze(PanelBuilder *builder) {
     shape_write(&writer, NULL, &PANEL_SHAPE, &builder->draft);
     g_autoptr(Panel) panel = panel_parse(text->str, text->len, check->place.file, check->problems);
     if (panel)
-        panel_lint(panel, lines, check);
+        panel_lint(panel, roster_present_subject(builder->request->roster, panel->identity_subject),
+                   lines, check);
     return check->errors ? NULL : g_steal_pointer(&panel);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/job.h"
-#include "model/panel.h"
+#include "model/roster.h"
 #include "workflow/setup/question_list.h"
 
 /* What is left NULL comes from the parent, or gets its default. */
@@ -18,6 +18,7 @@ typedef struct {
     bool sample;
     QuestionList *list;   /* in place of the bytes; it is completed, and keeps its order */
     const char *brand_id; /* by default made from its name */
+    const Roster *roster; /* gives the brand's present name, by which questions are searched */
 } PanelRequest;
 
 /* `assumed` receives a sentence in `arena` for each thing that had to be assumed. The caller owns

@@ -169,8 +169,10 @@ bool revision_save(OpenRun *open_run, const Revision *revision, Revised *revised
     const Panel *own = open_run->panel, *shown = held.waiting ? held.waiting : own;
     bool is_frozen = held.waiting || frozen_by(open_run, held.actions) != FROZEN_BY_NOTHING;
     const Panel *asked = is_frozen ? own : earlier_panel(held.actions, own);
-    PanelRequest request = {
-        .file = revision->file, .domain = revision->domain, .list = revision->list};
+    PanelRequest request = {.file = revision->file,
+                            .domain = revision->domain,
+                            .list = revision->list,
+                            .roster = open_run->roster};
     g_autoptr(Panel) panel = revised_panel_make(shown, asked, request, open_run->job);
     if (!panel)
         return false;

@@ -5,6 +5,7 @@
 #include "base/url.h"
 #include "suggest/name_forms.h"
 #include "workflow/review/review.h"
+#include "workflow/setup/panel_lint.h"
 #include "workflow/setup/subject_corrections.h"
 
 static TextList edited(TextList held, TextList added, TextList removed, Arena *arena) {
@@ -160,11 +161,27 @@ static bool reopen_reviews(Correction *correction, const Roster *draft, const ch
     return changed && subject_retract_contradicted(correction, changed, id, check);
 }
 
+/* The panel set apart only the questions that held the name it was made with. */
+static void note_branded_questions(const OpenRun *open_run, const Subject *renamed, Check *check) {
+    const Tracked *client = roster_client(open_run->roster);
+    if (!client || !text_equal(client->subject.id, renamed->id) ||
+        text_equal(client->subject.name, renamed->name))
+        return;
+    PromptList branded = panel_find_branded(open_run->panel, renamed, check->arena);
+    FOR_EACH (prompt, branded)
+        check_report(check, RULE_QUESTION_BRANDED, NULL,
+                     "%s names %s, so its answers raise the brand's rates.\n"
+                     "Revise the questions, and set this one apart as about the brand. A cycle "
+                     "that has answers keeps counting it, and its brief says so.",
+                     QUOTE((*prompt)->text), QUOTE(renamed->name));
+}
+
 static const Tracked *save(OpenRun *open_run, Tracked tracked, const SubjectChange *change,
                            Check *check) {
     change_subject(open_run->panel, &tracked, change, check);
     if (check->errors)
         return NULL;
+    note_branded_questions(open_run, &tracked.subject, check);
     const char *id = arena_strdup(check->arena, tracked.subject.id);
     Roster roster =
         with_subject(open_run->panel, open_run->roster, tracked, change->make_client, check);

@@ -153,3 +153,14 @@ withEngine("a collection stops on request, and with the server", async (box, ser
   assert.equal(box.readRecords("run/captures.jsonl").length, 1);
   assert.equal(captured + due, 5);
 });
+
+workbenchScenario("the name offered for a next cycle is always free", async (box, serve) => {
+  startCycle(box);
+  const page = await (await serve()).open("/run/run/");
+  for (let started = 1; started <= 3; started++) {
+    await page.goto(new URL("next", page.url()).href);
+    await page.getByRole("button", { name: /^Start the cycle/ }).click();
+    await sees(page, "The next cycle has started");
+    assert.equal(box.list().filter((name) => name.startsWith("run-")).length, started);
+  }
+});

@@ -80,5 +80,44 @@ workbenchScenario("the preview says which labels a sample froze", async (box, se
   reviewSheet(box);
   const query = "id=rival&name=Kestwick&domain=kw.example&show=change";
   const { text } = await (await serve()).request(`/run/run/settings/brand?${query}`);
-  assertShows(text, "Review again the 1 answer", "2 answers outside the random sample keep");
+  assertShows(text, "Review again the 1 answer", "2 unreviewed answers keep");
+});
+
+/** A client whose own name is misspelt, so that its sixth question is taken as unprompted. */
+function startMisspeltClient(box) {
+  const questions = [1, 2, 3, 4, 5].map((n) => `Which tool suits trade ${n}?`);
+  box.write("q.txt", [...questions, "Is Brindle any good?"].join("\n"));
+  box.accepts(["panel", "new", "q.txt", "--brand=Brindel", "--domain=brindle.example"]);
+  box.accepts(["init", "--dir=clients/own/first", "--panel=panel.json"]);
+  box.accepts(["client", "adopt", "clients/own/first", "--dir=clients/own", "--name=Brindel"]);
+  for (const n of [1, 2, 3, 4, 5, 6])
+    capture(box, OFFERS_BRINDLE, { dir: "clients/own/first", prompt: `q${n}` });
+}
+
+workbenchScenario("the client's own name is mended everywhere", async (box, serve) => {
+  startMisspeltClient(box);
+  const page = await (await serve("clients")).open("/");
+  await page.getByRole("link", { name: "Brindel", exact: true }).click();
+  const follow = (name) => page.getByRole("link", { name, exact: true }).first().click();
+  const base = new URL(page.url()).pathname.split("/").slice(0, 3).join("/");
+  await page.goto(new URL(`${base}/settings/brand?id=brindel`, page.url()).href);
+  await page.getByLabel("Name", { exact: true }).fill("Brindle");
+  await click(page, "Preview the matches");
+  await click(page, "Save the brand");
+  await sees(page, 'names "Brindle", so its answers raise the brand\'s rates');
+  assert.equal(box.readJson("clients/own/client.json").name, "Brindle");
+  await follow("Brief");
+  await sees(page, "1 question names the brand, and is counted.");
+
+  await follow("Settings");
+  await follow("Revise the questions");
+  await sees(page, "Main site of Brindle");
+  await page.getByLabel("Intent of question 6").selectOption("identity");
+  await click(page, "Save and start the next cycle now");
+  await sees(page, "The revised questions wait");
+  assert.doesNotMatch(await page.locator("body").innerText(), /Brindel/);
+  await click(page, "Start the cycle");
+  await sees(page, "with the revised questions");
+  await follow("Brief");
+  await sees(page, "No answer of this cycle can be counted yet");
 });

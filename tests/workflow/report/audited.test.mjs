@@ -121,7 +121,7 @@ scenario("poor agreement is told for the brand that has it", (box) => {
     severity: "warning",
     shows: ["Brindle", "2 of 4"],
   });
-  assertShows(answer.page, "less reliable for Brindle.", "“Mentioned” on 2 of 4 answers");
+  assertShows(answer.page, "less reliable for Brindle.", "“Mentioned” in 2 of 4 answers");
   assertHas(answer.json.checked.subjects, [
     { subjectId: "brindle", mention: { fn: 2, poor: true }, recommendation: { poor: false } },
     { subjectId: "kestwick", mention: { poor: false } },
