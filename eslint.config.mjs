@@ -1,6 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const NOT_IN_NODE_18 = "Debian 12 has Node 18, which lacks this.";
+
 export default [
   { ignores: ["build*/"] },
   js.configs.recommended,
@@ -13,6 +15,19 @@ export default [
       "prefer-const": "error",
     },
   },
-  { ignores: ["data/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  {
+    ignores: ["data/**"],
+    languageOptions: { globals: globals.nodeBuiltin },
+    rules: {
+      "no-restricted-globals": ["error", { name: "File", message: NOT_IN_NODE_18 }],
+      "no-restricted-properties": [
+        "error",
+        ...["toReversed", "toSorted", "toSpliced", "with"].map((property) => ({
+          property,
+          message: NOT_IN_NODE_18,
+        })),
+      ],
+    },
+  },
   { files: ["data/**"], languageOptions: { globals: globals.browser } },
 ];

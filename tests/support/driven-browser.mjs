@@ -40,11 +40,15 @@ export class DrivenBrowser {
   async launch(name, downloads) {
     fs.mkdirSync(downloads);
     this.downloads = downloads;
-    this.browser = await puppeteer.launch({ ...LAUNCHES[name](downloads), timeout: PATIENCE_MS });
+    this.browser = await puppeteer.launch({
+      ...LAUNCHES[name](downloads),
+      timeout: PATIENCE_MS,
+      // Set on a page, it would need a command that Firefox 140 lacks.
+      defaultViewport: { width: 1200, height: 900 },
+    });
     this.page = await this.browser.newPage();
     this.page.setDefaultTimeout(PATIENCE_MS);
     this.page.on("pageerror", (error) => this.errors.push(error.message));
-    await this.page.setViewport({ width: 1200, height: 900 });
     return this;
   }
 
@@ -58,6 +62,11 @@ export class DrivenBrowser {
 
   sees(words) {
     return this.#until(words, async () => (await this.text()).includes(words));
+  }
+
+  lacks(selector) {
+    const isGone = `!document.querySelector(${JSON.stringify(selector)})`;
+    return this.#until(`${selector} to go`, () => this.page.evaluate(isGone));
   }
 
   /** The first of these elements that shows and whose words begin so. */

@@ -26,9 +26,10 @@ export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-/** An answer that has only just appeared cannot be accepted. It suits Puppeteer's pages too. */
+/** An answer that has only just appeared cannot be accepted. */
+export const NOT_YET_ACCEPTABLE = "#labels[data-waiting]";
 export const untilAcceptable = (page) =>
-  page.waitForFunction(() => !globalThis.document.querySelector("#labels[data-waiting]"));
+  page.waitForFunction((found) => !globalThis.document.querySelector(found), NOT_YET_ACCEPTABLE);
 
 /** Presses a key that leads to another page, and gives that page's status. */
 export async function pressOn(page, key) {

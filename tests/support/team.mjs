@@ -1,5 +1,6 @@
 // A team's workbench behind a real nginx with TLS on loopback, set up from the shipped example.
 import assert from "node:assert/strict";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
 import https from "node:https";
@@ -12,12 +13,15 @@ export const IN_CLIENTS = ["--dir", "clients"];
 /** A form that is only a button. */
 export const PRESSED = { do: "it" };
 
+/** It lies below the ports that Linux hands out, so no other socket takes it between restarts. */
 async function freePort() {
-  const server = net.createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
+  for (;;) {
+    const port = randomInt(10_000, 32_000);
+    const server = net.createServer().listen(port, "127.0.0.1");
+    if (!(await once(server, "listening").catch(() => null))) continue;
+    await once(server.close(), "close");
+    return port;
+  }
 }
 
 /** One process of the test's own, which shares no file or port with a system's nginx. */
@@ -100,7 +104,9 @@ export class Team {
       "content-type": "application/x-www-form-urlencoded",
     };
     const sent = Object.entries({ cookie, ...posted, ...headers });
-    const request = https.request(this.origin, {
+    const request = https.request({
+      host: "127.0.0.1",
+      port: this.port,
       path,
       method: body === undefined ? "GET" : "POST",
       headers: Object.fromEntries(sent.filter(([, value]) => value !== null)),

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { DrivenBrowser } from "../support/driven-browser.mjs";
-import { untilAcceptable } from "../support/reviewing.mjs";
+import { NOT_YET_ACCEPTABLE } from "../support/reviewing.mjs";
 import { assertShows } from "../support/sandbox.mjs";
 import { answer, reply, startServiceServer } from "../support/service-server.mjs";
 import { KEYS, MODEL, SERVICES, USUAL } from "../support/services.mjs";
@@ -57,7 +57,7 @@ async function collect(user) {
 async function accept(user, count) {
   for (let done = 0; done < count; done++) {
     await user.fill("Your name", "Zoë Marr");
-    await untilAcceptable(user.page);
+    await user.lacks(NOT_YET_ACCEPTABLE);
     await user.follow("Accept");
   }
 }

@@ -20,6 +20,7 @@ const SECRETS = "config/geoloop/secrets.json";
 const LIST = ["channel", "list", ...IN_CLIENTS];
 const ADD = ["channel", "add", "new", ...IN_CLIENTS];
 const MAIL = ["--kind=email", "--server=mail.example", `--from=${USER}`, `--to=${USER}`];
+const mailWith = (position, flag) => Object.assign([...MAIL], { [position]: flag });
 const HOOK = ["--kind=slack", "--secret-file=-"];
 const ADDRESS = `https://hooks.example/${TOKEN}`;
 
@@ -97,8 +98,8 @@ channelScenario(
       [1, [...HOOK, "--client=Brindle"], ADDRESS, "More than one client"],
       [2, MAIL.slice(0, -1), "", "E-mail needs --to"],
       [2, [...MAIL, "--to=a@b.example\r\nBcc:eve@else.example"], "", "bare addresses"],
-      [1, MAIL.with(2, "--from=Ada <a@b.example>"), "", "not an e-mail address"],
-      [1, MAIL.with(1, `--server=ada:${TOKEN}@mail.example`), "", "bare name"],
+      [1, mailWith(2, "--from=Ada <a@b.example>"), "", "not an e-mail address"],
+      [1, mailWith(1, `--server=ada:${TOKEN}@mail.example`), "", "bare name"],
       [2, [...MAIL, "--user=ada"], "", "Give the password"],
       [2, [...MAIL, "--secret-file=-"], PASSWORD, "no --user"],
     ];

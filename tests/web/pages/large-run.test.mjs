@@ -171,12 +171,12 @@ workbenchScenario("a correction copies the other lines as they are", async (box,
   const kept = others(ids[1]);
   assert.equal((await voidAnswer(bench, ids[1])).status, 303);
   assert.equal(box.read(LOG), kept.join("\n"));
-  await assertLevel(box, serve, bench, ids.toSpliced(1, 1));
+  await assertLevel(box, serve, bench, [ids[0], ...ids.slice(2)]);
 
   // With white space around it, a record is not all of its line.
   fs.writeFileSync(box.path(LOG), box.read(LOG).replaceAll("\n", "\r\n"));
   await amend(bench, ids[0], "brindle", []);
-  await assertLevel(box, serve, bench, ids.toSpliced(1, 1));
+  await assertLevel(box, serve, bench, [ids[0], ...ids.slice(2)]);
   box.accepts(["validate", ...cycle.IN_RUN]);
 });
 
@@ -260,7 +260,7 @@ workbenchScenario("pages and saves go on while a correction is written", async (
   assert.ok(bytesRead(bench) - before < 1.5 * padding.length, "the journal was read again");
   assert.deepEqual(await search(bench, "number5"), [ids[4]]);
   assert.equal((await search(bench, "number7")).length, 1);
-  assert.deepEqual(answerIds(box), ids.slice(0, 5).toSpliced(1, 1));
+  assert.deepEqual(answerIds(box), [ids[0], ...ids.slice(2, 5)]);
   await assertRestoredInIndex(box, bench, ids[1], "number2");
   await assertLevel(box, serve, bench, answerIds(box));
   box.accepts(["verify", ...cycle.IN_RUN]);

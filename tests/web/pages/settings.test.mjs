@@ -252,7 +252,10 @@ workbenchScenario(
     await sees(page, "Name of the new cycle");
     await Promise.all([page.waitForNavigation(), click(page, "Start the cycle")]);
     const { runs } = box.readJson("c/acme/client.json");
-    assert.deepEqual(wordings(runs[1].dir), wordings("first").with(1, "Which app works offline?"));
+    assert.deepEqual(
+      wordings(runs[1].dir),
+      Object.assign(wordings("first"), { 1: "Which app works offline?" }),
+    );
 
     await archiveAndEditBrand(bench, page);
   },

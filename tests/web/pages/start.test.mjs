@@ -118,7 +118,7 @@ workbenchScenario("corrections outlast a change to the lists", async (box, serve
   const { prompts } = box.readJson(`${onlyRun(box)}/panel.json`);
   assert.deepEqual(
     prompts.map(({ text, market }) => `${text} ${market}`),
-    kept.toSpliced(1, 1).map((text) => `${text} FR`),
+    kept.filter((_, i) => i !== 1).map((text) => `${text} FR`),
   );
   assert.equal(prompts[0].cohort, "Billing");
   assert.equal(box.readJson(`${onlyRun(box)}/subjects.json`)[0].domain, "brindle.test");

@@ -1,5 +1,6 @@
 // The preview, drafted questions, an export and the next cycle, over plain HTTP.
 import assert from "node:assert/strict";
+import { File } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { assertShows } from "../../support/sandbox.mjs";

@@ -195,7 +195,7 @@ scenario(
   "a closed action is restored by correcting a date back, or adopting its cycle again",
   (box) => {
     box.accepts(["demo", "--out", "demo"]);
-    const retests = () => listed(box, "demo").actions[0].retestObservationIds.toSorted();
+    const retests = () => listed(box, "demo").actions[0].retestObservationIds.sort();
     const before = retests();
     for (let round = 0; round < 2; round++) {
       box.accepts(amend("demo", "--live-since", "2026-04-08T00:00:00Z"));

@@ -38,7 +38,7 @@ scenario("claims are grouped, checked once, and lapse with their reference", (bo
   const [dearer, yearly, free] = ["$3,000", "a year", "offers a free"].map((words) =>
     find(claims, words),
   );
-  assert.deepEqual(price.contradicts.toSorted(), [dearer.id, yearly.id].sort());
+  assert.deepEqual(price.contradicts.sort(), [dearer.id, yearly.id].sort());
   assert.deepEqual(denial.contradicts, [free.id]);
   assert.deepEqual(find(claims, "Ledgerly").contradicts, []);
   assert.deepEqual(price.sources, [{ name: "https://prices.example/brindle", answers: 1 }]);
