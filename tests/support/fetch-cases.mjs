@@ -43,6 +43,7 @@ export const fetchCases = () => ({
       actions: `${recordsOf(settle(state)["run/actions.jsonl"]).map(({ id }) => id)}`,
       sound: Object.values(fetched(state, "run")).every(Boolean),
     }),
+    mayLeave: "run/fetched-pages/fetches.jsonl.pending",
   },
 });
 

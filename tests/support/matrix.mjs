@@ -139,8 +139,9 @@ export class Matrix {
     if (whole && this.writer.repeats) return;
     const now = readState(this.world);
     assertSame(this.#read(now, true), this.#read(this.after, true), "again, it is not whole");
+    const isOwed = (name) => !name.includes(".geoloop-tmp-") && name !== this.writer.mayLeave;
     assert.deepEqual(
-      [...now.keys()].filter((name) => MARKER.test(name) && !name.includes(".geoloop-tmp-")),
+      [...now.keys()].filter((name) => MARKER.test(name) && isOwed(name)),
       [],
     );
   }

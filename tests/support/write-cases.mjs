@@ -3,6 +3,7 @@
 // Besides its way of writing (writers.mjs), a row may have:
 //   thorough     every fault is tried even in the quick form
 //   eachError    so is every input/output error
+//   mayLeave     the marker of a journal that a second try does not write, for its next writer
 //   most         the long form tries only so many operations, for each kind of fault
 //   prepare      changes the starting state
 //   env          further variables that its command needs
