@@ -277,7 +277,7 @@ export function workbenchCases({ reviewed, pending, stamp }) {
     "track a listed name": page("rivals", { name: "Tallowby", domain: "tallowby.example" }),
     "edit a subject in the general form": page("do/subject.edit", { id: "kestwick", name: "Kest" }),
     "save the plan": page("", { do: "plan", ...PLAN }),
-    "remove a brand in Settings": page("settings/brand", REMOVAL),
+    "remove a brand in Settings": { ...page("settings/brand", REMOVAL), eachError: true },
     "start the next cycle": page("", { do: "next" }),
     "start a cycle with a name": page("next", { name: "Spring" }),
     "start a client's next cycle": { ...page("", { do: "next" }), prepare: makeClient },

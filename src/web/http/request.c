@@ -178,6 +178,11 @@ const char *request_problems_text(const WebRequest *request) {
 }
 
 void request_redirect(WebRequest *request, const char *address, const char *notice) {
+    /* What a failed write left may look like success, and yet not be on the disk. */
+    if (request->post_failed) {
+        request_show_trouble(request);
+        return;
+    }
     if (notice)
         request_remember(request, NOTICE_COOKIE, notice);
     if (problems_count(request->problems))

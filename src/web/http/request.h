@@ -42,6 +42,7 @@ typedef struct {
     const char *peer;     /* the address that it came from; only for an instant route */
 
     bool is_post;
+    bool post_failed; /* by a fault of the machine or a service, and so its page is shown again */
     const char *rest; /* the decoded path after the route's own, or "" */
     Fields fields;    /* the form's, then the query's */
     Fields cookies;

@@ -100,6 +100,7 @@ static void call_route(const PageJob *page, Job *job, Preparation *preparation) 
         lend_preparation(request, preparation);
         route->post(request);
         lend_preparation(request, NULL);
+        request->post_failed = problems_worst(request->problems) == GRAVITY_FAILURE;
     }
     if (preparation && preparation_is_wanted(preparation))
         return;
