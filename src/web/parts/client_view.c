@@ -45,9 +45,12 @@ static bool send_to_last_cycle(WebRequest *request, const History *history) {
 
 ClientView *client_view_open(WebRequest *request) {
     int named = request_choice(request, "basis", BASIS_NAMES);
+    /* A form that failed is shown again, and would otherwise wait for its own loan. */
     LentResults *lent =
-        results_cache_borrow(workspace_results(request->workspace), request->handle->dir,
-                             named < 0 ? NULL : &(Basis){(Basis)named}, request->job);
+        request->lent
+            ? request->lent
+            : results_cache_borrow(workspace_results(request->workspace), request->handle->dir,
+                                   named < 0 ? NULL : &(Basis){(Basis)named}, request->job);
     if (!lent)
         return NULL;
     request->lent = lent;

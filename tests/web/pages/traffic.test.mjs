@@ -221,3 +221,14 @@ workbenchScenario(
     await sees(page.locator("#visits").getByRole("row", { name: "ChatGPT" }), /^7$/);
   },
 );
+
+workbenchScenario("a file sent while the imports cannot be read is refused", async (box, serve) => {
+  startCycle(box);
+  fs.mkdirSync(box.path("run/traffic/imports.jsonl"), { recursive: true });
+  const bench = await serve();
+  const files = "# 20240601-20240630\nSession source,Sessions\nclaude.ai,3\n";
+  const { status, text } = await bench.request("/run/run/traffic", { form: { files } });
+  assert.equal(status, 500);
+  assertShows(text, "imports.jsonl");
+  assert.equal((await bench.request("/run/run/brief")).status, 200);
+});
