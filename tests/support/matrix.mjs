@@ -182,8 +182,7 @@ export class Matrix {
       this.counts.faults += struck >= 0 || kind === "short";
       await this.#check(left, kind);
     } catch (error) {
-      error.stack = `${kind} at ${at} (${place}): ${error.stack}`;
-      throw error;
+      throw new Error(`${kind} at ${at} (${place}): ${error.message}`, { cause: error });
     }
   }
 

@@ -224,6 +224,13 @@ const UPLOADED = {
   files: toLines(pastRows("06", "02")),
 };
 const REMOVAL = { ...KESTWICK, remove: "yes", reviewer: REVIEWER };
+const NEW_ACTION = {
+  to: "planned",
+  id: "a3",
+  prompt: "buy-1",
+  url: PLANS_URL,
+  change: "List the plans",
+};
 const PLAN = { surface: "perplexity", sessions: "2" };
 const ATTEMPT = { prompt: "learn-1", surface: "perplexity", session: 1, context: "unknown" };
 const VISITS = "# 20240601-20240630\nSession source,Sessions\nclaude.ai,3\n";
@@ -270,7 +277,6 @@ export function workbenchCases({ reviewed, pending, stamp }) {
   const signed = { reviewer: REVIEWER, reason: "A slip" };
   const labels = { reviewer: REVIEWER, subject: "brindle" };
   const leadIn = (bench) => bench.request(`/run/run/review/${pending}`, { form: labels });
-  const change = { prompt: "buy-1", url: PLANS_URL, change: "List the plans" };
   return {
     ...atHome(),
     "add a subject": page("", { do: "subject", name: "Tallowby", domain: "tallowby.example" }),
@@ -306,7 +312,7 @@ export function workbenchCases({ reviewed, pending, stamp }) {
     },
     amend: page(`answer/${reviewed}/brindle`, { ...signed, ...labels, stamp }),
     void: page(`answer/${reviewed}`, { ...signed, void: "yes" }),
-    "plan an action": page("actions", { to: "planned", id: "a3", ...change }),
+    "plan an action": { ...page("actions", NEW_ACTION), thorough: true },
     "correct an action": {
       ...page("actions", { to: "amended", id: "a2", change: CORRECTED, ...signed }),
       ...AMENDING_ACTION,

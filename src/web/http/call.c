@@ -132,3 +132,8 @@ static const char *word(MessageName name, const void *operation, Arena *arena) {
 Wording page_wording(const Operation *operation) {
     return (Wording){word, operation};
 }
+
+void request_redirect_repeat(WebRequest *request, const char *address, const char *notice) {
+    if (fs_sync_parent(run_path(request->open_run->run, RUN_PANEL), request->problems))
+        request_redirect(request, address, notice);
+}

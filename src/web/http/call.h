@@ -27,3 +27,7 @@ const char *form_label(const Member *field, Arena *arena);
 bool form_offers_field(const Member *field);
 /* Words a field as its label, and an operation as its title. `operation` may be NULL. */
 Wording page_wording(const Operation *operation);
+
+/* Redirects a form whose change is in the run already. Whoever made that change may have died
+ * before it was durable, so it is synced first. */
+void request_redirect_repeat(WebRequest *request, const char *address, const char *notice);

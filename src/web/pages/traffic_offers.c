@@ -55,8 +55,8 @@ void traffic_offers_post(WebRequest *request) {
     const Panel *panel = waiting ? waiting : request->open_run->panel;
     TextList ticked = offers_not_asked(request_texts(request, "question"), panel, arena);
     if (!ticked.count) {
-        request_redirect(request, request_address(request, "traffic"),
-                         TR("No new question was ticked."));
+        request_redirect_repeat(request, request_address(request, "traffic"),
+                                TR("No new question was ticked."));
         return;
     }
     StartLists lists = start_lists_of_panel(panel, arena);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ops/action/action.h"
+#include "web/http/call.h"
 
 static bool is_planned_by(const Action *action, const ActionStep *step, const char *subject,
                           Arena *arena) {
@@ -56,7 +57,7 @@ bool action_repeat_redirects(WebRequest *request, const OpCall *call) {
         const ActionState *state = &all->states.items[i];
         if (!has_taken(request, state, call))
             continue;
-        request_redirect(
+        request_redirect_repeat(
             request, request_address(request, "actions"),
             arena_printf(request->arena,
                          call->operation == &OPERATION_ACTION_ADD

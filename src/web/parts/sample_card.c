@@ -72,7 +72,7 @@ static bool is_sent_again(const WebRequest *request) {
 void sample_card_post(WebRequest *request) {
     const char *address = request_address(request, "%s", request->route->path);
     if (is_sent_again(request))
-        request_redirect(request, address, TR("The sample was already drawn."));
+        request_redirect_repeat(request, address, TR("The sample was already drawn."));
     else if (request_call(request, &OPERATION_REVIEW_SAMPLE, NULL))
         request_redirect(request, address, TR("The sample is drawn."));
 }
