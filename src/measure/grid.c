@@ -218,6 +218,10 @@ Grid grid_on_surfaces(const Grid *grid, TextList surfaces, Arena *arena) {
     return kept;
 }
 
+size_t grid_questions_needed(size_t best) {
+    return MAX(THIN_QUESTIONS, (best * THIN_PERCENT + 99) / 100);
+}
+
 SurfaceSplit grid_split_surfaces(const Grid *grid, Arena *arena) {
     g_autoptr(Interner) surfaces = interner_new();
     FOR_EACH (surface, grid->attempted)
@@ -235,7 +239,7 @@ SurfaceSplit grid_split_surfaces(const Grid *grid, Arena *arena) {
                           {ARENA_NEW(arena, const char *, room)},
                           {ARENA_NEW(arena, const char *, room)}};
     for (size_t i = 0; i < grid->attempted.count; i++) {
-        bool is_thin = questions[i] < THIN_QUESTIONS || questions[i] * 100 < best * THIN_PERCENT;
+        bool is_thin = questions[i] < grid_questions_needed(best);
         TextList *list = !questions[i] ? &split.silent : is_thin ? &split.thin : &split.counted;
         list->items[list->count++] = grid->attempted.items[i];
     }

@@ -53,6 +53,8 @@ typedef struct {
     TextList silent; /* attempted, and with no valid answer */
 } SurfaceSplit;
 
+/* The fewest questions with which a surface is not thin, beside one that answered `best`. */
+size_t grid_questions_needed(size_t best);
 SurfaceSplit grid_split_surfaces(const Grid *grid, Arena *arena);
 uint32_t grid_count_questions(const Grid *grid);
 

@@ -229,7 +229,7 @@ static void add_retries(ClientSummary *summary, const Standing *standing, const 
     FOR_EACH (engine, standing->engines)
         if (grid_compare_keys(engine->subject, standing->subject) == 0)
             best = MAX(best, engine->figures.prompts.count);
-    size_t enough = MAX(THIN_QUESTIONS, (best * THIN_PERCENT + 99) / 100);
+    size_t enough = grid_questions_needed(best);
     FOR_EACH (engine, standing->engines) {
         if (!engine->is_thin || grid_compare_keys(engine->subject, standing->subject) != 0)
             continue;
