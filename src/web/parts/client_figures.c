@@ -64,7 +64,7 @@ static const char *place_words(const SummaryFigures *figures, Arena *arena) {
 static const char *only_words(const SummaryFigures *figures, Arena *arena) {
     enum { NAMED_MAX = 2 };
     if (figures->only.count > NAMED_MAX)
-        return arena_printf(arena, TR("on %s of the engines"), NUMBER(figures->only.count));
+        return arena_printf(arena, TR("in answers from %s engines"), NUMBER(figures->only.count));
     TextList names = {0};
     FOR_EACH (surface, figures->only)
         *LIST_ADD(arena, names) = surface_label_among(*surface, figures->only);

@@ -201,6 +201,6 @@ workbenchScenario(
     capture(box, "Try paper.", { dir, prompt: "q1", surface: "google_ai_mode" });
     for (const n of numbers)
       capture(box, "Try paper.", { dir, prompt: `q${n}`, surface: "chatgpt_search" });
-    assertShows(words((await rowsOf(bench))[0]), "33% named on 3 of the engines");
+    assertShows(words((await rowsOf(bench))[0]), "33% named in answers from 3 engines");
   },
 );
