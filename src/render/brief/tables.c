@@ -147,6 +147,9 @@ void brief_put_engines(const Brief *brief) {
     g_autofree EngineStanding *engines =
         g_memdup2(standing->engines.items, count * sizeof *engines);
     g_qsort_with_data(engines, (int)count, sizeof *engines, compare_engines, (void *)brief);
+    /* A table that is cut short keeps the weakest engine, or it would flatter the client. */
+    for (size_t i = brief->room.rows; i < count && !engines[i].is_thin; i++)
+        engines[brief->room.rows - 1] = engines[i];
     Table *table = table_by(brief, TR("Engine"));
     if (standing->shift)
         table_add_column(table,

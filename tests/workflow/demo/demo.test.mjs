@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { assertHas } from "../../support/expect.mjs";
+import { under } from "../../support/runs.mjs";
 import { assertShows, scenario } from "../../support/sandbox.mjs";
 
 const MONTHS =
@@ -57,6 +58,8 @@ function assertAnswersAreWhole(box, dir) {
 }
 
 function assertTellsItsStory(box, dir) {
+  const engines = under(box.read(`${dir}/april/report/report.md`), "Engine by engine");
+  assertShows(engines, "4 of 5 shown", "| Perplexity |", "| ChatGPT Search |");
   assert.equal(box.read(`${dir}/april/memo.md`).match(/weighs the same/g).length, 1);
   const read = (file) => JSON.parse(box.read(`${dir}/${file}`));
   const { basis, checked, overall, summary } = read("april/report/report.json");
