@@ -58,7 +58,7 @@ function assertAnswersAreWhole(box, dir) {
 }
 
 function assertTellsItsStory(box, dir) {
-  const engines = under(box.read(`${dir}/april/report/report.md`), "Engine by engine");
+  const engines = under(box.read(`${dir}/may/report/report.md`), "Engine by engine");
   assertShows(engines, "4 of 5 shown", "| Perplexity |", "| ChatGPT Search |");
   assert.equal(box.read(`${dir}/april/memo.md`).match(/weighs the same/g).length, 1);
   const read = (file) => JSON.parse(box.read(`${dir}/${file}`));
